@@ -1,0 +1,112 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Set gives e the component, or overwrites the one it has. A dead entity is ignored.
+func Set[T any](w *World, e Entity, value T) {
+	from := w.tableOf(e)
+	if from == nil {
+		return
+	}
+	c := componentOf[T](w)
+	if from.mask.has(c.id) {
+		*(*T)(c.find(e, true)) = value
+		return
+	}
+	cell := w.add(e, from, c)
+	*(*T)(cell) = value
+	w.announce(c.onAdd, e, c, cell)
+	w.notify()
+}
+
+// Get returns e's component and marks its column changed. It returns nil if e is dead or has none.
+// The pointer is valid until the next structural change.
+func Get[T any](w *World, e Entity) *T {
+	c := w.byType.find(reflect.TypeFor[T]())
+	if c == nil {
+		return nil
+	}
+	return (*T)(c.find(e, true))
+}
+
+// Has reports whether e is alive and has the component.
+func Has[T any](w *World, e Entity) bool {
+	c, t := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
+	return c != nil && t != nil && t.mask.has(c.id)
+}
+
+// Remove takes the component from e. A dead entity, or one without the component, is ignored.
+func Remove[T any](w *World, e Entity) {
+	c, from := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
+	if c != nil && from != nil && from.mask.has(c.id) {
+		w.remove(e, from, c)
+		w.notify()
+	}
+}
+
+// add gives e a component that it lacks, and returns where to write the value.
+func (w *World) add(e Entity, from *table, c *component) unsafe.Pointer {
+	to := w.neighbour(from, c)
+	w.checkRoom(to, 1)
+	if w.loops > 0 {
+		return w.stage(w.redirect(e, to), c)
+	}
+	row := w.moveRow(e, from, w.slots[e.Index()].row, to, c.archeID[:], nil)
+	return c.columns[to.id].at(row)
+}
+
+func (w *World) remove(e Entity, from *table, c *component) {
+	to := w.neighbour(from, c)
+	w.checkRoom(to, 1)
+	if len(c.onRemove) > 0 {
+		w.announce(c.onRemove, e, c, c.find(e, false))
+	}
+	if w.loops > 0 {
+		w.redirect(e, to)
+	} else {
+		w.moveRow(e, from, w.slots[e.Index()].row, to, nil, c.archeID[:])
+	}
+}
+
+// find returns the address of e's value, or nil.
+func (c *component) find(e Entity, write bool) unsafe.Pointer {
+	slots := c.world.slots
+	if i := uint(uint32(e)); i < uint(len(slots)) && slots[i].generation == e.Generation() {
+		s := &slots[i]
+		if column := c.columnIn(s.table); column != nil {
+			if write {
+				column.writes++
+			}
+			return column.at(s.row)
+		}
+		if s.table == pendingTable {
+			value, writes := c.locate(e)
+			if write && value != nil {
+				*writes++
+			}
+			return value
+		}
+	}
+	return nil
+}
+
+// locate returns the address of e's value and of its change mark, or two nils.
+func (c *component) locate(e Entity) (unsafe.Pointer, *uint64) {
+	w := c.world
+	if t := w.tableOf(e); t == nil || !t.mask.has(c.id) {
+		return nil, nil
+	}
+	s := w.slots[e.Index()]
+	if s.table == pendingTable {
+		p := &w.pending[s.row]
+		if cell := w.stagedCell(p, c); cell != nil {
+			return cell, &w.stagedMark
+		}
+		s.table, s.row = p.from.id, p.row
+	}
+	column := c.columns[s.table]
+	return column.at(s.row), &column.writes
+}

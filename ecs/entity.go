@@ -1,0 +1,97 @@
+package ecs
+
+import (
+	"fmt"
+	"math"
+)
+
+// Entity names one thing in a World. It converts to and from uint64, and the zero value is "none".
+// A despawned entity's value never comes alive again.
+type Entity uint64
+
+// Index returns a small number that no other live entity has, for use as a slice index.
+// It is reused after the entity is despawned.
+func (e Entity) Index() int { return int(uint32(e)) }
+
+// Generation tells apart the entities that have had the same Index.
+func (e Entity) Generation() uint32 { return uint32(e >> 32) }
+
+func (e Entity) String() string {
+	if e == 0 {
+		return "entity(none)"
+	}
+	return fmt.Sprintf("entity(%d.%d)", e.Index(), e.Generation())
+}
+
+// Two table ids hold no rows. They let a lookup reject free and pending entities without a test of its own.
+const (
+	freeTable    = iota // slot.row links the free list
+	pendingTable        // slot.row indexes World.pending
+	firstTable
+)
+
+const endOfFreeList = math.MaxUint32
+
+// slot says where an entity's row is. Arche's own index is not used for lookups: it panics on
+// an unknown id, accepts a free slot's next generation and knows nothing of pending changes.
+type slot struct {
+	generation uint32
+	table      uint32
+	row        uint32
+	despawning bool
+}
+
+// slotOf returns e's slot, or nil if e never existed or its row is gone.
+func (w *World) slotOf(e Entity) *slot {
+	if i := uint(uint32(e)); i < uint(len(w.slots)) {
+		if s := &w.slots[i]; s.generation == e.Generation() && s.table != freeTable {
+			return s
+		}
+	}
+	return nil
+}
+
+// tableOf returns the table that e is in or is bound for, or nil if e is dead.
+func (w *World) tableOf(e Entity) *table {
+	s := w.slotOf(e)
+	switch {
+	case s == nil:
+		return nil
+	case s.table != pendingTable:
+		return w.tables[s.table]
+	case w.pending[s.row].despawned:
+		return nil
+	}
+	return w.pending[s.row].to
+}
+
+// Alive reports whether e was spawned and has not been despawned. Any value is safe to ask about.
+func (w *World) Alive(e Entity) bool { return w.tableOf(e) != nil }
+
+// Len returns the number of live entities.
+func (w *World) Len() int { return w.occupied - len(w.doomed) }
+
+// newEntity takes a slot, which the caller must point at a table.
+func (w *World) newEntity() Entity {
+	index := w.firstFree
+	if index == endOfFreeList {
+		index = uint32(len(w.slots))
+		w.slots = append(w.slots, slot{generation: 1})
+	} else {
+		w.firstFree = w.slots[index].row
+	}
+	w.occupied++
+	return Entity(w.slots[index].generation)<<32 | Entity(index)
+}
+
+func (w *World) freeEntity(e Entity) {
+	w.occupied--
+	s := &w.slots[e.Index()]
+	if s.generation == math.MaxUint32 {
+		// Retire the slot: one more generation would wrap and revive old handles.
+		*s = slot{generation: s.generation}
+		return
+	}
+	*s = slot{generation: s.generation + 1, row: w.firstFree}
+	w.firstFree = uint32(e)
+}

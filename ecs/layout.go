@@ -1,0 +1,68 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+const wordSize = unsafe.Sizeof(uintptr(0))
+
+// layout lets values of a type be copied without knowing the type at compile time,
+// and without hiding a pointer from the garbage collector.
+type layout struct {
+	typ      reflect.Type
+	size     uintptr
+	pointers []uintptr // offsets of the words that the collector follows
+}
+
+func layoutOf(t reflect.Type) layout {
+	return layout{typ: t, size: t.Size(), pointers: appendPointerOffsets(nil, t, 0)}
+}
+
+func appendPointerOffsets(offsets []uintptr, t reflect.Type, at uintptr) []uintptr {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.UnsafePointer, reflect.String, reflect.Slice, reflect.Map, reflect.Chan, reflect.Func:
+		return append(offsets, at)
+	case reflect.Interface:
+		return append(offsets, at, at+wordSize)
+	case reflect.Struct:
+		for i := range t.NumField() {
+			field := t.Field(i)
+			offsets = appendPointerOffsets(offsets, field.Type, at+field.Offset)
+		}
+	case reflect.Array:
+		inner := appendPointerOffsets(nil, t.Elem(), 0)
+		for i := 0; len(inner) > 0 && i < t.Len(); i++ {
+			for _, offset := range inner {
+				offsets = append(offsets, at+uintptr(i)*t.Elem().Size()+offset)
+			}
+		}
+	}
+	return offsets
+}
+
+func pointerAt(value unsafe.Pointer, offset uintptr) *unsafe.Pointer {
+	return (*unsafe.Pointer)(unsafe.Add(value, offset))
+}
+
+func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
+
+// copy stores the pointers first, through write barriers; the raw copy then leaves them as they are.
+func (l *layout) copy(to, from unsafe.Pointer) {
+	for _, offset := range l.pointers {
+		*pointerAt(to, offset) = *pointerAt(from, offset)
+	}
+	copy(bytesAt(to, l.size), bytesAt(from, l.size))
+}
+
+func (l *layout) clear(value unsafe.Pointer) {
+	for _, offset := range l.pointers {
+		*pointerAt(value, offset) = nil
+	}
+	clear(bytesAt(value, l.size))
+}
+
+// store writes a boxed value of the layout's type.
+func (l *layout) store(to unsafe.Pointer, value any) {
+	reflect.NewAt(l.typ, to).Elem().Set(reflect.ValueOf(value))
+}

@@ -1,0 +1,89 @@
+package ecs
+
+import "unsafe"
+
+type observer func(e Entity, value unsafe.Pointer)
+
+// notice is one call that is owed to an observer, or to AfterLoop if component is nil.
+type notice struct {
+	observe   observer
+	entity    Entity
+	component *component
+	value     unsafe.Pointer
+}
+
+// OnAdd calls observe after an entity gains a T, by Set or by being spawned, with the value that
+// it was given. Overwriting a component is not adding it.
+//
+// Add and remove observers run one at a time, in the order of the changes, and never inside a Tables
+// loop. They may change anything, so the entity may have changed again by the time one is called.
+func OnAdd[T any](w *World, observe func(Entity, T)) {
+	c := componentOf[T](w)
+	c.onAdd = append(c.onAdd, typedObserver(observe))
+}
+
+// OnRemove calls observe after an entity loses its T, by Remove or by being despawned, with the
+// value that it had. See OnAdd for when observers run.
+func OnRemove[T any](w *World, observe func(Entity, T)) {
+	c := componentOf[T](w)
+	c.onRemove = append(c.onRemove, typedObserver(observe))
+}
+
+func typedObserver[T any](observe func(Entity, T)) observer {
+	return func(e Entity, value unsafe.Pointer) { observe(e, *(*T)(value)) }
+}
+
+// OnDespawn calls observe just before an entity's row goes, while all of its data can be read.
+// It never runs inside a Tables loop, and may change anything.
+func (w *World) OnDespawn(observe func(Entity)) {
+	w.despawnObservers = append(w.despawnObservers, observe)
+}
+
+// AfterLoop calls run when the outermost Tables loop has ended and the rows have moved,
+// or at once if no loop is open.
+func (w *World) AfterLoop(run func()) {
+	if w.loops == 0 {
+		run()
+		return
+	}
+	w.notices = append(w.notices, notice{observe: func(Entity, unsafe.Pointer) { run() }})
+}
+
+// announce queues a copy of the value for each observer.
+func (w *World) announce(observers []observer, e Entity, c *component, value unsafe.Pointer) {
+	for _, observe := range observers {
+		w.queueNotice(observe, e, c, value)
+	}
+}
+
+func (w *World) queueNotice(observe observer, e Entity, c *component, value unsafe.Pointer) {
+	cell := c.newCell()
+	c.copy(cell, value)
+	w.notices = append(w.notices, notice{observe, e, c, cell})
+}
+
+func (w *World) notify() {
+	if len(w.notices) > 0 && w.loops == 0 && !w.notifying {
+		w.deliverNotices()
+	}
+}
+
+// deliverNotices empties the queue. If an observer panics, the rest run while the panic unwinds.
+func (w *World) deliverNotices() {
+	w.notifying = true
+	defer func() {
+		if w.nextNotice < len(w.notices) {
+			w.deliverNotices()
+		}
+		clear(w.notices)
+		w.notices, w.nextNotice, w.notifying = w.notices[:0], 0, false
+	}()
+	for w.nextNotice < len(w.notices) {
+		n := w.notices[w.nextNotice]
+		w.nextNotice++
+		n.observe(n.entity, n.value)
+		if n.component != nil {
+			n.component.freeCell(n.value)
+		}
+	}
+}

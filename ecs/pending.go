@@ -1,0 +1,136 @@
+package ecs
+
+import "unsafe"
+
+// pendingEntity is the net effect of what an open loop has done to one entity's structure.
+// Lookups read through it, so only the row waits.
+type pendingEntity struct {
+	entity    Entity
+	from      *table // nil if the entity was spawned in the loop
+	to        *table
+	row       uint32 // in from
+	lastValue uint32 // index+1 into World.staged; 0 for none
+	despawned bool
+}
+
+// stagedValue holds a component that has no column to go in yet.
+type stagedValue struct {
+	component *component
+	cell      unsafe.Pointer
+	previous  uint32 // like pendingEntity.lastValue
+}
+
+// Defer runs change as if it were the body of a Tables loop: however much it adds and removes,
+// each entity moves once, and no observer sees the work half done.
+func (w *World) Defer(change func()) {
+	w.loops++
+	defer w.endLoop()
+	change()
+}
+
+// Deferring reports whether a Tables loop or a Defer call is open.
+func (w *World) Deferring() bool { return w.loops > 0 }
+
+func (w *World) endLoop() {
+	w.loops--
+	if w.loops > 0 || len(w.pending)+len(w.notices) == 0 {
+		return
+	}
+	w.applyPending()
+	if len(w.doomed) > 0 {
+		defer w.finishDespawn(len(w.dying))
+		w.dying = append(w.dying, w.doomed...)
+		w.doomed = w.doomed[:0]
+	}
+	w.notify()
+}
+
+func (w *World) addPending(p pendingEntity) {
+	s := &w.slots[p.entity.Index()]
+	s.table, s.row = pendingTable, uint32(len(w.pending))
+	if p.to != p.from {
+		p.to.incoming++
+	}
+	w.pending = append(w.pending, p)
+}
+
+func (w *World) pendingOf(e Entity) *pendingEntity {
+	s := &w.slots[e.Index()]
+	if s.table != pendingTable {
+		t := w.tables[s.table]
+		w.addPending(pendingEntity{entity: e, from: t, to: t, row: s.row})
+	}
+	return &w.pending[s.row]
+}
+
+// redirect changes the table that e is bound for.
+func (w *World) redirect(e Entity, to *table) *pendingEntity {
+	p := w.pendingOf(e)
+	if p.to != p.from {
+		p.to.incoming--
+	}
+	if to != p.from {
+		to.incoming++
+	}
+	p.to = to
+	w.reportMoved(e)
+	return p
+}
+
+// stage returns where to write the value of c, which p has just gained.
+func (w *World) stage(p *pendingEntity, c *component) unsafe.Pointer {
+	if p.from != nil && p.from.mask.has(c.id) {
+		column := c.columns[p.from.id]
+		column.writes++
+		return column.at(p.row)
+	}
+	if cell := w.stagedCell(p, c); cell != nil {
+		return cell
+	}
+	cell := c.newCell()
+	w.staged = append(w.staged, stagedValue{c, cell, p.lastValue})
+	p.lastValue = uint32(len(w.staged))
+	return cell
+}
+
+func (w *World) stagedCell(p *pendingEntity, c *component) unsafe.Pointer {
+	for i := p.lastValue; i != 0; i = w.staged[i-1].previous {
+		if w.staged[i-1].component == c {
+			return w.staged[i-1].cell
+		}
+	}
+	return nil
+}
+
+// applyPending moves the rows. Despawned entities get theirs too, for their observers to read.
+func (w *World) applyPending() {
+	for i := range w.pending {
+		p := &w.pending[i]
+		row := w.applyMove(p)
+		for v := p.lastValue; v != 0; v = w.staged[v-1].previous {
+			value := w.staged[v-1]
+			if column := value.component.columnIn(p.to.id); column != nil {
+				value.component.copy(column.at(row), value.cell)
+			}
+			value.component.freeCell(value.cell)
+		}
+	}
+	w.pending, w.staged = w.pending[:0], w.staged[:0]
+}
+
+func (w *World) applyMove(p *pendingEntity) (row uint32) {
+	if p.from == p.to {
+		s := &w.slots[p.entity.Index()]
+		s.table, s.row = p.to.id, p.row
+		return p.row
+	}
+	p.to.incoming--
+	if p.from == nil {
+		row = w.insertRow(p.entity, p.to)
+		w.reportMoved(p.entity)
+		return row
+	}
+	w.added = p.to.appendTypesMissingFrom(p.from, w.added[:0])
+	w.removed = p.from.appendTypesMissingFrom(p.to, w.removed[:0])
+	return w.moveRow(p.entity, p.from, p.row, p.to, w.added, w.removed)
+}

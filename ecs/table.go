@@ -1,0 +1,133 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// MaxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
+const MaxColumnBytes uint64 = 1 << 32
+
+// Table is the rows of all entities that have the same set of component types.
+// It and its slices are valid until the Tables loop that gave it ends.
+type Table struct{ table *table }
+
+// Entities returns the entity of each row. Do not write to the slice.
+func (t Table) Entities() []Entity { return slices.Clip(t.table.entities) }
+
+// Len returns the number of rows.
+func (t Table) Len() int { return len(t.table.entities) }
+
+// Index returns a small number that no other table of the world ever has, for use as a slice index.
+func (t Table) Index() int { return int(t.table.id - firstTable) }
+
+// table mirrors one arche archetype, whose length, entities and column addresses arche does not expose cheaply.
+type table struct {
+	id       uint32
+	mask     mask
+	inactive bool
+
+	columns        []*column
+	pointerColumns []*column
+	archeIDs       []arche.ID
+
+	entities []Entity
+	handles  []arche.Entity // arche's name for each row
+	capacity int            // of arche's columns
+	maxRows  int
+	incoming int    // rows promised to pending entities
+	arrivals uint64 // a new row is a change to every column
+
+	neighbours []*table // by component id: the table with that type added or removed
+}
+
+type column struct {
+	base      unsafe.Pointer
+	size      uintptr
+	writes    uint64
+	component *component
+}
+
+func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.base, uintptr(row)*c.size) }
+
+func (t *table) String() string {
+	names := make([]string, len(t.columns))
+	for i, column := range t.columns {
+		names[i] = column.component.typ.String()
+	}
+	return "{" + strings.Join(names, ", ") + "}"
+}
+
+// checkRoom refuses n more rows if they would pass the size limit.
+func (w *World) checkRoom(t *table, n int) {
+	if n > t.maxRows-len(t.entities)-t.incoming {
+		w.refuseRows(t, n)
+	}
+}
+
+func (w *World) refuseRows(t *table, n int) {
+	panic(fmt.Sprintf("ecs: cannot add %d to the %d entities of table %v: it holds at most %d, as a column is limited to %d bytes; "+
+		"use fewer entities or smaller components", n, len(t.entities)+t.incoming, t, t.maxRows, w.columnSize))
+}
+
+func (w *World) tableWith(types mask) *table {
+	if w.lastTable.mask != types {
+		t := w.byMask[types]
+		if t == nil {
+			t = w.newTable(types)
+		}
+		w.lastTable = t
+	}
+	return w.lastTable
+}
+
+// neighbour returns the table that differs from t by c.
+func (w *World) neighbour(t *table, c *component) *table {
+	if int(c.id) >= len(t.neighbours) {
+		t.neighbours = append(t.neighbours, make([]*table, len(w.components)-len(t.neighbours))...)
+	}
+	if t.neighbours[c.id] == nil {
+		types := t.mask
+		types.toggle(c.id)
+		t.neighbours[c.id] = w.tableWith(types)
+	}
+	return t.neighbours[c.id]
+}
+
+func (w *World) newTable(types mask) *table {
+	t := &table{id: uint32(len(w.tables)), mask: types}
+	widest := unsafe.Sizeof(arche.Entity{})
+	for _, c := range w.components {
+		if !types.has(c.id) {
+			continue
+		}
+		col := &column{size: c.size, component: c}
+		c.columns = append(c.columns, make([]*column, int(t.id)-len(c.columns))...)
+		c.columns = append(c.columns, col)
+		t.columns = append(t.columns, col)
+		t.archeIDs = append(t.archeIDs, c.archeID[0])
+		if len(c.pointers) > 0 {
+			t.pointerColumns = append(t.pointerColumns, col)
+		}
+		t.inactive = t.inactive || c.typ == reflect.TypeFor[Inactive]()
+		widest = max(widest, c.size)
+	}
+	t.maxRows = int(w.columnSize / uint64(widest))
+	w.tables = append(w.tables, t)
+	w.byMask[types] = t
+	return t
+}
+
+func (t *table) appendTypesMissingFrom(other *table, ids []arche.ID) []arche.ID {
+	for i, column := range t.columns {
+		if !other.mask.has(column.component.id) {
+			ids = append(ids, t.archeIDs[i])
+		}
+	}
+	return ids
+}

@@ -1,0 +1,57 @@
+package ecs
+
+// Tracker keeps a structure outside the tables in step with them, as the hierarchy and the facade do.
+// Unlike observers, its functions are called in the middle of a change, also inside loops,
+// and must not call the world. Any of them may be nil.
+type Tracker struct {
+	// Dependents appends the entities that must be despawned along with e.
+	Dependents func(e Entity, into []Entity) []Entity
+	// Moved says that e's row has moved or its set of components has changed: its Refs are void.
+	Moved func(e Entity)
+	// Gone says that e's row has been deleted.
+	Gone func(e Entity)
+}
+
+// Track adds a tracker for the life of the world.
+func (w *World) Track(tracker Tracker) { w.trackers = append(w.trackers, tracker) }
+
+func (w *World) reportMoved(e Entity) {
+	for i := range w.trackers {
+		if moved := w.trackers[i].Moved; moved != nil {
+			moved(e)
+		}
+	}
+}
+
+func (w *World) reportGone(e Entity) {
+	for i := range w.trackers {
+		if gone := w.trackers[i].Gone; gone != nil {
+			gone(e)
+		}
+	}
+}
+
+// Ref is the address of one entity's component, for code that cannot afford even Column.Of.
+// It is valid until a Tracker hears that the entity has moved or gone. The zero Ref is not Valid.
+type Ref[T any] struct {
+	value  *T
+	writes *uint64
+}
+
+// Ref returns the address of e's component. The result is not Valid if e is dead or has none.
+func (c Column[T]) Ref(e Entity) Ref[T] {
+	value, writes := c.component.locate(e)
+	return Ref[T]{(*T)(value), writes}
+}
+
+// Valid reports whether the Ref points at a component.
+func (r Ref[T]) Valid() bool { return r.value != nil }
+
+// Read returns the component, for reading only.
+func (r Ref[T]) Read() *T { return r.value }
+
+// Write returns the component and marks its column changed.
+func (r Ref[T]) Write() *T {
+	*r.writes++
+	return r.value
+}

@@ -1,0 +1,88 @@
+package ecs
+
+import (
+	"fmt"
+	"runtime"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// World holds entities, their components and resources. It is not safe for concurrent use,
+// and shares nothing with other worlds.
+type World struct {
+	storage arche.World
+	workers int
+
+	slots     []slot
+	firstFree uint32
+	occupied  int
+
+	components []*component
+	byType     typeIndex
+	resources  []resource
+
+	tables     []*table // by id; nil below firstTable
+	byMask     map[mask]*table
+	lastTable  *table // spawns come in runs of one kind
+	columnSize uint64 // the most bytes that a column may hold
+
+	loops   int // open Tables loops and Defer calls
+	pending []pendingEntity
+	staged  []stagedValue
+	doomed  []Entity // despawned inside the open loop
+	dying   []Entity // a stack of batches whose despawn observers are running
+
+	despawnObservers []func(Entity)
+	trackers         []Tracker
+	notices          []notice
+	nextNotice       int
+	notifying        bool
+
+	dependents []Entity
+	lifted     []unsafe.Pointer
+	added      []arche.ID
+	removed    []arche.ID
+	stagedMark uint64 // takes the change marks of values that have no column yet
+}
+
+// Option configures a new World.
+type Option func(*World)
+
+// WithColumnLimit lowers the most bytes that one column of one table may hold, from MaxColumnBytes.
+// A change that would pass the limit panics and leaves the world as it was.
+func WithColumnLimit(bytes uint64) Option {
+	if bytes == 0 || bytes > MaxColumnBytes {
+		panic(fmt.Sprintf("ecs: WithColumnLimit(%d): give a limit from 1 to %d bytes", bytes, MaxColumnBytes))
+	}
+	return func(w *World) { w.columnSize = bytes }
+}
+
+// WithWorkers sets how many goroutines may work on the world at once. The default is GOMAXPROCS.
+// Results never depend on it.
+func WithWorkers(n int) Option {
+	if n < 1 {
+		panic(fmt.Sprintf("ecs: WithWorkers(%d): give at least 1", n))
+	}
+	return func(w *World) { w.workers = n }
+}
+
+// Workers returns how many goroutines may work on the world at once.
+func (w *World) Workers() int { return w.workers }
+
+// NewWorld returns an empty world. Most programs take theirs from a systems.Engine or a facade.Scene.
+func NewWorld(options ...Option) *World {
+	w := &World{
+		storage:    arche.NewWorld(initialCapacity),
+		workers:    runtime.GOMAXPROCS(0),
+		firstFree:  endOfFreeList,
+		tables:     make([]*table, firstTable),
+		byMask:     map[mask]*table{},
+		columnSize: MaxColumnBytes,
+	}
+	for _, option := range options {
+		option(w)
+	}
+	w.lastTable = w.newTable(mask{})
+	return w
+}
