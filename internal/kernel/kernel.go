@@ -1,0 +1,104 @@
+// Package kernel holds the loops that run over whole columns. Each has a portable form and, on amd64,
+// an AVX2 form that gives the same bits. For that, neither fuses a multiply with an add: the assembly
+// has no such instruction, and the Go code rounds each product with float32().
+package kernel
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// lanes is how many objects the vector kernels take at a time. The portable ones finish the rest.
+const lanes = 8
+
+// Advance adds velocities[i] * dt to positions[i].
+func Advance(vector bool, positions, velocities []mgl32.Vec3, dt float32) {
+	velocities = velocities[:len(positions)]
+	done := vectorCount(vector, len(positions))
+	if done > 0 {
+		advanceVector(&positions[0], &velocities[0], done, dt)
+	}
+	for i := done; i < len(positions); i++ {
+		p, v := &positions[i], &velocities[i]
+		p[0] += float32(v[0] * dt)
+		p[1] += float32(v[1] * dt)
+		p[2] += float32(v[2] * dt)
+	}
+}
+
+// ComposeAll sets each matrix from its position, rotation and scale.
+func ComposeAll(vector bool, matrices []mgl32.Mat3x4, positions []mgl32.Vec3, rotations []mgl32.Quat, scales []mgl32.Vec3) {
+	n := len(matrices)
+	positions, rotations, scales = positions[:n], rotations[:n], scales[:n]
+	done := vectorCount(vector, n)
+	if done > 0 {
+		composeVector(&matrices[0], &positions[0], &rotations[0], &scales[0], done)
+	}
+	for i := done; i < n; i++ {
+		Compose(&matrices[i], &positions[i], &rotations[i], &scales[i])
+	}
+}
+
+// PlaceAll sets only the translation of each matrix. It copies and does no arithmetic, so it has one form.
+func PlaceAll(matrices []mgl32.Mat3x4, positions []mgl32.Vec3) {
+	positions = positions[:len(matrices)]
+	for i := range matrices {
+		Place(&matrices[i], &positions[i])
+	}
+}
+
+// Place sets the translation of m.
+func Place(m *mgl32.Mat3x4, p *mgl32.Vec3) { m[9], m[10], m[11] = p[0], p[1], p[2] }
+
+// Compose sets m to translation * rotation * scale. A zero rotation gives no rotation.
+func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
+	w, x, y, z := q.W, q.V[0], q.V[1], q.V[2]
+	x2, y2, z2 := x+x, y+y, z+z
+	xx, yy, zz := float32(x*x2), float32(y*y2), float32(z*z2)
+	xy, xz, yz := float32(x*y2), float32(x*z2), float32(y*z2)
+	wx, wy, wz := float32(w*x2), float32(w*y2), float32(w*z2)
+	sx, sy, sz := s[0], s[1], s[2]
+	m[0], m[1], m[2] = (1-(yy+zz))*sx, (xy+wz)*sx, (xz-wy)*sx
+	m[3], m[4], m[5] = (xy-wz)*sy, (1-(xx+zz))*sy, (yz+wx)*sy
+	m[6], m[7], m[8] = (xz+wy)*sz, (yz-wx)*sz, (1-(xx+yy))*sz
+	Place(m, p)
+}
+
+// Multiply sets out to parent * local. Out may be either of them.
+func Multiply(out, parent, local *mgl32.Mat3x4) {
+	a0, a1, a2, a3, a4, a5, a6, a7, a8 := parent[0], parent[1], parent[2], parent[3], parent[4], parent[5], parent[6], parent[7], parent[8]
+	tx, ty, tz := parent[9], parent[10], parent[11]
+	for c := 0; c < 12; c += 3 {
+		x, y, z := local[c], local[c+1], local[c+2]
+		out[c] = float32(a0*x) + float32(a3*y) + float32(a6*z)
+		out[c+1] = float32(a1*x) + float32(a4*y) + float32(a7*z)
+		out[c+2] = float32(a2*x) + float32(a5*y) + float32(a8*z)
+	}
+	out[9], out[10], out[11] = out[9]+tx, out[10]+ty, out[11]+tz
+}
+
+func vectorCount(vector bool, n int) int {
+	if !vector || !HasVectorUnit {
+		return 0
+	}
+	return n - n%lanes
+}
+
+// Vectors views a column as plain vectors.
+func Vectors[T ~[3]float32](column []T) []mgl32.Vec3 { return view[mgl32.Vec3](column) }
+
+// Matrices views a column as plain matrices.
+func Matrices[T ~[12]float32](column []T) []mgl32.Mat3x4 { return view[mgl32.Mat3x4](column) }
+
+// Quaternions views a column as plain quaternions.
+func Quaternions[T ~struct {
+	W float32
+	V mgl32.Vec3
+}](column []T) []mgl32.Quat {
+	return view[mgl32.Quat](column)
+}
+
+func view[To, From any](s []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
+}

@@ -1,0 +1,80 @@
+// Package spatial is the rotation arithmetic that mgl32 gets wrong or does slowly.
+package spatial
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Finite reports whether none of the three is NaN or infinite.
+func Finite(x, y, z float32) bool { return (x-x)+(y-y)+(z-z) == 0 }
+
+// FiniteVector reports whether no element of v is NaN or infinite.
+func FiniteVector(v mgl32.Vec3) bool { return Finite(v[0], v[1], v[2]) }
+
+// FiniteRotation reports whether no element of q is NaN or infinite.
+func FiniteRotation(q mgl32.Quat) bool { return q.W-q.W == 0 && FiniteVector(q.V) }
+
+// Unit returns q at unit length. A zero q is no rotation, and one that is unit already keeps its bits.
+func Unit(q mgl32.Quat) mgl32.Quat {
+	w, x, y, z := float64(q.W), float64(q.V[0]), float64(q.V[1]), float64(q.V[2])
+	square := w*w + x*x + y*y + z*z
+	if math.Abs(square-1) < 4e-7 {
+		return q
+	}
+	if square == 0 {
+		return mgl32.QuatIdent()
+	}
+	k := 1 / math.Sqrt(square)
+	return mgl32.Quat{W: float32(w * k), V: mgl32.Vec3{float32(x * k), float32(y * k), float32(z * k)}}
+}
+
+// Direction returns v at unit length, and false if v is zero.
+func Direction(v mgl32.Vec3) (mgl32.Vec3, bool) {
+	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
+	length := math.Sqrt(x*x + y*y + z*z)
+	if length == 0 {
+		return v, false
+	}
+	return mgl32.Vec3{float32(x / length), float32(y / length), float32(z / length)}, true
+}
+
+// AxisAngle returns a turn about an axis of any length. A zero axis gives no rotation.
+func AxisAngle(axis mgl32.Vec3, angle float32) mgl32.Quat {
+	axis, ok := Direction(axis)
+	if !ok {
+		return mgl32.QuatIdent()
+	}
+	sin, cos := math.Sincos(float64(angle) / 2)
+	s := float32(sin)
+	return mgl32.Quat{W: float32(cos), V: mgl32.Vec3{axis[0] * s, axis[1] * s, axis[2] * s}}
+}
+
+// Combine returns the rotation that does b and then a, at unit length.
+func Combine(a, b mgl32.Quat) mgl32.Quat {
+	aw, ax, ay, az := a.W, a.V[0], a.V[1], a.V[2]
+	bw, bx, by, bz := b.W, b.V[0], b.V[1], b.V[2]
+	return Unit(mgl32.Quat{W: aw*bw - ax*bx - ay*by - az*bz, V: mgl32.Vec3{
+		aw*bx + ax*bw + ay*bz - az*by,
+		aw*by - ax*bz + ay*bw + az*bx,
+		aw*bz + ax*by - ay*bx + az*bw,
+	}})
+}
+
+// Rotate turns v by a unit q.
+func Rotate(q mgl32.Quat, v mgl32.Vec3) mgl32.Vec3 {
+	w, x, y, z := q.W, q.V[0], q.V[1], q.V[2]
+	tx, ty, tz := 2*(y*v[2]-z*v[1]), 2*(z*v[0]-x*v[2]), 2*(x*v[1]-y*v[0])
+	return mgl32.Vec3{v[0] + w*tx + y*tz - z*ty, v[1] + w*ty + z*tx - x*tz, v[2] + w*tz + x*ty - y*tx}
+}
+
+// Facing returns the rotation that points -Z along direction with no roll: a pitch, then a yaw about +Y.
+func Facing(direction mgl32.Vec3) mgl32.Quat {
+	x, y, z := float64(direction[0]), float64(direction[1]), float64(direction[2])
+	level, yaw := math.Hypot(x, z), 0.0
+	if level > 0 {
+		yaw = math.Atan2(-x, -z)
+	}
+	return Combine(AxisAngle(mgl32.Vec3{0, 1, 0}, float32(yaw)), AxisAngle(mgl32.Vec3{1, 0, 0}, float32(math.Atan2(y, level))))
+}

@@ -1,0 +1,51 @@
+// Package workers spreads numbered jobs over goroutines.
+package workers
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Pool runs one set of jobs at a time. The zero value is ready to use.
+//
+// Its goroutines last for one Run. The runtime reuses them, so starting them costs about what waking
+// parked ones would, and an engine that is dropped without being closed leaves none behind.
+type Pool struct {
+	job     func(int)
+	jobs    int64
+	next    atomic.Int64
+	helpers sync.WaitGroup
+	help    func() // made once: a go statement with arguments allocates
+}
+
+// Run calls job(0) to job(jobs-1) on up to the given number of goroutines, the caller's included,
+// and returns when all are done. Jobs must not panic.
+func (p *Pool) Run(workers, jobs int, job func(int)) {
+	if workers < 2 || jobs < 2 {
+		for i := range jobs {
+			job(i)
+		}
+		return
+	}
+	if p.help == nil {
+		p.help = func() {
+			defer p.helpers.Done()
+			p.work()
+		}
+	}
+	p.job, p.jobs = job, int64(jobs)
+	p.next.Store(0)
+	helpers := min(workers, jobs) - 1
+	p.helpers.Add(helpers)
+	for range helpers {
+		go p.help()
+	}
+	defer p.helpers.Wait()
+	p.work()
+}
+
+func (p *Pool) work() {
+	for i := p.next.Add(1) - 1; i < p.jobs; i = p.next.Add(1) - 1 {
+		p.job(int(i))
+	}
+}

@@ -1,0 +1,70 @@
+package systems
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+const (
+	// DefaultFixedStep is the length of a fixed step unless WithFixedStep sets another.
+	DefaultFixedStep = 20 * time.Millisecond
+	// MaxStep is the most that one Step counts for, so that a stall does not bring on a longer one.
+	MaxStep = time.Second / 3
+	// MaxTimeScale bounds the fixed steps that one frame can owe.
+	MaxTimeScale = 100
+
+	minFixedStep = 100 * time.Microsecond
+)
+
+// Clock is the game's time. It is a resource of the engine's world.
+type Clock struct {
+	delta     float32
+	timeScale float32
+	frame     uint64
+	// Whole nanoseconds, so that fixed steps do not drift.
+	elapsed, fixedStep, owed time.Duration
+}
+
+// DeltaTime returns the seconds that the running phase stands for: the fixed step in FixedUpdate,
+// and otherwise the frame's scaled length.
+func (c *Clock) DeltaTime() float32 { return c.delta }
+
+// Elapsed returns the scaled time of all frames so far, the running one included.
+func (c *Clock) Elapsed() time.Duration { return c.elapsed }
+
+// Frame returns the number of frames so far, the running one included.
+func (c *Clock) Frame() uint64 { return c.frame }
+
+// FixedStep returns the length of a fixed step.
+func (c *Clock) FixedStep() time.Duration { return c.fixedStep }
+
+// TimeScale returns how fast game time runs against real time.
+func (c *Clock) TimeScale() float32 { return c.timeScale }
+
+// SetTimeScale sets how fast game time runs, from the next frame on.
+// At 0 there are no fixed steps, and Update goes on with a zero delta.
+func (c *Clock) SetTimeScale(scale float32) {
+	if !(scale >= 0 && scale <= MaxTimeScale) {
+		panic(fmt.Sprintf("systems: SetTimeScale(%v): give a scale from 0 to %d", scale, MaxTimeScale))
+	}
+	c.timeScale = scale
+}
+
+func (c *Clock) beginFrame(dt time.Duration) (delta float32) {
+	scaled := time.Duration(math.Round(float64(min(dt, MaxStep)) * float64(c.timeScale)))
+	c.frame++
+	c.elapsed += scaled
+	c.owed += scaled
+	return seconds(scaled)
+}
+
+func (c *Clock) takeFixedStep() bool {
+	if c.owed < c.fixedStep {
+		return false
+	}
+	c.owed -= c.fixedStep
+	return true
+}
+
+func seconds(d time.Duration) float32 { return float32(d.Seconds()) }

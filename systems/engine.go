@@ -1,0 +1,118 @@
+package systems
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Engine steps a world through frames. It holds no goroutine between steps, so it needs no closing.
+type Engine struct {
+	world    *ecs.World
+	clock    *Clock
+	input    input.Sampler
+	tree     *transform.Tree
+	phases   [phaseCount]*ecs.Schedule
+	stepping bool
+}
+
+// Option configures a new Engine.
+type Option func(*config)
+
+type config struct {
+	world     []ecs.Option
+	fixedStep time.Duration
+	vector    bool
+}
+
+// WithWorkers sets how many goroutines a frame may use. The default is GOMAXPROCS. Results never depend on it.
+func WithWorkers(n int) Option { return WithWorldOptions(ecs.WithWorkers(n)) }
+
+// WithWorldOptions passes options on to the engine's world.
+func WithWorldOptions(options ...ecs.Option) Option {
+	return func(c *config) { c.world = append(c.world, options...) }
+}
+
+// WithFixedStep sets the length of a fixed step.
+func WithFixedStep(step time.Duration) Option {
+	if step < minFixedStep {
+		panic(fmt.Sprintf("systems: WithFixedStep(%v): give at least %v, such as 20*time.Millisecond", step, minFixedStep))
+	}
+	return func(c *config) { c.fixedStep = step }
+}
+
+// WithVectorKernels says whether built-in systems may use the processor's vector unit, which they do
+// by default. The results have the same bits either way.
+func WithVectorKernels(use bool) Option { return func(c *config) { c.vector = use } }
+
+// NewEngine returns an engine with an empty world.
+func NewEngine(options ...Option) *Engine {
+	c := config{fixedStep: DefaultFixedStep, vector: true}
+	for _, option := range options {
+		option(&c)
+	}
+	w := ecs.NewWorld(c.world...)
+	e := &Engine{
+		world: w,
+		clock: ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep}),
+		input: input.Sampler{State: input.Of(w)},
+		tree:  transform.TreeOf(w),
+	}
+	e.tree.UseVectorKernels(c.vector)
+	for phase := range e.phases {
+		e.phases[phase] = ecs.NewSchedule(w)
+	}
+	return e
+}
+
+// World returns the engine's world.
+func (e *Engine) World() *ecs.World { return e.world }
+
+// Clock returns the engine's time.
+func (e *Engine) Clock() *Clock { return e.clock }
+
+// Add puts a system at the end of a phase.
+func (e *Engine) Add(phase Phase, system ecs.System) {
+	if phase < 0 || phase >= phaseCount {
+		panic(fmt.Sprintf("systems: Add: system %q is given the unknown phase %d; use a constant such as systems.Update", system.Name, phase))
+	}
+	e.phases[phase].Add(system)
+}
+
+// Step runs one frame of length dt, which counts for at most MaxStep. If a system panics,
+// the rest of that frame is dropped and the engine stays usable.
+func (e *Engine) Step(dt time.Duration) {
+	e.checkStep("Step", dt)
+	e.stepping = true
+	defer e.endStep()
+	e.frame(dt)
+}
+
+// Advance runs a span of any length, as frames of one fixed step and a shorter last one. It is meant for tests.
+func (e *Engine) Advance(span time.Duration) {
+	e.checkStep("Advance", span)
+	for frame := min(e.clock.fixedStep, MaxStep); span > 0; span -= frame {
+		e.Step(min(frame, span))
+	}
+}
+
+func (e *Engine) checkStep(call string, dt time.Duration) {
+	switch {
+	case dt < 0:
+		panic(fmt.Sprintf("systems: %s(%v): the time step is negative; time only runs forward", call, dt))
+	case e.stepping:
+		panic(fmt.Sprintf("systems: %s was called from a system or hook of the same engine; call it from the main loop", call))
+	case e.world.Deferring():
+		panic(fmt.Sprintf("systems: %s was called inside a Tables loop; call it after the loop", call))
+	}
+}
+
+func (e *Engine) endStep() {
+	e.stepping = false
+	e.input.EndFixedSteps()
+	// After a panic, steps still owed would pile up and run even while time is stopped.
+	e.clock.owed %= e.clock.fixedStep
+}

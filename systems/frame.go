@@ -1,0 +1,43 @@
+package systems
+
+import "time"
+
+// Phase is a part of the frame that systems can be added to.
+type Phase int
+
+// The phases, in the order they run.
+const (
+	// FrameStart runs once a frame, after input is sampled. New scripts get Start here.
+	FrameStart Phase = iota
+	// FixedUpdate runs once for each fixed step that has come due, which may be none.
+	FixedUpdate
+	// Update runs once a frame. Velocities are applied after it.
+	Update
+	// LateUpdate runs once a frame, when things have moved.
+	LateUpdate
+	// FrameEnd runs last, before world matrices. Destroyed GameObjects are torn down here.
+	FrameEnd
+
+	phaseCount
+)
+
+func (e *Engine) frame(dt time.Duration) {
+	delta := e.clock.beginFrame(dt)
+	e.input.BeginFrame(e.clock.timeScale > 0)
+	e.run(FrameStart, delta)
+	for e.clock.takeFixedStep() {
+		e.input.BeginFixedStep()
+		e.run(FixedUpdate, seconds(e.clock.fixedStep))
+	}
+	e.input.EndFixedSteps()
+	e.run(Update, delta)
+	e.tree.ApplyVelocities(delta)
+	e.run(LateUpdate, delta)
+	e.run(FrameEnd, delta)
+	e.tree.UpdateMatrices()
+}
+
+func (e *Engine) run(phase Phase, delta float32) {
+	e.clock.delta = delta
+	e.phases[phase].Run(delta)
+}

@@ -1,0 +1,116 @@
+// Package input is the keyboard and the mouse, as a resource of the world.
+//
+// A window feeds events in with Press, Release, MoveMouse and Scroll, and so can a test or a bot.
+// They show from the next frame on. Each press is seen by exactly one Update and, unless time is stopped,
+// by exactly one FixedUpdate: presses that come faster than steps are handed out one a step.
+package input
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+)
+
+// State is the input as the running phase sees it.
+type State struct {
+	// As fed, since the last frame began.
+	down      [keyCount]bool
+	flips     [keyCount]uint32
+	mouse     mgl32.Vec2
+	mouseSeen bool
+	motion    motion
+
+	frame, fixed view
+	inFixedStep  bool
+	sampledMouse mgl32.Vec2
+}
+
+// Of returns the world's input, making it on first use.
+func Of(w *ecs.World) *State {
+	if s := ecs.Resource[State](w); s != nil {
+		return s
+	}
+	return ecs.SetResource(w, State{})
+}
+
+// Held reports whether the key is down. A tap that began and ended between two steps counts as held for one.
+func (s *State) Held(key Key) bool {
+	k := s.key(key)
+	return k.down || k.pressed
+}
+
+// JustPressed reports whether the key went down since the last step.
+func (s *State) JustPressed(key Key) bool { return s.key(key).pressed }
+
+// JustReleased reports whether the key came up since the last step.
+func (s *State) JustReleased(key Key) bool { return s.key(key).released }
+
+// Axis returns -1 while only the first key is held, 1 while only the second is, and otherwise 0.
+func (s *State) Axis(negative, positive Key) (axis float32) {
+	if s.Held(negative) {
+		axis--
+	}
+	if s.Held(positive) {
+		axis++
+	}
+	return axis
+}
+
+// MousePosition returns where the pointer is, in framebuffer pixels from the top left corner.
+func (s *State) MousePosition() mgl32.Vec2 { return s.sampledMouse }
+
+// MouseDelta returns how far the pointer moved since the last step, in framebuffer pixels.
+func (s *State) MouseDelta() mgl32.Vec2 { return s.view().motion.mouse }
+
+// ScrollDelta returns how many notches the wheel turned since the last step. Y is positive away from the user.
+func (s *State) ScrollDelta() mgl32.Vec2 { return s.view().motion.scroll }
+
+// Press feeds in a key going down. A key that is down already is ignored.
+func (s *State) Press(key Key) { s.feed(key, true) }
+
+// Release feeds in a key coming up. A key that is up already is ignored.
+func (s *State) Release(key Key) { s.feed(key, false) }
+
+// ReleaseAll releases every key and button that is down.
+func (s *State) ReleaseAll() {
+	for key := range keyCount {
+		s.Release(key)
+	}
+}
+
+// MoveMouse feeds in the pointer's position. The first one counts as no movement.
+func (s *State) MoveMouse(position mgl32.Vec2) {
+	if s.mouseSeen {
+		s.motion.mouse = s.motion.mouse.Add(position.Sub(s.mouse))
+	}
+	s.mouse, s.mouseSeen = position, true
+}
+
+// Scroll feeds in a turn of the wheel.
+func (s *State) Scroll(notches mgl32.Vec2) { s.motion.scroll = s.motion.scroll.Add(notches) }
+
+func (s *State) feed(key Key, down bool) {
+	if checkKey(key); key != KeyNone && s.down[key] != down {
+		s.down[key] = down
+		s.flips[key]++
+	}
+}
+
+func (s *State) view() *view {
+	if s.inFixedStep {
+		return &s.fixed
+	}
+	return &s.frame
+}
+
+func (s *State) key(key Key) *keyView {
+	checkKey(key)
+	return &s.view().keys[key]
+}
+
+func checkKey(key Key) {
+	if key >= keyCount {
+		panic(fmt.Sprintf("input: %d is not a key; use a constant such as input.KeyW or input.MouseLeft", key))
+	}
+}

@@ -1,0 +1,30 @@
+package transform
+
+import "github.com/facet/facet/ecs"
+
+// SetActive sets e's own active flag. An entity has ecs.Inactive while its own flag,
+// or that of any ancestor, is off.
+func (t *Tree) SetActive(e ecs.Entity, active bool) {
+	t.world.Defer(func() {
+		setTag[switchedOff](t.world, e, !active)
+		t.spreadActivity(e)
+	})
+}
+
+// Active returns e's own active flag.
+func (t *Tree) Active(e ecs.Entity) bool {
+	return t.world.Alive(e) && !ecs.Has[switchedOff](t.world, e)
+}
+
+// spreadActivity corrects ecs.Inactive from root down, stopping where it is right already.
+func (t *Tree) spreadActivity(root ecs.Entity) {
+	w := t.world
+	t.links.walk(root, func(e ecs.Entity) bool {
+		inactive := ecs.Has[switchedOff](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e))
+		if inactive == ecs.Has[ecs.Inactive](w, e) {
+			return false
+		}
+		setTag[ecs.Inactive](w, e, inactive)
+		return true
+	})
+}

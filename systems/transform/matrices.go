@@ -1,0 +1,119 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/kernel"
+)
+
+// UpdateMatrices brings every WorldMatrix component up to date. An Engine calls it at the end of each frame.
+// It does nothing for a table whose poses have not changed, and copies only positions if only they have.
+func (t *Tree) UpdateMatrices() {
+	u := &t.matrices
+	for table := range u.roots.Tables() {
+		if turned, changed := u.changes(table); changed {
+			u.compose(table, kernel.Matrices(u.worldMatrix.In(table)), turned)
+			if u.branch.In(table) != nil {
+				u.descent.add(table.Entities())
+			}
+		}
+	}
+	for table := range u.children.Tables() {
+		if turned, changed := u.changes(table); changed {
+			u.compose(table, kernel.Matrices(u.localMatrix.In(table)), turned)
+			u.descent.add(table.Entities())
+		}
+	}
+	for table := range u.bareBranches.Tables() {
+		if _, changed := u.changes(table); changed {
+			u.descent.add(table.Entities())
+		}
+	}
+	u.descent.run()
+	for table := range u.written.Tables() {
+		u.seen[table.Index()].matrix = u.worldMatrix.Version(table)
+	}
+}
+
+type matrixUpdater struct {
+	tree        *Tree
+	worldMatrix ecs.Column[WorldMatrix]
+	localMatrix ecs.Column[localMatrix]
+	branch      ecs.Column[branch]
+
+	roots, children *ecs.Query
+	bareBranches    *ecs.Query // parents whose WorldMatrix somebody removed
+	written         *ecs.Query
+	seen            []versions // by table index
+	splitter        splitter
+	descent         descent
+
+	// The table in hand. A column that it lacks is nil.
+	out               []mgl32.Mat3x4
+	positions, scales []mgl32.Vec3
+	rotations         []mgl32.Quat
+	turned            bool
+}
+
+// versions are a table's change marks as UpdateMatrices left them.
+type versions struct {
+	position, basis uint64
+	matrix          uint64 // moves on only when somebody else marks the matrices, as reparenting does
+}
+
+// Stand-ins for missing columns. They are only read.
+var (
+	noPositions = make([]mgl32.Vec3, blockRows)
+	noRotations = make([]mgl32.Quat, blockRows)
+	noScales    = slices.Repeat([]mgl32.Vec3{unitScale}, blockRows)
+)
+
+func (u *matrixUpdater) init(t *Tree) {
+	w := t.world
+	u.tree = t
+	u.worldMatrix, u.localMatrix, u.branch = ecs.Write[WorldMatrix](w).Optional(), ecs.Write[localMatrix](w), ecs.Read[branch](w).Optional()
+	isRoot := ecs.Without[localMatrix](w)
+	u.roots = w.Query(isRoot, ecs.With[WorldMatrix](w), ecs.IncludeInactive())
+	u.bareBranches = w.Query(isRoot, ecs.Without[WorldMatrix](w), ecs.With[branch](w), ecs.IncludeInactive())
+	u.children = w.Query(u.localMatrix, ecs.IncludeInactive())
+	u.written = w.Query(ecs.Changed[WorldMatrix](w), ecs.IncludeInactive())
+	u.splitter.init(u.composeBlock)
+	u.descent.init(t)
+}
+
+// changes reports what is new in the table since the last call. Turned covers all but positions.
+func (u *matrixUpdater) changes(table ecs.Table) (turned, changed bool) {
+	if missing := table.Index() + 1 - len(u.seen); missing > 0 {
+		u.seen = append(u.seen, make([]versions, missing)...)
+	}
+	t, before := u.tree, u.seen[table.Index()]
+	now := versions{t.positions.Version(table), t.rotations.Version(table) + t.scales.Version(table), u.worldMatrix.Version(table)}
+	u.seen[table.Index()] = now
+	return now.basis != before.basis || now.matrix != before.matrix, now != before
+}
+
+func (u *matrixUpdater) compose(table ecs.Table, out []mgl32.Mat3x4, turned bool) {
+	t := u.tree
+	u.out, u.turned = out, turned
+	u.positions, u.scales = kernel.Vectors(t.positions.In(table)), kernel.Vectors(t.scales.In(table))
+	u.rotations = kernel.Quaternions(t.rotations.In(table))
+	u.splitter.run(t.world.Workers(), table.Len())
+}
+
+func (u *matrixUpdater) composeBlock(from, to int) {
+	out, positions := u.out[from:to], blockOf(u.positions, noPositions, from, to)
+	if u.turned {
+		kernel.ComposeAll(u.tree.vector, out, positions, blockOf(u.rotations, noRotations, from, to), blockOf(u.scales, noScales, from, to))
+	} else {
+		kernel.PlaceAll(out, positions)
+	}
+}
+
+func blockOf[T any](column, standIn []T, from, to int) []T {
+	if column == nil {
+		return standIn
+	}
+	return column[from:to]
+}

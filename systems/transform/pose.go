@@ -1,0 +1,156 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/spatial"
+)
+
+// Pose is a position, a rotation and a scale in one space.
+type Pose struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	Scale    mgl32.Vec3
+}
+
+// IdentityPose returns the pose at the origin, unturned and at unit scale.
+func IdentityPose() Pose { return Pose{Rotation: mgl32.QuatIdent(), Scale: unitScale} }
+
+// Matrix returns translation * rotation * scale.
+func (p Pose) Matrix() WorldMatrix {
+	var m mgl32.Mat3x4
+	kernel.Compose(&m, &p.Position, &p.Rotation, &p.Scale)
+	return WorldMatrix(m)
+}
+
+// LocalPose returns e's pose in its parent's space.
+func (t *Tree) LocalPose(e ecs.Entity) Pose {
+	pose := IdentityPose()
+	if p := t.positions.Of(e); p != nil {
+		pose.Position = mgl32.Vec3(*p)
+	}
+	if r := t.rotations.Of(e); r != nil && *r != (Rotation{}) {
+		pose.Rotation = mgl32.Quat(*r)
+	}
+	if s := t.scales.Of(e); s != nil {
+		pose.Scale = mgl32.Vec3(*s)
+	}
+	return pose
+}
+
+// SetLocalPose sets e's Position, Rotation and Scale, adding those it lacks.
+func (t *Tree) SetLocalPose(e ecs.Entity, pose Pose) {
+	t.world.Defer(func() {
+		ecs.Set(t.world, e, Position(pose.Position))
+		ecs.Set(t.world, e, Rotation(pose.Rotation))
+		ecs.Set(t.world, e, Scale(pose.Scale))
+	})
+}
+
+// WorldPose composes the local poses from the root down, so it is right at once after any change.
+// Under a parent that is scaled unevenly, a turned child is sheared, and Scale is then the nearest fit.
+func (t *Tree) WorldPose(e ecs.Entity) Pose {
+	if t.Parent(e) == 0 {
+		return t.LocalPose(e)
+	}
+	s := t.spaceOf(e)
+	return Pose{WorldMatrix(s.matrix).Position(), s.rotation, s.scale()}
+}
+
+// WorldMatrix is like WorldPose, and exact under any scale.
+// It has the bits that the WorldMatrix component will have at the end of the frame.
+func (t *Tree) WorldMatrix(e ecs.Entity) WorldMatrix {
+	var buffer [pathOnStack]ecs.Entity
+	matrix := identity
+	for depth, step := range t.appendPath(buffer[:0], e) {
+		local := mgl32.Mat3x4(t.LocalPose(step).Matrix())
+		if depth > 0 {
+			kernel.Multiply(&local, &matrix, &local)
+		}
+		matrix = local
+	}
+	return WorldMatrix(matrix)
+}
+
+// LocalPoint returns the Position that would put e at a point in the world.
+// Along an axis that an ancestor scales to zero, the answer is 0.
+func (t *Tree) LocalPoint(e ecs.Entity, point mgl32.Vec3) mgl32.Vec3 {
+	return t.intoSpace(t.Parent(e), point, 1)
+}
+
+// LocalOffset returns what to add to e's Position to move it by an offset in the world.
+func (t *Tree) LocalOffset(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
+	return t.intoSpace(t.Parent(e), offset, 0)
+}
+
+// LocalRotation returns the Rotation that would give e a rotation in the world.
+func (t *Tree) LocalRotation(e ecs.Entity, rotation mgl32.Quat) mgl32.Quat {
+	parent := t.spaceOf(t.Parent(e))
+	return parent.localRotation(rotation)
+}
+
+// LocalScale returns the Scale that would give e a scale in the world.
+// Along an axis that an ancestor scales to zero, the answer is the wanted value itself.
+func (t *Tree) LocalScale(e ecs.Entity, scale mgl32.Vec3) mgl32.Vec3 {
+	if t.Parent(e) == 0 {
+		return scale
+	}
+	return t.spaceOf(t.Parent(e)).localScale(t.LocalPose(e).Rotation, scale)
+}
+
+// poseUnder returns the local pose that gives a child of parent the world pose, if there is one.
+func (t *Tree) poseUnder(parent ecs.Entity, world Pose) (Pose, bool) {
+	if parent == 0 {
+		return world, world.finite()
+	}
+	s := t.spaceOf(parent)
+	local := Pose{Position: t.intoSpace(parent, world.Position, 1), Rotation: s.localRotation(world.Rotation)}
+	local.Scale = s.localScale(local.Rotation, world.Scale)
+	return local, !s.flat && local.finite()
+}
+
+func (p Pose) finite() bool {
+	return spatial.FiniteVector(p.Position) && spatial.FiniteRotation(p.Rotation) && spatial.FiniteVector(p.Scale)
+}
+
+// pathOnStack is the depth up to which reading a pose allocates nothing.
+const pathOnStack = 32
+
+// appendPath appends e's root first and e last.
+func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
+	for ; e != 0; e = t.Parent(e) {
+		path = append(path, e)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// intoSpace takes a world point (weight 1) or offset (weight 0) into e's own space.
+// It undoes one pose at a time, since a matrix with a zero scale has no inverse.
+func (t *Tree) intoSpace(e ecs.Entity, v mgl32.Vec3, weight float32) mgl32.Vec3 {
+	var buffer [pathOnStack]ecs.Entity
+	for _, step := range t.appendPath(buffer[:0], e) {
+		pose := t.LocalPose(step)
+		v = spatial.Rotate(pose.Rotation.Conjugate(), v.Sub(pose.Position.Mul(weight)))
+		for axis, scale := range pose.Scale {
+			if scale == 0 {
+				v[axis] = 0
+			} else {
+				v[axis] /= scale
+			}
+		}
+	}
+	return v
+}
+
+func (t *Tree) spaceOf(e ecs.Entity) space {
+	var buffer [pathOnStack]ecs.Entity
+	s := space{matrix: identity, rotation: mgl32.QuatIdent(), signs: unitScale}
+	for _, step := range t.appendPath(buffer[:0], e) {
+		s.enter(t.LocalPose(step))
+	}
+	return s
+}

@@ -1,0 +1,29 @@
+package transform
+
+import "github.com/facet/facet/internal/workers"
+
+const (
+	// blockRows is how many rows one kernel call takes.
+	blockRows = 4096
+	// parallelRows is the table size from which a second core gains more than waking it costs.
+	parallelRows = 16 * blockRows
+)
+
+// splitter runs a kernel over a table's rows in blocks, on several workers if the table is big.
+type splitter struct {
+	pool  workers.Pool
+	rows  int
+	block func(int)
+}
+
+func (s *splitter) init(kernel func(from, to int)) {
+	s.block = func(i int) { kernel(i*blockRows, min((i+1)*blockRows, s.rows)) }
+}
+
+func (s *splitter) run(workers, rows int) {
+	if rows < parallelRows {
+		workers = 1
+	}
+	s.rows = rows
+	s.pool.Run(workers, (rows+blockRows-1)/blockRows, s.block)
+}

@@ -1,0 +1,77 @@
+package transform
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+)
+
+// Tree is one world's hierarchy, and the way to its poses in world space.
+// Its getters treat a dead entity as a root at the origin, and its setters ignore one.
+type Tree struct {
+	world *ecs.World
+	links *links
+
+	positions ecs.Column[Position]
+	rotations ecs.Column[Rotation]
+	scales    ecs.Column[Scale]
+
+	vector   bool
+	mover    mover
+	matrices matrixUpdater
+}
+
+// TreeOf returns the world's tree, making it on first use.
+func TreeOf(w *ecs.World) *Tree {
+	if t := ecs.Resource[Tree](w); t != nil {
+		return t
+	}
+	t := ecs.SetResource(w, Tree{
+		world:     w,
+		links:     ecs.SetResource(w, links{}),
+		positions: ecs.Read[Position](w).Optional(),
+		rotations: ecs.Read[Rotation](w).Optional(),
+		scales:    ecs.Read[Scale](w).Optional(),
+		vector:    true,
+	})
+	t.mover.init(t)
+	t.matrices.init(t)
+	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove})
+	return t
+}
+
+// UseVectorKernels says whether velocities and matrices may use the processor's vector unit,
+// which they do by default. The results have the same bits either way.
+func (t *Tree) UseVectorKernels(use bool) { t.vector = use }
+
+// Parent returns e's parent, or the zero Entity for a root.
+func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
+	if n := t.links.find(e); n != nil && n.parent != none && t.world.Alive(e) {
+		return t.links.nodes[n.parent].entity
+	}
+	return 0
+}
+
+// AppendChildren appends e's children, in the order they were attached.
+func (t *Tree) AppendChildren(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
+	start := len(into)
+	into = t.links.appendChildren(e, into)
+	if t.world.Deferring() {
+		// Links go with the rows, so they outlast a Despawn inside a loop.
+		alive := slices.DeleteFunc(into[start:], func(child ecs.Entity) bool { return !t.world.Alive(child) })
+		into = into[:start+len(alive)]
+	}
+	return into
+}
+
+// AppendSubtree appends e and all its descendants, depth first with each parent before its children.
+func (t *Tree) AppendSubtree(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
+	t.links.walk(e, func(member ecs.Entity) bool {
+		alive := t.world.Alive(member)
+		if alive {
+			into = append(into, member)
+		}
+		return alive
+	})
+	return into
+}

@@ -1,0 +1,153 @@
+package transform
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+)
+
+var quarterTurn = Rotation(mgl32.QuatRotate(math.Pi/2, mgl32.Vec3{0, 1, 0}))
+
+func newTree(options ...ecs.Option) (*ecs.World, *Tree) {
+	w := ecs.NewWorld(options...)
+	return w, TreeOf(w)
+}
+
+func chain(t *testing.T, tree *Tree, entities ...ecs.Entity) {
+	for i := 1; i < len(entities); i++ {
+		expect.NoError(t, tree.SetParentLocal(entities[i], entities[i-1]))
+	}
+}
+
+func expectAt(t *testing.T, got, want mgl32.Vec3) {
+	t.Helper()
+	expect.Near(t, got[:], want[:], 1e-5)
+}
+
+func TestGrandchildFollowsItsRoot(t *testing.T) {
+	w, tree := newTree()
+	root, child, grandchild := w.Spawn(Position{}), w.Spawn(Position{1, 0, 0}, Scale{2, 2, 2}), w.Spawn(Position{1, 0, 0})
+	chain(t, tree, root, child, grandchild)
+	tree.UpdateMatrices()
+
+	ecs.Set(w, root, Position{0, 5, 0})
+	ecs.Set(w, root, quarterTurn)
+	expectAt(t, tree.WorldPose(grandchild).Position, mgl32.Vec3{0, 5, -3})
+	tree.UpdateMatrices()
+	expectAt(t, ecs.Get[WorldMatrix](w, grandchild).Position(), mgl32.Vec3{0, 5, -3})
+}
+
+func TestSetParentKeepsTheWorldMatrix(t *testing.T) {
+	for _, scale := range []Scale{{2, 2, 2}, {-3, 3, 3}, {-1, -1, 1}} {
+		w, tree := newTree()
+		parent := w.Spawn(Position{1, 2, 3}, quarterTurn, scale)
+		child := w.Spawn(Position{4, 5, 6}, Rotation(mgl32.QuatRotate(1, mgl32.Vec3{0.6, 0, 0.8})), Scale{1, 2, 3})
+		want := tree.WorldMatrix(child)
+		for _, to := range []ecs.Entity{parent, 0} {
+			expect.NoError(t, tree.SetParent(child, to))
+			got := tree.WorldMatrix(child)
+			expect.Near(t, got[:], want[:], 1e-5)
+		}
+	}
+}
+
+func TestWorldScaleFollowsTheChildsAxes(t *testing.T) {
+	w, tree := newTree()
+	parent, child := w.Spawn(Scale{2, 1, 1}), w.Spawn(quarterTurn)
+	chain(t, tree, parent, child)
+	expectAt(t, tree.WorldPose(child).Scale, mgl32.Vec3{1, 1, 2})
+	expectAt(t, tree.LocalScale(child, mgl32.Vec3{4, 4, 4}), mgl32.Vec3{4, 4, 2})
+}
+
+func TestRefusedParentsChangeNothing(t *testing.T) {
+	w, tree := newTree()
+	a, b, c, flat, dead := w.Spawn(), w.Spawn(), w.Spawn(Position{1, 2, 3}), w.Spawn(Scale{1, 0, 1}), w.Spawn()
+	w.Despawn(dead)
+	chain(t, tree, a, b, c)
+	expect.Same(t, tree.SetParent(a, c), ErrCycle)
+	expect.Same(t, tree.SetParentLocal(c, c), ErrCycle)
+	expect.Same(t, tree.SetParent(c, dead), ErrDead)
+	expect.Same(t, tree.SetParent(dead, c), ErrDead)
+	expect.Same(t, tree.SetParent(c, flat), ErrPose)
+	expect.Equal(t, tree.AppendSubtree(nil, a), []ecs.Entity{a, b, c})
+	expect.Equal(t, tree.LocalPose(c).Position, mgl32.Vec3{1, 2, 3})
+}
+
+func TestChainOfAHundredThousand(t *testing.T) {
+	const depth = 100_000
+	for _, rowsRunUpward := range []bool{false, true} {
+		w, tree := newTree()
+		entities := w.SpawnN(depth, Position{1, 0, 0})
+		if rowsRunUpward {
+			slices.Reverse(entities)
+		}
+		chain(t, tree, entities...)
+		root, leaf := entities[0], entities[depth-1]
+		for _, y := range []float32{0, 7} {
+			ecs.Get[Position](w, root)[1] = y
+			tree.UpdateMatrices()
+			expect.Equal(t, ecs.Get[WorldMatrix](w, leaf).Position(), mgl32.Vec3{depth, y, 0})
+		}
+		expect.Equal(t, tree.WorldPose(leaf).Position, mgl32.Vec3{depth, 7, 0})
+		expect.Same(t, tree.SetParent(root, leaf), ErrCycle)
+		tree.SetActive(root, false)
+		expect.Equal(t, w.Query().Count(), 0)
+		w.Despawn(root)
+		expect.Equal(t, w.Len(), 0)
+	}
+}
+
+func TestOnlyWhatChangedIsWritten(t *testing.T) {
+	w, tree := newTree()
+	type other struct{}
+	still, stillChild := w.Spawn(Position{}), w.Spawn(Position{})
+	moving, movingChild := w.Spawn(Position{}, other{}), w.Spawn(Position{}, other{})
+	chain(t, tree, still, stillChild)
+	chain(t, tree, moving, movingChild)
+	changed := w.Query(ecs.Changed[WorldMatrix](w))
+	update := func() (written []ecs.Entity) {
+		tree.UpdateMatrices()
+		for table := range changed.Tables() {
+			written = append(written, table.Entities()...)
+		}
+		return written
+	}
+	expect.Equal(t, len(update()), 4)
+	expect.Equal(t, update(), nil)
+	ecs.Set(w, moving, Position{1, 0, 0})
+	expect.Equal(t, update(), []ecs.Entity{moving, movingChild})
+}
+
+func TestResultsDoNotDependOnWorkersOrKernels(t *testing.T) {
+	run := func(workers int, vector bool) (matrices []WorldMatrix) {
+		w, tree := newTree(ecs.WithWorkers(workers))
+		tree.UseVectorKernels(vector)
+		entities := w.SpawnN(parallelRows+13, Position{}, Velocity{}, quarterTurn, WorldMatrix{})
+		for i, e := range entities {
+			ecs.Set(w, e, Velocity{float32(i), 0.1, -3})
+		}
+		for range 2 {
+			tree.ApplyVelocities(0.25)
+			tree.UpdateMatrices()
+		}
+		for _, e := range entities {
+			matrices = append(matrices, *ecs.Get[WorldMatrix](w, e))
+		}
+		return matrices
+	}
+	want := run(1, false)
+	expect.Equal(t, want[parallelRows+12].Position(), mgl32.Vec3{(parallelRows + 12) / 2, 0.05, -1.5})
+	expect.Equal(t, slices.Equal(run(8, true), want), true)
+}
+
+func TestInactiveEntitiesStayPut(t *testing.T) {
+	w, tree := newTree()
+	e := w.Spawn(Position{}, Velocity{1, 0, 0})
+	tree.SetActive(e, false)
+	tree.ApplyVelocities(1)
+	expect.Equal(t, *ecs.Get[Position](w, e), Position{})
+}

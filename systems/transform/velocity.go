@@ -1,0 +1,40 @@
+package transform
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/kernel"
+)
+
+// ApplyVelocities moves each active entity that has a Position and a Velocity, for dt seconds.
+// An Engine calls it once a frame, after the Update phase.
+func (t *Tree) ApplyVelocities(dt float32) {
+	if dt == 0 {
+		return
+	}
+	m := &t.mover
+	m.dt = dt
+	for table := range m.moving.Tables() {
+		m.positions, m.velocities = kernel.Vectors(m.position.In(table)), kernel.Vectors(m.velocity.In(table))
+		m.splitter.run(t.world.Workers(), table.Len())
+	}
+}
+
+type mover struct {
+	position ecs.Column[Position]
+	velocity ecs.Column[Velocity]
+	moving   *ecs.Query
+	splitter splitter
+
+	// The table in hand.
+	positions, velocities []mgl32.Vec3
+	dt                    float32
+}
+
+func (m *mover) init(t *Tree) {
+	m.position, m.velocity = ecs.Write[Position](t.world), ecs.Read[Velocity](t.world)
+	m.moving = t.world.Query(m.position, m.velocity)
+	m.splitter.init(func(from, to int) {
+		kernel.Advance(t.vector, m.positions[from:to], m.velocities[from:to], m.dt)
+	})
+}
