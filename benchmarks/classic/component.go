@@ -1,0 +1,74 @@
+// Package classic is the array-and-vector layout that Facet's GameObject API came from, in plain Go.
+// It is the baseline of the benchmarks, so keep it as fast as that layout allows.
+//
+// An object is a heap value with a fixed array of component pointers and a vector of scripts. Each component
+// is its own heap value, with a link back to its owner and virtual hooks that are empty by default.
+// Each update phase walks the objects, and each object calls its filled slots and then its scripts.
+package classic
+
+// ComponentType is a slot of an object's array, or TypeScript.
+type ComponentType int
+
+// The C++ engine has 13 built-in types. The benchmarks fill only the first.
+const (
+	TypeTransform       ComponentType = 0
+	FixedComponentCount               = 13
+	TypeScript          ComponentType = FixedComponentCount
+)
+
+// Component is a part of a GameObject. Embed MonoBehaviour to write one.
+type Component interface {
+	GetType() ComponentType
+	Init()
+	Start()
+	FixedUpdate()
+	Update()
+	LateUpdate()
+	OnDestroy()
+	// Phases says which update hooks do anything. Only a tuned scene asks.
+	Phases() Phases
+
+	base() *component
+}
+
+// Phases is a set of update hooks.
+type Phases uint8
+
+// The update hooks.
+const (
+	PhaseFixedUpdate Phases = 1 << iota
+	PhaseUpdate
+	PhaseLateUpdate
+)
+
+type component struct {
+	owner   *GameObject
+	started bool
+}
+
+func (c *component) base() *component { return c }
+
+// GetGameObject returns the owner.
+func (c *component) GetGameObject() *GameObject { return c.owner }
+
+// GetTransform returns the owner's Transform.
+func (c *component) GetTransform() *Transform { return c.owner.GetTransform() }
+
+// DeltaTime returns the seconds that the running phase stands for.
+func (c *component) DeltaTime() float32 { return c.owner.scene.delta }
+
+func (*component) Init()        {}
+func (*component) Start()       {}
+func (*component) FixedUpdate() {}
+func (*component) Update()      {}
+func (*component) LateUpdate()  {}
+func (*component) OnDestroy()   {}
+
+// MonoBehaviour is the base of a script.
+type MonoBehaviour struct{ component }
+
+// GetType returns TypeScript.
+func (*MonoBehaviour) GetType() ComponentType { return TypeScript }
+
+// Phases returns all three.
+func (*MonoBehaviour) Phases() Phases { return PhaseFixedUpdate | PhaseUpdate | PhaseLateUpdate }

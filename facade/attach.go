@@ -1,0 +1,93 @@
+package facade
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// AddComponent attaches a component. A built-in one replaces any other of its type. A script gets Init
+// and OnEnable before the call returns, or once the object is active.
+func (o *GameObject) AddComponent(component Component) {
+	o.mustBeAlive("AddComponent")
+	checkAttachable("AddComponent", o.name, []Component{component})
+	if script := o.attach(component); script != nil {
+		o.scene.runHooks(script, (*lifecycle).wake)
+	}
+}
+
+// RemoveComponent detaches a component, which can then be added again. A script gets OnDisable and
+// OnDestroy first; a built-in one keeps its settings. A component that is not attached is ignored.
+func (o *GameObject) RemoveComponent(component Component) {
+	if isNil(component) || component.GetGameObject() == nil {
+		return
+	}
+	if owner := component.GetGameObject(); owner != o {
+		panic(fmt.Sprintf("facade: RemoveComponent on %q: the %T belongs to %q; call RemoveComponent on its GetGameObject()", o.name, component, owner.name))
+	}
+	switch c := component.(type) {
+	case *Transform:
+		panic(fmt.Sprintf("facade: RemoveComponent on %q: an object always has a Transform; destroy the object instead", o.name))
+	case builtin:
+		o.dropProxy(c.GetType())
+		c.removeRow(o)
+	case scripted:
+		if i := slices.Index(o.scripts, c.base().script); i >= 0 {
+			o.scripts = slices.Delete(o.scripts, i, i+1)
+			o.scene.runHooks(c.base().script, (*lifecycle).remove)
+		}
+	}
+}
+
+// attach adds a checked component without running any hook. It returns the record of a script.
+func (o *GameObject) attach(component Component) *script {
+	switch c := component.(type) {
+	case *Transform:
+		c.attach(o)
+	case builtin:
+		c.attach(o)
+	case scripted:
+		return o.attachScript(c)
+	}
+	return nil
+}
+
+// checkAttachable panics, before anything has changed, unless every component can be attached.
+func checkAttachable(call, object string, components []Component) {
+	for i, component := range components {
+		problem := attachProblem(component)
+		if problem == "" && slices.Contains(components[:i], component) {
+			problem = "it is given twice; make one value for each use"
+		}
+		if problem != "" {
+			panic(fmt.Sprintf("facade: %s on %q: cannot add the %T: %s", call, object, component, problem))
+		}
+	}
+}
+
+func attachProblem(component Component) string {
+	if isNil(component) {
+		return "it is nil; pass a new component, such as &Spinner{} or facade.NewCamera()"
+	}
+	owner := (*GameObject)(nil)
+	switch c := component.(type) {
+	case *Transform, *Camera, *Light, *MeshRenderer:
+		owner = c.GetGameObject()
+	default:
+		if problem := scriptProblem(reflect.TypeOf(c)); problem != "" {
+			return problem
+		}
+		if base := c.(scripted).base(); !base.isCopy() {
+			owner = base.GetGameObject()
+		}
+	}
+	if owner != nil {
+		return fmt.Sprintf("it is already attached to %q; make one value for each object, or call RemoveComponent first", owner.name)
+	}
+	return ""
+}
+
+func isNil(component Component) bool {
+	value := reflect.ValueOf(component)
+	return component == nil || value.Kind() == reflect.Pointer && value.IsNil()
+}

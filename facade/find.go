@@ -1,0 +1,86 @@
+package facade
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Find returns the oldest object with the name, or nil. Like the other Find methods it includes inactive
+// objects, leaves out destroyed ones, and looks at each object in turn, so keep what it returns.
+func (s *Scene) Find(name string) *GameObject {
+	for _, o := range s.objects.byAge {
+		if o.name == name && !o.IsDestroyed() {
+			return o
+		}
+	}
+	return nil
+}
+
+// FindAll returns the objects with the name, oldest first.
+func (s *Scene) FindAll(name string) []*GameObject {
+	return s.objects.filter(func(o *GameObject) bool { return o.name == name })
+}
+
+// FindByType returns the objects of the type, oldest first.
+func (s *Scene) FindByType(objectType ObjectType) []*GameObject { return findByValue(s, objectType) }
+
+// FindByLayer returns the objects in the layer, oldest first.
+func (s *Scene) FindByLayer(layer int) []*GameObject {
+	return findByValue(s, toLayer("FindByLayer", layer))
+}
+
+// findByValue also finds entities that a system gave the value and that have no GameObject yet.
+func findByValue[T ObjectType | transform.Layer](s *Scene, want T) []*GameObject {
+	column := ecs.Read[T](s.world)
+	for table := range s.world.Query(column, ecs.IncludeInactive()).Tables() {
+		for i, value := range column.In(table) {
+			if value == want {
+				s.ObjectOf(table.Entities()[i])
+			}
+		}
+	}
+	return s.objects.filter(func(o *GameObject) bool { return valueOr(column.Of(o.entity), 0) == want })
+}
+
+// objectIndex holds a scene's GameObjects.
+type objectIndex struct {
+	byEntity []*GameObject // by entity index
+	byAge    []*GameObject // may hold some that are gone
+	gone     int
+}
+
+// of returns the object of an entity that still has its row, or nil.
+func (x *objectIndex) of(e ecs.Entity) *GameObject {
+	if e.Index() < len(x.byEntity) {
+		if o := x.byEntity[e.Index()]; o != nil && o.entity == e {
+			return o
+		}
+	}
+	return nil
+}
+
+func (x *objectIndex) add(o *GameObject) {
+	if missing := o.entity.Index() + 1 - len(x.byEntity); missing > 0 {
+		x.byEntity = append(x.byEntity, make([]*GameObject, missing)...)
+	}
+	x.byEntity[o.entity.Index()] = o
+	x.byAge = append(x.byAge, o)
+}
+
+func (x *objectIndex) remove(o *GameObject) {
+	x.byEntity[o.entity.Index()] = nil
+	if x.gone++; 2*x.gone > len(x.byAge) {
+		x.byAge, x.gone = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o.gone }), 0
+	}
+}
+
+func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) {
+	for _, o := range x.byAge {
+		if keep(o) && !o.IsDestroyed() {
+			found = append(found, o)
+		}
+	}
+	return found
+}

@@ -1,0 +1,128 @@
+package facade
+
+import (
+	"fmt"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/transform"
+)
+
+// GameObject is one entity of a scene, with its scripts. Make one with Scene.NewGameObject.
+// Once it has been torn down, its properties read as their defaults and their setters do nothing.
+type GameObject struct {
+	scene     *Scene
+	entity    ecs.Entity
+	name      string // kept after teardown, for panics to tell
+	transform *Transform
+	scripts   []*script // in the order added
+	proxies   []builtin // all but the Transform, made on demand
+
+	destroyed bool // Destroy has reached it
+	gone      bool // its row has been deleted
+}
+
+// ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.
+type ObjectType int
+
+// ObjectNone is the type of a new object. Number a game's own types from 1.
+const ObjectNone ObjectType = 0
+
+// Entity returns the entity that holds the object's data.
+func (o *GameObject) Entity() ecs.Entity { return o.entity }
+
+// Scene returns the scene that made the object.
+func (o *GameObject) Scene() *Scene { return o.scene }
+
+// GetName returns the object's name. Names need not be unique.
+func (o *GameObject) GetName() string {
+	if o.gone {
+		return ""
+	}
+	return o.name
+}
+
+// SetName sets the object's name.
+func (o *GameObject) SetName(name string) {
+	if !o.gone {
+		o.name = name
+	}
+}
+
+// GetType returns the object's type.
+func (o *GameObject) GetType() ObjectType { return property(o, ObjectNone) }
+
+// SetType sets the object's type.
+func (o *GameObject) SetType(objectType ObjectType) { setProperty(o, objectType, ObjectNone) }
+
+// GetLayerIndex returns the object's layer.
+func (o *GameObject) GetLayerIndex() int { return int(property[transform.Layer](o, 0)) }
+
+// SetLayerIndex puts the object in a layer, from 0 to 31.
+func (o *GameObject) SetLayerIndex(layer int) { setProperty(o, toLayer("SetLayerIndex", layer), 0) }
+
+// GetAlpha returns the object's opacity.
+func (o *GameObject) GetAlpha() float32 { return float32(property[render.Alpha](o, 1)) }
+
+// SetAlpha sets the object's opacity, which is clamped to between 0 and 1.
+func (o *GameObject) SetAlpha(alpha float32) {
+	if alpha != alpha {
+		panic(fmt.Sprintf("facade: SetAlpha(NaN) on %q: give an opacity from 0 to 1", o.name))
+	}
+	setProperty(o, render.Alpha(min(max(alpha, 0), 1)), 1)
+}
+
+// IsActive returns the object's own active flag.
+func (o *GameObject) IsActive() bool { return o.scene.tree.Active(o.entity) }
+
+// IsActiveInHierarchy reports whether the object and all of its ancestors are active.
+func (o *GameObject) IsActiveInHierarchy() bool {
+	return o.alive() && !ecs.Has[ecs.Inactive](o.scene.world, o.entity)
+}
+
+// SetActive sets the object's own active flag. While it is off, the subtree's scripts and drawing stop
+// and queries skip it. Children keep their own flags.
+func (o *GameObject) SetActive(active bool) {
+	if active != o.IsActive() {
+		wasActive := o.IsActiveInHierarchy()
+		o.scene.tree.SetActive(o.entity, active)
+		o.wakeSubtree(wasActive)
+	}
+}
+
+func (o *GameObject) alive() bool { return o.scene.world.Alive(o.entity) }
+
+// mustBeAlive stops a call that needs the object's row.
+func (o *GameObject) mustBeAlive(call string) {
+	if !o.alive() {
+		panic(fmt.Sprintf("facade: %s: the object %q has been destroyed; check IsDestroyed before using an object that you kept", call, o.name))
+	}
+}
+
+func property[T any](o *GameObject, absent T) T {
+	if !ecs.Has[T](o.scene.world, o.entity) {
+		return absent
+	}
+	return *ecs.Read[T](o.scene.world).Of(o.entity)
+}
+
+// setProperty adds no column for a default value, so that plain objects stay in one table.
+func setProperty[T comparable](o *GameObject, value, absent T) {
+	if value != absent || ecs.Has[T](o.scene.world, o.entity) {
+		ecs.Set(o.scene.world, o.entity, value)
+	}
+}
+
+func valueOr[T any](value *T, absent T) T {
+	if value == nil {
+		return absent
+	}
+	return *value
+}
+
+func toLayer(call string, layer int) transform.Layer {
+	if layer < 0 || layer >= transform.LayerCount {
+		panic(fmt.Sprintf("facade: %s(%d): give a layer from 0 to %d", call, layer, transform.LayerCount-1))
+	}
+	return transform.Layer(layer)
+}

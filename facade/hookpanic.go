@@ -1,0 +1,43 @@
+package facade
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// HookPanic is the value that a scene panics with when one of its scripts has panicked.
+// The scene stays usable: recover, and go on calling Step.
+type HookPanic struct {
+	Object string // the object's name
+	Script string // the script's Go type
+	Hook   string
+	Value  any    // what the hook panicked with
+	Stack  []byte // where it did
+}
+
+func (p *HookPanic) Error() string {
+	return fmt.Sprintf("facade: %s of %s on %q panicked: %v\n\n%s", p.Hook, p.Script, p.Object, p.Value, p.Stack)
+}
+
+// Unwrap returns the hook's own panic, if that is an error.
+func (p *HookPanic) Unwrap() error {
+	err, _ := p.Value.(error)
+	return err
+}
+
+// note logs or keeps what a hook's deferred call has recovered, if anything.
+func (l *lifecycle) note(recovered any, s *script, hook string) {
+	if recovered == nil {
+		return
+	}
+	// When one hook has set off another, the inner one is the culprit and is named already.
+	failure, named := recovered.(*HookPanic)
+	if !named {
+		failure = &HookPanic{s.object.name, fmt.Sprintf("%T", s.value), hook, recovered, debug.Stack()}
+	}
+	if log := s.object.scene.panicLog; log != nil {
+		fmt.Fprintln(log, failure)
+	} else if l.failure == nil {
+		l.failure = failure
+	}
+}

@@ -1,0 +1,147 @@
+package facade
+
+import "github.com/facet/facet/ecs"
+
+// lifecycle runs the hooks that one operation causes. Each step looks at a script's state afresh and
+// records its hook before calling it, so hooks may do anything and none runs twice. A panic is held
+// back until the operation is whole: otherwise other scripts would be left half woken or half ended.
+type lifecycle struct{ failure *HookPanic }
+
+// raise passes on the first panic.
+func (l *lifecycle) raise() {
+	if l.failure != nil {
+		panic(l.failure)
+	}
+}
+
+// runHooks does one step for one script, now or once the open Tables loop has ended.
+func (s *Scene) runHooks(script *script, step func(*lifecycle, *script)) {
+	if s.world.Deferring() {
+		s.world.AfterLoop(func() { s.runHooks(script, step) })
+		return
+	}
+	var life lifecycle
+	step(&life, script)
+	life.raise()
+}
+
+// runHooks does one step for each of the object's scripts, now or once the open Tables loop has ended.
+func (o *GameObject) runHooks(step func(*lifecycle, *script)) {
+	if len(o.scripts) == 0 {
+		return
+	}
+	if o.scene.world.Deferring() {
+		o.scene.world.AfterLoop(func() { o.runHooks(step) })
+		return
+	}
+	var life lifecycle
+	var buffer scriptBuffer
+	for _, script := range o.orderedScripts(&buffer) {
+		step(&life, script)
+	}
+	life.raise()
+}
+
+func (o *GameObject) wakeScripts() { o.runHooks((*lifecycle).wake) }
+
+// activityChanged hears of every change, whether it came through the facade or from a system.
+func (s *Scene) activityChanged(e ecs.Entity, _ ecs.Inactive) {
+	if o := s.objects.of(e); o != nil {
+		o.runHooks((*lifecycle).sync)
+	}
+}
+
+// wakeSubtree makes sure that the hooks of a change of activity have run before the facade returns.
+// Observers do not nest, so activityChanged comes too late for a change made inside another's hook.
+func (o *GameObject) wakeSubtree(wasActive bool) {
+	if o.IsActiveInHierarchy() == wasActive || o.scene.world.Deferring() {
+		return
+	}
+	var buffer [16]ecs.Entity
+	for _, e := range o.scene.tree.AppendSubtree(buffer[:0], o.entity) {
+		o.scene.activityChanged(e, ecs.Inactive{})
+	}
+}
+
+// wake is sync for a script that has just been attached, perhaps to an object whose last hooks have run.
+func (l *lifecycle) wake(s *script) {
+	l.sync(s)
+	if s.object.scene.world.Despawning(s.object.entity) {
+		l.stop(s)
+		l.end(s)
+	}
+}
+
+// sync gives a script the Init, OnEnable or OnDisable that its flags call for.
+func (l *lifecycle) sync(s *script) {
+	if s.object.IsActiveInHierarchy() {
+		l.init(s)
+	}
+	if s.stage == initialised || s.stage == started {
+		l.setRunning(s, !s.disabled && s.object.IsActiveInHierarchy())
+	}
+}
+
+func (l *lifecycle) init(s *script) {
+	if s.stage != asleep || s.object.scene.closing {
+		return
+	}
+	s.stage = initialising
+	callHook(l, s, "Init", initer.Init)
+	if s.stage == initialising {
+		s.stage = initialised
+	}
+}
+
+func (l *lifecycle) setRunning(s *script, running bool) {
+	if s.running == running {
+		return
+	}
+	s.running = running
+	s.object.scene.scripts.refresh(s)
+	if running {
+		callHook(l, s, "OnEnable", enabler.OnEnable)
+	} else {
+		callHook(l, s, "OnDisable", disabler.OnDisable)
+	}
+}
+
+func (l *lifecycle) start(s *script) {
+	if s.stage == initialised && s.running && !s.object.IsDestroyed() {
+		s.stage = started
+		s.object.scene.scripts.refresh(s)
+		callHook(l, s, "Start", starter.Start)
+	}
+}
+
+// stop is the first half of a script's end. One that never had Init gets no hooks at all.
+func (l *lifecycle) stop(s *script) {
+	switch s.stage {
+	case asleep:
+		s.stage = ended
+	case initialising, initialised, started:
+		s.stage = stopping
+		l.setRunning(s, false)
+	}
+}
+
+func (l *lifecycle) end(s *script) {
+	if s.stage == stopping {
+		s.stage = ended
+		callHook(l, s, "OnDestroy", destroyer.OnDestroy)
+	}
+}
+
+func (l *lifecycle) remove(s *script) {
+	l.stop(s)
+	l.end(s)
+	s.release()
+}
+
+// callHook calls the hook if the script has it.
+func callHook[H any](l *lifecycle, s *script, name string, call func(H)) {
+	if hook, ok := s.value.(H); ok {
+		defer func() { l.note(recover(), s, name) }()
+		call(hook)
+	}
+}

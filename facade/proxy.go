@@ -1,0 +1,131 @@
+package facade
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/facet/facet/ecs"
+)
+
+// builtin is a built-in component other than the Transform.
+type builtin interface {
+	Component
+	// attach writes the held settings into the object's row, in place of any that it had.
+	attach(*GameObject)
+	// bind points the proxy at a row that holds its component already.
+	bind(*GameObject)
+	// unbind takes the settings back out of the row, and leaves the row as it is.
+	unbind()
+	removeRow(*GameObject)
+}
+
+// proxy holds a component's settings until it is attached, and from then on reads and writes the row.
+type proxy[T any] struct {
+	object *GameObject
+	held   T
+}
+
+func (*proxy[T]) isComponent() {}
+
+// GetGameObject returns the owner, or nil.
+func (p *proxy[T]) GetGameObject() *GameObject {
+	if p.object == nil || !p.inRow(p.object) {
+		return nil
+	}
+	return p.object
+}
+
+// GetTransform returns the owner's Transform.
+func (p *proxy[T]) GetTransform() *Transform {
+	return mustHaveOwner(p.object, "GetTransform").GetTransform()
+}
+
+func (p *proxy[T]) read(call string) T {
+	if p.object == nil {
+		return p.held
+	}
+	p.mustBeInRow(call)
+	return *ecs.Read[T](p.object.scene.world).Of(p.object.entity)
+}
+
+func (p *proxy[T]) write(call string) *T {
+	if p.object == nil {
+		return &p.held
+	}
+	p.mustBeInRow(call)
+	return ecs.Get[T](p.object.scene.world, p.object.entity)
+}
+
+func (p *proxy[T]) mustBeInRow(call string) {
+	if !p.inRow(p.object) {
+		p.object.mustBeAlive(call)
+		panic(fmt.Sprintf("facade: %s: a system has removed the %T from %q; ask the object for the component again", call, p.held, p.object.name))
+	}
+}
+
+// refuse panics over a bad argument to a setter.
+func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
+	panic(fmt.Sprintf("facade: %s%v on %s: %s", call, arguments, describe(p.object), fix))
+}
+
+func (p *proxy[T]) attachAs(self builtin, o *GameObject) {
+	if p.object != nil {
+		// Its row was removed by a system, or its object is gone.
+		p.object.proxies = slices.DeleteFunc(p.object.proxies, func(other builtin) bool { return other == self })
+	}
+	o.dropProxy(self.GetType())
+	p.object, o.proxies = o, append(o.proxies, self)
+	ecs.Set(o.scene.world, o.entity, p.held)
+}
+
+func (p *proxy[T]) bind(o *GameObject) { p.object = o }
+
+func (p *proxy[T]) unbind() {
+	if p.inRow(p.object) {
+		p.held = p.read("RemoveComponent")
+	}
+	p.object = nil
+}
+
+func (*proxy[T]) inRow(o *GameObject) bool { return ecs.Has[T](o.scene.world, o.entity) }
+func (*proxy[T]) removeRow(o *GameObject)  { ecs.Remove[T](o.scene.world, o.entity) }
+
+// proxyOf returns the object's one proxy C for the component T, making it if a system added the T.
+func proxyOf[T, C any, P interface {
+	*C
+	builtin
+}](o *GameObject) P {
+	if !ecs.Has[T](o.scene.world, o.entity) {
+		return nil
+	}
+	for _, other := range o.proxies {
+		if p, ok := other.(P); ok {
+			return p
+		}
+	}
+	p := P(new(C))
+	p.bind(o)
+	o.proxies = append(o.proxies, p)
+	return p
+}
+
+func (o *GameObject) dropProxy(componentType ComponentType) {
+	if i := slices.IndexFunc(o.proxies, func(p builtin) bool { return p.GetType() == componentType }); i >= 0 {
+		o.proxies[i].unbind()
+		o.proxies = slices.Delete(o.proxies, i, i+1)
+	}
+}
+
+func mustHaveOwner(o *GameObject, call string) *GameObject {
+	if o == nil {
+		panic(fmt.Sprintf("facade: %s: the component is not attached to an object; add it with AddComponent, and do its setup in Init", call))
+	}
+	return o
+}
+
+func describe(o *GameObject) string {
+	if o == nil {
+		return "a component that is not attached"
+	}
+	return fmt.Sprintf("%q", o.name)
+}

@@ -1,0 +1,166 @@
+package facade
+
+import (
+	"io"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Scene is a world of GameObjects and the engine that steps it. Use it from one goroutine at a time.
+// Scenes share no mutable state, so any number can run at once.
+type Scene struct {
+	clock  *systems.Clock
+	engine *systems.Engine
+	world  *ecs.World
+	tree   *transform.Tree
+	input  *input.State
+
+	positions ecs.Column[transform.Position]
+	rotations ecs.Column[transform.Rotation]
+
+	objects    objectIndex
+	transforms slab[Transform]
+	scripts    scriptSchedule
+	reaper     reaper
+
+	panicLog io.Writer
+	closing  bool // no more scripts are woken
+	closed   bool
+}
+
+// Option configures a new Scene.
+type Option func(*config)
+
+type config struct {
+	engine   []systems.Option
+	panicLog io.Writer
+}
+
+// WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep.
+func WithEngineOptions(options ...systems.Option) Option {
+	return func(c *config) { c.engine = append(c.engine, options...) }
+}
+
+// WithPanicLog makes the scene write a hook's panic to log and go on, instead of passing it to the caller.
+func WithPanicLog(log io.Writer) Option {
+	if log == nil {
+		panic("facade: WithPanicLog: the log is nil; pass a writer such as os.Stderr")
+	}
+	return func(c *config) { c.panicLog = log }
+}
+
+// NewScene returns an empty scene.
+func NewScene(options ...Option) *Scene {
+	var c config
+	for _, option := range options {
+		option(&c)
+	}
+	engine := systems.NewEngine(c.engine...)
+	w := engine.World()
+	s := &Scene{
+		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w),
+		positions: ecs.Write[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
+		panicLog: c.panicLog,
+	}
+	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone})
+	w.OnDespawn(s.endScripts)
+	ecs.OnAdd(w, s.activityChanged)
+	ecs.OnRemove(w, s.activityChanged)
+	s.scripts.install(s)
+	s.reaper.install(s)
+	return s
+}
+
+// Step runs one frame of length dt, which counts for at most a third of a second.
+func (s *Scene) Step(dt time.Duration) { s.engine.Step(dt) }
+
+// Advance runs a span of any length, as frames of one fixed step. It is meant for tests.
+func (s *Scene) Advance(span time.Duration) { s.engine.Advance(span) }
+
+// World returns the tables that hold the scene's data.
+func (s *Scene) World() *ecs.World { return s.world }
+
+// Engine returns the engine, to add systems to. In each phase they run after the scripts.
+func (s *Scene) Engine() *systems.Engine { return s.engine }
+
+// Clock returns the scene's time.
+func (s *Scene) Clock() *systems.Clock { return s.clock }
+
+// Input returns the keyboard and mouse, to read or, in a test, to feed.
+func (s *Scene) Input() *input.State { return s.input }
+
+// Environment returns the scene's background and ambient light, to read or change.
+func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(s.world) }
+
+// newObjectColumns is boxed once, and only read.
+var newObjectColumns = []any{transform.Position{}, transform.Rotation{W: 1}, transform.Scale{1, 1, 1}, transform.WorldMatrix{}}
+
+// NewGameObject makes an active object at the origin, with a Transform and the given components.
+// All are attached before any script gets Init.
+func (s *Scene) NewGameObject(name string, components ...Component) *GameObject {
+	if s.closed {
+		panic("facade: NewGameObject: the scene is closed; make a new one with NewScene")
+	}
+	checkAttachable("NewGameObject", name, components)
+	var o *GameObject
+	s.world.Defer(func() {
+		o = s.ObjectOf(s.world.Spawn(newObjectColumns...))
+		o.name = name
+		for _, component := range components {
+			o.attach(component)
+		}
+	})
+	o.wakeScripts()
+	return o
+}
+
+// ObjectOf returns the entity's GameObject, also if a system spawned it. It returns nil for a dead entity.
+func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
+	if !s.world.Alive(e) {
+		return nil
+	}
+	o := s.objects.of(e)
+	if o == nil {
+		o = &GameObject{scene: s, entity: e}
+		s.objects.add(o)
+	}
+	return o
+}
+
+// Close tears every object down, oldest first, with OnDisable and OnDestroy. Scripts that those hooks
+// create are never woken. A second Close does nothing.
+func (s *Scene) Close() {
+	if s.closing {
+		return
+	}
+	s.closing = true
+	defer s.world.AfterLoop(func() {
+		s.despawnAll() // what the hooks spawned
+		s.closed = true
+	})
+	s.despawnAll()
+}
+
+func (s *Scene) despawnAll() {
+	s.world.Defer(func() {
+		for _, o := range s.objects.byAge {
+			s.world.Despawn(o.entity)
+		}
+		for table := range s.world.Query(ecs.IncludeInactive()).Tables() {
+			for _, e := range table.Entities() {
+				s.world.Despawn(e)
+			}
+		}
+	})
+}
+
+func (s *Scene) rowMoved(e ecs.Entity) {
+	if o := s.objects.of(e); o != nil && o.transform != nil {
+		o.transform.forgetRow()
+	}
+}

@@ -1,0 +1,94 @@
+package facade
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems"
+)
+
+// scriptSchedule calls the hooks that come with each frame. Its phases are systems of the engine.
+type scriptSchedule struct {
+	added uint64
+
+	unstarted []*script
+	starting  []*script
+
+	fixed  hookList[fixedUpdater]
+	update hookList[updater]
+	late   hookList[lateUpdater]
+}
+
+func (c *scriptSchedule) install(s *Scene) {
+	// Each loop is written out so that a script costs one indirect call, not two.
+	c.fixed.name, c.fixed.loop = "FixedUpdate", func(g *hookGroup[fixedUpdater], from, to int) {
+		for i := from; i < to; i++ {
+			if hook := g.hooks[i]; hook != nil {
+				g.current = i
+				hook.FixedUpdate()
+			}
+		}
+	}
+	c.update.name, c.update.loop = "Update", func(g *hookGroup[updater], from, to int) {
+		for i := from; i < to; i++ {
+			if hook := g.hooks[i]; hook != nil {
+				g.current = i
+				hook.Update()
+			}
+		}
+	}
+	c.late.name, c.late.loop = "LateUpdate", func(g *hookGroup[lateUpdater], from, to int) {
+		for i := from; i < to; i++ {
+			if hook := g.hooks[i]; hook != nil {
+				g.current = i
+				hook.LateUpdate()
+			}
+		}
+	}
+	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
+	s.engine.Add(systems.FixedUpdate, ecs.System{Name: "facade.FixedUpdate", Run: c.fixed.run})
+	s.engine.Add(systems.Update, ecs.System{Name: "facade.Update", Run: c.update.run})
+	s.engine.Add(systems.LateUpdate, ecs.System{Name: "facade.LateUpdate", Run: c.late.run})
+}
+
+func (c *scriptSchedule) add(s *script) {
+	c.added++
+	s.serial = c.added
+	c.fixed.add(s)
+	c.update.add(s)
+	c.late.add(s)
+}
+
+func (c *scriptSchedule) remove(s *script) {
+	s.listed = false
+	c.fixed.remove(s)
+	c.update.remove(s)
+	c.late.remove(s)
+}
+
+// refresh brings the schedule in line with the script's state.
+func (c *scriptSchedule) refresh(s *script) {
+	if s.running && s.stage == initialised && !s.queued {
+		s.queued = true
+		c.unstarted = append(c.unstarted, s)
+	}
+	if listed := s.running && s.stage == started && !s.object.destroyed; listed != s.listed {
+		s.listed = listed
+		c.fixed.refresh(s)
+		c.update.refresh(s)
+		c.late.refresh(s)
+	}
+}
+
+// start gives Start to the scripts that were waiting when the frame began.
+func (c *scriptSchedule) start(*ecs.Context) {
+	c.starting, c.unstarted = c.unstarted, c.starting[:0]
+	slices.SortFunc(c.starting, compareScripts)
+	var life lifecycle
+	for _, s := range c.starting {
+		s.queued = false
+		life.start(s)
+	}
+	clear(c.starting)
+	life.raise()
+}

@@ -1,0 +1,68 @@
+package facade
+
+import (
+	"cmp"
+	"slices"
+)
+
+// script is the scene's record of one attachment of a user's script.
+type script struct {
+	value  Component
+	base   *behaviour
+	object *GameObject
+	order  int
+	serial uint64 // counts up in the order added
+
+	stage    stage
+	disabled bool // by SetEnabled
+	running  bool // between OnEnable and OnDisable
+	queued   bool // for Start
+	listed   bool // its update hooks are being called
+	released bool // it no longer belongs to its object
+}
+
+// stage is how far through its once-only hooks a script is.
+type stage uint8
+
+const (
+	asleep stage = iota
+	initialising
+	initialised
+	started
+	stopping // on its way out, and owed OnDestroy
+	ended
+)
+
+func compareScripts(a, b *script) int {
+	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.serial, b.serial))
+}
+
+func (o *GameObject) attachScript(value scripted) *script {
+	base := value.base()
+	s := &script{value: value, base: base, object: o, disabled: !base.IsEnabled()}
+	if ordered, ok := value.(orderedScript); ok {
+		s.order = ordered.ExecutionOrder()
+	}
+	*base = behaviour{scene: o.scene, script: s}
+	o.scripts = append(o.scripts, s)
+	o.scene.scripts.add(s)
+	return s
+}
+
+// release cuts a script loose from its object.
+func (s *script) release() {
+	if !s.released {
+		s.stage, s.running, s.released, s.base.transform = ended, false, true, nil
+		s.object.scene.scripts.remove(s)
+	}
+}
+
+// scriptBuffer keeps a usual object's list of scripts off the heap.
+type scriptBuffer [8]*script
+
+// orderedScripts returns a copy of the list in running order, for hooks may change the object's own.
+func (o *GameObject) orderedScripts(buffer *scriptBuffer) []*script {
+	scripts := append(buffer[:0], o.scripts...)
+	slices.SortFunc(scripts, compareScripts)
+	return scripts
+}

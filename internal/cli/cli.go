@@ -1,0 +1,59 @@
+// Package cli gives the project's commands the same manners: help on stdout, one line for
+// each problem on stderr, and exit status 2 for a wrong call and 1 for a failure.
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Command is a program with flags and no other arguments.
+type Command struct {
+	Flags   *flag.FlagSet
+	Summary string
+	// Check looks at the parsed flags. Its error is a wrong call.
+	Check func() error
+	Run   func() error
+}
+
+// NewFlags returns a flag set that leaves all reporting to Main.
+func NewFlags(name string) *flag.FlagSet {
+	flags := flag.NewFlagSet(name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
+// Main runs the command and returns its exit status.
+func (c Command) Main(args []string, stdout, stderr io.Writer) int {
+	status, err := 2, c.parse(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]\n\n", c.Summary, c.Flags.Name())
+		c.Flags.SetOutput(stdout)
+		c.Flags.PrintDefaults()
+		return 0
+	}
+	if err == nil {
+		status, err = 1, c.Run()
+	}
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(stderr, "%s: %v\n", c.Flags.Name(), err)
+	return status
+}
+
+func (c Command) parse(args []string) error {
+	err := c.Flags.Parse(args)
+	if err == nil && c.Flags.NArg() > 0 {
+		err = fmt.Errorf("unexpected argument %q", c.Flags.Arg(0))
+	}
+	if err != nil {
+		var names []string
+		c.Flags.VisitAll(func(f *flag.Flag) { names = append(names, "-"+f.Name) })
+		return fmt.Errorf("%w; the flags are %s, and -h explains them", err, strings.Join(names, ", "))
+	}
+	return c.Check()
+}

@@ -1,0 +1,6 @@
+package prefetch
+
+import "unsafe"
+
+//go:noescape
+func chains(heads *[3 * Block]unsafe.Pointer)
