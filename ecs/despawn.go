@@ -1,5 +1,7 @@
 package ecs
 
+import "slices"
+
 // Despawn removes e and the entities that depend on it, such as its descendants. The OnDespawn
 // observers of all of them run first, then the rows go. A dead entity is ignored.
 func (w *World) Despawn(e Entity) {
@@ -38,19 +40,27 @@ func (w *World) condemn(e Entity) bool {
 	return true
 }
 
-// condemnDependents grows the batch breadth first, so the depth of a hierarchy costs no stack.
+// condemnDependents grows the batch depth first, without recursion.
 func (w *World) condemnDependents(batch int) {
-	for i := batch; i < len(w.dying); i++ {
-		for _, tracker := range w.trackers {
-			if tracker.Dependents == nil {
-				continue
-			}
-			w.dependents = tracker.Dependents(w.dying[i], w.dependents[:0])
-			for _, dependent := range w.dependents {
-				w.condemn(dependent)
+	for _, root := range w.dying[batch:] {
+		w.pushDependents(root)
+		for last := len(w.dependents) - 1; last >= 0; last = len(w.dependents) - 1 {
+			e := w.dependents[last]
+			if w.dependents = w.dependents[:last]; w.condemn(e) {
+				w.pushDependents(e)
 			}
 		}
 	}
+}
+
+func (w *World) pushDependents(e Entity) {
+	start := len(w.dependents)
+	for i := range w.trackers {
+		if dependents := w.trackers[i].Dependents; dependents != nil {
+			w.dependents = dependents(e, w.dependents)
+		}
+	}
+	slices.Reverse(w.dependents[start:])
 }
 
 func (w *World) finishDespawn(batch int) {

@@ -4,7 +4,7 @@ import "unsafe"
 
 type observer func(e Entity, value unsafe.Pointer)
 
-// notice is one call that is owed to an observer, or to AfterLoop if component is nil.
+// notice is one call that is owed to an observer.
 type notice struct {
 	observe   observer
 	entity    Entity
@@ -37,16 +37,6 @@ func typedObserver[T any](observe func(Entity, T)) observer {
 // It never runs inside a Tables loop, and may change anything.
 func (w *World) OnDespawn(observe func(Entity)) {
 	w.despawnObservers = append(w.despawnObservers, observe)
-}
-
-// AfterLoop calls run when the outermost Tables loop has ended and the rows have moved,
-// or at once if no loop is open.
-func (w *World) AfterLoop(run func()) {
-	if w.loops == 0 {
-		run()
-		return
-	}
-	w.notices = append(w.notices, notice{observe: func(Entity, unsafe.Pointer) { run() }})
 }
 
 // announce queues a copy of the value for each observer.
@@ -82,8 +72,6 @@ func (w *World) deliverNotices() {
 		n := w.notices[w.nextNotice]
 		w.nextNotice++
 		n.observe(n.entity, n.value)
-		if n.component != nil {
-			n.component.freeCell(n.value)
-		}
+		n.component.freeCell(n.value)
 	}
 }

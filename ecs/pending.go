@@ -31,9 +31,34 @@ func (w *World) Defer(change func()) {
 // Deferring reports whether a Tables loop or a Defer call is open.
 func (w *World) Deferring() bool { return w.loops > 0 }
 
+// AfterLoop calls run when the outermost Tables loop has ended and the rows have moved,
+// or at once if no loop is open.
+func (w *World) AfterLoop(run func()) {
+	if w.loops == 0 {
+		run()
+	} else {
+		w.afterLoop = append(w.afterLoop, run)
+	}
+}
+
+// runAll calls each function. If one panics, the rest run while the panic unwinds.
+func runAll(calls []func()) {
+	defer func() {
+		if len(calls) > 0 {
+			runAll(calls)
+		}
+	}()
+	for len(calls) > 0 {
+		call := calls[0]
+		calls = calls[1:]
+		call()
+	}
+}
+
+// endLoop moves the rows, and then runs observers of adding and removing, AfterLoop calls, and despawns.
 func (w *World) endLoop() {
 	w.loops--
-	if w.loops > 0 || len(w.pending)+len(w.notices) == 0 {
+	if w.loops > 0 || len(w.pending)+len(w.afterLoop) == 0 {
 		return
 	}
 	w.applyPending()
@@ -41,6 +66,10 @@ func (w *World) endLoop() {
 		defer w.finishDespawn(len(w.dying))
 		w.dying = append(w.dying, w.doomed...)
 		w.doomed = w.doomed[:0]
+	}
+	if len(w.afterLoop) > 0 {
+		defer runAll(w.afterLoop)
+		w.afterLoop = nil
 	}
 	w.notify()
 }

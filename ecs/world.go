@@ -27,11 +27,12 @@ type World struct {
 	lastTable  *table // spawns come in runs of one kind
 	columnSize uint64 // the most bytes that a column may hold
 
-	loops   int // open Tables loops and Defer calls
-	pending []pendingEntity
-	staged  []stagedValue
-	doomed  []Entity // despawned inside the open loop
-	dying   []Entity // a stack of batches whose despawn observers are running
+	loops     int // open Tables loops and Defer calls
+	pending   []pendingEntity
+	staged    []stagedValue
+	afterLoop []func()
+	doomed    []Entity // despawned inside the open loop
+	dying     []Entity // a stack of batches whose despawn observers are running
 
 	despawnObservers []func(Entity)
 	trackers         []Tracker

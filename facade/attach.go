@@ -12,7 +12,7 @@ func (o *GameObject) AddComponent(component Component) {
 	o.mustBeAlive("AddComponent")
 	checkAttachable("AddComponent", o.name, []Component{component})
 	if script := o.attach(component); script != nil {
-		o.scene.runHooks(script, (*lifecycle).wake)
+		o.scene.runHooks(script, (*lifecycle).sync)
 	}
 }
 

@@ -4,12 +4,7 @@ package facade
 // A game does not need them: Scene.Step calls every hook when it is due.
 
 // Init gives Init to each of the object's scripts that has not had it, also on an inactive object.
-func (o *GameObject) Init() {
-	o.runHooks(func(l *lifecycle, s *script) {
-		l.init(s)
-		l.sync(s)
-	})
-}
+func (o *GameObject) Init() { o.runHooks((*lifecycle).wake) }
 
 // Start gives Start to each of the object's running scripts that has not had it.
 func (o *GameObject) Start() { o.runHooks((*lifecycle).start) }

@@ -42,8 +42,6 @@ func (o *GameObject) runHooks(step func(*lifecycle, *script)) {
 	life.raise()
 }
 
-func (o *GameObject) wakeScripts() { o.runHooks((*lifecycle).wake) }
-
 // activityChanged hears of every change, whether it came through the facade or from a system.
 func (s *Scene) activityChanged(e ecs.Entity, _ ecs.Inactive) {
 	if o := s.objects.of(e); o != nil {
@@ -63,33 +61,30 @@ func (o *GameObject) wakeSubtree(wasActive bool) {
 	}
 }
 
-// wake is sync for a script that has just been attached, perhaps to an object whose last hooks have run.
-func (l *lifecycle) wake(s *script) {
-	l.sync(s)
-	if s.object.scene.world.Despawning(s.object.entity) {
-		l.stop(s)
-		l.end(s)
-	}
-}
-
 // sync gives a script the Init, OnEnable or OnDisable that its flags call for.
 func (l *lifecycle) sync(s *script) {
-	if s.object.IsActiveInHierarchy() {
-		l.init(s)
-	}
-	if s.stage == initialised || s.stage == started {
+	if s.stage == asleep && s.object.IsActiveInHierarchy() {
+		l.wake(s)
+	} else if s.stage == initialised || s.stage == started {
 		l.setRunning(s, !s.disabled && s.object.IsActiveInHierarchy())
 	}
 }
 
-func (l *lifecycle) init(s *script) {
-	if s.stage != asleep || s.object.scene.closing {
+func (l *lifecycle) wake(s *script) {
+	scene := s.object.scene
+	if s.stage != asleep || scene.closing {
 		return
 	}
 	s.stage = initialising
 	callHook(l, s, "Init", initer.Init)
 	if s.stage == initialising {
 		s.stage = initialised
+		l.sync(s)
+	}
+	if scene.world.Despawning(s.object.entity) {
+		// The object's last hooks may have run already, and nothing else would end this script.
+		l.stop(s)
+		l.end(s)
 	}
 }
 

@@ -173,7 +173,7 @@ func TestHooksWaitForTheEndOfATablesLoop(t *testing.T) {
 		expect.Equal(t, []bool{doomed.IsDestroyed(), sleeper.IsActiveInHierarchy()}, []bool{true, false})
 		s.saw("")
 	}
-	s.saw("born.Init born.Enable sleeper.Disable doomed.Disable doomed.Destroy")
+	s.saw("sleeper.Disable born.Init born.Enable doomed.Disable doomed.Destroy")
 	expectVector(t, born.GetTransform().GetPosition(), mgl32.Vec3{2, 0, 0})
 	expect.Equal(t, born.GetCamera().GetPriority(), 3)
 }

@@ -115,7 +115,7 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 			o.attach(component)
 		}
 	})
-	o.wakeScripts()
+	o.runHooks((*lifecycle).sync)
 	return o
 }
 

@@ -1,0 +1,38 @@
+# ARGS goes to the game or the benchmark: make run ARGS="-n 100000"
+
+# The packages that need neither cgo nor a display.
+CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v go-gl/gl/ | cut -d' ' -f1)
+FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
+
+.PHONY: run test bench lint test-race test-core
+
+run:
+	@scripts/setup run
+	@test -e bin/game || echo "$(FIRST_BUILD)" >&2
+	@go build -o bin/game ./cmd/game
+	@scripts/play $(ARGS)
+
+test:
+	@scripts/setup test
+	@test -e bin/game || echo "$(FIRST_BUILD)" >&2
+	go build -o bin/game ./cmd/game
+	go test ./...
+
+bench:
+	@go run ./cmd/bench $(ARGS)
+
+lint:
+	@scripts/setup run
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted" >&2; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+
+test-race:
+	@scripts/setup test
+	go test -race ./...
+
+# The core must work without cgo, and build for a processor that has none of the assembly.
+test-core:
+	@CGO_ENABLED=0 DISPLAY= go test $(CORE)
+	@CGO_ENABLED=0 GOARCH=arm64 go vet $(CORE)
+	@CGO_ENABLED=0 GOARCH=arm64 go build $(CORE)

@@ -1,0 +1,98 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/xvfb"
+)
+
+// A window needs the main thread, so with this set the test binary is the game.
+const beGame = "FACET_TEST_BE_GAME"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(beGame) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func game(args ...string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	return run(args, &out, &errs), out.String(), errs.String()
+}
+
+func parse(t *testing.T, stdout string) (r result) {
+	t.Helper()
+	expect.NoError(t, json.Unmarshal([]byte(stdout), &r))
+	return r
+}
+
+func played(t *testing.T, args ...string) result {
+	t.Helper()
+	status, stdout, stderr := game(append(args, "-json", "-n", "300")...)
+	if status != 0 {
+		t.Fatalf("status %d: %s", status, stderr)
+	}
+	return parse(t, stdout)
+}
+
+func TestResultDependsOnTheSeedAndNotOnGraphics(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "last frame.png")
+	headless, drawn := played(t, "-headless", "-bot", "-frames", "50"), played(t, "-screenshot", path, "-bot", "-frames", "50")
+	expect.Equal(t, []any{headless.Frames, headless.Outcome, headless.DrawCalls, headless.Objects > 300}, []any{50, "playing", 0, true})
+	expect.Equal(t, []any{drawn.Hash, drawn.DrawCalls > 0}, []any{headless.Hash, true})
+	expect.Equal(t, played(t, "-headless", "-bot", "-frames", "50", "-seed", "2").Hash == headless.Hash, false)
+
+	file, err := os.Open(path)
+	expect.NoError(t, err)
+	defer file.Close()
+	picture, err := png.Decode(file)
+	expect.NoError(t, err)
+	colors := map[[3]uint32]bool{}
+	for x := range pictureWidth {
+		r, g, b, _ := picture.At(x, pictureHeight/2).RGBA()
+		colors[[3]uint32{r, g, b}] = true
+	}
+	expect.Equal(t, len(colors) > 10, true)
+}
+
+func TestARunEndsWithTheWin(t *testing.T) {
+	r := played(t, "-headless", "-bot", "-frames", "36000")
+	expect.Equal(t, []any{r.Outcome, r.Frames < 36000}, []any{"won", true})
+}
+
+func TestProblemsTakeOneLine(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	for args, want := range map[string]struct {
+		status int
+		text   string
+	}{
+		"-scene maze": {2, "choose from swarm"}, "-n -1": {2, "0 to 2000000"}, "-frames 0": {2, "1 or more"},
+		"-fast": {2, "-headless"}, "-screenshot=": {2, "file name"},
+		"-n 1": {1, "-screenshot"}, "-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
+	} {
+		status, stdout, stderr := game(strings.Fields(args)...)
+		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{want.status, "", 1})
+		expect.Mentions(t, stderr, want.text)
+	}
+}
+
+func TestPlayingInARealWindow(t *testing.T) {
+	display := xvfb.Start(t)
+	var stdout strings.Builder
+	command := display.Command(os.Args[0], "-n", "300", "-bot", "-json")
+	command.Env, command.Stdout, command.Stderr = append(command.Env, beGame+"=1"), &stdout, os.Stderr
+	expect.NoError(t, command.Start())
+	display.Focus("Facet swarm: .*[1-4]/4")
+	display.Do("key", "Escape")
+	expect.NoError(t, command.Wait())
+	expect.Equal(t, parse(t, stdout.String()).DrawCalls > 0, true)
+}

@@ -1,0 +1,53 @@
+package swarm
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+)
+
+const (
+	laneWidth  = 3.5 // metres; neighbouring lanes run opposite ways
+	fearRadius = 4
+	fleeSpeed  = 16
+	homingRate = 0.8
+)
+
+// Dart circles the field in its lane, and gets out of the hero's way.
+type Dart struct {
+	facade.MonoBehaviour
+	Hero  *Hero
+	Phase float32 // from 0 to 1, to tell darts apart
+
+	orbit, speed float32
+}
+
+// Init picks the dart's lane, speed and colour from where it stands.
+func (d *Dart) Init() {
+	d.orbit, d.speed = d.GetTransform().GetPosition().Len(), 1.5+2*d.Phase
+	lane := int(d.orbit / laneWidth)
+	if lane%2 == 1 {
+		d.speed = -d.speed
+	}
+	renderer := facade.NewMeshRenderer(dartMesh, nil)
+	renderer.SetColor(rainbow(0.55 + 0.09*float64(lane) + 0.06*float64(d.Phase)))
+	d.GetGameObject().AddComponent(renderer)
+	d.GetGameObject().SetType(typeDart)
+	d.GetTransform().Translate(up.Mul(0.1 + 0.5*d.Phase))
+}
+
+// Update flies on.
+func (d *Dart) Update() {
+	t := d.GetTransform()
+	p := t.GetPosition()
+	distance := max(length(p[0], p[2]), 0.01)
+	outX, outZ, homing := p[0]/distance, p[2]/distance, homingRate*(d.orbit-distance)
+	vx, vz := -outZ*d.speed+outX*homing, outX*d.speed+outZ*homing
+
+	awayX, awayZ := p[0]-d.Hero.position[0], p[2]-d.Hero.position[2]
+	if gap := length(awayX, awayZ); gap < fearRadius && gap > 0 {
+		push := fleeSpeed * (1 - gap/fearRadius) / gap
+		vx, vz = vx+awayX*push, vz+awayZ*push
+	}
+	t.Translate(mgl32.Vec3{vx * d.DeltaTime(), 0, vz * d.DeltaTime()})
+	t.SetRotation(facing(vx, vz))
+}

@@ -1,0 +1,85 @@
+package swarm
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems/input"
+)
+
+const (
+	heroSpeed   = 9
+	heroAgility = 10
+	pickUpReach = 1.6
+)
+
+// Hero is steered by the keyboard, and picks up the gems that it touches.
+type Hero struct {
+	facade.MonoBehaviour
+	Range float32 // how far from the centre it may go
+
+	position, velocity mgl32.Vec3
+	gems               []*facade.GameObject
+	pointer            *facade.Transform
+}
+
+// Init builds the hero's body.
+func (h *Hero) Init() {
+	scene, shiny := h.Scene(), &asset.Material{Color: mgl32.Vec3{1, 1, 1}, Gloss: 0.6}
+	attach(addShape(scene, "Body", asset.Capsule(), shiny, mgl32.Vec3{1, 0.97, 0.9}, up, mgl32.Vec3{1.1, 1, 1.1}), h.GetTransform())
+	attach(addShape(scene, "Visor", asset.Sphere(), shiny, mgl32.Vec3{0.1, 0.15, 0.3}, mgl32.Vec3{0, 1.5, -0.3}, mgl32.Vec3{0.8, 0.45, 0.65}), h.GetTransform())
+	h.pointer = addShape(scene, "Pointer", dartMesh, nil, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}, mgl32.Vec3{2, 1, 2})
+	h.GetTransform().SetRotation(facing(0, 1))
+}
+
+// Start finds the gems, which are made after the hero.
+func (h *Hero) Start() { h.gems = h.Scene().FindByType(typeGem) }
+
+// Update moves, and picks up.
+func (h *Hero) Update() {
+	t, dt := h.GetTransform(), h.DeltaTime()
+	h.velocity = h.velocity.Add(h.steering().Mul(heroSpeed).Sub(h.velocity).Mul(ease(heroAgility, dt)))
+	from := t.GetPosition()
+	h.position = from.Add(h.velocity.Mul(dt))
+	if distance := h.position.Len(); distance > h.Range {
+		h.position = h.position.Mul(h.Range / distance)
+	}
+	t.SetPosition(h.position)
+	if h.velocity.Len() > 0.5 {
+		t.SetRotation(facing(h.velocity[0], h.velocity[2]))
+	}
+
+	offset, gem := h.nearestGem()
+	if gem == nil {
+		h.pointer.GetGameObject().SetActive(false)
+	} else if distance := offset.Len(); distance < pickUpReach+h.position.Sub(from).Len()/2 {
+		facade.GetComponent[*Inventory](h.GetGameObject()).Add(facade.GetComponent[*Gem](gem).Kind)
+		gem.Destroy()
+		h.gems = slices.DeleteFunc(h.gems, (*facade.GameObject).IsDestroyed)
+	} else {
+		h.pointer.SetPosition(h.position.Add(offset.Mul(1.7 / distance)).Add(up.Mul(0.1)))
+		h.pointer.SetRotation(facing(offset[0], offset[2]))
+	}
+}
+
+func (h *Hero) steering() mgl32.Vec3 {
+	in := h.Input()
+	wish := mgl32.Vec3{
+		in.Axis(input.KeyA, input.KeyD) + in.Axis(input.KeyLeft, input.KeyRight), 0,
+		in.Axis(input.KeyW, input.KeyS) + in.Axis(input.KeyUp, input.KeyDown),
+	}
+	return wish.Mul(1 / max(wish.Len(), 1))
+}
+
+// nearestGem returns the way to it along the ground. The gem is nil when none is left.
+func (h *Hero) nearestGem() (way mgl32.Vec3, nearest *facade.GameObject) {
+	for _, gem := range h.gems {
+		offset := gem.GetTransform().GetPosition().Sub(h.position)
+		if offset[1] = 0; nearest == nil || offset.LenSqr() < way.LenSqr() {
+			way, nearest = offset, gem
+		}
+	}
+	return way, nearest
+}

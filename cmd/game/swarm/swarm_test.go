@@ -1,0 +1,57 @@
+package swarm
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/input"
+)
+
+func TestKeysSteerTheHeroAndTheCameraFollows(t *testing.T) {
+	g := New(Config{Size: 10})
+	g.Scene.Input().Press(input.KeyD)
+	g.Scene.Advance(time.Second)
+	g.Scene.Input().ReleaseAll()
+	g.Scene.Advance(3 * time.Second)
+	hero, camera := g.Scene.Find("Hero").GetTransform().GetPosition(), g.Scene.Find("Camera").GetTransform()
+	expect.Near(t, hero[:], []float32{heroSpeed, 0, 0}, 0.1)
+	look, toHero := camera.GetLook(), hero.Sub(camera.GetPosition()).Normalize()
+	expect.Near(t, look[:], toHero[:], 1e-3)
+}
+
+func TestTouchingAGemPutsItInTheInventory(t *testing.T) {
+	g := New(Config{})
+	gem := g.Scene.Find("Gem")
+	kind := facade.GetComponent[*Gem](gem).Kind
+	gem.GetTransform().SetPosition(mgl32.Vec3{1, 0, 0})
+	g.Scene.Advance(time.Second)
+	inventory := facade.GetComponent[*Inventory](g.Scene.Find("Hero"))
+	expect.Equal(t, []any{gem.IsDestroyed(), inventory.Counts[kind], inventory.Total(), inventory.GetType()}, []any{true, 1, 1, facade.TypeCustom})
+	expect.Mentions(t, g.Status(), "1/4 rubies")
+}
+
+func TestBotWins(t *testing.T) {
+	for seed := range uint64(10) {
+		g := New(Config{Size: 20, Seed: seed, Bot: true})
+		g.Scene.Advance(time.Minute)
+		expect.Equal(t, g.Won(), true)
+	}
+}
+
+func TestFullSwarmTakesFewDrawCallsAndNoAllocations(t *testing.T) {
+	g := New(Config{Size: 20_000})
+	facade.GetComponent[*FollowCamera](g.Scene.Find("Camera")).Distance = maxZoom
+	builder := render.NewBuilder(g.Scene.World())
+	var list *render.DrawList
+	expect.Equal(t, testing.AllocsPerRun(5, func() {
+		g.Scene.Step(time.Second / 60)
+		list = builder.Build(1280, 720)
+	}), 0)
+	if len(list.Instances) < 20_000 || len(list.Batches) > 40 {
+		t.Fatalf("%d objects in %d draw calls; want the whole swarm in at most 40", len(list.Instances), len(list.Batches))
+	}
+}

@@ -1,0 +1,8 @@
+// Package facet is a 3D game engine with one copy of the game's data and two ways to reach it.
+// This package holds no code. Start at:
+//
+//   - facade, to write a game with GameObjects and scripts;
+//   - systems and ecs, to write systems over the same tables;
+//   - render/window, to put either on screen;
+//   - benchmarks, to compare data layouts.
+package facet

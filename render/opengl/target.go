@@ -1,0 +1,62 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// Target is a framebuffer in graphics memory, for a context that has no window.
+type Target struct {
+	width, height int
+	framebuffer   uint32
+	storage       [2]uint32 // colour and depth
+}
+
+// NewTarget makes a target and binds it, so that a Renderer draws into it. Make the Renderer first.
+func NewTarget(width, height int) (*Target, error) {
+	var limit int32
+	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &limit)
+	if min(width, height) < 1 || max(width, height) > int(limit) {
+		return nil, fmt.Errorf("cannot draw a picture of %dx%d pixels: each side must be from 1 to %d", width, height, limit)
+	}
+	t := &Target{width: width, height: height}
+	gl.GenFramebuffers(1, &t.framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	gl.GenRenderbuffers(int32(len(t.storage)), &t.storage[0])
+	for i, part := range [][2]uint32{{gl.RGBA8, gl.COLOR_ATTACHMENT0}, {gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT}} {
+		gl.BindRenderbuffer(gl.RENDERBUFFER, t.storage[i])
+		gl.RenderbufferStorage(gl.RENDERBUFFER, part[0], int32(width), int32(height))
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, part[1], gl.RENDERBUFFER, t.storage[i])
+	}
+	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+		t.Close()
+		return nil, fmt.Errorf("the graphics driver refused a picture of %dx%d pixels (status %#x); try a smaller one", width, height, status)
+	}
+	return t, nil
+}
+
+// Image waits for the drawing to finish and returns the pixels.
+func (t *Target) Image() *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, t.width, t.height))
+	gl.ReadPixels(0, 0, int32(t.width), int32(t.height), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
+	// OpenGL's first row is the bottom one.
+	spare := make([]byte, picture.Stride)
+	for top, bottom := 0, t.height-1; top < bottom; top, bottom = top+1, bottom-1 {
+		upper, lower := picture.Pix[top*picture.Stride:][:picture.Stride], picture.Pix[bottom*picture.Stride:][:picture.Stride]
+		copy(spare, upper)
+		copy(upper, lower)
+		copy(lower, spare)
+	}
+	return picture
+}
+
+// Close frees the target's graphics memory.
+func (t *Target) Close() {
+	gl.DeleteFramebuffers(1, &t.framebuffer)
+	gl.DeleteRenderbuffers(int32(len(t.storage)), &t.storage[0])
+}

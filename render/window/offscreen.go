@@ -1,0 +1,102 @@
+//go:build cgo
+
+package window
+
+import (
+	"image"
+	"runtime"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/opengl"
+)
+
+// Offscreen draws into a picture with no window and no display, on a graphics card if there is one.
+// It works on Linux, through EGL. Use it from any goroutine, one at a time.
+type Offscreen struct {
+	width, height int
+	viewer        viewer
+
+	// The context stays current on a thread of its own, which runs the jobs.
+	jobs     chan func()
+	done     chan struct{}
+	renderer *opengl.Renderer
+	target   *opengl.Target
+	list     *render.DrawList
+	drawList func() // made once, so that a frame allocates nothing
+}
+
+// NewOffscreen makes a picture of the given size. If the machine cannot draw, the error wraps ErrNoOpenGL.
+func NewOffscreen(width, height int) (*Offscreen, error) {
+	if err := checkSize(width, height); err != nil {
+		return nil, err
+	}
+	o := &Offscreen{width: width, height: height, jobs: make(chan func()), done: make(chan struct{})}
+	o.drawList = func() { o.renderer.Draw(o.list) }
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(o.done)
+		if err := o.serve(started); err != nil {
+			started <- err
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, err
+	}
+	return o, nil
+}
+
+func (o *Offscreen) serve(started chan<- error) error {
+	context, err := newEGLContext()
+	if err != nil {
+		return noOpenGL(err)
+	}
+	defer context.destroy()
+	if o.renderer, err = opengl.NewRenderer(eglFunction); err != nil {
+		return noOpenGL(err)
+	}
+	defer o.renderer.Close()
+	if o.target, err = opengl.NewTarget(o.width, o.height); err != nil {
+		return err
+	}
+	defer o.target.Close()
+	jobs := o.jobs
+	started <- nil
+	for job := range jobs {
+		job()
+		o.done <- struct{}{}
+	}
+	return nil
+}
+
+func (o *Offscreen) do(job func()) {
+	if o.jobs == nil {
+		panic("window: the Offscreen is closed; make a new one with NewOffscreen")
+	}
+	o.jobs <- job
+	<-o.done
+}
+
+// Draw replaces the picture with what the world's active camera sees.
+func (o *Offscreen) Draw(world *ecs.World) (stats Stats) {
+	o.list, stats = o.viewer.view(world, o.width, o.height)
+	o.do(o.drawList)
+	return stats
+}
+
+// Image returns a copy of the last picture drawn.
+func (o *Offscreen) Image() (picture *image.RGBA) {
+	o.do(func() { picture = o.target.Image() })
+	return picture
+}
+
+// Close frees the context. A second Close does nothing.
+func (o *Offscreen) Close() {
+	if o.jobs != nil {
+		close(o.jobs)
+		<-o.done
+		o.jobs = nil
+	}
+}

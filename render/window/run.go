@@ -1,0 +1,52 @@
+//go:build cgo
+
+// Package window puts a game on screen, or draws it offscreen where there is no display.
+//
+//	err := window.Run(scene, window.Config{Title: "My game"})
+//
+// It needs cgo and OpenGL 4.1.
+package window
+
+import (
+	"errors"
+	"time"
+
+	"github.com/facet/facet/ecs"
+)
+
+// The two ways in which a machine can be unfit to draw. Errors that wrap them say what to do.
+var (
+	ErrNoDisplay = errors.New("no display")
+	ErrNoOpenGL  = errors.New("no OpenGL 4.1")
+)
+
+// Game is what a window runs. A *facade.Scene is one, and so is a *systems.Engine.
+type Game interface {
+	Step(dt time.Duration)
+	World() *ecs.World
+}
+
+// Config describes a window. Its zero value is the default.
+type Config struct {
+	// Title is "Facet" if empty.
+	Title string
+	// Width and Height are 1280 and 720 if zero. A HiDPI screen scales them up.
+	Width, Height int
+	// NoVSync draws as fast as it can, instead of once for each refresh of the screen.
+	NoVSync bool
+}
+
+// Run opens a window and steps and draws the game in real time until the window is closed.
+// Call it from the main goroutine. For a loop of your own, use Open.
+func Run(game Game, config Config) error {
+	w, err := Open(config)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	for w.Poll(game.World()) {
+		game.Step(w.FrameTime())
+		w.Draw(game.World())
+	}
+	return nil
+}

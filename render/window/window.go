@@ -1,0 +1,155 @@
+//go:build cgo
+
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render/opengl"
+	"github.com/facet/facet/systems/input"
+)
+
+// MaxSide is the most pixels that a window or a picture can have along one side.
+const MaxSide = 16384
+
+// hiddenFrame paces a minimised window, which has no screen refresh to wait for.
+const hiddenFrame = time.Second / 30
+
+// GLFW must be used from the main thread, and OpenGL from the one that holds the context.
+func init() { runtime.LockOSThread() }
+
+// Window is an open window. Only one can be open at a time, and only the main goroutine may use it.
+type Window struct {
+	glfw     *glfw.Window
+	renderer *opengl.Renderer
+	viewer   viewer
+	input    *input.State // where the running Poll sends events
+
+	framebuffer, size [2]int // in pixels, and in the screen's own units
+	minimised         bool
+	lastPoll          time.Time
+	frameTime         time.Duration
+}
+
+// Open opens a window. If the machine cannot, the error wraps ErrNoDisplay or ErrNoOpenGL.
+func Open(config Config) (*Window, error) {
+	width, height := cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
+	if err := checkSize(width, height); err != nil {
+		return nil, err
+	}
+	if err := startGLFW(); err != nil {
+		return nil, err
+	}
+	w := &Window{}
+	if err := w.create(width, height, cmp.Or(config.Title, "Facet")); err != nil {
+		stopGLFW()
+		return nil, noOpenGL(err)
+	}
+	if config.NoVSync {
+		glfw.SwapInterval(0)
+	} else {
+		glfw.SwapInterval(1)
+	}
+	w.listen()
+	return w, nil
+}
+
+func (w *Window) create(width, height int, title string) (err error) {
+	// macOS grants 4.1 only to a forward-compatible core context.
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.True)
+	if w.glfw, err = createWindow(width, height, title); err != nil {
+		return err
+	}
+	w.glfw.MakeContextCurrent()
+	w.renderer, err = opengl.NewRenderer(glfw.GetProcAddress)
+	return err
+}
+
+// Poll gives the world the input since the last call. It returns false once the user has asked to close the window.
+func (w *Window) Poll(world *ecs.World) bool {
+	w.mustBeOpen("Poll")
+	if state := input.Of(world); state != w.input {
+		w.input.ReleaseAll() // it will not hear of the keys coming up
+		w.input = state
+		w.pointerMoved(w.glfw.GetCursorPos())
+	}
+	if width, height := w.Size(); width == 0 || height == 0 {
+		glfw.WaitEventsTimeout(hiddenFrame.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+	now := time.Now()
+	if !w.lastPoll.IsZero() {
+		w.frameTime = now.Sub(w.lastPoll)
+	}
+	w.lastPoll = now
+	return !w.glfw.ShouldClose()
+}
+
+// FrameTime returns the real time between the last two calls of Poll.
+func (w *Window) FrameTime() time.Duration { return w.frameTime }
+
+// Draw shows what the world's active camera sees. A minimised window draws nothing.
+func (w *Window) Draw(world *ecs.World) Stats {
+	w.mustBeOpen("Draw")
+	width, height := w.Size()
+	if width == 0 || height == 0 {
+		return Stats{}
+	}
+	list, stats := w.viewer.view(world, width, height)
+	w.renderer.Draw(list)
+	w.glfw.SwapBuffers()
+	return stats
+}
+
+// Size returns the size of the picture in pixels, which is zero while the window is minimised.
+func (w *Window) Size() (width, height int) {
+	if w.minimised {
+		return 0, 0
+	}
+	return w.framebuffer[0], w.framebuffer[1]
+}
+
+// SetTitle sets the text of the title bar.
+func (w *Window) SetTitle(title string) {
+	w.mustBeOpen("SetTitle")
+	w.glfw.SetTitle(title)
+}
+
+// Close closes the window. A second Close does nothing.
+func (w *Window) Close() {
+	if w.glfw != nil {
+		w.renderer.Close()
+		w.glfw.Destroy()
+		w.glfw = nil
+		stopGLFW()
+	}
+}
+
+func (w *Window) mustBeOpen(call string) {
+	if w.glfw == nil {
+		panic("window: " + call + ": the window is closed; make a new one with Open")
+	}
+}
+
+func checkSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > MaxSide {
+		return fmt.Errorf("window: a size of %dx%d is out of range; each side must be from 1 to %d", width, height, MaxSide)
+	}
+	return nil
+}
+
+func noOpenGL(cause error) error {
+	return fmt.Errorf("%w (%v): update the graphics driver; on Debian or Ubuntu install libegl1, libegl-mesa0, libglx-mesa0 and libgl1-mesa-dri, "+
+		"and set LIBGL_ALWAYS_SOFTWARE=1 to draw without a graphics card", ErrNoOpenGL, cause)
+}

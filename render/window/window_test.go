@@ -1,0 +1,200 @@
+//go:build cgo && linux
+
+package window
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
+)
+
+// A window needs the main thread, which tests do not get, so the test binary runs itself in a role.
+const roleVariable = "FACET_TEST_ROLE"
+
+func TestMain(m *testing.M) {
+	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "offscreen": func() error {
+		_, err := NewOffscreen(8, 8)
+		return err
+	}}
+	role := roles[os.Getenv(roleVariable)]
+	if role == nil {
+		os.Exit(m.Run())
+	}
+	err := role()
+	fmt.Println("ended:", errors.Is(err, ErrNoDisplay), errors.Is(err, ErrNoOpenGL), err)
+}
+
+var watchedKeys = map[input.Key]string{input.KeyW: "w", input.Key7: "7", input.KeyF3: "f3", input.KeyLeft: "left", input.MouseRight: "right button"}
+
+// reportEvents prints a line for everything that a game would notice.
+func reportEvents() error {
+	w, err := Open(Config{Title: "reporter", Width: 200, Height: 100})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	_, err = Open(Config{})
+	fmt.Println("second window:", err)
+
+	engine := litStage()
+	engine.World().Spawn(ahead(2), cubeOf(red))
+	in := input.Of(engine.World())
+	fmt.Println("allocations", testing.AllocsPerRun(20, func() {
+		w.Poll(engine.World())
+		engine.Step(w.FrameTime())
+		w.Draw(engine.World())
+	}))
+	for last := ""; w.Poll(engine.World()); {
+		engine.Step(w.FrameTime())
+		stats := w.Draw(engine.World())
+		width, height := w.Size()
+		if now := fmt.Sprint("size ", width, height, " draws ", stats.DrawCalls); now != last {
+			last = now
+			fmt.Println(now)
+		}
+		reportInput(in)
+	}
+	return nil
+}
+
+func reportInput(in *input.State) {
+	for key, name := range watchedKeys {
+		if in.JustPressed(key) {
+			fmt.Println("pressed", name, "at", in.MousePosition())
+		}
+		if in.JustReleased(key) {
+			fmt.Println("released", name)
+		}
+	}
+	if in.ScrollDelta() != (mgl32.Vec2{}) {
+		fmt.Println("scrolled", in.ScrollDelta())
+	}
+}
+
+func runUntilClosed() error {
+	engine := systems.NewEngine()
+	engine.Add(systems.FixedUpdate, ecs.System{Run: func(*ecs.Context) { fmt.Println("fixed step") }})
+	return Run(engine, Config{Title: "runner"})
+}
+
+type transcript struct {
+	t     *testing.T
+	lines *bufio.Scanner
+	seen  []string
+}
+
+func startRole(t *testing.T, command *exec.Cmd, role string, env ...string) *transcript {
+	command.Env = append(append(command.Environ(), roleVariable+"="+role), env...)
+	output, err := command.StdoutPipe()
+	expect.NoError(t, err)
+	command.Stderr = command.Stdout
+	expect.NoError(t, command.Start())
+	t.Cleanup(func() { _ = command.Wait() }) // it is killed if it has not ended
+	return &transcript{t: t, lines: bufio.NewScanner(output)}
+}
+
+// await reads up to a line that starts with the prefix, and returns it.
+func (s *transcript) await(prefix string) string {
+	s.t.Helper()
+	for s.lines.Scan() {
+		if s.seen = append(s.seen, s.lines.Text()); strings.HasPrefix(s.lines.Text(), prefix) {
+			return s.lines.Text()
+		}
+	}
+	s.t.Fatalf("no line starts with %q in:\n%s", prefix, strings.Join(s.seen, "\n"))
+	return ""
+}
+
+func buildDesktop(t *testing.T) string {
+	program := filepath.Join(t.TempDir(), "desktop")
+	if output, err := exec.Command("cc", "-o", program, "testdata/desktop.c", "-lX11").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return program
+}
+
+func TestRealWindow(t *testing.T) {
+	display, desktop := xvfb.Start(t), buildDesktop(t)
+	display.Run(desktop, "dpi", "192")
+	game := startRole(t, display.Command(os.Args[0]), "report")
+	expect.Mentions(t, game.await("second window:"), "open already")
+	expect.Equal(t, game.await("allocations"), "allocations 0")
+	game.await("size 400 200 draws 1")
+	id := display.Focus("reporter")
+	awaitRedCentre := func() {
+		for start := time.Now(); display.Run(desktop, "centre", id) != "ff0000"; time.Sleep(10 * time.Millisecond) {
+			if time.Since(start) > xvfb.Patience {
+				t.Fatal("the cube does not show in the middle of the window")
+			}
+		}
+	}
+	awaitRedCentre()
+
+	for key, name := range map[string]string{"7": "7", "F3": "f3", "Left": "left"} {
+		display.Do("key", key)
+		game.await("pressed " + name)
+		game.await("released " + name)
+	}
+	display.Do("mousemove", "--window", id, "30", "40", "click", "3")
+	game.await("pressed right button at [30 40]")
+	display.Do("click", "4")
+	game.await("scrolled [0 1]")
+
+	display.Do("windowsize", id, "900", "700")
+	game.await("size 900 700 draws 1")
+	awaitRedCentre()
+	display.Run(desktop, "minimise", id)
+	game.await("size 0 0 draws 0")
+	display.Run(desktop, "restore", id)
+	game.await("size 900 700 draws 1")
+
+	display.Do("keydown", "w")
+	game.await("pressed w")
+	startRole(t, display.Command(os.Args[0]), "run").await("fixed step")
+	display.Focus("runner")
+	game.await("released w")
+
+	display.Run(desktop, "close", id)
+	game.await("ended: false false <nil>")
+}
+
+func TestRunStepsUntilTheWindowIsClosed(t *testing.T) {
+	display := xvfb.Start(t)
+	game := startRole(t, display.Command(os.Args[0]), "run")
+	game.await("fixed step")
+	display.Run(buildDesktop(t), "close", display.Focus("runner"))
+	game.await("ended: false false <nil>")
+	expect.Equal(t, strings.Count(strings.Join(game.seen, "\n"), "no Camera is active"), 1)
+}
+
+func TestUnfitMachinesGetAnErrorThatSaysWhatToDo(t *testing.T) {
+	const oldDriver = "MESA_GL_VERSION_OVERRIDE=3.3"
+	display := xvfb.Start(t)
+	for _, test := range []struct {
+		role   string
+		env    []string
+		prefix string
+		fix    string
+	}{
+		{"run", []string{"DISPLAY="}, "ended: true false", "xvfb-run"},
+		{"run", []string{oldDriver}, "ended: false true", "update the graphics driver"},
+		{"offscreen", []string{"__EGL_VENDOR_LIBRARY_FILENAMES=" + filepath.Join(t.TempDir(), "none.json")}, "ended: false true", "libegl-mesa0"},
+	} {
+		game := startRole(t, display.Command(os.Args[0]), test.role, test.env...)
+		expect.Mentions(t, game.await(test.prefix), test.fix)
+		expect.Equal(t, len(game.seen), 1)
+	}
+}
