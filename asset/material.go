@@ -12,3 +12,6 @@ type Material struct {
 	// Emissive is added whatever the light.
 	Emissive mgl32.Vec3
 }
+
+// OutsideSnapshots says that a snapshot keeps a pointer to the material, and does not copy it.
+func (*Material) OutsideSnapshots() {}

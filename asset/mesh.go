@@ -50,6 +50,9 @@ func (m *Mesh) Indices() []uint32 { return slices.Clone(m.indices) }
 // Bounds returns a sphere that holds every vertex.
 func (m *Mesh) Bounds() (centre mgl32.Vec3, radius float32) { return m.centre, m.radius }
 
+// OutsideSnapshots says that a snapshot keeps a pointer to the mesh, and does not copy it.
+func (*Mesh) OutsideSnapshots() {}
+
 func checkMesh(vertices []Vertex, indices []uint32) error {
 	switch {
 	case len(vertices) > MaxVertices || len(indices) > MaxIndices:

@@ -126,6 +126,10 @@ func newSystemMovers(n, threads int) population {
 }
 
 // advance rounds each product, so that its result is the same where Go would fuse it with the add.
+// Tables and slices share one copy of it: inlined copies have the same instructions, but
+// differ by as much as 30% with where they fall in the cache lines.
+//
+//go:noinline
 func advance(p []transform.Position, v []velocity, dt float32) {
 	for i := range p {
 		p[i][0] += float32(v[i][0] * dt)

@@ -11,10 +11,14 @@ func Set[T any](w *World, e Entity, value T) {
 	if from == nil {
 		return
 	}
-	c := componentOf[T](w)
-	if from.mask.has(c.id) {
+	c := w.byType.find(reflect.TypeFor[T]())
+	if c != nil && from.mask.has(c.id) {
 		*(*T)(c.find(e, true)) = value
 		return
+	}
+	w.mustBeAlone("adding a component", useCommands)
+	if c == nil {
+		c = componentOf[T](w)
 	}
 	cell := w.add(e, from, c)
 	*(*T)(cell) = value
@@ -42,6 +46,7 @@ func Has[T any](w *World, e Entity) bool {
 func Remove[T any](w *World, e Entity) {
 	c, from := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
 	if c != nil && from != nil && from.mask.has(c.id) {
+		w.mustBeAlone("Remove", useCommands)
 		w.remove(e, from, c)
 		w.notify()
 	}
@@ -73,19 +78,23 @@ func (w *World) remove(e Entity, from *table, c *component) {
 
 // find returns the address of e's value, or nil.
 func (c *component) find(e Entity, write bool) unsafe.Pointer {
-	slots := c.world.slots
+	w := c.world
+	if w.guard != nil {
+		w.guard.lookUp(c, e, write)
+	}
+	slots := w.slots
 	if i := uint(uint32(e)); i < uint(len(slots)) && slots[i].generation == e.Generation() {
 		s := &slots[i]
 		if column := c.columnIn(s.table); column != nil {
 			if write {
-				column.writes++
+				w.mark(&column.writes)
 			}
 			return column.at(s.row)
 		}
 		if s.table == pendingTable {
 			value, writes := c.locate(e)
 			if write && value != nil {
-				*writes++
+				w.mark(writes)
 			}
 			return value
 		}

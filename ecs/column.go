@@ -27,42 +27,37 @@ func (c Column[T]) Optional() Column[T] {
 
 // In returns the table's components, one for each row.
 func (c Column[T]) In(t Table) []T {
-	column := c.component.columnOf(t.table, c.optional)
+	column := c.component.columnOf(t.table, c.optional, c.write)
 	if column == nil {
 		return nil
 	}
-	if c.write {
-		column.writes++
-	}
-	return unsafe.Slice((*T)(column.base), t.Len())
+	return unsafe.Slice((*T)(column.at(t.from)), t.Len())
 }
 
 // Of returns e's component, or nil if e is dead or has none. It is the fast form of Get.
 // The pointer is valid until the next structural change.
 func (c Column[T]) Of(e Entity) *T { return (*T)(c.component.find(e, c.write)) }
 
-// Version returns a number that grows whenever the table's column is marked changed or gains a row.
-func (c Column[T]) Version(t Table) uint64 {
-	if column := c.component.columnOf(t.table, c.optional); column != nil {
-		return t.table.arrivals + column.writes
-	}
-	return t.table.arrivals
-}
-
 func (c Column[T]) term() term {
 	if c.component == nil {
 		panic("ecs: a zero Column was used as a term; make it with ecs.Read or ecs.Write")
 	}
-	return term{component: c.component, required: !c.optional}
+	t := c.component.term()
+	t.required, t.read, t.write = !c.optional, true, c.write
+	return t
 }
 
-func (c *component) columnOf(t *table, optional bool) *column {
+func (c *component) columnOf(t *table, optional, write bool) *column {
 	if tables := c.world.tables; int(t.id) >= len(tables) || tables[t.id] != t {
 		panic(fmt.Sprintf("ecs: the column of %v belongs to another world than the table; make a column for each world", c.typ))
 	}
+	c.world.touch(&c.subject, write)
 	column := c.columnIn(t.id)
 	if column == nil && !optional {
 		panic(fmt.Sprintf("ecs: table %v has no %v; add the column to the query's terms, or use its Optional form", t, c.typ))
+	}
+	if column != nil && write {
+		c.world.mark(&column.writes)
 	}
 	return column
 }

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/facet/facet/internal/deep"
 )
 
 // MaxComponentTypes is how many component types one world can hold, the engine's own included.
@@ -18,9 +19,10 @@ type Inactive struct{}
 
 // component is what one world knows about one Go type.
 type component struct {
-	world   *World
+	subject
 	columns []*column // by table id; nil where the table lacks the type
 	layout
+	plan    *deep.Plan
 	id      uint8
 	archeID [1]arche.ID // an array, to pass as a slice without allocating
 
@@ -60,8 +62,9 @@ func (w *World) register(t reflect.Type) *component {
 	if c := w.byType.find(t); c != nil {
 		return c
 	}
+	w.mustBeAlone("the first use of the component type "+t.String(), setUpFirst)
 	w.checkTypeLimit(t, 1)
-	c := &component{world: w, layout: layoutOf(t), id: uint8(len(w.components))}
+	c := &component{subject: subject{w, "component", t}, layout: layoutOf(t), plan: deep.PlanOf(t), id: uint8(len(w.components))}
 	c.archeID[0] = arche.TypeID(&w.storage, t)
 	w.components = append(w.components, c)
 	w.byType.insert(c)

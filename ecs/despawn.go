@@ -5,10 +5,14 @@ import "slices"
 // Despawn removes e and the entities that depend on it, such as its descendants. The OnDespawn
 // observers of all of them run first, then the rows go. A dead entity is ignored.
 func (w *World) Despawn(e Entity) {
-	batch := len(w.dying)
-	if !w.condemn(e) {
-		return
+	w.mustBeAlone("Despawn", useCommands)
+	if batch := len(w.dying); w.condemn(e) {
+		w.despawnBatch(batch)
 	}
+}
+
+// despawnBatch despawns what has been condemned from the given place in World.dying on.
+func (w *World) despawnBatch(batch int) {
 	w.condemnDependents(batch)
 	if w.loops == 0 {
 		w.finishDespawn(batch)
@@ -22,8 +26,8 @@ func (w *World) Despawn(e Entity) {
 	w.dying = w.dying[:batch]
 }
 
-// Despawning reports whether Despawn has reached e and its row is not gone yet. That is so while
-// despawn observers run, when e is alive for them to read, and until the end of an open Tables loop.
+// Despawning reports whether Despawn has reached e and its row is not gone yet. That is so until the end
+// of an open Tables loop, and then while the observers run. For those, e is alive so that they can read it.
 func (w *World) Despawning(e Entity) bool {
 	s := w.slotOf(e)
 	return s != nil && s.despawning
@@ -63,36 +67,28 @@ func (w *World) pushDependents(e Entity) {
 	slices.Reverse(w.dependents[start:])
 }
 
+// finishDespawn calls each observer for each entity of the batch, and then deletes the rows.
 func (w *World) finishDespawn(batch int) {
-	if len(w.despawnObservers) == 0 {
+	observers := w.despawnObservers
+	if len(observers) == 0 {
 		w.deleteBatch(batch)
-	} else {
-		w.observeBatch(batch, w.despawnObservers, 0)
+		return
 	}
-}
-
-// observeBatch calls each observer for each entity, from the given call on, and deletes the batch.
-// If an observer panics, the rest is done while the panic unwinds.
-func (w *World) observeBatch(batch int, observers []func(Entity), call int) {
-	finished := false
-	defer func() {
-		if !finished {
-			w.observeBatch(batch, observers, call)
-		}
-	}()
-	for {
-		if batch+call/len(observers) == len(w.dying) {
-			w.condemnDependents(batch) // observers may have attached more
-			if batch+call/len(observers) == len(w.dying) {
-				break
+	defer w.deleteBatch(batch)
+	calls := 0
+	runToEnd(func() {
+		for {
+			next := batch + calls/len(observers)
+			if next == len(w.dying) {
+				// Observers may have attached more.
+				if w.condemnDependents(batch); next == len(w.dying) {
+					return
+				}
 			}
+			calls++
+			observers[(calls-1)%len(observers)](w.dying[next])
 		}
-		e, observe := w.dying[batch+call/len(observers)], observers[call%len(observers)]
-		call++
-		observe(e)
-	}
-	finished = true
-	w.deleteBatch(batch)
+	})
 }
 
 func (w *World) deleteBatch(batch int) {

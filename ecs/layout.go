@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"reflect"
 	"unsafe"
 )
@@ -65,4 +66,29 @@ func (l *layout) clear(value unsafe.Pointer) {
 // store writes a boxed value of the layout's type.
 func (l *layout) store(to unsafe.Pointer, value any) {
 	reflect.NewAt(l.typ, to).Elem().Set(reflect.ValueOf(value))
+}
+
+// clearPointers zeroes n values that lie side by side, if they hold pointers.
+func (l *layout) clearPointers(values unsafe.Pointer, n int) {
+	for i := 0; len(l.pointers) > 0 && i < n; i++ {
+		l.clear(unsafe.Add(values, uintptr(i)*l.size))
+	}
+}
+
+// buffer is an array of a type that is known only at run time.
+type buffer struct {
+	data     unsafe.Pointer
+	capacity int
+}
+
+// reserve makes room for n values. If the buffer has to grow, what it held is left behind.
+func (b *buffer) reserve(t reflect.Type, n int) {
+	if n > b.capacity {
+		b.data, b.capacity = reflect.MakeSlice(reflect.SliceOf(t), n, n).UnsafePointer(), n
+	}
+}
+
+// compareTypes gives an order that does not depend on which type was used first.
+func compareTypes(a, b reflect.Type) int {
+	return cmp.Or(cmp.Compare(a.String(), b.String()), cmp.Compare(a.PkgPath(), b.PkgPath()))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	arche "github.com/mlange-42/arche/ecs"
 	"github.com/facet/facet/internal/expect"
 	"github.com/facet/facet/internal/seeded"
 	"pgregory.net/rapid"
@@ -23,11 +24,14 @@ type (
 
 // kind lets the model treat every component type as an int.
 type kind struct {
-	box    func(int) any
-	set    func(Entity, int)
-	remove func(Entity)
-	get    func(Entity) (int, bool)
-	scan   func() map[Entity]int
+	box       func(int) any
+	set       func(Entity, int)
+	remove    func(Entity)
+	get       func(Entity) (int, bool)
+	scan      func() map[Entity]int
+	query     *Query
+	setAll    func(*Query, int)
+	removeAll func(*Query)
 	// balance is adds less removes, as observers heard them.
 	balance map[Entity]int
 }
@@ -35,7 +39,8 @@ type kind struct {
 func kindOf[T any](t *rapid.T, w *World, encode func(int) T, decode func(T) int) *kind {
 	column := Read[T](w)
 	query := w.Query(column)
-	k := &kind{balance: map[Entity]int{}}
+	k := &kind{balance: map[Entity]int{}, query: query, removeAll: RemoveAll[T]}
+	k.setAll = func(q *Query, n int) { SetAll(q, encode(n)) }
 	OnAdd(w, func(e Entity, _ T) { k.balance[e]++; expect.Equal(t, k.balance[e], 1) })
 	OnRemove(w, func(e Entity, _ T) { k.balance[e]--; expect.Equal(t, k.balance[e], 0) })
 	k.box = func(n int) any { return encode(n) }
@@ -68,13 +73,16 @@ type model struct {
 	kinds []*kind
 	live  map[Entity]map[int]int
 	known []Entity
+
+	everything *Query
+	savepoints [2]savepoint
 	// refs are dropped only when the tracker says so, and must be right until then.
 	refs map[Entity]Ref[health]
 }
 
 func newModel(t *rapid.T) *model {
 	w := NewWorld()
-	m := &model{w: w, live: map[Entity]map[int]int{}, known: []Entity{0}, refs: map[Entity]Ref[health]{}}
+	m := &model{w: w, everything: w.Query(), live: map[Entity]map[int]int{}, known: []Entity{0}, refs: map[Entity]Ref[health]{}}
 	m.kinds = []*kind{
 		kindOf(t, w, func(n int) health { return health(n) }, func(h health) int { return int(h) }),
 		kindOf(t, w, func(n int) wide { return wide{4: n} }, func(v wide) int { return v[4] }),
@@ -100,7 +108,7 @@ func (m *model) drawValue(t *rapid.T, kind int) int {
 func (m *model) step(t *rapid.T, depth int) {
 	e := rapid.SampledFrom(m.known).Draw(t, "entity")
 	k := rapid.IntRange(0, len(m.kinds)-1).Draw(t, "kind")
-	switch rapid.SampledFrom([]string{"spawn", "set", "set", "remove", "despawn", "loop"}).Draw(t, "operation") {
+	switch rapid.SampledFrom([]string{"spawn", "set", "set", "remove", "despawn", "loop", "spawn", "batch", "rollback"}).Draw(t, "operation") {
 	case "spawn":
 		m.spawn(t)
 	case "set":
@@ -115,6 +123,12 @@ func (m *model) step(t *rapid.T, depth int) {
 	case "despawn":
 		m.w.Despawn(e)
 		delete(m.live, e)
+	case "batch":
+		m.batch(t, k)
+	case "rollback":
+		if depth == 0 {
+			m.rollBack(t)
+		}
 	case "loop":
 		if depth < 2 {
 			m.loop(t, depth)
@@ -135,6 +149,79 @@ func (m *model) spawn(t *rapid.T) {
 		expect.Equal(t, slices.Contains(m.known, e), false)
 		m.live[e] = maps.Clone(values)
 		m.known = append(m.known, e)
+	}
+}
+
+// batch changes every entity of one kind. Inside a loop that is those that have both a row of it and the value.
+func (m *model) batch(t *rapid.T, k int) {
+	by := rapid.IntRange(0, len(m.kinds)-1).Draw(t, "by")
+	query, value, operation := m.kinds[by].query, m.drawValue(t, k), rapid.IntRange(0, 4).Draw(t, "batch")
+	for e := range m.kinds[by].rows() {
+		switch _, has := m.live[e][by]; {
+		case !has:
+		case operation == 0:
+			delete(m.live, e)
+		case operation < 3:
+			delete(m.live[e], k)
+		default:
+			m.live[e][k] = value
+		}
+	}
+	switch operation {
+	case 0:
+		query.DespawnAll()
+	case 1, 2:
+		m.kinds[k].removeAll(query)
+	default:
+		m.kinds[k].setAll(query, value)
+	}
+}
+
+func (k *kind) rows() map[Entity]bool {
+	rows := map[Entity]bool{}
+	for _, e := range entitiesOf(k.query) {
+		rows[e] = true
+	}
+	return rows
+}
+
+// savepoint is a snapshot, with the model as it was then.
+type savepoint struct {
+	snapshot Snapshot
+	hash     uint64
+	order    []Entity
+	live     map[Entity]map[int]int
+	known    []Entity
+}
+
+func cloneLive(live map[Entity]map[int]int) map[Entity]map[int]int {
+	clone := map[Entity]map[int]int{}
+	for e, values := range live {
+		clone[e] = maps.Clone(values)
+	}
+	return clone
+}
+
+// rollBack saves to or restores from one of two places, so it also jumps between futures.
+func (m *model) rollBack(t *rapid.T) {
+	p := &m.savepoints[rapid.IntRange(0, 1).Draw(t, "savepoint")]
+	if p.live == nil || rapid.Bool().Draw(t, "save") {
+		expect.NoError(t, m.w.Snapshot(&p.snapshot))
+		p.hash, p.order, p.live, p.known = m.w.Hash(), entitiesOf(m.everything), cloneLive(m.live), slices.Clone(m.known)
+		return
+	}
+	expect.NoError(t, m.w.Restore(&p.snapshot))
+	expect.Equal(t, m.w.Hash(), p.hash)
+	expect.Equal(t, entitiesOf(m.everything), p.order)
+	m.live, m.known = cloneLive(p.live), slices.Clone(p.known)
+	clear(m.refs)
+	for k, kind := range m.kinds {
+		clear(kind.balance)
+		for e, values := range m.live {
+			if _, has := values[k]; has {
+				kind.balance[e] = 1
+			}
+		}
 	}
 }
 
@@ -197,7 +284,7 @@ func validate(t expect.T, w *World) {
 		expect.Equal(t, table.incoming, 0)
 		for row, e := range table.entities {
 			expect.Same(t, w.slots[e.Index()], slot{generation: e.Generation(), table: table.id, row: uint32(row)})
-			expect.Equal(t, w.storage.Ids(table.handles[row]), table.archeIDs)
+			expect.Same(t, w.storage.Mask(table.handles[row]), arche.All(table.archeIDs...))
 			for i, column := range table.columns {
 				expect.Same(t, column.at(uint32(row)), w.storage.Get(table.handles[row], table.archeIDs[i]))
 			}
@@ -212,7 +299,7 @@ func validate(t expect.T, w *World) {
 func TestRandomOperationsAgreeWithAMap(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		m := newModel(t)
-		for range 40 {
+		for range 60 {
 			m.step(t, 0)
 			m.checkTables(t)
 		}

@@ -58,20 +58,34 @@ func (w *World) notify() {
 	}
 }
 
-// deliverNotices empties the queue. If an observer panics, the rest run while the panic unwinds.
 func (w *World) deliverNotices() {
 	w.notifying = true
-	defer func() {
-		if w.nextNotice < len(w.notices) {
-			w.deliverNotices()
+	next := 0
+	runToEnd(func() {
+		for next < len(w.notices) {
+			n := w.notices[next]
+			next++
+			n.observe(n.entity, n.value)
+			n.component.freeCell(n.value)
 		}
 		clear(w.notices)
-		w.notices, w.nextNotice, w.notifying = w.notices[:0], 0, false
+		w.notices, w.notifying = w.notices[:0], false
+	})
+}
+
+// runToEnd calls work, which must go on from where it stopped, until it returns. The first panic reaches
+// the caller with its stack, once the rest is done. Later ones are dropped: nesting them takes quadratic time.
+func runToEnd(work func()) {
+	done := false
+	defer func() {
+		for !done {
+			func() {
+				defer func() { _ = recover() }()
+				work()
+				done = true
+			}()
+		}
 	}()
-	for w.nextNotice < len(w.notices) {
-		n := w.notices[w.nextNotice]
-		w.nextNotice++
-		n.observe(n.entity, n.value)
-		n.component.freeCell(n.value)
-	}
+	work()
+	done = true
 }

@@ -23,6 +23,7 @@ type stagedValue struct {
 // Defer runs change as if it were the body of a Tables loop: however much it adds and removes,
 // each entity moves once, and no observer sees the work half done.
 func (w *World) Defer(change func()) {
+	w.mustBeAlone("a structural change", useCommands)
 	w.loops++
 	defer w.endLoop()
 	change()
@@ -34,6 +35,7 @@ func (w *World) Deferring() bool { return w.loops > 0 }
 // AfterLoop calls run when the outermost Tables loop has ended and the rows have moved,
 // or at once if no loop is open.
 func (w *World) AfterLoop(run func()) {
+	w.mustBeAlone("AfterLoop", useCommands)
 	if w.loops == 0 {
 		run()
 	} else {
@@ -41,18 +43,14 @@ func (w *World) AfterLoop(run func()) {
 	}
 }
 
-// runAll calls each function. If one panics, the rest run while the panic unwinds.
 func runAll(calls []func()) {
-	defer func() {
-		if len(calls) > 0 {
-			runAll(calls)
+	runToEnd(func() {
+		for len(calls) > 0 {
+			call := calls[0]
+			calls = calls[1:]
+			call()
 		}
-	}()
-	for len(calls) > 0 {
-		call := calls[0]
-		calls = calls[1:]
-		call()
-	}
+	})
 }
 
 // endLoop moves the rows, and then runs observers of adding and removing, AfterLoop calls, and despawns.

@@ -4,52 +4,73 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"sync"
+	"sync/atomic"
 )
 
-// Query finds the tables that meet a set of terms. Make it once and keep it: it remembers
-// its matches, and looks only at tables that are new.
+// Query finds the tables that meet a set of terms, in the order in which they got their first row.
+// Make it once and keep it: it remembers its matches, and looks only at tables that are new.
 type Query struct {
 	world              *World
 	required, excluded mask
-	watched            []*component
 	includeInactive    bool
+	watch              *Watch // nil without a Changed term
 
-	matches []match
-	scanned int // how many of the world's tables have been looked at
-}
-
-type match struct {
-	table *table
-	seen  uint64 // the watched columns' version after the last visit
+	// Systems that run side by side may share a query, and the first to use it brings it up to date.
+	matching sync.Mutex
+	current  atomic.Uint64 // the World.orderVersion that matches is for
+	matches  []*table
+	scanned  int // how much of World.order has been looked at
 }
 
 // Query returns a query for the tables that meet every term.
 func (w *World) Query(terms ...Term) *Query {
-	q := &Query{world: w, scanned: firstTable}
-	for _, t := range terms {
-		q.addTerm(t.term())
+	q := &Query{world: w}
+	var watched []Term
+	for _, given := range terms {
+		if given != nil && given.term().includeInactive {
+			q.includeInactive = true
+			continue
+		}
+		t := w.componentTerm("Query", given)
+		if q.addTerm(t); t.changed {
+			watched = append(watched, t)
+		}
+	}
+	if len(watched) > 0 {
+		q.watch = w.Watch(watched...)
 	}
 	return q
 }
 
+// ownTerm checks that a term can be used with w.
+func (w *World) ownTerm(call string, given Term) term {
+	if given == nil {
+		panic(fmt.Sprintf("ecs: %s: a term is nil; make it with ecs.Read, ecs.Write or the like", call))
+	}
+	t := given.term()
+	if t.subject != nil && t.subject.world != w {
+		panic(fmt.Sprintf("ecs: %s: the term for the %v belongs to another world; make it from this one", call, t.subject))
+	}
+	return t
+}
+
+func (w *World) componentTerm(call string, given Term) term {
+	t := w.ownTerm(call, given)
+	if t.component == nil {
+		panic(fmt.Sprintf("ecs: %s takes terms for components; list resources and events in the system's Access", call))
+	}
+	return t
+}
+
 func (q *Query) addTerm(t term) {
-	q.includeInactive = q.includeInactive || t.includeInactive
 	c := t.component
-	if c == nil {
-		return
-	}
-	if c.world != q.world {
-		panic(fmt.Sprintf("ecs: Query: the term for %v belongs to another world; make it from the world that you query", c.typ))
-	}
 	if t.required {
 		q.required.add(c.id)
 		q.includeInactive = q.includeInactive || c.typ == reflect.TypeFor[Inactive]()
 	}
 	if t.excluded {
 		q.excluded.add(c.id)
-	}
-	if t.changed {
-		q.watched = append(q.watched, c)
 	}
 	if q.required.has(c.id) && q.excluded.has(c.id) {
 		panic(fmt.Sprintf("ecs: Query: %v is both asked for and excluded, so nothing can match; drop one of the terms", c.typ))
@@ -64,60 +85,88 @@ func (q *Query) Tables() iter.Seq[Table] {
 	return func(yield func(Table) bool) { q.visit(yield) }
 }
 
+// Entities visits each matching entity, for use with Column.Of. It is a Tables loop, and several times
+// slower than one over slices. It leaves out an entity that the loop has despawned or made stop matching.
+func (q *Query) Entities() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { q.visitEntities(yield) }
+}
+
+// Count returns how many rows a Tables loop would visit now.
+func (q *Query) Count() int {
+	rows := 0
+	for _, t := range q.matchingTables() {
+		if q.due(t) {
+			rows += len(t.entities)
+		}
+	}
+	return rows
+}
+
 func (q *Query) visit(yield func(Table) bool) {
-	q.matchNewTables()
-	q.world.loops++
-	defer q.world.endLoop()
-	for i := range q.matches {
-		if !q.due(i) {
+	if w := q.world; !w.shared {
+		w.loops++
+		defer w.endLoop()
+	}
+	for _, t := range q.matchingTables() {
+		if !q.due(t) {
 			continue
 		}
-		more := yield(Table{q.matches[i].table})
-		q.markSeen(i)
+		more := yield(t.whole())
+		q.markSeen(t)
 		if !more {
 			return
 		}
 	}
 }
 
-// Count returns how many rows a Tables loop would visit now.
-func (q *Query) Count() int {
-	q.matchNewTables()
-	rows := 0
-	for i, m := range q.matches {
-		if q.due(i) {
-			rows += len(m.table.entities)
+func (q *Query) visitEntities(yield func(Entity) bool) {
+	w := q.world
+	q.visit(func(t Table) bool {
+		for _, e := range t.Entities() {
+			if (len(w.pending) == 0 || q.accepts(w.tableOf(e))) && !yield(e) {
+				return false
+			}
 		}
+		return true
+	})
+}
+
+func (q *Query) matchingTables() []*table {
+	if q.current.Load() != q.world.orderVersion {
+		q.matchNewTables()
 	}
-	return rows
+	return q.matches
 }
 
 func (q *Query) matchNewTables() {
-	for ; q.scanned < len(q.world.tables); q.scanned++ {
-		t := q.world.tables[q.scanned]
-		if t.mask.intersect(&q.required) == q.required && t.mask.intersect(&q.excluded) == (mask{}) &&
-			(q.includeInactive || !t.inactive) {
-			q.matches = append(q.matches, match{table: t})
+	q.matching.Lock()
+	defer q.matching.Unlock()
+	w := q.world
+	if q.current.Load() == w.orderVersion {
+		return
+	}
+	if q.current.Load() < w.orderRewound {
+		q.matches, q.scanned = q.matches[:0], 0
+	}
+	for _, t := range w.order[q.scanned:] {
+		if q.accepts(t) {
+			q.matches = append(q.matches, t)
 		}
 	}
+	q.scanned = len(w.order)
+	q.current.Store(w.orderVersion)
 }
 
-// due reports whether a loop should visit match i.
-func (q *Query) due(i int) bool {
-	m := &q.matches[i]
-	return len(m.table.entities) > 0 && (len(q.watched) == 0 || q.version(m.table) != m.seen)
+func (q *Query) accepts(t *table) bool {
+	return t != nil && t.mask.intersect(&q.required) == q.required && t.mask.intersect(&q.excluded) == (mask{}) &&
+		(q.includeInactive || !t.inactive)
 }
 
-func (q *Query) markSeen(i int) {
-	if len(q.watched) > 0 {
-		q.matches[i].seen = q.version(q.matches[i].table)
+// due reports whether a loop should visit a matching table.
+func (q *Query) due(t *table) bool { return len(t.entities) > 0 && (q.watch == nil || q.watch.due(t)) }
+
+func (q *Query) markSeen(t *table) {
+	if q.watch != nil {
+		q.watch.markSeen(t)
 	}
-}
-
-func (q *Query) version(t *table) uint64 {
-	sum := t.arrivals
-	for _, c := range q.watched {
-		sum += c.columns[t.id].writes
-	}
-	return sum
 }

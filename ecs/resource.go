@@ -1,34 +1,97 @@
 package ecs
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
+
+	"github.com/facet/facet/internal/deep"
 )
 
 type resource struct {
-	typ   reflect.Type
-	value unsafe.Pointer
+	subject
+	plan    *deep.Plan
+	value   unsafe.Pointer
+	present bool // false before SetResource, and after a Restore to before it
+	outside bool // see OutsideSnapshots
 }
 
 // SetResource stores the world's one value of type T and returns its address,
 // which stays the same for the life of the world. Resources do not count as component types.
 func SetResource[T any](w *World, value T) *T {
-	p := Resource[T](w)
-	if p == nil {
-		p = new(T)
-		w.resources = append(w.resources, resource{reflect.TypeFor[T](), unsafe.Pointer(p)})
+	r := resourceOf[T](w)
+	if !r.present {
+		w.mustBeAlone("adding a resource", setUpFirst)
+		r.present = true
 	}
-	*p = value
-	return p
+	w.touch(&r.subject, true)
+	*(*T)(r.value) = value
+	return (*T)(r.value)
 }
 
 // Resource returns the world's value of type T, or nil if none was set.
 func Resource[T any](w *World) *T {
-	key := typeKey(reflect.TypeFor[T]())
+	r := w.findResource(reflect.TypeFor[T]())
+	if r == nil || !r.present {
+		return nil
+	}
+	if !r.outside {
+		w.touch(&r.subject, false)
+	}
+	return (*T)(r.value)
+}
+
+// ResourceHandle reaches the resource of type T. As a Term it declares that in a system's Access.
+type ResourceHandle[T any] struct {
+	resource *resource
+	write    bool
+}
+
+// ReadResource returns a handle for reading. The resource need not be set yet.
+func ReadResource[T any](w *World) ResourceHandle[T] {
+	return ResourceHandle[T]{resourceOf[T](w), false}
+}
+
+// WriteResource returns a handle for reading and writing. The resource need not be set yet.
+func WriteResource[T any](w *World) ResourceHandle[T] {
+	return ResourceHandle[T]{resourceOf[T](w), true}
+}
+
+// Get returns the resource, which must have been set.
+func (h ResourceHandle[T]) Get() *T {
+	r := h.resource
+	if !r.present {
+		panic(fmt.Sprintf("ecs: the %v has not been set; call ecs.SetResource first", &r.subject))
+	}
+	r.world.touch(&r.subject, h.write)
+	return (*T)(r.value)
+}
+
+func (h ResourceHandle[T]) term() term {
+	if h.resource == nil {
+		panic("ecs: a zero ResourceHandle was used as a term; make it with ecs.ReadResource or ecs.WriteResource")
+	}
+	return term{subject: &h.resource.subject, read: true, write: h.write}
+}
+
+func (w *World) findResource(t reflect.Type) *resource {
 	for _, r := range w.resources {
-		if typeKey(r.typ) == key {
-			return (*T)(r.value)
+		if typeKey(r.of) == typeKey(t) {
+			return r
 		}
 	}
 	return nil
+}
+
+func resourceOf[T any](w *World) *resource {
+	t := reflect.TypeFor[T]()
+	r := w.findResource(t)
+	if r == nil {
+		w.mustBeAlone("adding a resource", setUpFirst)
+		r = &resource{subject: subject{w, "resource", t}, plan: deep.PlanOf(t), value: unsafe.Pointer(new(T)), outside: deep.IsOutside(t)}
+		w.resources = append(w.resources, r)
+		slices.SortStableFunc(w.resources, func(a, b *resource) int { return compareTypes(a.of, b.of) })
+	}
+	return r
 }

@@ -32,13 +32,52 @@ func (w *World) deleteRow(t *table, row uint32) {
 	w.recordDeparture(t, row)
 }
 
+// moveAllRows empties a table into one that differs by added and removed.
+func (w *World) moveAllRows(from, to *table, added, removed []arche.ID) {
+	if len(from.pointerColumns)+len(to.pointerColumns) > 0 {
+		// Arche's batch moves have no write barriers either. From the end, no row has to fill a gap.
+		for row := len(from.entities) - 1; row >= 0; row-- {
+			w.moveRow(from.entities[row], from, uint32(row), to, added, removed)
+		}
+		return
+	}
+	filter := arche.All(from.archeIDs...).Exclusive()
+	w.storage.Batch().Exchange(&filter, added, removed)
+	for row, e := range from.entities {
+		w.recordArrival(e, to, from.handles[row])
+		w.reportMoved(e)
+	}
+	from.entities, from.handles = from.entities[:0], from.handles[:0]
+}
+
+// resetRows gives t one row for each of the entities, and leaves values and slots to the caller.
+// Arche's handles only name rows, so any of them can stand for any entity.
+func (w *World) resetRows(t *table, entities []Entity) {
+	for last := len(t.handles) - 1; last >= len(entities); last-- {
+		for _, column := range t.pointerColumns {
+			column.component.clear(column.at(uint32(last)))
+		}
+		w.storage.RemoveEntity(t.handles[last])
+		t.handles = t.handles[:last]
+	}
+	for len(t.handles) < len(entities) {
+		t.handles = append(t.handles, w.storage.NewEntity(t.archeIDs...))
+	}
+	// Tables never shrink and this one has held as many rows, so its columns have not moved.
+	t.entities = append(t.entities[:0], entities...)
+}
+
 func (w *World) recordArrival(e Entity, t *table, handle arche.Entity) uint32 {
 	row := uint32(len(t.entities))
 	t.entities = append(t.entities, e)
 	t.handles = append(t.handles, handle)
 	t.arrivals++
+	w.structure = 0
 	s := &w.slots[e.Index()]
 	s.table, s.row = t.id, row
+	if !t.ordered {
+		w.appendToOrder(t)
+	}
 	if len(t.entities) > t.capacity {
 		w.followGrowth(t)
 	}
@@ -58,6 +97,7 @@ func (w *World) followGrowth(t *table) {
 
 // recordDeparture mirrors arche, which fills the gap with the table's last row.
 func (w *World) recordDeparture(t *table, row uint32) {
+	w.structure = 0
 	last := uint32(len(t.entities) - 1)
 	filler := t.entities[last]
 	t.entities[row], t.handles[row] = filler, t.handles[last]

@@ -57,6 +57,7 @@ func TestPointersSurviveMovesUnderConstantCollection(t *testing.T) {
 	for i := range entities {
 		respawn(i)
 	}
+	tagged := w.Query(With[tag](w))
 	shuffle := func() {
 		for range 2000 {
 			switch i := random.IntN(len(entities)); {
@@ -72,6 +73,8 @@ func TestPointersSurviveMovesUnderConstantCollection(t *testing.T) {
 	for start := time.Now(); time.Since(start) < 3*time.Second; {
 		shuffle()
 		w.Defer(shuffle)
+		SetAll(tagged, wide{})
+		RemoveAll[wide](tagged)
 		for _, e := range entities {
 			if l := Get[luggage](w, e); !l.intact() {
 				t.Fatalf("%v is corrupt after %v: %+v", e, time.Since(start), *l)

@@ -8,9 +8,15 @@ import (
 )
 
 // Spawn makes an entity with the given component values. A value's own type is its component
-// type, so pass Health{}, not &Health{}.
+// type, so pass Health{}, not &Health{}. Go boxes the values on the heap; a Template avoids that.
 func (w *World) Spawn(components ...any) Entity {
-	e := w.spawn(w.tableFor("Spawn", components, 1), components)
+	e := w.place(w.tableFor("Spawn", components, 1))
+	for _, value := range components {
+		c := w.byType.find(reflect.TypeOf(value))
+		cell := w.freshCell(e, c)
+		c.store(cell, value)
+		w.announce(c.onAdd, e, c, cell)
+	}
 	w.notify()
 	return e
 }
@@ -20,24 +26,13 @@ func (w *World) SpawnN(n int, components ...any) []Entity {
 	if n < 0 {
 		panic(fmt.Sprintf("ecs: SpawnN(%d): the count must not be negative", n))
 	}
-	t := w.tableFor("SpawnN", components, n)
+	t := w.template("SpawnN", components, n)
 	entities := make([]Entity, n)
 	for i := range entities {
-		entities[i] = w.spawn(t, components)
+		entities[i] = t.spawn()
 	}
 	w.notify()
 	return entities
-}
-
-func (w *World) spawn(t *table, values []any) Entity {
-	e := w.place(t)
-	for _, value := range values {
-		c := w.byType.find(reflect.TypeOf(value))
-		cell := w.freshCell(e, c)
-		c.store(cell, value)
-		w.announce(c.onAdd, e, c, cell)
-	}
-	return e
 }
 
 // place makes an entity in t or, inside a loop, bound for t. Its values are yet to be written.
@@ -62,6 +57,7 @@ func (w *World) freshCell(e Entity, c *component) unsafe.Pointer {
 
 // tableFor returns the table for n entities with these values, having checked every limit.
 func (w *World) tableFor(call string, values []any, n int) *table {
+	w.mustBeAlone(call, useCommands)
 	var types mask
 	for i, value := range values {
 		if value == nil {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -13,26 +14,27 @@ import (
 // MaxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
 const MaxColumnBytes uint64 = 1 << 32
 
-// Table is the rows of all entities that have the same set of component types.
-// It and its slices are valid until the Tables loop that gave it ends.
-type Table struct{ table *table }
+// Table is the rows of all entities that have the same set of component types or, in a parallel loop,
+// a chunk of them. It and its slices are valid until the loop that gave it ends.
+type Table struct {
+	table    *table
+	from, to uint32
+}
 
 // Entities returns the entity of each row. Do not write to the slice.
-func (t Table) Entities() []Entity { return slices.Clip(t.table.entities) }
+func (t Table) Entities() []Entity { return t.table.entities[t.from:t.to:t.to] }
 
 // Len returns the number of rows.
-func (t Table) Len() int { return len(t.table.entities) }
-
-// Index returns a small number that no other table of the world ever has, for use as a slice index.
-func (t Table) Index() int { return int(t.table.id - firstTable) }
+func (t Table) Len() int { return int(t.to - t.from) }
 
 // table mirrors one arche archetype, whose length, entities and column addresses arche does not expose cheaply.
 type table struct {
 	id       uint32
 	mask     mask
 	inactive bool
+	ordered  bool // it is in World.order
 
-	columns        []*column
+	columns        []*column // in the order of compareTypes
 	pointerColumns []*column
 	archeIDs       []arche.ID
 
@@ -47,13 +49,29 @@ type table struct {
 }
 
 type column struct {
+	writes    uint64 // first, to be aligned for atomics
 	base      unsafe.Pointer
 	size      uintptr
-	writes    uint64
 	component *component
 }
 
 func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.base, uintptr(row)*c.size) }
+
+// mark notes a write. Chunks of one column may do so at the same time.
+func (w *World) mark(writes *uint64) {
+	if w.concurrent {
+		atomic.AddUint64(writes, 1)
+	} else {
+		*writes++
+	}
+}
+
+func (t *table) whole() Table { return Table{t, 0, uint32(len(t.entities))} }
+
+func (w *World) appendToOrder(t *table) {
+	t.ordered, w.order = true, append(w.order, t)
+	w.orderVersion++
+}
 
 func (t *table) String() string {
 	names := make([]string, len(t.columns))
@@ -102,10 +120,9 @@ func (w *World) neighbour(t *table, c *component) *table {
 func (w *World) newTable(types mask) *table {
 	t := &table{id: uint32(len(w.tables)), mask: types}
 	widest := unsafe.Sizeof(arche.Entity{})
-	for _, c := range w.components {
-		if !types.has(c.id) {
-			continue
-		}
+	components := slices.DeleteFunc(slices.Clone(w.components), func(c *component) bool { return !types.has(c.id) })
+	slices.SortStableFunc(components, func(a, b *component) int { return compareTypes(a.typ, b.typ) })
+	for _, c := range components {
 		col := &column{size: c.size, component: c}
 		c.columns = append(c.columns, make([]*column, int(t.id)-len(c.columns))...)
 		c.columns = append(c.columns, col)

@@ -1,9 +1,15 @@
 package ecs
 
-// Term is one condition of a query: a Column, or the result of With, Without, Changed or IncludeInactive.
+import "reflect"
+
+// Term is one condition of a query, or one entry of a system's Access. Columns and the results of With,
+// Without, Changed and IncludeInactive serve as both. Resource handles, Senders and Receivers are for Access only.
 type Term interface{ term() term }
 
 type term struct {
+	subject     *subject
+	read, write bool
+
 	component       *component
 	required        bool
 	excluded        bool
@@ -13,17 +19,39 @@ type term struct {
 
 func (t term) term() term { return t }
 
+// subject is what systems can conflict over: a component type, a resource or a kind of event.
+type subject struct {
+	world *World
+	kind  string
+	of    reflect.Type
+}
+
+func (s *subject) String() string { return s.kind + " " + s.of.String() }
+
+func (c *component) term() term { return term{subject: &c.subject, component: c} }
+
 // With matches tables that have T, without reading it.
-func With[T any](w *World) Term { return term{component: componentOf[T](w), required: true} }
+func With[T any](w *World) Term {
+	t := componentOf[T](w).term()
+	t.required = true
+	return t
+}
 
 // Without matches tables that lack T.
-func Without[T any](w *World) Term { return term{component: componentOf[T](w), excluded: true} }
+func Without[T any](w *World) Term {
+	t := componentOf[T](w).term()
+	t.excluded = true
+	return t
+}
 
 // Changed matches tables whose column of T was marked changed, or that gained a row, since the
 // query last visited them. What the loop's body writes to the table in hand does not count.
-// With several Changed terms, one changed column is enough.
+// With several Changed terms, one changed column is enough. Give each system its own such query.
+// In Access it counts as reading T.
 func Changed[T any](w *World) Term {
-	return term{component: componentOf[T](w), required: true, changed: true}
+	t := componentOf[T](w).term()
+	t.required, t.changed, t.read = true, true, true
+	return t
 }
 
 // IncludeInactive makes a query match inactive entities as well as active ones.

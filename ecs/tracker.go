@@ -2,7 +2,7 @@ package ecs
 
 // Tracker keeps a structure outside the tables in step with them, as the hierarchy and the facade do.
 // Unlike observers, its functions are called in the middle of a change, also inside loops,
-// and must not call the world. Any of them may be nil.
+// and must not change the world. Any of them may be nil.
 type Tracker struct {
 	// Dependents appends the entities that must be despawned along with e.
 	Dependents func(e Entity, into []Entity) []Entity
@@ -10,6 +10,12 @@ type Tracker struct {
 	Moved func(e Entity)
 	// Gone says that e's row has been deleted.
 	Gone func(e Entity)
+
+	// Check returns why the structure cannot take part in a Snapshot or Restore now, or nil.
+	Check func() error
+	// Save copies the structure for a Snapshot. Restore calls the result once the rows are back, in place
+	// of Moved and Gone: every Ref is void then. A structure that is a resource needs no Save.
+	Save func() (restore func())
 }
 
 // Track adds a tracker for the life of the world.
@@ -40,6 +46,7 @@ type Ref[T any] struct {
 
 // Ref returns the address of e's component. The result is not Valid if e is dead or has none.
 func (c Column[T]) Ref(e Entity) Ref[T] {
+	c.component.world.touch(&c.component.subject, c.write)
 	value, writes := c.component.locate(e)
 	return Ref[T]{(*T)(value), writes}
 }

@@ -6,10 +6,11 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/facet/facet/internal/deep"
 )
 
-// World holds entities, their components and resources. It is not safe for concurrent use,
-// and shares nothing with other worlds.
+// World holds entities, their components, resources and events. Only a Schedule may use it from
+// several goroutines at once. It shares nothing with other worlds.
 type World struct {
 	storage arche.World
 	workers int
@@ -20,12 +21,28 @@ type World struct {
 
 	components []*component
 	byType     typeIndex
-	resources  []resource
+	resources  []*resource // in the order of compareTypes
+	channels   []*channel  // likewise
+	watches    []*Watch
 
 	tables     []*table // by id; nil below firstTable
 	byMask     map[mask]*table
 	lastTable  *table // spawns come in runs of one kind
 	columnSize uint64 // the most bytes that a column may hold
+
+	order        []*table // those that have had a row, in the order of their first
+	orderVersion uint64   // grows with each change to order
+	orderRewound uint64   // the orderVersion of the last change that was not an append
+
+	// structure names the present set and order of rows, so that a snapshot can skip what it has. It is 0 until named.
+	structure, structures uint64
+	copier                deep.Copier
+
+	scheduled   bool // a Schedule is running
+	shared      bool // only systems with Access, or chunks, are running
+	concurrent  bool // they really are on several goroutines
+	checkAccess bool
+	guard       *guard // set while a system runs with checkAccess
 
 	loops     int // open Tables loops and Defer calls
 	pending   []pendingEntity
@@ -37,7 +54,6 @@ type World struct {
 	despawnObservers []func(Entity)
 	trackers         []Tracker
 	notices          []notice
-	nextNotice       int
 	notifying        bool
 
 	dependents []Entity
@@ -59,7 +75,7 @@ func WithColumnLimit(bytes uint64) Option {
 	return func(w *World) { w.columnSize = bytes }
 }
 
-// WithWorkers sets how many goroutines may work on the world at once. The default is GOMAXPROCS.
+// WithWorkers sets over how many goroutines systems, and the chunks of each parallel loop, are spread. The default is GOMAXPROCS.
 // Results never depend on it.
 func WithWorkers(n int) Option {
 	if n < 1 {
@@ -68,7 +84,7 @@ func WithWorkers(n int) Option {
 	return func(w *World) { w.workers = n }
 }
 
-// Workers returns how many goroutines may work on the world at once.
+// Workers returns the number that WithWorkers set.
 func (w *World) Workers() int { return w.workers }
 
 // NewWorld returns an empty world. Most programs take theirs from a systems.Engine or a facade.Scene.

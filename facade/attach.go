@@ -32,9 +32,9 @@ func (o *GameObject) RemoveComponent(component Component) {
 		o.dropProxy(c.GetType())
 		c.removeRow(o)
 	case scripted:
-		if i := slices.Index(o.scripts, c.base().script); i >= 0 {
-			o.scripts = slices.Delete(o.scripts, i, i+1)
-			o.scene.runHooks(c.base().script, (*lifecycle).remove)
+		if script := c.base().script; !script.removed {
+			script.removed = true
+			o.scene.runHooks(script, (*lifecycle).remove)
 		}
 	}
 }
@@ -78,7 +78,9 @@ func attachProblem(component Component) string {
 			return problem
 		}
 		if base := c.(scripted).base(); !base.isCopy() {
-			owner = base.GetGameObject()
+			if owner = base.GetGameObject(); owner != nil && base.script.removed {
+				return fmt.Sprintf("its OnDestroy on %q has yet to finish; add it after the Tables loop or the hook, or make a new value", owner.name)
+			}
 		}
 	}
 	if owner != nil {

@@ -87,8 +87,11 @@ func (b *behaviour) IsEnabled() bool { return b.script == nil || !b.script.disab
 
 // SetEnabled turns the script's hooks on or off, with OnEnable or OnDisable. Init and OnDestroy run either way.
 func (b *behaviour) SetEnabled(enabled bool) {
-	if b.script == nil || b.isCopy() {
-		*b = behaviour{script: &script{base: b}}
+	if b.isCopy() {
+		panic("facade: SetEnabled was called on a copy of a script; give its methods pointer receivers, or add the copy to an object first")
+	}
+	if b.script == nil {
+		b.script = &script{base: b}
 	}
 	b.script.disabled = !enabled
 	if b.GetGameObject() != nil {

@@ -14,16 +14,18 @@ func (o *GameObject) Destroy() {
 		return
 	}
 	s := o.scene
-	s.reaper.subtree = s.tree.AppendSubtree(s.reaper.subtree[:0], o.entity)
-	for _, e := range s.reaper.subtree {
+	s.tree.Walk(o.entity, func(e ecs.Entity) bool {
 		member := s.ObjectOf(e)
-		member.destroyed = true
+		if member.destroyed {
+			return false
+		}
+		// Each is listed, as one may be given another parent before the frame ends.
+		member.destroyed, s.reaper.marked = true, append(s.reaper.marked, e)
 		for _, script := range member.scripts {
 			s.scripts.refresh(script)
 		}
-	}
-	// Each is listed, as one may be given another parent before the frame ends.
-	s.reaper.marked = append(s.reaper.marked, s.reaper.subtree...)
+		return true
+	})
 }
 
 // DestroyAfter destroys the object at the end of the frame in which the delay, in game time, runs out.
@@ -56,9 +58,7 @@ type reaper struct {
 	deadlines ecs.Column[deadline]
 	expiring  *ecs.Query
 
-	marked  []ecs.Entity
-	next    int // into marked; kept here so that the frame after a panic goes on from it
-	subtree []ecs.Entity
+	marked []ecs.Entity
 }
 
 func (r *reaper) install(s *Scene) {
@@ -68,6 +68,7 @@ func (r *reaper) install(s *Scene) {
 }
 
 func (r *reaper) run(*ecs.Context) {
+	r.scene.events.deliver()
 	now := deadline(r.scene.clock.Elapsed())
 	for table := range r.expiring.Tables() {
 		for i, due := range r.deadlines.In(table) {
@@ -76,11 +77,15 @@ func (r *reaper) run(*ecs.Context) {
 			}
 		}
 	}
-	for r.next < len(r.marked) {
-		r.next++
-		r.scene.world.Despawn(r.marked[r.next-1])
+	// As one batch, so that their last hooks can read each other. Those may destroy more.
+	for w := r.scene.world; len(r.marked) > 0; {
+		w.Defer(func() {
+			for _, e := range r.marked {
+				w.Despawn(e)
+			}
+			r.marked = r.marked[:0]
+		})
 	}
-	r.marked, r.next = r.marked[:0], 0
 }
 
 // endScripts runs an object's last hooks, just before its row goes.
@@ -89,6 +94,8 @@ func (s *Scene) endScripts(e ecs.Entity) {
 	if o == nil || len(o.scripts) == 0 {
 		return
 	}
+	s.ending++
+	defer func() { s.ending-- }()
 	var life lifecycle
 	var buffer scriptBuffer
 	scripts := o.orderedScripts(&buffer)
@@ -107,10 +114,18 @@ func (s *Scene) rowGone(e ecs.Entity) {
 	if o == nil {
 		return
 	}
-	s.rowMoved(e)
 	for _, script := range o.scripts {
 		script.release()
 	}
-	o.destroyed, o.gone, o.transform, o.scripts, o.proxies = true, true, nil, nil, nil
-	s.objects.remove(o)
+	o.abandon()
+	s.objects.remove(e)
+}
+
+// abandon cuts the object off from its entity, whose value a Restore may give to another.
+// Its proxies stay with it, to panic while it is gone and to work if a Restore brings it back.
+func (o *GameObject) abandon() {
+	if o.transform != nil {
+		o.transform.forgetRow()
+	}
+	o.entity, o.destroyed, o.scripts = 0, true, nil
 }

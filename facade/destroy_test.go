@@ -2,11 +2,14 @@ package facade_test
 
 import (
 	"math"
+	"strconv"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems"
 )
 
 func TestDestroyMarksNowAndTearsDownAtTheEndOfTheFrame(t *testing.T) {
@@ -158,4 +161,55 @@ func TestCloseTearsEverythingDownOnce(t *testing.T) {
 	s.saw("a.Disable a.Destroy b.Destroy")
 	expect.Equal(t, s.World().Len(), 0)
 	expect.Panic(t, func() { s.NewGameObject("late") }, "closed")
+}
+
+func TestObjectsDestroyedInOneFrameCanReadEachOther(t *testing.T) {
+	s := newStage(t)
+	target := s.NewGameObject("target", facade.NewTransform(up))
+	bullet, p := s.object("bullet")
+	var seen mgl32.Vec3
+	p.on["Destroy"] = func() { seen = target.GetTransform().GetPosition() }
+	target.Destroy()
+	bullet.Destroy()
+	s.tick()
+	expect.Equal(t, seen, up)
+}
+
+func TestRemovedScriptCanReadItsObjectToTheEnd(t *testing.T) {
+	s := newStage(t)
+	o, p := s.object("a")
+	p.on["Disable"] = o.OnDestroy
+	p.on["Destroy"] = func() { p.GetTransform().GetPosition() }
+	o.RemoveComponent(p)
+	s.saw("a.Init a.Enable a.Disable a.Destroy")
+}
+
+func TestOfManyPanicsTheFirstReachesTheCaller(t *testing.T) {
+	s := newStage(t)
+	for i := range 2000 {
+		_, p := s.object(strconv.Itoa(i))
+		p.on["Destroy"] = func() { panic("boom") }
+	}
+	expect.Panic(t, s.Close, `on "0"`)
+	expect.Equal(t, []int{len(s.log), s.World().Len()}, []int{4 * 2000, 0})
+}
+
+func TestCloseInsideALoopLetsLastHooksSpawn(t *testing.T) {
+	s := newStage(t)
+	_, p := s.object("a")
+	p.on["Destroy"] = func() { s.object("never") }
+	s.World().Defer(s.Close)
+	s.saw("a.Init a.Enable a.Disable a.Destroy")
+}
+
+func TestRefusedComponentLeavesNothingBehind(t *testing.T) {
+	s := newStage(t, facade.WithEngineOptions(systems.WithWorldOptions(ecs.WithColumnLimit(2*48))))
+	s.NewGameObject("first", facade.NewCamera())
+	s.NewGameObject("second", facade.NewCamera())
+	camera, o := facade.NewCamera(), s.NewGameObject("plain")
+	expect.Panic(t, func() { s.NewGameObject("third", s.probe("a"), camera) }, "at most 2")
+	expect.Panic(t, func() { o.AddComponent(camera) }, "at most 2")
+	camera.SetPriority(1)
+	expect.Equal(t, s.World().Len(), 3)
+	s.saw("")
 }

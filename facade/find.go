@@ -27,6 +27,7 @@ func (s *Scene) FindAll(name string) []*GameObject {
 func (s *Scene) FindByType(objectType ObjectType) []*GameObject { return findByValue(s, objectType) }
 
 // FindByLayer returns the objects in the layer, oldest first.
+// An entity that has neither a GameObject nor a transform.Layer does not count as in layer 0.
 func (s *Scene) FindByLayer(layer int) []*GameObject {
 	return findByValue(s, toLayer("FindByLayer", layer))
 }
@@ -69,10 +70,10 @@ func (x *objectIndex) add(o *GameObject) {
 	x.byAge = append(x.byAge, o)
 }
 
-func (x *objectIndex) remove(o *GameObject) {
-	x.byEntity[o.entity.Index()] = nil
+func (x *objectIndex) remove(e ecs.Entity) {
+	x.byEntity[e.Index()] = nil
 	if x.gone++; 2*x.gone > len(x.byAge) {
-		x.byAge, x.gone = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o.gone }), 0
+		x.byAge, x.gone = slices.DeleteFunc(x.byAge, (*GameObject).gone), 0
 	}
 }
 
@@ -83,4 +84,10 @@ func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) 
 		}
 	}
 	return found
+}
+
+func (x *objectIndex) reset() {
+	clear(x.byEntity)
+	clear(x.byAge)
+	x.byAge, x.gone = x.byAge[:0], 0
 }

@@ -12,14 +12,14 @@ import (
 // Once it has been torn down, its properties read as their defaults and their setters do nothing.
 type GameObject struct {
 	scene     *Scene
-	entity    ecs.Entity
-	name      string // kept after teardown, for panics to tell
+	entity    ecs.Entity // zero once the row is gone
+	identity  ecs.Entity // what entity was
+	name      string     // kept after teardown, for panics to tell
 	transform *Transform
 	scripts   []*script // in the order added
 	proxies   []builtin // all but the Transform, made on demand
 
 	destroyed bool // Destroy has reached it
-	gone      bool // its row has been deleted
 }
 
 // ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.
@@ -29,14 +29,14 @@ type ObjectType int
 const ObjectNone ObjectType = 0
 
 // Entity returns the entity that holds the object's data.
-func (o *GameObject) Entity() ecs.Entity { return o.entity }
+func (o *GameObject) Entity() ecs.Entity { return o.identity }
 
 // Scene returns the scene that made the object.
 func (o *GameObject) Scene() *Scene { return o.scene }
 
 // GetName returns the object's name. Names need not be unique.
 func (o *GameObject) GetName() string {
-	if o.gone {
+	if o.gone() {
 		return ""
 	}
 	return o.name
@@ -44,7 +44,7 @@ func (o *GameObject) GetName() string {
 
 // SetName sets the object's name.
 func (o *GameObject) SetName(name string) {
-	if !o.gone {
+	if !o.gone() {
 		o.name = name
 	}
 }
@@ -89,6 +89,8 @@ func (o *GameObject) SetActive(active bool) {
 		o.wakeSubtree(wasActive)
 	}
 }
+
+func (o *GameObject) gone() bool { return o.entity == 0 }
 
 func (o *GameObject) alive() bool { return o.scene.world.Alive(o.entity) }
 

@@ -2,7 +2,6 @@ package facade
 
 import (
 	"fmt"
-	"iter"
 	"reflect"
 
 	"github.com/facet/facet/ecs"
@@ -96,59 +95,68 @@ func kindOf[C interface {
 
 // GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
 // or any interface. Built-in components come first, then scripts in the order added.
-func GetComponent[T any](o *GameObject) (first T) {
-	checkComponentType[T]()
-	eachComponent(o, func(component T) bool {
+func GetComponent[T any](o *GameObject) T { return firstIn[T](o, own) }
+
+// GetComponents returns all of the object's components that are a T.
+func GetComponents[T any](o *GameObject) []T { return allIn[T](o, own) }
+
+// GetComponentInChildren is GetComponent on the object and then its descendants, depth first, active or not.
+func GetComponentInChildren[T any](o *GameObject) T { return firstIn[T](o, downward) }
+
+// GetComponentsInChildren is GetComponents on the object and then its descendants, depth first, active or not.
+func GetComponentsInChildren[T any](o *GameObject) []T { return allIn[T](o, downward) }
+
+// GetComponentInParent is GetComponent on the object and then its ancestors, nearest first.
+func GetComponentInParent[T any](o *GameObject) T { return firstIn[T](o, upward) }
+
+// GetComponentsInParent is GetComponents on the object and then its ancestors, nearest first.
+func GetComponentsInParent[T any](o *GameObject) []T { return allIn[T](o, upward) }
+
+// reach is which objects a search takes in.
+type reach int
+
+const (
+	own reach = iota
+	upward
+	downward
+)
+
+func firstIn[T any](o *GameObject, within reach) (first T) {
+	search(o, within, func(component T) bool {
 		first = component
 		return false
 	})
 	return first
 }
 
-// GetComponents returns all of the object's components that are a T.
-func GetComponents[T any](o *GameObject) []T {
-	return allIn[T](func(yield func(*GameObject) bool) { yield(o) })
-}
-
-// GetComponentInChildren is GetComponent on the object and then its descendants, depth first, active or not.
-func GetComponentInChildren[T any](o *GameObject) T { return firstIn[T](o.downward) }
-
-// GetComponentsInChildren is GetComponents on the object and then its descendants, depth first, active or not.
-func GetComponentsInChildren[T any](o *GameObject) []T { return allIn[T](o.downward) }
-
-// GetComponentInParent is GetComponent on the object and then its ancestors, nearest first.
-func GetComponentInParent[T any](o *GameObject) T { return firstIn[T](o.upward) }
-
-// GetComponentsInParent is GetComponents on the object and then its ancestors, nearest first.
-func GetComponentsInParent[T any](o *GameObject) []T { return allIn[T](o.upward) }
-
-func firstIn[T any](objects iter.Seq[*GameObject]) (first T) {
-	checkComponentType[T]()
-	objects(func(o *GameObject) bool {
-		return eachComponent(o, func(component T) bool {
-			first = component
-			return false
-		})
+func allIn[T any](o *GameObject, within reach) (all []T) {
+	search(o, within, func(component T) bool {
+		all = append(all, component)
+		return true
 	})
-	return first
+	return all
 }
 
-func allIn[T any](objects iter.Seq[*GameObject]) (all []T) {
+func search[T any](o *GameObject, within reach, yield func(T) bool) {
 	checkComponentType[T]()
-	for o := range objects {
-		eachComponent(o, func(component T) bool {
-			all = append(all, component)
-			return true
-		})
+	if o == nil || !o.alive() {
+		return
 	}
-	return all
+	s, more := o.scene, true
+	if within == downward {
+		s.tree.Walk(o.entity, func(e ecs.Entity) bool {
+			more = more && eachComponent(s.ObjectOf(e), yield)
+			return more
+		})
+		return
+	}
+	for o != nil && eachComponent(o, yield) && within == upward {
+		o = s.ObjectOf(s.tree.Parent(o.entity))
+	}
 }
 
 // eachComponent reports whether yield asked for more every time.
 func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
-	if o == nil || !o.alive() {
-		return true
-	}
 	for _, kind := range builtinKinds {
 		if _, possible := kind.sample.(T); possible {
 			if component, ok := kind.get(o).(T); ok && !yield(component) {
@@ -157,28 +165,11 @@ func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
 		}
 	}
 	for _, script := range o.scripts {
-		if component, ok := script.value.(T); ok && !yield(component) {
+		if component, ok := script.value.(T); ok && !script.removed && !yield(component) {
 			return false
 		}
 	}
 	return true
-}
-
-func (o *GameObject) upward(yield func(*GameObject) bool) {
-	for o != nil && yield(o) {
-		o = o.scene.ObjectOf(o.scene.tree.Parent(o.entity))
-	}
-}
-
-func (o *GameObject) downward(yield func(*GameObject) bool) {
-	if o == nil {
-		return
-	}
-	for _, e := range o.scene.tree.AppendSubtree(nil, o.entity) {
-		if !yield(o.scene.ObjectOf(e)) {
-			return
-		}
-	}
 }
 
 // checkComponentType refuses a T that no component can be, which would find nothing in silence.

@@ -13,8 +13,6 @@ var errForeignParent = errors.New("the parent is in another scene")
 // SetParent moves the object under a parent and keeps its world pose. Nil makes it a root.
 // It refuses a cycle, a parent in another scene and a parent of zero scale, and then changes nothing.
 // An object that is put under a destroyed parent is destroyed with it.
-//
-// It takes time in proportion to the depth, so build a very long chain with SetParentLocal.
 func (t *Transform) SetParent(parent *Transform) error {
 	return t.reparent("SetParent", parent, (*transform.Tree).SetParent)
 }

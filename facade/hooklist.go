@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/prefetch"
 )
 
@@ -78,7 +77,7 @@ func (l *hookList[H]) remove(s *script) {
 	}
 }
 
-func (l *hookList[H]) run(*ecs.Context) {
+func (l *hookList[H]) run() {
 	var life lifecycle
 	for _, g := range l.groups {
 		g.reclaim()

@@ -15,8 +15,11 @@ type HookPanic struct {
 	Stack  []byte // where it did
 }
 
+// Origin says what panicked.
+func (p *HookPanic) Origin() string { return fmt.Sprintf("%s of %s on %q", p.Hook, p.Script, p.Object) }
+
 func (p *HookPanic) Error() string {
-	return fmt.Sprintf("facade: %s of %s on %q panicked: %v\n\n%s", p.Hook, p.Script, p.Object, p.Value, p.Stack)
+	return fmt.Sprintf("facade: %s panicked: %v\n\n%s", p.Origin(), p.Value, p.Stack)
 }
 
 // Unwrap returns the hook's own panic, if that is an error.

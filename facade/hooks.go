@@ -1,8 +1,12 @@
 package facade
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"reflect"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -77,21 +81,57 @@ func examineScript(t reflect.Type) string {
 			return problem
 		}
 	}
-	return lostHookProblem(t, body, map[reflect.Type]bool{})
-}
-
-// baseProblem follows the embedded fields that lead to the base, which must all be values.
-func baseProblem(body reflect.Type) string {
-	field, _ := body.FieldByName("behaviour")
-	for depth := range field.Index {
-		if step := body.FieldByIndex(field.Index[:depth+1]); step.Type.Kind() == reflect.Pointer {
-			return fmt.Sprintf("it embeds %v by pointer; embed %v, without the *", step.Type, step.Type.Elem())
+	for hook := range reflect.TypeFor[allHooks]().Methods() {
+		if sources := sourcesOf(hook.Name, body, nil); len(sources) > 1 || len(sources) == 1 && !hasMethod(t, hook.Name) {
+			return fmt.Sprintf("the %[1]s of its embedded %[2]v would never be called, as another embedded type or a field has that name too; "+
+				"give %[3]v its own %[1]s that calls the ones you want", hook.Name, sources[len(sources)-1], t)
 		}
 	}
-	if len(field.Index) == 0 {
-		return "it has no single base; embed facade.MonoBehaviour once, by value"
+	return ""
+}
+
+// baseProblem requires one base, reached through embedded values only.
+func baseProblem(body reflect.Type) string {
+	switch bases, pointer := findBases(body, nil); {
+	case pointer != nil:
+		return fmt.Sprintf("it embeds %v by pointer; embed %v, without the *", pointer, pointer.Elem())
+	case bases != 1:
+		return "it does not have exactly one base; embed facade.MonoBehaviour once, directly or through one other script, and add further scripts as components"
 	}
 	return ""
+}
+
+// findBases counts the bases that a type embeds, and returns a pointer that lies on the way to one.
+func findBases(body reflect.Type, path []reflect.Type) (bases int, pointer reflect.Type) {
+	if body == reflect.TypeFor[behaviour]() {
+		return 1, nil
+	}
+	for field, inner := range embedded(body, path) {
+		n, innerPointer := findBases(inner, append(path, body))
+		if n > 0 && field.Kind() == reflect.Pointer {
+			innerPointer = field
+		}
+		bases, pointer = bases+n, cmp.Or(pointer, innerPointer)
+	}
+	return bases, pointer
+}
+
+// embedded visits the type of each embedded field, and that type without its pointer.
+func embedded(body reflect.Type, path []reflect.Type) iter.Seq2[reflect.Type, reflect.Type] {
+	return func(yield func(field, inner reflect.Type) bool) {
+		if body.Kind() != reflect.Struct || slices.Contains(path, body) {
+			return
+		}
+		for field := range body.Fields() {
+			inner := field.Type
+			if inner.Kind() == reflect.Pointer {
+				inner = inner.Elem()
+			}
+			if field.Anonymous && !yield(field.Type, inner) {
+				return
+			}
+		}
+	}
 }
 
 func methodProblem(t reflect.Type, method reflect.Method) string {
@@ -111,33 +151,37 @@ func methodProblem(t reflect.Type, method reflect.Method) string {
 	return ""
 }
 
-// lostHookProblem finds a hook of an embedded type that the script lacks. Go drops a method
-// without a word when two embedded types have it, or when a field has its name.
-func lostHookProblem(t, body reflect.Type, seen map[reflect.Type]bool) string {
-	if body.Kind() != reflect.Struct || seen[body] {
-		return ""
+// sourcesOf returns the types that declare the hook, leaving out those beneath one that does.
+// Of several, Go promotes at most one, and drops the others without a word.
+func sourcesOf(hook string, body reflect.Type, path []reflect.Type) (sources []reflect.Type) {
+	if declares(body, hook) {
+		return []reflect.Type{body}
 	}
-	seen[body] = true
-	for field := range body.Fields() {
-		if !field.Anonymous {
-			continue
-		}
-		inner, methods := field.Type, field.Type
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		} else if inner.Kind() != reflect.Interface {
-			methods = reflect.PointerTo(inner)
-		}
-		for hook := range reflect.TypeFor[allHooks]().Methods() {
-			_, embedded := methods.MethodByName(hook.Name)
-			if _, promoted := t.MethodByName(hook.Name); embedded && !promoted {
-				return fmt.Sprintf("the %[1]s of its embedded %[2]v would never be called, as another embedded type or a field has that name too; "+
-					"give %[3]v its own %[1]s that calls the ones you want", hook.Name, inner, t)
-			}
-		}
-		if problem := lostHookProblem(t, inner, seen); problem != "" {
-			return problem
+	for _, inner := range embedded(body, path) {
+		sources = append(sources, sourcesOf(hook, inner, append(path, body))...)
+	}
+	return sources
+}
+
+// declares tells a type's own method from a promoted one, for which the compiler writes a wrapper.
+func declares(body reflect.Type, name string) bool {
+	// An interface's methods have no code, and a generic type's are all wrappers.
+	if body.Kind() == reflect.Interface || strings.Contains(body.Name(), "[") {
+		return hasMethod(body, name) || hasMethod(reflect.PointerTo(body), name)
+	}
+	for _, receiver := range []reflect.Type{body, reflect.PointerTo(body)} {
+		if method, ok := receiver.MethodByName(name); ok {
+			// A wrapper may begin with the inlined method, and then has that one's file but also its name.
+			code := runtime.FuncForPC(method.Func.Pointer())
+			file, _ := code.FileLine(method.Func.Pointer())
+			owner := strings.NewReplacer("(*", "", ")", "").Replace(code.Name())
+			return file != "<autogenerated>" && strings.HasSuffix(owner, "."+body.Name()+"."+name)
 		}
 	}
-	return ""
+	return false
+}
+
+func hasMethod(t reflect.Type, name string) bool {
+	_, ok := t.MethodByName(name)
+	return ok
 }

@@ -26,9 +26,24 @@ type (
 		walker
 		talker
 	}
-	deeplyAmbiguous struct{ ambiguous }
-	resolved        struct{ ambiguous }
-	shadowed        struct {
+	deeplyAmbiguous   struct{ ambiguous }
+	resolved          struct{ ambiguous }
+	deepTalker        struct{ talker }
+	unevenlyAmbiguous struct {
+		facade.MonoBehaviour
+		walker
+		deepTalker
+	}
+	twoBases struct {
+		facade.MonoBehaviour
+		drifter
+	}
+	heir struct {
+		drifter
+		behaviour *walker
+	}
+	generic[T any] struct{ ambiguous }
+	shadowed       struct {
 		drifter
 		Update bool
 	}
@@ -42,6 +57,8 @@ func (*unityStay) OnCollisionStay(*facade.GameObject) {}
 func (*unityTrigger) OnTriggerStay()                  {}
 func (w *walker) Update()                             { w.steps++ }
 func (t *talker) Update()                             { t.words++ }
+
+func (g *generic[T]) Update() { g.steps++ }
 
 func (r *resolved) Update() {
 	r.walker.Update()
@@ -68,6 +85,8 @@ func TestScriptsWhoseHooksWouldNotRunAreRefused(t *testing.T) {
 		{&parentPointer{&drifter{}}, "embed facade_test.drifter, without the *"},
 		{&ambiguous{}, "its own Update"},
 		{&deeplyAmbiguous{}, "its own Update"},
+		{&unevenlyAmbiguous{}, "embedded facade_test.talker"},
+		{&twoBases{}, "exactly one base"},
 		{&shadowed{}, "its own Update"},
 		{&fakeCamera{}, "embeds a built-in"},
 		{&fakeTransform{}, "embeds a built-in"},
@@ -90,7 +109,7 @@ func TestScriptsWhoseHooksWouldNotRunAreRefused(t *testing.T) {
 
 func TestAmbiguityThatTheScriptResolvesIsAccepted(t *testing.T) {
 	s, script := newStage(t), &resolved{}
-	s.NewGameObject("o", script)
+	s.NewGameObject("o", script, &heir{behaviour: &walker{}}, &generic[int]{})
 	s.tick()
 	expect.Equal(t, script.steps+script.words, 2)
 }
@@ -100,6 +119,7 @@ func TestCopyOfAnAttachedScriptIsANewScript(t *testing.T) {
 	s.NewGameObject("original", original)
 	s.Advance(50 * frame)
 	clone := *original
+	expect.Panic(t, func() { clone.SetEnabled(false) }, "copy", "pointer receivers")
 	s.NewGameObject("clone", &clone)
 	s.Advance(50 * frame)
 	expectVector(t, original.GetTransform().GetPosition(), up.Mul(2))

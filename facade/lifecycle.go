@@ -1,6 +1,10 @@
 package facade
 
-import "github.com/facet/facet/ecs"
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+)
 
 // lifecycle runs the hooks that one operation causes. Each step looks at a script's state afresh and
 // records its hook before calling it, so hooks may do anything and none runs twice. A panic is held
@@ -56,7 +60,12 @@ func (o *GameObject) wakeSubtree(wasActive bool) {
 		return
 	}
 	var buffer [16]ecs.Entity
-	for _, e := range o.scene.tree.AppendSubtree(buffer[:0], o.entity) {
+	affected := buffer[:0]
+	o.scene.tree.Walk(o.entity, func(e ecs.Entity) bool {
+		affected = append(affected, e)
+		return e == o.entity || o.scene.tree.Active(e)
+	})
+	for _, e := range affected {
 		o.scene.activityChanged(e, ecs.Inactive{})
 	}
 }
@@ -131,6 +140,7 @@ func (l *lifecycle) remove(s *script) {
 	l.stop(s)
 	l.end(s)
 	s.release()
+	s.object.scripts = slices.DeleteFunc(s.object.scripts, func(other *script) bool { return other == s })
 }
 
 // callHook calls the hook if the script has it.

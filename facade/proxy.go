@@ -70,12 +70,14 @@ func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
 
 func (p *proxy[T]) attachAs(self builtin, o *GameObject) {
 	if p.object != nil {
-		// Its row was removed by a system, or its object is gone.
-		p.object.proxies = slices.DeleteFunc(p.object.proxies, func(other builtin) bool { return other == self })
+		p.object.dropProxy(self.GetType()) // its row was removed by a system, or its object is gone
 	}
-	o.dropProxy(self.GetType())
-	p.object, o.proxies = o, append(o.proxies, self)
-	ecs.Set(o.scene.world, o.entity, p.held)
+	// The world may refuse, so the proxy is bound after that, but before any observer can ask for it.
+	o.scene.world.Defer(func() {
+		o.dropProxy(self.GetType())
+		ecs.Set(o.scene.world, o.entity, p.held)
+		p.object, o.proxies = o, append(o.proxies, self)
+	})
 }
 
 func (p *proxy[T]) bind(o *GameObject) { p.object = o }

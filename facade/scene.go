@@ -27,10 +27,12 @@ type Scene struct {
 	transforms slab[Transform]
 	scripts    scriptSchedule
 	reaper     reaper
+	events     eventHub
 
 	panicLog io.Writer
 	closing  bool // no more scripts are woken
 	closed   bool
+	ending   int // how many objects are in their last hooks
 }
 
 // Option configures a new Scene.
@@ -67,7 +69,7 @@ func NewScene(options ...Option) *Scene {
 		positions: ecs.Write[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
 		panicLog: c.panicLog,
 	}
-	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone})
+	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
@@ -91,6 +93,9 @@ func (s *Scene) Engine() *systems.Engine { return s.engine }
 // Clock returns the scene's time.
 func (s *Scene) Clock() *systems.Clock { return s.clock }
 
+// Random returns the scene's seeded random source.
+func (s *Scene) Random() *systems.Random { return s.engine.Random() }
+
 // Input returns the keyboard and mouse, to read or, in a test, to feed.
 func (s *Scene) Input() *input.State { return s.input }
 
@@ -103,19 +108,33 @@ var newObjectColumns = []any{transform.Position{}, transform.Rotation{W: 1}, tra
 // NewGameObject makes an active object at the origin, with a Transform and the given components.
 // All are attached before any script gets Init.
 func (s *Scene) NewGameObject(name string, components ...Component) *GameObject {
-	if s.closed {
+	if s.closed && s.ending == 0 {
 		panic("facade: NewGameObject: the scene is closed; make a new one with NewScene")
 	}
 	checkAttachable("NewGameObject", name, components)
 	var o *GameObject
-	s.world.Defer(func() {
-		o = s.ObjectOf(s.world.Spawn(newObjectColumns...))
-		o.name = name
-		for _, component := range components {
-			o.attach(component)
+	defer func() {
+		if o != nil {
+			o.runHooks((*lifecycle).sync) // even if an observer has panicked
 		}
-	})
-	o.runHooks((*lifecycle).sync)
+	}()
+	s.world.Defer(func() { o = s.assemble(name, components) })
+	return o
+}
+
+// assemble leaves nothing behind if the world refuses a component.
+func (s *Scene) assemble(name string, components []Component) *GameObject {
+	o, whole := s.ObjectOf(s.world.Spawn(newObjectColumns...)), false
+	defer func() {
+		if !whole {
+			o.OnDestroy()
+		}
+	}()
+	o.name = name
+	for _, component := range components {
+		o.attach(component)
+	}
+	whole = true
 	return o
 }
 
@@ -126,7 +145,7 @@ func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
 	}
 	o := s.objects.of(e)
 	if o == nil {
-		o = &GameObject{scene: s, entity: e}
+		o = &GameObject{scene: s, entity: e, identity: e}
 		s.objects.add(o)
 	}
 	return o

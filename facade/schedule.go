@@ -9,7 +9,8 @@ import (
 
 // scriptSchedule calls the hooks that come with each frame. Its phases are systems of the engine.
 type scriptSchedule struct {
-	added uint64
+	added    uint64
+	attached int
 
 	unstarted []*script
 	starting  []*script
@@ -46,13 +47,20 @@ func (c *scriptSchedule) install(s *Scene) {
 		}
 	}
 	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
-	s.engine.Add(systems.FixedUpdate, ecs.System{Name: "facade.FixedUpdate", Run: c.fixed.run})
-	s.engine.Add(systems.Update, ecs.System{Name: "facade.Update", Run: c.update.run})
-	s.engine.Add(systems.LateUpdate, ecs.System{Name: "facade.LateUpdate", Run: c.late.run})
+	addPhase := func(phase systems.Phase, runScripts func()) {
+		s.engine.Add(phase, ecs.System{Name: "facade." + phase.String(), Run: func(*ecs.Context) {
+			s.events.deliver()
+			runScripts()
+		}})
+	}
+	addPhase(systems.FixedUpdate, c.fixed.run)
+	addPhase(systems.Update, c.update.run)
+	addPhase(systems.LateUpdate, c.late.run)
 }
 
 func (c *scriptSchedule) add(s *script) {
 	c.added++
+	c.attached++
 	s.serial = c.added
 	c.fixed.add(s)
 	c.update.add(s)
@@ -61,6 +69,7 @@ func (c *scriptSchedule) add(s *script) {
 
 func (c *scriptSchedule) remove(s *script) {
 	s.listed = false
+	c.attached--
 	c.fixed.remove(s)
 	c.update.remove(s)
 	c.late.remove(s)

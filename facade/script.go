@@ -7,17 +7,19 @@ import (
 
 // script is the scene's record of one attachment of a user's script.
 type script struct {
-	value  Component
-	base   *behaviour
-	object *GameObject
-	order  int
-	serial uint64 // counts up in the order added
+	value         Component
+	base          *behaviour
+	object        *GameObject
+	order         int
+	serial        uint64 // counts up in the order added
+	subscriptions *subscription
 
 	stage    stage
 	disabled bool // by SetEnabled
 	running  bool // between OnEnable and OnDisable
 	queued   bool // for Start
 	listed   bool // its update hooks are being called
+	removed  bool // by RemoveComponent; getters no longer see it
 	released bool // it no longer belongs to its object
 }
 
@@ -54,6 +56,7 @@ func (s *script) release() {
 	if !s.released {
 		s.stage, s.running, s.released, s.base.transform = ended, false, true, nil
 		s.object.scene.scripts.remove(s)
+		s.unsubscribe()
 	}
 }
 

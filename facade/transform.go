@@ -38,7 +38,7 @@ func (*Transform) GetType() ComponentType { return TypeTransform }
 
 // GetGameObject returns the owner, or nil.
 func (t *Transform) GetGameObject() *GameObject {
-	if t.object == nil || t.object.gone {
+	if t.object == nil || t.object.gone() {
 		return nil
 	}
 	return t.object
@@ -52,8 +52,10 @@ func (t *Transform) GetTransform() *Transform {
 
 // attach takes over the object's pose. Its place in the hierarchy stays.
 func (t *Transform) attach(o *GameObject) {
-	t.object = nil
 	pose := *t.heldPose()
+	if t.object != nil {
+		t.object.transform = nil // that object is gone
+	}
 	if old := o.transform; old != nil {
 		*old = Transform{held: new(old.localPose("AddComponent"))}
 	}

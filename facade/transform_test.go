@@ -3,6 +3,7 @@ package facade_test
 import (
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -178,13 +179,18 @@ func TestChainOfAHundredThousandObjects(t *testing.T) {
 	s := newStage(t)
 	objects := make([]*facade.GameObject, 100_000)
 	for i := range objects {
-		objects[i] = s.NewGameObject("link", facade.NewTransform(up))
+		objects[i] = s.NewGameObject("link", facade.NewTransform(up.Mul(float32(i+1))))
+		if i > 0 {
+			expect.NoError(t, objects[i].GetTransform().SetParent(objects[i-1].GetTransform()))
+		}
 	}
-	s.chain(objects...)
 	s.tick()
 	expect.Equal(t, objects[len(objects)-1].GetTransform().GetPosition(), up.Mul(100_000))
-	objects[0].SetActive(false)
-	objects[0].Destroy()
+	expect.Equal(t, objects[len(objects)-1].GetTransform().GetLocalPosition(), up)
+	for _, o := range slices.Backward(objects) {
+		o.SetActive(false)
+		o.Destroy()
+	}
 	s.tick()
 	expect.Equal(t, s.World().Len(), 0)
 }

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"fmt"
+	"iter"
 	"time"
 
 	"github.com/facet/facet/ecs"
@@ -14,8 +15,8 @@ type Engine struct {
 	world    *ecs.World
 	clock    *Clock
 	input    input.Sampler
-	tree     *transform.Tree
-	phases   [phaseCount]*ecs.Schedule
+	random   *Random
+	phases   [phaseCount][2]*ecs.Schedule
 	stepping bool
 }
 
@@ -26,15 +27,23 @@ type config struct {
 	world     []ecs.Option
 	fixedStep time.Duration
 	vector    bool
+	seed      uint64
 }
 
-// WithWorkers sets how many goroutines a frame may use. The default is GOMAXPROCS. Results never depend on it.
+// WithWorkers sets over how many goroutines work is spread. The default is GOMAXPROCS. Results never depend on it.
 func WithWorkers(n int) Option { return WithWorldOptions(ecs.WithWorkers(n)) }
 
 // WithWorldOptions passes options on to the engine's world.
 func WithWorldOptions(options ...ecs.Option) Option {
 	return func(c *config) { c.world = append(c.world, options...) }
 }
+
+// WithSeed seeds the engine's Random. The default is 0.
+func WithSeed(seed uint64) Option { return func(c *config) { c.seed = seed } }
+
+// WithAccessChecks makes a system panic if it touches what its Access does not list, or writes through Read.
+// It is slow, and meant for tests. See ecs.WithAccessChecks.
+func WithAccessChecks() Option { return WithWorldOptions(ecs.WithAccessChecks()) }
 
 // WithFixedStep sets the length of a fixed step.
 func WithFixedStep(step time.Duration) Option {
@@ -56,15 +65,17 @@ func NewEngine(options ...Option) *Engine {
 	}
 	w := ecs.NewWorld(c.world...)
 	e := &Engine{
-		world: w,
-		clock: ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep}),
-		input: input.Sampler{State: input.Of(w)},
-		tree:  transform.TreeOf(w),
+		world:  w,
+		clock:  ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep}),
+		input:  input.Sampler{State: input.Of(w)},
+		random: ecs.SetResource(w, newRandom(c.seed)),
 	}
-	e.tree.UseVectorKernels(c.vector)
 	for phase := range e.phases {
-		e.phases[phase] = ecs.NewSchedule(w)
+		e.phases[phase] = [2]*ecs.Schedule{added: ecs.NewSchedule(w), builtin: ecs.NewSchedule(w)}
 	}
+	tree := transform.TreeOf(w)
+	tree.UseVectorKernels(c.vector)
+	e.addBuiltins(tree)
 	return e
 }
 
@@ -74,18 +85,51 @@ func (e *Engine) World() *ecs.World { return e.world }
 // Clock returns the engine's time.
 func (e *Engine) Clock() *Clock { return e.clock }
 
-// Add puts a system at the end of a phase.
+// Random returns the engine's seeded random source.
+func (e *Engine) Random() *Random { return e.random }
+
+// Add puts a system at the end of a phase. It panics, and adds nothing, if Before and After would make a cycle.
 func (e *Engine) Add(phase Phase, system ecs.System) {
 	if phase < 0 || phase >= phaseCount {
 		panic(fmt.Sprintf("systems: Add: system %q is given the unknown phase %d; use a constant such as systems.Update", system.Name, phase))
 	}
-	e.phases[phase].Add(system)
+	e.phases[phase][added].Add(system)
 }
 
-// Step runs one frame of length dt, which counts for at most MaxStep. If a system panics,
-// the rest of that frame is dropped and the engine stays usable.
+// Check returns an error if a system is ordered against a name that no system of its phase has.
+// Step panics with that error, before the frame begins.
+func (e *Engine) Check() error {
+	for phase := range phaseCount {
+		if err := e.phases[phase][added].Check(); err != nil {
+			return fmt.Errorf("systems: in %v: %w", phase, err)
+		}
+	}
+	return nil
+}
+
+// Timings visits every system's timing with its phase, the engine's own included. In a CPU profile each
+// system has the label "system", and in an execution trace a region of its name.
+func (e *Engine) Timings() iter.Seq2[Phase, ecs.Timing] {
+	return func(yield func(Phase, ecs.Timing) bool) {
+		for phase := range phaseCount {
+			for _, schedule := range e.phases[phase] {
+				for timing := range schedule.Timings() {
+					if !yield(phase, timing) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Step runs one frame of length dt, which counts for at most MaxStep. If a system panics, so does Step,
+// with an *ecs.SystemPanic. The rest of that frame is dropped and the engine stays usable.
 func (e *Engine) Step(dt time.Duration) {
 	e.checkStep("Step", dt)
+	if err := e.Check(); err != nil {
+		panic(err)
+	}
 	e.stepping = true
 	defer e.endStep()
 	e.frame(dt)

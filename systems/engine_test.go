@@ -101,3 +101,32 @@ func TestEngineIsUsableAfterAPanic(t *testing.T) {
 	e.Step(20 * ms)
 	expect.Equal(t, *fixed, 2)
 }
+
+func TestUnknownNameIsReportedBeforeTheFrameBegins(t *testing.T) {
+	e := NewEngine()
+	e.Add(FixedUpdate, ecs.System{Name: "move", Run: func(*ecs.Context) {}})
+	e.Add(Update, ecs.System{Name: "draw", After: []string{"move"}, Run: func(*ecs.Context) {}})
+	expect.Error(t, e.Check(), "in Update", `"draw"`, `"move"`)
+	expect.Panic(t, func() { e.Step(ms) }, `"draw"`, `"move"`)
+	expect.Equal(t, e.Clock().Frame(), 0)
+}
+
+func TestTimingsCoverEveryPhase(t *testing.T) {
+	e := NewEngine()
+	e.Add(FixedUpdate, ecs.System{Name: "mine", Run: func(*ecs.Context) {}})
+	e.Step(60 * ms)
+	var got []string
+	for phase, timing := range e.Timings() {
+		got = append(got, fmt.Sprint(phase, " ", timing.Name, " ", timing.Runs))
+	}
+	expect.Equal(t, got, []string{"FixedUpdate mine 3", "Update transform.Velocities 1", "FrameEnd transform.Matrices 1"})
+}
+
+func TestFrameOfFiftyEmptySystemsAllocatesNothing(t *testing.T) {
+	e := NewEngine(WithWorkers(8))
+	access := []ecs.Term{ecs.Read[transform.Position](e.World())}
+	for i := range 50 {
+		e.Add(Update, ecs.System{Name: fmt.Sprint(i), Access: access, Run: func(*ecs.Context) {}})
+	}
+	expect.Equal(t, testing.AllocsPerRun(200, func() { e.Step(20 * ms) }), 0)
+}

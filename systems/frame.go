@@ -1,6 +1,12 @@
 package systems
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/transform"
+)
 
 // Phase is a part of the frame that systems can be added to.
 type Phase int
@@ -21,6 +27,26 @@ const (
 	phaseCount
 )
 
+var phaseNames = [phaseCount]string{"FrameStart", "FixedUpdate", "Update", "LateUpdate", "FrameEnd"}
+
+func (p Phase) String() string {
+	if p < 0 || p >= phaseCount {
+		return fmt.Sprintf("Phase(%d)", int(p))
+	}
+	return phaseNames[p]
+}
+
+// Each phase has two schedules: the systems that were added, and then the engine's own.
+const (
+	added = iota
+	builtin
+)
+
+func (e *Engine) addBuiltins(tree *transform.Tree) {
+	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
+	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "transform.Matrices", Run: func(*ecs.Context) { tree.UpdateMatrices() }})
+}
+
 func (e *Engine) frame(dt time.Duration) {
 	delta := e.clock.beginFrame(dt)
 	e.input.BeginFrame(e.clock.timeScale > 0)
@@ -31,13 +57,13 @@ func (e *Engine) frame(dt time.Duration) {
 	}
 	e.input.EndFixedSteps()
 	e.run(Update, delta)
-	e.tree.ApplyVelocities(delta)
 	e.run(LateUpdate, delta)
 	e.run(FrameEnd, delta)
-	e.tree.UpdateMatrices()
 }
 
 func (e *Engine) run(phase Phase, delta float32) {
 	e.clock.delta = delta
-	e.phases[phase].Run(delta)
+	for _, schedule := range e.phases[phase] {
+		schedule.Run(delta)
+	}
 }

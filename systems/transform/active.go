@@ -11,9 +11,10 @@ func (t *Tree) SetActive(e ecs.Entity, active bool) {
 	})
 }
 
-// Active returns e's own active flag.
+// Active returns e's own active flag. An ecs.Inactive that does not come from its parent counts as that flag.
 func (t *Tree) Active(e ecs.Entity) bool {
-	return t.world.Alive(e) && !ecs.Has[switchedOff](t.world, e)
+	w := t.world
+	return w.Alive(e) && !ecs.Has[switchedOff](w, e) && (!ecs.Has[ecs.Inactive](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e)))
 }
 
 // spreadActivity corrects ecs.Inactive from root down, stopping where it is right already.

@@ -8,6 +8,9 @@ type links struct {
 	nodes []node
 }
 
+// CopyFrom lets a snapshot reuse its memory.
+func (l *links) CopyFrom(from *links) { l.nodes = append(l.nodes[:0], from.nodes...) }
+
 // link is an entity's Index plus one.
 type link uint32
 

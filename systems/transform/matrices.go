@@ -33,7 +33,7 @@ func (t *Tree) UpdateMatrices() {
 	}
 	u.descent.run()
 	for table := range u.written.Tables() {
-		u.seen[table.Index()].matrix = u.worldMatrix.Version(table)
+		u.turns.Changed(table) // our own writes are not news
 	}
 }
 
@@ -46,7 +46,7 @@ type matrixUpdater struct {
 	roots, children *ecs.Query
 	bareBranches    *ecs.Query // parents whose WorldMatrix somebody removed
 	written         *ecs.Query
-	seen            []versions // by table index
+	moves, turns    *ecs.Watch
 	splitter        splitter
 	descent         descent
 
@@ -55,12 +55,6 @@ type matrixUpdater struct {
 	positions, scales []mgl32.Vec3
 	rotations         []mgl32.Quat
 	turned            bool
-}
-
-// versions are a table's change marks as UpdateMatrices left them.
-type versions struct {
-	position, basis uint64
-	matrix          uint64 // moves on only when somebody else marks the matrices, as reparenting does
 }
 
 // Stand-ins for missing columns. They are only read.
@@ -73,25 +67,22 @@ var (
 func (u *matrixUpdater) init(t *Tree) {
 	w := t.world
 	u.tree = t
-	u.worldMatrix, u.localMatrix, u.branch = ecs.Write[WorldMatrix](w).Optional(), ecs.Write[localMatrix](w), ecs.Read[branch](w).Optional()
+	u.worldMatrix, u.localMatrix, u.branch = ecs.Write[WorldMatrix](w), ecs.Write[localMatrix](w), ecs.Read[branch](w).Optional()
 	isRoot := ecs.Without[localMatrix](w)
-	u.roots = w.Query(isRoot, ecs.With[WorldMatrix](w), ecs.IncludeInactive())
+	u.roots = w.Query(isRoot, u.worldMatrix, ecs.IncludeInactive())
 	u.bareBranches = w.Query(isRoot, ecs.Without[WorldMatrix](w), ecs.With[branch](w), ecs.IncludeInactive())
 	u.children = w.Query(u.localMatrix, ecs.IncludeInactive())
 	u.written = w.Query(ecs.Changed[WorldMatrix](w), ecs.IncludeInactive())
+	// Matrices count as turned when somebody else marks them, as reparenting does.
+	u.moves, u.turns = w.Watch(t.positions), w.Watch(t.rotations, t.scales, u.worldMatrix)
 	u.splitter.init(u.composeBlock)
 	u.descent.init(t)
 }
 
 // changes reports what is new in the table since the last call. Turned covers all but positions.
 func (u *matrixUpdater) changes(table ecs.Table) (turned, changed bool) {
-	if missing := table.Index() + 1 - len(u.seen); missing > 0 {
-		u.seen = append(u.seen, make([]versions, missing)...)
-	}
-	t, before := u.tree, u.seen[table.Index()]
-	now := versions{t.positions.Version(table), t.rotations.Version(table) + t.scales.Version(table), u.worldMatrix.Version(table)}
-	u.seen[table.Index()] = now
-	return now.basis != before.basis || now.matrix != before.matrix, now != before
+	moved, turned := u.moves.Changed(table), u.turns.Changed(table)
+	return turned, moved || turned
 }
 
 func (u *matrixUpdater) compose(table ecs.Table, out []mgl32.Mat3x4, turned bool) {

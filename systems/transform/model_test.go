@@ -93,7 +93,7 @@ func (f *forest) checkShape(t *rapid.T) {
 		expect.Equal(t, ecs.Has[ecs.Inactive](f.w, e), f.anyUp(e, func(above ecs.Entity) bool { return f.off[above] }))
 		for _, other := range f.live {
 			expect.Same(t, slices.Contains(f.tree.AppendChildren(nil, e), other), f.parents[other] == e)
-			expect.Same(t, slices.Contains(f.tree.AppendSubtree(nil, e), other), f.within(e, other))
+			expect.Same(t, slices.Contains(subtree(f.tree, e), other), f.within(e, other))
 		}
 	}
 }

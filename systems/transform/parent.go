@@ -14,7 +14,7 @@ var (
 )
 
 // SetParent moves child under parent and keeps its world pose. A zero parent makes it a root.
-// It takes time in proportion to the depth of both.
+// It takes time in proportion to the depth of both, unless it extends the chain that the last call did.
 func (t *Tree) SetParent(child, parent ecs.Entity) error {
 	if err := t.checkParent(child, parent); err != nil || parent == t.Parent(child) {
 		return err
@@ -24,8 +24,10 @@ func (t *Tree) SetParent(child, parent ecs.Entity) error {
 		return ErrPose
 	}
 	t.world.Defer(func() {
-		t.SetLocalPose(child, local)
+		// Columns are added before the pose changes, so that a full table leaves it as it was.
+		t.SetLocalPose(child, t.LocalPose(child))
 		t.relink(child, parent)
+		t.SetLocalPose(child, local)
 	})
 	return nil
 }
@@ -51,15 +53,17 @@ func (t *Tree) checkParent(child, parent ecs.Entity) error {
 
 // relink changes the components first, since only they can be refused.
 func (t *Tree) relink(child, parent ecs.Entity) {
+	setTag[switchedOff](t.world, child, !t.Active(child))
 	if parent == 0 {
 		ecs.Remove[localMatrix](t.world, child)
 	} else {
 		ensure[WorldMatrix](t.world, parent)
 		ensure[branch](t.world, parent)
 		ensure[WorldMatrix](t.world, child)
-		ensure[localMatrix](t.world, child)
+		ecs.Set(t.world, child, localMatrix{}) // also if it has one: chainEnd watches the mark
 	}
 	ecs.Get[WorldMatrix](t.world, child) // the change mark has it redone
+	ecs.SetResource(t.world, *t.links)   // a Restore to before the tree was made has unset it
 	t.links.detach(t.links.find(child))
 	if parent != 0 {
 		t.links.attach(child, parent)

@@ -78,12 +78,14 @@ func (t *Tree) WorldMatrix(e ecs.Entity) WorldMatrix {
 // LocalPoint returns the Position that would put e at a point in the world.
 // Along an axis that an ancestor scales to zero, the answer is 0.
 func (t *Tree) LocalPoint(e ecs.Entity, point mgl32.Vec3) mgl32.Vec3 {
-	return t.intoSpace(t.Parent(e), point, 1)
+	parent := t.reversibleSpaceOf(t.Parent(e))
+	return parent.localPoint(point)
 }
 
 // LocalOffset returns what to add to e's Position to move it by an offset in the world.
 func (t *Tree) LocalOffset(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
-	return t.intoSpace(t.Parent(e), offset, 0)
+	parent := t.reversibleSpaceOf(t.Parent(e))
+	return parent.localOffset(offset)
 }
 
 // LocalRotation returns the Rotation that would give e a rotation in the world.
@@ -106,8 +108,8 @@ func (t *Tree) poseUnder(parent ecs.Entity, world Pose) (Pose, bool) {
 	if parent == 0 {
 		return world, world.finite()
 	}
-	s := t.spaceOf(parent)
-	local := Pose{Position: t.intoSpace(parent, world.Position, 1), Rotation: s.localRotation(world.Rotation)}
+	s := t.chain.spaceOf(parent)
+	local := Pose{Position: s.localPoint(world.Position), Rotation: s.localRotation(world.Rotation)}
 	local.Scale = s.localScale(local.Rotation, world.Scale)
 	return local, !s.flat && local.finite()
 }
@@ -128,27 +130,18 @@ func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 	return path
 }
 
-// intoSpace takes a world point (weight 1) or offset (weight 0) into e's own space.
-// It undoes one pose at a time, since a matrix with a zero scale has no inverse.
-func (t *Tree) intoSpace(e ecs.Entity, v mgl32.Vec3, weight float32) mgl32.Vec3 {
+func (t *Tree) reversibleSpaceOf(e ecs.Entity) reversibleSpace {
 	var buffer [pathOnStack]ecs.Entity
+	s := reversibleSpace{space: worldSpace(), inverse: identity}
 	for _, step := range t.appendPath(buffer[:0], e) {
-		pose := t.LocalPose(step)
-		v = spatial.Rotate(pose.Rotation.Conjugate(), v.Sub(pose.Position.Mul(weight)))
-		for axis, scale := range pose.Scale {
-			if scale == 0 {
-				v[axis] = 0
-			} else {
-				v[axis] /= scale
-			}
-		}
+		s.enter(t.LocalPose(step))
 	}
-	return v
+	return s
 }
 
 func (t *Tree) spaceOf(e ecs.Entity) space {
 	var buffer [pathOnStack]ecs.Entity
-	s := space{matrix: identity, rotation: mgl32.QuatIdent(), signs: unitScale}
+	s := worldSpace()
 	for _, step := range t.appendPath(buffer[:0], e) {
 		s.enter(t.LocalPose(step))
 	}

@@ -15,6 +15,10 @@ type space struct {
 	flat     bool       // some scale in the chain is zero
 }
 
+func worldSpace() space {
+	return space{matrix: identity, rotation: mgl32.QuatIdent(), signs: unitScale}
+}
+
 func (s *space) enter(pose Pose) {
 	local := mgl32.Mat3x4(pose.Matrix())
 	kernel.Multiply(&s.matrix, &s.matrix, &local)
@@ -55,4 +59,34 @@ func (s space) localScale(rotation mgl32.Quat, world mgl32.Vec3) mgl32.Vec3 {
 		}
 	}
 	return world
+}
+
+// reversibleSpace can also take things from the world into the space.
+type reversibleSpace struct {
+	space
+	// inverse undoes the turning and scaling. It is built one pose at a time, as a flat matrix has no inverse.
+	inverse mgl32.Mat3x4
+	depth   int
+}
+
+func (s *reversibleSpace) enter(pose Pose) {
+	s.space.enter(pose)
+	undo := mgl32.Mat3x4(Pose{Rotation: pose.Rotation.Conjugate(), Scale: unitScale}.Matrix())
+	for i := range 9 {
+		if scale := pose.Scale[i%3]; scale == 0 {
+			undo[i] = 0
+		} else {
+			undo[i] /= scale
+		}
+	}
+	kernel.Multiply(&s.inverse, &undo, &s.inverse)
+	s.depth++
+}
+
+func (s *reversibleSpace) localOffset(offset mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Mat3(s.inverse[:9]).Mul3x1(offset)
+}
+
+func (s *reversibleSpace) localPoint(point mgl32.Vec3) mgl32.Vec3 {
+	return s.localOffset(point.Sub(WorldMatrix(s.matrix).Position()))
 }

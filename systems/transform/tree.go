@@ -19,6 +19,7 @@ type Tree struct {
 	vector   bool
 	mover    mover
 	matrices matrixUpdater
+	chain    chainEnd
 }
 
 // TreeOf returns the world's tree, making it on first use.
@@ -36,9 +37,13 @@ func TreeOf(w *ecs.World) *Tree {
 	})
 	t.mover.init(t)
 	t.matrices.init(t)
+	t.chain.init(t)
 	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove})
 	return t
 }
+
+// OutsideSnapshots says that a Tree only gives access. The hierarchy itself is in snapshots.
+func (*Tree) OutsideSnapshots() {}
 
 // UseVectorKernels says whether velocities and matrices may use the processor's vector unit,
 // which they do by default. The results have the same bits either way.
@@ -64,14 +69,8 @@ func (t *Tree) AppendChildren(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
 	return into
 }
 
-// AppendSubtree appends e and all its descendants, depth first with each parent before its children.
-func (t *Tree) AppendSubtree(into []ecs.Entity, e ecs.Entity) []ecs.Entity {
-	t.links.walk(e, func(member ecs.Entity) bool {
-		alive := t.world.Alive(member)
-		if alive {
-			into = append(into, member)
-		}
-		return alive
-	})
-	return into
+// Walk visits e and its descendants, depth first with each parent before its children. It skips
+// the children of an entity for which visit returns false. Visit must not reparent or despawn.
+func (t *Tree) Walk(e ecs.Entity, visit func(ecs.Entity) bool) {
+	t.links.walk(e, func(member ecs.Entity) bool { return t.world.Alive(member) && visit(member) })
 }

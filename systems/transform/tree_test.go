@@ -23,6 +23,14 @@ func chain(t *testing.T, tree *Tree, entities ...ecs.Entity) {
 	}
 }
 
+func subtree(tree *Tree, root ecs.Entity) (members []ecs.Entity) {
+	tree.Walk(root, func(e ecs.Entity) bool {
+		members = append(members, e)
+		return true
+	})
+	return members
+}
+
 func expectAt(t *testing.T, got, want mgl32.Vec3) {
 	t.Helper()
 	expect.Near(t, got[:], want[:], 1e-5)
@@ -73,7 +81,7 @@ func TestRefusedParentsChangeNothing(t *testing.T) {
 	expect.Same(t, tree.SetParent(c, dead), ErrDead)
 	expect.Same(t, tree.SetParent(dead, c), ErrDead)
 	expect.Same(t, tree.SetParent(c, flat), ErrPose)
-	expect.Equal(t, tree.AppendSubtree(nil, a), []ecs.Entity{a, b, c})
+	expect.Equal(t, subtree(tree, a), []ecs.Entity{a, b, c})
 	expect.Equal(t, tree.LocalPose(c).Position, mgl32.Vec3{1, 2, 3})
 }
 
@@ -150,4 +158,49 @@ func TestInactiveEntitiesStayPut(t *testing.T) {
 	tree.SetActive(e, false)
 	tree.ApplyVelocities(1)
 	expect.Equal(t, *ecs.Get[Position](w, e), Position{})
+}
+
+func TestGrowingChainSeesEveryChangeToItsAncestors(t *testing.T) {
+	w, tree := newTree()
+	elsewhere, links := w.Spawn(Position{0, 0, 9}), []ecs.Entity{w.Spawn(Position{})}
+
+	for _, disturb := range []func(){
+		func() {},
+		func() { ecs.Get[Position](w, links[0])[1] = 3 },
+		func() { ecs.Set(w, links[5], quarterTurn) },
+		func() { ecs.Remove[Rotation](w, links[5]) },
+		func() { chain(t, tree, elsewhere, links[9]) },
+		func() { chain(t, tree, links[0], links[9]) },
+	} {
+		disturb()
+		for range 2 * pathOnStack {
+			want := Position{float32(len(links)), 1, 2}
+			e := w.Spawn(want)
+			expect.NoError(t, tree.SetParent(e, links[len(links)-1]))
+			got := tree.WorldPose(e).Position
+			expect.Near(t, got[:], want[:], 1e-2)
+			links = append(links, e)
+		}
+	}
+}
+
+func TestFullTableLeavesThePoseAndTheParent(t *testing.T) {
+	w, tree := newTree(ecs.WithColumnLimit(2 * 48))
+	parent := w.Spawn(Position{10, 0, 0})
+	for range 2 {
+		expect.NoError(t, tree.SetParent(w.Spawn(Position{}), parent))
+	}
+	third := w.Spawn(Position{})
+	expect.Panic(t, func() { _ = tree.SetParent(third, parent) }, "at most 2")
+	expect.Equal(t, []any{tree.Parent(third), tree.WorldPose(third).Position}, []any{ecs.Entity(0), mgl32.Vec3{}})
+}
+
+func TestEntitySpawnedInactiveCanBeActivated(t *testing.T) {
+	w, tree := newTree()
+	e := w.Spawn(ecs.Inactive{})
+	expect.Equal(t, tree.Active(e), false)
+	chain(t, tree, w.Spawn(), e)
+	expect.Equal(t, ecs.Has[ecs.Inactive](w, e), true)
+	tree.SetActive(e, true)
+	expect.Equal(t, ecs.Has[ecs.Inactive](w, e), false)
 }

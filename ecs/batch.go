@@ -1,0 +1,114 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// SetAll is Set for every entity that the query matches. Tables without pointers are moved whole.
+// If any table would pass its size limit, nothing is changed.
+func SetAll[T any](q *Query, value T) {
+	w := q.world
+	w.mustBeAlone("SetAll", useCommands)
+	c := componentOf[T](w)
+	if w.loops > 0 {
+		w.checkRoomToToggle(q.dueTables(), c, false)
+		for e := range q.Entities() {
+			Set(w, e, value)
+		}
+		return
+	}
+	tables := q.dueTables()
+	w.checkRoomToToggle(tables, c, false)
+	for _, t := range tables {
+		if column := c.columnIn(t.id); column != nil {
+			column.writes++
+			fill(column, 0, len(t.entities), value)
+		}
+	}
+	for _, from := range tables {
+		if !from.mask.has(c.id) {
+			to := w.neighbour(from, c)
+			start := len(to.entities)
+			w.moveAllRows(from, to, c.archeID[:], nil)
+			fill(c.columns[to.id], start, len(to.entities), value)
+			w.announceRows(c.onAdd, to, c, start)
+		}
+	}
+	q.markAllSeen(tables)
+	w.notify()
+}
+
+// RemoveAll is Remove for every entity that the query matches. See SetAll.
+func RemoveAll[T any](q *Query) {
+	w := q.world
+	w.mustBeAlone("RemoveAll", useCommands)
+	c, tables := w.byType.find(reflect.TypeFor[T]()), q.dueTables()
+	if c == nil {
+		return
+	}
+	w.checkRoomToToggle(tables, c, true)
+	if w.loops > 0 {
+		for e := range q.Entities() {
+			Remove[T](w, e)
+		}
+		return
+	}
+	for _, from := range tables {
+		if from.mask.has(c.id) {
+			w.announceRows(c.onRemove, from, c, 0)
+			w.moveAllRows(from, w.neighbour(from, c), nil, c.archeID[:])
+		}
+	}
+	q.markAllSeen(tables)
+	w.notify()
+}
+
+// DespawnAll is Despawn for every entity that the query matches.
+// The OnDespawn observers of all of them run before the first row goes.
+func (q *Query) DespawnAll() {
+	w := q.world
+	w.mustBeAlone("DespawnAll", useCommands)
+	batch := len(w.dying)
+	for e := range q.Entities() {
+		w.condemn(e)
+	}
+	w.despawnBatch(batch)
+}
+
+func (q *Query) dueTables() (tables []*table) {
+	for _, t := range q.matchingTables() {
+		if q.due(t) {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+func (q *Query) markAllSeen(tables []*table) {
+	for _, t := range tables {
+		q.markSeen(t)
+	}
+}
+
+// checkRoomToToggle checks the moves of the tables that have c, or that lack it.
+func (w *World) checkRoomToToggle(tables []*table, c *component, having bool) {
+	for _, t := range tables {
+		if t.mask.has(c.id) == having {
+			w.checkRoom(w.neighbour(t, c), len(t.entities))
+		}
+	}
+}
+
+func (w *World) announceRows(observers []observer, t *table, c *component, from int) {
+	for row := from; len(observers) > 0 && row < len(t.entities); row++ {
+		w.announce(observers, t.entities[row], c, c.columns[t.id].at(uint32(row)))
+	}
+}
+
+func fill[T any](column *column, from, to int, value T) {
+	values := unsafe.Slice((*T)(column.base), to)[from:]
+	for i := range values {
+		values[i] = value
+	}
+}

@@ -1,0 +1,16 @@
+// Package ecs stores entities and their components in archetype tables, and runs systems over them.
+//
+// By task:
+//
+//   - Make and change entities: [World.Spawn], [Template], [World.Despawn], [Set], [Get], [Has], [Remove].
+//   - Loop over them: [World.Query], [Read], [Write], [Query.Tables], [Query.Entities], [Query.Parallel].
+//   - Narrow a query: [With], [Without], [Changed], [Column.Optional], [IncludeInactive].
+//   - Change all that match: [SetAll], [RemoveAll], [Query.DespawnAll].
+//   - Keep one value for the world: [SetResource], [ReadResource], [WriteResource].
+//   - Run systems side by side: [System], [Commands], [WithAccessChecks].
+//   - Pass messages: [NewSender], [NewReceiver].
+//   - Hear of changes: [OnAdd], [OnRemove], [World.OnDespawn].
+//   - Compare and roll back: [World.Hash], [World.Snapshot], [World.Restore].
+//
+// Most programs get their World from a systems.Engine, which adds time and the phases of a frame.
+package ecs

@@ -1,0 +1,65 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/seeded"
+	"pgregory.net/rapid"
+)
+
+func TestEachReceiverSeesEachEventOnceInOrder(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		w := NewWorld()
+		sender, sent := NewSender[string](w), 0
+		var receivers []Receiver[string]
+		var owed [][]string
+		send := func() {
+			sent++
+			sender.Send(fmt.Sprint(sent))
+			for i := range owed {
+				owed[i] = append(owed[i], fmt.Sprint(sent))
+			}
+		}
+		for range 60 {
+			if len(receivers) == 0 || rapid.IntRange(0, 9).Draw(t, "join") == 0 {
+				receivers, owed = append(receivers, NewReceiver[string](w)), append(owed, nil)
+			}
+			for range rapid.IntRange(0, 12).Draw(t, "sends") {
+				send()
+			}
+			i, most := rapid.IntRange(0, len(receivers)-1).Draw(t, "receiver"), rapid.IntRange(0, 40).Draw(t, "most")
+			expect.Equal(t, receivers[i].Len(), len(owed[i]))
+			if most == 0 {
+				receivers[i].Close()
+				expect.Equal(t, slices.Collect(receivers[i].Read()), nil)
+				receivers, owed = slices.Delete(receivers, i, i+1), slices.Delete(owed, i, i+1)
+				continue
+			}
+			var got []string
+			want := slices.Clone(owed[i][:min(most, len(owed[i]))])
+			for event := range receivers[i].Read() {
+				send()
+				if got = append(got, event); len(got) == most {
+					break
+				}
+			}
+			expect.Equal(t, got, want)
+			owed[i] = owed[i][len(got):]
+		}
+	})
+}
+
+func TestAForgottenReceiverHitsAStatedLimit(t *testing.T) {
+	w := NewWorld()
+	sender, forgotten := NewSender[tag](w), NewReceiver[tag](w)
+	for range MaxUnreadEvents {
+		sender.Send(tag{})
+	}
+	expect.Panic(t, func() { sender.Send(tag{}) }, "ecs.tag", "16777216", "Close")
+	expect.Equal(t, forgotten.Len(), MaxUnreadEvents)
+	forgotten.Close()
+	sender.Send(tag{})
+}

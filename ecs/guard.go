@@ -1,0 +1,95 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/facet/facet/internal/deep"
+)
+
+// WithAccessChecks makes a system panic if it touches what its Access does not list, or writes through Read.
+// It is for debugging: systems run one at a time, and the whole world is hashed before and after each.
+func WithAccessChecks() Option { return func(w *World) { w.checkAccess = true } }
+
+// guard watches the running system for WithAccessChecks.
+type guard struct {
+	task  *task
+	chunk Table // the rows of a parallel loop's call in hand
+}
+
+func (w *World) touch(s *subject, write bool) {
+	if w.guard != nil {
+		w.guard.touch(s, write)
+	}
+}
+
+func (g *guard) touch(s *subject, write bool) {
+	switch {
+	case g.task.alone():
+	case !slices.Contains(g.task.reads, s):
+		panic(fmt.Sprintf("ecs: undeclared access to the %v; add it to the system's Access", s))
+	case write && !slices.Contains(g.task.writes, s):
+		panic(fmt.Sprintf("ecs: undeclared write access to the %v, which Access lists only for reading; "+
+			"declare the write, or read through that handle, since Get and Set count as writing", s))
+	}
+}
+
+func (g *guard) lookUp(c *component, e Entity, write bool) {
+	g.touch(&c.subject, write)
+	if write && g.chunk.table != nil && !slices.Contains(g.chunk.Entities(), e) {
+		panic(fmt.Sprintf("ecs: write access to the %v of an entity outside the parallel loop's chunk; use SetLater", &c.subject))
+	}
+}
+
+func (g *guard) send(s *subject) {
+	if g.touch(s, true); g.chunk.table != nil {
+		panic(fmt.Sprintf("ecs: the %v was sent inside a parallel loop; use SendLater", s))
+	}
+}
+
+// fingerprint is the content of a column or a resource, and what would excuse a change to it.
+type fingerprint struct {
+	content, marks uint64
+	rows           int
+}
+
+// runGuarded finds writes by their effect, so it also sees those through a slice or pointer that was kept.
+func (w *World) runGuarded(t *task) {
+	var hasher deep.Hasher
+	sum := func(plan *deep.Plan, at unsafe.Pointer, n int) uint64 {
+		hasher.Reset()
+		hasher.Values(plan, at, n)
+		return hasher.Sum()
+	}
+	type check struct {
+		take    func() fingerprint
+		before  fingerprint
+		subject *subject
+	}
+	var checks []check
+	add := func(s *subject, take func() fingerprint) { checks = append(checks, check{take, take(), s}) }
+	for _, table := range w.order {
+		for _, column := range table.columns {
+			add(&column.component.subject, func() fingerprint {
+				rows := len(table.entities)
+				return fingerprint{sum(column.component.plan, column.base, rows), column.writes + table.arrivals, rows}
+			})
+		}
+	}
+	for _, r := range w.resources {
+		if !t.alone() && r.present && !r.outside && !slices.Contains(t.writes, &r.subject) {
+			add(&r.subject, func() fingerprint { return fingerprint{content: sum(r.plan, r.value, 1)} })
+		}
+	}
+
+	w.guard = &guard{task: t}
+	defer func() { w.guard = nil }()
+	t.runTimed()
+
+	for _, c := range checks {
+		if after := c.take(); after.content != c.before.content && after.marks == c.before.marks && after.rows == c.before.rows {
+			panic(fmt.Sprintf("ecs: the %v was written through Read, or through a pointer that was kept; write through ecs.Write or ecs.WriteResource", c.subject))
+		}
+	}
+}

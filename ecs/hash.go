@@ -1,0 +1,64 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/facet/facet/internal/deep"
+)
+
+var entityPlan = deep.PlanOf(reflect.TypeFor[Entity]())
+
+// Hash sums up what a Snapshot would hold, change marks aside. Equal states give equal hashes in every run
+// of one build. Of a func, a channel or a pointer to a type that is OutsideSnapshots, it sees only whether it is nil.
+func (w *World) Hash() uint64 {
+	w.mustBeAlone("Hash", "give the system no Access")
+	if w.loops > 0 {
+		panic("ecs: Hash was called inside a Tables loop, while rows may be waiting to move; call it after the loop")
+	}
+	var h deep.Hasher
+	h.Reset()
+	w.hashEntities(&h)
+	for _, r := range w.resources {
+		if r.saved() {
+			h.Text(r.of.String())
+			h.Values(r.plan, r.value, 1)
+		}
+	}
+	for _, c := range w.channels {
+		c.hash(&h)
+	}
+	return h.Sum()
+}
+
+func (w *World) hashEntities(h *deep.Hasher) {
+	h.Number(uint64(len(w.slots)))
+	for i := w.firstFree; i != endOfFreeList; i = w.slots[i].row {
+		h.Number(uint64(w.slots[i].generation)<<32 | uint64(i))
+	}
+	h.Number(uint64(len(w.order)))
+	for _, t := range w.order {
+		rows := len(t.entities)
+		h.Number(uint64(len(t.columns))<<32 | uint64(rows))
+		h.Values(entityPlan, unsafe.Pointer(unsafe.SliceData(t.entities)), rows)
+		for _, column := range t.columns {
+			h.Text(column.component.typ.String())
+			h.Values(column.component.plan, column.base, rows)
+		}
+	}
+}
+
+// hash leaves out receivers that are up to date, so that adding one to watch a game does not change it.
+func (c *channel) hash(h *deep.Hasher) {
+	events, n := c.unread()
+	if n == 0 {
+		return
+	}
+	h.Text(c.typ.String())
+	h.Values(c.plan, events, n)
+	for _, cursor := range c.cursors {
+		if cursor.next != c.end {
+			h.Number(c.end - cursor.next)
+		}
+	}
+}

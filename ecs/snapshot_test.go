@@ -1,0 +1,172 @@
+package ecs
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/facet/facet/internal/expect"
+)
+
+func snapshotOf(t *testing.T, w *World) *Snapshot {
+	t.Helper()
+	var s Snapshot
+	expect.NoError(t, w.Snapshot(&s))
+	return &s
+}
+
+func TestRestoreBringsBackIdsAndOrder(t *testing.T) {
+	w := NewWorld()
+	entities := w.SpawnN(4, health(1))
+	w.Despawn(entities[0])
+	w.Despawn(entities[2])
+	all := w.Query()
+	snapshot, before := snapshotOf(t, w), entitiesOf(all)
+
+	future := []Entity{w.Spawn(wide{}), w.Spawn(tag{}), w.Spawn(tag{})}
+	w.Despawn(entities[3])
+	entitiesOf(all)
+	expect.NoError(t, w.Restore(snapshot))
+	expect.Equal(t, entitiesOf(all), before)
+	expect.Equal(t, slices.ContainsFunc(future, w.Alive), false)
+
+	// The same ids come again, and tables take the order of this future, not of the abandoned one.
+	expect.Equal(t, []Entity{w.Spawn(tag{}), w.Spawn(wide{}), w.Spawn(wide{})}, future)
+	expect.Equal(t, entitiesOf(all), slices.Concat(before, future))
+	validate(t, w)
+}
+
+func TestSnapshotIsDeepAndKeepsSharing(t *testing.T) {
+	type owner struct{ Settings *label }
+	w := NewWorld()
+	settings := SetResource(w, label{Number: 1})
+	twins := w.SpawnN(2, []int{1}, map[string]int{"a": 1}, owner{settings})
+	snapshot := snapshotOf(t, w)
+	for range 2 {
+		(*Get[[]int](w, twins[0]))[0], (*Get[map[string]int](w, twins[0]))["a"], settings.Number = 2, 2, 2
+		SetResource(w, health(1))
+		expect.Equal(t, *Get[[]int](w, twins[1]), []int{2})
+		expect.NoError(t, w.Restore(snapshot))
+		expect.Equal(t, []int{(*Get[[]int](w, twins[1]))[0], (*Get[map[string]int](w, twins[1]))["a"], settings.Number}, []int{1, 1, 1})
+		expect.Same(t, Get[owner](w, twins[0]).Settings, settings)
+		expect.Same(t, Resource[health](w), nil)
+	}
+}
+
+func TestUnreadEventsRollBack(t *testing.T) {
+	w := NewWorld()
+	sender, slow, quick := NewSender[[]int](w), NewReceiver[[]int](w), NewReceiver[[]int](w)
+	sender.Send([]int{1})
+	for range quick.Read() {
+	}
+	sender.Send([]int{2})
+	snapshot := snapshotOf(t, w)
+	for event := range slow.Read() {
+		event[0] = 9
+	}
+	late := NewReceiver[[]int](w)
+	sender.Send([]int{3})
+	expect.NoError(t, w.Restore(snapshot))
+	sender.Send([]int{4})
+	expect.Equal(t, slices.Collect(slow.Read()), [][]int{{1}, {2}, {4}})
+	expect.Equal(t, slices.Collect(quick.Read()), [][]int{{2}, {4}})
+	expect.Equal(t, slices.Collect(late.Read()), [][]int{{4}})
+}
+
+func TestRestoreRewindsASystemsChangedQueryAndAlertsOthers(t *testing.T) {
+	w := NewWorld()
+	e := w.Spawn(health(1))
+	w.Spawn(health(1), tag{})
+	inside, outside := w.Query(Changed[health](w)), w.Query(Changed[health](w))
+	scheduleOf(w, System{Run: func(*Context) { entitiesOf(inside) }}).Run(0)
+	Set(w, e, health(2))
+	entitiesOf(outside)
+	snapshot := snapshotOf(t, w)
+	entitiesOf(inside)
+	expect.NoError(t, w.Restore(snapshot))
+	expect.Equal(t, entitiesOf(inside), []Entity{e})
+	expect.Equal(t, outside.Count(), 2)
+}
+
+func TestHashSeesEachPartOfTheStateAndNothingElse(t *testing.T) {
+	build := func(change func(*World, []Entity)) uint64 {
+		w := NewWorld()
+		entities := w.SpawnN(4, health(1), label{Text: "a"})
+		NewReceiver[health](w)
+		SetResource(w, wide{})
+		change(w, entities)
+		return w.Hash()
+	}
+	hashes := map[uint64]string{}
+	for name, change := range map[string]func(*World, []Entity){
+		"nothing":         func(*World, []Entity) {},
+		"value":           func(w *World, e []Entity) { Set(w, e[1], health(2)) },
+		"text":            func(w *World, e []Entity) { Set(w, e[1], label{Text: "b"}) },
+		"tag":             func(w *World, e []Entity) { Set(w, e[1], tag{}) },
+		"another tag":     func(w *World, e []Entity) { Set(w, e[1], Inactive{}) },
+		"resource":        func(w *World, _ []Entity) { Resource[wide](w)[4]++ },
+		"event":           func(w *World, _ []Entity) { NewSender[health](w).Send(1) },
+		"another event":   func(w *World, _ []Entity) { NewSender[health](w).Send(2) },
+		"free list":       func(w *World, e []Entity) { w.Despawn(e[2]); w.Despawn(e[3]) },
+		"free list order": func(w *World, e []Entity) { w.Despawn(e[3]); w.Despawn(e[2]) },
+		"generation":      func(w *World, e []Entity) { w.Despawn(e[3]); w.Spawn(health(1), label{Text: "a"}) },
+		"row order":       func(w *World, e []Entity) { Set(w, e[0], tag{}); Remove[tag](w, e[0]) },
+		"table only":      func(w *World, e []Entity) { Set(w, e[3], tag{}); Remove[tag](w, e[3]) },
+	} {
+		if other, clash := hashes[build(change)]; clash {
+			t.Errorf("%q and %q have one hash", name, other)
+		}
+		hashes[build(change)] = name
+	}
+	expect.Equal(t, hashes[build(func(w *World, _ []Entity) {
+		w.Template(tag{})
+		NewReceiver[health](w)
+		ReadResource[tag](w)
+		entitiesOf(w.Query(Changed[health](w)))
+	})], "nothing")
+}
+
+type scratch struct{ Notify func() }
+
+func (*scratch) OutsideSnapshots() {}
+
+type alarm struct{ Ring func() }
+
+func (a *alarm) CopyFrom(from *alarm) { *a = *from }
+
+func TestWhatCannotBeCopiedIsNamedAndTheOldSnapshotKept(t *testing.T) {
+	type timer struct{ OnEnd func() }
+	w := NewWorld()
+	e := w.Spawn(health(1), alarm{func() {}})
+	outside := SetResource(w, scratch{})
+	snapshot, hash := snapshotOf(t, w), w.Hash()
+	outside.Notify = func() {}
+	for want, spoil := range map[string]func(){
+		"component ecs.timer: ecs.timer.OnEnd is a func": func() { Set(w, e, timer{}) },
+		"component []interface {}: chan int is a chan":   func() { Set(w, e, []any{make(chan int)}) },
+		"resource ecs.timer":                             func() { SetResource(w, timer{}) },
+		"event ecs.timer":                                func() { NewReceiver[timer](w); NewSender[timer](w).Send(timer{}) },
+	} {
+		Set(w, e, health(2))
+		spoil()
+		expect.Error(t, w.Snapshot(snapshot), want)
+		expect.NoError(t, w.Restore(snapshot))
+		expect.Equal(t, []any{w.Hash(), outside.Notify != nil}, []any{hash, true})
+	}
+}
+
+func TestFailedRestoreChangesNothing(t *testing.T) {
+	w := NewWorld()
+	snapshot := snapshotOf(t, w)
+	w.Spawn(health(1))
+	hash := w.Hash()
+	expect.Error(t, w.Restore(nil), "empty")
+	expect.Error(t, w.Restore(&Snapshot{}), "empty")
+	expect.Error(t, w.Restore(snapshotOf(t, NewWorld())), "another world")
+	w.Defer(func() { expect.Error(t, w.Restore(snapshot), "between steps") })
+	scheduleOf(w, System{Run: func(*Context) {
+		expect.Error(t, w.Restore(snapshot), "between steps")
+		expect.Error(t, w.Snapshot(snapshot), "between steps")
+	}}).Run(0)
+	expect.Error(t, w.Snapshot(nil), "nil")
+	expect.Equal(t, w.Hash(), hash)
+}

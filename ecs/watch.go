@@ -1,0 +1,62 @@
+package ecs
+
+import "sync/atomic"
+
+// Watch tells whether some columns of a table have changed since it was last asked. It is what
+// a Changed term uses; use one directly to visit every table and treat the changed ones differently.
+//
+// Restore rewinds a watch that systems use, since it is part of what they will do next.
+// Any other watch is told that everything has changed.
+type Watch struct {
+	world      *World
+	components []*component
+	seen       []uint64 // by table id: the version at the last look, or 0
+	simulated  bool     // a system has used it
+}
+
+// Watch returns a watch on the columns. It lasts as long as the world, so make it once.
+func (w *World) Watch(columns ...Term) *Watch {
+	w.mustBeAlone("making a Watch or a query with Changed", setUpFirst)
+	x := &Watch{world: w}
+	for _, column := range columns {
+		x.components = append(x.components, w.componentTerm("Watch", column).component)
+	}
+	w.watches = append(w.watches, x)
+	return x
+}
+
+// Changed reports whether the table has gained a row, or one of the watched columns that it has
+// was marked changed, since the last call for that table.
+func (x *Watch) Changed(t Table) bool {
+	changed := x.due(t.table)
+	x.markSeen(t.table)
+	return changed
+}
+
+func (x *Watch) due(t *table) bool {
+	if guard := x.world.guard; guard != nil {
+		for _, c := range x.components {
+			guard.touch(&c.subject, false)
+		}
+	}
+	return int(t.id) >= len(x.seen) || x.seen[t.id] != x.version(t)
+}
+
+func (x *Watch) markSeen(t *table) {
+	if missing := int(t.id) + 1 - len(x.seen); missing > 0 {
+		x.seen = append(x.seen, make([]uint64, missing)...)
+	}
+	x.seen[t.id] = x.version(t)
+	x.simulated = x.simulated || x.world.scheduled
+}
+
+// version grows with every change, and is never 0 for a table that has had a row.
+func (x *Watch) version(t *table) uint64 {
+	sum := t.arrivals
+	for _, c := range x.components {
+		if column := c.columnIn(t.id); column != nil {
+			sum += atomic.LoadUint64(&column.writes)
+		}
+	}
+	return sum
+}

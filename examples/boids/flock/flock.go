@@ -1,0 +1,92 @@
+// Package flock is boids as systems: each steers by its neighbours, which a grid finds.
+package flock
+
+import (
+	"math"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/transform"
+)
+
+const (
+	sight               = 2.0 // metres, and the side of a cell of the grid
+	boidsPerSquareMetre = 1
+	minSpeed, maxSpeed  = 3, 7
+
+	// How strongly a boid keeps its distance, matches its neighbours' velocity, and heads for their middle.
+	separation, alignment, cohesion = 1.2, 4, 3
+	// How strongly it turns back at the edge of the field.
+	homing = 2
+)
+
+// Add spawns n boids over a square field around the origin, and adds their systems. Each boid also
+// gets the extra components. It returns half the side of the field.
+func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
+	w, random := engine.World(), engine.Random()
+	reach = float32(math.Sqrt(float64(n)/boidsPerSquareMetre)) / 2
+	positions, velocities := ecs.Read[transform.Position](w), ecs.Write[transform.Velocity](w)
+	for _, e := range w.SpawnN(n, append(extra, transform.Position{}, transform.Velocity{})...) {
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		ecs.Set(w, e, transform.Position{reach * (2*random.Float32() - 1), 0, reach * (2*random.Float32() - 1)})
+		ecs.Set(w, e, transform.Velocity{float32(minSpeed * cos), 0, float32(minSpeed * sin)})
+	}
+	boids := w.Query(positions, velocities)
+
+	// The grid holds a copy of every boid, so that steering can write one's velocity while others read it.
+	ecs.SetResource(w, newGrid(reach))
+	buildGrid, readGrid, readVelocities := ecs.WriteResource[grid](w), ecs.ReadResource[grid](w), ecs.Read[transform.Velocity](w)
+	engine.Add(systems.Update, ecs.System{
+		Name:   "sort into cells",
+		Access: []ecs.Term{positions, readVelocities, buildGrid},
+		Run: func(*ecs.Context) {
+			g := buildGrid.Get()
+			g.clear()
+			for table := range boids.Tables() {
+				g.count(positions.In(table))
+			}
+			g.allot()
+			for table := range boids.Tables() {
+				g.fill(positions.In(table), readVelocities.In(table))
+			}
+		},
+	})
+
+	steerChunk := func(ctx *ecs.Context, chunk ecs.Table) {
+		g, p, v := readGrid.Get(), positions.In(chunk), velocities.In(chunk)
+		for i := range p {
+			v[i][0], v[i][2] = steer(g, boid{p[i][0], p[i][2], v[i][0], v[i][2]}, ctx.DeltaTime())
+		}
+	}
+	engine.Add(systems.Update, ecs.System{
+		Name:   "steer",
+		Access: []ecs.Term{positions, velocities, readGrid},
+		Run:    func(ctx *ecs.Context) { boids.Parallel(ctx, steerChunk) },
+	})
+	return reach // the engine's own system then moves each boid by its velocity
+}
+
+// steer returns a boid's new velocity.
+func steer(g *grid, self boid, dt float32) (vx, vz float32) {
+	var seen, ax, az, pullX, pullZ float32
+	for _, row := range g.around(self.x, self.z) {
+		for i := range row {
+			other := &row[i]
+			dx, dz := other.x-self.x, other.z-self.z
+			if square := dx*dx + dz*dz; square < sight*sight && square > 0 {
+				push := separation / (square + 0.01)
+				ax, az = ax-dx*push, az-dz*push
+				pullX += cohesion*dx + alignment*(other.vx-self.vx)
+				pullZ += cohesion*dz + alignment*(other.vz-self.vz)
+				seen++
+			}
+		}
+	}
+	ax += pullX/max(seen, 1) + homing*(min(max(self.x, -g.reach), g.reach)-self.x)
+	az += pullZ/max(seen, 1) + homing*(min(max(self.z, -g.reach), g.reach)-self.z)
+
+	vx, vz = self.vx+ax*dt, self.vz+az*dt
+	speed := max(float32(math.Sqrt(float64(vx*vx+vz*vz))), 1e-6)
+	limit := min(max(speed, minSpeed), maxSpeed) / speed
+	return vx * limit, vz * limit
+}

@@ -1,0 +1,13 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/facet/facet/internal/expect"
+)
+
+func TestScriptAndSystemMakeTheSameSnow(t *testing.T) {
+	wantRecycled, wantHeight, _ := snow(500, false)
+	recycled, height, _ := snow(500, true)
+	expect.Equal(t, []any{recycled, height, recycled > 0}, []any{wantRecycled, wantHeight, true})
+}

@@ -1,0 +1,111 @@
+package facade
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/facet/facet/ecs"
+)
+
+// Send sends an event to the scripts that have subscribed to T, and to each system's ecs.Receiver of T.
+func Send[T any](scene *Scene, event T) { ecs.NewSender[T](scene.world).Send(event) }
+
+// Subscribe has handle called, once and in order, for each event of type T that a script or a system sends
+// from now on. Call it in Init. The subscription ends when the script is removed or destroyed, or with cancel.
+//
+// Events are handed out before each of the three update phases and at the end of the frame, one type at a time.
+// A script that is disabled or inactive at that moment misses them.
+func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
+	c, ok := subscriber.(scripted)
+	if !ok || isNil(c) || handle == nil {
+		panic(fmt.Sprintf("facade: Subscribe: pass the script itself, not a %T, and a function that is not nil", subscriber))
+	}
+	scene := mustHaveOwner(c.GetGameObject(), "Subscribe").scene
+	script, t := c.base().script, topicOf[T](scene)
+	s := &subscription{script: script, next: script.subscriptions, roster: &t.roster, from: t.delivered + t.receiver.Len()}
+	script.subscriptions, t.subscribers = s, append(t.subscribers, subscriberOf[T]{s, handle})
+	return s.cancel
+}
+
+type subscription struct {
+	script *script // nil once cancelled
+	next   *subscription
+	roster *roster
+	from   int // the number of the first event that it is owed
+}
+
+// roster counts a topic's cancelled subscriptions, which are cleared out between deliveries.
+type roster struct{ cancelled int }
+
+func (s *subscription) cancel() {
+	if s.script == nil {
+		return
+	}
+	link := &s.script.subscriptions
+	for *link != s {
+		link = &(*link).next
+	}
+	*link, s.script, s.next = s.next, nil, nil
+	s.roster.cancelled++
+}
+
+func (s *script) unsubscribe() {
+	for s.subscriptions != nil {
+		s.subscriptions.cancel()
+	}
+}
+
+// eventHub holds a scene's topics, in the order of their first subscription.
+type eventHub struct {
+	topics []interface{ deliver() lifecycle }
+}
+
+func (h *eventHub) deliver() {
+	var life lifecycle
+	for _, t := range h.topics {
+		life.failure = cmp.Or(life.failure, t.deliver().failure)
+	}
+	life.raise()
+}
+
+// topic reads one type of event for all the scripts of a scene.
+type topic[T any] struct {
+	roster
+	receiver    ecs.Receiver[T]
+	hook        string
+	delivered   int
+	subscribers []subscriberOf[T]
+}
+
+type subscriberOf[T any] struct {
+	*subscription
+	handle func(T)
+}
+
+func topicOf[T any](s *Scene) *topic[T] {
+	for _, other := range s.events.topics {
+		if t, ok := other.(*topic[T]); ok {
+			return t
+		}
+	}
+	t := &topic[T]{receiver: ecs.NewReceiver[T](s.world), hook: fmt.Sprintf("the %v handler", reflect.TypeFor[T]())}
+	s.events.topics = append(s.events.topics, t)
+	return t
+}
+
+func (t *topic[T]) deliver() (life lifecycle) {
+	if t.cancelled*reclaimShare > len(t.subscribers) {
+		t.subscribers, t.cancelled = slices.DeleteFunc(t.subscribers, func(s subscriberOf[T]) bool { return s.script == nil }), 0
+	}
+	for event := range t.receiver.Read() {
+		t.delivered++
+		for _, s := range t.subscribers {
+			if script := s.script; script != nil && s.from < t.delivered && script.running && !script.object.destroyed {
+				callHook(&life, script, t.hook, func(Component) { s.handle(event) })
+			}
+		}
+	}
+	return life
+}

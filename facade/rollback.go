@@ -1,0 +1,60 @@
+package facade
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.
+
+// checkNoScripts refuses a snapshot or a restore, either of which would leave the scripts out of step.
+func (s *Scene) checkNoScripts() error {
+	if s.closing {
+		return errors.New("the scene is closed")
+	}
+	for i := 0; s.scripts.attached > 0; i++ {
+		if o := s.objects.byAge[i]; len(o.scripts) > 0 {
+			return fmt.Errorf("the scene has scripts, such as the %T on %q, and their state cannot be copied; keep state that must roll back in components and systems", o.scripts[0].value, o.name)
+		}
+	}
+	return nil
+}
+
+type savedObject struct {
+	object    *GameObject
+	name      string
+	destroyed bool
+}
+
+// saveObjects returns the function that brings back the same GameObjects, so that kept pointers work again.
+// An object made since then is destroyed by it, even if its entity is older: ask ObjectOf again.
+func (s *Scene) saveObjects() (restore func()) {
+	saved, marked := make([]savedObject, 0, len(s.objects.byAge)), slices.Clone(s.reaper.marked)
+	for _, o := range s.objects.byAge {
+		if !o.gone() {
+			saved = append(saved, savedObject{o, o.name, o.destroyed})
+		}
+	}
+	return func() {
+		for _, o := range s.objects.byAge {
+			o.abandon()
+		}
+		s.objects.reset()
+		for _, then := range saved {
+			o := then.object
+			o.entity, o.name, o.destroyed = o.identity, then.name, then.destroyed
+			s.objects.add(o)
+		}
+		s.reaper.marked = append(s.reaper.marked[:0], marked...)
+	}
+}
+
+// OutsideSnapshots lets a component or resource point to the scene.
+func (*Scene) OutsideSnapshots() {}
+
+// OutsideSnapshots lets a component or resource point to the object.
+func (*GameObject) OutsideSnapshots() {}
+
+// OutsideSnapshots lets a component or resource point to the Transform.
+func (*Transform) OutsideSnapshots() {}

@@ -1,0 +1,56 @@
+package facade_test
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems"
+)
+
+func TestSceneWithoutScriptsRollsBack(t *testing.T) {
+	s := newStage(t)
+	parent, child, doomed := s.NewGameObject("parent"), s.NewGameObject("child", facade.NewMeshRenderer(asset.Cube(), nil)), s.NewGameObject("doomed")
+	s.chain(parent, child)
+	root, renderer := parent.GetTransform(), child.GetMeshRenderer()
+	root.Translate(up)
+	doomed.Destroy()
+	var snapshot systems.Snapshot
+	expect.NoError(t, s.Engine().Snapshot(&snapshot))
+	hash := s.Engine().Hash()
+
+	future := s.NewGameObject("future")
+	kept := future.GetTransform()
+	kept.Translate(up)
+	parent.SetName("renamed")
+	parent.Destroy()
+	s.tick()
+	expect.NoError(t, s.Engine().Restore(&snapshot))
+	expect.Equal(t, s.Engine().Hash(), hash)
+
+	root.Translate(up)
+	expect.Same(t, s.Find("parent"), parent)
+	expect.Same(t, renderer.GetMesh(), asset.Cube())
+	expect.Equal(t, child.GetTransform().GetPosition(), up.Mul(2))
+
+	heir := s.NewGameObject("heir")
+	expect.Equal(t, []any{heir.Entity(), future.IsDestroyed(), doomed.IsDestroyed()}, []any{future.Entity(), true, true})
+	expect.Panic(t, func() { kept.Translate(up) }, `"future"`)
+	expect.Equal(t, heir.GetTransform().GetPosition(), mgl32.Vec3{})
+	s.tick()
+	expect.Equal(t, s.World().Len(), 3)
+}
+
+func TestScriptsRefuseSnapshotAndRestoreByName(t *testing.T) {
+	s := newStage(t)
+	var snapshot systems.Snapshot
+	expect.NoError(t, s.Engine().Snapshot(&snapshot))
+	o, _ := s.object("Hero")
+	expect.Error(t, s.Engine().Snapshot(&snapshot), "*facade_test.probe", `"Hero"`)
+	expect.Error(t, s.Engine().Restore(&snapshot), "scripts")
+	expect.Equal(t, o.IsDestroyed(), false)
+	o.OnDestroy()
+	expect.NoError(t, s.Engine().Restore(&snapshot))
+}
