@@ -2,8 +2,10 @@ package facade_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
@@ -97,6 +99,16 @@ func TestSubscriptionsBeginAndEnd(t *testing.T) {
 		expect.Equal(t, name+fmt.Sprint(listeners[name].heard), name+want)
 	}
 	expect.Panic(t, func() { facade.Subscribe(&listener{}, func(hit) {}) }, "Subscribe", "Init")
+}
+
+func TestSceneLetsGoOfADestroyedSubscriber(t *testing.T) {
+	s, script := newStage(t), &listener{}
+	gone := weak.Make(script)
+	s.NewGameObject("o", script).Destroy()
+	s.Advance(2 * frame)
+	runtime.GC()
+	expect.Same(t, gone.Value(), nil)
+	s.tick()
 }
 
 func TestPanicInAHandlerIsNamedAndLosesNoEvent(t *testing.T) {

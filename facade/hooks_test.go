@@ -85,7 +85,7 @@ func TestScriptsWhoseHooksWouldNotRunAreRefused(t *testing.T) {
 		{&parentPointer{&drifter{}}, "embed facade_test.drifter, without the *"},
 		{&ambiguous{}, "its own Update"},
 		{&deeplyAmbiguous{}, "its own Update"},
-		{&unevenlyAmbiguous{}, "embedded facade_test.talker"},
+		{&unevenlyAmbiguous{deepTalker: deepTalker{}}, "embedded facade_test.talker"},
 		{&twoBases{}, "exactly one base"},
 		{&shadowed{}, "its own Update"},
 		{&fakeCamera{}, "embeds a built-in"},

@@ -11,7 +11,7 @@ import (
 	"github.com/facet/facet/internal/expect"
 )
 
-type shared struct{ uses int }
+type shared struct{ Uses int }
 
 func (*shared) OutsideSnapshots() {}
 

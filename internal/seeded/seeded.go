@@ -15,6 +15,7 @@ func Check(t *testing.T, property func(*rapid.T)) {
 		set(t, "rapid.seed", "1")
 	}
 	set(t, "rapid.nofailfile", "true")
+	set(t, "rapid.shrinktime", "5s")
 	rapid.Check(t, property)
 }
 
