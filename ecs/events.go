@@ -28,6 +28,8 @@ type channel struct {
 type cursor struct {
 	next   uint64
 	closed bool
+	// Restore undoes only what systems did.
+	madeBySystem, closedForGood bool
 }
 
 // Sender sends events of type T. In Access it conflicts with every other Sender and Receiver of T,
@@ -40,9 +42,7 @@ func NewSender[T any](w *World) Sender[T] { return Sender[T]{channelOf[T](w)} }
 // Send gives the event to every Receiver that there is now. In a parallel loop, use SendLater.
 func (s Sender[T]) Send(event T) {
 	c := s.channel
-	if guard := c.world.guard; guard != nil {
-		guard.send(&c.subject)
-	}
+	c.world.touchShared(&c.subject, true)
 	if len(c.cursors) == 0 {
 		return
 	}
@@ -71,7 +71,7 @@ type Receiver[T any] struct {
 func NewReceiver[T any](w *World) Receiver[T] {
 	w.mustBeAlone("NewReceiver", setUpFirst)
 	c := channelOf[T](w)
-	r := Receiver[T]{c, &cursor{next: c.end}}
+	r := Receiver[T]{c, &cursor{next: c.end, madeBySystem: w.scheduled}}
 	c.cursors = append(c.cursors, r.cursor)
 	return r
 }
@@ -104,8 +104,12 @@ func (r Receiver[T]) Len() int {
 // Close drops the unread events and takes no more.
 func (r Receiver[T]) Close() {
 	r.channel.world.mustBeAlone("Receiver.Close", useCommands)
-	r.cursor.closed = true
-	r.channel.cursors = slices.DeleteFunc(r.channel.cursors, func(c *cursor) bool { return c.closed })
+	r.cursor.closed, r.cursor.closedForGood = true, r.cursor.closedForGood || !r.channel.world.scheduled
+	r.channel.dropClosed()
+}
+
+func (c *channel) dropClosed() {
+	c.cursors = slices.DeleteFunc(c.cursors, func(c *cursor) bool { return c.closed })
 }
 
 func (r Receiver[T]) term() term {

@@ -42,9 +42,16 @@ func (g *guard) lookUp(c *component, e Entity, write bool) {
 	}
 }
 
-func (g *guard) send(s *subject) {
-	if g.touch(s, true); g.chunk.table != nil {
-		panic(fmt.Sprintf("ecs: the %v was sent inside a parallel loop; use SendLater", s))
+// touchShared is touch for what all of a parallel loop's chunks have in common: a resource or a kind of event.
+func (w *World) touchShared(s *subject, write bool) {
+	if g := w.guard; g != nil {
+		g.touchShared(s, write)
+	}
+}
+
+func (g *guard) touchShared(s *subject, write bool) {
+	if g.touch(s, write); write && g.chunk.table != nil {
+		panic(fmt.Sprintf("ecs: write access to the %v inside a parallel loop; read through ReadResource, and send with SendLater", s))
 	}
 }
 
@@ -56,7 +63,7 @@ type fingerprint struct {
 
 // runGuarded finds writes by their effect, so it also sees those through a slice or pointer that was kept.
 func (w *World) runGuarded(t *task) {
-	var hasher deep.Hasher
+	hasher := deep.Hasher{Anchors: &w.anchors}
 	sum := func(plan *deep.Plan, at unsafe.Pointer, n int) uint64 {
 		hasher.Reset()
 		hasher.Values(plan, at, n)

@@ -25,7 +25,9 @@ func TestAccessChecksNameTheSystemAndTheType(t *testing.T) {
 	inChunk := func(body func()) func(*Context) {
 		return func(ctx *Context) { query.Parallel(ctx, func(*Context, Table) { body() }) }
 	}
-	access := []Term{healths, wides, lists, reading, sender}
+	counter := WriteResource[int](w)
+	w.Spawn(SetResource(w, 0))
+	access := []Term{healths, wides, lists, reading, sender, counter}
 
 	for _, test := range []struct {
 		run  func(*Context)
@@ -42,6 +44,7 @@ func TestAccessChecksNameTheSystemAndTheType(t *testing.T) {
 		{func(*Context) { Read[wide](w).Of(e)[0]++ }, "component ecs.wide was written through Read"},
 		{func(*Context) { kept.Level++ }, "resource ecs.settings was written through Read"},
 		{inChunk(func() { wides.Of(stranger) }), "outside the parallel loop's chunk"},
+		{inChunk(func() { counter.Get() }), "resource int inside a parallel loop"},
 		{inChunk(func() { sender.Send(tag{}) }), "SendLater"},
 	} {
 		s := scheduleOf(w, System{Name: "sloppy", Access: access, Run: test.run})
@@ -53,7 +56,7 @@ func TestAccessChecksNameTheSystemAndTheType(t *testing.T) {
 
 	scheduleOf(w,
 		System{Access: access, Run: inChunk(func() { wides.Of(e)[0] = int(*healths.Of(e)) + reading.Get().Level })},
-		System{Access: access, Run: func(*Context) { sender.Send(tag{}); Has[label](w, e) }},
+		System{Access: access, Run: func(*Context) { *counter.Get()++; sender.Send(tag{}); Has[label](w, e) }},
 		System{Run: func(*Context) { kept.Level++; *Get[health](w, e) = 0; w.Despawn(stranger) }},
 	).Run(0)
 	expect.Equal(t, Get[wide](w, e)[0], 4)

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/facet/facet/internal/deep"
@@ -16,7 +17,7 @@ func (w *World) Hash() uint64 {
 	if w.loops > 0 {
 		panic("ecs: Hash was called inside a Tables loop, while rows may be waiting to move; call it after the loop")
 	}
-	var h deep.Hasher
+	h := deep.Hasher{Anchors: &w.anchors}
 	h.Reset()
 	w.hashEntities(&h)
 	for _, r := range w.resources {
@@ -56,9 +57,14 @@ func (c *channel) hash(h *deep.Hasher) {
 	}
 	h.Text(c.typ.String())
 	h.Values(c.plan, events, n)
+	var backlogs []uint64
 	for _, cursor := range c.cursors {
 		if cursor.next != c.end {
-			h.Number(c.end - cursor.next)
+			backlogs = append(backlogs, c.end-cursor.next)
 		}
+	}
+	slices.Sort(backlogs) // a Restore may change the order of receivers
+	for _, backlog := range backlogs {
+		h.Number(backlog)
 	}
 }

@@ -23,7 +23,7 @@ func (q *Query) Parallel(ctx *Context, each func(ctx *Context, chunk Table)) {
 		panic("ecs: Parallel was called inside a parallel loop; use Tables there")
 	}
 	l := ctx.loop
-	l.each, l.first, l.rows = each, l.used, 0
+	l.each, l.first = each, l.used
 	for _, t := range q.matchingTables() {
 		if q.due(t) {
 			l.addChunks(ctx, t)
@@ -48,6 +48,7 @@ func (q *Query) Parallel(ctx *Context, each func(ctx *Context, chunk Table)) {
 type parallelLoop struct {
 	pool     workers.Pool
 	runChunk func(int)
+	exited   SystemPanic // stands as the failure until a call returns, which after runtime.Goexit it never does
 	// chunks are held until the system's commands are applied, so a second loop takes further ones.
 	chunks []*chunk
 	used   int
@@ -55,15 +56,15 @@ type parallelLoop struct {
 	loops  int
 
 	// The loop in hand.
-	each        func(*Context, Table)
-	first, rows int
-	sample      time.Duration // how long its first chunk took
+	each  func(*Context, Table)
+	first int
 }
 
 type chunk struct {
 	context Context
 	rows    Table
 	failure failure
+	took    time.Duration
 }
 
 func (l *parallelLoop) addChunks(ctx *Context, t *table) {
@@ -75,7 +76,6 @@ func (l *parallelLoop) addChunks(ctx *Context, t *table) {
 		c.context.delta, c.rows = ctx.delta, Table{t, uint32(from), uint32(min(from+ChunkRows, len(t.entities)))}
 		l.used++
 	}
-	l.rows += len(t.entities)
 }
 
 func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
@@ -105,23 +105,24 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 
 	l.pool.Run(workers, len(chunks), l.runChunk)
 	// The loop's own time would count the waking of workers, and so keep justifying it.
-	cost.record(l.sample * time.Duration(l.rows) / time.Duration(chunks[0].rows.Len()))
+	var work time.Duration
+	for _, c := range chunks {
+		work += c.took
+	}
+	cost.record(work)
 }
 
 func (l *parallelLoop) visit(i int) {
 	c := l.chunks[l.first+i]
+	c.failure = &l.exited
 	defer catch(c.context.system, &c.failure)
 	if guard := c.context.world.guard; guard != nil {
 		guard.chunk = c.rows
 		defer func() { guard.chunk = Table{} }()
 	}
-	if i > 0 {
-		l.each(&c.context, c.rows)
-		return
-	}
 	start := now()
 	l.each(&c.context, c.rows)
-	l.sample = now() - start
+	c.took, c.failure = now()-start, nil
 }
 
 func (l *parallelLoop) reset() {

@@ -25,7 +25,7 @@ func SetResource[T any](w *World, value T) *T {
 		w.mustBeAlone("adding a resource", setUpFirst)
 		r.present = true
 	}
-	w.touch(&r.subject, true)
+	w.touchShared(&r.subject, true)
 	*(*T)(r.value) = value
 	return (*T)(r.value)
 }
@@ -64,7 +64,7 @@ func (h ResourceHandle[T]) Get() *T {
 	if !r.present {
 		panic(fmt.Sprintf("ecs: the %v has not been set; call ecs.SetResource first", &r.subject))
 	}
-	r.world.touch(&r.subject, h.write)
+	r.world.touchShared(&r.subject, h.write)
 	return (*T)(r.value)
 }
 
@@ -91,6 +91,7 @@ func resourceOf[T any](w *World) *resource {
 		w.mustBeAlone("adding a resource", setUpFirst)
 		r = &resource{subject: subject{w, "resource", t}, plan: deep.PlanOf(t), value: unsafe.Pointer(new(T)), outside: deep.IsOutside(t)}
 		w.resources = append(w.resources, r)
+		w.anchors.Add(r.plan, r.value)
 		slices.SortStableFunc(w.resources, func(a, b *resource) int { return compareTypes(a.of, b.of) })
 	}
 	return r

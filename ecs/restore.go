@@ -11,28 +11,33 @@ import (
 // and their values will be given out again. No observer runs. On an error nothing is changed.
 func (w *World) Restore(from *Snapshot) error {
 	switch {
-	case from == nil || from.world == nil:
+	case from == nil || from.state == nil:
 		return errors.New("ecs: Restore: the snapshot is empty; fill it with Snapshot first")
-	case from.world != w:
+	case !from.current():
+		return errors.New("ecs: Restore: the snapshot is a copy of one that has been filled again; keep a separate Snapshot for each state")
+	case from.state.world != w:
 		return errors.New("ecs: Restore: the snapshot is of another world")
 	}
 	if err := w.checkAtRest(); err != nil {
 		return fmt.Errorf("ecs: Restore: %w", err)
 	}
-	w.beginCopying()
-	defer w.copier.Reset()
-	from.restoreStructure()
-	from.restoreColumns()
-	from.restoreResources()
-	from.restoreChannels()
-	from.restoreWatches()
-	for _, restore := range from.trackers {
-		restore()
-	}
+	from.state.restore()
 	return nil
 }
 
-func (s *Snapshot) restoreStructure() {
+func (s *savedState) restore() {
+	defer s.world.copier.Reset()
+	s.restoreStructure()
+	s.restoreColumns()
+	s.restoreResources()
+	s.restoreChannels()
+	s.restoreWatches()
+	for _, restore := range s.trackers {
+		restore()
+	}
+}
+
+func (s *savedState) restoreStructure() {
 	w := s.world
 	if w.structure == s.structure {
 		return
@@ -60,7 +65,7 @@ func (s *Snapshot) restoreStructure() {
 	w.structure, w.firstFree, w.occupied = s.structure, s.firstFree, s.occupied
 }
 
-func (s *Snapshot) restoreColumns() {
+func (s *savedState) restoreColumns() {
 	for _, t := range s.order {
 		t.arrivals++
 		for i, column := range t.columns {
@@ -71,20 +76,25 @@ func (s *Snapshot) restoreColumns() {
 	}
 }
 
-func (s *Snapshot) restoreResources() {
+func (s *savedState) restoreResources() {
 	for _, r := range s.world.resources {
-		if i := slices.IndexFunc(s.resources, func(saved savedResource) bool { return saved.resource == r }); i >= 0 {
-			r.present = true
-			s.world.copier.Copy(r.plan, r.value, s.resources[i].value.data, 1)
-		} else if r.saved() {
-			r.present = false
+		if r.outside {
+			continue
+		}
+		i := slices.IndexFunc(s.resources, func(saved savedResource) bool { return saved.resource == r })
+		// As with rows, a part's CopyFrom must not reuse memory that it may have come to share.
+		if r.present = i >= 0; !r.present || !r.plan.CopiesItself() {
 			reflect.NewAt(r.of, r.value).Elem().SetZero()
+		}
+		if r.present {
+			s.world.copier.Copy(r.plan, r.value, s.resources[i].value.data, 1)
 		}
 	}
 }
 
-// restoreChannels leaves a receiver that is newer than the snapshot with nothing to read.
-func (s *Snapshot) restoreChannels() {
+// restoreChannels undoes what systems did to make or close receivers. One that was made between steps
+// may belong to a newer system, so it stays, with nothing to read.
+func (s *savedState) restoreChannels() {
 	for _, c := range s.world.channels {
 		var saved savedChannel
 		if i := slices.IndexFunc(s.channels, func(saved savedChannel) bool { return saved.channel == c }); i >= 0 {
@@ -94,17 +104,27 @@ func (s *Snapshot) restoreChannels() {
 		c.clearPointers(c.buffer.data, saved.count)
 		s.world.copier.Copy(c.plan, c.buffer.data, saved.events.data, saved.count)
 		c.first, c.end = saved.end-uint64(saved.count), saved.end
-		for _, cursor := range c.cursors {
-			cursor.next = c.end
-		}
-		for _, then := range saved.cursors {
-			then.cursor.next = then.next
-		}
+		c.restoreCursors(saved.cursors)
 	}
 }
 
+func (c *channel) restoreCursors(saved []savedCursor) {
+	for _, cursor := range c.cursors {
+		cursor.next, cursor.closed = c.end, cursor.madeBySystem
+	}
+	for _, then := range saved {
+		if cursor := then.cursor; !cursor.closedForGood {
+			cursor.next, cursor.closed = then.next, false
+			if !slices.Contains(c.cursors, cursor) {
+				c.cursors = append(c.cursors, cursor)
+			}
+		}
+	}
+	c.dropClosed()
+}
+
 // restoreWatches relies on restoreColumns, after which every table is news to every watch.
-func (s *Snapshot) restoreWatches() {
+func (s *savedState) restoreWatches() {
 	for i, seen := range s.watches {
 		watch := s.world.watches[i]
 		for j, t := range s.order {

@@ -10,33 +10,17 @@ import (
 	"github.com/facet/facet/internal/deep"
 )
 
-// OutsideSnapshots marks a type that is not part of the game's state, such as an asset or a scratch buffer.
-// Snapshots keep a pointer to it as it is, and leave a resource of it alone. Hash does not look inside it.
-type OutsideSnapshots interface{ OutsideSnapshots() }
-
-// The handles that a game may keep in its own state.
-
-// OutsideSnapshots lets a component or resource point to the world.
-func (*World) OutsideSnapshots() {}
-
-// OutsideSnapshots lets a component or resource point to a query.
-func (*Query) OutsideSnapshots() {}
-
-// OutsideSnapshots lets a component or resource point to a watch.
-func (*Watch) OutsideSnapshots() {}
-
-// OutsideSnapshots lets a component or resource point to a template.
-func (*Template) OutsideSnapshots() {}
-
-func (*component) OutsideSnapshots() {}
-func (*resource) OutsideSnapshots()  {}
-func (*channel) OutsideSnapshots()   {}
-func (*cursor) OutsideSnapshots()    {}
-
 // Snapshot is a copy of one world's state, in memory. The zero value is ready to use.
 // Reuse one: that allocates nothing for state that holds no slices, maps or pointers.
+// Assigning one does not copy what it holds, so keep a separate Snapshot for each state.
 type Snapshot struct {
-	world *World
+	state   *savedState
+	filling uint64
+}
+
+type savedState struct {
+	world    *World
+	fillings uint64
 
 	structure uint64
 	slots     []slot
@@ -86,23 +70,31 @@ func (w *World) Snapshot(into *Snapshot) error {
 	if err := cmp.Or(w.checkAtRest(), w.checkCopyable()); err != nil {
 		return fmt.Errorf("ecs: Snapshot: %w", err)
 	}
-	if into.world != w {
-		*into = Snapshot{world: w}
+	if !into.current() || into.state.world != w {
+		into.state = &savedState{world: w}
 	}
-	w.beginCopying()
-	defer w.copier.Reset()
-	into.saveStructure()
-	into.saveColumns()
-	into.saveResources()
-	into.saveChannels()
-	into.saveWatches()
-	into.trackers = into.trackers[:0]
-	for _, tracker := range w.trackers {
+	into.state.fillings++
+	into.filling = into.state.fillings
+	into.state.fill()
+	return nil
+}
+
+// current is false for a zero Snapshot, and for a copy of one that has been filled again since.
+func (s *Snapshot) current() bool { return s.state != nil && s.filling == s.state.fillings }
+
+func (s *savedState) fill() {
+	defer s.world.copier.Reset()
+	s.saveStructure()
+	s.saveColumns()
+	s.saveResources()
+	s.saveChannels()
+	s.saveWatches()
+	s.trackers = s.trackers[:0]
+	for _, tracker := range s.world.trackers {
 		if tracker.Save != nil {
-			into.trackers = append(into.trackers, tracker.Save())
+			s.trackers = append(s.trackers, tracker.Save())
 		}
 	}
-	return nil
 }
 
 // checkAtRest is what both Snapshot and Restore need.
@@ -121,46 +113,41 @@ func (w *World) checkAtRest() error {
 }
 
 func (w *World) checkCopyable() (err error) {
-	check := func(s *subject, plan *deep.Plan, values unsafe.Pointer, n int) {
-		if err == nil && n > 0 {
-			if problem := w.tryCopy(s.of, plan, values, n); problem != nil {
-				err = fmt.Errorf("in the %v: %w", s, problem)
-			}
+	dynamic := false
+	w.eachState(func(s *subject, plan *deep.Plan, _ unsafe.Pointer, _ int) {
+		if dynamic = dynamic || plan.Dynamic(); err == nil && plan.Problem() != nil {
+			err = fmt.Errorf("in the %v: %w", s, plan.Problem())
 		}
+	})
+	if err != nil || !dynamic {
+		return err
 	}
+	checker := deep.Checker{Anchors: &w.anchors}
+	w.eachState(func(s *subject, plan *deep.Plan, values unsafe.Pointer, n int) {
+		if problem := checker.Add(plan, values, n); err == nil && problem != nil {
+			err = fmt.Errorf("in the %v: %w", s, problem)
+		}
+	})
+	return cmp.Or(err, checker.Finish())
+}
+
+// eachState visits every run of values that a snapshot copies.
+func (w *World) eachState(visit func(s *subject, plan *deep.Plan, values unsafe.Pointer, n int)) {
 	for _, t := range w.order {
-		for _, column := range t.pointerColumns {
-			check(&column.component.subject, column.component.plan, column.base, len(t.entities))
+		for i := 0; len(t.entities) > 0 && i < len(t.columns); i++ {
+			c := t.columns[i].component
+			visit(&c.subject, c.plan, t.columns[i].base, len(t.entities))
 		}
 	}
 	for _, r := range w.resources {
 		if r.saved() {
-			check(&r.subject, r.plan, r.value, 1)
+			visit(&r.subject, r.plan, r.value, 1)
 		}
 	}
 	for _, c := range w.channels {
-		events, n := c.unread()
-		check(&c.subject, c.plan, events, n)
-	}
-	return err
-}
-
-// tryCopy makes a trial copy where the type alone does not tell.
-func (w *World) tryCopy(t reflect.Type, plan *deep.Plan, values unsafe.Pointer, n int) error {
-	if plan.Problem() != nil || !plan.Dynamic() {
-		return plan.Problem()
-	}
-	var scratch buffer
-	scratch.reserve(t, n)
-	w.beginCopying()
-	w.copier.Copy(plan, scratch.data, values, n)
-	return w.copier.Reset()
-}
-
-// beginCopying keeps pointers to resources as they are, since a resource never changes its address.
-func (w *World) beginCopying() {
-	for _, r := range w.resources {
-		w.copier.Keep(r.plan, r.value)
+		if events, n := c.unread(); n > 0 {
+			visit(&c.subject, c.plan, events, n)
+		}
 	}
 }
 
@@ -174,7 +161,7 @@ func (w *World) save(into *buffer, t reflect.Type, plan *deep.Plan, values unsaf
 	w.copier.Copy(plan, into.data, values, n)
 }
 
-func (s *Snapshot) saveStructure() {
+func (s *savedState) saveStructure() {
 	w := s.world
 	if w.structure == 0 {
 		w.structures++
@@ -190,7 +177,7 @@ func (s *Snapshot) saveStructure() {
 	}
 }
 
-func (s *Snapshot) saveColumns() {
+func (s *savedState) saveColumns() {
 	for _, t := range s.order {
 		saved := &s.tables[t.id]
 		saved.columns = resized(saved.columns, len(t.columns))
@@ -200,7 +187,7 @@ func (s *Snapshot) saveColumns() {
 	}
 }
 
-func (s *Snapshot) saveResources() {
+func (s *savedState) saveResources() {
 	s.resources = s.resources[:0]
 	for _, r := range s.world.resources {
 		if !r.saved() {
@@ -215,7 +202,7 @@ func (s *Snapshot) saveResources() {
 	}
 }
 
-func (s *Snapshot) saveChannels() {
+func (s *savedState) saveChannels() {
 	s.channels = resized(s.channels, len(s.world.channels))
 	for i, c := range s.world.channels {
 		saved := &s.channels[i]
@@ -231,7 +218,7 @@ func (s *Snapshot) saveChannels() {
 	}
 }
 
-func (s *Snapshot) saveWatches() {
+func (s *savedState) saveWatches() {
 	s.watches = resized(s.watches, len(s.world.watches))
 	for i, watch := range s.world.watches {
 		s.watches[i] = s.watches[i][:0]

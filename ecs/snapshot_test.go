@@ -72,6 +72,35 @@ func TestUnreadEventsRollBack(t *testing.T) {
 	expect.Equal(t, slices.Collect(late.Read()), [][]int{{4}})
 }
 
+func TestRestoreUndoesWhatSystemsDidToReceivers(t *testing.T) {
+	w := NewWorld()
+	sender, old := NewSender[int](w), NewReceiver[int](w)
+	snapshot := snapshotOf(t, w)
+	var made Receiver[int]
+	scheduleOf(w, System{Run: func(*Context) {
+		old.Close()
+		made = NewReceiver[int](w)
+	}}).Run(0)
+	expect.NoError(t, w.Restore(snapshot))
+	sender.Send(1)
+	expect.Equal(t, []int{old.Len(), made.Len()}, []int{1, 0})
+}
+
+type reusing struct{ Values []int }
+
+func (r *reusing) CopyFrom(from *reusing) { r.Values = append(r.Values[:0], from.Values...) }
+
+func TestRestoreDoesNotWriteIntoMemoryThatHasComeToBeShared(t *testing.T) {
+	type holder struct{ Part reusing }
+	w := NewWorld()
+	whole, other, e := SetResource(w, reusing{[]int{1}}), SetResource(w, holder{reusing{[]int{2}}}), w.Spawn(reusing{[]int{3}})
+	snapshot := snapshotOf(t, w)
+	other.Part = *whole
+	Set(w, e, *whole)
+	expect.NoError(t, w.Restore(snapshot))
+	expect.Equal(t, slices.Concat(whole.Values, other.Part.Values, Get[reusing](w, e).Values), []int{1, 2, 3})
+}
+
 func TestRestoreRewindsASystemsChangedQueryAndAlertsOthers(t *testing.T) {
 	w := NewWorld()
 	e := w.Spawn(health(1))
@@ -168,5 +197,8 @@ func TestFailedRestoreChangesNothing(t *testing.T) {
 		expect.Error(t, w.Snapshot(snapshot), "between steps")
 	}}).Run(0)
 	expect.Error(t, w.Snapshot(nil), "nil")
+	overwritten := *snapshot
+	expect.NoError(t, w.Snapshot(snapshot))
+	expect.Error(t, w.Restore(&overwritten), "filled again")
 	expect.Equal(t, w.Hash(), hash)
 }

@@ -34,6 +34,7 @@ func newTask(w *World, system System) *task {
 	t := &task{System: system, timing: Timing{Name: system.Name}}
 	t.Before, t.After = slices.Clone(t.Before), slices.Clone(t.After)
 	t.context = Context{world: w, system: system.Name, loop: &t.loop}
+	t.loop.exited = SystemPanic{System: system.Name, Value: "it called runtime.Goexit, as t.Fatal does, on a worker"}
 	t.labels = pprof.WithLabels(context.Background(), pprof.Labels("system", system.Name))
 	for _, given := range system.Access {
 		access := w.ownTerm("the Access of system \""+system.Name+"\"", given)
@@ -62,6 +63,7 @@ func (t *task) precedes(other *task) bool {
 }
 
 func (t *task) run() {
+	t.failure = &t.loop.exited
 	defer catch(t.Name, &t.failure)
 	pprof.SetGoroutineLabels(t.labels)
 	defer pprof.SetGoroutineLabels(context.Background())
@@ -71,6 +73,7 @@ func (t *task) run() {
 	} else {
 		t.runTimed()
 	}
+	t.failure = nil
 }
 
 func (t *task) runTimed() {

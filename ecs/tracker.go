@@ -57,7 +57,7 @@ func (r Ref[T]) Valid() bool { return r.value != nil }
 // Read returns the component, for reading only.
 func (r Ref[T]) Read() *T { return r.value }
 
-// Write returns the component and marks its column changed.
+// Write returns the component and marks its column changed. In a parallel loop use Column.Of instead.
 func (r Ref[T]) Write() *T {
 	*r.writes++
 	return r.value

@@ -39,6 +39,9 @@ func (x *Watch) due(t *table) bool {
 			guard.touch(&c.subject, false)
 		}
 	}
+	if x.world.scheduled && !x.simulated {
+		x.simulated = true
+	}
 	return int(t.id) >= len(x.seen) || x.seen[t.id] != x.version(t)
 }
 
@@ -47,7 +50,6 @@ func (x *Watch) markSeen(t *table) {
 		x.seen = append(x.seen, make([]uint64, missing)...)
 	}
 	x.seen[t.id] = x.version(t)
-	x.simulated = x.simulated || x.world.scheduled
 }
 
 // version grows with every change, and is never 0 for a table that has had a row.

@@ -37,6 +37,7 @@ type World struct {
 	// structure names the present set and order of rows, so that a snapshot can skip what it has. It is 0 until named.
 	structure, structures uint64
 	copier                deep.Copier
+	anchors               deep.Anchors // the resources
 
 	scheduled   bool // a Schedule is running
 	shared      bool // only systems with Access, or chunks, are running
@@ -100,6 +101,7 @@ func NewWorld(options ...Option) *World {
 	for _, option := range options {
 		option(w)
 	}
+	w.copier.Anchors = &w.anchors
 	w.lastTable = w.newTable(mask{})
 	return w
 }

@@ -59,7 +59,20 @@ func (s *script) unsubscribe() {
 
 // eventHub holds a scene's topics, in the order of their first subscription.
 type eventHub struct {
-	topics []interface{ deliver() lifecycle }
+	topics []anyTopic
+}
+
+type anyTopic interface {
+	deliver() lifecycle
+	close()
+}
+
+// close ends every topic, which a scene with no scripts has no use for.
+func (h *eventHub) close() {
+	for _, t := range h.topics {
+		t.close()
+	}
+	h.topics = nil
 }
 
 func (h *eventHub) deliver() {
@@ -94,6 +107,8 @@ func topicOf[T any](s *Scene) *topic[T] {
 	s.events.topics = append(s.events.topics, t)
 	return t
 }
+
+func (t *topic[T]) close() { t.receiver.Close() }
 
 func (t *topic[T]) deliver() (life lifecycle) {
 	if t.cancelled*reclaimShare > len(t.subscribers) {

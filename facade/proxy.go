@@ -14,6 +14,8 @@ type builtin interface {
 	attach(*GameObject)
 	// bind points the proxy at a row that holds its component already.
 	bind(*GameObject)
+	// rebind makes this the object's one proxy of its type, wherever it was before.
+	rebind(self builtin, o *GameObject)
 	// unbind takes the settings back out of the row, and leaves the row as it is.
 	unbind()
 	removeRow(*GameObject)
@@ -69,18 +71,23 @@ func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
 }
 
 func (p *proxy[T]) attachAs(self builtin, o *GameObject) {
-	if p.object != nil {
-		p.object.dropProxy(self.GetType()) // its row was removed by a system, or its object is gone
-	}
 	// The world may refuse, so the proxy is bound after that, but before any observer can ask for it.
 	o.scene.world.Defer(func() {
 		o.dropProxy(self.GetType())
 		ecs.Set(o.scene.world, o.entity, p.held)
-		p.object, o.proxies = o, append(o.proxies, self)
+		p.rebind(self, o)
 	})
 }
 
 func (p *proxy[T]) bind(o *GameObject) { p.object = o }
+
+func (p *proxy[T]) rebind(self builtin, o *GameObject) {
+	if p.object != nil {
+		p.object.dropProxy(self.GetType())
+	}
+	o.dropProxy(self.GetType())
+	p.object, o.proxies = o, append(o.proxies, self)
+}
 
 func (p *proxy[T]) unbind() {
 	if p.inRow(p.object) {

@@ -25,6 +25,7 @@ type savedObject struct {
 	object    *GameObject
 	name      string
 	destroyed bool
+	proxies   []builtin
 }
 
 // saveObjects returns the function that brings back the same GameObjects, so that kept pointers work again.
@@ -33,7 +34,7 @@ func (s *Scene) saveObjects() (restore func()) {
 	saved, marked := make([]savedObject, 0, len(s.objects.byAge)), slices.Clone(s.reaper.marked)
 	for _, o := range s.objects.byAge {
 		if !o.gone() {
-			saved = append(saved, savedObject{o, o.name, o.destroyed})
+			saved = append(saved, savedObject{o, o.name, o.destroyed, slices.Clone(o.proxies)})
 		}
 	}
 	return func() {
@@ -45,7 +46,11 @@ func (s *Scene) saveObjects() (restore func()) {
 			o := then.object
 			o.entity, o.name, o.destroyed = o.identity, then.name, then.destroyed
 			s.objects.add(o)
+			for _, proxy := range then.proxies {
+				proxy.rebind(proxy, o)
+			}
 		}
+		s.events.close()
 		s.reaper.marked = append(s.reaper.marked[:0], marked...)
 	}
 }

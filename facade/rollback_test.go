@@ -25,6 +25,8 @@ func TestSceneWithoutScriptsRollsBack(t *testing.T) {
 	kept := future.GetTransform()
 	kept.Translate(up)
 	parent.SetName("renamed")
+	child.RemoveComponent(renderer)
+	future.AddComponent(renderer)
 	parent.Destroy()
 	s.tick()
 	expect.NoError(t, s.Engine().Restore(&snapshot))
@@ -32,6 +34,7 @@ func TestSceneWithoutScriptsRollsBack(t *testing.T) {
 
 	root.Translate(up)
 	expect.Same(t, s.Find("parent"), parent)
+	expect.Same(t, child.GetMeshRenderer(), renderer)
 	expect.Same(t, renderer.GetMesh(), asset.Cube())
 	expect.Equal(t, child.GetTransform().GetPosition(), up.Mul(2))
 

@@ -73,6 +73,7 @@ func NewScene(options ...Option) *Scene {
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
+	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
 	s.scripts.install(s)
 	s.reaper.install(s)
 	return s

@@ -68,11 +68,12 @@ func NewEngine(options ...Option) *Engine {
 		world:  w,
 		clock:  ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep}),
 		input:  input.Sampler{State: input.Of(w)},
-		random: ecs.SetResource(w, newRandom(c.seed)),
+		random: ecs.SetResource(w, Random{}),
 	}
 	for phase := range e.phases {
 		e.phases[phase] = [2]*ecs.Schedule{added: ecs.NewSchedule(w), builtin: ecs.NewSchedule(w)}
 	}
+	e.random.seed(c.seed)
 	tree := transform.TreeOf(w)
 	tree.UseVectorKernels(c.vector)
 	e.addBuiltins(tree)

@@ -3,6 +3,7 @@ package systems
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
@@ -26,6 +27,7 @@ type (
 		ChangedRows  int
 		MovedRows    int
 		SpacePresses int
+		Dice         *rand.Rand
 	}
 )
 
@@ -34,10 +36,10 @@ type (
 func colony(n int, options ...Option) *Engine {
 	e := NewEngine(append(options, WithSeed(7))...)
 	w, tree := e.World(), transform.TreeOf(e.World())
-	ecs.SetResource(w, census{Deaths: map[int]int{}})
+	ecs.SetResource(w, census{Deaths: map[int]int{}, Dice: &e.Random().Rand})
 	ages, trails, velocities := ecs.Write[age](w), ecs.Write[trail](w), ecs.Write[transform.Velocity](w)
 	random, tally, deaths := ecs.WriteResource[Random](w), ecs.WriteResource[census](w), ecs.NewReceiver[death](w)
-	newborn := w.Template(age(0), trail{}, transform.Position{}, transform.Velocity{}, transform.Rotation{W: 0.6, V: [3]float32{0, 0.8, 0}}, transform.WorldMatrix{})
+	newborn := w.Template(age(0), trail{}, []string{"shared with the template"}, transform.Position{}, transform.Velocity{}, transform.Rotation{W: 0.6, V: [3]float32{0, 0.8, 0}}, transform.WorldMatrix{})
 	for i := range n {
 		*ages.Of(newborn.Spawn()) = age(i % 9)
 	}
@@ -86,7 +88,7 @@ func colony(n int, options ...Option) *Engine {
 	e.Add(Update, ecs.System{Name: "adopt", If: func(*ecs.Context) bool { return input.Of(w).JustPressed(input.KeySpace) }, Run: func(*ecs.Context) {
 		tally.Get().SpacePresses++
 		if all := slices.Collect(aging.Entities()); len(all) > 0 {
-			_ = tree.SetParentLocal(all[e.Random().IntN(len(all))], all[e.Random().IntN(len(all))]) // a cycle may be refused
+			_ = tree.SetParentLocal(all[tally.Get().Dice.IntN(len(all))], all[e.Random().IntN(len(all))]) // a cycle may be refused
 		}
 	}})
 	return e
@@ -99,7 +101,7 @@ func tap(e *Engine) {
 
 func TestOnePinnedHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 	// This changes only if the engine's state or the colony does. The colony avoids arithmetic that Go may fuse.
-	const pinned = "40776380ef511d15"
+	const pinned = "b72f43a87ff62951"
 	for _, workers := range []int{1, 2, 8} {
 		for _, kernels := range []bool{true, false} {
 			e := colony(6*ecs.ChunkRows+3, WithWorkers(workers), WithVectorKernels(kernels))

@@ -1,48 +1,110 @@
 package deep
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
+	"unsafe"
 )
 
-// Problem returns an error that names the first part of the type that cannot be copied, or nil.
-func (p *Plan) Problem() error {
-	p.examined.Do(p.examine)
-	return p.problem
+// Checker finds what a type alone does not tell: an interface that holds something uncopyable, and
+// a pointer into the middle of another value, whose copy would point to a separate one.
+type Checker struct {
+	Anchors *Anchors
+
+	visited map[identity]bool
+	regions []region
 }
 
-// Dynamic reports whether the type holds an interface, whose content only a Copier can judge.
-func (p *Plan) Dynamic() bool {
-	p.examined.Do(p.examine)
-	return p.dynamic
+type region struct {
+	span
+	pointedTo bool // as against a column or a slice
 }
 
-func (p *Plan) examine() { p.examinePart(p.typ, p.typ.String(), map[reflect.Type]bool{}) }
-
-func (p *Plan) examinePart(t reflect.Type, path string, seen map[reflect.Type]bool) {
-	if p.problem != nil || seen[t] || ownCopy(t) != nil {
-		return
+// Add goes through n values that lie side by side. Their type must have no Problem.
+func (c *Checker) Add(p *Plan, at unsafe.Pointer, n int) error {
+	if c.visited == nil {
+		c.visited = map[identity]bool{}
 	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		p.problem = fmt.Errorf("%s is a %v, which cannot be copied; give the type that holds it a method CopyFrom(*T), or keep it out of the world", path, t.Kind())
-	case reflect.Interface:
-		p.dynamic = true
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.Name != "_" && field.Type.Size() > 0 {
-				p.examinePart(field.Type, path+"."+field.Name, seen)
+	return c.enter(identity{at, p, n, n}, false)
+}
+
+// Finish looks at all that was added for a pointer into another value.
+func (c *Checker) Finish() error {
+	slices.SortStableFunc(c.regions, func(a, b region) int {
+		return cmp.Or(cmp.Compare(uintptr(a.start), uintptr(b.start)), cmp.Compare(b.size, a.size))
+	})
+	var outer region // of those so far, the one that ends last
+	for _, r := range c.regions {
+		offset, inside := outer.offsetOf(r.start)
+		if inside && (r.pointedTo || outer.pointedTo) {
+			return fmt.Errorf("a reference to a %v points into a %v, and a copy would part the two; "+
+				"keep an index or an Entity instead, or give the type that holds them a method CopyFrom(*T)", r.of, outer.of)
+		}
+		if !inside || offset+r.size > outer.size {
+			outer = r
+		}
+	}
+	return nil
+}
+
+func (c *Checker) enter(id identity, pointedTo bool) error {
+	if id.length == 0 || id.plan.size == 0 || c.visited[id] {
+		return nil
+	}
+	c.visited[id] = true
+	c.regions = append(c.regions, region{span{id.address, uintptr(id.length) * id.plan.size, id.plan.typ}, pointedTo})
+	return c.values(id.plan, id.address, id.length)
+}
+
+func (c *Checker) values(p *Plan, at unsafe.Pointer, n int) error {
+	for i := 0; !p.flat && i < n; i++ {
+		for j := range p.steps {
+			if err := c.part(&p.steps[j], unsafe.Add(at, uintptr(i)*p.size+p.steps[j].offset)); err != nil {
+				return err
 			}
 		}
-	case reflect.Pointer:
-		if !isKept(t) {
-			p.examinePart(t.Elem(), path, seen)
-		}
-	case reflect.Map:
-		p.examinePart(t.Key(), path+"[key]", seen)
-		fallthrough
-	case reflect.Slice, reflect.Array:
-		p.examinePart(t.Elem(), path+"[]", seen)
 	}
+	return nil
+}
+
+func (c *Checker) part(s *step, at unsafe.Pointer) error {
+	switch s.kind {
+	case stepPointer:
+		target := *(*unsafe.Pointer)(at)
+		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil {
+			return c.enter(identity{address: target, plan: s.elem, length: 1}, true)
+		}
+	case stepSlice:
+		header := *(*sliceHeader)(at)
+		return c.enter(identity{header.data, s.elem, header.length, header.capacity}, false)
+	case stepArray:
+		return c.values(s.elem, at, s.typ.Len())
+	case stepMap:
+		return c.entries(s, reflect.NewAt(s.typ, at).Elem())
+	case stepInterface:
+		if value := reflect.NewAt(s.typ, at).Elem().Elem(); value.IsValid() {
+			p := PlanOf(value.Type())
+			if err := p.Problem(); err != nil {
+				return err
+			}
+			return c.values(p, addressOf(value), 1)
+		}
+	}
+	return nil
+}
+
+func (c *Checker) entries(s *step, m reflect.Value) error {
+	id := identity{address: m.UnsafePointer()}
+	if c.visited[id] || s.key.flat && s.elem.flat {
+		return nil
+	}
+	c.visited[id] = true
+	for key, value := range m.Seq2() {
+		if err := cmp.Or(c.values(s.key, addressOf(key), 1), c.values(s.elem, addressOf(value), 1)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

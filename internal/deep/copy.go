@@ -2,44 +2,25 @@ package deep
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 )
 
 // Copier makes deep copies. Until it is Reset, a pointer, slice or map that it meets twice is copied once,
 // so the copies share what the originals shared. The zero value is ready to use.
 type Copier struct {
+	Anchors *Anchors
+
 	copies map[identity]unsafe.Pointer
-	kept   []identity
-	err    error
+	arrays map[uintptr]sliceHeader // the first slice met of each array, by the array's end
 }
 
-// identity tells one referenced thing from another. Slices that only overlap count as different.
-type identity struct {
-	address          unsafe.Pointer
-	plan             *Plan
-	length, capacity int
-}
-
-type sliceHeader struct {
-	data             unsafe.Pointer
-	length, capacity int
-}
-
-// Reset forgets all that was copied and kept, and returns the first error since the last Reset.
-func (c *Copier) Reset() error {
-	err := c.err
+// Reset forgets all that was copied.
+func (c *Copier) Reset() {
 	clear(c.copies)
-	c.kept, c.err = c.kept[:0], nil
-	return err
+	clear(c.arrays)
 }
 
-// Keep makes pointers to the value stay as they are.
-func (c *Copier) Keep(p *Plan, value unsafe.Pointer) {
-	c.kept = append(c.kept, identity{address: value, plan: p})
-}
-
-// Copy copies n values that lie side by side. The type must have no Problem.
+// Copy copies n values that lie side by side. They must have passed a Checker.
 // What to held before is seen only by CopyFrom methods, which may reuse it.
 func (c *Copier) Copy(p *Plan, to, from unsafe.Pointer, n int) {
 	if p.flat {
@@ -63,7 +44,7 @@ func (c *Copier) copyPart(s *step, to, from unsafe.Pointer) {
 	case stepKept:
 		*(*unsafe.Pointer)(to) = *(*unsafe.Pointer)(from)
 	case stepPointer:
-		*(*unsafe.Pointer)(to) = c.copyPointer(s.elem, *(*unsafe.Pointer)(from))
+		*(*unsafe.Pointer)(to) = c.copyPointer(s, *(*unsafe.Pointer)(from))
 	case stepSlice:
 		*(*sliceHeader)(to) = c.copySlice(s, *(*sliceHeader)(from))
 	case stepArray:
@@ -90,29 +71,39 @@ func (c *Copier) once(id identity, allocate func() unsafe.Pointer) (copied unsaf
 	return copied, true
 }
 
-func (c *Copier) copyPointer(elem *Plan, from unsafe.Pointer) unsafe.Pointer {
-	id := identity{address: from, plan: elem}
-	if from == nil || slices.Contains(c.kept, id) {
+func (c *Copier) copyPointer(s *step, from unsafe.Pointer) unsafe.Pointer {
+	if anchor, _ := c.Anchors.find(from); from == nil || anchor != nil || s.constant {
 		return from
 	}
-	to, fresh := c.once(id, func() unsafe.Pointer { return reflect.New(elem.typ).UnsafePointer() })
+	to, fresh := c.once(identity{address: from, plan: s.elem}, func() unsafe.Pointer { return reflect.New(s.elem.typ).UnsafePointer() })
 	if fresh {
-		c.Copy(elem, to, from, 1)
+		c.Copy(s.elem, to, from, 1)
 	}
 	return to
 }
 
+// copySlice keeps the capacity, except that of many slices cut from one array only the first keeps it:
+// each would otherwise be given room for all the rest.
 func (c *Copier) copySlice(s *step, from sliceHeader) sliceHeader {
 	if from.capacity == 0 {
 		return from
 	}
-	data, fresh := c.once(identity{from.data, s.elem, from.length, from.capacity}, func() unsafe.Pointer {
-		return reflect.MakeSlice(s.typ, from.length, from.capacity).UnsafePointer()
+	if c.arrays == nil {
+		c.arrays = map[uintptr]sliceHeader{}
+	}
+	end, capacity := uintptr(from.data)+uintptr(from.capacity)*s.elem.size, from.capacity
+	if first, known := c.arrays[end]; !known {
+		c.arrays[end] = from
+	} else if first != from {
+		capacity = from.length
+	}
+	data, fresh := c.once(identity{from.data, s.elem, from.length, capacity}, func() unsafe.Pointer {
+		return reflect.MakeSlice(s.typ, from.length, capacity).UnsafePointer()
 	})
 	if fresh {
 		c.Copy(s.elem, data, from.data, from.length)
 	}
-	return sliceHeader{data, from.length, from.capacity}
+	return sliceHeader{data, from.length, capacity}
 }
 
 func (c *Copier) copyMap(s *step, from reflect.Value) unsafe.Pointer {
@@ -137,12 +128,7 @@ func (c *Copier) copyInterface(to, from reflect.Value) {
 		to.SetZero()
 		return
 	}
-	p := PlanOf(from.Elem().Type())
-	if err := p.Problem(); err == nil {
-		to.Set(c.copyValue(p, from.Elem()))
-	} else if c.err == nil {
-		c.err = err
-	}
+	to.Set(c.copyValue(PlanOf(from.Elem().Type()), from.Elem()))
 }
 
 func (c *Copier) copyValue(p *Plan, from reflect.Value) reflect.Value {
@@ -153,12 +139,3 @@ func (c *Copier) copyValue(p *Plan, from reflect.Value) reflect.Value {
 	c.Copy(p, to.UnsafePointer(), addressOf(from), 1)
 	return to.Elem()
 }
-
-// addressOf returns the address of a shallow copy, for a value that has none of its own.
-func addressOf(value reflect.Value) unsafe.Pointer {
-	p := reflect.New(value.Type())
-	p.Elem().Set(value)
-	return p.UnsafePointer()
-}
-
-func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }

@@ -1,6 +1,8 @@
 package deep
 
 import (
+	"cmp"
+	"container/list"
 	"errors"
 	"io"
 	"reflect"
@@ -43,10 +45,10 @@ type everything struct {
 }
 
 func sample() *everything {
-	list, ring := []int{1, 2, 3}, &node{number: 1, others: make([]node, 1)}
+	numbers, ring := []int{1, 2, 3}, &node{number: 1, others: make([]node, 1)}
 	ring.next, ring.others[0].others = &node{next: ring, number: 2}, ring.others
 	v := &everything{
-		small: 1, number: 2, text: "three", lists: [2][]int{list, list}, byName: map[string][]int{},
+		small: 1, number: 2, text: "three", lists: [2][]int{numbers, numbers}, byName: map[string][]int{},
 		byNode: map[*node]any{ring: 1, ring.next: []int{2}}, boxed: &node{number: 5}, ring: ring,
 		asset: &shared{}, when: time.Unix(9, 0), err: io.EOF,
 	}
@@ -57,10 +59,13 @@ func sample() *everything {
 }
 
 func copyOf[T any](from *T) (*T, error) {
-	var c Copier
-	to := new(T)
-	c.Copy(PlanOf(reflect.TypeFor[T]()), unsafe.Pointer(to), unsafe.Pointer(from), 1)
-	return to, c.Reset()
+	var checker Checker
+	plan, to := PlanOf(reflect.TypeFor[T]()), new(T)
+	if err := cmp.Or(checker.Add(plan, unsafe.Pointer(from), 1), checker.Finish()); err != nil {
+		return nil, err
+	}
+	new(Copier).Copy(plan, unsafe.Pointer(to), unsafe.Pointer(from), 1)
+	return to, nil
 }
 
 func hashOf[T any](value *T) uint64 {
@@ -83,6 +88,7 @@ func TestEveryChangeShowsInTheHashAndNoneReachesACopy(t *testing.T) {
 		"box type":  func(v *everything) { v.byNode[v.ring] = uint(1) },
 		"ring":      func(v *everything) { v.ring.next.number++ },
 		"ring end":  func(v *everything) { v.ring.next.next = v.ring.next },
+		"error":     func(v *everything) { v.err = io.ErrUnexpectedEOF },
 		"no asset":  func(v *everything) { v.asset = nil },
 	} {
 		original, want := sample(), hashOf(sample())
@@ -140,4 +146,47 @@ func TestATypeMayCopyItself(t *testing.T) {
 func TestEmbeddingDoesNotPutATypeOutside(t *testing.T) {
 	expect.Equal(t, IsOutside(reflect.TypeFor[shared]()), true)
 	expect.Equal(t, IsOutside(reflect.TypeFor[struct{ *shared }]()), false)
+}
+
+func TestHashIgnoresWhetherEqualThingsAreShared(t *testing.T) {
+	one, other := &node{number: 1}, &node{number: 1}
+	expect.Equal(t, hashOf(&[2]*node{one, one}), hashOf(&[2]*node{one, other}))
+
+	twins := struct {
+		all []*node
+		set map[*node]bool
+	}{[]*node{one, other}, map[*node]bool{one: true, other: true}}
+	want := hashOf(&twins)
+	for range 20 {
+		expect.Equal(t, hashOf(&twins), want)
+	}
+}
+
+func TestPointersIntoOtherValuesAreRefused(t *testing.T) {
+	queue := list.New()
+	queue.PushBack(1)
+	_, err := copyOf(&queue)
+	expect.Error(t, err, "list.Element points into a list.List", "index")
+
+	cursor := struct {
+		items   []int
+		current *int
+	}{items: []int{1, 2, 3}}
+	cursor.current = &cursor.items[1]
+	_, err = copyOf(&cursor)
+	expect.Error(t, err, "points into")
+}
+
+func TestSlicesCutFromOneArrayTakeLinearMemory(t *testing.T) {
+	arena, paths := make([]int, 400), [][]int{make([]int, 0, 50)}
+	for i := range 100 {
+		paths = append(paths, arena[4*i:4*i+4])
+	}
+	copied, err := copyOf(&paths)
+	expect.NoError(t, err)
+	total := 0
+	for _, path := range *copied {
+		total += cap(path)
+	}
+	expect.Equal(t, []any{cap((*copied)[0]), total < 50+2*400}, []any{50, true})
 }

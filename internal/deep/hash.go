@@ -10,23 +10,31 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Hasher sums up values by content. Addresses, padding and the order of a map play no part,
-// so the sum is the same in every run. Reset it before use.
+// Hasher sums up values by content. Addresses, padding, the order of a map and whether two equal things
+// are one or two play no part, so the sum is the same in every run and for a copy. Reset it before use.
 type Hasher struct {
+	Anchors *Anchors
+
 	digest xxhash.Digest
-	// visited numbers what has been reached by reference, which ends cycles.
-	visited map[identity]uint64
-	// A rough hasher follows references only so deep, and keeps no record. It puts a map's entries in order.
+	// sums holds the hash of what has been reached by reference or, while it is being gone through, its depth.
+	sums map[identity]reached
+	// A rough hasher follows references only so deep, and keeps no record. It puts a map's entries in order,
+	// which matters only where they lead into a cycle.
 	rough bool
 	depth int
 }
 
 const roughDepth = 3
 
+type reached struct {
+	sum   uint64
+	depth int // 0 once the sum is known
+}
+
 // Reset starts a new sum.
 func (h *Hasher) Reset() {
 	h.digest.Reset()
-	clear(h.visited)
+	clear(h.sums)
 }
 
 // Sum returns the hash of all that was added.
@@ -69,7 +77,11 @@ func (h *Hasher) part(s *step, at unsafe.Pointer) {
 	case stepKept:
 		h.present(*(*unsafe.Pointer)(at))
 	case stepPointer:
-		if target := *(*unsafe.Pointer)(at); h.present(target) {
+		target := *(*unsafe.Pointer)(at)
+		if anchor, offset := h.Anchors.find(target); anchor != nil {
+			h.Text(anchor.of.String())
+			h.Number(uint64(offset))
+		} else if h.present(target) {
 			h.follow(identity{address: target, plan: s.elem}, func() { h.Values(s.elem, target, 1) })
 		}
 	case stepSlice:
@@ -108,23 +120,39 @@ func (h *Hasher) slice(elem *Plan, s sliceHeader) {
 	}
 }
 
-// follow adds a thing's content the first time that it is reached, and after that its number.
+// follow adds the hash of a thing's content, which it works out once. A way back into a cycle adds how far back it leads.
 func (h *Hasher) follow(id identity, content func()) {
+	h.depth++
+	defer func() { h.depth-- }()
 	if h.rough {
-		if h.depth++; h.depth <= roughDepth {
+		if h.depth <= roughDepth {
 			content()
 		}
-		h.depth--
 		return
 	}
-	number := h.visited[id]
-	if h.Number(number); number == 0 {
-		if h.visited == nil {
-			h.visited = map[identity]uint64{}
+	r, known := h.sums[id]
+	if !known {
+		if h.sums == nil {
+			h.sums = map[identity]reached{}
 		}
-		h.visited[id] = uint64(len(h.visited) + 1)
-		content()
+		h.sums[id] = reached{depth: h.depth}
+		r = reached{sum: h.apart(content)}
+		h.sums[id] = r
 	}
+	if r.depth > 0 {
+		r.sum = uint64(h.depth - r.depth)
+	}
+	h.Number(r.sum)
+}
+
+// apart returns the hash of what content adds, and leaves the running sum as it was.
+func (h *Hasher) apart(content func()) uint64 {
+	outer := h.digest
+	h.digest.Reset()
+	content()
+	sum := h.digest.Sum64()
+	h.digest = outer
+	return sum
 }
 
 func (h *Hasher) entries(s *step, m reflect.Value) {
@@ -132,7 +160,7 @@ func (h *Hasher) entries(s *step, m reflect.Value) {
 		rank       uint64
 		key, value unsafe.Pointer
 	}
-	entries, ranker := make([]entry, 0, m.Len()), Hasher{rough: true}
+	entries, ranker := make([]entry, 0, m.Len()), Hasher{Anchors: h.Anchors, rough: true}
 	for key, value := range m.Seq2() {
 		e := entry{key: addressOf(key), value: addressOf(value)}
 		ranker.Reset()
@@ -142,8 +170,12 @@ func (h *Hasher) entries(s *step, m reflect.Value) {
 		entries = append(entries, e)
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
+	var total uint64
 	for _, e := range entries {
-		h.Values(s.key, e.key, 1)
-		h.Values(s.elem, e.value, 1)
+		total += h.apart(func() {
+			h.Values(s.key, e.key, 1)
+			h.Values(s.elem, e.value, 1)
+		})
 	}
+	h.Number(total)
 }

@@ -5,6 +5,7 @@
 package deep
 
 import (
+	"errors"
 	"reflect"
 	"sync"
 	"time"
@@ -43,6 +44,7 @@ type step struct {
 	offset, size uintptr
 	typ          reflect.Type
 	elem, key    *Plan
+	constant     bool // a pointer that is hashed through, but need not be copied
 	copyFrom     func(to, from unsafe.Pointer)
 }
 
@@ -100,7 +102,7 @@ func (p *Plan) addParts(t reflect.Type, offset uintptr) {
 		s.kind = stepKept
 	case reflect.Pointer:
 		if s.kind = stepKept; !isKept(t) {
-			s.kind, s.elem = stepPointer, planOf(t.Elem())
+			s.kind, s.elem, s.constant = stepPointer, planOf(t.Elem()), t == plainError
 		}
 	case reflect.Slice:
 		s.kind, s.elem = stepSlice, planOf(t.Elem())
@@ -154,9 +156,17 @@ func ownCopy(t reflect.Type) func(to, from unsafe.Pointer) {
 	return *(*func(to, from unsafe.Pointer))(unsafe.Add(unsafe.Pointer(&function), unsafe.Sizeof(uintptr(0))))
 }
 
-// isKept reports whether a pointer's identity is what matters. Time zones and errors are compared by address.
+// plainError is what errors.New returns. It never changes, and is compared by address.
+var plainError = reflect.TypeOf(errors.New(""))
+
+// CopiesItself reports whether the type has a CopyFrom method.
+func (p *Plan) CopiesItself() bool {
+	return len(p.steps) == 1 && p.steps[0].kind == stepOwnCopy && p.steps[0].elem.typ == p.typ
+}
+
+// isKept reports whether a pointer's identity is what matters. Time zones are compared by address.
 func isKept(pointer reflect.Type) bool {
-	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]() || pointer.Implements(reflect.TypeFor[error]())
+	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]()
 }
 
 // IsOutside reports whether t has an OutsideSnapshots method of its own. One that comes

@@ -36,7 +36,7 @@ func (c *chainEnd) spaceOf(parent ecs.Entity) reversibleSpace {
 		c.space = t.reversibleSpaceOf(parent)
 	}
 	c.entity = 0
-	if c.space.depth > pathOnStack && !ecs.Has[branch](w, parent) {
+	if c.space.depth > pathOnStack && !c.space.flat && !ecs.Has[branch](w, parent) {
 		ecs.Set(w, parent, branch{})
 		c.branchesChanged() // that was no change to any pose
 		c.entity = parent
