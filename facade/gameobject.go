@@ -19,7 +19,8 @@ type GameObject struct {
 	scripts   []*script // in the order added
 	proxies   []builtin // all but the Transform, made on demand
 
-	destroyed bool // Destroy has reached it
+	knownChild bool // its Transform has found it alive and under a parent, and the row has not moved since
+	destroyed  bool // Destroy has reached it
 }
 
 // ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.

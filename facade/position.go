@@ -3,6 +3,7 @@ package facade
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
 )
 
 // Go passes arrays in memory and floats in registers, so each hot method is a wrapper, small enough
@@ -27,7 +28,10 @@ func (t *Transform) GetLocalPosition() mgl32.Vec3 {
 	if p := t.rootPosition.Read(); p != nil {
 		return mgl32.Vec3(*p)
 	}
-	return t.localPose("GetLocalPosition").Position
+	if tree, e := t.locate("GetLocalPosition"); tree != nil {
+		return mgl32.Vec3(valueOr(t.object.scene.readPositions.Of(e), transform.Position{}))
+	}
+	return t.heldPose().Position
 }
 
 // SetLocalPosition sets the position in the parent's space.
@@ -84,7 +88,8 @@ func (t *Transform) translateThroughTree(dx, dy, dz float32) {
 	if tree, e := t.locate("Translate"); tree != nil {
 		local = tree.LocalOffset(e, offset)
 	}
-	t.storePosition("Translate", offset, t.localPose("Translate").Position.Add(local))
+	p := t.GetLocalPosition()
+	t.storePosition("Translate", offset, mgl32.Vec3{p[0] + local[0], p[1] + local[1], p[2] + local[2]})
 }
 
 // GetScale returns the scale in the world. Under an unevenly scaled parent a turned child

@@ -59,7 +59,10 @@ func (t *Transform) rotation(call string) mgl32.Quat {
 	if r := t.rootRotation.Read(); r != nil && *r != (transform.Rotation{}) {
 		return mgl32.Quat(*r)
 	}
-	return t.worldPose(call).Rotation
+	if tree, e := t.locate(call); tree != nil {
+		return tree.WorldRotation(e)
+	}
+	return t.heldPose().Rotation
 }
 
 func (t *Transform) setRotation(call string, rotation mgl32.Quat) {

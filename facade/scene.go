@@ -20,8 +20,9 @@ type Scene struct {
 	tree   *transform.Tree
 	input  *input.State
 
-	positions ecs.Column[transform.Position]
-	rotations ecs.Column[transform.Rotation]
+	positions     ecs.Column[transform.Position]
+	readPositions ecs.Column[transform.Position]
+	rotations     ecs.Column[transform.Rotation]
 
 	objects    objectIndex
 	transforms slab[Transform]
@@ -66,7 +67,7 @@ func NewScene(options ...Option) *Scene {
 	w := engine.World()
 	s := &Scene{
 		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w),
-		positions: ecs.Write[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
+		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
 		panicLog: c.panicLog,
 	}
 	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})

@@ -68,6 +68,7 @@ func (t *Transform) attach(o *GameObject) {
 
 func (t *Transform) forgetRow() {
 	t.rootPosition, t.rootRotation = ecs.Ref[transform.Position]{}, ecs.Ref[transform.Rotation]{}
+	t.object.knownChild = false
 }
 
 // locate begins every call that has missed the short path. It returns a nil tree if t is not attached.
@@ -77,12 +78,14 @@ func (t *Transform) locate(call string) (*transform.Tree, ecs.Entity) {
 		return nil, 0
 	}
 	s := o.scene
-	if !t.rootPosition.Valid() {
+	if !t.rootPosition.Valid() && !o.knownChild {
 		if !o.alive() {
 			o.mustBeAlive("Transform." + call)
 		}
 		if s.tree.Parent(o.entity) == 0 {
 			t.rootPosition, t.rootRotation = s.positions.Ref(o.entity), s.rotations.Ref(o.entity)
+		} else {
+			o.knownChild = true
 		}
 	}
 	return s.tree, o.entity

@@ -90,7 +90,7 @@ func (b *Builder) gatherLights() {
 	lights := b.list.Lights
 	for table := range b.lights.Tables() {
 		for i, light := range b.light.In(table) {
-			direction := spatial.Rotate(b.tree.WorldPose(table.Entities()[i]).Rotation, mgl32.Vec3{0, 0, -1})
+			direction := spatial.Rotate(b.tree.WorldRotation(table.Entities()[i]), mgl32.Vec3{0, 0, -1})
 			lights = append(lights, DirectedLight{light, direction})
 		}
 	}

@@ -64,9 +64,18 @@ func Combine(a, b mgl32.Quat) mgl32.Quat {
 
 // Rotate turns v by a unit q.
 func Rotate(q mgl32.Quat, v mgl32.Vec3) mgl32.Vec3 {
-	w, x, y, z := q.W, q.V[0], q.V[1], q.V[2]
-	tx, ty, tz := 2*(y*v[2]-z*v[1]), 2*(z*v[0]-x*v[2]), 2*(x*v[1]-y*v[0])
-	return mgl32.Vec3{v[0] + w*tx + y*tz - z*ty, v[1] + w*ty + z*tx - x*tz, v[2] + w*tz + x*ty - y*tx}
+	v[0], v[1], v[2] = rotate(q.W, q.V[0], q.V[1], q.V[2], v[0], v[1], v[2])
+	return v
+}
+
+// Unrotate turns a vector back by a unit q.
+func Unrotate(q *mgl32.Quat, x, y, z float32) (float32, float32, float32) {
+	return rotate(-q.W, q.V[0], q.V[1], q.V[2], x, y, z)
+}
+
+func rotate(w, x, y, z, vx, vy, vz float32) (float32, float32, float32) {
+	tx, ty, tz := 2*(y*vz-z*vy), 2*(z*vx-x*vz), 2*(x*vy-y*vx)
+	return vx + w*tx + y*tz - z*ty, vy + w*ty + z*tx - x*tz, vz + w*tz + x*ty - y*tx
 }
 
 // Facing returns the rotation that points -Z along direction with no roll: a pitch, then a yaw about +Y.

@@ -50,3 +50,12 @@ func (c *chainEnd) branchesChanged() (changed bool) {
 	}
 	return changed
 }
+
+func (t *Tree) reversibleSpaceOf(e ecs.Entity) reversibleSpace {
+	var buffer [pathOnStack]ecs.Entity
+	s := reversibleSpace{space: worldSpace(), inverse: identity}
+	for _, step := range t.appendPath(buffer[:0], e) {
+		s.enter(t.LocalPose(step))
+	}
+	return s
+}

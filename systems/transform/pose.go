@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -28,18 +29,27 @@ func (p Pose) Matrix() WorldMatrix {
 
 // LocalPose returns e's pose in its parent's space.
 func (t *Tree) LocalPose(e ecs.Entity) Pose {
-	pose := IdentityPose()
-	if p := t.positions.Of(e); p != nil {
-		pose.Position = mgl32.Vec3(*p)
-	}
-	if r := t.rotations.Of(e); r != nil && *r != (Rotation{}) {
-		pose.Rotation = mgl32.Quat(*r)
-	}
-	if s := t.scales.Of(e); s != nil {
-		pose.Scale = mgl32.Vec3(*s)
-	}
-	return pose
+	return Pose{*t.position(e), *t.rotation(e), *t.scale(e)}
 }
+
+// These three return pointers, only for reading, because copying arrays costs more than the arithmetic on them.
+
+func (t *Tree) position(e ecs.Entity) *mgl32.Vec3 {
+	return cmp.Or((*mgl32.Vec3)(t.positions.Of(e)), &absent.Position)
+}
+
+func (t *Tree) rotation(e ecs.Entity) *mgl32.Quat {
+	if r := t.rotations.Of(e); r != nil && (r.W != 0 || r.V != mgl32.Vec3{}) {
+		return (*mgl32.Quat)(r)
+	}
+	return &absent.Rotation
+}
+
+func (t *Tree) scale(e ecs.Entity) *mgl32.Vec3 {
+	return cmp.Or((*mgl32.Vec3)(t.scales.Of(e)), &absent.Scale)
+}
+
+var absent = IdentityPose()
 
 // SetLocalPose sets e's Position, Rotation and Scale, adding those it lacks.
 func (t *Tree) SetLocalPose(e ecs.Entity, pose Pose) {
@@ -64,33 +74,40 @@ func (t *Tree) WorldPose(e ecs.Entity) Pose {
 // It has the bits that the WorldMatrix component will have at the end of the frame.
 func (t *Tree) WorldMatrix(e ecs.Entity) WorldMatrix {
 	var buffer [pathOnStack]ecs.Entity
-	matrix := identity
+	matrix, local := identity, identity
 	for depth, step := range t.appendPath(buffer[:0], e) {
-		local := mgl32.Mat3x4(t.LocalPose(step).Matrix())
-		if depth > 0 {
-			kernel.Multiply(&local, &matrix, &local)
+		if depth == 0 {
+			kernel.Compose(&matrix, t.position(step), t.rotation(step), t.scale(step))
+		} else {
+			kernel.Compose(&local, t.position(step), t.rotation(step), t.scale(step))
+			kernel.Multiply(&matrix, &matrix, &local)
 		}
-		matrix = local
 	}
 	return WorldMatrix(matrix)
+}
+
+// WorldRotation is WorldPose(e).Rotation, for less work.
+func (t *Tree) WorldRotation(e ecs.Entity) mgl32.Quat {
+	if t.Parent(e) == 0 {
+		return *t.rotation(e)
+	}
+	return t.orientationOf(e).rotation
 }
 
 // LocalPoint returns the Position that would put e at a point in the world.
 // Along an axis that an ancestor scales to zero, the answer is 0.
 func (t *Tree) LocalPoint(e ecs.Entity, point mgl32.Vec3) mgl32.Vec3 {
-	parent := t.reversibleSpaceOf(t.Parent(e))
-	return parent.localPoint(point)
+	return t.intoSpace(t.Parent(e), point[0], point[1], point[2], 1)
 }
 
 // LocalOffset returns what to add to e's Position to move it by an offset in the world.
 func (t *Tree) LocalOffset(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
-	parent := t.reversibleSpaceOf(t.Parent(e))
-	return parent.localOffset(offset)
+	return t.intoSpace(t.Parent(e), offset[0], offset[1], offset[2], 0)
 }
 
 // LocalRotation returns the Rotation that would give e a rotation in the world.
 func (t *Tree) LocalRotation(e ecs.Entity, rotation mgl32.Quat) mgl32.Quat {
-	parent := t.spaceOf(t.Parent(e))
+	parent := t.orientationOf(t.Parent(e))
 	return parent.localRotation(rotation)
 }
 
@@ -130,13 +147,24 @@ func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 	return path
 }
 
-func (t *Tree) reversibleSpaceOf(e ecs.Entity) reversibleSpace {
+// intoSpace takes a world point (weight 1) or offset (weight 0) into e's own space, one pose at a time.
+func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) mgl32.Vec3 {
 	var buffer [pathOnStack]ecs.Entity
-	s := reversibleSpace{space: worldSpace(), inverse: identity}
 	for _, step := range t.appendPath(buffer[:0], e) {
-		s.enter(t.LocalPose(step))
+		p, s := t.position(step), t.scale(step)
+		x, y, z = spatial.Unrotate(t.rotation(step), x-weight*p[0], y-weight*p[1], z-weight*p[2])
+		x, y, z = unscale(x, s[0]), unscale(y, s[1]), unscale(z, s[2])
 	}
-	return s
+	return mgl32.Vec3{x, y, z}
+}
+
+func (t *Tree) orientationOf(e ecs.Entity) orientation {
+	var buffer [pathOnStack]ecs.Entity
+	o := worldSpace().orientation
+	for _, step := range t.appendPath(buffer[:0], e) {
+		o.enter(t.rotation(step), t.scale(step))
+	}
+	return o
 }
 
 func (t *Tree) spaceOf(e ecs.Entity) space {

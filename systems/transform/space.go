@@ -1,40 +1,51 @@
 package transform
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/kernel"
 	"github.com/facet/facet/internal/spatial"
 )
 
-// space is a chain of poses composed from the root down. The rotation is carried beside
-// the matrix because it cannot be recovered from one that is sheared or flat.
-type space struct {
-	matrix   mgl32.Mat3x4
+// orientation is the rotation of a chain of poses, composed from the root down.
+// It cannot be recovered from a matrix that is sheared or flat.
+type orientation struct {
 	rotation mgl32.Quat
 	signs    mgl32.Vec3 // -1 for each axis that the chain mirrors
-	flat     bool       // some scale in the chain is zero
 }
 
-func worldSpace() space {
-	return space{matrix: identity, rotation: mgl32.QuatIdent(), signs: unitScale}
-}
-
-func (s *space) enter(pose Pose) {
-	local := mgl32.Mat3x4(pose.Matrix())
-	kernel.Multiply(&s.matrix, &s.matrix, &local)
-	s.rotation = spatial.Combine(s.rotation, s.mirror(pose.Rotation))
-	for axis, scale := range pose.Scale {
-		s.flat = s.flat || scale == 0
-		if scale < 0 {
-			s.signs[axis] = -s.signs[axis]
+func (o *orientation) enter(rotation *mgl32.Quat, scale *mgl32.Vec3) {
+	o.rotation = spatial.Combine(o.rotation, o.mirror(*rotation))
+	for axis := range scale {
+		if scale[axis] < 0 {
+			o.signs[axis] = -o.signs[axis]
 		}
 	}
 }
 
 // mirror returns q as it looks through the chain's mirrors. It is its own inverse.
-func (s *space) mirror(q mgl32.Quat) mgl32.Quat {
-	x, y, z := s.signs.Elem()
+func (o *orientation) mirror(q mgl32.Quat) mgl32.Quat {
+	x, y, z := o.signs[0], o.signs[1], o.signs[2]
 	return mgl32.Quat{W: q.W, V: mgl32.Vec3{q.V[0] * y * z, q.V[1] * x * z, q.V[2] * x * y}}
+}
+
+func (o *orientation) localRotation(world mgl32.Quat) mgl32.Quat {
+	return o.mirror(spatial.Combine(o.rotation.Conjugate(), spatial.Unit(world)))
+}
+
+// space is a chain of poses, composed from the root down.
+type space struct {
+	orientation
+	matrix mgl32.Mat3x4
+}
+
+func worldSpace() space { return space{orientation{absent.Rotation, unitScale}, identity} }
+
+func (s *space) enter(pose Pose) {
+	local := mgl32.Mat3x4(pose.Matrix())
+	kernel.Multiply(&s.matrix, &s.matrix, &local)
+	s.orientation.enter(&pose.Rotation, &pose.Scale)
 }
 
 // scale returns how far each of the matrix's axes reaches along the rotation's.
@@ -44,10 +55,6 @@ func (s *space) scale() (scale mgl32.Vec3) {
 		scale[axis] = axes.Col(axis).Dot(s.matrix.Col(axis))
 	}
 	return scale
-}
-
-func (s *space) localRotation(world mgl32.Quat) mgl32.Quat {
-	return s.mirror(spatial.Combine(s.rotation.Conjugate(), spatial.Unit(world)))
 }
 
 // localScale returns the scale that gives a child with the local rotation a scale in the world.
@@ -61,32 +68,34 @@ func (s space) localScale(rotation mgl32.Quat, world mgl32.Vec3) mgl32.Vec3 {
 	return world
 }
 
-// reversibleSpace can also take things from the world into the space.
+// reversibleSpace can also take a point from the world into the space, without going through the chain again.
 type reversibleSpace struct {
 	space
 	// inverse undoes the turning and scaling. It is built one pose at a time, as a flat matrix has no inverse.
 	inverse mgl32.Mat3x4
 	depth   int
+	flat    bool // some scale in the chain is zero
 }
 
 func (s *reversibleSpace) enter(pose Pose) {
 	s.space.enter(pose)
 	undo := mgl32.Mat3x4(Pose{Rotation: pose.Rotation.Conjugate(), Scale: unitScale}.Matrix())
 	for i := range 9 {
-		if scale := pose.Scale[i%3]; scale == 0 {
-			undo[i] = 0
-		} else {
-			undo[i] /= scale
-		}
+		undo[i] = unscale(undo[i], pose.Scale[i%3])
 	}
+	s.flat = s.flat || slices.Contains(pose.Scale[:], 0)
 	kernel.Multiply(&s.inverse, &undo, &s.inverse)
 	s.depth++
 }
 
-func (s *reversibleSpace) localOffset(offset mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Mat3(s.inverse[:9]).Mul3x1(offset)
+func (s *reversibleSpace) localPoint(point mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Mat3(s.inverse[:9]).Mul3x1(point.Sub(WorldMatrix(s.matrix).Position()))
 }
 
-func (s *reversibleSpace) localPoint(point mgl32.Vec3) mgl32.Vec3 {
-	return s.localOffset(point.Sub(WorldMatrix(s.matrix).Position()))
+// unscale gives 0 along an axis that has been flattened.
+func unscale(length, scale float32) float32 {
+	if scale == 0 {
+		return 0
+	}
+	return length / scale
 }
