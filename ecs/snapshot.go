@@ -67,7 +67,11 @@ func (w *World) Snapshot(into *Snapshot) error {
 	if into == nil {
 		return errors.New("ecs: Snapshot: the snapshot is nil; pass the address of a Snapshot")
 	}
-	if err := cmp.Or(w.checkAtRest(), w.checkCopyable()); err != nil {
+	err := w.checkAtRest()
+	if err == nil {
+		err = w.checkCopyable()
+	}
+	if err != nil {
 		return fmt.Errorf("ecs: Snapshot: %w", err)
 	}
 	if !into.current() || into.state.world != w {

@@ -202,3 +202,16 @@ func TestFailedRestoreChangesNothing(t *testing.T) {
 	expect.Error(t, w.Restore(&overwritten), "filled again")
 	expect.Equal(t, w.Hash(), hash)
 }
+
+// Under -race this fails if the refused call looks at what the other system is writing.
+func TestRefusedSnapshotDoesNotTouchTheWorld(t *testing.T) {
+	w := NewWorld(WithWorkers(2))
+	e := w.Spawn(new(int))
+	pointers, meet := Write[*int](w), meeting(2)
+	var err error
+	scheduleOf(w,
+		System{Access: []Term{pointers}, Run: func(*Context) { meet(); *pointers.Of(e) = nil }},
+		System{Access: []Term{Read[tag](w)}, Run: func(*Context) { meet(); err = w.Snapshot(&Snapshot{}) }},
+	).Run(0)
+	expect.Error(t, err, "between steps")
+}
