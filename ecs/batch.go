@@ -10,16 +10,14 @@ import (
 func SetAll[T any](q *Query, value T) {
 	w := q.world
 	w.mustBeAlone("SetAll", useCommands)
-	c := componentOf[T](w)
+	c, tables := componentOf[T](w), q.dueTables()
+	w.checkRoomToToggle(tables, c, false)
 	if w.loops > 0 {
-		w.checkRoomToToggle(q.dueTables(), c, false)
 		for e := range q.Entities() {
 			Set(w, e, value)
 		}
 		return
 	}
-	tables := q.dueTables()
-	w.checkRoomToToggle(tables, c, false)
 	for _, t := range tables {
 		if column := c.columnIn(t.id); column != nil {
 			column.writes++

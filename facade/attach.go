@@ -70,14 +70,13 @@ func attachProblem(component Component) string {
 		return "it is nil; pass a new component, such as &Spinner{} or facade.NewCamera()"
 	}
 	owner := (*GameObject)(nil)
-	switch c := component.(type) {
-	case *Transform, *Camera, *Light, *MeshRenderer:
-		owner = c.GetGameObject()
-	default:
-		if problem := scriptProblem(reflect.TypeOf(c)); problem != "" {
+	if t := reflect.TypeOf(component); isBuiltinType(t) {
+		owner = component.GetGameObject()
+	} else {
+		if problem := scriptProblem(t); problem != "" {
 			return problem
 		}
-		if base := c.(scripted).base(); !base.isCopy() {
+		if base := component.(scripted).base(); !base.isCopy() {
 			if owner = base.GetGameObject(); owner != nil && base.script.removed {
 				return fmt.Sprintf("its OnDestroy on %q has yet to finish; add it after the Tables loop or the hook, or make a new value", owner.name)
 			}
@@ -87,6 +86,10 @@ func attachProblem(component Component) string {
 		return fmt.Sprintf("it is already attached to %q; make one value for each object, or call RemoveComponent first", owner.name)
 	}
 	return ""
+}
+
+func isBuiltinType(t reflect.Type) bool {
+	return slices.ContainsFunc(builtinKinds, func(kind builtinKind) bool { return reflect.TypeOf(kind.sample) == t })
 }
 
 func isNil(component Component) bool {

@@ -29,7 +29,8 @@ func Data[T any](o *GameObject) DataHandle[T] {
 
 // Has reports whether the object has a T. It is false once the object has been torn down.
 func (d DataHandle[T]) Has() bool {
-	return d.owner("DataHandle.Has").alive() && d.read.Of(d.object.entity) != nil
+	o := d.owner("DataHandle.Has")
+	return d.read.Of(o.entity) != nil
 }
 
 // Get returns a copy of the value, or the zero T if the object has none.

@@ -12,10 +12,8 @@ type builtin interface {
 	Component
 	// attach writes the held settings into the object's row, in place of any that it had.
 	attach(*GameObject)
-	// bind points the proxy at a row that holds its component already.
-	bind(*GameObject)
-	// rebind makes this the object's one proxy of its type, wherever it was before.
-	rebind(self builtin, o *GameObject)
+	// bind makes this the object's one proxy of its type, wherever it was before.
+	bind(self builtin, o *GameObject)
 	// unbind takes the settings back out of the row, and leaves the row as it is.
 	unbind()
 	removeRow(*GameObject)
@@ -75,13 +73,11 @@ func (p *proxy[T]) attachAs(self builtin, o *GameObject) {
 	o.scene.world.Defer(func() {
 		o.dropProxy(self.GetType())
 		ecs.Set(o.scene.world, o.entity, p.held)
-		p.rebind(self, o)
+		p.bind(self, o)
 	})
 }
 
-func (p *proxy[T]) bind(o *GameObject) { p.object = o }
-
-func (p *proxy[T]) rebind(self builtin, o *GameObject) {
+func (p *proxy[T]) bind(self builtin, o *GameObject) {
 	if p.object != nil {
 		p.object.dropProxy(self.GetType())
 	}
@@ -113,8 +109,7 @@ func proxyOf[T, C any, P interface {
 		}
 	}
 	p := P(new(C))
-	p.bind(o)
-	o.proxies = append(o.proxies, p)
+	p.bind(p, o)
 	return p
 }
 

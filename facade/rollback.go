@@ -47,7 +47,7 @@ func (s *Scene) saveObjects() (restore func()) {
 			o.entity, o.name, o.destroyed = o.identity, then.name, then.destroyed
 			s.objects.add(o)
 			for _, proxy := range then.proxies {
-				proxy.rebind(proxy, o)
+				proxy.bind(proxy, o)
 			}
 		}
 		s.events.close()

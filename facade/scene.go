@@ -172,11 +172,7 @@ func (s *Scene) despawnAll() {
 		for _, o := range s.objects.byAge {
 			s.world.Despawn(o.entity)
 		}
-		for table := range s.world.Query(ecs.IncludeInactive()).Tables() {
-			for _, e := range table.Entities() {
-				s.world.Despawn(e)
-			}
-		}
+		s.world.Query(ecs.IncludeInactive()).DespawnAll()
 	})
 }
 
