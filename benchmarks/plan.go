@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// MaxObjects is the largest population that a run accepts. It takes about 4 GB in the heaviest layout.
+// MaxObjects is the largest population that a run accepts.
 const MaxObjects = 4_000_000
 
 // The states that a population is measured in.

@@ -8,8 +8,7 @@ import (
 
 // Pool runs one set of jobs at a time. The zero value is ready to use.
 //
-// Its goroutines last for one Run. The runtime reuses them, so starting them costs about what waking
-// parked ones would, and an engine that is dropped without being closed leaves none behind.
+// Its goroutines last for one Run. So an engine needs no closing, and leaves none behind when it is dropped.
 type Pool struct {
 	job     func(int)
 	jobs    int64

@@ -14,7 +14,7 @@ import (
 	"github.com/facet/facet/facade"
 )
 
-// MaxSize is the largest swarm. It takes about 2 GB.
+// MaxSize is the largest swarm.
 const MaxSize = 2_000_000
 
 const (
