@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -58,6 +59,9 @@ func (c *component) columnOf(t *table, optional, write bool) *column {
 	}
 	if column != nil && write {
 		c.world.mark(&column.writes)
+		if atomic.LoadUint64(&column.lent) != c.world.loan {
+			atomic.StoreUint64(&column.lent, c.world.loan)
+		}
 	}
 	return column
 }

@@ -1,6 +1,9 @@
 package ecs
 
-import "unsafe"
+import (
+	"iter"
+	"unsafe"
+)
 
 // pendingEntity is the net effect of what an open loop has done to one entity's structure.
 // Lookups read through it, so only the row waits.
@@ -32,6 +35,18 @@ func (w *World) Defer(change func()) {
 // Deferring reports whether a Tables loop or a Defer call is open.
 func (w *World) Deferring() bool { return w.loops > 0 }
 
+// Pending visits the entities that the open loop has spawned, despawned, or given other components,
+// and whose rows do not show it yet. The loop's body must not change the world.
+func (w *World) Pending() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for i := range w.pending {
+			if !yield(w.pending[i].entity) {
+				return
+			}
+		}
+	}
+}
+
 // AfterLoop calls run when the outermost Tables loop has ended and the rows have moved,
 // or at once if no loop is open.
 func (w *World) AfterLoop(run func()) {
@@ -55,8 +70,10 @@ func runAll(calls []func()) {
 
 // endLoop moves the rows, and then runs observers of adding and removing, AfterLoop calls, and despawns.
 func (w *World) endLoop() {
-	w.loops--
-	if w.loops > 0 || len(w.pending)+len(w.afterLoop) == 0 {
+	if w.loops--; w.loops > 0 {
+		return
+	}
+	if w.loan++; len(w.pending)+len(w.afterLoop) == 0 {
 		return
 	}
 	w.applyPending()

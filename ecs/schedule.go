@@ -72,7 +72,7 @@ func (s *Schedule) Run(deltaTime float32) {
 		panic("ecs: a Schedule was run inside a system or a Tables loop; run it from the main loop")
 	}
 	w.scheduled = true
-	defer func() { w.scheduled = false }()
+	defer func() { w.scheduled = false; w.nextTurn() }()
 	for _, g := range s.plan {
 		s.runSegment(g, deltaTime)
 	}
@@ -100,6 +100,7 @@ func (s *Schedule) runSegment(g *segment, deltaTime float32) {
 
 func (s *Schedule) runStage(stage []*task) {
 	w := s.world
+	w.nextTurn()
 	if stage[0].alone() {
 		stage[0].run()
 		return
@@ -114,6 +115,8 @@ func (s *Schedule) runStage(stage []*task) {
 	s.stage = stage
 	s.pool.Run(workers, len(stage), s.runTask)
 }
+
+func (w *World) nextTurn() { w.turn, w.loan = w.turn+1, w.loan+1 }
 
 // workersFor returns how many workers to use for work of which others could take this much.
 func (w *World) workersFor(shareable time.Duration) int {

@@ -27,6 +27,9 @@ func (t Table) Entities() []Entity { return t.table.entities[t.from:t.to:t.to] }
 // Len returns the number of rows.
 func (t Table) Len() int { return int(t.to - t.from) }
 
+// Index returns a small number that no other table has or will have, for use as a slice index.
+func (t Table) Index() int { return int(t.table.id) }
+
 // table mirrors one arche archetype, whose length, entities and column addresses arche does not expose cheaply.
 type table struct {
 	id       uint32
@@ -50,6 +53,7 @@ type table struct {
 
 type column struct {
 	writes    uint64 // first, to be aligned for atomics
+	lent      uint64 // the last World.loan in which it was handed out as a slice, for writing
 	base      unsafe.Pointer
 	size      uintptr
 	component *component

@@ -1,6 +1,9 @@
 package ecs
 
-import "sync/atomic"
+import (
+	"math"
+	"sync/atomic"
+)
 
 // Watch tells whether some columns of a table have changed since it was last asked. It is what
 // a Changed term uses; use one directly to visit every table and treat the changed ones differently.
@@ -11,6 +14,7 @@ type Watch struct {
 	world      *World
 	components []*component
 	seen       []uint64 // by table id: the version at the last look, or 0
+	unsettled  []uint64 // by table id: the World.turn of a change that may not have been whole, or 0
 	simulated  bool     // a system has used it
 }
 
@@ -31,6 +35,30 @@ func (x *Watch) Changed(t Table) bool {
 	changed := x.due(t.table)
 	x.markSeen(t.table)
 	return changed
+}
+
+// MayHaveChanged is Changed for code that is called in the middle of other code's work. A mark is made when
+// a slice or pointer is handed out, and the writes follow it. So this also reports true while a slice
+// is out for writing, and once more after the system that left a mark has ended.
+func (x *Watch) MayHaveChanged(t Table) bool {
+	const lent = math.MaxUint64
+	w, changed := x.world, x.Changed(t)
+	x.unsettled = append(x.unsettled, make([]uint64, len(x.seen)-len(x.unsettled))...)
+	since := &x.unsettled[t.table.id]
+	switch {
+	case changed || *since == lent:
+		*since = w.turn
+		for _, c := range x.components {
+			if column := c.columnIn(t.table.id); column != nil && atomic.LoadUint64(&column.lent) == w.loan {
+				*since = lent
+			}
+		}
+	case *since == 0 || *since == w.turn:
+		return false
+	default:
+		*since = 0
+	}
+	return true
 }
 
 func (x *Watch) due(t *table) bool {

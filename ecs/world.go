@@ -45,6 +45,9 @@ type World struct {
 	checkAccess bool
 	guard       *guard // set while a system runs with checkAccess
 
+	turn uint64 // grows when systems start or end
+	loan uint64 // grows with turn, and when an outermost loop ends: then slices of columns are given up
+
 	loops     int // open Tables loops and Defer calls
 	pending   []pendingEntity
 	staged    []stagedValue
@@ -94,6 +97,8 @@ func NewWorld(options ...Option) *World {
 		storage:    arche.NewWorld(initialCapacity),
 		workers:    runtime.GOMAXPROCS(0),
 		firstFree:  endOfFreeList,
+		turn:       1,
+		loan:       1,
 		tables:     make([]*table, firstTable),
 		byMask:     map[mask]*table{},
 		columnSize: MaxColumnBytes,

@@ -72,6 +72,9 @@ func attachProblem(component Component) string {
 	owner := (*GameObject)(nil)
 	if t := reflect.TypeOf(component); isBuiltinType(t) {
 		owner = component.GetGameObject()
+		if c, ok := component.(builtin); ok && owner == nil && c.heldProblem() != nil {
+			return fmt.Sprintf("make it with its New function, since %v", c.heldProblem())
+		}
 	} else {
 		if problem := scriptProblem(t); problem != "" {
 			return problem

@@ -3,7 +3,9 @@ package facade
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/transform"
 )
 
 // Camera shows the scene along its object's look direction. Of the active ones, the one with
@@ -51,3 +53,21 @@ func (c *Camera) GetPriority() int { return c.read("Camera.GetPriority").Priorit
 
 // SetPriority sets the camera's priority.
 func (c *Camera) SetPriority(priority int) { c.write("Camera.SetPriority").Priority = priority }
+
+// ScreenPointToRay returns the ray through a point of the screen, such as Input().MousePosition(). It starts on
+// the near plane, and its direction has length 1. The screen's size is Input().ScreenSize().
+func (c *Camera) ScreenPointToRay(point mgl32.Vec2) (origin, direction mgl32.Vec3) {
+	camera, pose, size := c.view("Camera.ScreenPointToRay")
+	return camera.Ray(pose, size, point)
+}
+
+// WorldToScreenPoint returns where the camera shows a point, in pixels from the top left, and false if it is not in front.
+func (c *Camera) WorldToScreenPoint(point mgl32.Vec3) (mgl32.Vec2, bool) {
+	camera, pose, size := c.view("Camera.WorldToScreenPoint")
+	return camera.Project(pose, size, point)
+}
+
+func (c *Camera) view(call string) (render.Camera, transform.Pose, mgl32.Vec2) {
+	o := c.owner(call)
+	return c.read(call), o.scene.tree.WorldPose(o.entity), o.scene.input.ScreenSize()
+}

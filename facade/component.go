@@ -33,19 +33,20 @@ const (
 	TypeParticleSystem
 	TypeRigidbody
 	TypeAnimationStateMachine
+	TypeCharacterController
 	TypeScript
 	TypeCustom
 )
 
 // FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
-const FixedComponentCount = 13
+const FixedComponentCount = 14
 
 // The build fails here if the count is wrong.
 var _ [FixedComponentCount]struct{} = [TypeScript]struct{}{}
 
 var typeNames = [...]string{
 	"Transform", "MeshRenderer", "ModelRenderer", "Camera", "Animator", "Light", "Collider", "Terrain",
-	"Button", "Billboard", "ParticleSystem", "Rigidbody", "AnimationStateMachine", "Script", "Custom",
+	"Button", "Billboard", "ParticleSystem", "Rigidbody", "AnimationStateMachine", "CharacterController", "Script", "Custom",
 }
 
 func (t ComponentType) String() string {

@@ -44,6 +44,12 @@ func (o *GameObject) IsDestroyed() bool {
 	return o == nil || o.destroyed || o.scene.world.Despawning(o.entity)
 }
 
+// isDestroyed is IsDestroyed for an entity that may have no GameObject yet.
+func (s *Scene) isDestroyed(e ecs.Entity) bool {
+	o := s.objects.of(e)
+	return o != nil && o.destroyed || s.world.Despawning(e)
+}
+
 // OnDestroy tears the object and its descendants down at once, like World.Despawn.
 func (o *GameObject) OnDestroy() { o.scene.world.Despawn(o.entity) }
 
@@ -91,12 +97,13 @@ func (r *reaper) run(*ecs.Context) {
 // endScripts runs an object's last hooks, just before its row goes.
 func (s *Scene) endScripts(e ecs.Entity) {
 	o := s.objects.of(e)
-	if o == nil || len(o.scripts) == 0 {
+	if o == nil || len(o.scripts) == 0 && !s.contacts.involves(o) {
 		return
 	}
 	s.ending++
 	defer func() { s.ending-- }()
 	var life lifecycle
+	s.contacts.endObject(&life, o)
 	var buffer scriptBuffer
 	scripts := o.orderedScripts(&buffer)
 	for _, script := range scripts {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -53,6 +54,17 @@ func (o *GameObject) GetCamera() *Camera { return proxyOf[render.Camera, Camera]
 // GetLight returns the object's Light, or nil.
 func (o *GameObject) GetLight() *Light { return proxyOf[render.Light, Light](o) }
 
+// GetCollider returns the object's Collider, or nil.
+func (o *GameObject) GetCollider() *Collider { return proxyOf[physics.Collider, Collider](o) }
+
+// GetRigidbody returns the object's Rigidbody, or nil.
+func (o *GameObject) GetRigidbody() *Rigidbody { return proxyOf[physics.Body, Rigidbody](o) }
+
+// GetCharacterController returns the object's CharacterController, or nil.
+func (o *GameObject) GetCharacterController() *CharacterController {
+	return proxyOf[physics.Character, CharacterController](o)
+}
+
 // GetRenderer returns the component that draws the object, or nil.
 func (o *GameObject) GetRenderer() Renderer { return GetComponent[Renderer](o) }
 
@@ -73,6 +85,9 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetMeshRenderer),
 	kindOf((*GameObject).GetCamera),
 	kindOf((*GameObject).GetLight),
+	kindOf((*GameObject).GetCollider),
+	kindOf((*GameObject).GetRigidbody),
+	kindOf((*GameObject).GetCharacterController),
 }
 
 type builtinKind struct {

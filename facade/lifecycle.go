@@ -72,6 +72,9 @@ func (o *GameObject) wakeSubtree(wasActive bool) {
 
 // sync gives a script the Init, OnEnable or OnDisable that its flags call for.
 func (l *lifecycle) sync(s *script) {
+	if s.touches > 0 && (s.disabled || !s.object.IsActiveInHierarchy()) {
+		s.object.scene.contacts.endScript(l, s)
+	}
 	if s.stage == asleep && s.object.IsActiveInHierarchy() {
 		l.wake(s)
 	} else if s.stage == initialised || s.stage == started {
@@ -120,6 +123,7 @@ func (l *lifecycle) start(s *script) {
 
 // stop is the first half of a script's end. One that never had Init gets no hooks at all.
 func (l *lifecycle) stop(s *script) {
+	s.object.scene.contacts.endScript(l, s)
 	switch s.stage {
 	case asleep:
 		s.stage = ended

@@ -23,6 +23,15 @@ func (t *Transform) SetPosition(position mgl32.Vec3) {
 // Translate moves the object by an offset in world space.
 func (t *Transform) Translate(offset mgl32.Vec3) { t.translate(offset[0], offset[1], offset[2]) }
 
+// GetDrawnPosition returns where in the world the object is drawn, which for one that a Rigidbody moves is
+// up to a fixed step behind. A camera that follows such an object should follow this.
+func (t *Transform) GetDrawnPosition() mgl32.Vec3 {
+	if tree, e := t.locate("GetDrawnPosition"); tree != nil {
+		return t.object.scene.physics.DrawnPose(e, t.object.scene.clock.StepFraction()).Position
+	}
+	return t.heldPose().Position
+}
+
 // GetLocalPosition returns the position in the parent's space.
 func (t *Transform) GetLocalPosition() mgl32.Vec3 {
 	if p := t.rootPosition.Read(); p != nil {

@@ -17,6 +17,7 @@ type builtin interface {
 	// unbind takes the settings back out of the row, and leaves the row as it is.
 	unbind()
 	removeRow(*GameObject)
+	heldProblem() error
 }
 
 // proxy holds a component's settings until it is attached, and from then on reads and writes the row.
@@ -56,6 +57,13 @@ func (p *proxy[T]) write(call string) *T {
 	return ecs.Get[T](p.object.scene.world, p.object.entity)
 }
 
+// owner is for a call that needs the scene.
+func (p *proxy[T]) owner(call string) *GameObject {
+	mustHaveOwner(p.object, call)
+	p.mustBeInRow(call)
+	return p.object
+}
+
 func (p *proxy[T]) mustBeInRow(call string) {
 	if !p.inRow(p.object) {
 		p.object.mustBeAlive(call)
@@ -66,6 +74,31 @@ func (p *proxy[T]) mustBeInRow(call string) {
 // refuse panics over a bad argument to a setter.
 func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
 	panic(fmt.Sprintf("facade: %s%v on %s: %s", call, arguments, describe(p.object), fix))
+}
+
+// checked is a pointer to a component that knows its own ranges.
+type checked[T any] interface {
+	*T
+	Check() error
+}
+
+// change stores what edit makes of the component, or panics and stores nothing if that is out of range.
+func change[T any, P checked[T]](p *proxy[T], call string, edit func(*T)) {
+	row := p.write(call)
+	before := *row
+	edit(row)
+	if err := P(row).Check(); err != nil {
+		*row = before
+		panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(p.object), err))
+	}
+}
+
+// heldProblem returns what is wrong with the settings that attaching would store, as with a proxy that no constructor made.
+func (p *proxy[T]) heldProblem() error {
+	if held, ok := any(&p.held).(interface{ Check() error }); ok {
+		return held.Check()
+	}
+	return nil
 }
 
 func (p *proxy[T]) attachAs(self builtin, o *GameObject) {

@@ -8,17 +8,19 @@ import (
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
 // Scene is a world of GameObjects and the engine that steps it. Use it from one goroutine at a time.
 // Scenes share no mutable state, so any number can run at once.
 type Scene struct {
-	clock  *systems.Clock
-	engine *systems.Engine
-	world  *ecs.World
-	tree   *transform.Tree
-	input  *input.State
+	clock   *systems.Clock
+	engine  *systems.Engine
+	world   *ecs.World
+	tree    *transform.Tree
+	input   *input.State
+	physics *physics.Space
 
 	positions     ecs.Column[transform.Position]
 	readPositions ecs.Column[transform.Position]
@@ -29,6 +31,7 @@ type Scene struct {
 	scripts    scriptSchedule
 	reaper     reaper
 	events     eventHub
+	contacts   contactHub
 
 	panicLog io.Writer
 	closing  bool // no more scripts are woken
@@ -66,7 +69,7 @@ func NewScene(options ...Option) *Scene {
 	engine := systems.NewEngine(c.engine...)
 	w := engine.World()
 	s := &Scene{
-		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w),
+		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w), physics: physics.Of(w),
 		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
 		panicLog: c.panicLog,
 	}
@@ -76,6 +79,7 @@ func NewScene(options ...Option) *Scene {
 	ecs.OnRemove(w, s.activityChanged)
 	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
 	s.scripts.install(s)
+	s.contacts.install(s)
 	s.reaper.install(s)
 	return s
 }
@@ -100,6 +104,9 @@ func (s *Scene) Random() *systems.Random { return s.engine.Random() }
 
 // Input returns the keyboard and mouse, to read or, in a test, to feed.
 func (s *Scene) Input() *input.State { return s.input }
+
+// Physics returns the scene's physics, which has the gravity and the layers that interact.
+func (s *Scene) Physics() *physics.Space { return s.physics }
 
 // Environment returns the scene's background and ambient light, to read or change.
 func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(s.world) }
@@ -153,7 +160,7 @@ func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
 	return o
 }
 
-// Close tears every object down, oldest first, with OnDisable and OnDestroy. Scripts that those hooks
+// Close tears every object down, oldest first, with OnDisable and OnDestroy but no Exit hooks. Scripts that those hooks
 // create are never woken. A second Close does nothing.
 func (s *Scene) Close() {
 	if s.closing {

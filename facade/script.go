@@ -14,7 +14,9 @@ type script struct {
 	serial        uint64 // counts up in the order added
 	subscriptions *subscription
 
+	touches  int32 // the Exit hooks that it is owed
 	stage    stage
+	listens  bool // it has a contact hook
 	disabled bool // by SetEnabled
 	running  bool // between OnEnable and OnDisable
 	queued   bool // for Start
@@ -48,6 +50,7 @@ func (o *GameObject) attachScript(value scripted) *script {
 	*base = behaviour{scene: o.scene, script: s}
 	o.scripts = append(o.scripts, s)
 	o.scene.scripts.add(s)
+	o.scene.contacts.add(s)
 	return s
 }
 
@@ -56,6 +59,7 @@ func (s *script) release() {
 	if !s.released {
 		s.stage, s.running, s.released, s.base.transform = ended, false, true, nil
 		s.object.scene.scripts.remove(s)
+		s.object.scene.contacts.remove(s)
 		s.unsubscribe()
 	}
 }

@@ -25,6 +25,7 @@ type Builder struct {
 
 	list    DrawList
 	batcher batcher
+	between between
 }
 
 // NewBuilder returns a builder for w.
@@ -58,7 +59,8 @@ func (b *Builder) Build(width, height int) *DrawList {
 		return list
 	}
 	b.tree.UpdateMatrices() // free, unless something moved after the last Step
-	pose, aspect := b.tree.WorldPose(entity), float32(width)/float32(height)
+	b.between.begin(b.world, b.tree)
+	pose, aspect := b.between.pose(entity), float32(width)/float32(height)
 	view := pose.Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(pose.Position.Mul(-1).Elem()))
 	list.ViewProjection = mgl32.Perspective(camera.FieldOfView, aspect, camera.Near, camera.Far).Mul4(view)
 	list.Eye = pose.Position
@@ -90,7 +92,7 @@ func (b *Builder) gatherLights() {
 	lights := b.list.Lights
 	for table := range b.lights.Tables() {
 		for i, light := range b.light.In(table) {
-			direction := spatial.Rotate(b.tree.WorldRotation(table.Entities()[i]), mgl32.Vec3{0, 0, -1})
+			direction := spatial.Rotate(b.between.pose(table.Entities()[i]).Rotation, mgl32.Vec3{0, 0, -1})
 			lights = append(lights, DirectedLight{light, direction})
 		}
 	}
@@ -102,16 +104,19 @@ func (b *Builder) gatherLights() {
 
 func (b *Builder) cull(table ecs.Table, frustum *frustum) {
 	renderers, matrices, alphas := b.renderer.In(table), b.matrix.In(table), b.alpha.In(table)
+	entities := table.Entities()
 	var composed transform.WorldMatrix
 	for i := range renderers {
 		r, matrix := &renderers[i], &composed
 		if r.Mesh == nil {
 			continue
 		}
-		if matrices != nil {
+		if moving := b.between.matrix(entities[i]); moving != nil {
+			matrix = moving
+		} else if matrices != nil {
 			matrix = &matrices[i]
 		} else {
-			composed = b.tree.WorldMatrix(table.Entities()[i])
+			composed = b.tree.WorldMatrix(entities[i])
 		}
 		centre, radius := r.Mesh.Bounds()
 		depth, visible := frustum.test(matrix, &centre, radius)

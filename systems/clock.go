@@ -39,6 +39,9 @@ func (c *Clock) Frame() uint64 { return c.frame }
 // FixedStep returns the length of a fixed step.
 func (c *Clock) FixedStep() time.Duration { return c.fixedStep }
 
+// StepFraction returns how much of the next fixed step has passed, from 0 to 1. Bodies are drawn by it.
+func (c *Clock) StepFraction() float32 { return float32(min(float64(c.owed)/float64(c.fixedStep), 1)) }
+
 // TimeScale returns how fast game time runs against real time.
 func (c *Clock) TimeScale() float32 { return c.timeScale }
 

@@ -101,8 +101,10 @@ func (e *Engine) Add(phase Phase, system ecs.System) {
 // Step panics with that error, before the frame begins.
 func (e *Engine) Check() error {
 	for phase := range phaseCount {
-		if err := e.phases[phase][added].Check(); err != nil {
-			return fmt.Errorf("systems: in %v: %w", phase, err)
+		for _, schedule := range e.phases[phase] {
+			if err := schedule.Check(); err != nil {
+				return fmt.Errorf("systems: in %v: %w", phase, err)
+			}
 		}
 	}
 	return nil

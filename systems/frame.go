@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -15,8 +16,10 @@ type Phase int
 const (
 	// FrameStart runs once a frame, after input is sampled. New scripts get Start here.
 	FrameStart Phase = iota
-	// FixedUpdate runs once for each fixed step that has come due, which may be none.
+	// FixedUpdate runs once for each fixed step that has come due, which may be none. Physics is stepped after it.
 	FixedUpdate
+	// Contacts runs after each fixed step's physics, whose contacts it is the place to read.
+	Contacts
 	// Update runs once a frame. Velocities are applied after it.
 	Update
 	// LateUpdate runs once a frame, when things have moved.
@@ -27,7 +30,7 @@ const (
 	phaseCount
 )
 
-var phaseNames = [phaseCount]string{"FrameStart", "FixedUpdate", "Update", "LateUpdate", "FrameEnd"}
+var phaseNames = [phaseCount]string{"FrameStart", "FixedUpdate", "Contacts", "Update", "LateUpdate", "FrameEnd"}
 
 func (p Phase) String() string {
 	if p < 0 || p >= phaseCount {
@@ -43,6 +46,8 @@ const (
 )
 
 func (e *Engine) addBuiltins(tree *transform.Tree) {
+	space := physics.Of(e.world)
+	e.phases[FixedUpdate][builtin].Add(ecs.System{Name: "physics.Step", Run: func(ctx *ecs.Context) { space.Step(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
 	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "transform.Matrices", Run: func(*ecs.Context) { tree.UpdateMatrices() }})
 }
@@ -54,6 +59,7 @@ func (e *Engine) frame(dt time.Duration) {
 	for e.clock.takeFixedStep() {
 		e.input.BeginFixedStep()
 		e.run(FixedUpdate, seconds(e.clock.fixedStep))
+		e.run(Contacts, seconds(e.clock.fixedStep))
 	}
 	e.input.EndFixedSteps()
 	e.run(Update, delta)

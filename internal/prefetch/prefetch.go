@@ -17,3 +17,15 @@ func Chains[T any](heads []*T, from int) {
 		chains((*[3 * Block]unsafe.Pointer)(unsafe.Pointer(&heads[from+Block])))
 	}
 }
+
+// Value fetches all of a value.
+func Value[T any](value *T) { span(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
+
+// ForLookups fetches a whole slice in order, if that pays for so many lookups at random and the cache can hold it.
+func ForLookups[T any](values []T, lookups int) {
+	const nearCache = 512 << 10
+	var value T
+	if bytes := uintptr(len(values)) * unsafe.Sizeof(value); bytes > nearCache/8 && bytes <= nearCache && lookups > len(values)/2 {
+		span(unsafe.Pointer(&values[0]), bytes)
+	}
+}

@@ -37,3 +37,17 @@ loop:
 	CMPQ SI, DI
 	JB   loop
 	RET
+
+// func span(start unsafe.Pointer, bytes uintptr)
+TEXT ·span(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), SI
+	MOVQ bytes+8(FP), DI
+	ADDQ SI, DI
+	ANDQ $-64, SI
+
+line:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	CMPQ       SI, DI
+	JB         line
+	RET

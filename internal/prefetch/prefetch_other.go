@@ -5,3 +5,5 @@ package prefetch
 import "unsafe"
 
 func chains(*[3 * Block]unsafe.Pointer) {}
+
+func span(unsafe.Pointer, uintptr) {}

@@ -88,6 +88,7 @@ func (w *Window) Poll(world *ecs.World) bool {
 	} else {
 		glfw.PollEvents()
 	}
+	w.input.ResizeScreen(w.Size())
 	now := time.Now()
 	if !w.lastPoll.IsZero() {
 		w.frameTime = now.Sub(w.lastPoll)

@@ -24,6 +24,7 @@ type State struct {
 	frame, fixed view
 	inFixedStep  bool
 	sampledMouse mgl32.Vec2
+	screen       mgl32.Vec2
 }
 
 // Of returns the world's input, making it on first use.
@@ -31,7 +32,7 @@ func Of(w *ecs.World) *State {
 	if s := ecs.Resource[State](w); s != nil {
 		return s
 	}
-	return ecs.SetResource(w, State{})
+	return ecs.SetResource(w, State{screen: mgl32.Vec2{1280, 720}})
 }
 
 // Held reports whether the key is down. A tap that began and ended between two steps counts as held for one.
@@ -65,6 +66,16 @@ func (s *State) MouseDelta() mgl32.Vec2 { return s.view().motion.mouse }
 
 // ScrollDelta returns how many notches the wheel turned since the last step. Y is positive away from the user.
 func (s *State) ScrollDelta() mgl32.Vec2 { return s.view().motion.scroll }
+
+// ScreenSize returns the size of the picture that the pointer is over, in pixels. With no window it is 1280 by 720.
+func (s *State) ScreenSize() mgl32.Vec2 { return s.screen }
+
+// ResizeScreen feeds in the picture's size. One with no area, as a minimised window has, is ignored.
+func (s *State) ResizeScreen(width, height int) {
+	if width > 0 && height > 0 {
+		s.screen = mgl32.Vec2{float32(width), float32(height)}
+	}
+}
 
 // Press feeds in a key going down. A key that is down already is ignored.
 func (s *State) Press(key Key) { s.feed(key, true) }

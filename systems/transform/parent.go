@@ -68,6 +68,9 @@ func (t *Tree) relink(child, parent ecs.Entity) {
 	if parent != 0 {
 		t.links.attach(child, parent)
 	}
+	for _, note := range t.onReparent {
+		note(child)
+	}
 	t.spreadActivity(child)
 }
 

@@ -16,6 +16,8 @@ type Tree struct {
 	rotations ecs.Column[Rotation]
 	scales    ecs.Column[Scale]
 
+	onReparent []func(child ecs.Entity)
+
 	vector   bool
 	mover    mover
 	matrices matrixUpdater
@@ -56,6 +58,13 @@ func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
 	}
 	return 0
 }
+
+// Parents returns a query term that every entity with children meets. So do some that no longer have any.
+func (t *Tree) Parents() ecs.Term { return ecs.With[branch](t.world) }
+
+// OnReparent calls note whenever an entity gets another parent or becomes a root. Like an ecs.Tracker it is called
+// in the middle of the change, and must not change the world.
+func (t *Tree) OnReparent(note func(child ecs.Entity)) { t.onReparent = append(t.onReparent, note) }
 
 // AppendChildren appends e's children, in the order they were attached.
 func (t *Tree) AppendChildren(into []ecs.Entity, e ecs.Entity) []ecs.Entity {

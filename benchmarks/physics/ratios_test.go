@@ -1,0 +1,93 @@
+package physics
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"testing"
+)
+
+// A scene changes as it runs, so each benchmark runs a set span of it, whatever -benchtime says.
+const (
+	warmUp    = 10 // steps
+	turnSteps = 10 // enough that the cache is the contender's own for most of its turn
+)
+
+// race runs the contenders turn about, and returns the median of the first's time for a step in milliseconds,
+// and for each of them the median of its time over the first's in the same round.
+func race(b *testing.B, steps int, contenders ...contender) (milliseconds float64, ratios []float64) {
+	for _, c := range contenders {
+		c.run(warmUp)
+	}
+	runtime.GC()
+	var firsts []float64
+	rounds := make([][]float64, len(contenders))
+	for range steps / turnSteps {
+		for i, c := range contenders {
+			took := c.run(turnSteps).Seconds() * 1000 / turnSteps
+			if i == 0 {
+				firsts = append(firsts, took)
+			}
+			rounds[i] = append(rounds[i], took/firsts[len(firsts)-1])
+		}
+	}
+	for _, samples := range rounds {
+		ratios = append(ratios, median(samples))
+	}
+	b.ReportMetric(0, "ns/op")
+	return median(firsts), ratios
+}
+
+func median(samples []float64) float64 {
+	slices.Sort(samples)
+	return samples[len(samples)/2]
+}
+
+func BenchmarkSpheresAgainstBullet(b *testing.B) {
+	s := spheres(10_000)
+	milliseconds, ratios := race(b, 250, newFacet(s, false), newBullet(b, buildBullet(b), s))
+	b.ReportMetric(milliseconds, "ms/step")
+	b.ReportMetric(ratios[1], "bullet/facet")
+}
+
+func BenchmarkStacksAgainstBullet(b *testing.B) {
+	s := stacks(100)
+	ours, theirs := newFacet(s, false), newBullet(b, buildBullet(b), s)
+	milliseconds, ratios := race(b, 1000, ours, theirs)
+	b.ReportMetric(milliseconds, "ms/step")
+	b.ReportMetric(ratios[1], "bullet/facet")
+	b.ReportMetric(furthestMove(s, ours), "m-moved")
+	b.ReportMetric(furthestMove(s, theirs), "bullet-m-moved")
+	if furthestMove(s, ours) > 0.1 {
+		b.Error("a stack has not stayed standing")
+	}
+}
+
+func furthestMove(s scene, c contender) (furthest float64) {
+	for i, place := range c.places() {
+		furthest = max(furthest, float64(place.Sub(s.things[i].position).Len()))
+	}
+	return furthest
+}
+
+func BenchmarkTenTimesTheBodies(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		scene func(int) scene
+		n     int
+	}{{"spheres", spheres, 1000}, {"spheres", spheres, 10_000}, {"stacks", stacks, 100}} {
+		b.Run(fmt.Sprintf("%s=%d", c.name, c.n), func(b *testing.B) {
+			milliseconds, ratios := race(b, 250, newFacet(c.scene(c.n), false), newFacet(c.scene(10*c.n), false))
+			b.ReportMetric(milliseconds, "ms/step")
+			b.ReportMetric(ratios[1], "tenfold/base")
+		})
+	}
+}
+
+func BenchmarkSleep(b *testing.B) {
+	sleeper := newFacet(stacks(100), true)
+	sleeper.run(200)
+	milliseconds, ratios := race(b, 250, newFacet(stacks(100), false), sleeper)
+	b.ReportMetric(milliseconds, "ms/step")
+	b.ReportMetric(100*ratios[1], "%-asleep/awake")
+}

@@ -1,0 +1,216 @@
+package facade
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/physics"
+)
+
+// contactHub turns the physics' lists into hooks. A contact reaches the scripts of the two colliders' objects,
+// and of their Rigidbodies' objects. Each Enter that is given is written down, and is what an Exit is sent for.
+type contactHub struct {
+	scene     *Scene
+	listeners int
+	entities  []entityContacts // by entity index
+
+	meetings map[pairKey]*meeting
+	spare    []*meeting
+	// waiting has contacts that began before a listener had had Start, which comes with the next frame.
+	waiting      []physics.Contact
+	waitingFrame uint64
+	held         map[pairKey]bool // those of waiting
+	round        uint64
+	current      physics.Contact // the one whose hook is running
+}
+
+type entityContacts struct {
+	listeners int32 // its scripts that have a contact hook
+	touches   int32 // the Exits that would name it as the other
+}
+
+type pairKey struct{ a, b ecs.Entity }
+
+func keyOf(c *physics.Contact) pairKey { return pairKey{min(c.A, c.B), max(c.A, c.B)} }
+
+// listener is a script, and the object on the far side of a contact from it.
+type listener struct {
+	script *script
+	other  *GameObject
+}
+
+func (h *contactHub) install(s *Scene) {
+	h.scene, h.meetings, h.held = s, map[pairKey]*meeting{}, map[pairKey]bool{}
+	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Run: h.run})
+}
+
+func (h *contactHub) add(s *script) {
+	switch s.value.(type) {
+	case collisionEnterer, collisionStayer, collisionExiter, triggerEnterer, triggerStayer, triggerExiter:
+		s.listens = true
+		h.listeners++
+		h.entity(s.object).listeners++
+	}
+}
+
+func (h *contactHub) remove(s *script) {
+	if !s.listens {
+		return
+	}
+	h.entity(s.object).listeners--
+	if h.listeners--; h.listeners == 0 {
+		h.waiting = nil
+		clear(h.held)
+	}
+}
+
+func (h *contactHub) entity(o *GameObject) *entityContacts {
+	i := o.identity.Index()
+	h.entities = append(h.entities, make([]entityContacts, max(0, i+1-len(h.entities)))...)
+	return &h.entities[i]
+}
+
+func (h *contactHub) listensAt(e ecs.Entity) bool {
+	return e != 0 && e.Index() < len(h.entities) && h.entities[e.Index()].listeners > 0
+}
+
+func (h *contactHub) heard(c *physics.Contact) bool {
+	return h.listensAt(c.A) || h.listensAt(c.B) || h.listensAt(c.BodyA) || h.listensAt(c.BodyB)
+}
+
+func (h *contactHub) run(*ecs.Context) {
+	if h.listeners == 0 {
+		return
+	}
+	var life lifecycle
+	space := h.scene.physics
+	h.round++
+	for _, c := range space.Exited() {
+		h.endMeeting(&life, keyOf(&c), everyone)
+	}
+	if frame := h.scene.clock.Frame(); frame != h.waitingFrame {
+		h.waitingFrame = frame
+		h.tellWaiting(&life)
+	}
+	for _, c := range space.Entered() {
+		if h.heard(&c) && h.awaitsStart(&c) {
+			h.waiting, h.held[keyOf(&c)] = append(h.waiting, c), true
+		} else if h.heard(&c) {
+			h.tell(&life, &c)
+		}
+	}
+	touching, met := space.Touching(), len(h.meetings)
+	for i := range touching {
+		if c := &touching[i]; h.heard(c) && !h.held[keyOf(c)] && h.tell(&life, c) {
+			met--
+		}
+	}
+	if met > 0 {
+		h.endUnheard(&life)
+	}
+	life.raise()
+}
+
+func (h *contactHub) tellWaiting(life *lifecycle) {
+	waiting := h.waiting
+	h.waiting = nil
+	clear(h.held)
+	for _, c := range waiting {
+		h.tell(life, &c)
+		var buffer [8]physics.Contact
+		if !slices.ContainsFunc(h.scene.physics.AppendContacts(buffer[:0], c.A), func(now physics.Contact) bool {
+			return keyOf(&now) == keyOf(&c) && now.Trigger == c.Trigger
+		}) {
+			h.endMeeting(life, keyOf(&c), everyone)
+		}
+	}
+	if h.waiting == nil {
+		h.waiting = waiting[:0]
+	}
+}
+
+func (h *contactHub) awaitsStart(c *physics.Contact) bool {
+	var buffer [8]listener
+	return slices.ContainsFunc(h.appendListeners(buffer[:0], c), func(l listener) bool { return l.script.running && l.script.stage == initialised })
+}
+
+// appendListeners gives them in running order, and none if a hook has taken either side out of play.
+// So a projectile that destroys itself on its first target does not reach a second in the same step.
+func (h *contactHub) appendListeners(into []listener, c *physics.Contact) []listener {
+	s := h.scene
+	for _, e := range [2]ecs.Entity{c.A, c.B} {
+		if !ecs.Has[physics.Collider](s.world, e) || ecs.Has[ecs.Inactive](s.world, e) || s.isDestroyed(e) {
+			return into
+		}
+	}
+	for i, e := range [4]ecs.Entity{c.A, c.B, c.BodyA, c.BodyB} {
+		if o := s.objects.of(e); o != nil && h.listensAt(e) && (i < 2 || e != c.A && e != c.B) {
+			for _, script := range o.scripts {
+				if script.listens {
+					into = append(into, listener{script, s.ObjectOf([2]ecs.Entity{c.B, c.A}[i%2])})
+				}
+			}
+		}
+	}
+	slices.SortFunc(into, func(a, b listener) int { return compareScripts(a.script, b.script) })
+	return into
+}
+
+// tell gives Enter to each listener that has not had it, and the stay hook to the others, once a round.
+// It reports whether the contact had a meeting.
+func (h *contactHub) tell(life *lifecycle, c *physics.Contact) bool {
+	key := keyOf(c)
+	m := h.meetings[key]
+	if m != nil && m.round == h.round {
+		return true
+	}
+	if m != nil {
+		regrouped := m.contact.BodyA != c.BodyA || m.contact.BodyB != c.BodyB
+		if m.contact, m.round = *c, h.round; regrouped {
+			h.endMeeting(life, key, func(l listener) bool {
+				return !slices.Contains([]ecs.Entity{c.A, c.B, c.BodyA, c.BodyB}, l.script.object.entity)
+			})
+		}
+	}
+	var buffer [8]listener
+	for _, l := range h.appendListeners(buffer[:0], c) {
+		if !l.script.listed || h.scene.closing || !h.scene.world.Alive(c.A) || !h.scene.world.Alive(c.B) {
+			continue
+		}
+		if h.record(c, l) {
+			h.call(life, c, l, enterHook)
+		} else {
+			h.call(life, c, l, stayHook)
+		}
+	}
+	return m != nil
+}
+
+type contactHook int
+
+const (
+	enterHook contactHook = iota
+	stayHook
+	exitHook
+)
+
+func (h *contactHub) call(life *lifecycle, c *physics.Contact, l listener, hook contactHook) {
+	outer, s, other := h.current, l.script, l.other
+	h.current = *c
+	switch {
+	case c.Trigger && hook == enterHook:
+		callHook(life, s, "OnTriggerEnter", func(h triggerEnterer) { h.OnTriggerEnter(other) })
+	case c.Trigger && hook == stayHook:
+		callHook(life, s, "OnTrigger", func(h triggerStayer) { h.OnTrigger(other) })
+	case c.Trigger:
+		callHook(life, s, "OnTriggerExit", func(h triggerExiter) { h.OnTriggerExit(other) })
+	case hook == enterHook:
+		callHook(life, s, "OnCollisionEnter", func(h collisionEnterer) { h.OnCollisionEnter(other) })
+	case hook == stayHook:
+		callHook(life, s, "OnCollision", func(h collisionStayer) { h.OnCollision(other) })
+	default:
+		callHook(life, s, "OnCollisionExit", func(h collisionExiter) { h.OnCollisionExit(other) })
+	}
+	h.current = outer
+}

@@ -1,0 +1,67 @@
+package geom
+
+import "math"
+
+// NoPoints is the margin at which Collide finds only the separation and the normal.
+const NoPoints = -math.MaxFloat64
+
+// aligned is the cosine from which two directions count as one when points are picked.
+const aligned = 0.999
+
+// Collide fills m. It has points, at least one, if and only if the separation is at most margin.
+func Collide(a, b *Shape, margin float64, m *Manifold) {
+	swapped := a.Kind > b.Kind
+	if swapped {
+		a, b = b, a
+	}
+	m.Count, m.Overlap = 0, math.MaxFloat64
+	switch {
+	case a.Kind != Box:
+		collideRound(a, b, margin, m)
+	case b.Kind == Box:
+		collideBoxes(a, b, margin, m)
+	default:
+		collideBoxRound(a, b, margin, m)
+	}
+	if swapped {
+		m.Normal = m.Normal.Neg()
+	}
+}
+
+// Separation returns the Separation of the shapes' Manifold.
+func Separation(a, b *Shape) float64 {
+	var m Manifold
+	Collide(a, b, NoPoints, &m)
+	return m.Separation
+}
+
+const (
+	// Arrived is how near to its target Cast counts as there, in metres.
+	Arrived = 1e-7
+	// castSteps is far more than a cast takes: even one that just grazes halves what is left at each step.
+	castSteps = 64
+)
+
+// Cast returns the first time, from 0 to limit, at which a moving shape has come within a separation of a still one.
+// It gives no time for a shape that is moving away, even from inside.
+//
+// The separation of convex shapes is a convex function of time, so Newton's method never steps past the answer.
+func Cast(moving, still *Shape, velocity Vec, limit, separation float64) (time float64, hit bool) {
+	probe := *moving
+	var m Manifold
+	for range castSteps {
+		Collide(&probe, still, NoPoints, &m)
+		closing := m.Normal.Dot(velocity)
+		if m.Separation <= separation+Arrived {
+			return time, closing > 0 || time > 0
+		}
+		if closing <= 0 {
+			return 0, false
+		}
+		if time += (m.Separation - separation) / closing; !(time <= limit) {
+			return 0, false
+		}
+		probe.Centre = moving.Centre.Along(velocity, time)
+	}
+	return time, true // so far out that rounding hides the last of the way
+}

@@ -1,0 +1,55 @@
+package geom
+
+// MaxPoints is the most points that a Manifold has.
+const MaxPoints = 4
+
+// Manifold is how two shapes stand to each other.
+type Manifold struct {
+	// Separation is negative by the depth of an overlap. For two boxes that are apart, it may be less than their distance.
+	Separation float64
+	// Normal points from the first shape to the second, across a plane that parts them best.
+	Normal Vec
+	// Overlap is how far two boxes reach over each other along the face that they meet at. Where it is next to nothing they
+	// only graze, edge by edge, and the normal says little. It is infinite for other shapes.
+	Overlap float64
+	Count   int
+	Points  [MaxPoints]Point
+}
+
+// Point is a place where two shapes touch or are about to.
+type Point struct {
+	At         Vec // halfway between the surfaces
+	Separation float64
+}
+
+func (m *Manifold) add(at Vec, separation float64) {
+	m.Points[m.Count] = Point{at, separation}
+	m.Count++
+}
+
+// Deepest returns the point of least separation. There must be one.
+func (m *Manifold) Deepest() Point {
+	deepest := m.Points[0]
+	for _, p := range m.Points[1:m.Count] {
+		if p.Separation < deepest.Separation {
+			deepest = p
+		}
+	}
+	return deepest
+}
+
+// Middle returns the middle of the points that bear the load, which are those within a band of the deepest.
+func (m *Manifold) Middle(band float64) Vec {
+	if m.Count == 1 {
+		return m.Points[0].At
+	}
+	deepest := m.Deepest()
+	var sum Vec
+	var total float64
+	for i := range m.Points[:m.Count] {
+		p := &m.Points[i]
+		weight := Clamp(2-(p.Separation-deepest.Separation)*2/band, 0, 1)
+		sum, total = sum.Along(p.At.Sub(deepest.At), weight), total+weight
+	}
+	return deepest.At.Along(sum, 1/total)
+}

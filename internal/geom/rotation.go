@@ -1,0 +1,139 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Quat is a rotation, at unit length.
+type Quat struct{ W, X, Y, Z float64 }
+
+// QuatOf widens a quaternion of any length. A zero one is no rotation.
+func QuatOf(q *mgl32.Quat) Quat {
+	return Quat{float64(q.W), float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}.unit()
+}
+
+// Store rounds q into the public API's type.
+func (q Quat) Store(into *mgl32.Quat) {
+	into.W, into.V[0], into.V[1], into.V[2] = float32(q.W), float32(q.X), float32(q.Y), float32(q.Z)
+}
+
+func (q Quat) unit() Quat {
+	square := q.W*q.W + q.X*q.X + q.Y*q.Y + q.Z*q.Z
+	if square == 0 {
+		return Quat{W: 1}
+	}
+	k := 1 / math.Sqrt(square)
+	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
+}
+
+// after returns the rotation that does r and then q.
+func (q Quat) after(r Quat) Quat {
+	return Quat{
+		q.W*r.W - q.X*r.X - q.Y*r.Y - q.Z*r.Z,
+		q.W*r.X + q.X*r.W + q.Y*r.Z - q.Z*r.Y,
+		q.W*r.Y - q.X*r.Z + q.Y*r.W + q.Z*r.X,
+		q.W*r.Z + q.X*r.Y - q.Y*r.X + q.Z*r.W,
+	}
+}
+
+// Turned returns q turned further about an axis in the world, whose length is the angle.
+func (q Quat) Turned(turn Vec) Quat {
+	square := turn.Square()
+	cos, k := 1-square/8+square*square/384, 0.5-square/48+square*square/3840
+	if square > 0.01 { // below it the series are good to ten digits
+		angle := math.Sqrt(square)
+		k, cos = math.Sincos(angle / 2)
+		k /= angle
+	}
+	q = Quat{cos, turn.X * k, turn.Y * k, turn.Z * k}.after(q)
+	k = 1.5 - 0.5*(q.W*q.W+q.X*q.X+q.Y*q.Y+q.Z*q.Z) // back to unit length, from within rounding of it
+	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
+}
+
+// TurnTo returns the shortest turn that Turned needs to get from q to target.
+func (q Quat) TurnTo(target Quat) Vec {
+	d := target.after(Quat{q.W, -q.X, -q.Y, -q.Z})
+	axis, sin := Vec{d.X, d.Y, d.Z}.Unit()
+	return axis.Scale(2 * math.Atan2(sin, math.Abs(d.W)) * sign(d.W))
+}
+
+// Mat is a 3x3 matrix, as its columns.
+type Mat [3]Vec
+
+// Identity is the matrix that changes nothing.
+var Identity = Diagonal(Splat(1))
+
+// Diagonal returns the matrix that scales each axis.
+func Diagonal(d Vec) Mat { return Mat{{X: d.X}, {Y: d.Y}, {Z: d.Z}} }
+
+// SetRotation makes m the matrix of q.
+func (m *Mat) SetRotation(q Quat) {
+	x, y, z := 2*q.X, 2*q.Y, 2*q.Z
+	m[0] = Vec{1 - q.Y*y - q.Z*z, q.X*y + q.W*z, q.X*z - q.W*y}
+	m[1] = Vec{q.X*y - q.W*z, 1 - q.X*x - q.Z*z, q.Y*z + q.W*x}
+	m[2] = Vec{q.X*z + q.W*y, q.Y*z - q.W*x, 1 - q.X*x - q.Y*y}
+}
+
+// Apply returns m times v.
+func (m *Mat) Apply(v Vec) Vec {
+	return Vec{m[0].X*v.X + m[1].X*v.Y + m[2].X*v.Z, m[0].Y*v.X + m[1].Y*v.Y + m[2].Y*v.Z, m[0].Z*v.X + m[1].Z*v.Y + m[2].Z*v.Z}
+}
+
+// Undo returns the transpose of m times v, which for a rotation turns v back.
+func (m *Mat) Undo(v Vec) Vec { return Vec{m[0].Dot(v), m[1].Dot(v), m[2].Dot(v)} }
+
+// Rotated returns the tensor m as it is after a rotation.
+func (m *Mat) Rotated(r *Mat) Mat {
+	return Mat{
+		r.Apply(m.Apply(Vec{r[0].X, r[1].X, r[2].X})),
+		r.Apply(m.Apply(Vec{r[0].Y, r[1].Y, r[2].Y})),
+		r.Apply(m.Apply(Vec{r[0].Z, r[1].Z, r[2].Z})),
+	}
+}
+
+// AddScaled adds k times other to m.
+func (m *Mat) AddScaled(other *Mat, k float64) {
+	for i := range m {
+		m[i] = m[i].Along(other[i], k)
+	}
+}
+
+// SymmetricInverse returns the inverse of a symmetric m, or zero if it has none.
+func (m *Mat) SymmetricInverse() Mat {
+	first := m[1].Cross(m[2])
+	k := 1 / m[0].Dot(first)
+	if k-k != 0 {
+		return Mat{}
+	}
+	return Mat{first.Scale(k), m[2].Cross(m[0]).Scale(k), m[0].Cross(m[1]).Scale(k)}
+}
+
+// Trace returns the sum of the diagonal.
+func (m *Mat) Trace() float64 { return m[0].X + m[1].Y + m[2].Z }
+
+// Axes returns the rotation that is nearest to m, give or take mirroring, and how far m reaches along each
+// of its axes. It starts from the longest column, so that a flattened m keeps what directions it has.
+func (m *Mat) Axes() (axes Mat, scale Vec) {
+	first := 0
+	for i := 1; i < 3; i++ {
+		if m[i].Square() > 1.001*m[first].Square() { // rounding must not decide between equals
+			first = i
+		}
+	}
+	var length float64
+	if axes[first], length = m[first].Unit(); length == 0 {
+		return Identity, Vec{}
+	}
+	second, third := (first+1)%3, (first+2)%3
+	if m[third].Across(axes[first]).Square() > 1.001*m[second].Across(axes[first]).Square() {
+		second, third = third, second
+	}
+	var across float64
+	if axes[second], across = m[second].Across(axes[first]).Unit(); across <= 1e-9*length {
+		axes[second] = axes[first].Perpendicular()
+	}
+	axes[third] = axes[(third+1)%3].Cross(axes[(third+2)%3])
+	return axes, Vec{axes[0].Dot(m[0]), axes[1].Dot(m[1]), axes[2].Dot(m[2])}.Abs()
+}

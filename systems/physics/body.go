@@ -1,0 +1,116 @@
+package physics
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/spatial"
+)
+
+// Body makes an entity move by physics. Make one with NewBody. Its vectors are in world space.
+//
+// Each step writes its velocities and the entity's Position and Rotation. Writing any of them
+// yourself wakes it, and writing the pose teleports it.
+type Body struct {
+	// Velocity is that of the centre of mass, in metres a second. AngularVelocity is an axis times radians a second.
+	Velocity, AngularVelocity mgl32.Vec3
+	// Force and Torque act through the next step, which clears them.
+	Force, Torque mgl32.Vec3
+	// Mass is in kilograms, and is spread evenly over the body's colliders, triggers aside.
+	Mass float32
+	// Drag and AngularDrag slow the body: at 1, a second leaves 1/e of its speed.
+	Drag, AngularDrag float32
+	// MaxSpeed caps a dynamic body's speed.
+	MaxSpeed float32
+	// Locks keeps a dynamic body from moving along, or turning about, some of the world's axes.
+	Locks      Axes
+	UseGravity bool
+	// Kinematic makes the body move only by its velocities, or by MoveTo and TurnTo. It pushes, and nothing pushes it.
+	Kinematic bool
+	// Interpolate has the body drawn between its last two steps.
+	Interpolate bool
+
+	goal goal
+}
+
+// goal is where MoveTo and TurnTo have asked for the body to be.
+type goal struct {
+	position     mgl32.Vec3
+	rotation     mgl32.Quat
+	moves, turns bool
+}
+
+// Axes is a set of the ways in which a body can move.
+type Axes uint8
+
+// The axes. Join them with |.
+const (
+	PositionX Axes = 1 << iota
+	PositionY
+	PositionZ
+	RotationX
+	RotationY
+	RotationZ
+
+	AllPosition = PositionX | PositionY | PositionZ
+	AllRotation = RotationX | RotationY | RotationZ
+)
+
+// NewBody returns a dynamic body of 1 kg with gravity on, no drag, a MaxSpeed of 1000, and interpolation on.
+func NewBody() Body { return Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true} }
+
+// AddForce adds to Force.
+func (b *Body) AddForce(force mgl32.Vec3) { b.Force = b.Force.Add(force) }
+
+// AddImpulse changes a dynamic body's Velocity at once, by an impulse through its centre of mass.
+func (b *Body) AddImpulse(impulse mgl32.Vec3) {
+	geom.VecOf(&b.Velocity).Add(geom.VecOf(&impulse).Mul(b.inverseMass())).Store(&b.Velocity)
+}
+
+// MoveTo has the next step take the entity to a position in the world. A kinematic body travels there,
+// and pushes and carries what it meets. A dynamic one jumps there.
+func (b *Body) MoveTo(position mgl32.Vec3) { b.goal.position, b.goal.moves = position, true }
+
+// TurnTo is MoveTo for the rotation.
+func (b *Body) TurnTo(rotation mgl32.Quat) { b.goal.rotation, b.goal.turns = rotation, true }
+
+// Check returns an error that names the first field that is out of range.
+func (b *Body) Check() error {
+	switch {
+	case !isAmount(b.Mass) || b.Mass == 0:
+		return outOfRange("body's mass", b.Mass, "give a finite mass above 0, or make the body kinematic")
+	case !(b.MaxSpeed > 0 && b.MaxSpeed <= MaxSpeedLimit):
+		return outOfRange("body's max speed", b.MaxSpeed, "give a speed above 0 and at most 1e6")
+	case !isAmount(b.Drag):
+		return outOfRange("body's drag", b.Drag, giveAmount)
+	case !isAmount(b.AngularDrag):
+		return outOfRange("body's angular drag", b.AngularDrag, giveAmount)
+	case !spatial.FiniteVector(b.Velocity):
+		return outOfRange("body's velocity", b.Velocity, giveFinite)
+	case !spatial.FiniteVector(b.AngularVelocity):
+		return outOfRange("body's angular velocity", b.AngularVelocity, giveFinite)
+	case !spatial.FiniteVector(b.Force):
+		return outOfRange("body's force", b.Force, giveFinite)
+	case !spatial.FiniteVector(b.Torque):
+		return outOfRange("body's torque", b.Torque, giveFinite)
+	case !inRange(geom.VecOf(&b.goal.position)):
+		return outOfRange("position to move to", b.goal.position, giveFinite)
+	case !spatial.FiniteRotation(b.goal.rotation):
+		return outOfRange("rotation to turn to", b.goal.rotation, giveFinite)
+	}
+	return nil
+}
+
+// freedom has a 1 for each of the three lowest axes that is not in the set.
+func (a Axes) freedom() geom.Vec {
+	return geom.Vec{X: float64(^a & 1), Y: float64(^a >> 1 & 1), Z: float64(^a >> 2 & 1)}
+}
+
+func (a Axes) turning() Axes { return a >> 3 }
+
+// inverseMass is along each axis, as a locked one has none.
+func (b *Body) inverseMass() geom.Vec {
+	if b.Kinematic {
+		return geom.Vec{}
+	}
+	return b.Locks.freedom().Scale(1 / float64(b.Mass))
+}

@@ -1,0 +1,195 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/geom"
+)
+
+// constraint is a meeting, made ready for the solver. Each point pushes by itself. Friction acts once, in their middle,
+// as a slide and a twist: that is three rows where friction at each of four points would be eight.
+type constraint struct {
+	a, b   int32 // movers
+	count  int
+	normal direction
+	points [geom.MaxPoints]contactPoint
+
+	friction float64
+	tangents [2]direction
+	slides   [2]lever
+	slide    [2]float64 // impulses
+	// The inverse of the two slides' response to each other.
+	slideMass struct{ first, second, cross float64 }
+	twist     lever
+	twistMass float64
+	twisted   float64 // an impulse
+
+	meeting *meeting
+}
+
+// direction is a unit vector, and the velocity that a unit impulse along it gives each body.
+type direction struct{ unit, pushA, pushB geom.Vec }
+
+// lever is how a point on two bodies turns with them in one direction, and the spin that a unit impulse there gives each.
+type lever struct{ armA, armB, spinA, spinB geom.Vec }
+
+type contactPoint struct {
+	lever
+	mass       float64
+	separation float64 // when the step began
+	impulse    float64 // in a substep
+	total      float64 // in the step
+	radius     float64 // from the middle
+	rebound    float64 // the speed at which to part
+	kick       float64 // the impulse of the bounce
+}
+
+// load is the impulses of a pair's last substep. Starting from them is what lets a stack stand with one pass a substep.
+type load struct {
+	count  int32
+	points [geom.MaxPoints]struct {
+		arm     mgl32.Vec3 // from the smaller shape's centre
+		impulse float32
+	}
+	slide mgl32.Vec3
+	twist float32
+}
+
+func (d *direction) set(unit geom.Vec, a, b *mover) {
+	d.unit, d.pushA, d.pushB = unit, unit.Mul(a.inverseMass), unit.Mul(b.inverseMass)
+}
+
+func (l *lever) set(armA, armB geom.Vec, a, b *mover) {
+	l.armA, l.armB, l.spinA, l.spinB = armA, armB, a.inverseInertia.Apply(armA), b.inverseInertia.Apply(armB)
+}
+
+// response returns the speed along one direction and lever that a unit impulse along another gives.
+func response(d *direction, l *lever, byD *direction, byL *lever) float64 {
+	return d.unit.Dot(byD.pushA.Add(byD.pushB)) + l.armA.Dot(byL.spinA) + l.armB.Dot(byL.spinB)
+}
+
+// inverse gives 0 where locks leave no way to respond.
+func inverse(response, typical float64) float64 {
+	if response <= 1e-9*typical {
+		return 0
+	}
+	return 1 / response
+}
+
+func (s *simulation) addConstraint(m *meeting) {
+	v, pair, manifold := &s.solver, s.pair(m.pair), &m.manifold
+	bodyA, bodyB := s.body(m.bodies[0]), s.body(m.bodies[1])
+	partA, partB := s.part(pair.parts[0]), s.part(pair.parts[1])
+	v.constraints = append(v.constraints, constraint{})
+	c := &v.constraints[len(v.constraints)-1]
+	c.a, c.b, c.count, c.meeting = s.moverOf(bodyA), s.moverOf(bodyB), manifold.Count, m
+	colliderA, colliderB := &s.partDetail(pair.parts[0]).settings, &s.partDetail(pair.parts[1]).settings
+	c.friction = math.Sqrt(float64(colliderA.Friction) * float64(colliderB.Friction))
+
+	a, b := &v.movers[c.a], &v.movers[c.b]
+	centreA, centreB := a.centre.Along(bodyA.motion, m.time), b.centre.Along(bodyB.motion, m.time)
+	middle, typical := manifold.Middle(nearby), a.inverseMass.Add(b.inverseMass).Len()
+	c.normal.set(manifold.Normal, a, b)
+	for i := range c.points[:c.count] {
+		p, at := &c.points[i], manifold.Points[i].At
+		p.set(at.Sub(centreA).Cross(manifold.Normal), at.Sub(centreB).Cross(manifold.Normal), a, b)
+		p.mass = inverse(response(&c.normal, &p.lever, &c.normal, &p.lever), typical)
+		p.separation, p.radius = manifold.Points[i].Separation, at.Sub(middle).Across(manifold.Normal).Len()
+	}
+	c.setFriction(middle.Sub(centreA), middle.Sub(centreB), a, b, typical)
+	if bounce := max(colliderA.Bounce, colliderB.Bounce); bounce > 0 {
+		c.setRebound(float64(bounce), a, b, v.substep)
+	}
+	if pair.loaded {
+		c.takeLoad(&s.pairs.details[m.pair], loadOrigin(partA, partB))
+	}
+}
+
+func (c *constraint) setFriction(armA, armB geom.Vec, a, b *mover, typical float64) {
+	normal := c.normal.unit
+	first := normal.Perpendicular()
+	for i, tangent := range [2]geom.Vec{first, normal.Cross(first)} {
+		c.tangents[i].set(tangent, a, b)
+		c.slides[i].set(armA.Cross(tangent), armB.Cross(tangent), a, b)
+	}
+	between := func(i, j int) float64 { return response(&c.tangents[i], &c.slides[i], &c.tangents[j], &c.slides[j]) }
+	k00, k01, k11 := between(0, 0), between(0, 1), between(1, 1)
+	if k := inverse(k00*k11-k01*k01, (k00+k11)*(k00+k11)); k != 0 {
+		c.slideMass.first, c.slideMass.second, c.slideMass.cross = k11*k, k00*k, -k01*k
+	} else if k = inverse(k00+k11, typical); k != 0 {
+		// Locks have left one way to slide, and this is the inverse along it.
+		c.slideMass.first, c.slideMass.second, c.slideMass.cross = k00*k*k, k11*k*k, k01*k*k
+	}
+	c.twist.set(normal, normal, a, b)
+	c.twistMass = inverse(normal.Dot(c.twist.spinA.Add(c.twist.spinB)), typical*1e-6)
+}
+
+// setRebound uses the speed at the moment of impact, which gravity may have raised since the step began.
+func (c *constraint) setRebound(bounce float64, a, b *mover, substep float64) {
+	acceleration := c.normal.unit.Dot(a.drive.gain.Sub(b.drive.gain)) / substep
+	for i := range c.points[:c.count] {
+		p := &c.points[i]
+		closing := -parting(&c.normal, &p.lever, a, b)
+		if square := closing*closing + 2*acceleration*p.separation; closing > 0 && square > minBounceSpeed*minBounceSpeed {
+			p.rebound = bounce * math.Sqrt(square)
+		}
+	}
+}
+
+func loadOrigin(a, b *part) geom.Vec {
+	if a.shape.Half.Square() < b.shape.Half.Square() {
+		return a.shape.Centre
+	}
+	return b.shape.Centre
+}
+
+// takeLoad gives each old impulse to the nearest new point. Naming points by the corners and edges that
+// made them would lose the load of equal boxes, which swap those at the least nudge.
+func (c *constraint) takeLoad(old *load, origin geom.Vec) {
+	points := c.meeting.manifold.Points[:c.count]
+	for i := range old.points[:old.count] {
+		at, nearest, least := origin.Add(geom.VecOf(&old.points[i].arm)), 0, math.MaxFloat64
+		for j := range points {
+			if square := points[j].At.Sub(at).Square(); square < least {
+				nearest, least = j, square
+			}
+		}
+		if c.points[nearest].mass > 0 {
+			c.points[nearest].impulse += float64(old.points[i].impulse)
+		}
+	}
+	slide := geom.VecOf(&old.slide)
+	c.slide, c.twisted = [2]float64{slide.Dot(c.tangents[0].unit), slide.Dot(c.tangents[1].unit)}, float64(old.twist)
+}
+
+// finishConstraint keeps the load, and says whether the pair touches.
+func (s *simulation) finishConstraint(c *constraint) {
+	m := c.meeting
+	pair, a, b := s.pair(m.pair), &s.solver.movers[c.a], &s.solver.movers[c.b]
+	load, origin := &s.pairs.details[m.pair], loadOrigin(s.part(pair.parts[0]), s.part(pair.parts[1]))
+	pair.loaded, load.count, load.twist = true, int32(c.count), float32(c.twisted)
+	c.tangents[0].unit.Scale(c.slide[0]).Along(c.tangents[1].unit, c.slide[1]).Store(&load.slide)
+	total, gap, closed := 0.0, math.MaxFloat64, c.normal.unit.Dot(b.motion.Sub(a.motion))
+	var pressed geom.Vec
+	for i := range c.points[:c.count] {
+		p, arm := &c.points[i], m.manifold.Points[i].At.Sub(origin)
+		arm.Store(&load.points[i].arm)
+		load.points[i].impulse = float32(p.impulse)
+		total, pressed = total+p.total+p.kick, pressed.Along(arm, p.total+p.kick)
+		if gap = min(gap, p.separationNow(closed, a, b)); pair.touchingAt == 0 {
+			gap = min(gap, p.separation)
+		}
+	}
+	if total > math.MaxFloat32/16 {
+		pair.loaded, total, pressed = false, math.MaxFloat32/16, pressed.Scale(math.MaxFloat32/16/total)
+	}
+	switch {
+	case total > 0:
+		s.touch(m.pair, origin.Along(pressed, 1/total), c.normal.unit, total, m.time)
+	case gap <= touchGap || gap <= partGap && pair.touchingAt != 0:
+		s.touch(m.pair, m.manifold.Middle(slop), c.normal.unit, 0, m.time)
+	default:
+		s.endTouch(m.pair)
+	}
+}

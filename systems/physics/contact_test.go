@@ -1,0 +1,110 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/transform"
+)
+
+func TestCollidersWithNoBodyTouchAndStayPut(t *testing.T) {
+	l := newLab(t)
+	a, b := l.fixed(vec{}, physics.Sphere(1)), l.fixed(vec{1.5, 0, 0}, physics.Sphere(1))
+	l.run(3)
+	expect.Equal(t, l.entered, []physics.Contact{{A: a, B: b, Point: vec{0.75, 0, 0}, Normal: vec{1, 0, 0}}})
+	expect.Equal(t, l.AppendContacts(nil, b), []physics.Contact{l.entered[0].Flipped()})
+	l.near(l.at(b), vec{1.5, 0, 0}, 0)
+	l.saw(1, 0)
+
+	l.collider(a).Static = true
+	l.run(1)
+	l.saw(0, 0)
+	l.collider(b).Static = true
+	l.run(1)
+	l.saw(0, 1)
+}
+
+func TestBoxTurnsAndAABBDoesNot(t *testing.T) {
+	l := newLab(t)
+	l.fixed(vec{0, 0, 1.5}, physics.Sphere(0.1))
+	box := l.fixed(vec{}, physics.Box(vec{4, 1, 1}), turned(math.Pi/2, vec{0, 1, 0}))
+	l.run(1)
+	l.saw(1, 0)
+	l.collider(box).Shape = physics.ShapeAABB
+	l.run(1)
+	l.saw(0, 1)
+}
+
+func TestChildColliderBelongsToTheNearestBody(t *testing.T) {
+	l := newLab(t)
+	floor := l.floor()
+	outer, middle, foot := l.moving(vec{0, 5, 0}, vec{}), l.fixed(vec{0, -1, 0}), l.fixed(vec{0, -1, 0}, physics.Box(unit))
+	twin := l.fixed(vec{0, -0.8, 0}, physics.Box(unit))
+	for _, link := range [][2]ecs.Entity{{middle, outer}, {foot, middle}, {twin, middle}} {
+		expect.NoError(t, l.tree.SetParentLocal(link[0], link[1]))
+	}
+	l.run(80)
+	l.near(l.at(outer), vec{0, 2.5, 0}, 0.01)
+	c := l.Touching()[0]
+	expect.Equal(t, [4]ecs.Entity{c.A, c.BodyA, c.B, c.BodyB}, [4]ecs.Entity{floor, 0, foot, outer})
+	l.saw(1, 0)
+
+	ecs.Set(l.world, middle, physics.NewBody())
+	l.run(50)
+	expect.Equal(t, l.Touching()[0].BodyB, middle)
+	expect.Equal(t, l.at(outer)[1] < 0, true)
+	l.near(l.at(foot), vec{0, 0.5, 0}, 0.01)
+	l.saw(0, 0)
+}
+
+func TestBecomingATriggerEndsTheCollisionAndBeginsAnOverlap(t *testing.T) {
+	l := newLab(t)
+	l.fixed(vec{}, physics.Sphere(1))
+	e := l.fixed(vec{1, 0, 0}, physics.Sphere(1))
+	l.run(1)
+	l.collider(e).Trigger = true
+	l.run(1)
+	expect.Equal(t, [3]bool{l.entered[0].Trigger, l.exited[0].Trigger, l.entered[1].Trigger}, [3]bool{false, false, true})
+	l.saw(2, 1)
+}
+
+func TestLayersThatDoNotInteractPassThrough(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	l.SetLayersInteract(31, 0, false)
+	ghost := l.moving(vec{0, 1, 0}, vec{}, physics.Sphere(0.5), transform.Layer(31))
+	l.run(25)
+	l.saw(0, 0)
+	expect.Equal(t, [2]bool{l.LayersInteract(0, 31), l.LayersInteract(31, 31)}, [2]bool{false, true})
+	l.SetLayersInteract(0, 31, true)
+	l.run(100)
+	l.near(l.at(ghost), vec{0, 0.5, 0}, 0.01)
+	l.saw(1, 0)
+}
+
+func TestSteadyStepAllocatesNothing(t *testing.T) {
+	l := newLab(t)
+	l.SetSleeping(false)
+	l.floor()
+	l.fixed(vec{}, trigger(physics.Box(vec{100, 3, 100})))
+	for i := range 200 {
+		l.moving(vec{float32(i / 5 * 2), float32(i%5) + 0.5, 0}, vec{}, physics.Box(unit))
+	}
+	ball, mover := l.moving(vec{0, 4, 9}, vec{}, surfaced(physics.Sphere(0.5), 0.6, 1)), l.fixed(vec{}, physics.Sphere(0.1))
+	expect.NoError(t, l.tree.SetParent(ball, l.fixed(vec{})))
+	x := float32(0)
+	steps := func() {
+		for range 200 {
+			x++
+			l.put(mover, vec{float32(int(x) % 20), 0, -5})
+			l.body(ball).AddForce(vec{})
+			l.run(1)
+			l.Raycast(vec{0, 9, 0}, vec{0, -1, 0}, 20, physics.Filter{})
+			l.entered, l.exited = l.entered[:0], l.exited[:0]
+		}
+	}
+	expect.Equal(t, testing.AllocsPerRun(1, steps), 0)
+}

@@ -1,0 +1,135 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems/physics"
+)
+
+var thinWall = physics.Box(vec{0.1, 100, 100})
+
+func TestSmallFastShapesStopAtAThinWall(t *testing.T) {
+	eachShape(t, 0.05, func(t *testing.T, c physics.Collider) {
+		for speed := float32(5); speed <= 300; speed += 7.375 {
+			for kind := range 3 {
+				l := newLab(t)
+				if wall := l.kinematic(vec{}, vec{}, thinWall); kind == 0 {
+					ecs.Remove[physics.Body](l.world, wall)
+				} else if kind == 1 {
+					*l.body(wall) = physics.Body{Mass: 1e6, MaxSpeed: 1}
+				}
+				c.Bounce = float32(int(speed)%2) * 0.9
+				ball := l.moving(vec{-3.3, 0, 0}, vec{speed, 0, float32(kind) * speed / 4}, c, turned(float64(speed), vec{1, 2, 3}))
+				for range 45 {
+					if l.run(1); l.at(ball)[0] > -0.05 {
+						t.Fatalf("at %v m/s it is at %v, against a wall of kind %d", speed, l.at(ball), kind)
+					}
+				}
+				expect.Equal(t, len(l.entered) > 0, true)
+				l.about(l.entered[0].Point[0], -0.05, 0.03)
+			}
+		}
+	})
+}
+
+func TestFastBallStaysInAClosedRoom(t *testing.T) {
+	for speed := float32(30); speed <= 300; speed += 27 {
+		l := newLab(t)
+		for axis := range 3 {
+			for _, side := range []float32{-1, 1} {
+				size, at := unit.Mul(2.2), vec{}
+				size[axis], at[axis] = 0.1, side
+				l.fixed(at, physics.Box(size))
+			}
+		}
+		ball := l.moving(vec{}, vec{3, 1, 2}.Normalize().Mul(speed), surfaced(physics.Sphere(0.025), 0, 1))
+		for range 300 {
+			l.run(1)
+			l.near(l.at(ball), vec{}, 0.95)
+		}
+		expect.Equal(t, l.velocity(ball).Len() < speed*1.01, true)
+	}
+}
+
+func TestBallThatIsKnockedAtAWallStopsAtIt(t *testing.T) {
+	l := weightless(t)
+	l.fixed(vec{}, thinWall)
+	ball, hammer := l.moving(vec{-0.5, 0, 0}, vec{}, surfaced(physics.Sphere(0.025), 0, 1)), l.moving(vec{-1.4, 0, 0}, vec{200, 0, 0}, physics.Sphere(0.1))
+	l.body(hammer).Mass = 5
+	gate := l.fixed(vec{-0.25, 0, 0}, trigger(physics.Box(vec{0.01, 1, 1})))
+	for range 10 {
+		l.run(1)
+		expect.Equal(t, l.at(ball)[0] < 0 && l.at(hammer)[0] < 0, true)
+	}
+	expect.Equal(t, count(l.entered, ball, gate) > 0, true)
+}
+
+func TestFastBallsMeetHeadOnAndAFastWallHitsASleeper(t *testing.T) {
+	l := weightless(t)
+	small := physics.Sphere(0.025)
+	a, b := l.moving(vec{-10, 0, 0}, vec{300, 0, 0}, small), l.moving(vec{10, 0, 0}, vec{-300, 0, 0}, small)
+	sleeper := l.moving(vec{0, 0, 500}, vec{}, small)
+	l.run(40)
+	l.near(l.at(b).Sub(l.at(a)), vec{0.05, 0, 0}, 0.01)
+	expect.Equal(t, l.Asleep(sleeper), true)
+	wall := l.kinematic(vec{-10, 0, 500}, vec{200, 0, 0}, thinWall)
+	l.run(5)
+	expect.Equal(t, l.at(sleeper)[0] > l.at(wall)[0], true)
+}
+
+func TestNearMissAtSpeedIsNotDeflected(t *testing.T) {
+	eachShape(t, 1, func(t *testing.T, post physics.Collider) {
+		for x := float32(-9); x < -3; x += 0.37 {
+			l := weightless(t)
+			l.fixed(vec{}, post)
+			ball := l.moving(vec{x, 0, 0.56}, vec{300, 0, 0}, physics.Sphere(0.05))
+			l.run(4)
+			l.near(l.velocity(ball), vec{300, 0, 0}, 0)
+			l.saw(0, 0)
+		}
+	})
+}
+
+func TestThinTriggersAreReportedInTheOrderPassedAndNotBehindAWall(t *testing.T) {
+	eachShape(t, 0.05, func(t *testing.T, c physics.Collider) {
+		l := weightless(t)
+		gate := trigger(physics.Box(vec{0.01, 2, 2}))
+		l.fixed(vec{4.5, 0, 0}, gate)
+		wall, second, first := l.fixed(vec{4, 0, 0}, thinWall), l.fixed(vec{2, 0, 0}, gate), l.fixed(vec{1, 0, 0}, gate)
+		l.moving(vec{}, vec{300, 0, 0}, c)
+		l.run(3)
+		var order []ecs.Entity
+		for _, contact := range l.entered {
+			order = append(order, contact.A)
+		}
+		expect.Equal(t, order, []ecs.Entity{first, second, wall})
+		l.near(l.entered[0].Point, vec{1, 0, 0}, 0.03)
+		l.saw(3, 2)
+	})
+}
+
+func TestTeleportPassesThroughNothing(t *testing.T) {
+	l := weightless(t)
+	l.fixed(vec{}, thinWall)
+	l.fixed(vec{1, 0, 0}, trigger(thinWall))
+	e := l.moving(vec{-5, 0, 0}, vec{}, physics.Sphere(0.5))
+	l.run(1)
+	l.put(e, vec{5, 0, 0})
+	l.run(1)
+	l.near(l.at(e), vec{5, 0, 0}, 0)
+	l.body(e).MoveTo(vec{-5, 0, 0})
+	l.run(1)
+	l.near(l.at(e), vec{-5, 0, 0}, 0)
+	l.saw(0, 0)
+}
+
+func count(contacts []physics.Contact, a, b ecs.Entity) (n int) {
+	for _, c := range contacts {
+		if c.A == min(a, b) && c.B == max(a, b) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,90 @@
+package physics
+
+import (
+	"iter"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/systems/transform"
+)
+
+// DrawnPose returns e's world pose as it is drawn when a share of the next fixed step has passed, which
+// systems.Clock.StepFraction gives. That is the same share of the way through the last step, for a moving
+// body with Interpolate and all that it carries. A position or a rotation that the game has set since is drawn as set.
+func (s *Space) DrawnPose(e ecs.Entity, fraction float32) transform.Pose {
+	pose := s.source.tree.WorldPose(e)
+	for at := e; at != 0; at = s.source.tree.Parent(at) {
+		if b := s.simulation.drawnApart(at); b != nil {
+			from, to, turn := s.lag(b, fraction)
+			var rotation geom.Mat
+			rotation.SetRotation(geom.Quat{W: 1}.Turned(turn))
+			to.Add(rotation.Apply(geom.VecOf(&pose.Position).Sub(from))).Store(&pose.Position)
+			geom.QuatOf(&pose.Rotation).Turned(turn).Store(&pose.Rotation)
+			break
+		}
+	}
+	return pose
+}
+
+// DrawnMatrices visits the entities that DrawnPose may place elsewhere than they are, each with the matrix to draw it by.
+// The loop must not change the world.
+func (s *Space) DrawnMatrices(fraction float32) iter.Seq2[ecs.Entity, transform.WorldMatrix] {
+	return func(yield func(ecs.Entity, transform.WorldMatrix) bool) { s.visitDrawn(fraction, yield) }
+}
+
+func (s *Space) visitDrawn(fraction float32, yield func(ecs.Entity, transform.WorldMatrix) bool) {
+	tree, more := s.source.tree, true
+	for _, at := range s.simulation.awake {
+		b := s.simulation.body(at)
+		if !b.settings.Interpolate {
+			continue
+		}
+		from, to, turn := s.lag(b, fraction)
+		var rotation geom.Mat
+		rotation.SetRotation(geom.Quat{W: 1}.Turned(turn))
+		var shift mgl32.Mat3x4
+		for i := range rotation {
+			rotation[i].Store((*mgl32.Vec3)(shift[3*i:]))
+		}
+		tree.Walk(b.entity, func(e ecs.Entity) bool {
+			if !more || e != b.entity && s.simulation.drawnApart(e) != nil {
+				return false
+			}
+			matrix := mgl32.Mat3x4(tree.WorldMatrix(e))
+			position := (*mgl32.Vec3)(matrix[9:])
+			drawn := to.Add(rotation.Apply(geom.VecOf(position).Sub(from)))
+			kernel.Multiply(&matrix, &shift, &matrix)
+			drawn.Store(position)
+			more = yield(e, transform.WorldMatrix(matrix))
+			return more
+		})
+	}
+}
+
+// drawnApart returns e's body if it does not just go along with what is above it.
+func (s *simulation) drawnApart(e ecs.Entity) *body {
+	if at := s.recordOf(e).body; at != 0 && (s.body(at).dynamic() || s.body(at).awakeAt != 0) {
+		return s.body(at)
+	}
+	return nil
+}
+
+// lag returns where a body's origin is, where it is drawn, and how it is turned from the one to the other.
+func (s *Space) lag(b *body, fraction float32) (from, to, turn geom.Vec) {
+	pose, behind := s.source.tree.WorldPose(b.entity), 1-float64(fraction)
+	from = geom.VecOf(&pose.Position)
+	if to = from; !b.settings.Interpolate {
+		return from, to, turn
+	}
+	known := s.simulation.knownPose(b)
+	if pose.Rotation == known.Rotation {
+		turn = b.turn.Scale(-behind)
+	}
+	if pose.Position == known.Position {
+		// It is the centre of mass that goes straight.
+		to = b.centre.Along(b.motion, -behind).Sub(s.simulation.bodyDetail(b).mass.arm(b.rotation.Turned(turn)))
+	}
+	return from, to, turn
+}

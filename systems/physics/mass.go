@@ -1,0 +1,123 @@
+package physics
+
+import (
+	"github.com/facet/facet/internal/geom"
+)
+
+// massShape is how a body's mass is spread, in its own space.
+type massShape struct {
+	centre  geom.Vec
+	inertia geom.Mat // about the centre, for each kilogram
+	upright bool     // it has an AABB, so contacts must not turn it
+}
+
+// massSum adds up the solid colliders of a body.
+type massSum struct {
+	volume  float64
+	first   geom.Vec // the centre of the first, about which the sums are taken so that they stay small
+	moment  geom.Vec
+	inertia geom.Mat
+	upright bool
+}
+
+func (m *massSum) add(c *Collider, shape *geom.Shape) {
+	if c.Trigger {
+		return
+	}
+	if m.volume == 0 {
+		m.first = shape.Centre
+	}
+	volume, arm, own := shape.Volume(), shape.Centre.Sub(m.first), shape.Inertia()
+	m.volume, m.moment, m.upright = m.volume+volume, m.moment.Along(arm, volume), m.upright || c.Shape == ShapeAABB
+	m.inertia.AddScaled(&own, volume)
+	m.inertia.AddScaled(new(pointInertia(arm)), volume)
+}
+
+func (m *massSum) result() (mass massShape) {
+	if m.volume == 0 {
+		mass.inertia = (&geom.Shape{Kind: geom.Sphere, Radius: 0.5}).Inertia()
+		return mass
+	}
+	arm := m.moment.Scale(1 / m.volume)
+	mass.centre, mass.upright = m.first.Add(arm), m.upright
+	mass.inertia.AddScaled(&m.inertia, 1/m.volume)
+	mass.inertia.AddScaled(new(pointInertia(arm)), -1)
+	mass.thicken()
+	return mass
+}
+
+// thicken gives a needle some inertia about its own length. With next to none, friction would whirl it past what a step can follow.
+func (m *massShape) thicken() {
+	inverse := m.inertia.SymmetricInverse()
+	wanted, least := minInertiaShare*m.inertia.Trace(), 0.0
+	if sum := inverse.Trace(); sum > 0 {
+		least = 1 / sum
+	}
+	if least < wanted {
+		m.inertia.AddScaled(new(geom.Diagonal(geom.Splat(1))), wanted-least)
+	}
+}
+
+func pointInertia(arm geom.Vec) geom.Mat {
+	m := geom.Diagonal(geom.Splat(arm.Square()))
+	m.AddScaled(&geom.Mat{arm.Scale(arm.X), arm.Scale(arm.Y), arm.Scale(arm.Z)}, -1)
+	return m
+}
+
+// inverseInertia is in world space, and gives no turn about a locked axis.
+func (m *massShape) inverseInertia(settings *Body, rotation geom.Quat) geom.Mat {
+	if settings.Kinematic {
+		return geom.Mat{}
+	}
+	var turn, inverse geom.Mat
+	turn.SetRotation(rotation)
+	inertia, free := m.inertia.Rotated(&turn), settings.Locks.turning().freedom()
+	keep := func(m *geom.Mat) {
+		m[0], m[1], m[2] = m[0].Mul(free).Scale(free.X), m[1].Mul(free).Scale(free.Y), m[2].Mul(free).Scale(free.Z)
+	}
+	// Locked axes are taken out before inverting. Doing it only afterwards would make the others too light.
+	keep(&inertia)
+	inertia.AddScaled(new(geom.Diagonal(geom.Splat(1).Sub(free))), 1)
+	inertia = inertia.SymmetricInverse()
+	keep(&inertia)
+	inverse.AddScaled(&inertia, 1/float64(settings.Mass))
+	return inverse
+}
+
+// weigh works out a body's mass shape from its parts, and keeps its origin where it is.
+func (s *simulation) weigh(b *body) {
+	var sum massSum
+	// A kinematic body has no use for one, and so turns about its origin.
+	for at := b.firstPart; at != 0 && b.dynamic(); at = s.part(at).next {
+		sum.add(&s.partDetail(at).settings, new(s.ownShape(at)))
+	}
+	origin, mass := s.origin(b), &s.bodyDetail(b).mass
+	*mass = sum.result()
+	b.centred, b.reach = mass.centre == geom.Vec{}, 0
+	s.setOrigin(b, origin, b.rotation)
+	for at := b.firstPart; at != 0; at = s.part(at).next {
+		p, arm := s.part(at), s.partDetail(at).offset.Sub(mass.centre).Len()
+		p.centred, p.lever, b.reach = arm == 0, float32(arm), max(b.reach, float32(arm+p.shape.OuterRadius()))
+		if p.dynamic = b.dynamic(); p.turns {
+			p.lever += float32(p.shape.Half.Len())
+		}
+	}
+}
+
+// arm returns the way from the body's origin to its centre of mass.
+func (m *massShape) arm(rotation geom.Quat) geom.Vec {
+	var turn geom.Mat
+	turn.SetRotation(rotation)
+	return turn.Apply(m.centre)
+}
+
+func (s *state) origin(b *body) geom.Vec {
+	if b.centred {
+		return b.centre
+	}
+	return b.centre.Sub(s.bodyDetail(b).mass.arm(b.rotation))
+}
+
+func (s *state) setOrigin(b *body, origin geom.Vec, rotation geom.Quat) {
+	b.centre, b.rotation = origin.Add(s.bodyDetail(b).mass.arm(rotation)), rotation
+}

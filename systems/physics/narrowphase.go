@@ -1,0 +1,117 @@
+package physics
+
+import (
+	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/prefetch"
+)
+
+// meeting is a pair that the solver must hold apart in this step.
+type meeting struct {
+	pair          id
+	parts, bodies [2]id
+	next          int32 // in its island, plus one
+	// clearance is the least that the gap can be after the foreseen motions.
+	clearance float64
+	manifold  geom.Manifold
+	// time is the share of the step after which the shapes stand as in the manifold. Its separations are as of now.
+	time float64
+}
+
+// collide looks at each pair that has a side which moves. It wakes sleepers that are met, which brings their pairs in too.
+func (s *simulation) collide() {
+	s.meetings, s.sensed = s.meetings[:0], s.sensed[:0]
+	for from := 0; from < len(s.active); {
+		s.sift(from)
+		from = len(s.active)
+		for i, place := range s.near {
+			s.fetchNear(i)
+			entry := s.active[place]
+			if solid := s.pair(entry.pair).solid; !solid && entry.near {
+				s.sensed = append(s.sensed, entry.pair)
+			} else if !entry.near || !s.meet(entry.pair) {
+				s.endTouch(entry.pair)
+				s.unload(entry.pair)
+			}
+		}
+	}
+}
+
+// sift lists the active pairs, from a place on, that are near or were. It drops those that stand still.
+func (s *simulation) sift(from int) {
+	s.near = s.near[:0]
+	prefetch.ForLookups(s.envelopes, 2*(len(s.active)-from))
+	for i := from; i < len(s.active); i++ {
+		entry := &s.active[i]
+		a, b := &s.envelopes[entry.parts[0]], &s.envelopes[entry.parts[1]]
+		if a.stirred != s.step && b.stirred != s.step {
+			s.deactivate(entry.pair)
+			i--
+		} else if near := a.meets(b); near || entry.near {
+			entry.near, s.near = near, append(s.near, int32(i))
+		}
+	}
+}
+
+func (s *simulation) unload(at id) {
+	if p := s.pair(at); p.loaded {
+		p.loaded, s.pairs.details[at] = false, load{}
+	}
+}
+
+// meet adds a meeting if the pair's shapes touch or may do so within the step.
+func (s *simulation) meet(at id) bool {
+	p := s.pair(at)
+	a, b := s.part(p.parts[0]), s.part(p.parts[1])
+	s.meetings = append(s.meetings, meeting{})
+	m := &s.meetings[len(s.meetings)-1]
+	m.pair, m.parts, m.bodies = at, p.parts, [2]id{a.body, b.body}
+	tolerance := min(slop, 0.1*(a.shape.InnerRadius()+b.shape.InnerRadius()))
+	touching := p.touchingAt != 0
+	met := m.find(a, b, nearby+s.fall, tolerance, touching && s.touching[p.touchingAt-1].Impulse > 0)
+	if met && m.manifold.Overlap >= tolerance/2 {
+		s.wakeInStep(a.body)
+		s.wakeInStep(b.body)
+		return true
+	}
+	s.meetings = s.meetings[:len(s.meetings)-1]
+	gap := m.manifold.Separation
+	if grazes := m.time == 0 && m.manifold.Count > 0 && (gap < 0 || touching && gap <= partGap); grazes {
+		s.touch(at, m.manifold.Middle(slop), m.manifold.Normal, 0, 0)
+		s.unload(at)
+		return true
+	}
+	return false
+}
+
+// find fills the manifold.
+//
+// The solver keeps the shapes to their sides of the manifold's plane. That stops a body of any speed at the surface,
+// but a plane has no edge, and would also stop one that is going past. So shapes that are about to cross it are swept
+// first, and get the manifold of their real impact or none.
+func (m *meeting) find(a, b *part, margin, tolerance float64, pressed bool) bool {
+	motion, swing, manifold := a.motion.Sub(b.motion), a.swing+b.swing, &m.manifold
+	travel := motion.Len()
+	margin += swing
+	geom.Collide(&a.shape, &b.shape, margin+travel, manifold)
+	closing, gap := manifold.Normal.Dot(motion), manifold.Separation
+	if gap > margin+max(closing, 0) {
+		return false
+	}
+	m.clearance = gap - closing - swing
+	if resting := pressed && manifold.Overlap >= tolerance/2; resting || closing <= max(gap, tolerance/10) || travel < tolerance {
+		return true
+	}
+	time, hit := geom.Cast(&a.shape, &b.shape, motion, 1, -tolerance)
+	if !hit {
+		return gap < swing // turning may yet bring them together
+	}
+	shapeA, shapeB := a.shape, b.shape
+	shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(a.motion, time), shapeB.Centre.Along(b.motion, time)
+	geom.Collide(&shapeA, &shapeB, margin+travel*(1-time), manifold)
+	closed := manifold.Normal.Dot(motion) * time
+	for i := range manifold.Points[:manifold.Count] {
+		manifold.Points[i].Separation += closed
+	}
+	m.time = time
+	return manifold.Count > 0
+}

@@ -1,0 +1,98 @@
+package physics
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/systems/transform"
+)
+
+// source reads what the tables say now, which the last step may not have seen.
+type source struct {
+	world     *ecs.World
+	tree      *transform.Tree
+	colliders ecs.Column[Collider]
+	bodies    ecs.Column[Body]
+	layers    ecs.Column[transform.Layer]
+	positions ecs.Column[transform.Position]
+	rotations ecs.Column[transform.Rotation]
+}
+
+func newSource(w *ecs.World) source {
+	return source{
+		w, transform.TreeOf(w), ecs.Read[Collider](w), ecs.Read[Body](w), ecs.Read[transform.Layer](w),
+		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w),
+	}
+}
+
+// active returns an entity's component, or nil if it has none or is inactive.
+func active[T any](s *source, column ecs.Column[T], e ecs.Entity) *T {
+	if value := column.Of(e); value != nil && !ecs.Has[ecs.Inactive](s.world, e) {
+		return value
+	}
+	return nil
+}
+
+func (s *source) layer(e ecs.Entity) transform.Layer {
+	if layer := s.layers.Of(e); layer != nil {
+		return *layer
+	}
+	return 0
+}
+
+var errPose = errors.New("its world position, rotation or scale is NaN, or takes it past 1e12 metres; " + giveFinite)
+
+func inRange(v geom.Vec) bool { return v.Square() <= 3*MaxDistance*MaxDistance }
+
+// place returns the shape of e's collider in the world or, given its body's entity and scale, about that body's origin.
+// The latter comes from local poses alone, so that rounding does not change it as the body moves.
+func (s *source) place(e ecs.Entity, c *Collider, owner ecs.Entity, scale mgl32.Vec3) (shape geom.Shape, err error) {
+	if err := c.Check(); err != nil {
+		return shape, err
+	}
+	if layer := s.layer(e); layer >= transform.LayerCount {
+		return shape, outOfRange("layer", layer, "give one from 0 to 31")
+	}
+	var frame mgl32.Mat3x4
+	if owner == 0 {
+		frame = mgl32.Mat3x4(s.tree.WorldMatrix(e))
+	} else {
+		frame[0], frame[4], frame[8] = 1, 1, 1
+		for at := e; at != owner; at = s.tree.Parent(at) {
+			local := mgl32.Mat3x4(s.tree.LocalPose(at).Matrix())
+			kernel.Multiply(&frame, &local, &frame)
+		}
+		kernel.Multiply(&frame, &mgl32.Mat3x4{0: scale[0], 4: scale[1], 8: scale[2]}, &frame)
+	}
+	if c.shapeIn(&frame, &shape); !inRange(shape.Centre) || !inRange(shape.Half.Add(geom.Splat(shape.Radius))) {
+		return shape, errPose
+	}
+	return shape, nil
+}
+
+func (c *Collider) shapeIn(frame *mgl32.Mat3x4, shape *geom.Shape) {
+	column := func(i int) geom.Vec { return geom.VecOf((*mgl32.Vec3)(frame[3*i:])) }
+	linear := geom.Mat{column(0), column(1), column(2)}
+	var scale geom.Vec
+	shape.Centre = column(3).Add(linear.Apply(geom.VecOf(&c.Offset)))
+	shape.Axes, scale = linear.Axes()
+	switch c.Shape {
+	case ShapeSphere:
+		shape.Kind, shape.Radius = geom.Sphere, max(float64(c.Radius)*max(scale.X, scale.Y, scale.Z), minHalfSize)
+	case ShapeCapsule:
+		shape.Kind, shape.Radius = geom.Capsule, max(float64(c.Radius)*max(scale.X, scale.Z), minHalfSize)
+		shape.Half.Y = max(float64(c.Height)*scale.Y/2-shape.Radius, 0)
+	default:
+		half := geom.VecOf(&c.Size).Mul(scale).Scale(0.5)
+		shape.Kind, shape.Half = geom.Box, geom.Vec{X: max(half.X, minHalfSize), Y: max(half.Y, minHalfSize), Z: max(half.Z, minHalfSize)}
+	}
+	if !c.turns() {
+		shape.Axes = geom.Identity
+	}
+}
+
+// turns reports whether the shape's axes follow the entity's.
+func (c *Collider) turns() bool { return c.Shape == ShapeBox || c.Shape == ShapeCapsule }

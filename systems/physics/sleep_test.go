@@ -1,0 +1,103 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/transform"
+)
+
+func TestSleepersWakeWhenTheirSupportGoes(t *testing.T) {
+	ways := map[string]func(l *lab, support, holder ecs.Entity){
+		"despawned":      func(l *lab, e, _ ecs.Entity) { l.world.Despawn(e) },
+		"deactivated":    func(l *lab, e, _ ecs.Entity) { l.tree.SetActive(e, false) },
+		"teleported":     func(l *lab, e, _ ecs.Entity) { l.put(e, vec{9, 0.5, 0}) },
+		"parent moved":   func(l *lab, _, holder ecs.Entity) { l.put(holder, vec{9, 0, 0}) },
+		"loses collider": func(l *lab, e, _ ecs.Entity) { ecs.Remove[physics.Collider](l.world, e) },
+		"turns trigger":  func(l *lab, e, _ ecs.Entity) { l.collider(e).Trigger = true },
+		"shrinks":        func(l *lab, e, _ ecs.Entity) { ecs.Set(l.world, e, transform.Scale{1, 0.2, 1}) },
+		"layer ignored":  func(l *lab, _, _ ecs.Entity) { l.SetLayersInteract(0, 3, false) },
+		"layer changed":  func(l *lab, e, _ ecs.Entity) { ecs.Set(l.world, e, transform.Layer(4)) },
+	}
+	for name, takeAway := range ways {
+		for _, kind := range []string{"fixed", "kinematic", "dynamic"} {
+			t.Run(name+"/"+kind, func(t *testing.T) {
+				l := newLab(t)
+				l.SetLayersInteract(0, 4, false)
+				l.floor()
+				holder, support := l.fixed(vec{}), l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit), transform.Layer(3))
+				if l.body(support).Kinematic = kind == "kinematic"; kind == "fixed" {
+					ecs.Remove[physics.Body](l.world, support)
+				}
+				expect.NoError(t, l.tree.SetParent(support, holder))
+				l.moving(vec{0, 1.5, 0}, vec{}, physics.Box(unit))
+				top := l.moving(vec{0, 2.5, 0}, vec{}, physics.Box(unit))
+				l.run(80)
+				expect.Equal(t, l.Asleep(top), true)
+				takeAway(l, support, holder)
+				l.run(40)
+				expect.Equal(t, l.at(top)[1] < 2.2, true)
+			})
+		}
+	}
+}
+
+func TestSleeperWakesToAnyPushAndOthersSleepOn(t *testing.T) {
+	for name, push := range map[string]func(*lab, ecs.Entity){
+		"force":    func(l *lab, e ecs.Entity) { l.body(e).AddForce(vec{200, 0, 0}) },
+		"impulse":  func(l *lab, e ecs.Entity) { l.body(e).AddImpulse(vec{4, 0, 0}) },
+		"ball":     func(l *lab, _ ecs.Entity) { l.moving(vec{-2, 0.5, 0}, vec{10, 0, 0}, physics.Sphere(0.4)) },
+		"ram":      func(l *lab, _ ecs.Entity) { l.kinematic(vec{-1.2, 0.6, 0}, vec{1, 0, 0}, physics.Box(unit)) },
+		"intruder": func(l *lab, _ ecs.Entity) { l.fixed(vec{-0.7, 0.6, 0}, physics.Box(unit)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := newLab(t)
+			l.floor()
+			e, other := l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit)), l.moving(vec{0, 0.5, 5}, vec{}, physics.Box(unit))
+			l.run(60)
+			push(l, e)
+			l.run(25)
+			expect.Equal(t, l.at(e)[0] > 0.1, true)
+			expect.Equal(t, l.Asleep(other), true)
+		})
+	}
+}
+
+func TestSleepingKeepsContactsAndWritesNothing(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	e := l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit))
+	l.run(60)
+	written := l.world.Query(ecs.Changed[transform.Position](l.world), ecs.Changed[physics.Body](l.world))
+	for range written.Tables() {
+	}
+	l.run(10)
+	expect.Equal(t, written.Count(), 0)
+	expect.Equal(t, len(l.Touching()), 1)
+	l.saw(1, 0)
+
+	l.SetGravity(vec{0, 5, 0})
+	l.run(50)
+	l.about(l.at(e)[1], 3, 0.1)
+}
+
+func TestSlowDriftDoesNotFallAsleep(t *testing.T) {
+	l := weightless(t)
+	e := l.moving(vec{}, vec{0.01, 0, 0}, physics.Sphere(0.5))
+	l.run(500)
+	l.near(l.at(e), vec{0.1, 0, 0}, 1e-5)
+}
+
+func TestSleeperStruckAtAnyMomentStaysOnTheFloor(t *testing.T) {
+	for wait := range 40 {
+		l := newLab(t)
+		l.floor()
+		box := l.moving(vec{0, 0.5, 0}, vec{}, physics.AABB(unit))
+		l.run(wait)
+		l.moving(vec{0, 1.7, 0}, vec{0, -2, 0}, physics.Sphere(0.5))
+		l.run(60)
+		l.near(l.at(box), vec{0, 0.5, 0}, 0.01)
+	}
+}

@@ -1,0 +1,108 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Space is one world's physics. A system with Access may call its queries and read its contacts
+// if it lists Space.Access. Its other methods are for systems with no Access.
+type Space struct {
+	source     source
+	simulation simulation
+	index      index
+	characters ecs.Column[Character]
+}
+
+// Of returns the world's physics, making it on first use.
+func Of(w *ecs.World) *Space {
+	if s := ecs.Resource[Space](w); s != nil {
+		return s
+	}
+	s := ecs.SetResource(w, Space{source: newSource(w), characters: ecs.Write[Character](w)})
+	s.simulation.init(&s.source)
+	s.index.changes.init(&s.source, nil)
+	forget := func() { s.simulation.changes.lost, s.index.changes.lost = true, true }
+	w.Track(ecs.Tracker{Save: func() func() { return forget }})
+	return s
+}
+
+// OutsideSnapshots says that a Space only gives access. What it simulates is in snapshots.
+func (*Space) OutsideSnapshots() {}
+
+// Access returns the terms that a system's Access needs for queries and contacts. All of them only read.
+func (s *Space) Access() []ecs.Term {
+	terms := []ecs.Term{ecs.ReadResource[state](s.source.world)}
+	for _, column := range s.index.changes.rows.columns {
+		terms = append(terms, column.term)
+	}
+	return terms
+}
+
+// Gravity returns the acceleration of bodies that use gravity. It is 9.81 downward at first.
+func (s *Space) Gravity() mgl32.Vec3 { return s.simulation.gravity }
+
+// SetGravity sets the acceleration of bodies that use gravity. A change wakes every body.
+func (s *Space) SetGravity(gravity mgl32.Vec3) {
+	if !spatial.FiniteVector(gravity) {
+		panic(fmt.Sprintf("physics: SetGravity(%v): the value is NaN or infinite; %s", gravity, giveFinite))
+	}
+	if sim := s.simulation.ready(); gravity != sim.gravity {
+		sim.gravity = gravity
+		sim.wakeAll()
+	}
+}
+
+// LayersInteract reports whether colliders in the two layers have contacts. All do at first.
+func (s *Space) LayersInteract(a, b int) bool {
+	return s.simulation.ignored[checkLayer("LayersInteract", a)]&(1<<checkLayer("LayersInteract", b)) == 0
+}
+
+// SetLayersInteract sets whether colliders in the two layers have contacts, triggers included.
+func (s *Space) SetLayersInteract(a, b int, interact bool) {
+	first, second := checkLayer("SetLayersInteract", a), checkLayer("SetLayersInteract", b)
+	sim := s.simulation.ready()
+	if s.LayersInteract(a, b) == interact {
+		return
+	}
+	if sim.ignored[a] ^= 1 << b; a != b {
+		sim.ignored[b] ^= 1 << a
+	}
+	for at := range sim.parts.items {
+		if p := sim.part(id(at)); p.entity != 0 && (p.layer == first || p.layer == second) {
+			sim.disturb(id(at))
+			sim.reconsider(id(at))
+		}
+	}
+}
+
+func checkLayer(call string, layer int) transform.Layer {
+	if layer < 0 || layer >= transform.LayerCount {
+		panic(fmt.Sprintf("physics: %s: there is no layer %d; give one from 0 to %d", call, layer, transform.LayerCount-1))
+	}
+	return transform.Layer(layer)
+}
+
+// Sleeping reports whether bodies that have come to rest are left out of the work, as they are at first.
+func (s *Space) Sleeping() bool { return s.simulation.sleeping }
+
+// SetSleeping sets whether bodies that have come to rest are left out of the work.
+func (s *Space) SetSleeping(allow bool) {
+	sim := s.simulation.ready()
+	if sim.sleeping = allow; !allow {
+		sim.wakeAll()
+	}
+}
+
+// Asleep reports whether e's body is asleep, and its Body has not been changed since.
+func (s *Space) Asleep(e ecs.Entity) bool {
+	b, settings := s.simulation.body(s.simulation.recordOf(e).body), s.source.bodies.Of(e)
+	return b.nextInIsland != 0 && settings != nil && *settings == b.settings
+}
+
+// Wake wakes e's body, and all that it rests with.
+func (s *Space) Wake(e ecs.Entity) { s.simulation.wake(s.simulation.recordOf(e).body) }

@@ -1,0 +1,199 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/geom"
+)
+
+const (
+	// skin is the gap that a character keeps from everything, in metres, so that rounding never leaves it inside.
+	skin = 0.01
+	// slides is how many surfaces one part of a move can glance off.
+	slides = 6
+	// maxStrides bounds the pieces that a long move is cut into, to follow the ground.
+	maxStrides = 64
+)
+
+// walker is one Move in progress.
+type walker struct {
+	index      *index
+	shape      geom.Shape
+	stepHeight float64
+	level      float64 // the least upward part of a normal that can be stood on
+
+	ground, obstacle surface
+}
+
+// surface is what a walker has run into. Its entity is zero for nothing.
+type surface struct {
+	entity        ecs.Entity
+	point, normal geom.Vec
+	distance      float64
+}
+
+func (s *surface) hit() Hit {
+	return Hit{s.entity, s.point.Vec3(), s.normal.Vec3(), float32(s.distance)}
+}
+
+func (w *walker) move(filter *Filter, offset geom.Vec) {
+	w.getClear(filter)
+	w.findGround(filter, skin)
+	stuck := w.ground.entity != 0 && offset.Y <= 0 // to the ground
+	if offset.Y > 0 {
+		w.slide(filter, geom.Vec{Y: offset.Y}, false)
+	}
+	across := geom.Vec{X: offset.X, Z: offset.Z}
+	strides := geom.Clamp(math.Ceil(3*across.Len()/w.shape.InnerRadius()), 0, maxStrides)
+	for range int(strides) {
+		stuck = w.stride(filter, across.Scale(1/strides), stuck)
+	}
+	if offset.Y < 0 && !stuck {
+		w.fall(filter, -offset.Y)
+	}
+	// One that is rising has left the ground, however near that still is.
+	if w.ground = (surface{}); offset.Y <= 0 {
+		w.findGround(filter, skin)
+	}
+}
+
+// getClear backs out of whatever has moved into the character, or that it was put inside.
+func (w *walker) getClear(filter *Filter) {
+	for range slides {
+		deepest, by := geom.Manifold{Separation: skin / 2}, ecs.Entity(0)
+		w.index.overlap(&w.shape, skin/2, filter, func(e ecs.Entity, m geom.Manifold) {
+			if m.Separation < deepest.Separation || m.Separation == deepest.Separation && e < by {
+				deepest, by = m, e
+			}
+		})
+		if by == 0 {
+			return
+		}
+		w.shape.Centre = w.shape.Centre.Along(deepest.Normal, deepest.Separation-skin)
+	}
+}
+
+// cast returns the first surface that a shape comes within a gap of. It overlooks one that it only runs along.
+func (w *walker) cast(filter *Filter, shape *geom.Shape, direction geom.Vec, distance, gap float64) (first surface) {
+	first.distance = distance
+	w.index.cast(shape, direction, distance, gap, filter, func(e ecs.Entity, at float64, m geom.Manifold) float64 {
+		along := m.Normal.Dot(direction)*(distance-at) < min(m.Separation-0.75*gap, 0.01*distance)
+		if m.Count > 0 && !along && (first.entity == 0 || at < first.distance || at == first.distance && e < first.entity) {
+			deepest := m.Deepest()
+			first = surface{e, deepest.At.Along(m.Normal, deepest.Separation/2), m.Normal.Neg(), at}
+		}
+		return first.distance
+	})
+	return first
+}
+
+// advance goes along a motion as far as it can, and returns what stopped it and what is left.
+func (w *walker) advance(filter *Filter, motion geom.Vec) (surface, geom.Vec) {
+	direction, length := motion.Unit()
+	if length < geom.Arrived {
+		return surface{}, geom.Vec{}
+	}
+	s := w.cast(filter, &w.shape, direction, length, skin)
+	w.shape.Centre = w.shape.Centre.Along(direction, s.distance)
+	return s, direction.Scale(length - s.distance)
+}
+
+// slide goes along a motion and glances off what it meets. On foot it keeps its pace up a slope, and takes what is too
+// steep for an upright wall. It reports whether it met an obstacle.
+func (w *walker) slide(filter *Filter, motion geom.Vec, onFoot bool) (blocked bool) {
+	wanted, previous := motion, geom.Vec{}
+	for range slides {
+		s, rest := w.advance(filter, motion)
+		if s.entity == 0 {
+			break
+		}
+		normal := s.normal
+		if onFoot && normal.Y >= w.level {
+			motion = rest.Along(geom.Up, -rest.Dot(normal)/normal.Y)
+		} else {
+			if flat, length := normal.Across(geom.Up).Unit(); onFoot && length > 1e-3 {
+				normal = flat
+			}
+			motion, blocked, w.obstacle = rest.Across(normal), true, s
+		}
+		if motion.Dot(previous) < -geom.Arrived {
+			crease, _ := normal.Cross(previous).Unit()
+			motion = crease.Scale(crease.Dot(rest))
+		}
+		if previous = normal; motion.Dot(wanted) <= 0 {
+			break
+		}
+	}
+	return blocked
+}
+
+// stride walks a level motion, and reports whether the walker is still on the ground.
+func (w *walker) stride(filter *Filter, motion geom.Vec, grounded bool) bool {
+	before := *w
+	blocked := w.slide(filter, motion, true)
+	if !grounded {
+		return false
+	}
+	if blocked && w.stepHeight > 0 {
+		if over := before; over.stepOver(filter, motion) && over.shape.Centre.Sub(w.shape.Centre).Dot(motion) > 1e-3*motion.Square() {
+			*w = over
+			return true
+		}
+	}
+	downhill := motion.Len() * math.Sqrt(1-w.level*w.level) / w.level
+	if w.findGround(filter, max(w.stepHeight, downhill)+skin); w.ground.entity != 0 {
+		w.shape.Centre.Y -= w.ground.distance
+	}
+	return w.ground.entity != 0
+}
+
+// stepOver goes up, along and down, and reports whether that ends on ground that is no more than a step higher.
+// Heights are those of the places stood on, as a round foot can be lower than the ledge that it hangs from.
+func (w *walker) stepOver(filter *Filter, motion geom.Vec) bool {
+	base, start := w.ground.point.Y, w.shape.Centre.Y
+	w.advance(filter, geom.Vec{Y: w.stepHeight + skin})
+	w.slide(filter, motion, true)
+	w.findGround(filter, w.shape.Centre.Y-start+skin)
+	w.shape.Centre.Y -= w.ground.distance
+	return w.ground.entity != 0 && w.ground.point.Y-base <= w.stepHeight+skin/2+motion.Len()*w.slopeOf(w.ground.normal)
+}
+
+func (w *walker) slopeOf(normal geom.Vec) float64 { return normal.Across(geom.Up).Len() / normal.Y }
+
+// fall stops on ground, and slides down what is too steep.
+func (w *walker) fall(filter *Filter, depth float64) {
+	s, rest := w.advance(filter, geom.Vec{Y: -depth})
+	if s.entity != 0 && !w.bears(filter, &s) {
+		w.slide(filter, rest, false)
+	}
+}
+
+// findGround sets the ground to what can be stood on within a depth, if anything.
+func (w *walker) findGround(filter *Filter, depth float64) {
+	if w.ground = w.cast(filter, &w.shape, geom.Up.Neg(), depth, skin); w.ground.entity == 0 || w.bears(filter, &w.ground) {
+		return
+	}
+	// At the foot of something steep that is met first, though the floor is as near.
+	steep, thinner := w.ground, w.cast(filter, &w.shape, geom.Up.Neg(), w.ground.distance+skin, skin/2)
+	w.ground = surface{}
+	if thinner.entity != 0 && w.bears(filter, &thinner) {
+		w.ground, w.ground.distance = thinner, steep.distance
+	}
+}
+
+// bears reports whether a surface can be stood on. A round foot meets the edge of a ledge at a steep angle,
+// so there it is the top of the ledge that counts, and the surface takes that normal.
+func (w *walker) bears(filter *Filter, s *surface) bool {
+	sole := w.shape.Centre.Y - s.distance - w.shape.Extent().Y
+	if s.normal.Y < w.level && (s.normal.Y <= 0 || s.point.Y-sole > w.stepHeight+2*skin) {
+		return false
+	}
+	if inward, length := s.normal.Across(geom.Up).Neg().Unit(); length > 1e-6 {
+		probe := geom.Shape{Kind: geom.Sphere, Centre: s.point.Along(inward, skin/10).Along(geom.Up, skin)}
+		if top := w.cast(filter, &probe, geom.Up.Neg(), 2*skin, 0); top.entity != 0 && top.normal.Y > s.normal.Y {
+			s.normal = top.normal
+		}
+	}
+	return s.normal.Y >= w.level
+}
