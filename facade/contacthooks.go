@@ -94,7 +94,7 @@ func (h *contactHub) run(*ecs.Context) {
 		h.tellWaiting(&life)
 	}
 	for _, c := range space.Entered() {
-		if h.heard(&c) && h.awaitsStart(&c) {
+		if h.held[keyOf(&c)] || h.heard(&c) && h.awaitsStart(&c) {
 			h.waiting, h.held[keyOf(&c)] = append(h.waiting, c), true
 		} else if h.heard(&c) {
 			h.tell(&life, &c)

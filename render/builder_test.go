@@ -11,6 +11,8 @@ import (
 	"github.com/facet/facet/internal/expect"
 	"github.com/facet/facet/internal/seeded"
 	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
 )
@@ -125,4 +127,16 @@ func TestSteadyBuildAllocatesNothing(t *testing.T) {
 	w.SpawnN(500, ahead(5), cube, transform.WorldMatrix{})
 	w.SpawnN(500, ahead(5), cube, Alpha(0.5))
 	expect.Equal(t, testing.AllocsPerRun(10, func() { builder.Build(64, 64) }), 0)
+}
+
+func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {
+	engine := systems.NewEngine()
+	w := engine.World()
+	w.Spawn(Camera{})
+	body := physics.NewBody()
+	body.UseGravity, body.Velocity = false, mgl32.Vec3{0, 0, -50}
+	carrier := w.Spawn(ahead(10), cube, body)
+	expect.NoError(t, transform.TreeOf(w).SetParentLocal(w.Spawn(ahead(20), cube), carrier))
+	engine.Step(2*systems.DefaultFixedStep + systems.DefaultFixedStep/2)
+	expect.Equal(t, distances(NewBuilder(w).Build(64, 64)), "[[31.5 11.5]]")
 }

@@ -75,7 +75,7 @@ func BenchmarkTenTimesTheBodies(b *testing.B) {
 		name  string
 		scene func(int) scene
 		n     int
-	}{{"spheres", spheres, 1000}, {"spheres", spheres, 10_000}, {"stacks", stacks, 100}} {
+	}{{"spheres", spheres, 1000}, {"spheres", spheres, 10_000}, {"clouds", clouds, 1}, {"stacks", stacks, 100}} {
 		b.Run(fmt.Sprintf("%s=%d", c.name, c.n), func(b *testing.B) {
 			milliseconds, ratios := race(b, 250, newFacet(c.scene(c.n), false), newFacet(c.scene(10*c.n), false))
 			b.ReportMetric(milliseconds, "ms/step")

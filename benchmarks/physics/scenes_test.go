@@ -40,6 +40,17 @@ func spheres(n int) (s scene) {
 	return s
 }
 
+// clouds are copies of a scene of 1,000 spheres, far apart. Unlike one larger cloud, they are as crowded at any count.
+func clouds(n int) (s scene) {
+	for i := range n {
+		for _, t := range spheres(1000).things {
+			t.position[0] += float32(i) * 128
+			s.things = append(s.things, t)
+		}
+	}
+	return s
+}
+
 // stacks are of 10 unit boxes each, 3 m apart on one floor.
 func stacks(n int) scene {
 	side := int(math.Ceil(math.Sqrt(float64(n))))

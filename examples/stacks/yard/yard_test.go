@@ -1,0 +1,36 @@
+package yard
+
+import (
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems/input"
+)
+
+func leftTowerHeight(scene *facade.Scene) float32 {
+	hit, _ := scene.Raycast(mgl32.Vec3{-7, 20, 0}, mgl32.Vec3{0, -1, 0}, 30)
+	return hit.Point[1]
+}
+
+func tap(scene *facade.Scene, key input.Key) {
+	scene.Input().Press(key)
+	scene.Input().Release(key)
+	scene.Advance(5 * time.Second)
+}
+
+func TestClickKnocksATowerDownAndRStacksItAgain(t *testing.T) {
+	scene := New()
+	scene.Advance(3 * time.Second)
+	expect.Near(t, []float32{leftTowerHeight(scene)}, []float32{8}, 0.05)
+
+	point, _ := scene.Find("Camera").GetCamera().WorldToScreenPoint(mgl32.Vec3{-7, 3, 0})
+	scene.Input().MoveMouse(point)
+	tap(scene, input.MouseLeft)
+	expect.Equal(t, leftTowerHeight(scene) < 7.5, true)
+
+	tap(scene, input.KeyR)
+	expect.Near(t, []float32{leftTowerHeight(scene)}, []float32{8}, 0.05)
+}
