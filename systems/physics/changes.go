@@ -135,5 +135,8 @@ func grownTo[T any](s []T, index int) []T {
 	if index < len(s) {
 		return s
 	}
+	if index >= cap(s) {
+		s = slices.Grow(s, index+1) // append alone grows a large slice by a quarter, and so copies it many times over
+	}
 	return append(s, make([]T, index+1-len(s))...)
 }
