@@ -1,91 +1,99 @@
-// Package asset holds the plain data that scenes share: meshes and materials.
 package asset
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
 )
 
-// The most that one mesh can hold.
+// Topology is what a mesh's indices make.
+type Topology uint8
+
+// The topologies. Lines and points are one pixel wide.
 const (
-	MaxVertices = 1 << 24
-	MaxIndices  = 3 << 24
+	Triangles Topology = iota // three indices each, counter-clockwise as seen from the front
+	Lines                     // two each
+	Points                    // one each
 )
 
-// Vertex is one corner of a mesh.
-type Vertex struct {
-	Position mgl32.Vec3
-	Normal   mgl32.Vec3
+// MeshData describes a mesh. Only Positions is needed. Each other list is empty, or has a value for every position.
+type MeshData struct {
+	Topology  Topology
+	Positions []mgl32.Vec3
+	// Indices picks the vertices. Without any they are taken in order.
+	Indices []uint32
+	// Without Normals, triangles are shaded flat, and lines and points are not lit.
+	Normals []mgl32.Vec3
+	// Tangents point along rising U, and their W is 1 or -1, as in glTF. A normal map works without them too.
+	Tangents []mgl32.Vec4
+	// UVs has two sets of texture coordinates, with (0, 0) at a texture's top left.
+	UVs [2][]mgl32.Vec2
+	// Colors multiply the material's colour and opacity. Unlike other colours they are linear, as in glTF.
+	Colors []mgl32.Vec4
+	// Influences bind the vertices to a skin's joints, four in each set. A vertex's weights add up to 1.
+	Influences [2][]Influence
+	// Morphs are the shapes that the mesh can blend towards.
+	Morphs []Morph
 }
 
-// Mesh is a set of triangles. It never changes, so any number of scenes and goroutines can share it.
-// Objects that share a mesh and a material are drawn in one call.
+// Influence is how much each of four joints moves a vertex.
+type Influence struct {
+	Joints  [4]uint16
+	Weights mgl32.Vec4
+}
+
+// Morph is what a weight of 1 adds to each vertex. Either list may be empty.
+type Morph struct {
+	Positions, Normals []mgl32.Vec3
+}
+
+// Mesh is a checked MeshData. Objects that share a mesh and a material are drawn in one call.
 type Mesh struct {
-	vertices []Vertex
-	indices  []uint32
-	centre   mgl32.Vec3
-	radius   float32
+	data   MeshData
+	bounds MeshBounds
 }
 
-// NewMesh makes a mesh from copies of the vertices and of three indices for each triangle,
-// counter-clockwise as seen from the front.
-func NewMesh(vertices []Vertex, indices []uint32) (*Mesh, error) {
-	if err := checkMesh(vertices, indices); err != nil {
+// NewMesh makes a mesh from a copy of the data.
+func NewMesh(data MeshData) (*Mesh, error) {
+	if err := data.check(); err != nil {
 		return nil, fmt.Errorf("asset: NewMesh: %w", err)
 	}
-	return boundedMesh(slices.Clone(vertices), slices.Clone(indices)), nil
+	return checkedMesh(data.clone()), nil
 }
 
-// Vertices returns a copy of the vertices.
-func (m *Mesh) Vertices() []Vertex { return slices.Clone(m.vertices) }
+// checkedMesh keeps the data, which has passed check.
+func checkedMesh(data MeshData) *Mesh { return &Mesh{data, data.bounds()} }
 
-// Indices returns a copy of the indices.
-func (m *Mesh) Indices() []uint32 { return slices.Clone(m.indices) }
+// Data returns what the mesh is made of, for reading only.
+func (m *Mesh) Data() *MeshData { return &m.data }
 
-// Bounds returns a sphere that holds every vertex.
-func (m *Mesh) Bounds() (centre mgl32.Vec3, radius float32) { return m.centre, m.radius }
+// Bounds returns where the mesh's vertices are, for reading only.
+func (m *Mesh) Bounds() *MeshBounds { return &m.bounds }
+
+// Count returns the number of triangles, lines or points.
+func (m *Mesh) Count() int { return m.data.corners() / m.data.Topology.corners() }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the mesh, and does not copy it.
 func (*Mesh) OutsideSnapshots() {}
 
-func checkMesh(vertices []Vertex, indices []uint32) error {
-	switch {
-	case len(vertices) > MaxVertices || len(indices) > MaxIndices:
-		return fmt.Errorf("%d vertices and %d indices pass the limits of %d and %d", len(vertices), len(indices), MaxVertices, MaxIndices)
-	case len(indices) == 0:
-		return errors.New("there are no indices; give three for each triangle")
-	case len(indices)%3 != 0:
-		return fmt.Errorf("%d indices are not a whole number of triangles", len(indices))
+func (t Topology) corners() int { return 3 - int(t) }
+
+func (d *MeshData) corners() int {
+	if len(d.Indices) > 0 {
+		return len(d.Indices)
 	}
-	for i, index := range indices {
-		if uint(index) >= uint(len(vertices)) {
-			return fmt.Errorf("index %d is %d, but there are %d vertices", i, index, len(vertices))
-		}
-	}
-	for i, v := range vertices {
-		if !spatial.FiniteVector(v.Position) || !spatial.FiniteVector(v.Normal) {
-			return fmt.Errorf("vertex %d is not finite: %v", i, v)
-		}
-	}
-	return nil
+	return len(d.Positions)
 }
 
-func boundedMesh(vertices []Vertex, indices []uint32) *Mesh {
-	low, high := vertices[0].Position, vertices[0].Position
-	for _, v := range vertices {
-		for axis, value := range v.Position {
-			low[axis], high[axis] = min(low[axis], value), max(high[axis], value)
-		}
+func (d MeshData) clone() MeshData {
+	d.Positions, d.Indices, d.Normals = slices.Clone(d.Positions), slices.Clone(d.Indices), slices.Clone(d.Normals)
+	d.Tangents, d.Colors, d.Morphs = slices.Clone(d.Tangents), slices.Clone(d.Colors), slices.Clone(d.Morphs)
+	for set := range 2 {
+		d.UVs[set], d.Influences[set] = slices.Clone(d.UVs[set]), slices.Clone(d.Influences[set])
 	}
-	m := &Mesh{vertices: vertices, indices: indices, centre: low.Mul(0.5).Add(high.Mul(0.5))}
-	for _, v := range vertices {
-		m.radius = max(m.radius, v.Position.Sub(m.centre).Len())
+	for i, morph := range d.Morphs {
+		d.Morphs[i] = Morph{slices.Clone(morph.Positions), slices.Clone(morph.Normals)}
 	}
-	m.radius = math.Nextafter32(m.radius, math.MaxFloat32)
-	return m
+	return d
 }

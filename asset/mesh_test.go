@@ -8,7 +8,7 @@ import (
 	"github.com/facet/facet/internal/expect"
 )
 
-func TestPrimitivesHaveTheirVolumeAndFaceOutward(t *testing.T) {
+func TestPrimitivesHaveTheirVolumeAndFaceOutwardWithTexturesUnmirrored(t *testing.T) {
 	for name, test := range map[string]struct {
 		mesh   *Mesh
 		volume float32
@@ -17,18 +17,18 @@ func TestPrimitivesHaveTheirVolumeAndFaceOutward(t *testing.T) {
 		"cylinder": {Cylinder(), math.Pi / 4}, "cone": {Cone(), math.Pi / 12}, "capsule": {Capsule(), math.Pi/6 + math.Pi/4},
 	} {
 		t.Run(name, func(t *testing.T) {
-			vertices, indices := test.mesh.Vertices(), test.mesh.Indices()
-			expect.NoError(t, checkMesh(vertices, indices))
-			centre, radius := test.mesh.Bounds()
+			d := test.mesh.Data()
+			expect.NoError(t, d.check())
 			var volume float32
-			for i := 0; i < len(indices); i += 3 {
-				a, b, c := vertices[indices[i]], vertices[indices[i+1]], vertices[indices[i+2]]
-				facing := b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)).Normalize()
-				volume += a.Position.Dot(b.Position.Cross(c.Position)) / 6
-				for _, v := range []Vertex{a, b, c} {
-					expect.Near(t, []float32{v.Normal.Dot(facing)}, []float32{1}, 0.05)
-					expect.Equal(t, v.Position.Sub(centre).Len() <= radius, true)
+			for i := 0; i < len(d.Indices); i += 3 {
+				a, b, c := d.Indices[i], d.Indices[i+1], d.Indices[i+2]
+				facing := d.Positions[b].Sub(d.Positions[a]).Cross(d.Positions[c].Sub(d.Positions[a])).Normalize()
+				volume += d.Positions[a].Dot(d.Positions[b].Cross(d.Positions[c])) / 6
+				for _, v := range d.Indices[i:][:3] {
+					expect.Near(t, []float32{d.Normals[v].Dot(facing)}, []float32{1}, 0.05)
 				}
+				u, v := d.UVs[0][b].Sub(d.UVs[0][a]), d.UVs[0][c].Sub(d.UVs[0][a])
+				expect.Equal(t, u[0]*v[1] < u[1]*v[0], true) // V runs down
 			}
 			expect.Near(t, []float32{volume}, []float32{test.volume}, 0.03*float64(test.volume))
 		})
@@ -36,23 +36,27 @@ func TestPrimitivesHaveTheirVolumeAndFaceOutward(t *testing.T) {
 }
 
 func TestNewMeshRefusesBadData(t *testing.T) {
-	three := make([]Vertex, 3)
-	for cause, mesh := range map[string]Mesh{
-		"no indices":     {vertices: three},
-		"4 indices":      {vertices: three, indices: []uint32{0, 1, 2, 0}},
-		"index 2 is 3":   {vertices: three, indices: []uint32{0, 1, 3}},
-		"vertex 0 is no": {vertices: []Vertex{{Position: mgl32.Vec3{float32(math.NaN())}}}, indices: []uint32{0, 0, 0}},
-		"the limits":     {vertices: three, indices: make([]uint32, MaxIndices+3)},
+	three := make([]mgl32.Vec3, 3)
+	for cause, data := range map[string]MeshData{
+		"no positions":               {},
+		"4 corners":                  {Positions: three, Indices: []uint32{0, 1, 2, 0}},
+		"whole number of lines":      {Positions: three, Topology: Lines},
+		"index 2 is 3":               {Positions: three, Indices: []uint32{0, 1, 3}},
+		"position of vertex 0 is no": {Positions: []mgl32.Vec3{{float32(math.NaN())}}, Topology: Points},
+		"2 normals for 3":            {Positions: three, Normals: three[:2]},
+		"add up to 0":                {Positions: three, Influences: [2][]Influence{make([]Influence, 3)}},
+		"the limits":                 {Positions: three, Indices: make([]uint32, MaxIndices+3)},
 	} {
-		_, err := NewMesh(mesh.vertices, mesh.indices)
+		_, err := NewMesh(data)
 		expect.Error(t, err, cause)
 	}
 }
 
-func TestMeshKeepsItsOwnCopy(t *testing.T) {
-	vertices := make([]Vertex, 3)
-	mesh, err := NewMesh(vertices, []uint32{0, 1, 2})
+func TestMeshKeepsItsOwnCopyAndKnowsItsBounds(t *testing.T) {
+	positions := []mgl32.Vec3{{0, 0, 0}, {2, 0, 0}, {0, -4, 0}}
+	mesh, err := NewMesh(MeshData{Positions: positions})
 	expect.NoError(t, err)
-	vertices[0].Position[0], mesh.Vertices()[1].Position[0] = 1, 1
-	expect.Equal(t, mesh.Vertices(), make([]Vertex, 3))
+	positions[0][0] = 9
+	expect.Equal(t, mesh.Data().Positions[0], mgl32.Vec3{})
+	expect.Equal(t, mesh.Bounds().Box, Box{mgl32.Vec3{1, -2, 0}, mgl32.Vec3{1, 2, 0}})
 }

@@ -35,13 +35,12 @@ const (
 var (
 	cube = sync.OnceValue(func() *Mesh {
 		var b builder
-		for axis := range 3 {
-			for _, sign := range []float32{1, -1} {
-				var normal, across mgl32.Vec3
-				normal[axis], across[(axis+1)%3] = sign, 1
-				b.square(normal.Mul(0.5), normal, across)
-			}
+		up := mgl32.Vec3{0, 1, 0}
+		for _, normal := range []mgl32.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}} {
+			b.square(normal.Mul(0.5), normal, up.Cross(normal))
 		}
+		b.square(up.Mul(0.5), up, mgl32.Vec3{1, 0, 0})
+		b.square(up.Mul(-0.5), up.Mul(-1), mgl32.Vec3{1, 0, 0})
 		return b.mesh()
 	})
 	plane = sync.OnceValue(func() *Mesh {
@@ -62,19 +61,20 @@ var (
 	base = []ring{{0, -0.5, 0, -1}, {0.5, -0.5, 0, -1}}
 )
 
-type builder struct {
-	vertices []Vertex
-	indices  []uint32
+type builder struct{ MeshData }
+
+func (b *builder) mesh() *Mesh { return checkedMesh(b.MeshData) }
+
+func (b *builder) vertex(position, normal mgl32.Vec3, uv mgl32.Vec2) {
+	b.Positions, b.Normals, b.UVs[0] = append(b.Positions, position), append(b.Normals, normal), append(b.UVs[0], uv)
 }
 
-func (b *builder) mesh() *Mesh { return boundedMesh(b.vertices, b.indices) }
-
 func (b *builder) square(centre, normal, across mgl32.Vec3) {
-	first, up := uint32(len(b.vertices)), normal.Cross(across)
+	first, up := uint32(len(b.Positions)), normal.Cross(across)
 	for _, corner := range [][2]float32{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}} {
-		b.vertices = append(b.vertices, Vertex{centre.Add(across.Mul(corner[0])).Add(up.Mul(corner[1])), normal})
+		b.vertex(centre.Add(across.Mul(corner[0])).Add(up.Mul(corner[1])), normal, mgl32.Vec2{0.5 + corner[0], 0.5 - corner[1]})
 	}
-	b.indices = append(b.indices, first, first+1, first+2, first, first+2, first+3)
+	b.Indices = append(b.Indices, first, first+1, first+2, first, first+2, first+3)
 }
 
 // ring is a point of an outline, with the outward and upward parts of its normal.
@@ -93,27 +93,36 @@ func hemisphere(fromQuarter, y float64) []ring {
 	return rings
 }
 
-// lathe turns outlines, each running from bottom to top, about the Y axis.
+// lathe turns outlines, each running from bottom to top, about the Y axis. A texture wraps once around each, from the back.
 func lathe(outlines ...[]ring) *Mesh {
 	var b builder
 	for _, outline := range outlines {
+		lengths := make([]float64, len(outline))
+		for i := 1; i < len(outline); i++ {
+			lengths[i] = lengths[i-1] + math.Hypot(outline[i].radius-outline[i-1].radius, outline[i].y-outline[i-1].y)
+		}
 		for i, r := range outline {
-			upper := uint32(len(b.vertices))
-			for s := range uint32(segments) {
-				sin, cos := math.Sincos(2 * math.Pi * float64(s) / segments)
-				b.vertices = append(b.vertices, Vertex{
-					Position: mgl32.Vec3{float32(r.radius * sin), float32(r.y), float32(r.radius * cos)},
-					Normal:   mgl32.Vec3{float32(r.out * sin), float32(r.up), float32(r.out * cos)},
-				})
-				lower, next := upper-segments, (s+1)%segments
-				if i > 0 && outline[i-1].radius > 0 {
-					b.indices = append(b.indices, lower+s, lower+next, upper+s)
+			b.addRing(r, float32(1-lengths[i]/lengths[len(lengths)-1]))
+			upper := uint32(len(b.Positions) - (segments + 1))
+			for s := uint32(0); s < segments && i > 0; s++ {
+				lower := upper - (segments + 1)
+				if outline[i-1].radius > 0 {
+					b.Indices = append(b.Indices, lower+s, lower+s+1, upper+s)
 				}
-				if i > 0 && r.radius > 0 {
-					b.indices = append(b.indices, upper+s, lower+next, upper+next)
+				if r.radius > 0 {
+					b.Indices = append(b.Indices, upper+s, lower+s+1, upper+s+1)
 				}
 			}
 		}
 	}
 	return b.mesh()
+}
+
+// addRing has its first vertex twice, for the two edges of a texture.
+func (b *builder) addRing(r ring, v float32) {
+	for s := range segments + 1 {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(s%segments)/segments - 0.5))
+		b.vertex(mgl32.Vec3{float32(r.radius * sin), float32(r.y), float32(r.radius * cos)},
+			mgl32.Vec3{float32(r.out * sin), float32(r.up), float32(r.out * cos)}, mgl32.Vec2{float32(s) / segments, v})
+	}
 }

@@ -118,7 +118,7 @@ func (b *Builder) cull(table ecs.Table, frustum *frustum) {
 		} else {
 			composed = b.tree.WorldMatrix(entities[i])
 		}
-		centre, radius := r.Mesh.Bounds()
+		centre, radius := r.Mesh.Bounds().Center, r.Mesh.Bounds().HalfSize.Len()
 		depth, visible := frustum.test(matrix, &centre, radius)
 		if !visible {
 			continue

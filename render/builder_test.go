@@ -94,8 +94,8 @@ func TestCullingNeverDropsAVisibleVertex(t *testing.T) {
 			parent, e := spawn(Alpha(1)), spawn(cube)
 			expect.NoError(t, tree.SetParentLocal(e, parent))
 			list := builder.Build(160, 90)
-			for _, v := range asset.Cube().Vertices() {
-				p := list.ViewProjection.Mul4(tree.WorldMatrix(e).Mat4()).Mul4x1(v.Position.Vec4(1))
+			for _, v := range asset.Cube().Data().Positions {
+				p := list.ViewProjection.Mul4(tree.WorldMatrix(e).Mat4()).Mul4x1(v.Vec4(1))
 				if max(mgl32.Abs(p[0]), mgl32.Abs(p[1]), mgl32.Abs(p[2])) < 0.9999*p[3] {
 					expect.Equal(t, len(list.Instances), 1)
 				}

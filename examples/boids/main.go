@@ -21,10 +21,7 @@ func main() {
 	n := flag.Uint("n", 100_000, "number of boids")
 	flag.Parse()
 
-	up := mgl32.Vec3{0, 1, 0}
-	arrow, err := asset.NewMesh([]asset.Vertex{
-		{Position: mgl32.Vec3{0, 0, -0.5}, Normal: up}, {Position: mgl32.Vec3{-0.22, 0, 0.3}, Normal: up}, {Position: mgl32.Vec3{0.22, 0, 0.3}, Normal: up},
-	}, []uint32{0, 1, 2})
+	arrow, err := asset.NewMesh(asset.MeshData{Positions: []mgl32.Vec3{{0, 0, -0.5}, {-0.22, 0, 0.3}, {0.22, 0, 0.3}}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -61,7 +61,17 @@ func (c *meshCache) release(unwanted func(*gpuMesh) bool) {
 }
 
 func upload(mesh *asset.Mesh) *gpuMesh {
-	vertices, indices := mesh.Vertices(), mesh.Indices()
+	type vertex struct{ Position, Normal [3]float32 }
+	data := mesh.Data()
+	vertices, indices := make([]vertex, len(data.Positions)), data.Indices
+	for i := range vertices {
+		if vertices[i].Position = data.Positions[i]; len(data.Normals) > 0 {
+			vertices[i].Normal = data.Normals[i]
+		}
+		if len(data.Indices) == 0 {
+			indices = append(indices, uint32(i))
+		}
+	}
 	m := &gpuMesh{indices: int32(len(indices))}
 	gl.GenVertexArrays(1, &m.array)
 	gl.BindVertexArray(m.array)
@@ -69,7 +79,7 @@ func upload(mesh *asset.Mesh) *gpuMesh {
 	fillBuffer(gl.ARRAY_BUFFER, m.buffers[0], vertices, gl.STATIC_DRAW)
 	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, m.buffers[1], indices, gl.STATIC_DRAW)
 
-	var v asset.Vertex
+	var v vertex
 	gl.VertexAttribPointerWithOffset(positionAttribute, 3, gl.FLOAT, false, int32(unsafe.Sizeof(v)), unsafe.Offsetof(v.Position))
 	gl.VertexAttribPointerWithOffset(normalAttribute, 3, gl.FLOAT, false, int32(unsafe.Sizeof(v)), unsafe.Offsetof(v.Normal))
 	for attribute := range uint32(tintAttribute + 1) {

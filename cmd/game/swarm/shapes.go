@@ -22,16 +22,14 @@ var (
 
 // faceted makes a mesh with flat faces from data that is known to be good.
 func faceted(corners []mgl32.Vec3, faces [][3]int) *asset.Mesh {
-	var vertices []asset.Vertex
-	var indices []uint32
+	var data asset.MeshData
 	for _, face := range faces {
 		a, b, c := corners[face[0]], corners[face[1]], corners[face[2]]
 		for _, corner := range []mgl32.Vec3{a, b, c} {
-			indices = append(indices, uint32(len(vertices)))
-			vertices = append(vertices, asset.Vertex{Position: corner, Normal: b.Sub(a).Cross(c.Sub(a)).Normalize()})
+			data.Positions, data.Normals = append(data.Positions, corner), append(data.Normals, b.Sub(a).Cross(c.Sub(a)).Normalize())
 		}
 	}
-	mesh, err := asset.NewMesh(vertices, indices)
+	mesh, err := asset.NewMesh(data)
 	if err != nil {
 		panic(err)
 	}

@@ -1,0 +1,158 @@
+package asset
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/naming"
+)
+
+// Model is a loaded glTF file, showing one of its scenes. It is shared: read its fields, and write only to its materials.
+type Model struct {
+	// Path is the name that it was loaded by.
+	Path string
+	// Nodes has all of the file's, each after its parent. Other fields refer to them by their place here.
+	Nodes []Node
+	// Rest is the pose with no clip playing.
+	Rest Pose
+	// MorphNames goes with Rest.Weights. A name is empty if the file gives none.
+	MorphNames []string
+	// Parts is what the scene draws.
+	Parts   []Part
+	Skins   []Skin
+	Clips   []Clip
+	Cameras []Camera
+	// Scenes has a Model for each of the file's scenes, this one included. They differ only in Parts.
+	Scenes []*Model
+}
+
+// Node is a place in a model's tree: a bone, a holder of meshes, or just a group.
+type Node struct {
+	Name string
+	// Index is its number in the file.
+	Index int
+	// Parent is -1 for a root.
+	Parent int
+	// Rest takes the node's space to the model's, in the rest pose.
+	Rest mgl32.Mat3x4
+	// Skewed, if set, stands in for the node's position, rotation and scale, which cannot hold the matrix that the file gave.
+	Skewed *mgl32.Mat3x4
+	// Its meshes' morphs have the weights Pose.Weights[FirstWeight:][:WeightCount].
+	FirstWeight, WeightCount int
+}
+
+// Pose has each node's place in its parent's space, and the weights of all morphs.
+type Pose struct {
+	Positions []mgl32.Vec3
+	Rotations []mgl32.Quat
+	Scales    []mgl32.Vec3
+	Weights   []float32
+}
+
+// Part is a mesh at a node. A node's parts are side by side, in the file's order.
+type Part struct {
+	Node int
+	// Skin is -1 for a part that moves with its node. Any other has a mesh with Influences, and only its joints place it.
+	Skin     int
+	Mesh     *Mesh
+	Material *Material
+}
+
+// Skin is the nodes that a mesh's joint numbers stand for.
+type Skin struct {
+	Joints []int
+	// InverseBinds takes the mesh's space to each joint's.
+	InverseBinds []mgl32.Mat3x4
+}
+
+// Clip is one animation.
+type Clip struct {
+	Name string
+	// Duration is the time of the last key, in seconds.
+	Duration float32
+	// Tracks with equal Times share one slice, and are side by side. No two move the same thing.
+	Tracks []Track
+}
+
+// Track is the keys of one property of one node.
+type Track struct {
+	Node          int
+	Property      Property
+	Interpolation Interpolation
+	// Times has at least one, and never falls.
+	Times []float32
+	// Values has 3 numbers for each position or scale, x, y, z and w for each rotation, or the node's WeightCount.
+	// A CubicSpline has three such values for each key: the tangent in, the value, and the tangent out.
+	Values []float32
+}
+
+// Property is what a Track changes.
+type Property uint8
+
+// The properties.
+const (
+	Position Property = iota
+	Rotation
+	Scale
+	Weights
+)
+
+// Interpolation is what a Track does between its keys.
+type Interpolation uint8
+
+// The interpolations.
+const (
+	Linear Interpolation = iota
+	Step
+	CubicSpline
+)
+
+// Camera is a view that the file holds. It looks along its node's -Z.
+type Camera struct {
+	Node int
+	// One of these is zero: the vertical angle of a perspective view, or the height of an orthographic one.
+	FieldOfView, Height float32
+	// Far is zero if the view has no end.
+	Near, Far float32
+}
+
+// OutsideSnapshots says that a snapshot keeps a pointer to the model, and does not copy it.
+func (*Model) OutsideSnapshots() {}
+
+// FindClip returns the place in Clips of the first with a name. A name such as "#2" finds one by its place.
+// The error lists the clips that there are.
+func (m *Model) FindClip(name string) (int, error) {
+	return m.find("clip", name, len(m.Clips), func(i int) string { return m.Clips[i].Name })
+}
+
+// FindNode is FindClip for bones and other nodes.
+func (m *Model) FindNode(name string) (int, error) {
+	return m.find("node", name, len(m.Nodes), func(i int) string { return m.Nodes[i].Name })
+}
+
+// FindMorph is FindClip for MorphNames.
+func (m *Model) FindMorph(name string) (int, error) {
+	return m.find("morph", name, len(m.MorphNames), func(i int) string { return m.MorphNames[i] })
+}
+
+func (m *Model) find(kind, name string, count int, nameOf func(int) string) (int, error) {
+	for i := range count {
+		if name != "" && nameOf(i) == name {
+			return i, nil
+		}
+	}
+	if digits, numbered := strings.CutPrefix(name, "#"); numbered {
+		if i, err := strconv.Atoi(digits); err == nil && 0 <= i && i < count {
+			return i, nil
+		}
+	}
+	known := make([]string, count)
+	for i := range known {
+		if known[i] = nameOf(i); known[i] == "" {
+			known[i] = "#" + strconv.Itoa(i)
+		}
+	}
+	return -1, fmt.Errorf("%s has no %s %q%s", m.Path, kind, name, naming.Choices(name, known))
+}

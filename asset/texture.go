@@ -1,0 +1,105 @@
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+)
+
+// MaxTextureSide is the most pixels that a texture can have along one side. Every OpenGL 4.1 driver allows it.
+const MaxTextureSide = 16384
+
+// Texture is a picture, and how it is sampled.
+type Texture struct {
+	image   *image.NRGBA
+	sampler Sampler
+}
+
+// Sampler says how a texture is read. The zero value repeats it, smoothly, with mipmaps.
+type Sampler struct {
+	WrapU, WrapV Wrap
+	// Magnify and Minify are for a texture that is drawn larger and smaller than it is.
+	Magnify, Minify Filter
+	Mipmaps         Mipmaps
+}
+
+// Wrap is what lies past a texture's edge.
+type Wrap uint8
+
+// The wraps.
+const (
+	Repeat Wrap = iota
+	Mirror
+	Clamp
+)
+
+// Filter is what lies between a texture's pixels.
+type Filter uint8
+
+// The filters.
+const (
+	Smooth Filter = iota
+	Nearest
+)
+
+// Mipmaps is how the smaller copies of a texture are used.
+type Mipmaps uint8
+
+// The uses of mipmaps.
+const (
+	SmoothMipmaps Mipmaps = iota
+	NearestMipmap
+	NoMipmaps
+)
+
+// NewTexture makes a texture from a copy of the picture.
+func NewTexture(picture image.Image, sampler Sampler) (*Texture, error) {
+	if picture == nil {
+		return nil, errors.New("asset: NewTexture: the picture is nil")
+	}
+	size := picture.Bounds().Size()
+	if err := errors.Join(checkTextureSize(size.X, size.Y), sampler.check()); err != nil {
+		return nil, fmt.Errorf("asset: NewTexture: %w", err)
+	}
+	return &Texture{copyPixels(picture), sampler}, nil
+}
+
+// Image returns the pixels, for reading only. Textures that differ only in their Sampler return the same pointer.
+func (t *Texture) Image() *image.NRGBA { return t.image }
+
+// Sampler returns how the texture is read.
+func (t *Texture) Sampler() Sampler { return t.sampler }
+
+// WithSampler returns a texture that shares this one's pixels.
+func (t *Texture) WithSampler(sampler Sampler) *Texture {
+	if err := sampler.check(); err != nil {
+		panic("asset: WithSampler: " + err.Error())
+	}
+	return &Texture{t.image, sampler}
+}
+
+// OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.
+func (*Texture) OutsideSnapshots() {}
+
+func (s Sampler) check() error {
+	if max(s.WrapU, s.WrapV) > Clamp || max(s.Magnify, s.Minify) > Nearest || s.Mipmaps > NoMipmaps {
+		return fmt.Errorf("the sampler %+v has an unknown value; use the package's constants", s)
+	}
+	return nil
+}
+
+func checkTextureSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > MaxTextureSide {
+		return fmt.Errorf("the picture has %dx%d pixels, and each side must be from 1 to %d", width, height, MaxTextureSide)
+	}
+	return nil
+}
+
+// copyPixels keeps the colour of clear pixels, which an opaque material shows.
+func copyPixels(picture image.Image) *image.NRGBA {
+	from := picture.Bounds()
+	pixels := image.NewNRGBA(image.Rectangle{Max: from.Size()})
+	draw.Draw(pixels, pixels.Rect, picture, from.Min, draw.Src)
+	return pixels
+}
