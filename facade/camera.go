@@ -69,5 +69,5 @@ func (c *Camera) WorldToScreenPoint(point mgl32.Vec3) (mgl32.Vec2, bool) {
 
 func (c *Camera) view(call string) (render.Camera, transform.Pose, mgl32.Vec2) {
 	o := c.owner(call)
-	return c.read(call), o.scene.tree.WorldPose(o.entity), o.scene.input.ScreenSize()
+	return c.read(call), o.scene.physics.DrawnPose(o.entity, o.scene.clock.StepFraction()), o.scene.input.ScreenSize()
 }

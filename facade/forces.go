@@ -39,7 +39,8 @@ func (r *Rigidbody) AddAngularImpulse(impulse mgl32.Vec3) {
 }
 
 // MovePosition has the next fixed step take the object to a position. A kinematic body travels there,
-// and pushes and carries what it meets, as a lift or a moving platform should. A dynamic one jumps there.
+// and pushes and carries what it meets, as a lift or a moving platform should. A dynamic one sets off for it,
+// is stopped by what is in the way, and keeps no velocity afterwards but that of its fall.
 func (r *Rigidbody) MovePosition(position mgl32.Vec3) {
 	change(&r.proxy, "Rigidbody.MovePosition", func(row *physics.Body) { row.MoveTo(position) })
 }

@@ -94,6 +94,8 @@ func TestRigidbodyTakesForcesAndImpulses(t *testing.T) {
 	body.AddImpulseAtPosition(mgl32.Vec3{0, 4, 0}, body.GetCenterOfMass().Add(alongX))
 	expectVector(t, body.GetVelocity(), mgl32.Vec3{1, 2, 0})
 	expectVector(t, body.GetAngularVelocity(), mgl32.Vec3{0, 0, 4 / (0.4 * 2)})
+	body.SetKinematic(true)
+	expectVector(t, body.GetVelocity(), mgl32.Vec3{})
 }
 
 func TestBodyIsDrawnBetweenItsLastTwoSteps(t *testing.T) {

@@ -59,8 +59,14 @@ func (r *Rigidbody) SetUseGravity(use bool) {
 func (r *Rigidbody) IsKinematic() bool { return r.read("Rigidbody.IsKinematic").Kinematic }
 
 // SetKinematic sets whether the body moves only by its velocities, MovePosition and MoveRotation. Then it pushes, and nothing pushes it.
+// A body that turns kinematic in a scene stops, as when it is picked up.
 func (r *Rigidbody) SetKinematic(kinematic bool) {
-	change(&r.proxy, "Rigidbody.SetKinematic", func(row *physics.Body) { row.Kinematic = kinematic })
+	change(&r.proxy, "Rigidbody.SetKinematic", func(row *physics.Body) {
+		if kinematic && !row.Kinematic && r.object != nil {
+			row.Velocity, row.AngularVelocity = mgl32.Vec3{}, mgl32.Vec3{}
+		}
+		row.Kinematic = kinematic
+	})
 }
 
 // GetDrag returns the drag, which is 0 at first.

@@ -31,6 +31,14 @@ func (s *Shape) Extent() Vec {
 	return extent.Along(s.Axes[0].Abs(), s.Half.X).Along(s.Axes[1].Abs(), s.Half.Y).Along(s.Axes[2].Abs(), s.Half.Z)
 }
 
+// Reach returns how far the shape reaches from its centre in a direction of length 1.
+func (s *Shape) Reach(direction Vec) float64 {
+	if s.Kind == Sphere {
+		return s.Radius
+	}
+	return s.Radius + Vec{s.Axes[0].Dot(direction), s.Axes[1].Dot(direction), s.Axes[2].Dot(direction)}.Abs().Dot(s.Half)
+}
+
 // InnerRadius returns the radius of the largest sphere inside the shape.
 func (s *Shape) InnerRadius() float64 {
 	if s.Kind == Box {

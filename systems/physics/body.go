@@ -67,10 +67,11 @@ func (b *Body) AddImpulse(impulse mgl32.Vec3) {
 }
 
 // MoveTo has the next step take the entity to a position in the world. A kinematic body travels there,
-// and pushes and carries what it meets. A dynamic one jumps there.
+// and pushes and carries what it meets. A dynamic one sets off for it, is stopped by what is in the way,
+// and keeps no velocity afterwards but that of its fall.
 func (b *Body) MoveTo(position mgl32.Vec3) { b.goal.position, b.goal.moves = position, true }
 
-// TurnTo is MoveTo for the rotation.
+// TurnTo is MoveTo for the rotation. A dynamic body takes it at once.
 func (b *Body) TurnTo(rotation mgl32.Quat) { b.goal.rotation, b.goal.turns = rotation, true }
 
 // Check returns an error that names the first field that is out of range.

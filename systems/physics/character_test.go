@@ -165,3 +165,40 @@ func TestMoveNeedsACharacterAndAFiniteOffset(t *testing.T) {
 	expect.Panic(t, func() { l.Move(l.floor(), down) }, "NewCharacter")
 	expect.Panic(t, func() { l.Move(l.walker(), vec{nan, 0, 0}) }, "offset")
 }
+
+func TestCharacterWalksOverLowRoundThingsAtAnyPace(t *testing.T) {
+	for _, stride := range strides {
+		for radius, passes := range map[float32]bool{0.1: true, 0.14: true, 0.25: false} {
+			l := newLab(t)
+			l.floor()
+			l.fixed(vec{2, radius, 0}, physics.Capsule(radius, 10), turned(math.Pi/2, vec{1, 0, 0}))
+			e := l.walker()
+			l.walk(e, vec{4, 0, 0}, stride)
+			expect.Equal(t, l.at(e)[0] > 3, passes)
+		}
+	}
+}
+
+func TestCharacterIsNotShovedByWhatLeansOnIt(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	e := l.walker()
+	l.moving(vec{-0.8, 1, 0}, vec{}, physics.Box(vec{0.1, 2, 1}), turned(-0.2, vec{0, 0, 1}))
+	for range 200 {
+		l.Move(e, vec{0, -0.1, 0})
+		l.run(1)
+	}
+	l.near(l.at(e), vec{0, 0.01, 0}, 0.01)
+}
+
+func TestCharacterWedgedBetweenSteepSlopesIsGrounded(t *testing.T) {
+	l := newLab(t)
+	for _, side := range []float64{-1, 1} {
+		l.fixed(vec{0, -2, 0}, physics.Box(vec{20, 0.1, 20}), turned(side, vec{0, 0, 1}))
+	}
+	e := l.walker()
+	for range 40 {
+		l.Move(e, vec{0, -0.1, 0})
+	}
+	expect.Equal(t, l.character(e).Grounded(), true)
+}

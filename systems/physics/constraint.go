@@ -172,13 +172,17 @@ func (s *simulation) finishConstraint(c *constraint) {
 	c.tangents[0].unit.Scale(c.slide[0]).Along(c.tangents[1].unit, c.slide[1]).Store(&load.slide)
 	total, gap, closed := 0.0, math.MaxFloat64, c.normal.unit.Dot(b.motion.Sub(a.motion))
 	var pressed geom.Vec
+	striking := false
 	for i := range c.points[:c.count] {
 		p, arm := &c.points[i], m.manifold.Points[i].At.Sub(origin)
 		arm.Store(&load.points[i].arm)
 		load.points[i].impulse = float32(p.impulse)
 		total, pressed = total+p.total+p.kick, pressed.Along(arm, p.total+p.kick)
-		if gap = min(gap, p.separationNow(closed, a, b)); pair.touchingAt == 0 {
-			gap = min(gap, p.separation)
+		if pair.touchingAt != 0 && p.separation > -nearby { // from any deeper, the estimate of the gap is too rough
+			gap = min(gap, p.separationNow(closed, a, b))
+		} else {
+			// A point that has only just arrived strikes in the next step, and the touch should begin with that impulse.
+			gap, striking = min(gap, p.separationNow(closed, a, b), p.separation), striking || parting(&c.normal, &p.lever, a, b) < -restSpeed
 		}
 	}
 	if total > math.MaxFloat32/16 {
@@ -186,10 +190,29 @@ func (s *simulation) finishConstraint(c *constraint) {
 	}
 	switch {
 	case total > 0:
-		s.touch(m.pair, origin.Along(pressed, 1/total), c.normal.unit, total, m.time)
-	case gap <= touchGap || gap <= partGap && pair.touchingAt != 0:
-		s.touch(m.pair, m.manifold.Middle(slop), c.normal.unit, 0, m.time)
+		s.touch(m.pair, origin.Along(pressed, 1/total), c.normal.unit, total, s.shareOfWay(c))
+	case gap <= touchGap && !striking || gap < -slop || gap <= partGap && pair.touchingAt != 0:
+		s.touch(m.pair, m.manifold.Middle(slop), c.normal.unit, 0, s.shareOfWay(c))
 	default:
 		s.endTouch(m.pair)
 	}
+}
+
+// shareOfWay restates a meeting's time as a share of the way that its faster body really went, which is how triggers are timed.
+func (s *simulation) shareOfWay(c *constraint) float64 {
+	m := c.meeting
+	time := m.time
+	if time == 0 && m.manifold.Separation <= touchGap {
+		return 0
+	} else if time == 0 {
+		time = 1 // it was not swept, as it could only just arrive
+	}
+	foreseen, real := s.body(m.bodies[0]).motion.Dot(c.normal.unit), s.solver.movers[c.a].motion.Dot(c.normal.unit)
+	if other := -s.body(m.bodies[1]).motion.Dot(c.normal.unit); other > foreseen {
+		foreseen, real = other, -s.solver.movers[c.b].motion.Dot(c.normal.unit)
+	}
+	if real <= time*foreseen || real <= 0 {
+		return 1
+	}
+	return max(time*foreseen/real, 0)
 }

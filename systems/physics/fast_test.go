@@ -119,9 +119,6 @@ func TestTeleportPassesThroughNothing(t *testing.T) {
 	l.put(e, vec{5, 0, 0})
 	l.run(1)
 	l.near(l.at(e), vec{5, 0, 0}, 0)
-	l.body(e).MoveTo(vec{-5, 0, 0})
-	l.run(1)
-	l.near(l.at(e), vec{-5, 0, 0}, 0)
 	l.saw(0, 0)
 }
 

@@ -84,6 +84,24 @@ func (m *massShape) inverseInertia(settings *Body, rotation geom.Quat) geom.Mat 
 	return inverse
 }
 
+// precessed returns what a spin becomes as an uneven body turns. Without it a stick that has been set spinning stands up like a top.
+// It is one implicit step, which loses some energy, so bodies that touch nothing go without.
+func (m *massShape) precessed(spin geom.Vec, rotation geom.Quat, dt float64) geom.Vec {
+	var turn, slope geom.Mat
+	turn.SetRotation(rotation)
+	inertia := m.inertia.Rotated(&turn)
+	momentum := inertia.Apply(spin)
+	for i, axis := range geom.Identity {
+		slope[i] = inertia[i].Along(spin.Cross(inertia[i]).Add(axis.Cross(momentum)), dt)
+	}
+	drift, k := spin.Cross(momentum), dt/slope[0].Dot(slope[1].Cross(slope[2]))
+	next := spin.Along(geom.Vec{X: drift.Dot(slope[1].Cross(slope[2])), Y: drift.Dot(slope[2].Cross(slope[0])), Z: drift.Dot(slope[0].Cross(slope[1]))}, -k)
+	if next.Dot(inertia.Apply(next)) <= spin.Dot(momentum) {
+		return next
+	}
+	return spin
+}
+
 // weigh works out a body's mass shape from its parts, and keeps its origin where it is.
 func (s *simulation) weigh(b *body) {
 	var sum massSum
@@ -93,7 +111,7 @@ func (s *simulation) weigh(b *body) {
 	}
 	origin, mass := s.origin(b), &s.bodyDetail(b).mass
 	*mass = sum.result()
-	b.centred, b.reach = mass.centre == geom.Vec{}, 0
+	b.centred, b.reach, b.round = mass.centre == geom.Vec{}, 0, true
 	s.setOrigin(b, origin, b.rotation)
 	for at := b.firstPart; at != 0; at = s.part(at).next {
 		p, arm := s.part(at), s.partDetail(at).offset.Sub(mass.centre).Len()
@@ -101,6 +119,7 @@ func (s *simulation) weigh(b *body) {
 		if p.dynamic = b.dynamic(); p.turns {
 			p.lever += float32(p.shape.Half.Len())
 		}
+		b.round = b.round && p.lever == 0
 	}
 }
 

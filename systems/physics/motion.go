@@ -37,7 +37,10 @@ func (s *simulation) foreseeBody(b *body) {
 	if b.coasting {
 		b.motion, b.turn = geom.VecOf(&settings.Velocity).Scale(s.dt), geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
 	} else if b.dynamic() {
-		velocity, spin := settings.velocities()
+		if settings.goal.moves {
+			s.steer(b)
+		}
+		velocity, spin := b.velocities()
 		if force := geom.VecOf(&settings.Force); force != (geom.Vec{}) {
 			velocity = velocity.Along(force.Mul(settings.inverseMass()), s.dt).Capped(float64(settings.MaxSpeed))
 		}
@@ -68,19 +71,20 @@ func (p *part) swingBy(turn geom.Vec) float64 {
 }
 
 // velocities returns a dynamic body's, within its locks and caps.
-func (b *Body) velocities() (velocity, spin geom.Vec) {
-	velocity, spin = geom.VecOf(&b.Velocity), geom.VecOf(&b.AngularVelocity)
-	if b.Locks != 0 {
-		velocity, spin = velocity.Mul(b.Locks.freedom()), spin.Mul(b.Locks.turning().freedom())
+func (b *body) velocities() (velocity, spin geom.Vec) {
+	settings := &b.settings
+	velocity, spin = geom.VecOf(&settings.Velocity), geom.VecOf(&settings.AngularVelocity)
+	if settings.Locks != 0 {
+		velocity, spin = velocity.Mul(settings.Locks.freedom()), spin.Mul(settings.Locks.turning().freedom())
 	}
-	return velocity.Capped(float64(b.MaxSpeed)), spin.Capped(maxSpin)
+	return velocity.Capped(float64(settings.MaxSpeed)), spin.Capped(b.maxSpin())
 }
 
 // drive is what changes a dynamic body's velocities over a span of time, contacts aside.
 type drive struct {
-	gain, spinGain geom.Vec
-	kept, spinKept float64 // the shares that drag leaves
-	maxSpeed       float64
+	gain, spinGain    geom.Vec
+	kept, spinKept    float64 // the shares that drag leaves
+	maxSpeed, maxSpin float64
 }
 
 func (s *simulation) setDrive(d *drive, b *body, span float64) {
@@ -100,7 +104,7 @@ func (s *simulation) setDrive(d *drive, b *body, span float64) {
 		d.kept, effect = decay(float64(settings.Drag), span)
 		d.spinKept, spinEffect = decay(float64(settings.AngularDrag), span)
 	}
-	d.gain, d.spinGain, d.maxSpeed = acceleration.Scale(effect), geom.Vec{}, float64(settings.MaxSpeed)
+	d.gain, d.spinGain, d.maxSpeed, d.maxSpin = acceleration.Scale(effect), geom.Vec{}, float64(settings.MaxSpeed), b.maxSpin()
 	if torque := geom.VecOf(&settings.Torque); torque != (geom.Vec{}) {
 		inverse := s.bodyDetail(b).mass.inverseInertia(settings, b.rotation)
 		d.spinGain = inverse.Apply(torque).Scale(spinEffect)
@@ -117,7 +121,7 @@ func decay(drag, span float64) (kept, effect float64) {
 }
 
 func (d *drive) apply(velocity, spin geom.Vec) (geom.Vec, geom.Vec) {
-	return d.gain.Along(velocity, d.kept).Capped(d.maxSpeed), d.spinGain.Along(spin, d.spinKept).Capped(maxSpin)
+	return d.gain.Along(velocity, d.kept).Capped(d.maxSpeed), d.spinGain.Along(spin, d.spinKept).Capped(d.maxSpin)
 }
 
 // fly moves a dynamic body that meets nothing, and reports whether its velocities may have changed.
@@ -140,7 +144,7 @@ func (s *simulation) fly(b *body) (changed bool) {
 func (s *simulation) flyDriven(b *body) {
 	var d drive
 	s.setDrive(&d, b, s.dt)
-	velocity, spin := b.settings.velocities()
+	velocity, spin := b.velocities()
 	newVelocity, newSpin := d.apply(velocity, spin)
 	newVelocity.Store(&b.settings.Velocity)
 	newSpin.Store(&b.settings.AngularVelocity)

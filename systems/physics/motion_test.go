@@ -196,21 +196,6 @@ func TestTumbledShapesSettleOnTheFloor(t *testing.T) {
 	}
 }
 
-func TestSeamsInAFloorDoNotTrip(t *testing.T) {
-	eachShape(t, 1, func(t *testing.T, c physics.Collider) {
-		for _, speed := range []float32{0.1, 1, 4, 30} {
-			l := newLab(t)
-			for x := range 70 {
-				l.fixed(vec{float32(x), -0.5, 0}, physics.Box(vec{1, 1, 4}))
-			}
-			e := l.moving(vec{-0.1, max(c.Height/2, 0.5), 0}, vec{speed, 0, 0}, surfaced(c, 0, 0))
-			l.body(e).Locks = physics.AllRotation
-			l.run(100)
-			l.near(l.velocity(e), vec{speed, 0, 0}, 0.005*float64(speed)+0.005)
-		}
-	})
-}
-
 func TestKinematicBodyCarriesAndPushesAndIsNotPushed(t *testing.T) {
 	l := newLab(t)
 	platform := l.kinematic(vec{0, -0.5, 0}, vec{}, physics.Box(vec{6, 1, 6}))

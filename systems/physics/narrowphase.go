@@ -10,6 +10,9 @@ type meeting struct {
 	pair          id
 	parts, bodies [2]id
 	next          int32 // in its island, plus one
+	scenery       int8  // the side that has no dynamic body, or -1
+	hidden        bool
+	sibling       int32 // the one before, of the same part with scenery, plus one
 	// clearance is the least that the gap can be after the foreseen motions.
 	clearance float64
 	manifold  geom.Manifold
@@ -28,7 +31,9 @@ func (s *simulation) collide() {
 			entry := s.active[place]
 			if solid := s.pair(entry.pair).solid; !solid && entry.near {
 				s.sensed = append(s.sensed, entry.pair)
-			} else if !entry.near || !s.meet(entry.pair) {
+			} else if entry.near {
+				s.meet(entry.pair)
+			} else {
 				s.endTouch(entry.pair)
 				s.unload(entry.pair)
 			}
@@ -59,28 +64,37 @@ func (s *simulation) unload(at id) {
 }
 
 // meet adds a meeting if the pair's shapes touch or may do so within the step.
-func (s *simulation) meet(at id) bool {
+func (s *simulation) meet(at id) {
 	p := s.pair(at)
 	a, b := s.part(p.parts[0]), s.part(p.parts[1])
 	s.meetings = append(s.meetings, meeting{})
 	m := &s.meetings[len(s.meetings)-1]
 	m.pair, m.parts, m.bodies = at, p.parts, [2]id{a.body, b.body}
 	tolerance := min(slop, 0.1*(a.shape.InnerRadius()+b.shape.InnerRadius()))
-	touching := p.touchingAt != 0
-	met := m.find(a, b, nearby+s.fall, tolerance, touching && s.touching[p.touchingAt-1].Impulse > 0)
-	if met && m.manifold.Overlap >= tolerance/2 {
+	if m.scenery = -1; !a.dynamic {
+		m.scenery = 0
+	} else if !b.dynamic {
+		m.scenery = 1
+	}
+	pressed := p.touchingAt != 0 && s.touching[p.touchingAt-1].Impulse > 0
+	if m.find(a, b, s.fall, tolerance, pressed) && m.manifold.Overlap >= tolerance/2 {
 		s.wakeInStep(a.body)
 		s.wakeInStep(b.body)
-		return true
+		return
 	}
+	s.passBy(m)
 	s.meetings = s.meetings[:len(s.meetings)-1]
+}
+
+// passBy settles a meeting that the solver is not to see. Its shapes may still graze.
+func (s *simulation) passBy(m *meeting) {
 	gap := m.manifold.Separation
-	if grazes := m.time == 0 && m.manifold.Count > 0 && (gap < 0 || touching && gap <= partGap); grazes {
-		s.touch(at, m.manifold.Middle(slop), m.manifold.Normal, 0, 0)
-		s.unload(at)
-		return true
+	if m.time == 0 && m.manifold.Count > 0 && (gap < 0 || gap <= partGap && s.pair(m.pair).touchingAt != 0) {
+		s.touch(m.pair, m.manifold.Middle(slop), m.manifold.Normal, 0, 0)
+	} else {
+		s.endTouch(m.pair)
 	}
-	return false
+	s.unload(m.pair)
 }
 
 // find fills the manifold.
@@ -88,22 +102,22 @@ func (s *simulation) meet(at id) bool {
 // The solver keeps the shapes to their sides of the manifold's plane. That stops a body of any speed at the surface,
 // but a plane has no edge, and would also stop one that is going past. So shapes that are about to cross it are swept
 // first, and get the manifold of their real impact or none.
-func (m *meeting) find(a, b *part, margin, tolerance float64, pressed bool) bool {
+func (m *meeting) find(a, b *part, fall, tolerance float64, pressed bool) bool {
 	motion, swing, manifold := a.motion.Sub(b.motion), a.swing+b.swing, &m.manifold
 	travel := motion.Len()
-	margin += swing
+	margin := nearby + fall + swing
 	geom.Collide(&a.shape, &b.shape, margin+travel, manifold)
 	closing, gap := manifold.Normal.Dot(motion), manifold.Separation
 	if gap > margin+max(closing, 0) {
 		return false
 	}
 	m.clearance = gap - closing - swing
-	if resting := pressed && manifold.Overlap >= tolerance/2; resting || closing <= max(gap, tolerance/10) || travel < tolerance {
+	if resting := pressed && manifold.Overlap >= tolerance/2; resting || closing <= max(gap-fall, tolerance/10) || travel < tolerance {
 		return true
 	}
 	time, hit := geom.Cast(&a.shape, &b.shape, motion, 1, -tolerance)
 	if !hit {
-		return gap < swing // turning may yet bring them together
+		return gap < swing || m.holdsPlane(a, b) // turning or gravity may yet bring them together
 	}
 	shapeA, shapeB := a.shape, b.shape
 	shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(a.motion, time), shapeB.Centre.Along(b.motion, time)
@@ -114,4 +128,13 @@ func (m *meeting) find(a, b *part, margin, tolerance float64, pressed bool) bool
 	}
 	m.time = time
 	return manifold.Count > 0
+}
+
+// holdsPlane reports whether the shapes still face each other in the same way at the end of their foreseen motions.
+func (m *meeting) holdsPlane(a, b *part) bool {
+	var last geom.Manifold
+	moved := a.shape
+	moved.Centre = moved.Centre.Add(a.motion.Sub(b.motion))
+	geom.Collide(&moved, &b.shape, geom.NoPoints, &last)
+	return last.Normal.Dot(m.manifold.Normal) > 0.999
 }

@@ -137,9 +137,8 @@ func (s *simulation) changeBody(at id, settings *Body) {
 	}
 	b.settings, b.coasting = *settings, false
 	s.wake(at)
-	if goal := &settings.goal; b.dynamic() && (goal.moves || goal.turns) {
-		origin, rotation := goal.pose(s.origin(b), b.rotation)
-		s.setOrigin(b, origin, rotation)
+	if goal := &settings.goal; b.dynamic() && goal.turns {
+		s.setOrigin(b, s.origin(b), geom.QuatOf(&goal.rotation))
 		s.alter(at)
 	}
 }

@@ -28,6 +28,7 @@ type body struct {
 	reach         float32 // from the centre of mass to the furthest surface
 	centred       bool    // its centre of mass is its origin
 	parented      bool
+	round         bool // no turn moves its surface
 	coasting      bool // it is dynamic, its row is as a step left it, and it has no drag or lock
 }
 
@@ -39,6 +40,13 @@ type bodyDetail struct {
 }
 
 func (b *body) dynamic() bool { return !b.settings.Kinematic }
+
+func (b *body) maxSpin() float64 {
+	if b.round {
+		return maxBallSpin
+	}
+	return maxSpin
+}
 
 // part is a Collider in the simulation.
 type part struct {

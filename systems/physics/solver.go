@@ -64,7 +64,7 @@ func (s *simulation) solveIsland(root int32) (driven bool) {
 	for at := root; at != 0; at = s.islands[at].next {
 		b, m := s.body(s.awake[at-1]), &v.movers[s.islands[at].mover]
 		m.velocity.Capped(m.drive.maxSpeed).Store(&b.settings.Velocity)
-		m.spin.Capped(maxSpin).Store(&b.settings.AngularVelocity)
+		m.spin.Capped(m.drive.maxSpin).Store(&b.settings.AngularVelocity)
 		s.advance(b, m.motion, m.turn)
 	}
 	return len(v.movers) > dynamic
@@ -78,11 +78,14 @@ func (s *simulation) addMover(b *body) int32 {
 		m.velocity, m.spin = b.motion.Scale(1/s.dt), b.turn.Scale(1/s.dt)
 		return int32(len(v.movers) - 1)
 	}
-	m.velocity, m.spin = b.settings.velocities()
+	m.velocity, m.spin = b.velocities()
 	s.setDrive(&m.drive, b, v.substep)
 	m.inverseMass = b.settings.inverseMass()
 	if mass := &s.bodyDetail(b).mass; !mass.upright {
 		m.inverseInertia = mass.inverseInertia(&b.settings, b.rotation)
+		if !b.round && b.settings.Locks.turning() == 0 && m.spin.Square() > 1 {
+			m.spin = mass.precessed(m.spin, b.rotation, s.dt)
+		}
 	}
 	return int32(len(v.movers) - 1)
 }

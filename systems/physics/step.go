@@ -14,22 +14,23 @@ type simulation struct {
 	changes changes
 	tables  tableWriter
 
-	dt, fall   float64 // the step's seconds, and how far gravity can take a body in them
-	problem    error
-	altered    []id // bodies whose pose, mass or colliders the game has changed
-	neighbours []int32
-	marks      []uint64
-	mark       uint64
-	kinematic  []id    // bodies that are moving
-	drowsy     []id    // bodies that have fallen asleep
-	near       []int32 // places in state.active
-	sensed     []id    // pairs that are near and do not push
-	meetings   []meeting
-	strays     []id // parts that have left their foreseen path
-	runaways   []id // parts that have moved far enough to have passed through something
-	arrivals   []arrival
-	islands    []islandNode
-	solver     solver
+	dt, fall    float64 // the step's seconds, and how far gravity can take a body in them
+	problem     error
+	altered     []id // bodies whose pose, mass or colliders the game has changed
+	neighbours  []int32
+	marks       []uint64
+	mark        uint64
+	kinematic   []id    // bodies that are moving
+	drowsy      []id    // bodies that have fallen asleep
+	near        []int32 // places in state.active
+	sensed      []id    // pairs that are near and do not push
+	meetings    []meeting
+	lastAgainst []int32 // by part: its last meeting with scenery, plus one
+	strays      []id    // parts that have left their foreseen path
+	runaways    []id    // parts that have moved far enough to have passed through something
+	arrivals    []arrival
+	islands     []islandNode
+	solver      solver
 }
 
 func (s *simulation) init(source *source) {
@@ -68,6 +69,7 @@ func (s *simulation) run(dt float64) {
 	s.foresee()
 	s.findPairs(true)
 	s.collide()
+	s.dropSeams()
 	s.solveIslands()
 	s.findPairs(false) // for those that were knocked off their foreseen path
 	s.stopRunaways()

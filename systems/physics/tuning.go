@@ -35,8 +35,8 @@ const (
 	impactPasses, settledSpeed = 8, 0.02
 	// bouncePasses is how often a bounce goes round an island's contacts.
 	bouncePasses = 8
-	// maxSpin is the fastest that a dynamic body turns, in radians a second.
-	maxSpin = 100
+	// maxSpin is the fastest that a dynamic body turns, in radians a second. Turning does not move a lone ball's surface, so it may go faster.
+	maxSpin, maxBallSpin = 100, 10_000
 	// minInertiaShare is the least of a body's inertia about three axes that any one has.
 	minInertiaShare = 0.002
 )

@@ -19,6 +19,7 @@ const (
 // walker is one Move in progress.
 type walker struct {
 	index      *index
+	state      *state
 	shape      geom.Shape
 	stepHeight float64
 	level      float64 // the least upward part of a normal that can be stood on
@@ -49,20 +50,27 @@ func (w *walker) move(filter *Filter, offset geom.Vec) {
 	for range int(strides) {
 		stuck = w.stride(filter, across.Scale(1/strides), stuck)
 	}
+	var wedge surface
 	if offset.Y < 0 && !stuck {
-		w.fall(filter, -offset.Y)
+		wedge = w.fall(filter, -offset.Y)
 	}
 	// One that is rising has left the ground, however near that still is.
 	if w.ground = (surface{}); offset.Y <= 0 {
-		w.findGround(filter, skin)
+		if w.findGround(filter, skin); w.ground.entity == 0 {
+			w.ground = wedge
+		}
 	}
 }
 
 // getClear backs out of whatever has moved into the character, or that it was put inside.
+// A dynamic body is left for the step to push out, or anything that leaned on the character would shove it along.
 func (w *walker) getClear(filter *Filter) {
 	for range slides {
 		deepest, by := geom.Manifold{Separation: skin / 2}, ecs.Entity(0)
 		w.index.overlap(&w.shape, skin/2, filter, func(e ecs.Entity, m geom.Manifold) {
+			if w.state.part(w.state.recordOf(e).part).dynamic {
+				return
+			}
 			if m.Separation < deepest.Separation || m.Separation == deepest.Separation && e < by {
 				deepest, by = m, e
 			}
@@ -161,12 +169,17 @@ func (w *walker) stepOver(filter *Filter, motion geom.Vec) bool {
 
 func (w *walker) slopeOf(normal geom.Vec) float64 { return normal.Across(geom.Up).Len() / normal.Y }
 
-// fall stops on ground, and slides down what is too steep.
-func (w *walker) fall(filter *Filter, depth float64) {
+// fall stops on ground, and slides down what is too steep. If steep surfaces hold it fast between them, it returns one.
+func (w *walker) fall(filter *Filter, depth float64) (wedge surface) {
+	start := w.shape.Centre.Y
 	s, rest := w.advance(filter, geom.Vec{Y: -depth})
-	if s.entity != 0 && !w.bears(filter, &s) {
-		w.slide(filter, rest, false)
+	if s.entity == 0 || w.bears(filter, &s) {
+		return surface{}
 	}
+	if w.slide(filter, rest, false); start-w.shape.Centre.Y < 0.01*depth {
+		wedge = surface{s.entity, s.point, geom.Up, 0}
+	}
+	return wedge
 }
 
 // findGround sets the ground to what can be stood on within a depth, if anything.
@@ -193,6 +206,13 @@ func (w *walker) bears(filter *Filter, s *surface) bool {
 		probe := geom.Shape{Kind: geom.Sphere, Centre: s.point.Along(inward, skin/10).Along(geom.Up, skin)}
 		if top := w.cast(filter, &probe, geom.Up.Neg(), 2*skin, 0); top.entity != 0 && top.normal.Y > s.normal.Y {
 			s.normal = top.normal
+		}
+		// The flank of a low rock or a bevelled kerb has its top further in.
+		for share := 0.125; share <= 1 && s.normal.Y < w.level; share *= 2 {
+			probe.Centre = s.point.Along(inward, share*w.shape.InnerRadius()).Along(geom.Up, w.stepHeight)
+			if top := w.cast(filter, &probe, geom.Up.Neg(), w.stepHeight, 0); top.entity != 0 && top.distance > 0 && top.normal.Y >= w.level {
+				s.point, s.normal = top.point, top.normal
+			}
 		}
 	}
 	return s.normal.Y >= w.level

@@ -34,6 +34,9 @@ func (s *simulation) write(b *body, velocities bool) {
 	settings := &b.settings
 	turned := b.turn != geom.Vec{} || settings.goal.turns
 	if !b.coasting {
+		if settings.goal.moves && b.dynamic() {
+			s.stopSteering(b)
+		}
 		settings.Force, settings.Torque, settings.goal = mgl32.Vec3{}, mgl32.Vec3{}, goal{}
 		*s.tables.bodies.Of(b.entity) = *settings
 		b.coasting = b.dynamic() && settings.Drag == 0 && settings.AngularDrag == 0 && settings.Locks == 0

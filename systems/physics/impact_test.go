@@ -1,0 +1,53 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems/physics"
+)
+
+func TestEnterHasTheImpulseOfTheImpactAtAnyDistance(t *testing.T) {
+	for _, speed := range []float32{2, 10, 50} {
+		for gap := range 40 {
+			l := weightless(t)
+			l.fixed(vec{2 + 0.005*float32(gap), 0, 0}, physics.Box(vec{1, 9, 9}))
+			l.moving(vec{}, vec{speed, 0, 0}, physics.Sphere(0.5))
+			l.run(40)
+			l.about(l.entered[0].Impulse, float64(speed), 0.05*float64(speed))
+		}
+	}
+}
+
+func TestTriggerJustBeforeAWallIsEnteredFirst(t *testing.T) {
+	for start := range 40 {
+		l := weightless(t)
+		wall, hitbox := l.fixed(vec{10, 0, 0}, physics.Box(vec{1, 9, 9})), l.fixed(vec{9.3, 0, 0}, trigger(physics.Box(vec{0.1, 9, 9})))
+		l.moving(vec{0.1 * float32(start), 0, 0}, vec{200, 0, 0}, physics.Sphere(0.05))
+		l.run(5)
+		expect.Equal(t, []ecs.Entity{l.entered[0].A, l.entered[1].A}, []ecs.Entity{hitbox, wall})
+	}
+}
+
+func TestDynamicBodyThatIsMovedStopsAtAWallAndStillFalls(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	l.fixed(vec{3, 2, 0}, physics.Box(vec{0.3, 4, 40}))
+	e := l.moving(vec{0, 2, 0}, vec{}, surfaced(physics.Capsule(0.4, 1.8), 0, 0))
+	l.body(e).Locks = physics.AllRotation
+	for range 100 {
+		l.body(e).MoveTo(l.at(e).Add(vec{0.1, 0, 0.05}))
+		l.run(1)
+	}
+	l.run(20)
+	l.near(l.at(e), vec{2.45, 0.9, 5}, 0.01)
+}
+
+func TestSmallBallRollsOnAtSpeed(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	e := l.moving(vec{-90, 0.02, 0}, vec{20, 0, 0}, physics.Sphere(0.02))
+	l.run(150)
+	l.about(l.velocity(e)[0], 20*5/7.0, 0.1)
+}

@@ -1,0 +1,61 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/facet/facet/systems/physics"
+)
+
+func (l *lab) tiles() {
+	for x := range 70 {
+		tile := physics.Box(vec{1, 1, 4})
+		tile.Static = true
+		l.fixed(vec{float32(x), -0.5, 0}, tile)
+	}
+}
+
+func TestSeamsInAFloorDoNotTrip(t *testing.T) {
+	for _, size := range []float32{0.22, 1} {
+		eachShape(t, size, func(t *testing.T, c physics.Collider) {
+			for _, speed := range []float32{0.1, 1, 4, 10.3, 30} {
+				l := newLab(t)
+				l.tiles()
+				height := max(c.Height, size) / 2
+				e := l.moving(vec{-0.1, height, 0}, vec{speed, 0, 0}, surfaced(c, 0, 0))
+				l.body(e).Locks = physics.AllRotation
+				for range 100 {
+					l.run(1)
+					l.about(l.at(e)[1], float64(height), 0.005)
+				}
+				l.near(l.velocity(e), vec{speed, 0, 0}, 0.005*float64(speed)+0.005)
+			}
+		})
+	}
+}
+
+func TestSeamsDoNotDeflectWhatLandsOnThem(t *testing.T) {
+	eachShape(t, 0.5, func(t *testing.T, c physics.Collider) {
+		for start := range 50 {
+			l := newLab(t)
+			l.tiles()
+			e := l.moving(vec{0.02 * float32(start), 2.25, 0}, vec{8, 0, 0}, surfaced(c, 0, 0.8))
+			l.body(e).Locks = physics.AllRotation
+			l.run(35)
+			l.about(l.velocity(e)[0], 8, 0.05)
+		}
+	})
+}
+
+func TestSeamsInAWallDoNotStopWhatIsPressedAlongIt(t *testing.T) {
+	eachShape(t, 0.8, func(t *testing.T, c physics.Collider) {
+		l := weightless(t)
+		l.tiles()
+		e := l.moving(vec{0, 0.7, 0}, vec{}, surfaced(c, 0, 0))
+		l.body(e).Locks = physics.AllRotation
+		for range 200 {
+			l.body(e).Velocity = vec{4, -4, 0}
+			l.run(1)
+		}
+		l.about(l.at(e)[0], 16, 0.05)
+	})
+}
