@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 )
 
 // MaxTextureSide is the most pixels that a texture can have along one side. Every OpenGL 4.1 driver allows it.
@@ -14,6 +13,7 @@ const MaxTextureSide = 16384
 type Texture struct {
 	image   *image.NRGBA
 	sampler Sampler
+	path    string
 }
 
 // Sampler says how a texture is read. The zero value repeats it, smoothly, with mipmaps.
@@ -62,7 +62,7 @@ func NewTexture(picture image.Image, sampler Sampler) (*Texture, error) {
 	if err := errors.Join(checkTextureSize(size.X, size.Y), sampler.check()); err != nil {
 		return nil, fmt.Errorf("asset: NewTexture: %w", err)
 	}
-	return &Texture{copyPixels(picture), sampler}, nil
+	return &Texture{image: copyPixels(picture), sampler: sampler}, nil
 }
 
 // Image returns the pixels, for reading only. Textures that differ only in their Sampler return the same pointer.
@@ -71,12 +71,15 @@ func (t *Texture) Image() *image.NRGBA { return t.image }
 // Sampler returns how the texture is read.
 func (t *Texture) Sampler() Sampler { return t.sampler }
 
+// Path returns the name that LoadTexture or a Library loaded it by. It is empty for any other texture.
+func (t *Texture) Path() string { return t.path }
+
 // WithSampler returns a texture that shares this one's pixels.
 func (t *Texture) WithSampler(sampler Sampler) *Texture {
 	if err := sampler.check(); err != nil {
 		panic("asset: WithSampler: " + err.Error())
 	}
-	return &Texture{t.image, sampler}
+	return &Texture{t.image, sampler, t.path}
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.
@@ -94,12 +97,4 @@ func checkTextureSize(width, height int) error {
 		return fmt.Errorf("the picture has %dx%d pixels, and each side must be from 1 to %d", width, height, MaxTextureSide)
 	}
 	return nil
-}
-
-// copyPixels keeps the colour of clear pixels, which an opaque material shows.
-func copyPixels(picture image.Image) *image.NRGBA {
-	from := picture.Bounds()
-	pixels := image.NewNRGBA(image.Rectangle{Max: from.Size()})
-	draw.Draw(pixels, pixels.Rect, picture, from.Min, draw.Src)
-	return pixels
 }

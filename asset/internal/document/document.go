@@ -1,0 +1,143 @@
+// Package document reads the layers of glTF beneath the model: the container, the JSON, URIs, buffers and accessors.
+// It trusts no number in a file.
+package document
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Document is a parsed file. It reads buffers when they are first needed.
+type Document struct {
+	Schema
+	files   *Files
+	chunk   []byte // a GLB's binary chunk
+	buffers map[int][]byte
+	floats  map[int][]float32
+}
+
+// Parse reads a .gltf or a .glb, telling them apart by content.
+func Parse(data []byte, files *Files) (*Document, error) {
+	d := &Document{files: files, buffers: map[int][]byte{}, floats: map[int][]float32{}}
+	var err error
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		if data, d.chunk, err = splitGLB(data); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.Schema.decode(data); err != nil {
+		return nil, err
+	}
+	return d, d.checkExtensions()
+}
+
+// At returns the entry that a file refers to by number.
+func At[T any](list []T, kind string, index *int) (*T, error) {
+	if index == nil {
+		return nil, fmt.Errorf("no %s is given", kind)
+	}
+	if *index < 0 || *index >= len(list) {
+		return nil, fmt.Errorf("there is no %s %d: the file has %d", kind, *index, len(list))
+	}
+	return &list[*index], nil
+}
+
+var errFirstVersion = errors.New("this is glTF 1.0, which is not supported; convert it to glTF 2.0")
+
+func splitGLB(data []byte) (text, chunk []byte, err error) {
+	const fileHeader, chunkHeader = 12, 8
+	word := binary.LittleEndian.Uint32
+	if len(data) < fileHeader {
+		return nil, nil, errors.New("the file is cut short, inside its GLB header")
+	}
+	switch version, length := word(data[4:]), int64(word(data[8:])); {
+	case version == 1:
+		return nil, nil, errFirstVersion
+	case version != 2:
+		return nil, nil, fmt.Errorf("GLB version %d is not supported, only 2", version)
+	case length > int64(len(data)):
+		return nil, nil, fmt.Errorf("the file is cut short: it has %d bytes, and its header says %d", len(data), length)
+	default:
+		data = data[fileHeader:max(length, fileHeader)]
+	}
+	for i := 0; i == 0 || len(data) >= chunkHeader; i++ {
+		if len(data) < chunkHeader || int64(word(data)) > int64(len(data)-chunkHeader) {
+			return nil, nil, fmt.Errorf("GLB chunk %d is cut short", i)
+		}
+		kind, body := string(data[4:chunkHeader]), data[chunkHeader:][:word(data)]
+		switch {
+		case i == 0 && kind != "JSON":
+			return nil, nil, errors.New("the first GLB chunk is not JSON")
+		case i == 0:
+			text = bytes.TrimRight(body, "\x00") // some exporters pad with zeros instead of spaces
+		case kind == "BIN\x00":
+			return text, body, nil
+		}
+		data = data[chunkHeader+len(body):]
+	}
+	return text, nil, nil
+}
+
+func (d *Document) checkExtensions() error {
+	for _, name := range d.ExtensionsRequired {
+		advice := "without that extension"
+		switch name {
+		case "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+			"KHR_texture_transform", "KHR_mesh_quantization":
+			continue
+		case "KHR_lights_punctual", "KHR_materials_variants", "KHR_xmp_json_ld": // the model is whole without them
+			continue
+		case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
+			advice = "without mesh compression"
+		default:
+			if strings.Contains(name, "_texture_") {
+				advice = "with PNG or JPEG textures"
+			}
+		}
+		return fmt.Errorf("it requires the extension %.80q, which is not supported; export it again %s", name, advice)
+	}
+	return nil
+}
+
+// View returns the bytes of a buffer view.
+func (d *Document) View(index *int) ([]byte, error) {
+	view, err := At(d.BufferViews, "buffer view", index)
+	if err != nil {
+		return nil, err
+	}
+	data, err := d.buffer(view.Buffer)
+	if err != nil {
+		return nil, fmt.Errorf("buffer view %d: %w", *index, err)
+	}
+	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(data)-view.ByteOffset {
+		return nil, fmt.Errorf("buffer view %d takes %d bytes from offset %d, but buffer %d has %d",
+			*index, view.ByteLength, view.ByteOffset, view.Buffer, len(data))
+	}
+	return data[view.ByteOffset:][:view.ByteLength], nil
+}
+
+func (d *Document) buffer(index int) ([]byte, error) {
+	if data, known := d.buffers[index]; known {
+		return data, nil
+	}
+	b, err := At(d.Buffers, "buffer", &index)
+	if err != nil {
+		return nil, err
+	}
+	data := d.chunk
+	if b.URI != "" {
+		if data, err = d.files.Fetch(b.URI); err != nil {
+			return nil, fmt.Errorf("buffer %d: %w", index, err)
+		}
+	} else if index != 0 || data == nil {
+		return nil, fmt.Errorf("buffer %d has no URI, and no GLB chunk holds it", index)
+	}
+	if b.ByteLength < 0 || b.ByteLength > len(data) {
+		return nil, fmt.Errorf("buffer %d %.60q is cut short: it has %d bytes, and should have %d", index, b.URI, len(data), b.ByteLength)
+	}
+	d.buffers[index] = data[:b.ByteLength]
+	return d.buffers[index], nil
+}

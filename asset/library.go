@@ -1,0 +1,66 @@
+package asset
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/facet/facet/asset/internal/document"
+)
+
+// Library loads from a file system, such as an embed.FS or a zip, and keeps what it has loaded.
+// A model's URIs can reach any file in it. Any number of goroutines can use it.
+type Library struct {
+	files    fs.FS
+	models   cache[Model]
+	textures cache[Texture]
+	images   cache[imageFile]
+}
+
+var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
+
+// NewLibrary makes a library of the files. Unlike os.DirFS, an os.Root's FS keeps links from leading outside.
+func NewLibrary(files fs.FS) *Library {
+	if files == nil {
+		panic("asset: NewLibrary: the file system is nil")
+	}
+	l := &Library{files: files}
+	l.models.keep, l.textures.keep, l.images.keep = true, true, true
+	return l
+}
+
+// Model loads a .gltf or a .glb. Models that use the same image file share its pixels.
+func (l *Library) Model(name string) (*Model, error) {
+	return loadFromLibrary(&l.models, name, func(clean string) (*Model, error) {
+		files := &document.Files{Root: l.files, Folder: path.Dir(clean), Outside: errOutsideLibrary}
+		data, err := document.ReadFile(l.files, clean, &files.Budget)
+		if err != nil {
+			return nil, err
+		}
+		return decodeModel(name, data, files, &l.images)
+	})
+}
+
+// Texture loads a PNG or a JPEG, with the zero Sampler.
+func (l *Library) Texture(name string) (*Texture, error) {
+	return loadFromLibrary(&l.textures, name, func(clean string) (*Texture, error) {
+		file, err := l.images.get(clean, stamp{}, func() (*imageFile, error) { return readImage(l.files, clean, new(document.Budget)) })
+		if err != nil {
+			return nil, err
+		}
+		return &Texture{image: file.pixels, path: name}, nil
+	})
+}
+
+// OutsideSnapshots says that a snapshot keeps a pointer to the library, and does not copy it.
+func (*Library) OutsideSnapshots() {}
+
+func loadFromLibrary[T any](loaded *cache[T], name string, load func(clean string) (*T, error)) (*T, error) {
+	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(clean) {
+		return nil, loadError(name, errOutsideLibrary)
+	}
+	value, err := loaded.get(clean, stamp{}, func() (*T, error) { return load(clean) })
+	return value, loadError(name, err)
+}
