@@ -16,10 +16,20 @@ import (
 
 // Bytes for each pixel: those that are kept, and the most that a decoder needs besides while it works.
 const (
-	pixelBytes      = 4
-	deepPNGScratch  = 8
-	jpegScratch     = 16 // a progressive one holds every coefficient
-	ordinaryScratch = 1
+	pixelBytes         = 4
+	pngScratch         = 1
+	deepPNGScratch     = 8
+	jpegScratch        = 4
+	progressiveScratch = 16 // it holds every coefficient
+)
+
+// A JPEG's scan can take a few bytes and a pass over the whole picture. Encoders write about ten,
+// and metadata holds a scan's marker by chance once in 64 KiB.
+const (
+	maxScans          = 64
+	bytesPerStrayScan = 16 << 10
+	scanMarker        = "\xFF\xDA"
+	progressiveMarker = "\xFF\xC2"
 )
 
 // imageFile is a decoded image, and the size of the file that held it.
@@ -39,9 +49,15 @@ func readImage(root fs.FS, name string, budget *document.Budget) (*imageFile, er
 
 // decodeImage does not use image.Decode, whose formats depend on what else the program imports.
 func decodeImage(data []byte, budget *document.Budget) (*image.NRGBA, error) {
-	format, measure, decode, scratch := "PNG", png.DecodeConfig, png.Decode, ordinaryScratch
+	format, measure, decode, scratch := "PNG", png.DecodeConfig, png.Decode, pngScratch
 	if bytes.HasPrefix(data, []byte("\xFF\xD8")) {
 		format, measure, decode, scratch = "JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegScratch
+		if bytes.Contains(data, []byte(progressiveMarker)) {
+			scratch = progressiveScratch
+		}
+		if scans := bytes.Count(data, []byte(scanMarker)); scans > maxScans+len(data)/bytesPerStrayScan {
+			return nil, fmt.Errorf("the JPEG's %d scans pass the limit of %d", scans, maxScans)
+		}
 	} else if !bytes.HasPrefix(data, []byte("\x89PNG")) {
 		return nil, fmt.Errorf("it is neither a PNG nor a JPEG: it starts with %.12q", data)
 	}

@@ -7,9 +7,10 @@ import (
 )
 
 // Schema is the part of glTF's JSON that the engine uses. Where package gltf's type would hide a fault, by reading an
-// unknown enum as the first one or filling a short array with zeros, there is one of our own. Lists hold values, so no entry is nil.
+// unknown enum as the first one, filling a short array with zeros or assuming a version, there is one of our own.
+// Lists hold values, so no entry is nil.
 type Schema struct {
-	Asset              gltf.Asset
+	Asset              struct{ Version, MinVersion string }
 	ExtensionsRequired []string
 	Scene              *int
 	Scenes             []gltf.Scene
