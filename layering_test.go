@@ -20,7 +20,7 @@ const module = "github.com/facet/facet/"
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
 	"examples/", "cmd/", "benchmarks/", "render/window/", "render/opengl/", "facade/", "render/",
-	"systems/", "systems/*/", "asset/", "ecs/", "internal/",
+	"systems/", "systems/*/", "internal/puppet/", "asset/", "ecs/", "internal/",
 }
 
 // restricted lists who may import what lies outside the module.

@@ -10,6 +10,7 @@ import (
 	"github.com/facet/facet/asset/internal/document"
 	"github.com/facet/facet/internal/geom"
 	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/spatial"
 )
 
 const (
@@ -106,7 +107,8 @@ func (l *loader) readTransform(place int, source *document.Node) error {
 	if err != nil {
 		return err
 	}
-	*position, *rotation, *scale = decompose(&given)
+	*position = given.Col(3)
+	*rotation, *scale = spatial.Decompose(&given)
 	if !finite(scale[:]...) {
 		return errors.New("its matrix has a scale that is not finite")
 	}
@@ -155,16 +157,3 @@ func affine(m *mgl32.Mat4) (mgl32.Mat3x4, error) {
 
 func column(m *mgl32.Mat3x4, i int) geom.Vec { return geom.VecOf((*mgl32.Vec3)(m[3*i:])) }
 
-// decompose puts any mirroring in the scale along X.
-func decompose(m *mgl32.Mat3x4) (position mgl32.Vec3, rotation mgl32.Quat, scale mgl32.Vec3) {
-	linear := geom.Mat{column(m, 0), column(m, 1), column(m, 2)}
-	if linear[0].Dot(linear[1].Cross(linear[2])) < 0 {
-		linear[0] = linear[0].Neg()
-	}
-	axes, _ := linear.Axes()
-	for i, axis := range axes {
-		scale[i] = float32(axis.Dot(column(m, i)))
-	}
-	q := mgl32.Mat4ToQuat(mgl32.Mat3FromCols(axes[0].Vec3(), axes[1].Vec3(), axes[2].Vec3()).Mat4())
-	return m.Col(3), unitRotation(q.V.Vec4(q.W)), scale
-}

@@ -8,8 +8,8 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// Camera shows the scene along its object's look direction. Of the active ones, the one with
-// the highest priority is used.
+// Camera shows the scene along its object's look direction. Every active one draws in its viewport,
+// one of a higher priority over one of a lower.
 type Camera struct{ proxy[render.Camera] }
 
 // NewCamera returns a camera that sees 60 degrees from top to bottom, from 0.1 to 1000 metres.
@@ -27,11 +27,48 @@ func (c *Camera) GetFieldOfView() float32 {
 
 // SetFieldOfView sets the vertical angle, in radians.
 func (c *Camera) SetFieldOfView(angle float32) {
-	if !(angle > 0 && angle < math.Pi) {
-		c.refuse("Camera.SetFieldOfView", "give radians, between 0 and pi; mgl32.DegToRad converts", angle)
-	}
+	c.mustBeOpening("Camera.SetFieldOfView", angle)
 	c.write("Camera.SetFieldOfView").FieldOfView = angle
 }
+
+// GetOrthographicHeight returns how many metres the camera shows from top to bottom, or 0 if it has perspective.
+func (c *Camera) GetOrthographicHeight() float32 {
+	return c.read("Camera.GetOrthographicHeight").OrthographicHeight
+}
+
+// SetOrthographicHeight has the camera show that many metres from top to bottom, with no perspective. 0 brings perspective back.
+func (c *Camera) SetOrthographicHeight(metres float32) {
+	if metres != 0 {
+		c.mustBeLength("Camera.SetOrthographicHeight", metres)
+	}
+	c.write("Camera.SetOrthographicHeight").OrthographicHeight = metres
+}
+
+// GetViewport returns the part of the screen that the camera draws in, which is all of it at first.
+func (c *Camera) GetViewport() render.Viewport {
+	return c.read("Camera.GetViewport").WithDefaults().Viewport
+}
+
+// SetViewport sets the part of the screen that the camera draws in.
+func (c *Camera) SetViewport(v render.Viewport) {
+	const edge = 1 + 1e-4
+	if !(min(v.Left, v.Top) >= 0 && min(v.Width, v.Height) > 0 && max(v.Left+v.Width, v.Top+v.Height) <= edge) {
+		c.refuse("Camera.SetViewport", "give shares of the screen, from 0 to 1, that stay on it", v)
+	}
+	c.write("Camera.SetViewport").Viewport = v
+}
+
+// GetLayerMask returns a bit for each layer that the camera shows, which is all of them at first.
+func (c *Camera) GetLayerMask() uint32 { return ^c.read("Camera.GetLayerMask").IgnoredLayers }
+
+// SetLayerMask has the camera show only the layers whose bits are set, such as 1<<0 | 1<<5.
+func (c *Camera) SetLayerMask(mask uint32) { c.write("Camera.SetLayerMask").IgnoredLayers = ^mask }
+
+// IsOverlay reports whether the camera draws with no background.
+func (c *Camera) IsOverlay() bool { return c.read("Camera.IsOverlay").Overlay }
+
+// SetOverlay has the camera draw over what cameras of a lower priority have drawn, with no background of its own.
+func (c *Camera) SetOverlay(overlay bool) { c.write("Camera.SetOverlay").Overlay = overlay }
 
 // GetClipPlanes returns the distances between which things are drawn.
 func (c *Camera) GetClipPlanes() (near, far float32) {

@@ -1,11 +1,9 @@
 package facade
 
 import (
-	"fmt"
-	"reflect"
-
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -48,6 +46,19 @@ func (o *GameObject) GetMeshRenderer() *MeshRenderer {
 	return proxyOf[render.MeshRenderer, MeshRenderer](o)
 }
 
+// GetModelRenderer returns the object's ModelRenderer, or nil.
+func (o *GameObject) GetModelRenderer() *ModelRenderer {
+	return proxyOf[render.ModelRenderer, ModelRenderer](o)
+}
+
+// GetAnimator returns the object's Animator, or nil.
+func (o *GameObject) GetAnimator() *Animator { return proxyOf[animation.Animator, Animator](o) }
+
+// GetAnimationStateMachine returns the object's AnimationStateMachine, or nil.
+func (o *GameObject) GetAnimationStateMachine() *AnimationStateMachine {
+	return proxyOf[animation.Machine, AnimationStateMachine](o)
+}
+
 // GetCamera returns the object's Camera, or nil.
 func (o *GameObject) GetCamera() *Camera { return proxyOf[render.Camera, Camera](o) }
 
@@ -83,10 +94,13 @@ func (o *GameObject) GetFixedComponent(componentType ComponentType) Component {
 var builtinKinds = []builtinKind{
 	kindOf((*GameObject).transformIfAny),
 	kindOf((*GameObject).GetMeshRenderer),
+	kindOf((*GameObject).GetModelRenderer),
 	kindOf((*GameObject).GetCamera),
+	kindOf((*GameObject).GetAnimator),
 	kindOf((*GameObject).GetLight),
 	kindOf((*GameObject).GetCollider),
 	kindOf((*GameObject).GetRigidbody),
+	kindOf((*GameObject).GetAnimationStateMachine),
 	kindOf((*GameObject).GetCharacterController),
 }
 
@@ -106,91 +120,4 @@ func kindOf[C interface {
 		}
 		return nil
 	}}
-}
-
-// GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
-// or any interface. Built-in components come first, then scripts in the order added.
-func GetComponent[T any](o *GameObject) T { return firstIn[T](o, own) }
-
-// GetComponents returns all of the object's components that are a T.
-func GetComponents[T any](o *GameObject) []T { return allIn[T](o, own) }
-
-// GetComponentInChildren is GetComponent on the object and then its descendants, depth first, active or not.
-func GetComponentInChildren[T any](o *GameObject) T { return firstIn[T](o, downward) }
-
-// GetComponentsInChildren is GetComponents on the object and then its descendants, depth first, active or not.
-func GetComponentsInChildren[T any](o *GameObject) []T { return allIn[T](o, downward) }
-
-// GetComponentInParent is GetComponent on the object and then its ancestors, nearest first.
-func GetComponentInParent[T any](o *GameObject) T { return firstIn[T](o, upward) }
-
-// GetComponentsInParent is GetComponents on the object and then its ancestors, nearest first.
-func GetComponentsInParent[T any](o *GameObject) []T { return allIn[T](o, upward) }
-
-// reach is which objects a search takes in.
-type reach int
-
-const (
-	own reach = iota
-	upward
-	downward
-)
-
-func firstIn[T any](o *GameObject, within reach) (first T) {
-	search(o, within, func(component T) bool {
-		first = component
-		return false
-	})
-	return first
-}
-
-func allIn[T any](o *GameObject, within reach) (all []T) {
-	search(o, within, func(component T) bool {
-		all = append(all, component)
-		return true
-	})
-	return all
-}
-
-func search[T any](o *GameObject, within reach, yield func(T) bool) {
-	checkComponentType[T]()
-	if o == nil || !o.alive() {
-		return
-	}
-	s, more := o.scene, true
-	if within == downward {
-		s.tree.Walk(o.entity, func(e ecs.Entity) bool {
-			more = more && eachComponent(s.ObjectOf(e), yield)
-			return more
-		})
-		return
-	}
-	for o != nil && eachComponent(o, yield) && within == upward {
-		o = s.ObjectOf(s.tree.Parent(o.entity))
-	}
-}
-
-// eachComponent reports whether yield asked for more every time.
-func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
-	for _, kind := range builtinKinds {
-		if _, possible := kind.sample.(T); possible {
-			if component, ok := kind.get(o).(T); ok && !yield(component) {
-				return false
-			}
-		}
-	}
-	for _, script := range o.scripts {
-		if component, ok := script.value.(T); ok && !script.removed && !yield(component) {
-			return false
-		}
-	}
-	return true
-}
-
-// checkComponentType refuses a T that no component can be, which would find nothing in silence.
-func checkComponentType[T any]() {
-	if isInterface := any(*new(T)) == nil; !isInterface && !isComponentType[T]() {
-		panic(fmt.Sprintf("facade: GetComponent: %v is not a component type; "+
-			"for a script or built-in ask for its pointer type, and for plain data use facade.Data", reflect.TypeFor[T]()))
-	}
 }

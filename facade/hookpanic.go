@@ -9,7 +9,7 @@ import (
 // The scene stays usable: recover, and go on calling Step.
 type HookPanic struct {
 	Object string // the object's name
-	Script string // the script's Go type
+	Script string // the script's Go type, or the animation state
 	Hook   string
 	Value  any    // what the hook panicked with
 	Stack  []byte // where it did
@@ -30,15 +30,18 @@ func (p *HookPanic) Unwrap() error {
 
 // note logs or keeps what a hook's deferred call has recovered, if anything.
 func (l *lifecycle) note(recovered any, s *script, hook string) {
-	if recovered == nil {
-		return
+	if recovered != nil {
+		l.blame(recovered, s.object, fmt.Sprintf("%T", s.value), hook)
 	}
+}
+
+func (l *lifecycle) blame(recovered any, o *GameObject, culprit, hook string) {
 	// When one hook has set off another, the inner one is the culprit and is named already.
 	failure, named := recovered.(*HookPanic)
 	if !named {
-		failure = &HookPanic{s.object.name, fmt.Sprintf("%T", s.value), hook, recovered, debug.Stack()}
+		failure = &HookPanic{o.name, culprit, hook, recovered, debug.Stack()}
 	}
-	if log := s.object.scene.panicLog; log != nil {
+	if log := o.scene.panicLog; log != nil {
 		fmt.Fprintln(log, failure)
 	} else if l.failure == nil {
 		l.failure = failure

@@ -28,6 +28,8 @@ type (
 	triggerEnterer   interface{ OnTriggerEnter(*GameObject) }
 	triggerStayer    interface{ OnTrigger(*GameObject) }
 	triggerExiter    interface{ OnTriggerExit(*GameObject) }
+
+	animationListener interface{ OnAnimationEvent(string) }
 )
 
 // allHooks lists the hooks for the checks below.
@@ -47,6 +49,7 @@ type allHooks interface {
 	triggerEnterer
 	triggerStayer
 	triggerExiter
+	animationListener
 }
 
 // unityNames are Unity's names for hooks that have another name here.
@@ -143,7 +146,7 @@ func methodProblem(t reflect.Type, method reflect.Method) string {
 			continue
 		}
 		if hook.Name != method.Name || reflect.Zero(t).Method(method.Index).Type() != hook.Type {
-			signature := strings.TrimPrefix(strings.Replace(hook.Type.String(), "(*", "(other *", 1), "func")
+			signature := strings.TrimPrefix(strings.NewReplacer("(*", "(other *", "(string", "(name string").Replace(hook.Type.String()), "func")
 			return fmt.Sprintf("its method %s would never be called; declare it as func (s %v) %s%s, or give it another name",
 				method.Name, t, hook.Name, signature)
 		}

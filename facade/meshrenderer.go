@@ -1,6 +1,8 @@
 package facade
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/spatial"
@@ -42,15 +44,30 @@ func (r *MeshRenderer) SetMaterial(material *asset.Material) {
 }
 
 // GetColor returns this object's own colour, which is white at first.
-func (r *MeshRenderer) GetColor() mgl32.Vec3 {
-	return r.read("MeshRenderer.GetColor").WithDefaults().Tint.Vec3()
-}
+func (r *MeshRenderer) GetColor() mgl32.Vec3 { return colorOf(r.read("MeshRenderer.GetColor").Tint) }
 
 // SetColor sets this object's own colour, as sRGB from 0 to 1. It multiplies the material's.
 func (r *MeshRenderer) SetColor(color mgl32.Vec3) {
+	r.mustBeColor("MeshRenderer.SetColor", color)
+	setColor(&r.write("MeshRenderer.SetColor").Tint, color)
+}
+
+// GetCastShadows reports whether the mesh casts a shadow, as it does at first.
+func (r *MeshRenderer) GetCastShadows() bool { return !r.read("MeshRenderer.GetCastShadows").NoShadow }
+
+// SetCastShadows sets whether the mesh casts a shadow.
+func (r *MeshRenderer) SetCastShadows(cast bool) {
+	r.write("MeshRenderer.SetCastShadows").NoShadow = !cast
+}
+
+var plainTint = mgl32.Vec4{1, 1, 1, 1}
+
+func colorOf(tint mgl32.Vec4) mgl32.Vec3 { return cmp.Or(tint, plainTint).Vec3() }
+
+func setColor(tint *mgl32.Vec4, color mgl32.Vec3) { *tint = color.Vec4(cmp.Or(*tint, plainTint)[3]) }
+
+func (p *proxy[T]) mustBeColor(call string, color mgl32.Vec3) {
 	if !spatial.FiniteVector(color) {
-		r.refuse("MeshRenderer.SetColor", colorFix, color)
+		p.refuse(call, "give red, green and blue from 0 to 1", color)
 	}
-	row := r.write("MeshRenderer.SetColor")
-	row.Tint = color.Vec4(row.WithDefaults().Tint[3])
 }

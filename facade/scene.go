@@ -4,9 +4,11 @@ import (
 	"io"
 	"time"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
@@ -21,6 +23,7 @@ type Scene struct {
 	tree    *transform.Tree
 	input   *input.State
 	physics *physics.Space
+	player  *animation.Player
 
 	positions     ecs.Column[transform.Position]
 	readPositions ecs.Column[transform.Position]
@@ -32,12 +35,18 @@ type Scene struct {
 	reaper     reaper
 	events     eventHub
 	contacts   contactHub
+	guessed    map[*asset.Model]*AnimationStates
 
 	panicLog io.Writer
 	closing  bool // no more scripts are woken
 	closed   bool
 	ending   int // how many objects are in their last hooks
 }
+
+// sceneLink leads from a world to its scene, for callbacks that scenes share.
+type sceneLink struct{ scene *Scene }
+
+func (*sceneLink) OutsideSnapshots() {}
 
 // Option configures a new Scene.
 type Option func(*config)
@@ -69,15 +78,17 @@ func NewScene(options ...Option) *Scene {
 	engine := systems.NewEngine(c.engine...)
 	w := engine.World()
 	s := &Scene{
-		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w), physics: physics.Of(w),
+		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w), physics: physics.Of(w), player: animation.Of(w),
 		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
-		panicLog: c.panicLog,
+		panicLog: c.panicLog, guessed: map[*asset.Model]*AnimationStates{},
 	}
 	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
 	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
+	ecs.SetResource(w, sceneLink{s})
+	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
 	s.contacts.install(s)
 	s.reaper.install(s)
@@ -108,7 +119,10 @@ func (s *Scene) Input() *input.State { return s.input }
 // Physics returns the scene's physics, which has the gravity and the layers that interact.
 func (s *Scene) Physics() *physics.Space { return s.physics }
 
-// Environment returns the scene's background and ambient light, to read or change.
+// Debug returns where to draw lines that show what the game is doing.
+func (s *Scene) Debug() *render.Debug { return render.DebugOf(s.world) }
+
+// Environment returns the scene's background, ambient light, sky and fog, to read or change.
 func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(s.world) }
 
 // newObjectColumns is boxed once, and only read.

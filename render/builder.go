@@ -2,133 +2,132 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/transform"
 )
 
-// Builder makes draw lists from one world. It reuses its memory, so a steady frame allocates nothing.
+// Builder makes draw lists from one world. It keeps what has not changed and reuses its memory, so a steady frame allocates nothing.
 type Builder struct {
-	world *ecs.World
-	tree  *transform.Tree
+	world   *ecs.World
+	tree    *transform.Tree
+	camera  ecs.Column[Camera]
+	cameras *ecs.Query
 
-	camera   ecs.Column[Camera]
-	light    ecs.Column[Light]
-	renderer ecs.Column[MeshRenderer]
-	matrix   ecs.Column[transform.WorldMatrix]
-	alpha    ecs.Column[Alpha]
-
-	cameras, lights, renderers *ecs.Query
-
-	list    DrawList
-	batcher batcher
-	between between
+	list     DrawList
+	active   []placedCamera
+	outlooks []*outlook // one for each view
+	between  between
+	stock    stock
+	lighting lighting
+	culler   culler
 }
 
-// NewBuilder returns a builder for w.
+type placedCamera struct {
+	Camera
+	entity   ecs.Entity
+	viewport image.Rectangle
+}
+
+// outlook is what a view keeps from frame to frame.
+type outlook struct {
+	seen     pass
+	shadows  [MaxCascades]pass
+	cascades [MaxCascades]Cascade
+	local    []PlacedLight
+}
+
+// NewBuilder returns a builder for w. Make one and keep it, as the world keeps track of changes for each.
 func NewBuilder(w *ecs.World) *Builder {
-	b := &Builder{
-		world:    w,
-		tree:     transform.TreeOf(w),
-		camera:   ecs.Read[Camera](w),
-		light:    ecs.Read[Light](w),
-		renderer: ecs.Read[MeshRenderer](w),
-		matrix:   ecs.Read[transform.WorldMatrix](w).Optional(),
-		alpha:    ecs.Read[Alpha](w).Optional(),
-	}
-	b.cameras, b.lights, b.renderers = w.Query(b.camera), w.Query(b.light), w.Query(b.renderer)
+	b := &Builder{world: w, tree: transform.TreeOf(w), camera: ecs.Read[Camera](w)}
+	b.cameras = w.Query(b.camera)
+	b.stock.init(w, &b.between)
+	b.lighting.init(w)
 	return b
 }
 
 // World returns the world that the builder draws.
 func (b *Builder) World() *ecs.World { return b.world }
 
-// Build returns what the active camera sees, for a picture of the given size in pixels.
-// The list is valid until the next call. A picture with no area has nothing in it.
-func (b *Builder) Build(width, height int) *DrawList {
+// Build returns what the active cameras see, for a picture of the given size in pixels.
+// The list is valid until the next call. A picture with no area has nothing in it. It panics if the quality fails its Check.
+func (b *Builder) Build(width, height int, quality Quality) *DrawList {
+	if err := quality.Check(); err != nil {
+		panic("render: Build: " + err.Error())
+	}
 	list := &b.list
 	*list = DrawList{
-		Width: width, Height: height, Environment: *cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment),
-		Lights: list.Lights[:0], Batches: list.Batches[:0], Instances: list.Instances[:0],
+		Width: width, Height: height, Quality: quality.WithDefaults(), Environment: *cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment),
+		Views: list.Views[:0], Lines: list.Lines[:0],
 	}
-	camera, entity := b.activeCamera()
-	if list.HasCamera = entity != 0; !list.HasCamera || width <= 0 || height <= 0 {
+	if b.findCameras(width, height); len(b.active) == 0 {
 		return list
+	}
+	if clock := ecs.Resource[systems.Clock](b.world); clock != nil {
+		list.Time = float32(clock.Elapsed().Seconds())
+	}
+	if debug := ecs.Resource[Debug](b.world); debug != nil {
+		list.Lines = debug.appendEnds(list.Lines)
 	}
 	b.tree.UpdateMatrices() // free, unless something moved after the last Step
 	b.between.begin(b.world, b.tree)
-	pose, aspect := b.between.pose(entity), float32(width)/float32(height)
-	view := pose.Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(pose.Position.Mul(-1).Elem()))
-	list.ViewProjection = mgl32.Perspective(camera.FieldOfView, aspect, camera.Near, camera.Far).Mul4(view)
-	list.Eye = pose.Position
-
-	b.gatherLights()
-	b.batcher.reset(b.renderers.Count())
-	frustum := newFrustum(camera, pose, aspect)
-	for table := range b.renderers.Tables() {
-		b.cull(table, &frustum)
+	b.stock.update()
+	b.lighting.gather(&b.between)
+	for i := range b.active {
+		if i == len(b.outlooks) {
+			b.outlooks = append(b.outlooks, &outlook{})
+		}
+		list.Views = append(list.Views, b.view(&b.active[i], b.outlooks[i]))
 	}
-	b.batcher.fill(list)
+	clear(b.outlooks[len(b.active):])
+	b.outlooks = b.outlooks[:len(b.active)]
 	return list
 }
 
-// activeCamera settles a tie by entity, since the order of rows changes as components come and go.
-func (b *Builder) activeCamera() (best Camera, entity ecs.Entity) {
+// findCameras lists them in drawing order, but for those that a later one would wholly cover.
+func (b *Builder) findCameras(width, height int) {
+	b.active = b.active[:0]
 	for table := range b.cameras.Tables() {
 		for i, camera := range b.camera.In(table) {
-			e := table.Entities()[i]
-			if entity == 0 || cmp.Or(cmp.Compare(camera.Priority, best.Priority), cmp.Compare(entity, e)) > 0 {
-				best, entity = camera, e
+			c := placedCamera{Camera: camera.WithDefaults(), entity: table.Entities()[i]}
+			if c.viewport = c.Viewport.pixels(width, height); !c.viewport.Empty() {
+				b.active = append(b.active, c)
 			}
 		}
 	}
-	return best.WithDefaults(), entity
-}
-
-func (b *Builder) gatherLights() {
-	lights := b.list.Lights
-	for table := range b.lights.Tables() {
-		for i, light := range b.light.In(table) {
-			direction := spatial.Rotate(b.between.pose(table.Entities()[i]).Rotation, mgl32.Vec3{0, 0, -1})
-			lights = append(lights, DirectedLight{light, direction})
-		}
-	}
-	slices.SortStableFunc(lights, func(a, b DirectedLight) int {
-		return cmp.Compare(b.Intensity*b.Color.Len(), a.Intensity*a.Color.Len())
+	// A tie is settled by entity, since the order of rows changes as components come and go.
+	slices.SortFunc(b.active, func(x, y placedCamera) int {
+		return cmp.Or(cmp.Compare(x.Priority, y.Priority), cmp.Compare(y.entity, x.entity))
 	})
-	b.list.Lights = lights[:min(len(lights), MaxLights)]
-}
-
-func (b *Builder) cull(table ecs.Table, frustum *frustum) {
-	renderers, matrices, alphas := b.renderer.In(table), b.matrix.In(table), b.alpha.In(table)
-	entities := table.Entities()
-	var composed transform.WorldMatrix
-	for i := range renderers {
-		r, matrix := &renderers[i], &composed
-		if r.Mesh == nil {
-			continue
-		}
-		if moving := b.between.matrix(entities[i]); moving != nil {
-			matrix = moving
-		} else if matrices != nil {
-			matrix = &matrices[i]
-		} else {
-			composed = b.tree.WorldMatrix(entities[i])
-		}
-		centre, radius := r.Mesh.Bounds().Center, r.Mesh.Bounds().HalfSize.Len()
-		depth, visible := frustum.test(matrix, &centre, radius)
-		if !visible {
-			continue
-		}
-		tint := r.WithDefaults().Tint
-		if alphas != nil {
-			tint[3] *= float32(alphas[i])
-		}
-		if tint[3] > 0 {
-			b.batcher.add(Look{r.Mesh, cmp.Or(r.Material, &defaultMaterial), mirrored(matrix), tint[3] < 1}, Instance{*matrix, tint}, depth)
+	kept := b.active[:0]
+	for i, c := range b.active {
+		if !slices.ContainsFunc(b.active[i+1:], func(later placedCamera) bool { return !later.Overlay && c.viewport.In(later.viewport) }) {
+			kept = append(kept, c)
 		}
 	}
+	b.active = kept
+}
+
+func (b *Builder) view(c *placedCamera, o *outlook) View {
+	pose, aspect := b.between.pose(c.entity), float32(c.viewport.Dx())/float32(c.viewport.Dy())
+	seen := sight{frustum: newFrustum(&c.Camera, &pose, aspect), ignoredLayers: c.IgnoredLayers}
+	o.local = b.lighting.appendLocal(o.local[:0], pose.Position, &seen.frustum)
+	view := View{
+		Camera: c.Camera, Viewport: c.viewport, ViewProjection: c.projection(aspect).Mul4(viewMatrix(&pose)), Eye: pose.Position, Rotation: pose.Rotation,
+		Directional: b.lighting.directional, Local: o.local, Blocks: o.seen.update(&b.culler, &b.stock.shelves, seen),
+	}
+	quality := &b.list.Quality
+	if len(view.Directional) == 0 || !view.Directional[0].Shadows || quality.NoShadows || len(view.Blocks) == 0 {
+		return view
+	}
+	view.Cascades = o.cascades[:quality.Cascades]
+	for i := range view.Cascades {
+		casters := sight{ignoredLayers: c.IgnoredLayers, shadow: true}
+		view.Cascades[i], casters.frustum = fitCascade(&view, &view.Directional[0], quality, i)
+		view.Cascades[i].Blocks = o.shadows[i].update(&b.culler, &b.stock.shelves, casters)
+	}
+	return view
 }

@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/puppet"
 	"github.com/facet/facet/internal/seeded"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
@@ -29,13 +32,22 @@ func ahead(metres float32) transform.Position { return transform.Position{0, 0, 
 
 // distances lists how far ahead each batch's instances are.
 func distances(list *DrawList) string {
+	if len(list.Views) == 0 {
+		return "[]"
+	}
+	return distancesIn(list.Views[0].Blocks)
+}
+
+func distancesIn(blocks []*Block) string {
 	var batches [][]float32
-	for _, batch := range list.Batches {
-		var ahead []float32
-		for _, instance := range list.Instances[batch.First:][:batch.Count] {
-			ahead = append(ahead, -instance.Matrix.Position()[2])
+	for _, block := range blocks {
+		for _, batch := range block.Batches {
+			var ahead []float32
+			for _, instance := range block.Instances[batch.First:][:batch.Count] {
+				ahead = append(ahead, -instance.Matrix[11])
+			}
+			batches = append(batches, ahead)
 		}
-		batches = append(batches, ahead)
 	}
 	return fmt.Sprint(batches)
 }
@@ -48,7 +60,7 @@ func TestObjectsThatLookAlikeShareABatch(t *testing.T) {
 	w.Spawn(ahead(4), MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{}})
 	w.Spawn(ahead(5), cube, transform.WorldMatrix{})
 	w.Spawn(ahead(6), cube, transform.Scale{-1, 1, 1})
-	expect.Equal(t, distances(builder.Build(64, 64)), "[[1 3 5] [2] [4] [6]]")
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[1 3 5] [2] [4] [6]]")
 }
 
 func TestTranslucentObjectsComeLastFromFarToNear(t *testing.T) {
@@ -58,7 +70,7 @@ func TestTranslucentObjectsComeLastFromFarToNear(t *testing.T) {
 	w.Spawn(ahead(8), cube, Alpha(0.1))
 	w.Spawn(ahead(5), MeshRenderer{Mesh: asset.Sphere()}, Alpha(0.5))
 	w.Spawn(ahead(3), cube, Alpha(1))
-	expect.Equal(t, distances(builder.Build(64, 64)), "[[3] [9 8] [5] [2]]")
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[3] [9 8] [5] [2]]")
 }
 
 func TestWhatCannotBeSeenIsLeftOut(t *testing.T) {
@@ -71,9 +83,9 @@ func TestWhatCannotBeSeenIsLeftOut(t *testing.T) {
 	w.Spawn(ahead(5), cube, ecs.Inactive{})
 	w.Spawn(ahead(5), cube, Alpha(0))
 	w.Spawn(ahead(5), MeshRenderer{})
-	expect.Equal(t, distances(builder.Build(64, 64)), "[]")
-	expect.Equal(t, distances(builder.Build(128, 64)), "[[10]]")
-	expect.Equal(t, distances(builder.Build(128, 0)), "[]")
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[]")
+	expect.Equal(t, distances(builder.Build(128, 64, Quality{})), "[[10]]")
+	expect.Equal(t, distances(builder.Build(128, 0, Quality{})), "[]")
 }
 
 func TestCullingNeverDropsAVisibleVertex(t *testing.T) {
@@ -88,16 +100,16 @@ func TestCullingNeverDropsAVisibleVertex(t *testing.T) {
 		spawn := func(component any) ecs.Entity {
 			return w.Spawn(component, transform.Position(vector(5)), transform.Rotation(spatial.AxisAngle(vector(1), 2)), transform.Scale(vector(3)))
 		}
-		spawn(Camera{Far: 12})
+		spawn(Camera{Far: 12, OrthographicHeight: float32(5 * rapid.IntRange(0, 1).Draw(t, "orthographic"))})
 		builder, tree := NewBuilder(w), transform.TreeOf(w)
 		for range 30 {
 			parent, e := spawn(Alpha(1)), spawn(cube)
 			expect.NoError(t, tree.SetParentLocal(e, parent))
-			list := builder.Build(160, 90)
+			list := builder.Build(160, 90, Quality{})
 			for _, v := range asset.Cube().Data().Positions {
-				p := list.ViewProjection.Mul4(tree.WorldMatrix(e).Mat4()).Mul4x1(v.Vec4(1))
+				p := list.Views[0].ViewProjection.Mul4(tree.WorldMatrix(e).Mat4()).Mul4x1(v.Vec4(1))
 				if max(mgl32.Abs(p[0]), mgl32.Abs(p[1]), mgl32.Abs(p[2])) < 0.9999*p[3] {
-					expect.Equal(t, len(list.Instances), 1)
+					expect.Equal(t, len(list.Views[0].Blocks), 1)
 				}
 			}
 			w.Despawn(parent)
@@ -105,28 +117,105 @@ func TestCullingNeverDropsAVisibleVertex(t *testing.T) {
 	})
 }
 
-func TestCameraAndLightChoice(t *testing.T) {
+func TestCamerasDrawInOrderUnlessCovered(t *testing.T) {
 	w := ecs.NewWorld()
 	builder := NewBuilder(w)
-	expect.Equal(t, builder.Build(8, 8).HasCamera, false)
+	expect.Equal(t, len(builder.Build(8, 8, Quality{}).Views), 0)
 	w.Spawn(Camera{}, ahead(1))
-	w.Spawn(Camera{Priority: 2}, ahead(2))
-	w.Spawn(Camera{Priority: 3}, ahead(3), ecs.Inactive{})
-	for i := range MaxLights + 2 {
-		w.Spawn(Light{Color: white, Intensity: float32(i)})
+	w.Spawn(Camera{Priority: 9, Overlay: true}, ahead(2))
+	w.Spawn(Camera{Priority: 5, Viewport: Viewport{0.5, 0, 0.5, 0.25}}, ahead(3))
+	w.Spawn(Camera{Priority: 2}, ahead(4))
+	w.Spawn(Camera{Priority: 3}, ahead(5), ecs.Inactive{})
+	var views []string
+	for _, view := range builder.Build(8, 8, Quality{}).Views {
+		views = append(views, fmt.Sprint(-view.Eye[2], view.Viewport))
 	}
-	list := builder.Build(8, 8)
-	expect.Equal(t, list.Eye, mgl32.Vec3{0, 0, -2})
-	expect.Equal(t, len(list.Lights), MaxLights)
-	expect.Equal(t, list.Lights[0], DirectedLight{Light{white, MaxLights + 1}, mgl32.Vec3{0, 0, -1}})
+	expect.Equal(t, views, []string{"4 (0,0)-(8,8)", "3 (4,0)-(8,2)", "2 (0,0)-(8,8)"})
+}
+
+func TestRaysAndProjectionAgreeWithWhatIsDrawn(t *testing.T) {
+	for _, height := range []float32{0, 7} {
+		w, camera := ecs.NewWorld(), Camera{OrthographicHeight: height, Viewport: Viewport{0.5, 0.25, 0.5, 0.5}}
+		pose, point := transform.Pose{Position: mgl32.Vec3{1, 2, 9}, Rotation: spatial.AxisAngle(white, 0.3)}, mgl32.Vec3{0.5, 3, -1}
+		w.Spawn(camera, transform.Position(pose.Position), transform.Rotation(pose.Rotation))
+		drawn := mgl32.TransformCoordinate(point, NewBuilder(w).Build(400, 200, Quality{}).Views[0].ViewProjection)
+		pixel, _ := camera.Project(pose, mgl32.Vec2{400, 200}, point)
+		expect.Near(t, pixel[:], []float32{300 + 100*drawn[0], 100 - 50*drawn[1]}, 1e-3)
+		origin, direction := camera.Ray(pose, mgl32.Vec2{400, 200}, pixel)
+		expect.Near(t, direction[:], new(point.Sub(origin).Normalize())[:], 1e-5)
+	}
+}
+
+func TestLightsPastTheLimitsAreTheDimmestAndFurthest(t *testing.T) {
+	w, builder := stage()
+	for i := range MaxDirectionalLights + 2 {
+		w.Spawn(Light{Color: white, Intensity: float32(i), Shadows: i == 3})
+	}
+	for i := range 2 * MaxLocalLights {
+		w.Spawn(Light{Type: Point, Color: white, Intensity: 1, Range: 0.5}, ahead(float32(50-i)))
+	}
+	view := builder.Build(8, 8, Quality{}).Views[0]
+	expect.Equal(t, []float32{view.Directional[0].Intensity, view.Directional[MaxDirectionalLights-1].Intensity}, []float32{3, 2})
+	expect.Equal(t, []float32{view.Local[0].Position[2], view.Local[MaxLocalLights-1].Position[2]}, []float32{0, 1 - MaxLocalLights})
+}
+
+func TestShadowsComeFromWhatIsOutOfViewTowardsTheLight(t *testing.T) {
+	w, builder := stage()
+	w.Spawn(Light{Color: white, Intensity: 1, Shadows: true})
+	w.Spawn(ahead(5), cube)
+	w.Spawn(ahead(-500), cube)
+	w.Spawn(ahead(500), cube)
+	w.Spawn(ahead(6), MeshRenderer{Mesh: asset.Cube(), NoShadow: true})
+	w.Spawn(ahead(7), cube, Alpha(0.2))
+	expect.Equal(t, distancesIn(builder.Build(8, 8, Quality{Cascades: 1}).Views[0].Cascades[0].Blocks), "[[5 -500]]")
+	expect.Equal(t, len(builder.Build(8, 8, Quality{NoShadows: true}).Views[0].Cascades), 0)
+}
+
+func TestAnimatedModelIsCulledByWhereItIsNow(t *testing.T) {
+	w, builder := stage()
+	animator := animation.NewAnimator(puppet.Model())
+	expect.NoError(t, animator.Play(animation.Motion{Clip: "Attack"}))
+	e := w.Spawn(transform.Position{-8, 0, -4}, animator)
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[]")
+	ecs.Get[animation.Animator](w, e).SetTime(0.5)
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[4] [4]]")
+	badge, _ := puppet.Model().FindNode("Badge")
+	ecs.Set(w, e, ModelRenderer{Hidden: []int{badge}})
+	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[4]]")
+}
+
+func TestDebugLinesLastTheirTimeAndDoNotPileUp(t *testing.T) {
+	engine := systems.NewEngine()
+	w := engine.World()
+	w.Spawn(Camera{})
+	builder, debug, hash := NewBuilder(w), DebugOf(w), engine.Hash()
+	debug.Box(white, white, mgl32.Quat{}, Pen{Duration: time.Second})
+	expect.Equal(t, engine.Hash(), hash)
+	engine.Add(systems.Update, ecs.System{Name: "trace", Run: func(*ecs.Context) { debug.Line(white, mgl32.Vec3{}, Pen{}) }})
+	for _, lines := range []int{13, 1} {
+		engine.Advance(900 * time.Millisecond)
+		expect.Equal(t, len(builder.Build(8, 8, Quality{}).Lines), 2*lines)
+	}
 }
 
 func TestSteadyBuildAllocatesNothing(t *testing.T) {
 	w, builder := stage()
-	w.Spawn(Light{white, 1})
+	w.Spawn(Light{Color: white, Intensity: 1, Shadows: true})
+	actor := w.SpawnN(50, ahead(5), animation.NewAnimator(puppet.Model()))[0]
+	w.SpawnN(50, ahead(5), ModelRenderer{Model: puppet.Model()})
 	w.SpawnN(500, ahead(5), cube, transform.WorldMatrix{})
 	w.SpawnN(500, ahead(5), cube, Alpha(0.5))
-	expect.Equal(t, testing.AllocsPerRun(10, func() { builder.Build(64, 64) }), 0)
+	positions := ecs.Write[transform.Position](w)
+	everything := w.Query(positions)
+	frame := func() {
+		ecs.Get[animation.Animator](w, actor).SetTime(0)
+		for table := range everything.Tables() {
+			positions.In(table)
+		}
+		builder.Build(64, 64, Quality{})
+	}
+	frame()
+	expect.Equal(t, testing.AllocsPerRun(10, frame), 0)
 }
 
 func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {
@@ -138,5 +227,5 @@ func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {
 	carrier := w.Spawn(ahead(10), cube, body)
 	expect.NoError(t, transform.TreeOf(w).SetParentLocal(w.Spawn(ahead(20), cube), carrier))
 	engine.Step(2*systems.DefaultFixedStep + systems.DefaultFixedStep/2)
-	expect.Equal(t, distances(NewBuilder(w).Build(64, 64)), "[[31.5 11.5]]")
+	expect.Equal(t, distances(NewBuilder(w).Build(64, 64, Quality{})), "[[31.5 11.5]]")
 }

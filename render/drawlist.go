@@ -1,50 +1,102 @@
 package render
 
 import (
+	"image"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/systems/transform"
 )
 
 // DrawList is one frame, ready for any graphics API.
 type DrawList struct {
 	Width, Height int
-	Environment   Environment
+	// Quality has its defaults filled in.
+	Quality     Quality
+	Environment Environment
+	// Time is the game's, in seconds, for shaders.
+	Time float32
+	// Views are in drawing order. With none, only the background is drawn.
+	Views []View
+	// Lines has two ends for each debug line. Every view but an overlay shows them.
+	Lines []LineEnd
+}
 
-	// HasCamera is false if no camera is active. Only the background is drawn then.
-	HasCamera      bool
+// View is what one camera sees.
+type View struct {
+	// Camera has its defaults filled in.
+	Camera Camera
+	// Viewport is in pixels from the top left.
+	Viewport       image.Rectangle
 	ViewProjection mgl32.Mat4
 	Eye            mgl32.Vec3
+	Rotation       mgl32.Quat
 
-	Lights []DirectedLight
-	// Batches are in drawing order: the opaque ones, then the translucent ones from far to near.
+	// Directional begins with the light that the Cascades are for, if there are any.
+	Directional, Local []PlacedLight
+	// Cascades are drawn first, and run from near to far.
+	Cascades []Cascade
+	// Blocks are in drawing order. The last has what is translucent, from far to near.
+	Blocks []*Block
+}
+
+// PlacedLight is a light, with its defaults filled in, where it is and the direction in which it shines.
+type PlacedLight struct {
+	Light
+	Position, Direction mgl32.Vec3
+}
+
+// Cascade is one shadow map. What lies nearer the light than its projection reaches must be drawn at the near plane.
+type Cascade struct {
+	ViewProjection mgl32.Mat4
+	// Texel is the width of one of its pixels, in metres.
+	Texel  float32
+	Blocks []*Block
+}
+
+// Block is some draw calls. It keeps its address from frame to frame, and its Version changes when its contents do.
+type Block struct {
+	Version   uint64
 	Batches   []Batch
 	Instances []Instance
 }
 
-// DirectedLight is a light with the direction in which it shines.
-type DirectedLight struct {
-	Light
-	Direction mgl32.Vec3
-}
-
-// Look is what the instances of one draw call have in common.
-type Look struct {
-	Mesh     *asset.Mesh
-	Material *asset.Material
-	// Mirrored instances have a negative scale, which turns their triangles the other way round.
-	Mirrored    bool
-	Translucent bool
-}
-
-// Batch is one draw call, for Instances[First:First+Count]. Its Material is never nil.
+// Batch is one draw call, for Instances[First:First+Count].
 type Batch struct {
 	Look
 	First, Count int
 }
 
-// Instance is one visible object.
+// Look is what the instances of one draw call have in common.
+type Look struct {
+	Mesh *asset.Mesh
+	// Material is never nil.
+	Material *asset.Material
+	// Poses is nil unless the instances are Skinned or Morphed.
+	Poses            *Poses
+	Skinned, Morphed bool
+	// Mirrored instances have a negative scale, which turns their triangles the other way round.
+	Mirrored    bool
+	Translucent bool
+}
+
+// Instance is one visible object, or one part of a model.
 type Instance struct {
-	Matrix transform.WorldMatrix
+	Matrix mgl32.Mat3x4
 	Tint   mgl32.Vec4
+	// FirstJoint and FirstMorph are places in its batch's Poses.
+	FirstJoint, FirstMorph int32
+}
+
+// Poses is how some instances are bent. Like a Block it keeps its address, and has a Version.
+type Poses struct {
+	Version uint64
+	// Joints apply before an instance's matrix.
+	Joints []mgl32.Mat3x4
+	// Morphs has runs of a morph's number and its weight, each ended by a weight of 0.
+	Morphs []mgl32.Vec2
+}
+
+// LineEnd is one end of a debug line.
+type LineEnd struct {
+	Position, Color mgl32.Vec3
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -20,7 +21,7 @@ const (
 	FixedUpdate
 	// Contacts runs after each fixed step's physics, whose contacts it is the place to read.
 	Contacts
-	// Update runs once a frame. Velocities are applied after it.
+	// Update runs once a frame. Velocities are applied after it, and then animation.
 	Update
 	// LateUpdate runs once a frame, when things have moved.
 	LateUpdate
@@ -46,9 +47,10 @@ const (
 )
 
 func (e *Engine) addBuiltins(tree *transform.Tree) {
-	space := physics.Of(e.world)
+	space, player := physics.Of(e.world), animation.Of(e.world)
 	e.phases[FixedUpdate][builtin].Add(ecs.System{Name: "physics.Step", Run: func(ctx *ecs.Context) { space.Step(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
+	e.phases[Update][builtin].Add(ecs.System{Name: "animation.Step", Run: func(ctx *ecs.Context) { player.Step(ctx.DeltaTime()) }})
 	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "transform.Matrices", Run: func(*ecs.Context) { tree.UpdateMatrices() }})
 }
 

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
-	"os"
 	"time"
 
 	"github.com/facet/facet/cmd/game/swarm"
+	"github.com/facet/facet/internal/cli"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems/input"
 )
@@ -46,10 +43,7 @@ func playOffscreen(o options) (result, error) {
 	defer offscreen.Close()
 	game := playUnattended(o)
 	stats := offscreen.Draw(game.Scene.World())
-	if err := writePNG(o.screenshot, offscreen.Image()); err != nil {
-		return result{}, fmt.Errorf("cannot write the screenshot: %w", err)
-	}
-	return summarise(game, stats), nil
+	return summarise(game, stats), cli.WriteScreenshot(o.screenshot, offscreen.Image())
 }
 
 func playInWindow(o options) (result, error) {
@@ -91,12 +85,4 @@ func summarise(game *swarm.Game, stats window.Stats) result {
 		r.Outcome = "won"
 	}
 	return r
-}
-
-func writePNG(path string, picture image.Image) error {
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, picture); err != nil {
-		return err
-	}
-	return os.WriteFile(path, encoded.Bytes(), 0o666)
 }

@@ -10,14 +10,21 @@ import (
 	"strings"
 )
 
-// Command is a program with flags and no other arguments.
+// Command is a program with flags.
 type Command struct {
 	Flags   *flag.FlagSet
 	Summary string
+	// File, if set, takes the one other argument, which may come before the flags or after them.
+	File *string
 	// Check looks at the parsed flags. Its error is a wrong call.
 	Check func() error
 	Run   func() error
 }
+
+// WrongCall marks an error of Run as the caller's, such as a flag that does not fit the file.
+func WrongCall(err error) error { return wrongCall{err} }
+
+type wrongCall struct{ error }
 
 // NewFlags returns a flag set that leaves all reporting to Main.
 func NewFlags(name string) *flag.FlagSet {
@@ -30,7 +37,7 @@ func NewFlags(name string) *flag.FlagSet {
 func (c Command) Main(args []string, stdout, stderr io.Writer) int {
 	status, err := 2, c.parse(args)
 	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]\n\n", c.Summary, c.Flags.Name())
+		fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]%s\n\n", c.Summary, c.Flags.Name(), c.operand())
 		c.Flags.SetOutput(stdout)
 		c.Flags.PrintDefaults()
 		return 0
@@ -41,12 +48,22 @@ func (c Command) Main(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
+	if errors.As(err, new(wrongCall)) {
+		status = 2
+	}
 	fmt.Fprintf(stderr, "%s: %v\n", c.Flags.Name(), err)
 	return status
 }
 
 func (c Command) parse(args []string) error {
 	err := c.Flags.Parse(args)
+	if err == nil && c.File != nil {
+		if c.Flags.NArg() == 0 {
+			return errors.New("give a FILE; -h explains")
+		}
+		*c.File = c.Flags.Arg(0)
+		err = c.Flags.Parse(c.Flags.Args()[1:])
+	}
 	if err == nil && c.Flags.NArg() > 0 {
 		err = fmt.Errorf("unexpected argument %q", c.Flags.Arg(0))
 	}
@@ -56,4 +73,11 @@ func (c Command) parse(args []string) error {
 		return fmt.Errorf("%w; the flags are %s, and -h explains them", err, strings.Join(names, ", "))
 	}
 	return c.Check()
+}
+
+func (c Command) operand() string {
+	if c.File != nil {
+		return " FILE"
+	}
+	return ""
 }

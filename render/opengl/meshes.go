@@ -6,104 +6,133 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/render"
 )
 
-// The vertex shader's attribute locations.
+// The locations in surface.vert.
 const (
-	positionAttribute = 0
-	normalAttribute   = 1
-	modelAttribute    = 2 // four of them, one a column
-	tintAttribute     = 6
+	positionAttribute = iota
+	normalAttribute
+	tangentAttribute
+	uvAttribute // two of them
+	_
+	colorAttribute
+	influenceAttribute // joints and weights, twice
+
+	matrixAttribute = 10 // three of them
+	tintAttribute   = 13
+	firstsAttribute = 14
 )
 
-// idleFrames is how long a mesh stays in graphics memory after it was last drawn.
-const idleFrames = 600
-
 type gpuMesh struct {
-	array     uint32
-	buffers   [2]uint32
-	indices   int32
-	lastDrawn uint64
+	array, vertices, indices uint32
+	shapes                   stream // of its morphs
+	bytes                    int
 }
 
-// meshCache uploads each mesh when it is first drawn.
-type meshCache struct {
-	meshes map[*asset.Mesh]*gpuMesh
-	frame  uint64
+func (m gpuMesh) size() (objects, bytes int) {
+	return 2 + int(min(m.indices, 1)+2*min(m.shapes.buffer, 1)), m.bytes
 }
 
-func (c *meshCache) bind(mesh *asset.Mesh) *gpuMesh {
-	m := c.meshes[mesh]
+func (m gpuMesh) free() {
+	remove(gl.DeleteVertexArrays, m.array)
+	remove(gl.DeleteBuffers, m.vertices)
+	remove(gl.DeleteBuffers, m.indices)
+	m.shapes.free()
+}
+
+func (r *Renderer) bindMesh(mesh *asset.Mesh) *gpuMesh {
+	m := r.meshes.find(mesh, &r.memory)
 	if m == nil {
-		m = upload(mesh)
-		c.meshes[mesh] = m
+		m = r.meshes.add(mesh, uploadMesh(mesh.Data()), &r.memory)
 	}
-	m.lastDrawn = c.frame
 	gl.BindVertexArray(m.array)
 	return m
 }
 
-func (c *meshCache) endFrame() {
-	c.frame++
-	c.release(func(m *gpuMesh) bool { return c.frame-m.lastDrawn > idleFrames })
+// list is one of a mesh's lists, as bytes.
+type list struct {
+	attribute uint32
+	floats    int32 // for each vertex; 0 for influences
+	data      unsafe.Pointer
+	bytes     int
 }
 
-func (c *meshCache) release(unwanted func(*gpuMesh) bool) {
-	for mesh, m := range c.meshes {
-		if unwanted(m) {
-			gl.DeleteVertexArrays(1, &m.array)
-			gl.DeleteBuffers(int32(len(m.buffers)), &m.buffers[0])
-			delete(c.meshes, mesh)
-		}
-	}
+func listOf[T any](attribute uint32, floats int32, data []T) list {
+	return list{attribute, floats, unsafe.Pointer(unsafe.SliceData(data)), bytesOf(data)}
 }
 
-func upload(mesh *asset.Mesh) *gpuMesh {
-	type vertex struct{ Position, Normal [3]float32 }
-	data := mesh.Data()
-	vertices, indices := make([]vertex, len(data.Positions)), data.Indices
-	for i := range vertices {
-		if vertices[i].Position = data.Positions[i]; len(data.Normals) > 0 {
-			vertices[i].Normal = data.Normals[i]
-		}
-		if len(data.Indices) == 0 {
-			indices = append(indices, uint32(i))
-		}
+func uploadMesh(data *asset.MeshData) gpuMesh {
+	lists := []list{
+		listOf(positionAttribute, 3, data.Positions), listOf(normalAttribute, 3, data.Normals), listOf(tangentAttribute, 4, data.Tangents),
+		listOf(uvAttribute, 2, data.UVs[0]), listOf(uvAttribute+1, 2, data.UVs[1]), listOf(colorAttribute, 4, data.Colors),
+		listOf(influenceAttribute, 0, data.Influences[0]), listOf(influenceAttribute+2, 0, data.Influences[1]),
 	}
-	m := &gpuMesh{indices: int32(len(indices))}
-	gl.GenVertexArrays(1, &m.array)
+	m := gpuMesh{array: generate(gl.GenVertexArrays), vertices: generate(gl.GenBuffers)}
+	for _, l := range lists {
+		m.bytes += l.bytes
+	}
 	gl.BindVertexArray(m.array)
-	gl.GenBuffers(int32(len(m.buffers)), &m.buffers[0])
-	fillBuffer(gl.ARRAY_BUFFER, m.buffers[0], vertices, gl.STATIC_DRAW)
-	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, m.buffers[1], indices, gl.STATIC_DRAW)
-
-	var v vertex
-	gl.VertexAttribPointerWithOffset(positionAttribute, 3, gl.FLOAT, false, int32(unsafe.Sizeof(v)), unsafe.Offsetof(v.Position))
-	gl.VertexAttribPointerWithOffset(normalAttribute, 3, gl.FLOAT, false, int32(unsafe.Sizeof(v)), unsafe.Offsetof(v.Normal))
-	for attribute := range uint32(tintAttribute + 1) {
+	gl.BindBuffer(gl.ARRAY_BUFFER, m.vertices)
+	gl.BufferData(gl.ARRAY_BUFFER, m.bytes, nil, gl.STATIC_DRAW)
+	offset := 0
+	for _, l := range lists {
+		if l.bytes > 0 {
+			gl.BufferSubData(gl.ARRAY_BUFFER, offset, l.bytes, l.data)
+			l.pointAt(uintptr(offset))
+			offset += l.bytes
+		}
+	}
+	for attribute := uint32(matrixAttribute); attribute <= firstsAttribute; attribute++ {
 		gl.EnableVertexAttribArray(attribute)
-		if attribute >= modelAttribute {
-			gl.VertexAttribDivisor(attribute, 1)
-		}
+		gl.VertexAttribDivisor(attribute, 1)
+	}
+	if len(data.Indices) > 0 {
+		m.indices = generate(gl.GenBuffers)
+		m.bytes += fillBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices, data.Indices, gl.STATIC_DRAW)
+	}
+	if len(data.Morphs) > 0 {
+		m.shapes = newTextureStream(gl.RGB32F)
+		m.bytes += fillBuffer(gl.TEXTURE_BUFFER, m.shapes.buffer, morphShapes(data), gl.STATIC_DRAW)
 	}
 	return m
+}
+
+func (l *list) pointAt(offset uintptr) {
+	if gl.EnableVertexAttribArray(l.attribute); l.floats > 0 {
+		gl.VertexAttribPointerWithOffset(l.attribute, l.floats, gl.FLOAT, false, 0, offset)
+		return
+	}
+	var influence asset.Influence
+	gl.VertexAttribIPointerWithOffset(l.attribute, 4, gl.UNSIGNED_SHORT, int32(unsafe.Sizeof(influence)), offset)
+	gl.EnableVertexAttribArray(l.attribute + 1)
+	gl.VertexAttribPointerWithOffset(l.attribute+1, 4, gl.FLOAT, false, int32(unsafe.Sizeof(influence)), offset+unsafe.Offsetof(influence.Weights))
+}
+
+// morphShapes has a position and a normal for each vertex of each morph.
+func morphShapes(data *asset.MeshData) [][2]mgl32.Vec3 {
+	shapes := make([][2]mgl32.Vec3, len(data.Morphs)*len(data.Positions))
+	for m, morph := range data.Morphs {
+		for which, offsets := range [2][]mgl32.Vec3{morph.Positions, morph.Normals} {
+			for i, offset := range offsets {
+				shapes[m*len(data.Positions)+i][which] = offset
+			}
+		}
+	}
+	return shapes
 }
 
 // pointAtInstances aims the bound mesh at an instance of the buffer. OpenGL 4.1 has no base instance.
 func pointAtInstances(buffer uint32, first int) {
 	var instance render.Instance
-	const stride, column = unsafe.Sizeof(instance), 3 * unsafe.Sizeof(float32(0))
+	const stride, fourFloats = unsafe.Sizeof(instance), 16
 	start := uintptr(first) * stride
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
-	for i := range uintptr(4) {
-		gl.VertexAttribPointerWithOffset(modelAttribute+uint32(i), 3, gl.FLOAT, false, int32(stride), start+unsafe.Offsetof(instance.Matrix)+i*column)
+	for i := range uintptr(3) {
+		gl.VertexAttribPointerWithOffset(matrixAttribute+uint32(i), 4, gl.FLOAT, false, int32(stride), start+unsafe.Offsetof(instance.Matrix)+i*fourFloats)
 	}
 	gl.VertexAttribPointerWithOffset(tintAttribute, 4, gl.FLOAT, false, int32(stride), start+unsafe.Offsetof(instance.Tint))
-}
-
-func fillBuffer[T any](target, buffer uint32, data []T, usage uint32) {
-	gl.BindBuffer(target, buffer)
-	gl.BufferData(target, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
+	gl.VertexAttribIPointerWithOffset(firstsAttribute, 2, gl.INT, int32(stride), start+unsafe.Offsetof(instance.FirstJoint))
 }

@@ -3,66 +3,86 @@
 package opengl
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/render"
 )
 
-var (
-	//go:embed lit.vert
-	vertexSource string
-	//go:embed lit.frag
-	fragmentSource string
+//go:embed shaders
+var shaderFiles embed.FS
+
+// The texture units. The five maps come first, in the order of mapsOf.
+const (
+	shadowUnit = mapCount + iota
+	jointsUnit
+	morphWeightsUnit
+	morphShapesUnit
 )
 
-// program is the lit shader and where its uniforms are.
-type program struct {
-	id                                       uint32
-	viewProjection, eye, ambient             int32
-	lightCount, lightDirections, lightColors int32
-	materialColor, gloss, emissive           int32
-
-	// Here rather than on the stack, since what is passed to C by pointer would escape.
-	directions, colors [render.MaxLights]mgl32.Vec3
+var samplerNames = [...]string{
+	"colorMap", "emissiveMap", "metallicRoughnessMap", "normalMap", "occlusionMap",
+	shadowUnit: "shadowMap", jointsUnit: "joints", morphWeightsUnit: "morphWeights", morphShapesUnit: "morphShapes",
 }
 
-func newProgram() (*program, error) {
-	p := &program{id: gl.CreateProgram()}
-	if err := p.link(); err != nil {
-		gl.DeleteProgram(p.id)
-		return nil, err
+// source joins shader files.
+func source(names ...string) string {
+	var text strings.Builder
+	for _, name := range names {
+		file, err := shaderFiles.ReadFile("shaders/" + name)
+		if err != nil {
+			panic(err)
+		}
+		text.Write(file)
 	}
-	for name, location := range map[string]*int32{
-		"viewProjection": &p.viewProjection, "eye": &p.eye, "ambient": &p.ambient,
-		"lightCount": &p.lightCount, "lightDirections": &p.lightDirections, "lightColors": &p.lightColors,
-		"materialColor": &p.materialColor, "gloss": &p.gloss, "emissive": &p.emissive,
-	} {
-		*location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
-	}
-	return p, nil
+	return text.String()
 }
 
-func (p *program) link() error {
-	for stage, source := range map[uint32]string{gl.VERTEX_SHADER: vertexSource, gl.FRAGMENT_SHADER: fragmentSource} {
-		shader := gl.CreateShader(stage)
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		gl.AttachShader(p.id, shader)
-		gl.DeleteShader(shader) // it lasts while attached
-		if err := statusOf(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); err != nil {
-			return err
+// link makes a program whose stages both begin with the defines and the view.
+func link(defines, vertex, fragment string) (uint32, error) {
+	head := fmt.Sprintf("#version 410 core\n#define MAX_CASCADES %d\n#define MAX_DIRECTIONAL %d\n#define MAX_LOCAL %d\n#define MAX_MORPHS %d\n%s%s",
+		render.MaxCascades, render.MaxDirectionalLights, render.MaxLocalLights, asset.MaxMorphs, defines, source("frame.glsl"))
+	program := gl.CreateProgram()
+	err := attach(program, gl.VERTEX_SHADER, head+vertex)
+	if err == nil {
+		err = attach(program, gl.FRAGMENT_SHADER, head+fragment)
+	}
+	if err == nil {
+		gl.LinkProgram(program)
+		err = statusOf(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	}
+	if err != nil {
+		gl.DeleteProgram(program)
+		return 0, err
+	}
+	// Version 4.1 cannot say these in the source.
+	if block := gl.GetUniformBlockIndex(program, gl.Str("View\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(program, block, 0)
+	}
+	for unit, name := range samplerNames {
+		if location := uniform(program, name); location >= 0 {
+			gl.ProgramUniform1i(program, location, int32(unit))
 		}
 	}
-	gl.LinkProgram(p.id)
-	return statusOf(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	return program, nil
+}
+
+func uniform(program uint32, name string) int32 {
+	return gl.GetUniformLocation(program, gl.Str(name+"\x00"))
+}
+
+func attach(program, stage uint32, code string) error {
+	shader := gl.CreateShader(stage)
+	text, free := gl.Strs(code + "\x00")
+	gl.ShaderSource(shader, 1, text, nil)
+	free()
+	gl.CompileShader(shader)
+	gl.AttachShader(program, shader)
+	gl.DeleteShader(shader) // it lasts while attached
+	return statusOf(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
 func statusOf(object, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
@@ -73,38 +93,4 @@ func statusOf(object, status uint32, get func(uint32, uint32, *int32), getLog fu
 	log := make([]byte, 4096)
 	getLog(object, int32(len(log)), &length, &log[0])
 	return fmt.Errorf("the graphics driver refused a shader: %s", strings.Join(strings.Fields(string(log[:length])), " "))
-}
-
-func (p *program) useFrame(list *render.DrawList) {
-	gl.UseProgram(p.id)
-	gl.UniformMatrix4fv(p.viewProjection, 1, false, &list.ViewProjection[0])
-	setVector(p.eye, list.Eye)
-	setVector(p.ambient, linear(list.Environment.Ambient))
-	lights := list.Lights[:min(len(list.Lights), render.MaxLights)]
-	for i, light := range lights {
-		p.directions[i], p.colors[i] = light.Direction, linear(light.Color).Mul(light.Intensity)
-	}
-	gl.Uniform1i(p.lightCount, int32(len(lights)))
-	gl.Uniform3fv(p.lightDirections, render.MaxLights, &p.directions[0][0])
-	gl.Uniform3fv(p.lightColors, render.MaxLights, &p.colors[0][0])
-}
-
-func (p *program) useMaterial(material *asset.Material) {
-	setVector(p.materialColor, linear(material.Color))
-	setVector(p.emissive, linear(material.Emissive))
-	gl.Uniform1f(p.gloss, mgl32.Clamp(material.Gloss, 0, 1))
-}
-
-func setVector(location int32, v mgl32.Vec3) { gl.Uniform3f(location, v[0], v[1], v[2]) }
-
-// linear undoes the sRGB curve.
-func linear(color mgl32.Vec3) mgl32.Vec3 {
-	for i, c := range color {
-		if c < 0.04045 {
-			color[i] = max(c, 0) / 12.92
-		} else {
-			color[i] = float32(math.Pow((float64(c)+0.055)/1.055, 2.4))
-		}
-	}
-	return color
 }

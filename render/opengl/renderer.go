@@ -7,106 +7,103 @@ package opengl
 
 import (
 	"errors"
-	"fmt"
-	"sync"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/render"
 )
 
+// Stats says what one frame drew.
+type Stats struct {
+	// DrawCalls includes those for shadows.
+	DrawCalls int
+	// Objects counts the meshes and the parts of models in view, for each camera.
+	Objects int
+	// Uploaded is the bytes of meshes, textures, instances and poses that were sent or set aside for this frame.
+	Uploaded int
+	// Resources and Memory are the OpenGL objects that are held for what has been drawn of late, and about how many bytes they take.
+	Resources, Memory int
+}
+
 // Renderer holds what one context needs to draw.
 type Renderer struct {
-	program   *program
-	meshes    meshCache
-	instances uint32
+	driver
+	memory memory
+	stats  Stats
+
+	variants variants
+	meshes   cache[*asset.Mesh, gpuMesh]
+	textures cache[textureKey, gpuTexture]
+	samplers cache[asset.Sampler, gpuSampler]
+	blocks   cache[*render.Block, stream]
+	poses    cache[*render.Poses, poseStreams]
+	canvases cache[canvasShape, canvas]
+	shadows  cache[shadowShape, shadowMaps]
+
+	sky, lines               uint32 // programs
+	noVertices, lineVertices uint32 // vertex arrays
+	lineEnds                 stream
+	viewBuffer               uint32
+
+	// What is passed to C by pointer would escape from the stack.
+	view     *viewBlock
+	screen   *int32
+	material materialBlock
+	params   [4]mgl32.Vec4
 }
 
 // NewRenderer prepares the current context. The lookup finds that context's functions by name.
 func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
-	if err := loadFunctions(lookup); err != nil {
-		return nil, err
-	}
-	// Loading succeeds even with no context, so ask it something.
-	var major, minor int32
-	gl.GetIntegerv(gl.MAJOR_VERSION, &major)
-	gl.GetIntegerv(gl.MINOR_VERSION, &minor)
-	if major == 0 {
-		return nil, errors.New("no OpenGL 4.1 context is current on this thread")
-	}
-	if major < 4 || major == 4 && minor < 1 {
-		return nil, fmt.Errorf("the context has OpenGL %d.%d, not 4.1", major, minor)
-	}
-	program, err := newProgram()
+	driver, err := findDriver(lookup)
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{program: program, meshes: meshCache{meshes: map[*asset.Mesh]*gpuMesh{}}}
-	gl.GenBuffers(1, &r.instances)
+	r := &Renderer{driver: driver, view: new(viewBlock), screen: new(int32), variants: variants{own: map[feature]*variant{}, reported: map[string]bool{}}}
+	var skyErr, linesErr error
+	r.sky, skyErr = link("", source("sky.vert"), source("sky.frag"))
+	r.lines, linesErr = link("", source("line.vert"), source("line.frag"))
+	r.lineEnds, r.viewBuffer = newStream(), generate(gl.GenBuffers)
+	r.noVertices, r.lineVertices = generate(gl.GenVertexArrays), newLineVertices(r.lineEnds.buffer)
+	if err := errors.Join(skyErr, linesErr); err != nil {
+		r.Close()
+		return nil, err
+	}
 	return r, nil
 }
 
-// functions guards the binding's pointers, which are global: loading them again would race with a context in use.
-var functions struct {
-	sync.Mutex
-	loaded bool
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+func (r *Renderer) CheckShader(shader *asset.Shader) error {
+	v, err := compile(variantKey{hasNormals, shader})
+	v.free()
+	return err
 }
 
-func loadFunctions(lookup func(string) unsafe.Pointer) error {
-	functions.Lock()
-	defer functions.Unlock()
-	if !functions.loaded {
-		if err := gl.InitWithProcAddrFunc(lookup); err != nil {
-			return fmt.Errorf("the graphics driver lacks the OpenGL 4.1 function %w", err)
-		}
-		functions.loaded = true
-	}
-	return nil
-}
-
-// Draw clears the bound framebuffer and draws the list into it, with one call for each batch.
-func (r *Renderer) Draw(list *render.DrawList) {
-	if list.Width <= 0 || list.Height <= 0 {
-		return
-	}
-	background := list.Environment.Background
-	gl.Viewport(0, 0, int32(list.Width), int32(list.Height))
-	gl.ClearColor(background[0], background[1], background[2], 1)
-	gl.DepthMask(true)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-	gl.Enable(gl.DEPTH_TEST)
-	gl.Enable(gl.CULL_FACE)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE) // the picture itself stays opaque
-
-	r.program.useFrame(list)
-	fillBuffer(gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
-	for i := range list.Batches {
-		r.drawBatch(&list.Batches[i])
-	}
-	r.meshes.endFrame()
-}
-
-func (r *Renderer) drawBatch(batch *render.Batch) {
-	if gl.DepthMask(!batch.Translucent); batch.Translucent {
-		gl.Enable(gl.BLEND)
-	} else {
-		gl.Disable(gl.BLEND)
-	}
-	if batch.Mirrored {
-		gl.FrontFace(gl.CW)
-	} else {
-		gl.FrontFace(gl.CCW)
-	}
-	r.program.useMaterial(batch.Material)
-	mesh := r.meshes.bind(batch.Mesh)
-	pointAtInstances(r.instances, batch.First)
-	gl.DrawElementsInstanced(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil, int32(batch.Count))
+func (r *Renderer) sweep(idle uint64) {
+	m := &r.memory
+	r.variants.custom.sweep(idle, m)
+	r.meshes.sweep(idle, m)
+	r.textures.sweep(idle, m)
+	r.samplers.sweep(idle, m)
+	r.canvases.sweep(idle, m)
+	r.shadows.sweep(idle, m)
+	// These are cheap to send again, and keep a whole Builder alive.
+	r.blocks.sweep(min(idle, sweepFrames), m)
+	r.poses.sweep(min(idle, sweepFrames), m)
 }
 
 // Close frees the renderer's graphics memory.
 func (r *Renderer) Close() {
-	r.meshes.release(func(*gpuMesh) bool { return true })
-	gl.DeleteBuffers(1, &r.instances)
-	gl.DeleteProgram(r.program.id)
+	r.sweep(0)
+	for _, v := range r.variants.own {
+		v.free()
+	}
+	clear(r.variants.own)
+	gl.DeleteProgram(r.sky)
+	gl.DeleteProgram(r.lines)
+	remove(gl.DeleteVertexArrays, r.noVertices)
+	remove(gl.DeleteVertexArrays, r.lineVertices)
+	remove(gl.DeleteBuffers, r.viewBuffer)
+	r.lineEnds.free()
 }

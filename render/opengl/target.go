@@ -12,27 +12,19 @@ import (
 
 // Target is a framebuffer in graphics memory, for a context that has no window.
 type Target struct {
-	width, height int
-	framebuffer   uint32
-	storage       [2]uint32 // colour and depth
+	width, height        int
+	framebuffer, storage uint32
 }
 
 // NewTarget makes a target and binds it, so that a Renderer draws into it. Make the Renderer first.
 func NewTarget(width, height int) (*Target, error) {
-	var limit int32
-	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &limit)
+	limit := integer(gl.MAX_RENDERBUFFER_SIZE)
 	if min(width, height) < 1 || max(width, height) > int(limit) {
 		return nil, fmt.Errorf("cannot draw a picture of %dx%d pixels: each side must be from 1 to %d", width, height, limit)
 	}
-	t := &Target{width: width, height: height}
-	gl.GenFramebuffers(1, &t.framebuffer)
+	t := &Target{width: width, height: height, framebuffer: generate(gl.GenFramebuffers)}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	gl.GenRenderbuffers(int32(len(t.storage)), &t.storage[0])
-	for i, part := range [][2]uint32{{gl.RGBA8, gl.COLOR_ATTACHMENT0}, {gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT}} {
-		gl.BindRenderbuffer(gl.RENDERBUFFER, t.storage[i])
-		gl.RenderbufferStorage(gl.RENDERBUFFER, part[0], int32(width), int32(height))
-		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, part[1], gl.RENDERBUFFER, t.storage[i])
-	}
+	t.storage = attachStorage(gl.COLOR_ATTACHMENT0, gl.RGBA8, int32(width), int32(height), 0)
 	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
 		t.Close()
 		return nil, fmt.Errorf("the graphics driver refused a picture of %dx%d pixels (status %#x); try a smaller one", width, height, status)
@@ -57,6 +49,6 @@ func (t *Target) Image() *image.RGBA {
 
 // Close frees the target's graphics memory.
 func (t *Target) Close() {
-	gl.DeleteFramebuffers(1, &t.framebuffer)
-	gl.DeleteRenderbuffers(int32(len(t.storage)), &t.storage[0])
+	remove(gl.DeleteFramebuffers, t.framebuffer)
+	remove(gl.DeleteRenderbuffers, t.storage)
 }

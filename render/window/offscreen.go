@@ -6,6 +6,7 @@ import (
 	"image"
 	"runtime"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
@@ -14,8 +15,8 @@ import (
 // Offscreen draws into a picture with no window and no display, on a graphics card if there is one.
 // It works on Linux, through EGL. Use it from any goroutine, one at a time.
 type Offscreen struct {
+	viewer
 	width, height int
-	viewer        viewer
 
 	// The context stays current on a thread of its own, which runs the jobs.
 	jobs     chan func()
@@ -23,6 +24,7 @@ type Offscreen struct {
 	renderer *opengl.Renderer
 	target   *opengl.Target
 	list     *render.DrawList
+	stats    Stats
 	drawList func() // made once, so that a frame allocates nothing
 }
 
@@ -32,7 +34,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		return nil, err
 	}
 	o := &Offscreen{width: width, height: height, jobs: make(chan func()), done: make(chan struct{})}
-	o.drawList = func() { o.renderer.Draw(o.list) }
+	o.drawList = func() { o.stats = o.renderer.Draw(o.list) }
 	started := make(chan error)
 	go func() {
 		runtime.LockOSThread()
@@ -79,11 +81,20 @@ func (o *Offscreen) do(job func()) {
 	<-o.done
 }
 
-// Draw replaces the picture with what the world's active camera sees.
-func (o *Offscreen) Draw(world *ecs.World) (stats Stats) {
-	o.list, stats = o.viewer.view(world, o.width, o.height)
+// Draw replaces the picture with what the world's active cameras see.
+func (o *Offscreen) Draw(world *ecs.World) Stats {
+	o.list = o.view(world, o.width, o.height)
 	o.do(o.drawList)
-	return stats
+	return o.stats
+}
+
+// Device returns the name of the graphics card or the software that draws.
+func (o *Offscreen) Device() string { return o.renderer.Device() }
+
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+func (o *Offscreen) CheckShader(shader *asset.Shader) (err error) {
+	o.do(func() { err = o.renderer.CheckShader(shader) })
+	return err
 }
 
 // Image returns a copy of the last picture drawn.

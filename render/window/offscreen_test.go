@@ -7,14 +7,17 @@ import (
 	"math"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/puppet"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -73,7 +76,7 @@ func TestInstancesLandWhereTheyShouldInTheirOwnColours(t *testing.T) {
 	w.Spawn(transform.Position{2, -2, -4.5}, cubeOf(mgl32.Vec3{0.5, 0.25, 0.75}))
 	w.Spawn(transform.Position{2, 2, -4.5}, render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Emissive: green}})
 	picture, stats := draw(t, w)
-	expect.Equal(t, stats, Stats{DrawCalls: 2, Objects: 3})
+	expect.Equal(t, [2]int{stats.DrawCalls, stats.Objects}, [2]int{2, 3})
 	expectPixel(t, picture, 16, 16, red)
 	expectPixel(t, picture, 48, 48, mgl32.Vec3{0.5, 0.25, 0.75})
 	expectPixel(t, picture, 48, 16, green)
@@ -107,8 +110,9 @@ func TestGlossAddsAHighlight(t *testing.T) {
 	w := litStage().World()
 	w.Spawn(ahead(1), render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Gloss: 0.5}})
 	picture, _ := draw(t, w)
-	expectPixel(t, picture, side/2, side/2, grey(0.25))
-	expect.Equal(t, picture.RGBAAt(1, 1).R < 70, true)
+	// Head on, GGX gives the 4% that a non-metal reflects, over four times the fourth power of the roughness.
+	expectPixel(t, picture, side/2, side/2, grey(0.04/(4*0.0625)*0.985))
+	expect.Equal(t, picture.RGBAAt(1, 1).R < 40, true)
 }
 
 func TestMirroredObjectsAreNotInsideOut(t *testing.T) {
@@ -118,39 +122,76 @@ func TestMirroredObjectsAreNotInsideOut(t *testing.T) {
 	expectPixel(t, picture, side/2, side/2, red)
 }
 
-func TestAlphaBlendsFromFarToNear(t *testing.T) {
+func TestAlphaBlendsInLinearLightFromFarToNear(t *testing.T) {
 	w := litStage().World()
 	w.Spawn(ahead(2), cubeOf(red), render.Alpha(0.5))
 	w.Spawn(ahead(4), cubeOf(green), render.Alpha(0.5))
 	w.Spawn(ahead(6), cubeOf(blue))
 	picture, _ := draw(t, w)
-	expectPixel(t, picture, side/2, side/2, mgl32.Vec3{0.5, 0.25, 0.25})
+	expectPixel(t, picture, side/2, side/2, mgl32.Vec3{grey(0.5)[0], grey(0.25)[0], grey(0.25)[0]})
 }
 
-func TestOnePictureShowsSeveralWorlds(t *testing.T) {
+func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
 	o, full, empty := newPicture(t), litStage().World(), litStage().World()
-	full.Spawn(ahead(2), cubeOf(red))
-	// Long enough for the mesh to be released, and then uploaded again.
-	for _, w := range []*ecs.World{full, empty, full} {
-		for range 610 {
+	expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, ShadowSize: 16}))
+	full.Spawn(ahead(2), render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{ColorMap: mapOf(t, 1, red.Vec4(1)), Unlit: true}})
+	full.Spawn(ahead(9), animation.NewAnimator(puppet.Model()), render.Light{Color: white, Intensity: 2, Shadows: true})
+	bare := o.Draw(empty)
+	var stats []Stats
+	for _, w := range []*ecs.World{full, empty, full, empty} {
+		for range 615 {
 			o.Draw(w)
 		}
+		stats = append(stats, o.Draw(w))
 		expectPixel(t, o.Image(), side/2, side/2, map[*ecs.World]mgl32.Vec3{full: red, empty: background}[w])
+	}
+	expect.Equal(t, []int{stats[1].Memory, stats[3].Resources, stats[2].Memory}, []int{bare.Memory, stats[1].Resources, stats[0].Memory})
+	buffers := 0
+	o.do(func() {
+		for name := range uint32(1000) {
+			if gl.IsBuffer(name) || gl.IsTexture(name) {
+				buffers++
+			}
+		}
+	})
+	expect.Equal(t, buffers, 2) // the view's and the debug lines'
+}
+
+func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
+	o, engine := newPicture(t), litStage()
+	w := engine.World()
+	ecs.Set(w, w.Spawn(), render.Light{Color: white, Intensity: 1, Shadows: true})
+	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 16, Cascades: 1}))
+	w.SpawnN(1000, ahead(9), transform.WorldMatrix{}, cubeOf(red))
+	w.SpawnN(10, ahead(9), render.Alpha(0.5), render.ModelRenderer{Model: puppet.Model()})
+	frame := func() int {
+		engine.Step(20 * time.Millisecond)
+		return o.Draw(w).Uploaded
+	}
+	expect.Equal(t, frame() > 1000*64, true)
+	expect.Equal(t, frame(), 0)
+	w.Spawn(ahead(5), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(green))
+	for range 3 {
+		expect.Equal(t, frame(), 2*int(unsafe.Sizeof(render.Instance{}))) // for the camera and for the shadow
 	}
 }
 
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	o, engine := newPicture(t), litStage()
 	engine.World().SpawnN(1000, ahead(9), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(red))
-	expect.Equal(t, testing.AllocsPerRun(10, func() {
+	engine.World().Spawn(render.Light{Color: white, Intensity: 1, Shadows: true}, ahead(9), animation.NewAnimator(puppet.Model()))
+	frame := func() {
 		engine.Step(20 * time.Millisecond)
 		o.Draw(engine.World())
-	}), 0)
+	}
+	frame()
+	expect.Equal(t, testing.AllocsPerRun(10, frame), 0)
 }
 
 func TestSizesOutOfRangeAreRefused(t *testing.T) {
 	_, err := NewOffscreen(0, 10)
 	expect.Error(t, err, "0x10", "16384")
+	expect.Error(t, newPicture(t).SetQuality(render.Quality{Samples: 99}), "99 samples")
 	_, err = Open(Config{Width: 1 << 20})
 	expect.Error(t, err, "1048576x720", "16384")
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
 )
 
 // The two ways in which a machine can be unfit to draw. Errors that wrap them say what to do.
@@ -34,6 +35,8 @@ type Config struct {
 	Width, Height int
 	// NoVSync draws as fast as it can, instead of once for each refresh of the screen.
 	NoVSync bool
+	// Quality, if zero, is the default, or a lower one where there is no graphics card.
+	Quality render.Quality
 }
 
 // Run opens a window and steps and draws the game in real time until the window is closed.

@@ -3,33 +3,44 @@
 package window
 
 import (
+	"fmt"
 	"log"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/opengl"
 )
 
 // Stats says what one frame drew.
-type Stats struct {
-	DrawCalls int
-	// Objects counts those in view.
-	Objects int
-}
+type Stats = opengl.Stats
 
 // viewer builds the draw lists for a window or a picture, whichever world it is shown.
 type viewer struct {
+	quality render.Quality
 	builder *render.Builder
 	warned  bool
 }
 
-func (v *viewer) view(world *ecs.World, width, height int) (*render.DrawList, Stats) {
+// Quality returns how well frames are drawn.
+func (v *viewer) Quality() render.Quality { return v.quality }
+
+// SetQuality sets how well frames are drawn, from the next one on. On an error nothing changes.
+func (v *viewer) SetQuality(quality render.Quality) error {
+	if err := quality.Check(); err != nil {
+		return fmt.Errorf("window: %w", err)
+	}
+	v.quality = quality
+	return nil
+}
+
+func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
 	if v.builder == nil || v.builder.World() != world {
 		v.builder = render.NewBuilder(world)
 	}
-	list := v.builder.Build(width, height)
-	if !list.HasCamera && !v.warned {
+	list := v.builder.Build(width, height, v.quality)
+	if len(list.Views) == 0 && !v.warned {
 		v.warned = true
 		log.Print("window: no Camera is active, so only the background is drawn")
 	}
-	return list, Stats{DrawCalls: len(list.Batches), Objects: len(list.Instances)}
+	return list
 }

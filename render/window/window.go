@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
 	"github.com/facet/facet/systems/input"
 )
@@ -20,14 +22,17 @@ const MaxSide = 16384
 // hiddenFrame paces a minimised window, which has no screen refresh to wait for.
 const hiddenFrame = time.Second / 30
 
+// softwareQuality keeps a game playable without a graphics card.
+var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 1}
+
 // GLFW must be used from the main thread, and OpenGL from the one that holds the context.
 func init() { runtime.LockOSThread() }
 
 // Window is an open window. Only one can be open at a time, and only the main goroutine may use it.
 type Window struct {
+	viewer
 	glfw     *glfw.Window
 	renderer *opengl.Renderer
-	viewer   viewer
 	input    *input.State // where the running Poll sends events
 
 	framebuffer, size [2]int // in pixels, and in the screen's own units
@@ -42,13 +47,19 @@ func Open(config Config) (*Window, error) {
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
+	w := &Window{}
+	if err := w.SetQuality(config.Quality); err != nil {
+		return nil, err
+	}
 	if err := startGLFW(); err != nil {
 		return nil, err
 	}
-	w := &Window{}
 	if err := w.create(width, height, cmp.Or(config.Title, "Facet")); err != nil {
 		stopGLFW()
 		return nil, noOpenGL(err)
+	}
+	if w.quality == (render.Quality{}) && w.renderer.Software() {
+		w.quality = softwareQuality
 	}
 	if config.NoVSync {
 		glfw.SwapInterval(0)
@@ -65,6 +76,8 @@ func (w *Window) create(width, height int, title string) (err error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.DepthBits, 0) // the renderer has its own
+	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.True)
 	if w.glfw, err = createWindow(width, height, title); err != nil {
@@ -100,15 +113,14 @@ func (w *Window) Poll(world *ecs.World) bool {
 // FrameTime returns the real time between the last two calls of Poll.
 func (w *Window) FrameTime() time.Duration { return w.frameTime }
 
-// Draw shows what the world's active camera sees. A minimised window draws nothing.
+// Draw shows what the world's active cameras see. A minimised window draws nothing.
 func (w *Window) Draw(world *ecs.World) Stats {
 	w.mustBeOpen("Draw")
 	width, height := w.Size()
 	if width == 0 || height == 0 {
 		return Stats{}
 	}
-	list, stats := w.viewer.view(world, width, height)
-	w.renderer.Draw(list)
+	stats := w.renderer.Draw(w.view(world, width, height))
 	w.glfw.SwapBuffers()
 	return stats
 }
@@ -119,6 +131,15 @@ func (w *Window) Size() (width, height int) {
 		return 0, 0
 	}
 	return w.framebuffer[0], w.framebuffer[1]
+}
+
+// Device returns the name of the graphics card or the software that draws.
+func (w *Window) Device() string { return w.renderer.Device() }
+
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+func (w *Window) CheckShader(shader *asset.Shader) error {
+	w.mustBeOpen("CheckShader")
+	return w.renderer.CheckShader(shader)
 }
 
 // SetTitle sets the text of the title bar.

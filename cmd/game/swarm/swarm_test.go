@@ -47,11 +47,17 @@ func TestFullSwarmTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 	facade.GetComponent[*FollowCamera](g.Scene.Find("Camera")).Distance = maxZoom
 	builder := render.NewBuilder(g.Scene.World())
 	var list *render.DrawList
-	expect.Equal(t, testing.AllocsPerRun(5, func() {
+	frame := func() {
 		g.Scene.Step(time.Second / 60)
-		list = builder.Build(1280, 720)
-	}), 0)
-	if len(list.Instances) < 20_000 || len(list.Batches) > 40 {
-		t.Fatalf("%d objects in %d draw calls; want the whole swarm in at most 40", len(list.Instances), len(list.Batches))
+		list = builder.Build(1280, 720, render.Quality{})
+	}
+	frame()
+	expect.Equal(t, testing.AllocsPerRun(5, frame), 0)
+	objects, calls := 0, 0
+	for _, block := range list.Views[0].Blocks {
+		objects, calls = objects+len(block.Instances), calls+len(block.Batches)
+	}
+	if objects < 20_000 || calls > 10 {
+		t.Fatalf("%d objects in %d draw calls; want the whole swarm in at most 10", objects, calls)
 	}
 }

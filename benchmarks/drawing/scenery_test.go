@@ -1,0 +1,49 @@
+package drawing
+
+import (
+	"testing"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/versus"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/transform"
+)
+
+// BenchmarkScenery builds frames of 100,000 cubes, all in view. The moving case does not count the moving itself.
+func BenchmarkScenery(b *testing.B) {
+	scene := func(change func(*ecs.World) func()) func() {
+		w := newStage().World()
+		for i := range 100_000 {
+			w.Spawn(render.MeshRenderer{Mesh: asset.Cube()}, transform.Position{float32(i%400)/10 - 20, 0, float32(i/400)/10 - 16}, transform.Scale{0.05, 0.05, 0.05}, transform.WorldMatrix{})
+		}
+		builder, before := render.NewBuilder(w), change(w)
+		return func() {
+			before()
+			builder.Build(width, height, render.Quality{})
+		}
+	}
+	still := scene(func(*ecs.World) func() { return func() {} })
+	moving := scene(func(w *ecs.World) func() {
+		renderers := ecs.Write[render.MeshRenderer](w)
+		cubes := w.Query(renderers)
+		return func() {
+			for table := range cubes.Tables() {
+				renderers.In(table) // which marks the table, as a move would
+			}
+		}
+	})
+	panning := scene(func(w *ecs.World) func() {
+		cameras := w.Query(ecs.With[render.Camera](w))
+		return func() {
+			for camera := range cameras.Entities() {
+				p := ecs.Get[transform.Position](w, camera)
+				p[0] = 0.5 - p[0]
+			}
+		}
+	})
+	times := versus.Medians(b, moving, still, panning)
+	b.ReportMetric(times[0]/1e6, "ms/moving")
+	b.ReportMetric(100*times[1]/times[0], "%-still/moving")
+	b.ReportMetric(100*times[2]/times[0], "%-camera-moving/moving")
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/animation"
+)
+
+type info struct {
+	Triangles int        `json:"triangles"`
+	Joints    int        `json:"joints"`
+	Clips     []clipInfo `json:"clips"`
+	extent
+}
+
+type clipInfo struct {
+	Name     string  `json:"name"`
+	Duration float32 `json:"duration"`
+}
+
+// extent is where a pose has the vertices.
+type extent struct {
+	Min      mgl32.Vec3 `json:"min"`
+	Max      mgl32.Vec3 `json:"max"`
+	Centroid mgl32.Vec3 `json:"centroid"`
+}
+
+func infoCommand(stdout io.Writer) cli.Command {
+	var s subject
+	c := s.command("info", "Prints a model's triangles, joints and clips, and the box and the mean of its vertices in a pose.")
+	asJSON := c.Flags.Bool("json", false, "print JSON")
+	c.Run = func() error {
+		a, err := s.animator()
+		if err != nil {
+			return err
+		}
+		about := describe(a.Model())
+		if about.extent, err = measure(&a); err != nil {
+			return err
+		}
+		if *asJSON {
+			return json.NewEncoder(stdout).Encode(about)
+		}
+		about.print(stdout, a.Model())
+		return nil
+	}
+	return c
+}
+
+func describe(model *asset.Model) info {
+	about, joints := info{Clips: []clipInfo{}}, map[int]bool{}
+	for _, part := range model.Parts {
+		if part.Mesh.Data().Topology == asset.Triangles {
+			about.Triangles += part.Mesh.Count()
+		}
+	}
+	for _, skin := range model.Skins {
+		for _, node := range skin.Joints {
+			joints[node] = true
+		}
+	}
+	for _, clip := range model.Clips {
+		about.Clips = append(about.Clips, clipInfo{clip.Name, clip.Duration})
+	}
+	about.Joints = len(joints)
+	return about
+}
+
+func measure(a *animation.Animator) (e extent, err error) {
+	var poser animation.Poser
+	var vertices []mgl32.Vec3
+	var sum [3]float64
+	count := 0
+	poser.Pose(a)
+	for _, part := range a.Model().Parts {
+		vertices = poser.AppendVertices(vertices[:0], part)
+		for _, v := range vertices {
+			if !spatial.FiniteVector(v) {
+				return e, fmt.Errorf("%s: the pose takes a vertex further out than a number can hold; look at the scales of its nodes", a.Model().Path)
+			}
+			if count++; count == 1 {
+				e.Min, e.Max = v, v
+			}
+			for axis, value := range v {
+				e.Min[axis], e.Max[axis], sum[axis] = min(e.Min[axis], value), max(e.Max[axis], value), sum[axis]+float64(value)
+			}
+		}
+	}
+	for axis := range sum {
+		e.Centroid[axis] = float32(sum[axis] / float64(max(count, 1)))
+	}
+	return e, nil
+}
+
+func (about *info) print(w io.Writer, model *asset.Model) {
+	fmt.Fprintf(w, "triangles  %d\njoints     %d\nmin        %.6g\nmax        %.6g\ncentroid   %.6g\nclips      %d\n",
+		about.Triangles, about.Joints, about.Min, about.Max, about.Centroid, len(about.Clips))
+	for i, clip := range about.Clips {
+		fmt.Fprintf(w, "  %3d  %7.3f s  %q\n", i, clip.Duration, clip.Name)
+	}
+	if len(model.Clips) > 0 {
+		fmt.Fprintln(w, "states, as guessed from the clips' names")
+		for _, state := range animation.GuessStates(model) {
+			fmt.Fprintf(w, "  %-7v %q\n", state.Type, state.Clip)
+		}
+	}
+	if len(model.Skins) > 0 {
+		fmt.Fprint(w, "nodes     ")
+		for _, node := range model.Nodes {
+			if node.Name != "" {
+				fmt.Fprintf(w, " %q", node.Name)
+			}
+		}
+		fmt.Fprintln(w)
+	}
+}

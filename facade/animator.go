@@ -1,0 +1,111 @@
+package facade
+
+import (
+	"fmt"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/animation"
+)
+
+// Motion is a clip and how to play it.
+type Motion = animation.Motion
+
+// ClipEvent is a moment of a clip. When playing reaches it, the object's scripts get OnAnimationEvent(name string).
+type ClipEvent = animation.ClipEvent
+
+// Animator draws a model and plays its clips. An AnimationStateMachine can pick them for it.
+type Animator struct{ proxy[animation.Animator] }
+
+// NewAnimator returns an animator with the model in its rest pose.
+func NewAnimator(model *asset.Model) *Animator {
+	a := &Animator{}
+	a.held = animation.NewAnimator(model)
+	if err := a.held.Check(); err != nil {
+		panic(fmt.Sprintf("facade: NewAnimator: %v", err))
+	}
+	return a
+}
+
+// GetType returns TypeAnimator.
+func (*Animator) GetType() ComponentType { return TypeAnimator }
+
+func (*Animator) isRenderer() {}
+
+func (a *Animator) attach(o *GameObject) { a.attachAs(a, o) }
+
+// GetModel returns the model.
+func (a *Animator) GetModel() *asset.Model { return new(a.read("Animator.GetModel")).Model() }
+
+// Play starts a motion from its beginning. On an error, which lists the clips if the name is unknown, nothing changes.
+func (a *Animator) Play(motion Motion) error { return a.write("Animator.Play").Play(motion) }
+
+// GetClip returns the clip that is playing, or nil in the rest pose.
+func (a *Animator) GetClip() *asset.Clip {
+	if row := a.read("Animator.GetClip"); row.Clip() >= 0 {
+		return &row.Model().Clips[row.Clip()]
+	}
+	return nil
+}
+
+// HasEnded reports whether a motion that does not loop has reached its end.
+func (a *Animator) HasEnded() bool { return new(a.read("Animator.HasEnded")).Ended() }
+
+// GetTime returns the place in the clip, in seconds.
+func (a *Animator) GetTime() float32 { return new(a.read("Animator.GetTime")).Time() }
+
+// SetTime jumps to a place in the clip, which wraps if it loops. The events on the way do not fire.
+func (a *Animator) SetTime(seconds float32) {
+	if seconds-seconds != 0 {
+		a.refuse("Animator.SetTime", "give a finite time", seconds)
+	}
+	a.write("Animator.SetTime").SetTime(seconds)
+}
+
+// GetSpeed returns what the pace of every motion is multiplied by, which is 1 at first.
+func (a *Animator) GetSpeed() float32 { return a.read("Animator.GetSpeed").Speed }
+
+// SetSpeed sets what the pace of every motion is multiplied by. At 0 the animator stands still.
+func (a *Animator) SetSpeed(speed float32) {
+	change(&a.proxy, "Animator.SetSpeed", func(row *animation.Animator) { row.Speed = speed })
+}
+
+// GetBone returns the Transform of a child object that follows a bone, and makes that child on first use. To put a sword in
+// a hand, give it that parent. The child moves between Update and LateUpdate. An unknown name panics, and lists the bones.
+func (a *Animator) GetBone(name string) *Transform {
+	const call = "Animator.GetBone"
+	o, row := a.owner(call), a.read(call)
+	node, err := row.Model().FindNode(name)
+	if err != nil {
+		a.refuse(call, err.Error(), name)
+	}
+	s, follower := o.scene, animation.Follower{Node: node}
+	var buffer [16]ecs.Entity
+	for _, child := range s.tree.AppendChildren(buffer[:0], o.entity) {
+		if other := ecs.Read[animation.Follower](s.world).Of(child); other != nil && *other == follower && (o.IsDestroyed() || !s.isDestroyed(child)) {
+			return s.ObjectOf(child).GetTransform()
+		}
+	}
+	var poser animation.Poser
+	poser.Pose(&row)
+	bone := s.NewGameObject(name)
+	s.tree.SetLocalPose(bone.entity, poser.NodePose(node))
+	ecs.Set(s.world, bone.entity, follower)
+	_ = bone.GetTransform().SetParentLocal(o.GetTransform()) // a new object cannot make a cycle
+	return bone.GetTransform()
+}
+
+func (s *Scene) animationEvent(event animation.Event) {
+	o := s.objects.of(event.Entity)
+	if o == nil || len(o.scripts) == 0 {
+		return
+	}
+	var life lifecycle
+	var buffer scriptBuffer
+	for _, script := range o.orderedScripts(&buffer) {
+		if script.running && !o.IsDestroyed() {
+			callHook(&life, script, "OnAnimationEvent", func(h animationListener) { h.OnAnimationEvent(event.Name) })
+		}
+	}
+	life.raise()
+}

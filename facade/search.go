@@ -1,0 +1,95 @@
+package facade
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/facet/facet/ecs"
+)
+
+// GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
+// or any interface. Built-in components come first, then scripts in the order added.
+func GetComponent[T any](o *GameObject) T { return firstIn[T](o, own) }
+
+// GetComponents returns all of the object's components that are a T.
+func GetComponents[T any](o *GameObject) []T { return allIn[T](o, own) }
+
+// GetComponentInChildren is GetComponent on the object and then its descendants, depth first, active or not.
+func GetComponentInChildren[T any](o *GameObject) T { return firstIn[T](o, downward) }
+
+// GetComponentsInChildren is GetComponents on the object and then its descendants, depth first, active or not.
+func GetComponentsInChildren[T any](o *GameObject) []T { return allIn[T](o, downward) }
+
+// GetComponentInParent is GetComponent on the object and then its ancestors, nearest first.
+func GetComponentInParent[T any](o *GameObject) T { return firstIn[T](o, upward) }
+
+// GetComponentsInParent is GetComponents on the object and then its ancestors, nearest first.
+func GetComponentsInParent[T any](o *GameObject) []T { return allIn[T](o, upward) }
+
+// reach is which objects a search takes in.
+type reach int
+
+const (
+	own reach = iota
+	upward
+	downward
+)
+
+func firstIn[T any](o *GameObject, within reach) (first T) {
+	search(o, within, func(component T) bool {
+		first = component
+		return false
+	})
+	return first
+}
+
+func allIn[T any](o *GameObject, within reach) (all []T) {
+	search(o, within, func(component T) bool {
+		all = append(all, component)
+		return true
+	})
+	return all
+}
+
+func search[T any](o *GameObject, within reach, yield func(T) bool) {
+	checkComponentType[T]()
+	if o == nil || !o.alive() {
+		return
+	}
+	s, more := o.scene, true
+	if within == downward {
+		s.tree.Walk(o.entity, func(e ecs.Entity) bool {
+			more = more && eachComponent(s.ObjectOf(e), yield)
+			return more
+		})
+		return
+	}
+	for o != nil && eachComponent(o, yield) && within == upward {
+		o = s.ObjectOf(s.tree.Parent(o.entity))
+	}
+}
+
+// eachComponent reports whether yield asked for more every time.
+func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
+	for _, kind := range builtinKinds {
+		if _, possible := kind.sample.(T); possible {
+			if component, ok := kind.get(o).(T); ok && !yield(component) {
+				return false
+			}
+		}
+	}
+	for _, script := range o.scripts {
+		if component, ok := script.value.(T); ok && !script.removed && !yield(component) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkComponentType refuses a T that no component can be, which would find nothing in silence.
+func checkComponentType[T any]() {
+	if isInterface := any(*new(T)) == nil; !isInterface && !isComponentType[T]() {
+		panic(fmt.Sprintf("facade: GetComponent: %v is not a component type; "+
+			"for a script or built-in ask for its pointer type, and for plain data use facade.Data", reflect.TypeFor[T]()))
+	}
+}

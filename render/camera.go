@@ -1,0 +1,105 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Camera looks along its entity's -Z. Every active one draws. A zero field takes its default.
+type Camera struct {
+	// FieldOfView is the vertical angle, in radians. The default is 60 degrees.
+	FieldOfView float32
+	// OrthographicHeight, if set, is how many metres it shows from top to bottom, with no perspective.
+	OrthographicHeight float32
+	// Near and Far bound what is drawn, in metres. The defaults are 0.1 and 1000.
+	Near, Far float32
+	// Priority orders the cameras: a higher one draws over a lower one, and of equals the older does.
+	Priority int
+	// Viewport is the part of the picture that it draws in. The default is all of it.
+	Viewport Viewport
+	// IgnoredLayers has a bit set for each layer that it does not show.
+	IgnoredLayers uint32
+	// Overlay draws over what lower cameras have drawn, in place of a background.
+	Overlay bool
+}
+
+// Viewport is a part of the picture, in shares of its width and height from the top left.
+type Viewport struct{ Left, Top, Width, Height float32 }
+
+// WithDefaults returns the camera with each zero field set to its default.
+func (c Camera) WithDefaults() Camera {
+	c.FieldOfView, c.Near, c.Far = cmp.Or(c.FieldOfView, math.Pi/3), cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
+	c.Viewport = cmp.Or(c.Viewport, Viewport{0, 0, 1, 1})
+	return c
+}
+
+// Ray returns the ray through a point of a picture, from the near plane of a camera at a pose. The direction has length 1.
+// Points are in pixels from the top left corner, as input.State gives them.
+func (c Camera) Ray(pose transform.Pose, size, point mgl32.Vec2) (origin, direction mgl32.Vec3) {
+	c = c.WithDefaults()
+	middle, k := c.screen(size)
+	x, y := (point[0]-middle[0])/k, (middle[1]-point[1])/k
+	origin, direction = mgl32.Vec3{x, y, -c.Near}, mgl32.Vec3{0, 0, -1}
+	if !c.orthographic() {
+		origin[0], origin[1] = x*c.Near, y*c.Near
+		direction, _ = spatial.Direction(origin)
+	}
+	return pose.Position.Add(spatial.Rotate(pose.Rotation, origin)), spatial.Rotate(pose.Rotation, direction)
+}
+
+// Project returns where in a picture a camera at a pose shows a point of the world, which may be outside it.
+// For a point that is not in front of the camera it returns zero and false.
+func (c Camera) Project(pose transform.Pose, size mgl32.Vec2, point mgl32.Vec3) (mgl32.Vec2, bool) {
+	c = c.WithDefaults()
+	local := spatial.Rotate(pose.Rotation.Conjugate(), point.Sub(pose.Position))
+	middle, k := c.screen(size)
+	if !c.orthographic() {
+		k /= -local[2]
+	}
+	if x, y := middle[0]+local[0]*k, middle[1]-local[1]*k; local[2] < 0 && spatial.Finite(x, y, 0) {
+		return mgl32.Vec2{x, y}, true
+	}
+	return mgl32.Vec2{}, false
+}
+
+func (c *Camera) orthographic() bool { return c.OrthographicHeight > 0 }
+
+// halfHeight is how far up the view reaches at a distance.
+func (c *Camera) halfHeight(distance float32) float32 {
+	if c.orthographic() {
+		return c.OrthographicHeight / 2
+	}
+	return distance * float32(math.Tan(float64(c.FieldOfView)/2))
+}
+
+// screen returns the middle of the viewport, and the pixels that a metre takes at a metre's distance.
+func (c *Camera) screen(size mgl32.Vec2) (middle mgl32.Vec2, pixels float32) {
+	v := c.Viewport
+	return mgl32.Vec2{(v.Left + v.Width/2) * size[0], (v.Top + v.Height/2) * size[1]}, v.Height * size[1] / 2 / c.halfHeight(1)
+}
+
+func (v Viewport) pixels(width, height int) image.Rectangle {
+	round := func(share float32, side int) int {
+		return int(math.Round(float64(mgl32.Clamp(share, 0, 1)) * float64(side)))
+	}
+	if !spatial.Finite(v.Left+v.Width, v.Top+v.Height, 0) {
+		return image.Rectangle{}
+	}
+	return image.Rectangle{image.Pt(round(v.Left, width), round(v.Top, height)), image.Pt(round(v.Left+v.Width, width), round(v.Top+v.Height, height))}
+}
+
+func (c *Camera) projection(aspect float32) mgl32.Mat4 {
+	if up := c.halfHeight(1); c.orthographic() {
+		return mgl32.Ortho(-up*aspect, up*aspect, -up, up, c.Near, c.Far)
+	}
+	return mgl32.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
+}
+
+func viewMatrix(pose *transform.Pose) mgl32.Mat4 {
+	return pose.Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(pose.Position.Mul(-1).Elem()))
+}

@@ -1,0 +1,9 @@
+// Package render says what to draw: the camera, light and renderer components, and a Builder that
+// culls them into a DrawList. It is plain Go; package opengl draws the list.
+//
+//   - What is seen: MeshRenderer, ModelRenderer, an animation.Animator, and Alpha.
+//   - How it is seen: Camera, Light, Environment and Quality.
+//   - Lines for finding bugs: DebugOf.
+//
+// Colours are sRGB from 0 to 1, as a colour picker shows them. Light is added up in linear space.
+package render

@@ -1,0 +1,139 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
+)
+
+// shelf holds everything that some tables could show, for any number of views to pick from. It is filled again only when they change.
+type shelf struct {
+	version   uint64
+	items     []item
+	instances []Instance // one for each item
+	poses     Poses
+	groups    []asset.Box // each around groupSize items
+
+	looks    []shelvedLook
+	lookAt   map[Look]int32
+	lastLook int32 // neighbouring rows mostly look alike, which spares the map
+}
+
+// item is what culling needs of an instance.
+type item struct {
+	box    asset.Box // in the world
+	look   int32
+	layer  transform.Layer
+	casts  bool
+	sorted bool
+}
+
+// unseen is the look of an item that is nowhere, as its pose is not finite.
+const unseen = -1
+
+type shelvedLook struct {
+	Look
+	traits traits
+}
+
+// traits are what the shelf has gone by of a material, which a game may change at any time.
+type traits struct {
+	mode  asset.AlphaMode
+	reach float32
+}
+
+func traitsOf(material *asset.Material) traits {
+	if material.Shader == nil {
+		return traits{material.AlphaMode, 0}
+	}
+	return traits{material.AlphaMode, material.Shader.Reach}
+}
+
+func (s *shelf) outdated() bool {
+	return slices.ContainsFunc(s.looks, func(l shelvedLook) bool { return l.traits != traitsOf(l.Material) })
+}
+
+func (s *shelf) reset() {
+	if s.lookAt == nil {
+		s.lookAt = map[Look]int32{}
+	}
+	clear(s.lookAt)
+	clear(s.looks) // so that their assets can be freed
+	s.items, s.instances, s.looks, s.groups = s.items[:0], s.instances[:0], s.looks[:0], s.groups[:0]
+	s.version++
+	s.poses = Poses{s.version, s.poses.Joints[:0], s.poses.Morphs[:0]}
+}
+
+// groupSize is how many items are culled as one, if they can be. Things that were made one after another mostly lie together.
+const groupSize = 64
+
+// group comes when the shelf is full.
+func (s *shelf) group() {
+	for items := range slices.Chunk(s.items[min(len(s.groups)*groupSize, len(s.items)):], groupSize) {
+		var around hull
+		around.reset()
+		for i := range items {
+			b := &items[i].box
+			around.add(0, b.Center[0], b.HalfSize[0])
+			around.add(1, b.Center[1], b.HalfSize[1])
+			around.add(2, b.Center[2], b.HalfSize[2])
+		}
+		s.groups = append(s.groups, around.box())
+	}
+}
+
+// trim gives back the room of tables that have left for good.
+func (s *shelf) trim() {
+	if cap(s.items) > 4*len(s.items)+1024 {
+		s.items, s.instances = slices.Clone(s.items), slices.Clone(s.instances)
+	}
+}
+
+// owner is what the instances of one entity have in common.
+type owner struct {
+	tint     mgl32.Vec4
+	layer    transform.Layer
+	noShadow bool
+}
+
+// add shelves an instance, given its box in its own space, and returns it. The look needs its Mirrored only for what joints do.
+func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *Instance {
+	mode := look.Material.AlphaMode
+	look.Mirrored, look.Translucent = look.Mirrored != spatial.Mirrors(matrix), o.tint[3] < 1 || mode >= asset.Blend
+	if int(s.lastLook) >= len(s.looks) || s.looks[s.lastLook].Look != look {
+		s.findLook(look)
+	}
+	s.items, s.instances = extended(s.items), extended(s.instances)
+	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
+	it.look, it.layer, it.sorted = s.lastLook, o.layer, look.Translucent
+	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
+	placeBox(&it.box, matrix, box)
+	if c, h := &it.box.Center, &it.box.HalfSize; !spatial.Finite(c[0]+h[0], c[1]+h[1], c[2]+h[2]) {
+		it.look = unseen
+	}
+	if reach := s.looks[s.lastLook].traits.reach; reach > 0 {
+		it.box.HalfSize = it.box.HalfSize.Add(mgl32.Vec3{reach, reach, reach})
+	}
+	instance.Matrix, instance.Tint, instance.FirstJoint, instance.FirstMorph = *matrix, o.tint, 0, 0
+	return instance
+}
+
+func (s *shelf) findLook(look Look) {
+	at, known := s.lookAt[look]
+	if !known {
+		at = int32(len(s.looks))
+		s.lookAt[look], s.looks = at, append(s.looks, shelvedLook{look, traitsOf(look.Material)})
+	}
+	s.lastLook = at
+}
+
+// extended returns s with one more element, which is left as it was for the caller to fill.
+func extended[T any](s []T) []T {
+	if len(s) == cap(s) {
+		s = slices.Grow(s, len(s)+1)
+	}
+	return s[:len(s)+1]
+}

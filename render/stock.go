@@ -1,0 +1,179 @@
+package render
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/transform"
+)
+
+// The two shelves. Scenery stays on the first, and costs nothing while other tables change.
+const (
+	still = iota
+	lively
+	shelfCount
+)
+
+// calmFrames is for how long a table must be left alone to count as still again.
+const calmFrames = 120
+
+// stock keeps the shelves in step with the tables.
+type stock struct {
+	tree    *transform.Tree
+	between *between
+	shelves [shelfCount]shelf
+
+	meshes    ecs.Column[MeshRenderer]
+	models    ecs.Column[ModelRenderer]
+	animators ecs.Column[animation.Animator]
+	matrices  ecs.Column[transform.WorldMatrix]
+	alphas    ecs.Column[Alpha]
+	layers    ecs.Column[transform.Layer]
+	drawn     [3]*ecs.Query // between them, each table that draws, once
+	watch     *ecs.Watch
+
+	frame    uint64
+	tables   []tableNote // by Table.Index
+	counts   [shelfCount]int
+	modeller modeller
+	composed transform.WorldMatrix
+}
+
+type tableNote struct {
+	rows          int
+	seen, changed uint64 // frames
+	shelf         int
+	interpolated  bool // something in it is drawn between two steps, and so moves in every frame
+}
+
+func (s *stock) init(w *ecs.World, between *between) {
+	s.tree, s.between, s.frame = transform.TreeOf(w), between, 1
+	meshes, models, animators := ecs.Read[MeshRenderer](w), ecs.Read[ModelRenderer](w), ecs.Read[animation.Animator](w)
+	s.meshes, s.models, s.animators = meshes.Optional(), models.Optional(), animators.Optional()
+	s.matrices, s.alphas, s.layers = ecs.Read[transform.WorldMatrix](w).Optional(), ecs.Read[Alpha](w).Optional(), ecs.Read[transform.Layer](w).Optional()
+	noMesh := ecs.Without[MeshRenderer](w)
+	s.drawn = [...]*ecs.Query{w.Query(meshes), w.Query(models, noMesh), w.Query(animators, noMesh, ecs.Without[ModelRenderer](w))}
+	s.watch = w.Watch(meshes, models, animators, s.matrices, s.alphas, s.layers,
+		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w), ecs.Read[transform.Scale](w))
+}
+
+func (s *stock) eachTable(visit func(ecs.Table, *tableNote)) {
+	for _, query := range s.drawn {
+		for table := range query.Tables() {
+			s.tables = append(s.tables, make([]tableNote, max(0, table.Index()+1-len(s.tables)))...)
+			visit(table, &s.tables[table.Index()])
+		}
+	}
+}
+
+func (s *stock) update() {
+	stale := s.review()
+	for i := range s.shelves {
+		if stale[i] = stale[i] || s.shelves[i].outdated(); stale[i] {
+			s.shelves[i].reset()
+		}
+	}
+	if stale[still] || stale[lively] {
+		s.eachTable(func(table ecs.Table, note *tableNote) {
+			if stale[note.shelf] {
+				note.interpolated = s.shelve(table, &s.shelves[note.shelf])
+			}
+		})
+		s.shelves[still].trim()
+		s.shelves[still].group()
+		s.shelves[lively].group()
+	}
+}
+
+// review gives each table its shelf, and returns which shelves must be filled again.
+func (s *stock) review() (stale [shelfCount]bool) {
+	s.frame++
+	var stayed, counts [shelfCount]int
+	calm := false
+	s.eachTable(func(table ecs.Table, note *tableNote) {
+		isNew, changed := note.seen != s.frame-1, s.watch.Changed(table)
+		if !isNew {
+			stayed[note.shelf]++
+		}
+		if changed || isNew || note.interpolated || note.rows != table.Len() {
+			// Only what is there at first counts as scenery at once. Later comers are mostly shots and effects.
+			if note.shelf == still && !isNew {
+				stale[still] = true
+			}
+			if note.changed = s.frame; s.shelves[still].version > 0 {
+				note.shelf = lively
+			}
+			stale[note.shelf] = true
+		}
+		note.rows, note.seen = table.Len(), s.frame
+		calm = calm || note.shelf == lively && s.frame-note.changed > calmFrames
+		counts[note.shelf]++
+	})
+	for i := range stale {
+		stale[i] = stale[i] || stayed[i] != s.counts[i]
+	}
+	// A frame in which nothing has changed must cost nothing, so tables go back only when there is work anyway.
+	if s.counts = counts; calm && stale[lively] {
+		stale[still] = true
+		s.eachTable(func(_ ecs.Table, note *tableNote) {
+			if note.shelf == lively && s.frame-note.changed > calmFrames {
+				note.shelf, s.counts[still], s.counts[lively] = still, s.counts[still]+1, s.counts[lively]-1
+			}
+		})
+	}
+	return stale
+}
+
+// shelve reports whether anything in the table is drawn between two steps.
+func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
+	meshes, models, animators := s.meshes.In(table), s.models.In(table), s.animators.In(table)
+	matrices, alphas, layers := s.matrices.In(table), s.alphas.In(table), s.layers.In(table)
+	for i, e := range table.Entities() {
+		matrix := s.between.matrix(e)
+		if matrix != nil {
+			interpolated = true
+		} else if matrices != nil {
+			matrix = &matrices[i]
+		} else {
+			s.composed, matrix = s.tree.WorldMatrix(e), &s.composed
+		}
+		o, alpha := owner{}, float32(1)
+		if alphas != nil {
+			alpha = float32(alphas[i])
+		}
+		if layers != nil {
+			o.layer = layers[i]
+		}
+		if r := rowOf(meshes, i); r != nil && r.Mesh != nil && o.dress(&r.Tint, alpha, r.NoShadow) {
+			into.add(Look{Mesh: r.Mesh, Material: cmp.Or(r.Material, &defaultMaterial)}, (*mgl32.Mat3x4)(matrix), &r.Mesh.Bounds().Box, &o)
+		}
+		if models == nil && animators == nil {
+			continue
+		}
+		if r := cmp.Or(rowOf(models, i), &plainModel); o.dress(&r.Tint, alpha, r.NoShadow) {
+			s.modeller.shelve(into, r, rowOf(animators, i), (*mgl32.Mat3x4)(matrix), &o)
+		}
+	}
+	return interpolated
+}
+
+var plainModel ModelRenderer
+
+// dress reports whether anything is left to be seen.
+func (o *owner) dress(tint *mgl32.Vec4, alpha float32, noShadow bool) bool {
+	r, g, b, a := tint[0], tint[1], tint[2], tint[3]
+	if a == 0 && r == 0 && g == 0 && b == 0 {
+		r, g, b, a = 1, 1, 1, 1
+	}
+	o.tint[0], o.tint[1], o.tint[2], o.tint[3], o.noShadow = r, g, b, a*alpha, noShadow
+	return a*alpha > 0
+}
+
+func rowOf[T any](column []T, row int) *T {
+	if column == nil {
+		return nil
+	}
+	return &column[row]
+}

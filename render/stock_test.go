@@ -1,0 +1,95 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/transform"
+	"pgregory.net/rapid"
+)
+
+// mirror holds blocks as a graphics card would, taking one again only when its version has changed.
+type mirror map[*Block]Block
+
+// contents describes each instance of a list, in an order that does not depend on how they were kept.
+func (m mirror) contents(list *DrawList) (lines []string) {
+	add := func(pass int, blocks []*Block) {
+		for _, live := range blocks {
+			if m[live].Version != live.Version {
+				m[live] = Block{live.Version, slices.Clone(live.Batches), slices.Clone(live.Instances)}
+			}
+			for _, batch := range m[live].Batches {
+				for _, instance := range m[live].Instances[batch.First:][:batch.Count] {
+					var joint mgl32.Mat3x4
+					if batch.Skinned {
+						joint = batch.Poses.Joints[instance.FirstJoint+1]
+					}
+					lines = append(lines, fmt.Sprintf("%d %p %v %v %v %v", pass, batch.Mesh, batch.Translucent, instance.Matrix[:], instance.Tint, joint[:]))
+				}
+			}
+		}
+	}
+	for _, view := range list.Views {
+		add(-1, view.Blocks)
+		for i, cascade := range view.Cascades {
+			add(i, cascade.Blocks)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		engine := systems.NewEngine()
+		w, tree, material := engine.World(), transform.TreeOf(engine.World()), &asset.Material{}
+		camera := w.Spawn(Camera{}, Light{Color: white, Intensity: 1, Shadows: true})
+		kept, card, all := NewBuilder(w), mirror{}, []ecs.Entity{0}
+		var saved systems.Snapshot
+		expect.NoError(t, engine.Snapshot(&saved))
+		for range 25 {
+			number := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "number") }
+			e, place := all[number(len(all))], ahead(float32(number(12)-3))
+			body, animator := physics.NewBody(), animation.NewAnimator(puppet.Model())
+			expect.NoError(t, animator.Play(animation.Motion{Clip: "Run", Loop: true}))
+			changes := []func(){
+				func() { all = append(all, w.Spawn(place, MeshRenderer{Mesh: asset.Cube(), Material: material})) },
+				func() { all = append(all, w.Spawn(place, cube, transform.WorldMatrix{})) },
+				func() { all = append(all, w.Spawn(place, animator)) },
+				func() { w.Despawn(e) },
+				func() { ecs.Set(w, e, place) },
+				func() { ecs.Set(w, e, Alpha(number(4))/3) },
+				func() { ecs.Set(w, e, transform.Layer(number(2))) },
+				func() { ecs.Set(w, e, ModelRenderer{Model: puppet.Model()}) },
+				func() { ecs.Set(w, e, body) },
+				func() { ecs.Remove[MeshRenderer](w, e) },
+				func() { _ = tree.SetParentLocal(e, all[number(len(all))]) },
+				func() { tree.SetActive(e, !tree.Active(e)) },
+				func() { ecs.Set(w, camera, place) },
+				func() { ecs.Get[Camera](w, camera).IgnoredLayers ^= 2 },
+				func() { material.AlphaMode = asset.AlphaMode(number(4)) },
+				func() { engine.Step(systems.DefaultFixedStep * 3 / 5) },
+				func() { engine.Step(systems.DefaultFixedStep * 3 / 5) },
+				func() { expect.NoError(t, engine.Snapshot(&saved)) },
+				func() { expect.NoError(t, engine.Restore(&saved)) },
+				func() {
+					for range calmFrames {
+						kept.Build(16, 9, Quality{})
+					}
+				},
+			}
+			changes[number(len(changes))]()
+			expect.Equal(t, card.contents(kept.Build(16, 9, Quality{})), mirror{}.contents(NewBuilder(w).Build(16, 9, Quality{})))
+		}
+	})
+}

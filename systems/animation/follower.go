@@ -1,0 +1,56 @@
+package animation
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
+)
+
+// Follower keeps its entity on a bone of its parent's Animator, by setting its Position, Rotation and Scale
+// in each frame's animation step. Make a sword a child of it.
+type Follower struct {
+	// Node is a place in the model's Nodes, from Model.FindNode.
+	Node int
+}
+
+type followers struct {
+	tree      *transform.Tree
+	nodes     ecs.Column[Follower]
+	animators ecs.Column[Animator]
+	query     *ecs.Query
+	poser     Poser
+}
+
+func (f *followers) init(w *ecs.World) {
+	f.tree, f.nodes, f.animators = transform.TreeOf(w), ecs.Read[Follower](w), ecs.Read[Animator](w)
+	f.query = w.Query(f.nodes)
+}
+
+func (f *followers) run() {
+	var posed ecs.Entity
+	for table := range f.query.Tables() {
+		for i, follower := range f.nodes.In(table) {
+			e := table.Entities()[i]
+			parent := f.tree.Parent(e)
+			a := f.animators.Of(parent)
+			if a == nil || a.model == nil || uint(follower.Node) >= uint(len(a.model.Nodes)) {
+				continue
+			}
+			if parent != posed {
+				posed = parent
+				f.poser.Pose(a)
+			}
+			if pose := f.poser.NodePose(follower.Node); pose != f.tree.LocalPose(e) {
+				f.tree.SetLocalPose(e, pose)
+			}
+		}
+	}
+}
+
+// NodePose returns one of Nodes as a pose. For a node that is sheared it is the nearest fit.
+func (p *Poser) NodePose(node int) transform.Pose {
+	m := &p.nodes[node]
+	rotation, scale := spatial.Decompose(m)
+	return transform.Pose{Position: mgl32.Vec3(m[9:]), Rotation: rotation, Scale: scale}
+}

@@ -1,0 +1,153 @@
+package animation_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/transform"
+	"pgregory.net/rapid"
+)
+
+// show is one animated entity, and a log of its events and callbacks.
+type show struct {
+	*animation.Player
+	t      expect.T
+	engine *systems.Engine
+	world  *ecs.World
+	actor  ecs.Entity
+	log    []string
+	on     map[string]func()
+}
+
+func newShow(t expect.T) *show {
+	engine := systems.NewEngine()
+	w := engine.World()
+	s := &show{Player: animation.Of(w), t: t, engine: engine, world: w, actor: w.Spawn(animation.NewAnimator(puppet.Model())), on: map[string]func(){}}
+	s.OnEvent(func(e animation.Event) { s.note(e.Name) })
+	return s
+}
+
+func (s *show) note(what string) {
+	if s.log = append(s.log, what); s.on[what] != nil {
+		s.on[what]()
+	}
+}
+
+func (s *show) saw(want string) {
+	s.t.Helper()
+	expect.Equal(s.t, strings.Join(s.log, " "), want)
+	s.log = nil
+}
+
+func (s *show) animator() *animation.Animator { return ecs.Get[animation.Animator](s.world, s.actor) }
+func (s *show) machine() *animation.Machine   { return ecs.Get[animation.Machine](s.world, s.actor) }
+func (s *show) play(m animation.Motion)       { expect.NoError(s.t, s.animator().Play(m)) }
+
+func (s *show) handIsAt(x, y float32) {
+	s.t.Helper()
+	var poser animation.Poser
+	poser.Pose(s.animator())
+	hand, _ := puppet.Model().FindNode("Hand")
+	expect.Near(s.t, poser.Nodes()[hand][9:], []float32{x, y, 0}, 1e-4)
+}
+
+func TestEventsFireOncePerCrossingHoweverTimeIsCut(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		s, speed := newShow(t), rapid.SampledFrom([]float32{1, 2, -1}).Draw(t, "speed")
+		loop, laps := rapid.Bool().Draw(t, "loop"), rapid.IntRange(1, 4).Draw(t, "laps")
+		s.play(animation.Motion{Clip: "Run", Loop: loop, Speed: speed, Events: []animation.ClipEvent{{Time: 1, Name: "last"}, {Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}})
+		for left := (100*laps + 20) / int(max(speed, 1)); left > 0; {
+			frame := rapid.IntRange(1, left).Draw(t, "hundredths")
+			s.Step(float32(frame) / 100)
+			left -= frame
+		}
+		lap := "first half last"
+		if speed < 0 {
+			lap = "last half first"
+		}
+		if loop {
+			lap = strings.Repeat(lap+" ", laps) + strings.Fields(lap)[0]
+		}
+		s.saw(lap)
+		expect.Equal(t, s.animator().Ended(), !loop)
+	})
+}
+
+func TestSetTimeSkipsEventsAndPausingHoldsThem(t *testing.T) {
+	s := newShow(t)
+	events := ecs.NewReceiver[animation.Event](s.world)
+	s.play(animation.Motion{Clip: "Idle", Loop: true, Events: []animation.ClipEvent{{Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}})
+	s.Step(0)
+	s.animator().Speed = 0
+	s.Step(1)
+	s.animator().Speed = 1
+	s.animator().SetTime(2.25)
+	s.handIsAt(0.25, 2)
+	s.Step(0.5)
+	s.saw("half")
+	expect.Equal(t, events.Len(), 1)
+}
+
+func TestFadesAreSmoothAlsoWhenInterrupted(t *testing.T) {
+	s := newShow(t)
+	s.play(animation.Motion{Clip: "Idle"})
+	s.Step(1)
+	s.play(animation.Motion{Fade: 2})
+	s.handIsAt(1, 2)
+	s.Step(1)
+	s.handIsAt(0.5, 2)
+	s.play(animation.Motion{Clip: "Attack", Fade: 1})
+	s.handIsAt(0.5, 2)
+	s.Step(0.25)
+	s.handIsAt(0.75*0.5+0.25*4, 2)
+	s.Step(1)
+	s.handIsAt(8, 2)
+	for range 9 {
+		s.play(animation.Motion{Clip: "Run", Fade: 1})
+		s.Step(0.001)
+	}
+	var poser animation.Poser
+	poser.Pose(s.animator())
+	expect.Near(t, poser.Nodes()[0][9:], []float32{8, 0, 0}, 0.1)
+}
+
+func TestBadMotionsAreRefusedByName(t *testing.T) {
+	a := animation.NewAnimator(puppet.Model())
+	expect.Error(t, a.Play(animation.Motion{Clip: "Rnu"}), "arm.gltf", `"Idle" "Run" "Attack" "Death"`)
+	expect.Error(t, a.Play(animation.Motion{Clip: "Run", Events: []animation.ClipEvent{{Time: 2, Name: "late"}}}), "late", "0 to 1 s")
+	expect.Error(t, a.Play(animation.Motion{Fade: float32(math.NaN())}), "fade")
+	expect.Error(t, new(animation.Animator).Play(animation.Motion{}), "no model")
+	expect.Equal(t, a, animation.NewAnimator(puppet.Model()))
+}
+
+func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
+	s := newShow(t)
+	hand, _ := puppet.Model().FindNode("Hand")
+	tree := transform.TreeOf(s.world)
+	socket, sword := s.world.Spawn(animation.Follower{Node: hand}), s.world.Spawn(transform.Position{0, 1, 0})
+	ecs.Set(s.world, s.actor, transform.Position{0, 0, 5})
+	expect.NoError(t, tree.SetParentLocal(socket, s.actor))
+	expect.NoError(t, tree.SetParentLocal(sword, socket))
+	s.play(animation.Motion{Clip: "Run", Fade: 0.5, Events: []animation.ClipEvent{{Time: 0.5, Name: "half"}}})
+	var start systems.Snapshot
+	expect.NoError(t, s.engine.Snapshot(&start))
+	var hashes []uint64
+	for range 2 {
+		expect.NoError(t, s.engine.Restore(&start))
+		s.engine.Advance(time.Second)
+		s.saw("half")
+		at, want := ecs.Get[transform.WorldMatrix](s.world, sword).Position(), mgl32.Vec3{-2, 1, 5}
+		expect.Near(t, at[:], want[:], 1e-4)
+		hashes = append(hashes, s.engine.Hash())
+	}
+	expect.Equal(t, hashes[0], hashes[1])
+}

@@ -1,0 +1,98 @@
+package animation
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/kernel"
+)
+
+// Poser works out poses, one at a time, in the model's own space. Its zero value is ready to use, and it reuses its memory.
+type Poser struct {
+	model        *asset.Model
+	local, other asset.Pose
+	nodes        []mgl32.Mat3x4
+}
+
+// Pose takes the pose that an animator has its model in.
+func (p *Poser) Pose(a *Animator) {
+	p.model = a.model
+	p.sample(&p.local, &a.current)
+	for i, taken := 0, a.weight; i < int(a.fadingCount); i++ {
+		if weight := (1 - a.weight) * a.fading[i].share; weight > 0 {
+			p.sample(&p.other, &a.fading[i])
+			taken += weight
+			blend(&p.local, &p.other, weight/taken)
+		}
+	}
+
+	nodes := p.model.Nodes
+	p.nodes = slices.Grow(p.nodes[:0], len(nodes))[:len(nodes)]
+	kernel.ComposeAll(true, p.nodes, p.local.Positions, p.local.Rotations, p.local.Scales)
+	for i := range nodes {
+		if nodes[i].Skewed != nil {
+			p.nodes[i] = *nodes[i].Skewed
+		}
+		if parent := nodes[i].Parent; parent >= 0 {
+			kernel.Multiply(&p.nodes[i], &p.nodes[parent], &p.nodes[i])
+		}
+	}
+}
+
+func (p *Poser) sample(pose *asset.Pose, l *layer) {
+	rest := &p.model.Rest
+	pose.Positions, pose.Rotations = append(pose.Positions[:0], rest.Positions...), append(pose.Rotations[:0], rest.Rotations...)
+	pose.Scales, pose.Weights = append(pose.Scales[:0], rest.Scales...), append(pose.Weights[:0], rest.Weights...)
+	if l.clip > 0 {
+		sample(pose, p.model, &p.model.Clips[l.clip-1], l.time())
+	}
+}
+
+// Nodes returns a matrix for each of the model's nodes. It is valid until the next Pose.
+func (p *Poser) Nodes() []mgl32.Mat3x4 { return p.nodes }
+
+// Weights returns the weights of the model's morphs, which the caller may change. It is valid until the next Pose.
+func (p *Poser) Weights() []float32 { return p.local.Weights }
+
+// AppendJoints appends what each joint of one of the model's skins does to a vertex.
+func (p *Poser) AppendJoints(into []mgl32.Mat3x4, skin int) []mgl32.Mat3x4 {
+	joints, binds := p.model.Skins[skin].Joints, p.model.Skins[skin].InverseBinds
+	into = slices.Grow(into, len(joints))[:len(into)+len(joints)]
+	out := into[len(into)-len(joints):]
+	for i, node := range joints {
+		kernel.Multiply(&out[i], &p.nodes[node], &binds[i])
+	}
+	return into
+}
+
+// AppendVertices appends where each vertex of one of the model's parts is. Drawing does the same on the graphics card.
+func (p *Poser) AppendVertices(into []mgl32.Vec3, part asset.Part) []mgl32.Vec3 {
+	data := part.Mesh.Data()
+	into = append(into, data.Positions...)
+	vertices := into[len(into)-len(data.Positions):]
+	for m, morph := range data.Morphs {
+		weight := p.local.Weights[p.model.Nodes[part.Node].FirstWeight+m]
+		for i := 0; i < len(morph.Positions) && weight != 0; i++ {
+			vertices[i] = vertices[i].Add(morph.Positions[i].Mul(weight))
+		}
+	}
+	if part.Skin < 0 {
+		for i, v := range vertices {
+			vertices[i] = p.nodes[part.Node].Mul4x1(v.Vec4(1))
+		}
+		return into
+	}
+	joints := p.AppendJoints(nil, part.Skin)
+	for i, v := range vertices {
+		vertices[i] = mgl32.Vec3{}
+		for _, set := range data.Influences {
+			for j := 0; j < 4 && len(set) > 0; j++ {
+				if weight := set[i].Weights[j]; weight > 0 {
+					vertices[i] = vertices[i].Add(joints[set[i].Joints[j]].Mul4x1(v.Vec4(1)).Mul(weight))
+				}
+			}
+		}
+	}
+	return into
+}

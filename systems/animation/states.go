@@ -1,0 +1,122 @@
+package animation
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+)
+
+// StateType names a state. Its zero value is none.
+type StateType int32
+
+// The states that most characters have. A game numbers its own from FirstCustom.
+const (
+	Idle StateType = iota + 1
+	Walk
+	Run
+	Jump
+	Attack
+	Skill
+	Hit
+	Death
+
+	FirstCustom StateType = 100
+)
+
+var stateNames = [...]string{"None", "Idle", "Walk", "Run", "Jump", "Attack", "Skill", "Hit", "Death"}
+
+func (t StateType) String() string {
+	if t < 0 || int(t) >= len(stateNames) {
+		return "State" + strconv.Itoa(int(t))
+	}
+	return stateNames[t]
+}
+
+// State is a Motion, and the rules for leaving it.
+type State struct {
+	Type StateType
+	Motion
+	// Next, if set, is the state that follows when the clip ends. It needs no place in To.
+	Next StateType
+	// To lists the states that may be requested from this one. If it is empty, any may.
+	To []StateType
+	// Uninterruptible refuses requests until the clip has played through once. Final refuses them for good.
+	Uninterruptible, Final bool
+	// OnEnter and OnExit may do anything, and are never called inside a Tables loop.
+	// Each OnExit follows an OnEnter, and comes when the machine has its new state already.
+	OnEnter, OnExit func(*ecs.World, ecs.Entity)
+}
+
+// States is a checked set of states for one model. It never changes, so any number of machines and scenes can share it.
+type States struct {
+	model  *asset.Model
+	states []State
+	scores []score
+}
+
+// NewStates checks states against a model. Machines begin in the first.
+func NewStates(model *asset.Model, states ...State) (*States, error) {
+	if model == nil || len(states) == 0 {
+		return nil, errors.New("animation: NewStates: give a model and at least one state")
+	}
+	s := &States{model, slices.Clone(states), make([]score, len(states))}
+	for i := range s.states {
+		state := &s.states[i]
+		state.To, state.Events = slices.Clone(state.To), slices.Clone(state.Events)
+		if err := s.check(i); err != nil {
+			return nil, fmt.Errorf("animation: the state %v: %w", state.Type, err)
+		}
+	}
+	return s, nil
+}
+
+func (s *States) check(i int) (err error) {
+	state := &s.states[i]
+	switch {
+	case state.Type == 0:
+		return errors.New("it has no Type; give it one, such as Idle")
+	case s.index(state.Type) != i:
+		return errors.New("it is given twice")
+	case state.Loop && state.Next != 0:
+		return errors.New("it loops, so its Next would never come; take one of the two off")
+	}
+	for _, other := range append([]StateType{state.Next}, state.To...) {
+		if other != 0 && !s.Has(other) {
+			return fmt.Errorf("it leads to %w", s.unknown(other))
+		}
+	}
+	s.scores[i], err = state.score(s.model)
+	return err
+}
+
+// Model returns the model that the states are for.
+func (s *States) Model() *asset.Model { return s.model }
+
+// Has reports whether there is a state of a type.
+func (s *States) Has(t StateType) bool { return s != nil && s.index(t) >= 0 }
+
+// OutsideSnapshots says that a snapshot keeps a pointer to the states, and does not copy them.
+func (*States) OutsideSnapshots() {}
+
+func (s *States) index(t StateType) int {
+	for i := range s.states {
+		if s.states[i].Type == t {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *States) of(t StateType) *State { return &s.states[s.index(t)] }
+
+func (s *States) unknown(t StateType) error {
+	known := make([]StateType, len(s.states))
+	for i := range known {
+		known[i] = s.states[i].Type
+	}
+	return fmt.Errorf("%v, which is not among the states of %s: %v", t, s.model.Path, known)
+}
