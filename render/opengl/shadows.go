@@ -67,5 +67,5 @@ func (r *Renderer) castShadows(view *render.View, side int) feature {
 	gl.Disable(gl.DEPTH_CLAMP)
 	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, maps.texture)
-	return isShadowed | featureIf(side >= fineShadowSize, hasFineShadows)
+	return oneCascade*feature(len(view.Cascades)) | featureIf(side >= fineShadowSize, hasFineShadows)
 }

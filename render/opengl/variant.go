@@ -28,8 +28,8 @@ const (
 	isUnlit
 	isMatt
 	isCasting
-	isShadowed
 	hasFineShadows
+	oneCascade // the highest bits are a count
 
 	hasColorMap  feature = 1 << 0
 	hasNormalMap feature = 1 << 3
@@ -37,7 +37,7 @@ const (
 
 var featureNames = [...]string{
 	"COLOR_MAP", "EMISSIVE_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "NORMALS", "TANGENTS", "COLORS",
-	"SKINNED", "EIGHT_JOINTS", "MORPHED", "MASK", "BLEND", "ADD", "UNLIT", "MATT", "CASTING", "SHADOWED", "FINE_SHADOWS",
+	"SKINNED", "EIGHT_JOINTS", "MORPHED", "MASK", "BLEND", "ADD", "UNLIT", "MATT", "CASTING",
 }
 
 func featureIf(on bool, f feature) feature {
@@ -124,7 +124,7 @@ func compile(key variantKey) (v variant, err error) {
 			fmt.Fprintf(&defines, "#define %s\n", name)
 		}
 	}
-	fmt.Fprintf(&defines, "#define SHADOW_TAPS %d\n", 2+featureIf(key.features&hasFineShadows != 0, 2))
+	fmt.Fprintf(&defines, "#define CASCADES %d\n#define SHADOW_TAPS %d\n", key.features/oneCascade, 1+featureIf(key.features&hasFineShadows != 0, 3))
 	var own asset.Shader
 	if key.shader != nil {
 		own = *key.shader

@@ -20,7 +20,8 @@ type viewBlock struct {
 
 	eyeAndOrthographic, forwardAndTime, rightAndShadowDistance, upAndFogStart, fogColorAndSlope, ambientAndSkyLight mgl32.Vec4
 
-	zenith, horizon, ground             counted // with the directional lights, the local ones, and the cascades
+	zenith, horizon                     counted // with the directional lights, and the local ones
+	groundAndShadowTexel                mgl32.Vec4
 	directionalWays, directionalColors  [render.MaxDirectionalLights]mgl32.Vec4
 	localPlaces, localColors, localWays [render.MaxLocalLights]mgl32.Vec4
 }
@@ -50,7 +51,7 @@ func (b *viewBlock) set(list *render.DrawList, view *render.View) {
 	b.ambientAndSkyLight = linear(environment.Ambient).Vec4(environment.Sky.Light)
 	b.zenith = counted{linear(environment.Sky.Zenith), int32(len(view.Directional))}
 	b.horizon = counted{linear(environment.Sky.Horizon), int32(len(view.Local))}
-	b.ground = counted{linear(environment.Sky.Ground), int32(len(view.Cascades))}
+	b.groundAndShadowTexel, b.directionalColors[0] = linear(environment.Sky.Ground).Vec4(1/float32(list.Quality.ShadowSize)), mgl32.Vec4{}
 	for i, cascade := range view.Cascades {
 		b.shadowMatrices[i], b.shadowTexels[i] = cascade.ViewProjection, cascade.Texel
 	}

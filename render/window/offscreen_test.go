@@ -179,12 +179,15 @@ func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	o, engine := newPicture(t), litStage()
 	engine.World().SpawnN(1000, ahead(9), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(red))
+	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 64}))
 	engine.World().Spawn(render.Light{Color: white, Intensity: 1, Shadows: true}, ahead(9), animation.NewAnimator(puppet.Model()))
 	frame := func() {
 		engine.Step(20 * time.Millisecond)
 		o.Draw(engine.World())
 	}
-	frame()
+	for range 30 { // until what moves has its own buffers, and the first ones are freed
+		frame()
+	}
 	expect.Equal(t, testing.AllocsPerRun(10, frame), 0)
 }
 

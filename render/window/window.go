@@ -23,7 +23,7 @@ const MaxSide = 16384
 const hiddenFrame = time.Second / 30
 
 // softwareQuality keeps a game playable without a graphics card.
-var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 1}
+var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 2}
 
 // GLFW must be used from the main thread, and OpenGL from the one that holds the context.
 func init() { runtime.LockOSThread() }

@@ -29,6 +29,7 @@ func (d *Dart) Init() {
 		d.speed = -d.speed
 	}
 	renderer := facade.NewMeshRenderer(dartMesh, nil)
+	renderer.SetCastShadows(false) // they would halve the frame rate without a graphics card
 	renderer.SetColor(rainbow(0.55 + 0.09*float64(lane) + 0.06*float64(d.Phase)))
 	d.GetGameObject().AddComponent(renderer)
 	d.GetGameObject().SetType(typeDart)

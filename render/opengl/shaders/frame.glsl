@@ -20,7 +20,7 @@ layout(std140) uniform View {
 	vec3 skyHorizon;
 	int localCount;
 	vec3 skyGround;
-	int cascadeCount;
+	float shadowTexel; // as a share of the map
 	vec4 directionalWays[MAX_DIRECTIONAL];
 	vec4 directionalColors[MAX_DIRECTIONAL];
 	vec4 localPlaces[MAX_LOCAL]; // with one over the square of the range

@@ -8,11 +8,11 @@ float eyeDistance(vec3 position) {
 
 // sunlight returns how much of the first directional light reaches a point, from the finest shadow map that has it.
 float sunlight(vec3 position, vec3 normal) {
-	float texel = 1.0 / float(textureSize(shadowMap, 0).x), facing = dot(normal, -directionalWays[0].xyz);
+	float texel = shadowTexel, facing = dot(normal, -directionalWays[0].xyz);
 	// Stepping off the surface, the more the flatter the light, keeps it from shading itself.
-	vec3 away = normal * (0.6 + 1.9 * sqrt(max(1.0 - facing * facing, 0.0))), at = vec3(-1.0);
+	vec3 away = normal * (0.6 + (0.3 + 0.45 * SHADOW_TAPS) * sqrt(max(1.0 - facing * facing, 0.0))), at = vec3(-1.0);
 	int map = -1;
-	for (int i = cascadeCount - 1; i >= 0; i--) {
+	for (int i = CASCADES - 1; i >= 0; i--) {
 		vec3 here = (shadowMatrices[i] * vec4(position + away * shadowTexels[i], 1.0)).xyz;
 		if (max(abs(here.x), abs(here.y)) < 1.0 - 5.0 * texel && here.z < 1.0) {
 			at = here * 0.5 + 0.5;
@@ -20,13 +20,12 @@ float sunlight(vec3 position, vec3 normal) {
 		}
 	}
 	float fade = smoothstep(0.85, 1.0, eyeDistance(position) / shadowDistance), lit = 0.0;
-	if (map < 0 || fade >= 1.0) return 1.0;
-	// Each tap is itself a blend of four texels. A small map has wide ones, and makes do with fewer.
+	// Each tap is itself a blend of four texels. A small map has wide ones, and makes do with one tap.
 	for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
 		vec2 offset = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - 0.5 * float(SHADOW_TAPS - 1);
 		lit += texture(shadowMap, vec4(at.xy + offset * texel, map, max(at.z, 0.0) - 0.5 * texel));
 	}
-	return mix(lit / float(SHADOW_TAPS * SHADOW_TAPS), 1.0, fade);
+	return mix(lit / float(SHADOW_TAPS * SHADOW_TAPS), 1.0, map < 0 ? 1.0 : fade);
 }
 
 // Sheen is what the lights need of a surface.
@@ -82,12 +81,14 @@ vec3 shade(Surface surface, vec3 smoothNormal) {
 	s.eyeFacing = clamp(dot(s.normal, s.toEye), 1e-3, 1.0);
 
 	vec3 sum = surface.emissive + surface.occlusion * surroundings(s, roughness);
-	for (int i = 0; i < directionalCount; i++) {
-		vec3 light = directionalColors[i].rgb * reflected(s, -directionalWays[i].xyz);
-#ifdef SHADOWED
-		if (i == 0 && light != vec3(0.0)) light *= sunlight(surface.position, smoothNormal);
+	// The first light is outside the loop, which a software driver runs slowly. It is black if there is none.
+	vec3 first = directionalColors[0].rgb * reflected(s, -directionalWays[0].xyz);
+#if CASCADES > 0
+	first *= sunlight(surface.position, smoothNormal);
 #endif
-		sum += light;
+	sum += first;
+	for (int i = 1; i < directionalCount; i++) {
+		sum += directionalColors[i].rgb * reflected(s, -directionalWays[i].xyz);
 	}
 	for (int i = 0; i < localCount; i++) {
 		vec3 toLight = localPlaces[i].xyz - surface.position;
