@@ -156,4 +156,3 @@ func affine(m *mgl32.Mat4) (mgl32.Mat3x4, error) {
 }
 
 func column(m *mgl32.Mat3x4, i int) geom.Vec { return geom.VecOf((*mgl32.Vec3)(m[3*i:])) }
-

@@ -24,6 +24,7 @@ type Clock struct {
 	frame     uint64
 	// Whole nanoseconds, so that fixed steps do not drift.
 	elapsed, fixedStep, owed time.Duration
+	unscaledFrame, unscaled  time.Duration
 }
 
 // DeltaTime returns the seconds that the running phase stands for: the fixed step in FixedUpdate,
@@ -32,6 +33,12 @@ func (c *Clock) DeltaTime() float32 { return c.delta }
 
 // Elapsed returns the scaled time of all frames so far, the running one included.
 func (c *Clock) Elapsed() time.Duration { return c.elapsed }
+
+// UnscaledDeltaTime returns the seconds of the frame whatever the time scale, for menus that go on during a pause.
+func (c *Clock) UnscaledDeltaTime() float32 { return seconds(c.unscaledFrame) }
+
+// UnscaledElapsed is Elapsed whatever the time scale.
+func (c *Clock) UnscaledElapsed() time.Duration { return c.unscaled }
 
 // Frame returns the number of frames so far, the running one included.
 func (c *Clock) Frame() uint64 { return c.frame }
@@ -55,7 +62,9 @@ func (c *Clock) SetTimeScale(scale float32) {
 }
 
 func (c *Clock) beginFrame(dt time.Duration) (delta float32) {
-	scaled := time.Duration(math.Round(float64(min(dt, MaxStep)) * float64(c.timeScale)))
+	c.unscaledFrame = min(dt, MaxStep)
+	c.unscaled += c.unscaledFrame
+	scaled := time.Duration(math.Round(float64(c.unscaledFrame) * float64(c.timeScale)))
 	c.frame++
 	c.elapsed += scaled
 	c.owed += scaled

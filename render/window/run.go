@@ -39,7 +39,7 @@ type Config struct {
 	Quality render.Quality
 }
 
-// Run opens a window and steps and draws the game in real time until the window is closed.
+// Run opens a window and steps and draws the game in real time until the window is closed or the game quits.
 // Call it from the main goroutine. For a loop of your own, use Open.
 func Run(game Game, config Config) error {
 	w, err := Open(config)

@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -23,7 +24,7 @@ const MaxSide = 16384
 const hiddenFrame = time.Second / 30
 
 // softwareQuality keeps a game playable without a graphics card.
-var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 2}
+var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 1}
 
 // GLFW must be used from the main thread, and OpenGL from the one that holds the context.
 func init() { runtime.LockOSThread() }
@@ -88,7 +89,8 @@ func (w *Window) create(width, height int, title string) (err error) {
 	return err
 }
 
-// Poll gives the world the input since the last call. It returns false once the user has asked to close the window.
+// Poll gives the world the input since the last call. It returns false once the user has asked to close the window,
+// or the game to quit.
 func (w *Window) Poll(world *ecs.World) bool {
 	w.mustBeOpen("Poll")
 	if state := input.Of(world); state != w.input {
@@ -107,7 +109,7 @@ func (w *Window) Poll(world *ecs.World) bool {
 		w.frameTime = now.Sub(w.lastPoll)
 	}
 	w.lastPoll = now
-	return !w.glfw.ShouldClose()
+	return !w.glfw.ShouldClose() && !systems.Quitting(world)
 }
 
 // FrameTime returns the real time between the last two calls of Poll.
