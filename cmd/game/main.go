@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/facet/facet/cmd/game/swarm"
 	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/systems/replay"
 )
 
 // unattendedFrames ends a run that has no window to close, unless -frames says otherwise.
@@ -23,6 +25,11 @@ type options struct {
 	headless   bool
 	screenshot string
 	json       bool
+
+	record, replay string
+	unchecked      bool
+	header         replay.Header     // for -record
+	recording      *replay.Recording // from -replay
 }
 
 // result is what -json prints.
@@ -46,6 +53,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after at most `N` steps of 1/60 s, unthrottled (default %d without a window)", unattendedFrames))
 	flags.BoolVar(&o.headless, "headless", false, "play with no window")
 	flags.StringVar(&o.screenshot, "screenshot", "", "play with no window, and write the last frame to this PNG `file`; needs no display")
+	flags.StringVar(&o.record, "record", "", "write the seed, the settings and each frame's input to this `file`")
+	flags.StringVar(&o.replay, "replay", "", "play this recorded `file` to its end, and fail at the first frame that differs")
+	flags.BoolVar(&o.unchecked, "unchecked", false, "with -replay, compare no hashes, as for a recording from another build")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
 
 	return cli.Command{
@@ -53,6 +63,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Summary: "Steer the hero through the swarm with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.",
 		Check:   func() error { return o.check(flags) },
 		Run: func() error {
+			if o.replay != "" {
+				if err := o.readRecording(flags); err != nil {
+					return err
+				}
+			}
+			o.header = headerOf(o, flags)
 			r, err := play(o)
 			if err != nil {
 				return err
@@ -69,18 +85,29 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}.Main(args, stdout, stderr)
 }
 
-func (o *options) check(flags *flag.FlagSet) error {
+func givenFlags(flags *flag.FlagSet) map[string]bool {
 	given := map[string]bool{}
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	return given
+}
+
+func (o *options) check(flags *flag.FlagSet) error {
+	given := givenFlags(flags)
 	switch {
-	case o.scene != "swarm":
-		return fmt.Errorf("unknown scene %q; choose from swarm", o.scene)
-	case o.swarm.Size < 0 || o.swarm.Size > swarm.MaxSize:
-		return fmt.Errorf("-n %d is out of range; choose from 0 to %d", o.swarm.Size, swarm.MaxSize)
 	case given["frames"] && o.frames < 1:
 		return fmt.Errorf("-frames %d is out of range; choose 1 or more", o.frames)
 	case given["screenshot"] && o.screenshot == "":
 		return errors.New("-screenshot needs a file name, such as swarm.png")
+	}
+	return cmp.Or(o.checkGame(), o.checkFiles(given))
+}
+
+func (o *options) checkGame() error {
+	switch {
+	case o.scene != "swarm":
+		return fmt.Errorf("unknown scene %.40q; choose from swarm", o.scene)
+	case o.swarm.Size < 0 || o.swarm.Size > swarm.MaxSize:
+		return fmt.Errorf("-n %d is out of range; choose from 0 to %d", o.swarm.Size, swarm.MaxSize)
 	}
 	return nil
 }

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/facet/facet/cmd/game/swarm"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/cli"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems/input"
@@ -22,28 +25,47 @@ func play(o options) (result, error) {
 	case o.screenshot != "":
 		return playOffscreen(o)
 	case o.headless:
-		return summarise(playUnattended(o), window.Stats{}), nil
+		r, err := playUnattended(o)
+		if err != nil {
+			return result{}, err
+		}
+		return summarise(r.Game, window.Stats{}), r.finish()
 	}
 	return playInWindow(o)
 }
 
-func playUnattended(o options) *swarm.Game {
-	game := swarm.New(o.swarm)
-	for left := cmp.Or(o.frames, unattendedFrames); left > 0 && !game.Won(); left-- {
-		game.Scene.Step(frameTime)
+func playUnattended(o options) (*round, error) {
+	r, err := startRound(o)
+	if err != nil {
+		return nil, err
 	}
-	return game
+	limit := o.frames
+	if r.player == nil {
+		limit = cmp.Or(limit, unattendedFrames)
+	}
+	for r.stepUnthrottled(limit) {
+	}
+	return r, nil
 }
 
 func playOffscreen(o options) (result, error) {
+	// Found only after the game, a mistyped folder would have cost the old recording.
+	if _, err := os.Stat(filepath.Dir(o.screenshot)); err != nil {
+		return result{}, fmt.Errorf("cannot write the screenshot: %w", err)
+	}
 	offscreen, err := window.NewOffscreen(pictureWidth, pictureHeight)
 	if err != nil {
 		return result{}, err
 	}
 	defer offscreen.Close()
-	game := playUnattended(o)
-	stats := offscreen.Draw(game.Scene.World())
-	return summarise(game, stats), cli.WriteScreenshot(o.screenshot, offscreen.Image())
+	r, err := playUnattended(o)
+	if err != nil {
+		return result{}, err
+	}
+	// The picture is wanted most where a replay went wrong.
+	err = r.finish()
+	stats := offscreen.Draw(r.Scene.World())
+	return summarise(r.Game, stats), cmp.Or(cli.WriteScreenshot(o.screenshot, offscreen.Image()), err)
 }
 
 func playInWindow(o options) (result, error) {
@@ -55,25 +77,32 @@ func playInWindow(o options) (result, error) {
 		return result{}, err
 	}
 	defer w.Close()
+	r, err := startRound(o)
+	if err != nil {
+		return result{}, err
+	}
 
-	game := swarm.New(o.swarm)
-	scene, shown := game.Scene, -1
+	listener, title := r.Scene.World(), "Facet swarm: "
+	over := func() bool { return r.Scene.Input().JustPressed(input.KeyEscape) }
+	if r.player != nil {
+		// The viewer's keys go to a world of their own, where they cannot be taken for recorded ones.
+		listener, title = ecs.NewWorld(), "Facet swarm, replay: "
+		over = func() bool { return r.player.Done() || input.Of(listener).Fed().Flips[input.KeyEscape] > 0 }
+	}
 	var stats window.Stats
-	for w.Poll(scene.World()) && !scene.Input().JustPressed(input.KeyEscape) {
+	for shown := -1; w.Poll(listener) && !over(); {
 		if o.frames == 0 {
-			scene.Step(w.FrameTime())
-		} else if scene.Clock().Frame() < uint64(o.frames) && !game.Won() {
-			scene.Step(frameTime)
-		} else {
+			r.driver.Step(w.FrameTime())
+		} else if !r.stepUnthrottled(o.frames) {
 			break
 		}
-		stats = w.Draw(scene.World())
-		if shown != game.Collected() {
-			shown = game.Collected()
-			w.SetTitle("Facet swarm: " + game.Status())
+		stats = w.Draw(r.Scene.World())
+		if shown != r.Collected() {
+			shown = r.Collected()
+			w.SetTitle(title + r.Status())
 		}
 	}
-	return summarise(game, stats), nil
+	return summarise(r.Game, stats), r.finish()
 }
 
 func summarise(game *swarm.Game, stats window.Stats) result {

@@ -115,3 +115,6 @@ const (
 
 	keyCount
 )
+
+// KeyCount is one more than the last key. It grows from release to release, so save a key by its name.
+const KeyCount = int(keyCount)

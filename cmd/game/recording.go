@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/systems/replay"
+)
+
+// recordedFlags set the game up, so a recording holds them as its settings. The seed has a line of its own.
+var recordedFlags = []string{"scene", "n", "bot"}
+
+func headerOf(o options, flags *flag.FlagSet) replay.Header {
+	header := replay.Header{Seed: o.swarm.Seed, Settings: map[string]string{}}
+	for _, name := range recordedFlags {
+		header.Settings[name] = flags.Lookup(name).Value.String()
+	}
+	return header
+}
+
+func (o *options) checkFiles(given map[string]bool) error {
+	switch {
+	case given["record"] && o.record == "":
+		return errors.New("-record needs a file name, such as run.replay")
+	case given["replay"] && o.replay == "":
+		return errors.New("-replay needs a file name, such as run.replay")
+	case o.record != "" && o.replay != "":
+		return errors.New("-record and -replay do not go together; choose one")
+	case o.unchecked && o.replay == "":
+		return errors.New("-unchecked is for a replay; add -replay FILE")
+	case sameFile(o.screenshot, o.record) || sameFile(o.screenshot, o.replay):
+		return errors.New("-screenshot would overwrite the recording; give it another file")
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	a, errA = filepath.Abs(a)
+	b, errB = filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
+}
+
+// readRecording reads the file of -replay, and sets the flags that it holds.
+func (o *options) readRecording(flags *flag.FlagSet) (err error) {
+	if o.recording, err = replay.ReadFile(o.replay); err != nil {
+		return err
+	}
+	given := givenFlags(flags)
+	for _, name := range append([]string{"seed"}, recordedFlags...) {
+		recorded, found := o.recording.Settings[name]
+		if name == "seed" {
+			recorded = strconv.FormatUint(o.recording.Seed, 10)
+		} else if !found {
+			return fmt.Errorf("%s has no setting %q; is it a recording of another game?", o.replay, name)
+		}
+		value := flags.Lookup(name).Value
+		asked := value.String()
+		if value.Set(strings.ToLower(recorded)) != nil {
+			return fmt.Errorf("%s: the setting %s %.40q is no value for -%s", o.replay, name, recorded, name)
+		}
+		if given[name] && asked != value.String() {
+			return cli.WrongCall(fmt.Errorf("-%s=%s contradicts %s, which was recorded with -%s=%s; leave the flag out", name, asked, o.replay, name, value))
+		}
+	}
+	if err := o.checkGame(); err != nil {
+		return fmt.Errorf("%s: %w", o.replay, err)
+	}
+	return nil
+}

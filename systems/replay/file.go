@@ -1,0 +1,63 @@
+package replay
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/facet/facet/internal/safefile"
+)
+
+// Create is NewRecorder for a file, which Close closes. It replaces an old file only once the new header is
+// safely written, so call it last, when the game and its window are ready.
+func Create(path string, game Game, header Header, options RecordOptions) (*Recorder, error) {
+	var start bytes.Buffer
+	r, err := NewRecorder(&start, game, header, options)
+	if err != nil {
+		return nil, err
+	}
+	file, err := replaceFile(path, start.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("cannot record: %w", err)
+	}
+	r.out, r.file = file, file
+	return r, nil
+}
+
+// replaceFile returns the file open for more.
+func replaceFile(path string, start []byte) (*os.File, error) {
+	// A rename would also replace a read-only file, which then could not be added to.
+	old, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		if info, err := old.Stat(); err == nil && !info.Mode().IsRegular() {
+			if _, err := old.Write(start); err != nil {
+				old.Close()
+				return nil, err
+			}
+			return old, nil // a pipe's reader would leave if it were opened twice
+		}
+		old.Close()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if err := safefile.Write(path, start); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+}
+
+// ReadFile is Read for a file. Its errors name the file.
+func ReadFile(path string) (*Recording, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot replay: %w", err)
+	}
+	defer file.Close()
+	recording, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}

@@ -1,0 +1,119 @@
+package replay
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/input"
+)
+
+// longestWait bounds both what a recorded stall is waited for, and what a stall of the replay is caught up by.
+const longestWait = time.Second / 3
+
+// PlayOptions configures a Player. Its zero value is the default.
+type PlayOptions struct {
+	// Unchecked compares no hashes, for a recording that another build made.
+	Unchecked bool
+	// OnEnd is called once, by the Step that finds the replay over. Call systems.Quit in it to end a window.Run.
+	OnEnd func()
+}
+
+// Player is a Game that runs another on recorded time steps and input. Other input is overwritten.
+type Player struct {
+	game      Game
+	recording *Recording
+	options   PlayOptions
+
+	frame, agreed int
+	fed           input.Fed
+	owed          time.Duration
+	divergence    *Divergence
+}
+
+// NewPlayer starts a replay on a game that has been set up from the recording's header.
+func NewPlayer(game Game, recording *Recording, options PlayOptions) *Player {
+	if len(recording.frames) == 0 {
+		panic("replay: NewPlayer was given a zero Recording; get one from Read or ReadFile")
+	}
+	p := &Player{game: game, recording: recording, options: options, agreed: -1}
+	p.compare()
+	return p
+}
+
+// World returns the game's world.
+func (p *Player) World() *ecs.World { return p.game.World() }
+
+// Frame returns the number of frames played.
+func (p *Player) Frame() int { return p.frame }
+
+// Done reports whether the replay is over: all frames are played, or one has differed.
+func (p *Player) Done() bool { return p.divergence != nil || p.frame == p.recording.Frames() }
+
+// Err returns a *Divergence if a hash has differed, and an error that wraps ErrCut once a cut file has been played.
+func (p *Player) Err() error {
+	switch {
+	case p.divergence != nil:
+		return p.divergence
+	case p.Done() && p.recording.Cut():
+		return fmt.Errorf("%w after frame %d, as by a crash; all of it was played", ErrCut, p.frame)
+	}
+	return nil
+}
+
+// Next plays one frame, and returns false if the replay was over already.
+func (p *Player) Next() bool {
+	if p.Done() {
+		return false
+	}
+	p.frame++
+	r := p.recording
+	before, f := r.frames[p.frame-1], r.frames[p.frame]
+	carryOver(&p.fed)
+	for _, change := range r.keys[before.keysEnd:f.keysEnd] {
+		change.apply(&p.fed)
+	}
+	for _, change := range r.analogs[before.analogsEnd:f.analogsEnd] {
+		change.apply(&p.fed)
+	}
+	input.Of(p.World()).SetFed(p.fed)
+	p.game.Step(f.dt)
+	p.compare()
+	return true
+}
+
+// Finish plays the rest as fast as it can, and returns Err.
+func (p *Player) Finish() error {
+	for p.Next() {
+	}
+	return p.Err()
+}
+
+// Step plays in real time: it runs the frames that come due in dt, which may be none or several.
+func (p *Player) Step(dt time.Duration) {
+	p.owed += min(dt, longestWait)
+	for !p.Done() {
+		length := min(p.recording.frames[p.frame+1].dt, longestWait)
+		if length > p.owed {
+			return
+		}
+		p.owed -= length
+		p.Next()
+	}
+	if onEnd := p.options.OnEnd; onEnd != nil {
+		p.options.OnEnd = nil
+		onEnd()
+	}
+}
+
+func (p *Player) compare() {
+	f := p.recording.frames[p.frame]
+	if !f.hashed || p.options.Unchecked {
+		return
+	}
+	if got := stateHash(p.World()); got != f.hash {
+		p.divergence = &Divergence{Frame: p.frame, LastAgreed: p.agreed, Got: got, Want: f.hash, RecordedArch: p.recording.arch}
+	} else {
+		p.agreed = p.frame
+	}
+}

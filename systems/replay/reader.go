@@ -1,0 +1,45 @@
+package replay
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Read reads and checks a whole recording. A file that is cut after its header is no error here:
+// a Player plays what it has, and then reports it.
+func Read(from io.Reader) (*Recording, error) {
+	lines := bufio.NewReaderSize(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), MaxLine)
+	p := parser{Recording: &Recording{Header: Header{Settings: map[string]string{}}}}
+	for number, size := 1, 0; ; number++ {
+		line, err := lines.ReadSlice('\n')
+		last := err == io.EOF
+		switch size += len(line); {
+		case size > MaxSize:
+			err = errTooLarge
+		case err == bufio.ErrBufferFull && !p.named:
+			err = errNotARecording
+		case err == bufio.ErrBufferFull:
+			err = fmt.Errorf("the line passes the limit of %d bytes", MaxLine)
+		case err == nil:
+			err = p.line(strings.TrimSpace(string(line)))
+		case last:
+			err = p.unendedLine(strings.TrimSpace(string(line)))
+		}
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		case last && !p.named:
+			return nil, errors.New("the file is empty")
+		case last && len(p.frames) == 0:
+			return nil, fmt.Errorf("line %d: %w in its header", number, ErrCut)
+		case last:
+			return p.Recording, nil
+		}
+	}
+}
