@@ -62,6 +62,8 @@ func (p *parser) formatLine(name, text string) error {
 	switch {
 	case name != formatName:
 		return errNotARecording
+	case strings.Contains(text, "\r"):
+		return errors.New("the lines end with CR alone; save the file with LF or CRLF")
 	case err != nil || version == 0:
 		return fmt.Errorf("%.40q is not a version of %s", text, formatName)
 	case version > formatVersion:

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -141,5 +140,3 @@ func (r *Recorder) fail(cause error) {
 		r.err = fmt.Errorf("the recording stopped after %d frames: %w", r.frames, cause)
 	}
 }
-
-var errTooLarge = errors.New("the file passes the limit of " + strconv.Itoa(MaxSize>>20) + " MiB")

@@ -1,0 +1,104 @@
+package replay_test
+
+import (
+	"errors"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/replay"
+	"pgregory.net/rapid"
+)
+
+func feedRandomly(t *rapid.T, in *input.State) {
+	keys := rapid.OneOf(rapid.IntRange(1, 2), rapid.IntRange(0, input.KeyCount-1)) // often the same, for taps
+	numbers := rapid.Float32Range(-1e6, 1e6)
+	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 6), 0, 8).Draw(t, "events") {
+		switch event {
+		case 0, 1:
+			in.Press(input.Key(keys.Draw(t, "key")))
+		case 2, 3:
+			in.Release(input.Key(keys.Draw(t, "key")))
+		case 4:
+			in.MoveMouse(mgl32.Vec2{numbers.Draw(t, "x"), numbers.Draw(t, "y")})
+		case 5:
+			in.Scroll(mgl32.Vec2{numbers.Draw(t, "x"), numbers.Draw(t, "y")})
+		case 6:
+			in.ResizeScreen(rapid.IntRange(0, 4000).Draw(t, "width"), 600)
+		}
+	}
+}
+
+func TestRandomInputReplaysWhateverElseIsFed(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		// The bot feeds other input in the replay than it did in the recording.
+		bot := func(e *systems.Engine) { feedRandomly(t, input.Of(e.World())) }
+		recorded, replayed := newGame(bot), newGame(bot)
+		bot(recorded)
+		recorder, file := start(t, recorded, rapid.IntRange(0, 4).Draw(t, "interval"))
+		steps := rapid.SliceOfN(rapid.OneOf(rapid.Just(int64(frameTime)), rapid.Int64Range(0, 4e8), rapid.Int64Min(0)), 0, 20).Draw(t, "steps")
+		for _, dt := range steps {
+			recorder.Step(time.Duration(dt))
+			bot(recorded)
+		}
+		expect.NoError(t, recorder.Close())
+
+		player := replay.NewPlayer(replayed, read(t, file.String()), replay.PlayOptions{})
+		for player.Next() {
+			bot(replayed)
+		}
+		expect.NoError(t, player.Err())
+		expect.Equal(t, player.Frame(), len(steps))
+		expect.Equal(t, seenBy(replayed), seenBy(recorded))
+	})
+}
+
+func strayAt(frame uint64) *systems.Engine {
+	return newGame(func(e *systems.Engine) {
+		if e.Clock().Frame() == frame {
+			e.World().Spawn()
+		}
+	})
+}
+
+func TestDivergenceIsReportedAtTheFirstHashThatDiffers(t *testing.T) {
+	for _, c := range []struct {
+		game                 replay.Game
+		every, frame, agreed int
+		text                 string
+	}{
+		{strayAt(7), 1, 7, 6, "at frame 7 (hash"},
+		{strayAt(7), 5, 10, 5, "at frame 10, and last agreed at frame 5"},
+		{strayAt(12), 5, 12, 10, "at frame 12,"},
+		{systems.NewEngine(), 5, 0, -1, "before the first frame"},
+	} {
+		player := replay.NewPlayer(c.game, read(t, recordIdle(t, 12, c.every)), replay.PlayOptions{})
+		var d *replay.Divergence
+		expect.Equal(t, errors.As(player.Finish(), &d), true)
+		expect.Equal(t, []int{d.Frame, d.LastAgreed, player.Frame()}, []int{c.frame, c.agreed, c.frame})
+		expect.Error(t, d, c.text, "the build")
+	}
+}
+
+func TestARecordingFromAnotherArchitecture(t *testing.T) {
+	recording := read(t, strings.Replace(recordIdle(t, 3, 1), runtime.GOARCH, "vax", 1))
+	expect.Error(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{}).Finish(), "recorded on vax and this is "+runtime.GOARCH)
+	expect.NoError(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{Unchecked: true}).Finish())
+}
+
+func TestStepPlaysInRealTime(t *testing.T) {
+	ends := 0
+	player := replay.NewPlayer(newGame(nil), read(t, recordIdle(t, 25, 1)), replay.PlayOptions{OnEnd: func() { ends++ }})
+	var got [][2]int
+	for _, dt := range []time.Duration{frameTime / 2, frameTime / 2, 3 * frameTime, time.Hour, time.Hour, time.Hour} {
+		player.Step(dt)
+		got = append(got, [2]int{player.Frame(), ends})
+	}
+	expect.Equal(t, got, [][2]int{{0, 0}, {1, 0}, {4, 0}, {20, 0}, {25, 1}, {25, 1}})
+}
