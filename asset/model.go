@@ -127,9 +127,26 @@ func (m *Model) FindClip(name string) (int, error) {
 	return m.find("clip", name, len(m.Clips), func(i int) string { return m.Clips[i].Name })
 }
 
-// FindNode is FindClip for bones and other nodes.
+// FindNode is FindClip for nodes. Of several with the name, it takes one that has a mesh.
 func (m *Model) FindNode(name string) (int, error) {
+	for _, part := range m.Parts {
+		if name != "" && m.Nodes[part.Node].Name == name {
+			return part.Node, nil
+		}
+	}
 	return m.find("node", name, len(m.Nodes), func(i int) string { return m.Nodes[i].Name })
+}
+
+// FindBone is FindNode, but of several with the name it takes a joint of a skin.
+func (m *Model) FindBone(name string) (int, error) {
+	for _, skin := range m.Skins {
+		for _, node := range skin.Joints {
+			if name != "" && m.Nodes[node].Name == name {
+				return node, nil
+			}
+		}
+	}
+	return m.find("bone", name, len(m.Nodes), func(i int) string { return m.Nodes[i].Name })
 }
 
 // FindMorph is FindClip for MorphNames.

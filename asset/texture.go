@@ -59,7 +59,7 @@ func NewTexture(picture image.Image, sampler Sampler) (*Texture, error) {
 		return nil, errors.New("asset: NewTexture: the picture is nil")
 	}
 	size := picture.Bounds().Size()
-	if err := errors.Join(checkTextureSize(size.X, size.Y), sampler.check()); err != nil {
+	if err := errors.Join(checkTextureSize(size.X, size.Y), sampler.Check()); err != nil {
 		return nil, fmt.Errorf("asset: NewTexture: %w", err)
 	}
 	return &Texture{image: copyPixels(picture), sampler: sampler}, nil
@@ -76,7 +76,7 @@ func (t *Texture) Path() string { return t.path }
 
 // WithSampler returns a texture that shares this one's pixels.
 func (t *Texture) WithSampler(sampler Sampler) *Texture {
-	if err := sampler.check(); err != nil {
+	if err := sampler.Check(); err != nil {
 		panic("asset: WithSampler: " + err.Error())
 	}
 	return &Texture{t.image, sampler, t.path}
@@ -85,7 +85,8 @@ func (t *Texture) WithSampler(sampler Sampler) *Texture {
 // OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.
 func (*Texture) OutsideSnapshots() {}
 
-func (s Sampler) check() error {
+// Check returns an error if a field has none of the values that this package names.
+func (s Sampler) Check() error {
 	if max(s.WrapU, s.WrapV) > Clamp || max(s.Magnify, s.Minify) > Nearest || s.Mipmaps > NoMipmaps {
 		return fmt.Errorf("the sampler %+v has an unknown value; use the package's constants", s)
 	}

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"iter"
 	"reflect"
 	"unsafe"
 )
@@ -40,6 +41,20 @@ func Get[T any](w *World, e Entity) *T {
 func Has[T any](w *World, e Entity) bool {
 	c, t := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
 	return c != nil && t != nil && t.mask.has(c.id)
+}
+
+// Components visits a pointer to each of e's components, such as a *Health, in an order that depends only on their types.
+// They are for reading, and the loop's body must not change the world.
+func (w *World) Components(e Entity) iter.Seq[any] {
+	return func(yield func(any) bool) {
+		if t := w.tableOf(e); t != nil {
+			for _, column := range t.columns {
+				if c := column.component; !yield(reflect.NewAt(c.typ, c.find(e, false)).Interface()) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Remove takes the component from e. A dead entity, or one without the component, is ignored.

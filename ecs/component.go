@@ -48,9 +48,13 @@ func (c *component) newCell() unsafe.Pointer {
 	return reflect.New(c.typ).UnsafePointer()
 }
 
+// maxSpareCells keeps one huge batch, such as a level being loaded, from holding on to its memory.
+const maxSpareCells = 1 << 14
+
 func (c *component) freeCell(cell unsafe.Pointer) {
-	c.clear(cell)
-	c.spareCells = append(c.spareCells, cell)
+	if c.clear(cell); len(c.spareCells) < maxSpareCells {
+		c.spareCells = append(c.spareCells, cell)
+	}
 }
 
 // componentOf returns T's record, registering T on first use.

@@ -11,6 +11,16 @@ func (w *World) Despawn(e Entity) {
 	}
 }
 
+// DespawnMany is Despawn for several entities. The OnDespawn observers of all of them run, in order, before the first row goes.
+func (w *World) DespawnMany(entities []Entity) {
+	w.mustBeAlone("DespawnMany", useCommands)
+	batch := len(w.dying)
+	for _, e := range entities {
+		w.condemn(e)
+	}
+	w.despawnBatch(batch)
+}
+
 // despawnBatch despawns what has been condemned from the given place in World.dying on.
 func (w *World) despawnBatch(batch int) {
 	w.condemnDependents(batch)

@@ -71,6 +71,19 @@ func (w *World) Alive(e Entity) bool { return w.tableOf(e) != nil }
 // Len returns the number of live entities.
 func (w *World) Len() int { return w.occupied - len(w.doomed) }
 
+// AppendUpcoming appends the entities that the next n spawns will make, unless something is despawned first.
+// Values that refer to each other can so be made before any of them is spawned. Within Defer no observer comes between.
+func (w *World) AppendUpcoming(into []Entity, n int) []Entity {
+	for free, fresh := w.firstFree, Entity(len(w.slots)); n > 0; n-- {
+		if free == endOfFreeList {
+			into, fresh = append(into, 1<<32|fresh), fresh+1
+		} else {
+			into, free = append(into, Entity(w.slots[free].generation)<<32|Entity(free)), w.slots[free].row
+		}
+	}
+	return into
+}
+
 // newEntity takes a slot, which the caller must point at a table.
 func (w *World) newEntity() Entity {
 	index := w.firstFree

@@ -36,6 +36,11 @@ func (w *World) template(call string, values []any, n int) *Template {
 	return t
 }
 
+// Value returns a pointer to the template's ith value. A change to it shows in the entities that are spawned afterwards.
+func (t *Template) Value(i int) any {
+	return reflect.NewAt(t.values[i].component.typ, t.values[i].cell).Interface()
+}
+
 // Spawn makes an entity with the template's values.
 func (t *Template) Spawn() Entity {
 	t.world.mustBeAlone("Template.Spawn", useCommands)

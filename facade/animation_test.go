@@ -107,3 +107,17 @@ func TestRendererSettingsReachTheDrawList(t *testing.T) {
 	r.SetNodeVisible("Badge", true)
 	expect.Equal(t, r.IsNodeVisible("Badge"), true)
 }
+
+func TestClipEventOfANewObjectWaitsForItsStart(t *testing.T) {
+	s := newStage(t)
+	_, spawner := s.object("spawner")
+	spawner.on["Update"] = func() {
+		hero, _ := newSwordsman(s)
+		hero.GetAnimationStateMachine().RequestStateChange(facade.AnimationCustom)
+		spawner.SetEnabled(false)
+	}
+	s.Step(130 * time.Millisecond)
+	s.log = nil
+	s.tick()
+	s.saw("a.Hit a.Update a.Late")
+}

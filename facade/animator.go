@@ -38,6 +38,7 @@ func (a *Animator) attach(o *GameObject) { a.attachAs(a, o) }
 func (a *Animator) GetModel() *asset.Model { return new(a.read("Animator.GetModel")).Model() }
 
 // Play starts a motion from its beginning. On an error, which lists the clips if the name is unknown, nothing changes.
+// It takes over from a state machine until that changes state or, once the motion has played through, is asked for any.
 func (a *Animator) Play(motion Motion) error { return a.write("Animator.Play").Play(motion) }
 
 // GetClip returns the clip that is playing, or nil in the rest pose.
@@ -75,7 +76,7 @@ func (a *Animator) SetSpeed(speed float32) {
 func (a *Animator) GetBone(name string) *Transform {
 	const call = "Animator.GetBone"
 	o, row := a.owner(call), a.read(call)
-	node, err := row.Model().FindNode(name)
+	node, err := row.Model().FindBone(name)
 	if err != nil {
 		a.refuse(call, err.Error(), name)
 	}
@@ -103,9 +104,23 @@ func (s *Scene) animationEvent(event animation.Event) {
 	var life lifecycle
 	var buffer scriptBuffer
 	for _, script := range o.orderedScripts(&buffer) {
-		if script.running && !o.IsDestroyed() {
-			callHook(&life, script, "OnAnimationEvent", func(h animationListener) { h.OnAnimationEvent(event.Name) })
+		if _, listens := script.value.(animationListener); listens && script.running && script.stage == initialised {
+			s.scripts.heldEvents = append(s.scripts.heldEvents, heldEvent{script, event.Name})
+		} else {
+			heldEvent{script, event.Name}.deliver(&life)
 		}
 	}
 	life.raise()
+}
+
+// heldEvent is a clip event that may have to wait for its script's Start.
+type heldEvent struct {
+	script *script
+	name   string
+}
+
+func (e heldEvent) deliver(life *lifecycle) {
+	if e.script.listed {
+		callHook(life, e.script, "OnAnimationEvent", func(h animationListener) { h.OnAnimationEvent(e.name) })
+	}
 }

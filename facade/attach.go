@@ -47,7 +47,7 @@ func (o *GameObject) attach(component Component) *script {
 	case builtin:
 		c.attach(o)
 	case scripted:
-		return o.attachScript(c)
+		return o.attachScript(new(script), c, kindOfScript(reflect.TypeOf(c)).hooks)
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func attachProblem(component Component) string {
 			return fmt.Sprintf("make it with its New function, since %v", c.heldProblem())
 		}
 	} else {
-		if problem := scriptProblem(t); problem != "" {
+		if problem := kindOfScript(t).problem; problem != "" {
 			return problem
 		}
 		if base := component.(scripted).base(); !base.isCopy() {

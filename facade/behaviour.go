@@ -79,6 +79,9 @@ func (b *behaviour) Scene() *Scene {
 // DeltaTime returns the seconds that this call stands for: the fixed step in FixedUpdate, and otherwise the frame.
 func (b *behaviour) DeltaTime() float32 { return b.Scene().clock.DeltaTime() }
 
+// UnscaledDeltaTime returns the seconds of the frame whatever the time scale, for what must go on during a pause.
+func (b *behaviour) UnscaledDeltaTime() float32 { return b.Scene().clock.UnscaledDeltaTime() }
+
 // Input returns the keyboard and mouse.
 func (b *behaviour) Input() *input.State { return b.Scene().input }
 

@@ -46,16 +46,14 @@ func (h *contactHub) install(s *Scene) {
 }
 
 func (h *contactHub) add(s *script) {
-	switch s.value.(type) {
-	case collisionEnterer, collisionStayer, collisionExiter, triggerEnterer, triggerStayer, triggerExiter:
-		s.listens = true
+	if s.listens() {
 		h.listeners++
 		h.entity(s.object).listeners++
 	}
 }
 
 func (h *contactHub) remove(s *script) {
-	if !s.listens {
+	if !s.listens() {
 		return
 	}
 	h.entity(s.object).listeners--
@@ -147,7 +145,7 @@ func (h *contactHub) appendListeners(into []listener, c *physics.Contact) []list
 	for i, e := range [4]ecs.Entity{c.A, c.B, c.BodyA, c.BodyB} {
 		if o := s.objects.of(e); o != nil && h.listensAt(e) && (i < 2 || e != c.A && e != c.B) {
 			for _, script := range o.scripts {
-				if script.listens {
+				if script.listens() {
 					into = append(into, listener{script, s.ObjectOf([2]ecs.Entity{c.B, c.A}[i%2])})
 				}
 			}

@@ -66,6 +66,20 @@ func (d DataHandle[T]) Remove() {
 	ecs.Remove[T](d.object.scene.world, d.object.entity)
 }
 
+// dataHandle lets copies and scene files treat a handle of any type as a reference to its object.
+type dataHandle interface {
+	target() *GameObject
+	aim(*GameObject)
+}
+
+func (d *DataHandle[T]) target() *GameObject { return d.object }
+
+func (d *DataHandle[T]) aim(o *GameObject) {
+	if *d = (DataHandle[T]{}); o != nil {
+		*d = DataHandle[T]{o, ecs.Read[T](o.scene.world), ecs.Write[T](o.scene.world)}
+	}
+}
+
 func (d DataHandle[T]) owner(call string) *GameObject {
 	if d.object == nil {
 		panic("facade: " + call + ": the handle is a zero value; get one from facade.Data, for instance in Init")

@@ -34,8 +34,7 @@ func (o *GameObject) DestroyAfter(delay time.Duration) {
 	if o.IsDestroyed() {
 		return
 	}
-	now := o.scene.clock.Elapsed()
-	due := deadline(now + min(max(delay, 0), never-now))
+	due := deadline(after(o.scene.clock.Elapsed(), delay))
 	ecs.Set(o.scene.world, o.entity, min(due, property(o, deadline(never))))
 }
 
@@ -64,7 +63,7 @@ type reaper struct {
 	deadlines ecs.Column[deadline]
 	expiring  *ecs.Query
 
-	marked []ecs.Entity
+	marked, reaping []ecs.Entity
 }
 
 func (r *reaper) install(s *Scene) {
@@ -83,14 +82,15 @@ func (r *reaper) run(*ecs.Context) {
 			}
 		}
 	}
-	// As one batch, so that their last hooks can read each other. Those may destroy more.
-	for w := r.scene.world; len(r.marked) > 0; {
-		w.Defer(func() {
-			for _, e := range r.marked {
-				w.Despawn(e)
-			}
-			r.marked = r.marked[:0]
-		})
+	r.reap()
+	r.scene.changeIfDue()
+}
+
+// reap tears the marked objects down as one batch, so that their last hooks can read each other. Those may destroy more.
+func (r *reaper) reap() {
+	for len(r.marked) > 0 {
+		r.marked, r.reaping = r.reaping[:0], r.marked
+		r.scene.world.DespawnMany(r.reaping)
 	}
 }
 

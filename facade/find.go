@@ -45,6 +45,32 @@ func findByValue[T ObjectType | transform.Layer](s *Scene, want T) []*GameObject
 	return s.objects.filter(func(o *GameObject) bool { return valueOr(column.Of(o.entity), 0) == want })
 }
 
+// entitiesByAge returns every entity: those that have a GameObject from the oldest on, and then the rest.
+func (s *Scene) entitiesByAge() []ecs.Entity {
+	all := make([]ecs.Entity, 0, s.world.Len())
+	for _, o := range s.objects.byAge {
+		if o.alive() {
+			all = append(all, o.entity)
+		}
+	}
+	objects := len(all)
+	bare := func(e ecs.Entity) {
+		if s.objects.of(e) == nil && s.world.Alive(e) {
+			all = append(all, e)
+		}
+	}
+	for e := range s.world.Pending() {
+		bare(e)
+	}
+	for table := range s.everything.Tables() {
+		for _, e := range table.Entities() {
+			bare(e)
+		}
+	}
+	slices.SortFunc(all[objects:], func(a, b ecs.Entity) int { return a.Index() - b.Index() })
+	return all[:objects+len(slices.Compact(all[objects:]))]
+}
+
 // objectIndex holds a scene's GameObjects.
 type objectIndex struct {
 	byEntity []*GameObject // by entity index

@@ -78,7 +78,7 @@ func (o *GameObject) IsActive() bool { return o.scene.tree.Active(o.entity) }
 
 // IsActiveInHierarchy reports whether the object and all of its ancestors are active.
 func (o *GameObject) IsActiveInHierarchy() bool {
-	return o.alive() && !ecs.Has[ecs.Inactive](o.scene.world, o.entity)
+	return o.alive() && o.scene.inactive.Of(o.entity) == nil
 }
 
 // SetActive sets the object's own active flag. While it is off, the subtree's scripts and drawing stop

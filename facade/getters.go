@@ -1,6 +1,9 @@
 package facade
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/animation"
@@ -18,15 +21,19 @@ func (o *GameObject) GetTransform() *Transform {
 
 func (o *GameObject) findTransform() *Transform {
 	o.mustBeAlive("GetTransform")
-	t := o.transform
-	if t == nil {
-		t = o.scene.transforms.next()
-		t.object, o.transform = o, t
-	}
+	t := o.ownTransform()
 	if !o.hasTransform() {
 		o.scene.tree.SetLocalPose(o.entity, transform.IdentityPose())
 	}
 	return t
+}
+
+func (o *GameObject) ownTransform() *Transform {
+	if o.transform == nil {
+		o.transform = o.scene.transforms.next()
+		o.transform.object = o
+	}
+	return o.transform
 }
 
 func (o *GameObject) hasTransform() bool {
@@ -107,6 +114,19 @@ var builtinKinds = []builtinKind{
 type builtinKind struct {
 	sample Component // a nil pointer of the type, for type tests
 	get    func(*GameObject) Component
+}
+
+// ahead returns the proxy that an object will have, although its row is yet to be made.
+func (k *builtinKind) ahead(o *GameObject) Component {
+	if k.sample.GetType() == TypeTransform {
+		return o.ownTransform()
+	}
+	if i := slices.IndexFunc(o.proxies, func(p builtin) bool { return p.GetType() == k.sample.GetType() }); i >= 0 {
+		return o.proxies[i]
+	}
+	p := reflect.New(reflect.TypeOf(k.sample).Elem()).Interface().(builtin)
+	p.bind(p, o)
+	return p
 }
 
 func kindOf[C interface {

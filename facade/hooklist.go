@@ -11,6 +11,7 @@ import (
 // A script without the hook is not in it, and costs that phase nothing.
 type hookList[H any] struct {
 	name   string
+	place  int // in script.places
 	loop   func(g *hookGroup[H], from, to int)
 	groups []*hookGroup[H] // by execution order
 }
@@ -24,13 +25,8 @@ type hookGroup[H any] struct {
 	bases   []*behaviour // where each script's chain to its row starts
 
 	order   int
-	entries []hookEntry
-	removed []int // places to reclaim between phases
-}
-
-type hookEntry struct {
-	serial uint64
-	script *script
+	scripts []*script
+	removed []int32 // places to reclaim between phases
 }
 
 // reclaimShare is the share of removed places, as one in so many, from which they are reclaimed.
@@ -41,6 +37,13 @@ const reclaimShare = 16
 const prefetchFrom = 16384
 
 func (l *hookList[H]) group(order int) *hookGroup[H] {
+	if len(l.groups) > 0 && l.groups[0].order == order {
+		return l.groups[0]
+	}
+	return l.findGroup(order)
+}
+
+func (l *hookList[H]) findGroup(order int) *hookGroup[H] {
 	i, found := slices.BinarySearchFunc(l.groups, order, func(g *hookGroup[H], order int) int { return cmp.Compare(g.order, order) })
 	if !found {
 		// Into a copy, as run may be going through the old slice.
@@ -49,38 +52,31 @@ func (l *hookList[H]) group(order int) *hookGroup[H] {
 	return l.groups[i]
 }
 
+// add, refresh and remove are for a script that has the hook.
+
 func (l *hookList[H]) add(s *script) {
-	if _, has := s.value.(H); has {
-		g := l.group(s.order)
-		g.hooks, g.bases, g.entries = append(g.hooks, *new(H)), append(g.bases, s.base), append(g.entries, hookEntry{s.serial, s})
-	}
+	g := l.group(s.order)
+	s.places[l.place] = int32(len(g.hooks))
+	g.hooks, g.bases, g.scripts = append(g.hooks, *new(H)), append(g.bases, s.base), append(g.scripts, s)
 }
 
-// refresh sets the script's place from s.listed, and returns it. The group is nil if the script lacks the hook.
-func (l *hookList[H]) refresh(s *script) (*hookGroup[H], int) {
-	hook, has := s.value.(H)
-	if !has {
-		return nil, 0
-	}
+// refresh takes the script as its hook, and gives it its place if it is listed.
+func (l *hookList[H]) refresh(s *script, hook H) {
 	if !s.listed {
 		hook = *new(H)
 	}
-	g := l.group(s.order)
-	i, _ := slices.BinarySearchFunc(g.entries, s.serial, func(e hookEntry, serial uint64) int { return cmp.Compare(e.serial, serial) })
-	g.hooks[i] = hook
-	return g, i
+	l.group(s.order).hooks[s.places[l.place]] = hook
 }
 
 func (l *hookList[H]) remove(s *script) {
-	if g, i := l.refresh(s); g != nil {
-		g.removed = append(g.removed, i)
-	}
+	g, place := l.group(s.order), s.places[l.place]
+	g.hooks[place], g.removed = *new(H), append(g.removed, place)
 }
 
 func (l *hookList[H]) run() {
 	var life lifecycle
 	for _, g := range l.groups {
-		g.reclaim()
+		g.reclaim(l.place)
 		for next, end := 0, len(g.hooks); next < end; {
 			next = l.runUntilPanic(&life, g, next, end)
 			life.raise()
@@ -92,7 +88,7 @@ func (l *hookList[H]) run() {
 func (l *hookList[H]) runUntilPanic(life *lifecycle, g *hookGroup[H], from, to int) (next int) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			life.note(recovered, g.entries[g.current].script, l.name)
+			life.note(recovered, g.scripts[g.current], l.name)
 			next = g.current + 1
 		}
 	}()
@@ -106,22 +102,22 @@ func (l *hookList[H]) runUntilPanic(life *lifecycle, g *hookGroup[H], from, to i
 	return to
 }
 
-func (g *hookGroup[H]) reclaim() {
+func (g *hookGroup[H]) reclaim(place int) {
 	if len(g.removed)*reclaimShare <= len(g.hooks) {
 		return
 	}
 	for _, i := range g.removed {
-		g.entries[i].script = nil
+		g.scripts[i] = nil
 	}
 	kept := 0
-	for i, entry := range g.entries {
-		if entry.script != nil {
-			g.hooks[kept], g.bases[kept], g.entries[kept] = g.hooks[i], g.bases[i], entry
+	for i, s := range g.scripts {
+		if s != nil {
+			g.hooks[kept], g.bases[kept], g.scripts[kept], s.places[place] = g.hooks[i], g.bases[i], s, int32(kept)
 			kept++
 		}
 	}
 	clear(g.hooks[kept:])
 	clear(g.bases[kept:])
-	clear(g.entries[kept:])
-	g.hooks, g.bases, g.entries, g.removed = g.hooks[:kept], g.bases[:kept], g.entries[:kept], g.removed[:0]
+	clear(g.scripts[kept:])
+	g.hooks, g.bases, g.scripts, g.removed = g.hooks[:kept], g.bases[:kept], g.scripts[:kept], g.removed[:0]
 }

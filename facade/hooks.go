@@ -55,17 +55,48 @@ type allHooks interface {
 // unityNames are Unity's names for hooks that have another name here.
 var unityNames = map[string]string{"Awake": "Init", "OnCollisionStay": "OnCollision", "OnTriggerStay": "OnTrigger"}
 
-// scriptProblems remembers the verdict on each type, which is the same for every scene.
-var scriptProblems sync.Map
+// hookSet says which hooks a type has, which is quicker to ask than the type.
+type hookSet uint16
 
-// scriptProblem says why a hook of the type would fail to run, and how to mend it. It returns "" if none would.
-func scriptProblem(t reflect.Type) string {
-	verdict, known := scriptProblems.Load(t)
-	if !known {
-		verdict = examineScript(t)
-		scriptProblems.Store(t, verdict)
+const (
+	hasInit hookSet = 1 << iota
+	hasOnEnable
+	hasStart
+	hasFixedUpdate
+	hasUpdate
+	hasLateUpdate
+	hasOnDisable
+	hasOnDestroy
+	hasOrder
+	hasContactHook
+)
+
+var hookBits = map[string]hookSet{
+	"Init": hasInit, "OnEnable": hasOnEnable, "Start": hasStart, "FixedUpdate": hasFixedUpdate, "Update": hasUpdate, "LateUpdate": hasLateUpdate,
+	"OnDisable": hasOnDisable, "OnDestroy": hasOnDestroy, "ExecutionOrder": hasOrder,
+	"OnCollisionEnter": hasContactHook, "OnCollision": hasContactHook, "OnCollisionExit": hasContactHook,
+	"OnTriggerEnter": hasContactHook, "OnTrigger": hasContactHook, "OnTriggerExit": hasContactHook,
+}
+
+// scriptKind is what is known of a script's type, which is the same for every scene.
+type scriptKind struct {
+	// problem says why a hook would fail to run, and how to mend it. It is empty if none would.
+	problem string
+	hooks   hookSet
+}
+
+var scriptKinds sync.Map
+
+func kindOfScript(t reflect.Type) *scriptKind {
+	if known, ok := scriptKinds.Load(t); ok {
+		return known.(*scriptKind)
 	}
-	return verdict.(string)
+	kind := &scriptKind{problem: examineScript(t)}
+	for method := range t.Methods() {
+		kind.hooks |= hookBits[method.Name]
+	}
+	scriptKinds.Store(t, kind)
+	return kind
 }
 
 func examineScript(t reflect.Type) string {

@@ -75,6 +75,9 @@ func (l *lifecycle) sync(s *script) {
 	if s.touches > 0 && (s.disabled || !s.object.IsActiveInHierarchy()) {
 		s.object.scene.contacts.endScript(l, s)
 	}
+	if s.tasks != nil && !s.object.IsActiveInHierarchy() {
+		l.stopTasks(s)
+	}
 	if s.stage == asleep && s.object.IsActiveInHierarchy() {
 		l.wake(s)
 	} else if s.stage == initialised || s.stage == started {
@@ -84,11 +87,13 @@ func (l *lifecycle) sync(s *script) {
 
 func (l *lifecycle) wake(s *script) {
 	scene := s.object.scene
-	if s.stage != asleep || scene.closing {
+	if s.stage != asleep || scene.closing || scene.dormant {
 		return
 	}
 	s.stage = initialising
-	callHook(l, s, "Init", initer.Init)
+	if s.hooks&hasInit != 0 {
+		callHook(l, s, "Init", initer.Init)
+	}
 	if s.stage == initialising {
 		s.stage = initialised
 		l.sync(s)
@@ -106,9 +111,9 @@ func (l *lifecycle) setRunning(s *script, running bool) {
 	}
 	s.running = running
 	s.object.scene.scripts.refresh(s)
-	if running {
+	if running && s.hooks&hasOnEnable != 0 {
 		callHook(l, s, "OnEnable", enabler.OnEnable)
-	} else {
+	} else if !running && s.hooks&hasOnDisable != 0 {
 		callHook(l, s, "OnDisable", disabler.OnDisable)
 	}
 }
@@ -116,8 +121,9 @@ func (l *lifecycle) setRunning(s *script, running bool) {
 func (l *lifecycle) start(s *script) {
 	if s.stage == initialised && s.running && !s.object.IsDestroyed() {
 		s.stage = started
-		s.object.scene.scripts.refresh(s)
-		callHook(l, s, "Start", starter.Start)
+		if s.object.scene.scripts.refresh(s); s.hooks&hasStart != 0 {
+			callHook(l, s, "Start", starter.Start)
+		}
 	}
 }
 
@@ -129,14 +135,16 @@ func (l *lifecycle) stop(s *script) {
 		s.stage = ended
 	case initialising, initialised, started:
 		s.stage = stopping
+		l.stopTasks(s)
 		l.setRunning(s, false)
 	}
 }
 
 func (l *lifecycle) end(s *script) {
 	if s.stage == stopping {
-		s.stage = ended
-		callHook(l, s, "OnDestroy", destroyer.OnDestroy)
+		if s.stage = ended; s.hooks&hasOnDestroy != 0 {
+			callHook(l, s, "OnDestroy", destroyer.OnDestroy)
+		}
 	}
 }
 

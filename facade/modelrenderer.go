@@ -15,7 +15,7 @@ import (
 
 // LoadModel loads a glTF file, and makes an object of it as NewModelObject does, named after the file.
 func (s *Scene) LoadModel(file string, components ...Component) (*GameObject, error) {
-	model, err := asset.LoadModel(file)
+	model, err := s.catalog.model(file)
 	if err != nil {
 		return nil, err
 	}
@@ -71,8 +71,12 @@ func (r *ModelRenderer) attach(o *GameObject) { r.attachAs(r, o) }
 func (r *ModelRenderer) GetModel() *asset.Model { return r.read("ModelRenderer.GetModel").Model }
 
 // SetModel sets the model, shows all of its nodes, and forgets the morph weights. With nil, nothing is drawn.
+// It panics if the object has an Animator of another model, which would be drawn instead.
 func (r *ModelRenderer) SetModel(model *asset.Model) {
 	row := r.write("ModelRenderer.SetModel")
+	if r.object != nil && r.object.GetAnimator() != nil && r.object.GetAnimator().GetModel() != model {
+		r.refuse("ModelRenderer.SetModel", "its Animator has the model that is drawn; first add an AnimationStateMachine of the new model, or remove the machine and the Animator")
+	}
 	row.Model, row.Hidden, row.Morphs = model, nil, nil
 }
 
@@ -141,6 +145,7 @@ func (r *ModelRenderer) SetMorphWeight(name string, weight float32) {
 		r.refuse(call, "give a finite weight, usually from 0 to 1", name, weight)
 	}
 	first, row := r.find(call, name, (*asset.Model).FindMorph), r.write(call)
+	row.Morphs = slices.Clone(row.Morphs) // entities that were spawned together share the slice
 	for morph, other := range r.drawnModel(call).MorphNames {
 		if morph != first && other != name {
 			continue
@@ -148,7 +153,7 @@ func (r *ModelRenderer) SetMorphWeight(name string, weight float32) {
 		if at := slices.IndexFunc(row.Morphs, func(set render.MorphWeight) bool { return set.Morph == morph }); at >= 0 {
 			row.Morphs[at].Weight = weight
 		} else {
-			row.Morphs = append(slices.Clip(row.Morphs), render.MorphWeight{Morph: morph, Weight: weight})
+			row.Morphs = append(row.Morphs, render.MorphWeight{Morph: morph, Weight: weight})
 		}
 	}
 }

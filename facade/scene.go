@@ -28,6 +28,8 @@ type Scene struct {
 	positions     ecs.Column[transform.Position]
 	readPositions ecs.Column[transform.Position]
 	rotations     ecs.Column[transform.Rotation]
+	inactive      ecs.Column[ecs.Inactive]
+	everything    *ecs.Query
 
 	objects    objectIndex
 	transforms slab[Transform]
@@ -35,9 +37,14 @@ type Scene struct {
 	reaper     reaper
 	events     eventHub
 	contacts   contactHub
+	tasks      taskSchedule
+	stamps     stampCache
+	catalog    catalog
+	next       func(*Scene) // builds the scene that ChangeScene has asked for
 	guessed    map[*asset.Model]*AnimationStates
 
 	panicLog io.Writer
+	dormant  bool // it is only for building a prefab, and wakes no script
 	closing  bool // no more scripts are woken
 	closed   bool
 	ending   int // how many objects are in their last hooks
@@ -54,6 +61,7 @@ type Option func(*config)
 type config struct {
 	engine   []systems.Option
 	panicLog io.Writer
+	catalog  catalog
 }
 
 // WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep.
@@ -80,7 +88,7 @@ func NewScene(options ...Option) *Scene {
 	s := &Scene{
 		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w), physics: physics.Of(w), player: animation.Of(w),
 		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
-		panicLog: c.panicLog, guessed: map[*asset.Model]*AnimationStates{},
+		inactive: ecs.Read[ecs.Inactive](w), everything: w.Query(ecs.IncludeInactive()), catalog: c.catalog, panicLog: c.panicLog, guessed: map[*asset.Model]*AnimationStates{},
 	}
 	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
 	w.OnDespawn(s.endScripts)
@@ -91,6 +99,7 @@ func NewScene(options ...Option) *Scene {
 	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
 	s.contacts.install(s)
+	s.tasks.install(s)
 	s.reaper.install(s)
 	return s
 }
@@ -131,9 +140,7 @@ var newObjectColumns = []any{transform.Position{}, transform.Rotation{W: 1}, tra
 // NewGameObject makes an active object at the origin, with a Transform and the given components.
 // All are attached before any script gets Init.
 func (s *Scene) NewGameObject(name string, components ...Component) *GameObject {
-	if s.closed && s.ending == 0 {
-		panic("facade: NewGameObject: the scene is closed; make a new one with NewScene")
-	}
+	s.mustBeOpen("NewGameObject")
 	checkAttachable("NewGameObject", name, components)
 	var o *GameObject
 	defer func() {
@@ -143,6 +150,12 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 	}()
 	s.world.Defer(func() { o = s.assemble(name, components) })
 	return o
+}
+
+func (s *Scene) mustBeOpen(call string) {
+	if s.closed && s.ending == 0 {
+		panic("facade: " + call + ": the scene is closed; make a new one with NewScene")
+	}
 }
 
 // assemble leaves nothing behind if the world refuses a component.
@@ -193,7 +206,7 @@ func (s *Scene) despawnAll() {
 		for _, o := range s.objects.byAge {
 			s.world.Despawn(o.entity)
 		}
-		s.world.Query(ecs.IncludeInactive()).DespawnAll()
+		s.everything.DespawnAll()
 	})
 }
 

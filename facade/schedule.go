@@ -12,8 +12,9 @@ type scriptSchedule struct {
 	added    uint64
 	attached int
 
-	unstarted []*script
-	starting  []*script
+	unstarted  []*script
+	starting   []*script
+	heldEvents []heldEvent
 
 	fixed  hookList[fixedUpdater]
 	update hookList[updater]
@@ -46,6 +47,7 @@ func (c *scriptSchedule) install(s *Scene) {
 			}
 		}
 	}
+	c.fixed.place, c.update.place, c.late.place = 0, 1, 2
 	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
 	addPhase := func(phase systems.Phase, runScripts func()) {
 		s.engine.Add(phase, ecs.System{Name: "facade." + phase.String(), Run: func(*ecs.Context) {
@@ -54,7 +56,10 @@ func (c *scriptSchedule) install(s *Scene) {
 		}})
 	}
 	addPhase(systems.FixedUpdate, c.fixed.run)
-	addPhase(systems.Update, c.update.run)
+	addPhase(systems.Update, func() {
+		c.update.run()
+		s.tasks.afterUpdate()
+	})
 	addPhase(systems.LateUpdate, c.late.run)
 }
 
@@ -62,17 +67,29 @@ func (c *scriptSchedule) add(s *script) {
 	c.added++
 	c.attached++
 	s.serial = c.added
-	c.fixed.add(s)
-	c.update.add(s)
-	c.late.add(s)
+	if s.hooks&hasFixedUpdate != 0 {
+		c.fixed.add(s)
+	}
+	if s.hooks&hasUpdate != 0 {
+		c.update.add(s)
+	}
+	if s.hooks&hasLateUpdate != 0 {
+		c.late.add(s)
+	}
 }
 
 func (c *scriptSchedule) remove(s *script) {
 	s.listed = false
 	c.attached--
-	c.fixed.remove(s)
-	c.update.remove(s)
-	c.late.remove(s)
+	if s.hooks&hasFixedUpdate != 0 {
+		c.fixed.remove(s)
+	}
+	if s.hooks&hasUpdate != 0 {
+		c.update.remove(s)
+	}
+	if s.hooks&hasLateUpdate != 0 {
+		c.late.remove(s)
+	}
 }
 
 // refresh brings the schedule in line with the script's state.
@@ -81,23 +98,36 @@ func (c *scriptSchedule) refresh(s *script) {
 		s.queued = true
 		c.unstarted = append(c.unstarted, s)
 	}
-	if listed := s.running && s.stage == started && !s.object.destroyed; listed != s.listed {
-		s.listed = listed
-		c.fixed.refresh(s)
-		c.update.refresh(s)
-		c.late.refresh(s)
+	if s.listed == (s.running && s.stage == started && !s.object.destroyed) {
+		return
+	}
+	s.listed = !s.listed
+	if s.hooks&hasFixedUpdate != 0 {
+		c.fixed.refresh(s, s.value.(fixedUpdater))
+	}
+	if s.hooks&hasUpdate != 0 {
+		c.update.refresh(s, s.value.(updater))
+	}
+	if s.hooks&hasLateUpdate != 0 {
+		c.late.refresh(s, s.value.(lateUpdater))
 	}
 }
 
 // start gives Start to the scripts that were waiting when the frame began.
 func (c *scriptSchedule) start(*ecs.Context) {
 	c.starting, c.unstarted = c.unstarted, c.starting[:0]
-	slices.SortFunc(c.starting, compareScripts)
+	if !slices.IsSortedFunc(c.starting, compareScripts) {
+		slices.SortFunc(c.starting, compareScripts)
+	}
 	var life lifecycle
 	for _, s := range c.starting {
 		s.queued = false
 		life.start(s)
 	}
 	clear(c.starting)
+	for _, event := range c.heldEvents {
+		event.deliver(&life)
+	}
+	c.heldEvents = nil
 	life.raise()
 }

@@ -7,16 +7,18 @@ import (
 
 // script is the scene's record of one attachment of a user's script.
 type script struct {
-	value         Component
+	value         scripted
 	base          *behaviour
 	object        *GameObject
 	order         int
 	serial        uint64 // counts up in the order added
 	subscriptions *subscription
+	tasks         *task // its coroutines and timers
 
-	touches  int32 // the Exit hooks that it is owed
+	places   [3]int32 // in the groups of the three update hooks
+	touches  int32    // the Exit hooks that it is owed
+	hooks    hookSet
 	stage    stage
-	listens  bool // it has a contact hook
 	disabled bool // by SetEnabled
 	running  bool // between OnEnable and OnDisable
 	queued   bool // for Start
@@ -41,11 +43,14 @@ func compareScripts(a, b *script) int {
 	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.serial, b.serial))
 }
 
-func (o *GameObject) attachScript(value scripted) *script {
+func (s *script) listens() bool { return s.hooks&hasContactHook != 0 }
+
+// attachScript fills in a new record.
+func (o *GameObject) attachScript(s *script, value scripted, hooks hookSet) *script {
 	base := value.base()
-	s := &script{value: value, base: base, object: o, disabled: !base.IsEnabled()}
-	if ordered, ok := value.(orderedScript); ok {
-		s.order = ordered.ExecutionOrder()
+	s.value, s.base, s.object, s.hooks, s.disabled = value, base, o, hooks, !base.IsEnabled()
+	if hooks&hasOrder != 0 {
+		s.order = value.(orderedScript).ExecutionOrder()
 	}
 	*base = behaviour{scene: o.scene, script: s}
 	o.scripts = append(o.scripts, s)
@@ -70,6 +75,8 @@ type scriptBuffer [8]*script
 // orderedScripts returns a copy of the list in running order, for hooks may change the object's own.
 func (o *GameObject) orderedScripts(buffer *scriptBuffer) []*script {
 	scripts := append(buffer[:0], o.scripts...)
-	slices.SortFunc(scripts, compareScripts)
+	if len(scripts) > 1 {
+		slices.SortFunc(scripts, compareScripts)
+	}
 	return scripts
 }

@@ -129,7 +129,7 @@ func (m *AnimationStateMachine) GetStates() *AnimationStates {
 }
 
 // RequestStateChange changes to a state if the present one allows it, and reports whether the machine has taken that state.
-// The callbacks have run when it returns. Asking for the state that is playing does not start it again, so it is safe in every frame.
+// The callbacks have run when it returns. Asking for the state that it is in does not start it again, so it is safe in every frame.
 // It panics, and lists the states, if there is no such state.
 func (m *AnimationStateMachine) RequestStateChange(state AnimationStateType) bool {
 	granted := m.rowFor("AnimationStateMachine.RequestStateChange", state).Request(state)

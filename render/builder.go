@@ -49,9 +49,6 @@ func NewBuilder(w *ecs.World) *Builder {
 	return b
 }
 
-// World returns the world that the builder draws.
-func (b *Builder) World() *ecs.World { return b.world }
-
 // Build returns what the active cameras see, for a picture of the given size in pixels.
 // The list is valid until the next call. A picture with no area has nothing in it. It panics if the quality fails its Check.
 func (b *Builder) Build(width, height int, quality Quality) *DrawList {

@@ -16,8 +16,9 @@ const (
 	shelfCount
 )
 
-// calmFrames is for how long a table must be left alone to count as still again.
-const calmFrames = 120
+// A table counts as still again once it has been left alone for calmFrames, or for longer each time that it has not stayed so.
+// Moving one costs a refill of all the scenery, which one of under calmRows is not worth.
+const calmFrames, calmRows = 120, 256
 
 // stock keeps the shelves in step with the tables.
 type stock struct {
@@ -45,7 +46,12 @@ type tableNote struct {
 	rows          int
 	seen, changed uint64 // frames
 	shelf         int
+	relapses      uint8
 	interpolated  bool // something in it is drawn between two steps, and so moves in every frame
+}
+
+func (n *tableNote) calm(frame uint64) bool {
+	return n.shelf == lively && n.rows >= calmRows && (frame-n.changed)>>(2*n.relapses) > calmFrames
 }
 
 func (s *stock) init(w *ecs.World, between *between) {
@@ -100,7 +106,7 @@ func (s *stock) review() (stale [shelfCount]bool) {
 		if changed || isNew || note.interpolated || note.rows != table.Len() {
 			// Only what is there at first counts as scenery at once. Later comers are mostly shots and effects.
 			if note.shelf == still && !isNew {
-				stale[still] = true
+				stale[still], note.relapses = true, min(note.relapses+1, 8)
 			}
 			if note.changed = s.frame; s.shelves[still].version > 0 {
 				note.shelf = lively
@@ -108,7 +114,7 @@ func (s *stock) review() (stale [shelfCount]bool) {
 			stale[note.shelf] = true
 		}
 		note.rows, note.seen = table.Len(), s.frame
-		calm = calm || note.shelf == lively && s.frame-note.changed > calmFrames
+		calm = calm || note.calm(s.frame)
 		counts[note.shelf]++
 	})
 	for i := range stale {
@@ -118,7 +124,7 @@ func (s *stock) review() (stale [shelfCount]bool) {
 	if s.counts = counts; calm && stale[lively] {
 		stale[still] = true
 		s.eachTable(func(_ ecs.Table, note *tableNote) {
-			if note.shelf == lively && s.frame-note.changed > calmFrames {
+			if note.calm(s.frame) {
 				note.shelf, s.counts[still], s.counts[lively] = still, s.counts[still]+1, s.counts[lively]-1
 			}
 		})

@@ -66,6 +66,9 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { all = append(all, w.Spawn(place, MeshRenderer{Mesh: asset.Cube(), Material: material})) },
 				func() { all = append(all, w.Spawn(place, cube, transform.WorldMatrix{})) },
 				func() { all = append(all, w.Spawn(place, animator)) },
+				func() {
+					all = append(all, w.SpawnN(calmRows, ahead(-900), MeshRenderer{Mesh: asset.Cone(), NoShadow: true}, transform.Scale{})[0])
+				},
 				func() { w.Despawn(e) },
 				func() { ecs.Set(w, e, place) },
 				func() { ecs.Set(w, e, Alpha(number(4))/3) },

@@ -84,7 +84,6 @@ var topologies = [...]uint32{asset.Triangles: gl.TRIANGLES, asset.Lines: gl.LINE
 func (r *Renderer) drawBlock(block *render.Block, pass feature) {
 	instances, casting := r.instancesOf(block), pass&isCasting != 0
 	blended := block.Batches[0].Translucent && !casting
-	gl.DepthMask(!blended)
 	enable(gl.BLEND, blended)
 	var using *variant
 	var material *asset.Material
@@ -95,6 +94,8 @@ func (r *Renderer) drawBlock(block *render.Block, pass feature) {
 			using, material = v, batch.Material
 			gl.UseProgram(v.program)
 			r.useMaterial(material, v, key.features)
+			// A solid object that is fading out must go on hiding its own far side.
+			gl.DepthMask(!blended || material.AlphaMode < asset.Blend)
 			enable(gl.CULL_FACE, !material.DoubleSided && !casting)
 		}
 		if batch.Mirrored {

@@ -141,10 +141,22 @@ func compile(key variantKey) (v variant, err error) {
 	return v, err
 }
 
-// ownCode has the driver count lines from the start of the game's code.
+// engineNames are the globals of the engine's shaders that a game's code is not told of, and so may use for its own.
+var engineNames = strings.Fields(`View viewProjection shadowMatrices shadowTexels orthographic eyeForward eyeRight shadowDistance eyeUp
+	fogStart fogColor fogPerMetre ambient skyLight skyZenith directionalCount skyHorizon localCount skyGround shadowTexel
+	directionalWays directionalColors localPlaces localColors localWays direction toLinear skyColor material
+	inPosition inNormal inTangent inUV0 inUV1 inColor inJoints0 inWeights0 inJoints1 inWeights1 inMatrix inTint inFirsts
+	joints morphWeights morphShapes vertexCount worldPosition worldNormal localPosition worldTangent uvs vertexColor tint unpacked weighed
+	pixel placeOn surfaceNormal readSurface shadowMap eyeDistance sunlight Sheen fifth reflected skyGlow surroundings shade`)
+
+// ownCode keeps the game's names apart from the engine's, and has the driver count lines from the start of its code.
 func ownCode(define, code string) string {
 	if code == "" {
 		return ""
 	}
-	return "#define " + define + "\n#line 1\n" + strings.NewReplacer("\x00", " ", "\uFEFF", "").Replace(code) + "\n#line 10001\n"
+	before, after := "#define "+define+"\n", "\n#line 10001\n"
+	for _, name := range engineNames {
+		before, after = before+"#define "+name+" own_"+name+"\n", after+"#undef "+name+"\n"
+	}
+	return before + "#line 1\n" + strings.NewReplacer("\x00", " ", "\uFEFF", "").Replace(code) + after
 }

@@ -96,7 +96,7 @@ func TestMaterials(t *testing.T) {
 func TestShaderErrorNamesTheShaderAndItsLine(t *testing.T) {
 	o := newPicture(t)
 	expect.Error(t, o.CheckShader(&asset.Shader{Name: "lava", Surface: "void changeSurface(inout Surface s) {\n\ts.color = heat;\n}"}), `"lava"`, ":2(", "heat")
-	expect.NoError(t, o.CheckShader(&asset.Shader{Surface: "\uFEFFvoid changeSurface(inout Surface s) {\r\n\ts.color *= sin(time); // pulse\r\n}"}))
+	expect.NoError(t, o.CheckShader(&asset.Shader{Surface: "\uFEFFconst float tint = 1.0, direction = 2.0;\r\nvoid changeSurface(inout Surface s) {\r\n\ts.color *= tint * sin(time); // pulse\r\n}"}))
 }
 
 func TestNormalMapLeansTheSameWayWithAndWithoutTangentsAndMirrored(t *testing.T) {

@@ -4,6 +4,7 @@ package window
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -109,4 +110,27 @@ func TestLinesAndPointsAreDrawn(t *testing.T) {
 	expectPixel(t, o.Image(), 9, 31, green)
 	expectPixel(t, o.Image(), 32, 9, red)
 	expectPixel(t, o.Image(), 48, 15, blue)
+}
+
+func TestLongShadowOfALowSunAheadHasNoGap(t *testing.T) {
+	w, o := darkStage(), newPicture(t)
+	w.Spawn(render.Light{Color: white, Intensity: 9, Shadows: true}, shining(mgl32.Vec3{0, -0.3, 1}))
+	w.Spawn(transform.Position{0, -3, 0}, transform.Scale{200, 1, 200}, cubeOf(white))
+	w.Spawn(ahead(40), transform.Scale{200, 60, 1}, cubeOf(white))
+	o.Draw(w)
+	for y := side/2 + 3; y < side; y++ {
+		expectPixel(t, o.Image(), side/2, y, mgl32.Vec3{})
+	}
+}
+
+func TestFadingObjectStillHidesItsOwnFarSide(t *testing.T) {
+	w, data := litStage().World(), screenData()
+	// The same square again behind it, which is drawn after it.
+	for _, p := range data.Positions {
+		data.Positions = append(data.Positions, p.Mul(2).Sub(blue))
+	}
+	data.Indices, data.Normals, data.UVs = append(data.Indices, 4, 5, 6, 4, 6, 7), nil, [2][]mgl32.Vec2{}
+	data.Colors = append(slices.Repeat([]mgl32.Vec4{red.Vec4(1)}, 4), slices.Repeat([]mgl32.Vec4{green.Vec4(1)}, 4)...)
+	addScreen(t, w, data, asset.Material{Color: white}, render.Alpha(0.999))
+	expectQuarters(t, w, red)
 }

@@ -17,9 +17,13 @@ type Stats = opengl.Stats
 // viewer builds the draw lists for a window or a picture, whichever world it is shown.
 type viewer struct {
 	quality render.Quality
-	builder *render.Builder
 	warned  bool
 }
+
+// keptBuilder is a resource, so that a world has one builder however often it is shown in turn with others.
+type keptBuilder struct{ builder *render.Builder }
+
+func (*keptBuilder) OutsideSnapshots() {}
 
 // Quality returns how well frames are drawn.
 func (v *viewer) Quality() render.Quality { return v.quality }
@@ -34,10 +38,11 @@ func (v *viewer) SetQuality(quality render.Quality) error {
 }
 
 func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
-	if v.builder == nil || v.builder.World() != world {
-		v.builder = render.NewBuilder(world)
+	kept := ecs.Resource[keptBuilder](world)
+	if kept == nil {
+		kept = ecs.SetResource(world, keptBuilder{render.NewBuilder(world)})
 	}
-	list := v.builder.Build(width, height, v.quality)
+	list := kept.builder.Build(width, height, v.quality)
 	if len(list.Views) == 0 && !v.warned {
 		v.warned = true
 		log.Print("window: no Camera is active, so only the background is drawn")

@@ -19,6 +19,7 @@ type Animator struct {
 	current layer
 	nextCue int32
 	ended   bool
+	byHand  bool // Play has started the motion, not a Machine
 
 	weight, fade float32 // of the current layer, and the seconds in which that goes from 0 to 1
 	fadingCount  uint8
@@ -56,6 +57,7 @@ func (a *Animator) Play(motion Motion) error {
 		return fmt.Errorf("animation: Play: %w", err)
 	}
 	a.play(&s)
+	a.byHand = true
 	return nil
 }
 
@@ -93,7 +95,7 @@ func (a *Animator) play(s *score) {
 		}
 		layers = withoutFaintest(layers)
 	}
-	a.fading, a.current, a.cues, a.nextCue, a.ended = [maxFading]layer{}, s.layer, s.cues, 0, false
+	a.fading, a.current, a.cues, a.nextCue, a.ended, a.byHand = [maxFading]layer{}, s.layer, s.cues, 0, false, false
 	if a.fadingCount, a.fade, a.weight = uint8(copy(a.fading[:], layers)), s.fade, 0; len(layers) == 0 {
 		a.weight = 1
 	}

@@ -10,7 +10,7 @@ import (
 // Follower keeps its entity on a bone of its parent's Animator, by setting its Position, Rotation and Scale
 // in each frame's animation step. Make a sword a child of it.
 type Follower struct {
-	// Node is a place in the model's Nodes, from Model.FindNode.
+	// Node is a place in the model's Nodes, from Model.FindBone.
 	Node int
 }
 

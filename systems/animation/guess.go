@@ -2,6 +2,7 @@ package animation
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,7 @@ var guesses = []struct {
 	state State
 	words []string
 }{
-	{State{Type: Idle, Motion: Motion{Loop: true}}, []string{"idle", "stand", "standing", "wait", "survey", "breathe", "breathing"}},
+	{State{Type: Idle, Motion: Motion{Loop: true}}, []string{"idle", "stand", "wait", "survey", "breathe", "breathing"}},
 	{State{Type: Walk, Motion: Motion{Loop: true}}, []string{"walk", "walking", "move"}},
 	{State{Type: Run, Motion: Motion{Loop: true}}, []string{"run", "running", "sprint", "jog", "jogging", "gallop"}},
 	{State{Type: Jump, Next: Idle}, []string{"jump", "jumping"}},
@@ -25,12 +26,9 @@ var guesses = []struct {
 	{State{Type: Death}, []string{"death", "die", "dying", "dead"}},
 }
 
-// asides mark a clip as a part or a special case of what it is named for.
-var asides = []string{"idle", "start", "land", "end", "pose", "block", "back", "backward", "backwards", "left", "right"}
-
 // GuessStates returns the usual states that a model has clips for, going by their names, to use as they are or to change.
 // Idle is always first, and is the rest pose if no clip fits. Walk and Run stand in for each other, and if no name
-// is known at all, the first clip is both.
+// is known at all, the longest clip is both.
 func GuessStates(model *asset.Model) (states []State) {
 	clips := map[StateType]string{}
 	for _, guess := range guesses {
@@ -39,7 +37,7 @@ func GuessStates(model *asset.Model) (states []State) {
 		}
 	}
 	if len(clips) == 0 && len(model.Clips) > 0 {
-		clips[Walk] = "#0"
+		clips[Walk] = "#" + strconv.Itoa(longestClip(model))
 	}
 	for _, guess := range guesses {
 		state := guess.state
@@ -56,26 +54,46 @@ func GuessStates(model *asset.Model) (states []State) {
 	return states
 }
 
-// clipFor takes the plainest name: "Idle" before "Idle_Combat", and that before "Jump_Idle".
-func clipFor(model *asset.Model, keywords []string) (name string) {
-	for _, keyword := range keywords {
-		best := 0
-		for _, clip := range model.Clips {
-			words := wordsOf(clip.Name)
-			at := slices.Index(words, keyword)
-			cost := 2*len(words) + min(at, 1)
-			if slices.ContainsFunc(words, func(word string) bool { return word != keyword && slices.Contains(asides, word) }) {
-				cost += 10
-			}
-			if at >= 0 && (name == "" || cost < best) {
-				name, best = clip.Name, cost
-			}
-		}
-		if name != "" {
-			return name
+// longestClip passes over the empty takes that exporters leave in a file.
+func longestClip(model *asset.Model) (longest int) {
+	for i, clip := range model.Clips {
+		if clip.Duration > model.Clips[longest].Duration {
+			longest = i
 		}
 	}
-	return ""
+	return longest
+}
+
+// clipFor takes the plainest name: "Idle" before "Idle_Combat", and that before "Jump_Idle".
+func clipFor(model *asset.Model, keywords []string) (name string) {
+	best := 0
+	for _, clip := range model.Clips {
+		words := wordsOf(clip.Name)
+		at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(keywords, word) })
+		if at < 0 {
+			continue
+		}
+		cost := 4*len(words) + 2*min(at, 1) + slices.Index(keywords, words[at])
+		for _, word := range words {
+			if !slices.Contains(keywords, word) && isAside(word) {
+				cost += 40
+			}
+		}
+		if name == "" || cost < best {
+			name, best = clip.Name, cost
+		}
+	}
+	return name
+}
+
+// isAside reports whether a word marks a clip as a part or a special case of what it is named for.
+func isAside(word string) bool {
+	for _, guess := range guesses {
+		if slices.Contains(guess.words, word) {
+			return true
+		}
+	}
+	return slices.Contains([]string{"start", "land", "end", "pose", "block", "back", "backward", "backwards", "left", "right"}, word)
 }
 
 // wordsOf splits at all but letters, and where a capital follows a small letter.

@@ -16,6 +16,7 @@ type Machine struct {
 	unplayed       bool      // the animator has yet to be given the state's motion
 	unannounced    bool      // the callbacks of the change have yet to run
 	playedThrough  bool
+	displaced      bool // a clip that Animator.Play put in place of the state's has played through
 }
 
 // NewMachine returns a machine in the first of the states.
@@ -50,15 +51,15 @@ func (m *Machine) States() *States { return m.states }
 func (m *Machine) State() StateType { return m.state }
 
 // Request changes to a state if the present one allows it, and reports whether the machine is in that state now.
-// Asking for the state that is playing does not start it again, so it is safe in every frame.
+// Asking for the state that it is in does not start it again, so it is safe in every frame.
 // It panics, and lists the states, if there is no such state.
 func (m *Machine) Request(next StateType) bool {
 	m.mustHave("Request", next)
 	now := m.states.of(m.state)
-	if next == m.state && (now.Loop || now.Final || !m.playedThrough) {
+	if next == m.state && !m.displaced {
 		return true
 	}
-	if now.Final || now.Uninterruptible && !m.playedThrough || next != m.state && len(now.To) > 0 && !slices.Contains(now.To, next) {
+	if next != m.state && (now.Final || now.Uninterruptible && !m.playedThrough || len(now.To) > 0 && !slices.Contains(now.To, next)) {
 		return false
 	}
 	m.enter(next)
@@ -72,7 +73,7 @@ func (m *Machine) Force(next StateType) {
 }
 
 func (m *Machine) enter(next StateType) {
-	m.state, m.unplayed, m.unannounced, m.playedThrough = next, true, true, false
+	m.state, m.unplayed, m.unannounced, m.playedThrough, m.displaced = next, true, true, false, false
 }
 
 func (m *Machine) mustHave(call string, t StateType) {
@@ -82,11 +83,11 @@ func (m *Machine) mustHave(call string, t StateType) {
 }
 
 // clipEnded is told at the end of each lap too.
-func (m *Machine) clipEnded() {
+func (m *Machine) clipEnded(own bool) {
 	if m.states == nil || m.unplayed {
 		return
 	}
-	if m.playedThrough = true; m.states.of(m.state).Next != 0 {
+	if m.playedThrough, m.displaced = true, !own; own && m.states.of(m.state).Next != 0 {
 		m.enter(m.states.of(m.state).Next)
 	}
 }

@@ -103,3 +103,20 @@ func TestBadStatesAreRefusedByName(t *testing.T) {
 		expect.Error(t, err, cause)
 	}
 }
+
+func TestAskingForAnEndedStateDoesNotRestartItUnlessPlayHasTakenOver(t *testing.T) {
+	s := newFighter(t)
+	s.play(animation.Motion{Clip: "Attack"})
+	for _, clip := range []int{2, 0} {
+		s.Step(0.3)
+		s.request(idle)
+		expect.Equal(t, s.animator().Clip(), clip)
+	}
+	states, _ := animation.NewStates(puppet.Model(), animation.GuessStates(puppet.Model())...)
+	*s.machine() = animation.NewMachine(states)
+	for range 3 {
+		s.request(death)
+		s.Step(0.7)
+	}
+	expect.Equal(t, s.animator().Time(), 1)
+}

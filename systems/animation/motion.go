@@ -40,7 +40,7 @@ type score struct {
 }
 
 // cues are a motion's events in the order that they come, each with the progress at which it does.
-type cues struct{ events []ClipEvent }
+type cues struct{ events, given []ClipEvent }
 
 // OutsideSnapshots lets animators share them.
 func (*cues) OutsideSnapshots() {}
@@ -70,7 +70,7 @@ func (m *Motion) score(model *asset.Model) (s score, err error) {
 		}
 	}
 	slices.SortStableFunc(events, func(a, b ClipEvent) int { return cmp.Compare(a.Time, b.Time) })
-	s.cues = &cues{events}
+	s.cues = &cues{events, slices.Clone(m.Events)}
 	return s, nil
 }
 

@@ -104,7 +104,7 @@ func (p *Player) beatThrough(e ecs.Entity, seconds float32) {
 				observe(Event{e, event.Name})
 			}
 		} else if m := p.machines.Of(e); m != nil {
-			m.clipEnded()
+			m.clipEnded(!a.byHand)
 		}
 		p.Settle(e)
 	}

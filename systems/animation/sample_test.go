@@ -55,9 +55,10 @@ func TestGuessesTakeThePlainestName(t *testing.T) {
 	for want, names := range map[string][]string{
 		"Idle=Idle Walk=Rig|WalkCycle Run=Running_A Jump=Jump_Full_Long Attack=1H_Melee_Attack": {
 			"Jump_Idle", "Idle", "Block_Attack", "1H_Melee_Attack", "Running_Left", "Running_A", "Rig|WalkCycle", "Jump_Full_Long", "Trunk"},
-		"Idle= Walk=run Run=run": {"run"},
-		"Idle= Walk=#0 Run=#0":   {"mixamo.com"},
-		"Idle=":                  nil,
+		"Idle= Walk=Walking Run=Standing Run Jump=WalkJump": {"WalkJump", "Walking", "Standing Run"},
+		"Idle= Walk=run Run=run":                            {"run"},
+		"Idle= Walk=#0 Run=#0":                              {"mixamo.com"},
+		"Idle=":                                             nil,
 	} {
 		var model asset.Model
 		for _, name := range names {

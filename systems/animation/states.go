@@ -96,6 +96,9 @@ func (s *States) check(i int) (err error) {
 // Model returns the model that the states are for.
 func (s *States) Model() *asset.Model { return s.model }
 
+// List returns the states, for reading only.
+func (s *States) List() []State { return s.states }
+
 // Has reports whether there is a state of a type.
 func (s *States) Has(t StateType) bool { return s != nil && s.index(t) >= 0 }
 

@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+)
 
 // Position is an entity's place in its parent's space, in metres. Without one it is at the parent's origin.
 type Position mgl32.Vec3
@@ -42,6 +45,16 @@ type branch struct{}
 
 // switchedOff is an entity's own active flag. ecs.Inactive is the result of its own and its ancestors'.
 type switchedOff struct{}
+
+// IsBookkeeping reports whether a pointer from World.Components is to a component that the Tree keeps by itself.
+// To copy an entity, leave those out, and call SetParentLocal and SetActive.
+func IsBookkeeping(component any) bool {
+	switch component.(type) {
+	case *localMatrix, *branch, *switchedOff, *ecs.Inactive:
+		return true
+	}
+	return false
+}
 
 var (
 	identity  = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}

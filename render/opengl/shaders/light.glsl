@@ -14,7 +14,7 @@ float sunlight(vec3 position, vec3 normal) {
 	int map = -1;
 	for (int i = CASCADES - 1; i >= 0; i--) {
 		vec3 here = (shadowMatrices[i] * vec4(position + away * shadowTexels[i], 1.0)).xyz;
-		if (max(abs(here.x), abs(here.y)) < 1.0 - 5.0 * texel && here.z < 1.0) {
+		if (max(max(abs(here.x), abs(here.y)), abs(here.z)) < 1.0 - 5.0 * texel) {
 			at = here * 0.5 + 0.5;
 			map = i;
 		}
@@ -23,7 +23,7 @@ float sunlight(vec3 position, vec3 normal) {
 	// Each tap is itself a blend of four texels. A small map has wide ones, and makes do with one tap.
 	for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
 		vec2 offset = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - 0.5 * float(SHADOW_TAPS - 1);
-		lit += texture(shadowMap, vec4(at.xy + offset * texel, map, max(at.z, 0.0) - 0.5 * texel));
+		lit += texture(shadowMap, vec4(at.xy + offset * texel, map, at.z - 0.5 * texel));
 	}
 	return mix(lit / float(SHADOW_TAPS * SHADOW_TAPS), 1.0, map < 0 ? 1.0 : fade);
 }

@@ -1,3 +1,11 @@
+#define materialColor material[0]
+#define materialEmissive material[1].rgb
+#define alphaCutoff material[1].a
+#define materialMetallic material[2].x
+#define materialRoughness material[2].y
+#define normalStrength material[2].z
+#define occlusionStrength material[2].w
+
 in vec3 worldPosition, worldNormal, localPosition;
 in vec4 worldTangent, uvs, vertexColor;
 flat in vec4 tint;

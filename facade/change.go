@@ -1,0 +1,87 @@
+package facade
+
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems"
+)
+
+// kept tags an object that ChangeScene carries over.
+type kept struct{}
+
+// IsKeptAcrossScenes reports what SetKeptAcrossScenes has set.
+func (o *GameObject) IsKeptAcrossScenes() bool { return ecs.Has[kept](o.scene.world, o.entity) }
+
+// SetKeptAcrossScenes has ChangeScene carry the object and its descendants over, like Unity's DontDestroyOnLoad.
+// If its parent is not carried over too, it becomes a root where it stands.
+func (o *GameObject) SetKeptAcrossScenes(keep bool) {
+	if keep {
+		ecs.Set(o.scene.world, o.entity, kept{})
+	} else {
+		ecs.Remove[kept](o.scene.world, o.entity)
+	}
+}
+
+// ChangeScene goes on to another level at the end of the frame (outside a frame, of the next one). Every entity that
+// is not kept is torn down, the environment, the physics' settings and the time scale are put back to their defaults,
+// and build is called to fill the scene again. Of several calls in one frame, the last counts.
+//
+// It is still the same *Scene, so the window, assets, systems, resources, input and pointers to kept objects all stay.
+func (s *Scene) ChangeScene(build func(*Scene)) {
+	if build == nil {
+		panic("facade: ChangeScene: the function is nil; give one that makes or loads the next scene's objects")
+	}
+	s.next = build
+}
+
+// Quit ends window.Run after this frame. A loop of your own sees it in Window.Poll, or in IsQuitting.
+func (s *Scene) Quit() { systems.Quit(s.world) }
+
+// IsQuitting reports whether Quit has been called.
+func (s *Scene) IsQuitting() bool { return systems.Quitting(s.world) }
+
+// maxSweeps bounds how often ChangeScene clears away what the last hooks of the old scene have made.
+const maxSweeps = 8
+
+func (s *Scene) changeIfDue() {
+	if s.next == nil || s.closing {
+		return
+	}
+	for sweeps := 0; sweeps < maxSweeps && s.destroyUnkept(); sweeps++ {
+		s.reaper.reap()
+	}
+	// Only now, so that a panic in a last hook leaves the change to be finished by the next frame.
+	build := s.next
+	if s.next = nil; !s.closing {
+		defaultSettings().apply(s)
+		s.clock.SetTimeScale(1)
+		build(s)
+	}
+}
+
+// destroyUnkept reports whether there was anything to destroy.
+func (s *Scene) destroyUnkept() (found bool) {
+	var doomed, freed []ecs.Entity
+	for _, root := range s.entitiesByAge() {
+		if s.tree.Parent(root) != 0 {
+			continue
+		}
+		s.tree.Walk(root, func(e ecs.Entity) bool {
+			stays := ecs.Has[kept](s.world, e) && !s.isDestroyed(e)
+			if stays && e != root {
+				freed = append(freed, e)
+			} else if !stays && e == root {
+				doomed = append(doomed, e)
+			}
+			return !stays
+		})
+	}
+	for _, e := range freed {
+		if s.tree.SetParent(e, 0) != nil {
+			_ = s.tree.SetParentLocal(e, 0) // it has no finite pose to keep
+		}
+	}
+	for _, e := range doomed {
+		s.ObjectOf(e).Destroy()
+	}
+	return len(doomed) > 0
+}

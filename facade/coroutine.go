@@ -1,0 +1,197 @@
+package facade
+
+import (
+	"runtime"
+	"time"
+)
+
+// Coroutine is a function that can wait in the middle, while frames go on. It has a goroutine, but takes turns with the
+// scene and never runs beside it, so it needs no locks. Only the function itself may call its Wait methods.
+type Coroutine struct {
+	task   task
+	script *script // kept once it is over, to name in a panic
+	wait   wait
+
+	// Turns are handed over a channel. iter.Pull would kill the process if it were resumed under another thread lock.
+	turn     chan struct{}
+	running  bool // it has the turn, or is beneath one that has
+	stopped  bool
+	deserted bool // its function called runtime.Goexit, as t.Fatal does
+	life     lifecycle
+}
+
+// wait is what a coroutine waits for.
+type wait struct {
+	after     uint64 // the frame or, if fixed, the step that must be past
+	fixed     bool
+	due       time.Duration
+	unscaled  bool
+	condition func() bool
+	other     *Coroutine
+}
+
+// StartCoroutine runs a function at once, up to its first wait. It goes on after the Update scripts of later frames,
+// also while the script is disabled. It is stopped, and its deferred calls run, when the object is deactivated or
+// torn down, the script is removed, or the scene is closed.
+//
+//	s.StartCoroutine(func(co *facade.Coroutine) {
+//		co.WaitForTime(2 * time.Second)
+//		s.GetGameObject().Destroy()
+//	})
+func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
+	if run == nil {
+		panic("facade: StartCoroutine: the function is nil")
+	}
+	co := &Coroutine{script: b.script}
+	if !co.task.begin("StartCoroutine", b) {
+		return co
+	}
+	co.task.stop = co.stop
+	b.scene.runHooks(b.script, func(life *lifecycle, _ *script) {
+		if co.task.due() {
+			co.turn, b.scene.tasks.coroutines = make(chan struct{}), append(b.scene.tasks.coroutines, co)
+			go co.serve(run)
+			co.resume(life)
+		}
+	})
+	return co
+}
+
+// IsDone reports whether the function has returned or been stopped. It is true for nil.
+func (co *Coroutine) IsDone() bool { return co == nil || co.task.over() }
+
+// Stop ends the coroutine where it waits, and runs its deferred calls. One that is running ends at its next wait.
+// One that is done, or nil, is ignored.
+func (co *Coroutine) Stop() {
+	if !co.IsDone() {
+		co.script.object.scene.runHooks(co.script, func(life *lifecycle, _ *script) { co.stop(life) })
+	}
+}
+
+// WaitForFrame waits until the next frame.
+func (co *Coroutine) WaitForFrame() { co.pause("WaitForFrame", wait{}) }
+
+// WaitForTime waits until the frame in which a span of game time has passed, and at least until the next.
+func (co *Coroutine) WaitForTime(span time.Duration) {
+	co.pause("WaitForTime", wait{due: after(co.schedule().clock.Elapsed(), span)})
+}
+
+// WaitForUnscaledTime is WaitForTime whatever the time scale.
+func (co *Coroutine) WaitForUnscaledTime(span time.Duration) {
+	co.pause("WaitForUnscaledTime", wait{due: after(co.schedule().clock.UnscaledElapsed(), span), unscaled: true})
+}
+
+// WaitForFixedUpdate waits until the next time that physics has been stepped and the contact hooks have run.
+func (co *Coroutine) WaitForFixedUpdate() { co.pause("WaitForFixedUpdate", wait{fixed: true}) }
+
+// WaitUntil waits until a condition holds, which is asked at once and then in each frame.
+func (co *Coroutine) WaitUntil(condition func() bool) {
+	if co.mustHaveTurn("WaitUntil"); !condition() {
+		co.pause("WaitUntil", wait{condition: condition})
+	}
+}
+
+// WaitFor waits until another coroutine is done.
+func (co *Coroutine) WaitFor(other *Coroutine) {
+	for at := other; !at.IsDone(); at = at.wait.other {
+		if at == co {
+			panic("facade: WaitFor: the coroutine would wait for itself, for ever")
+		}
+	}
+	if co.mustHaveTurn("WaitFor"); !other.IsDone() {
+		co.pause("WaitFor", wait{other: other})
+	}
+}
+
+// OutsideSnapshots lets a component or resource point to the coroutine.
+func (*Coroutine) OutsideSnapshots() {}
+
+func (co *Coroutine) schedule() *taskSchedule { return &co.script.object.scene.tasks }
+
+func (co *Coroutine) mustHaveTurn(call string) {
+	if co.turn == nil || co.schedule().current != co {
+		panic("facade: " + call + ": only a coroutine's own function can wait, with the *Coroutine that it is given; to wait for another, call WaitFor on your own")
+	}
+	if co.script.object.scene.world.Deferring() {
+		panic("facade: " + call + ": a coroutine cannot wait inside a Tables loop; wait after the loop")
+	}
+	if co.stopped {
+		runtime.Goexit() // which, unlike a panic, no recover can swallow
+	}
+}
+
+func (co *Coroutine) pause(call string, w wait) {
+	co.mustHaveTurn(call)
+	if w.after = co.schedule().clock.Frame(); w.fixed {
+		w.after = co.schedule().fixedSteps
+	}
+	co.wait = w
+	co.turn <- struct{}{}
+	<-co.turn
+	if co.wait = (wait{}); co.stopped {
+		runtime.Goexit()
+	}
+}
+
+func (co *Coroutine) ready(life *lifecycle) (ready bool) {
+	c, w := co.schedule(), &co.wait
+	switch {
+	case w.other != nil:
+		return w.other.IsDone()
+	case w.fixed:
+		return c.fixedSteps > w.after
+	case c.clock.Frame() <= w.after:
+		return false
+	case w.unscaled:
+		return c.clock.UnscaledElapsed() >= w.due
+	case w.condition == nil:
+		return c.clock.Elapsed() >= w.due
+	}
+	asked := false
+	callHook(life, co.script, "a coroutine's condition", func(Component) { ready, asked = w.condition(), true })
+	if !asked {
+		co.stop(life) // or it would panic in every frame
+	}
+	return ready && co.task.due()
+}
+
+func (co *Coroutine) serve(run func(*Coroutine)) {
+	<-co.turn
+	returned := false
+	defer func() {
+		recovered := recover()
+		co.life.note(recovered, co.script, "a coroutine")
+		co.deserted = !returned && recovered == nil && !co.stopped
+		co.task.finish()
+		co.turn <- struct{}{}
+	}()
+	run(co)
+	returned = true
+}
+
+// resume lends the turn until the coroutine waits or ends.
+func (co *Coroutine) resume(life *lifecycle) {
+	c := co.schedule()
+	outer := c.current
+	c.current, co.running = co, true
+	co.turn <- struct{}{}
+	<-co.turn
+	c.current, co.running = outer, false
+	if life.failure == nil {
+		life.failure = co.life.failure
+	}
+	if co.deserted {
+		runtime.Goexit()
+	}
+}
+
+func (co *Coroutine) stop(life *lifecycle) {
+	if co.task.over() {
+		return
+	}
+	if co.task.finish(); co.turn != nil {
+		if co.stopped = true; !co.running {
+			co.resume(life)
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package facade
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"unsafe"
+	"weak"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems/transform"
+)
+
+// stampCache has a stamp for each prefab that a scene has copied, for as long as the prefab lives.
+type stampCache struct {
+	stamps  map[weak.Pointer[Prefab]]*stamp
+	last    *stamp
+	sweepAt int
+}
+
+// stamp makes one prefab's copies in one scene. It is the remapper of the copy in hand.
+type stamp struct {
+	scene    *Scene
+	source   weak.Pointer[Prefab]
+	nodes    []stampNode
+	position *transform.Position // in the root's template
+	rotation *transform.Rotation
+	unturned transform.Rotation // the prefab's
+
+	pointers map[unsafe.Pointer]innerPointer
+	inner    map[ecs.Entity]int
+
+	// The copy in hand.
+	entities []ecs.Entity
+	objects  []*GameObject
+	scripts  []reflect.Value
+}
+
+type stampNode struct {
+	template *ecs.Template
+	// unshared are the values that each copy must have finished.
+	unshared []unsharedValue
+}
+
+type unsharedValue struct {
+	original, cell reflect.Value
+	plan           copyPlan
+}
+
+// scriptedObject is an object, the record of its first script, and the list that has it, in one allocation.
+type scriptedObject struct {
+	object GameObject
+	first  script
+	list   [1]*script
+}
+
+func (s *Scene) stampOf(p *Prefab) *stamp {
+	c := &s.stamps
+	if c.last != nil && c.last.source == p.self {
+		return c.last
+	}
+	if c.last = c.stamps[p.self]; c.last != nil {
+		return c.last
+	}
+	if c.stamps == nil {
+		c.stamps = map[weak.Pointer[Prefab]]*stamp{}
+	}
+	if len(c.stamps) >= c.sweepAt {
+		maps.DeleteFunc(c.stamps, func(p weak.Pointer[Prefab], _ *stamp) bool { return p.Value() == nil })
+		c.sweepAt = 2*len(c.stamps) + 16
+	}
+	c.last = newStamp(s, p)
+	c.stamps[p.self] = c.last
+	return c.last
+}
+
+func newStamp(s *Scene, p *Prefab) *stamp {
+	st := &stamp{scene: s, source: p.self, pointers: p.pointers, inner: p.entities}
+	for i, node := range p.nodes {
+		values := slices.Clone(node.values)
+		for _, needed := range newObjectColumns[:2] {
+			if i == 0 && !slices.ContainsFunc(values, func(value any) bool { return reflect.TypeOf(value) == reflect.TypeOf(needed) }) {
+				values = append(values, needed)
+			}
+		}
+		n := stampNode{template: s.world.Template(values...)}
+		for j, value := range values {
+			cell := n.template.Value(j)
+			if position, ok := cell.(*transform.Position); ok && i == 0 {
+				st.position = position
+			} else if rotation, ok := cell.(*transform.Rotation); ok && i == 0 {
+				st.rotation, st.unturned = rotation, *rotation
+			} else if plan := p.planFor(value); len(plan) > 0 {
+				n.unshared = append(n.unshared, unsharedValue{reflect.ValueOf(value), reflect.ValueOf(cell).Elem(), plan})
+			}
+		}
+		st.nodes = append(st.nodes, n)
+	}
+	return st
+}
+
+// planFor leaves out the pointers that stay as they are, such as to a mesh.
+func (p *Prefab) planFor(value any) copyPlan {
+	own := reflect.New(reflect.TypeOf(value))
+	own.Elem().Set(reflect.ValueOf(value))
+	return slices.DeleteFunc(slices.Clone(planCopy(own.Type().Elem())), func(step copyStep) bool {
+		if step.typ.Kind() != reflect.Pointer {
+			return false
+		}
+		_, inner := p.pointers[*(*unsafe.Pointer)(unsafe.Add(own.UnsafePointer(), step.offset))]
+		return !inner
+	})
+}
+
+// press makes a copy, and appends its scripts, which it does not wake.
+func (st *stamp) press(p *Prefab, at *Placement, scripts []*script) (root *GameObject, _ []*script) {
+	*st.position, *st.rotation = transform.Position(at.Position), st.unturned
+	if q := &at.Rotation; q.W != 0 || q.V[0] != 0 || q.V[1] != 0 || q.V[2] != 0 {
+		*st.rotation = transform.Rotation(spatial.Unit(*q))
+	}
+	s := st.scene
+	if len(p.nodes) == 1 && at.Parent == nil {
+		root = st.prepare(p)
+		st.fill(p)
+		whole := false
+		defer func() {
+			if !whole && s.world.AppendUpcoming(nil, 1)[0] == root.entity {
+				s.rowGone(root.entity) // the world has refused it
+			} else if !whole {
+				root.runHooks((*lifecycle).sync) // an observer has panicked
+			}
+		}()
+		scripts = st.attachScripts(p, scripts)
+		st.nodes[0].template.Spawn()
+		whole = true
+		return root, scripts
+	}
+	// The rows wait until the hierarchy has given each its last component, and so are placed once.
+	var own []*script
+	s.world.Defer(func() { root, own = st.pressTree(p, at.Parent) })
+	return root, append(scripts, own...)
+}
+
+// prepare makes the objects and the scripts' memory, so that references have something to lead to.
+func (st *stamp) prepare(p *Prefab) (root *GameObject) {
+	s := st.scene
+	st.entities, st.objects, st.scripts = s.world.AppendUpcoming(st.entities[:0], len(p.nodes)), st.objects[:0], st.scripts[:0]
+	for i, e := range st.entities {
+		var o *GameObject
+		if p.nodes[i].scripted {
+			block := new(scriptedObject)
+			o, block.list[0] = &block.object, &block.first
+			o.scripts = block.list[:0]
+		} else {
+			o = new(GameObject)
+		}
+		o.scene, o.entity, o.identity, o.name = s, e, e, p.nodes[i].name
+		s.objects.add(o)
+		st.objects = append(st.objects, o)
+	}
+	for i := range p.scripts {
+		st.scripts = append(st.scripts, reflect.New(p.scripts[i].value.Type()))
+	}
+	return st.objects[0]
+}
+
+// fill finishes the values of the copy in hand.
+func (st *stamp) fill(p *Prefab) {
+	for i := range st.nodes {
+		for _, v := range st.nodes[i].unshared {
+			v.cell.Set(v.original)
+			finishCopy(v.plan, v.cell.Addr().UnsafePointer(), st, 0)
+		}
+	}
+	for i, own := range st.scripts {
+		own.Elem().Set(p.scripts[i].value)
+		finishCopy(p.scripts[i].plan, own.UnsafePointer(), st, 0)
+	}
+}
+
+func (st *stamp) attachScripts(p *Prefab, into []*script) []*script {
+	for i, own := range st.scripts {
+		from := &p.scripts[i]
+		o := st.objects[from.node]
+		record := o.scripts[:1][0] // the first has room in the object's block
+		if len(o.scripts) > 0 {
+			record = new(script)
+		}
+		o.attachScript(record, own.Interface().(scripted), from.hooks).disabled = from.disabled
+		into = append(into, record)
+	}
+	return into
+}
+
+func (st *stamp) pressTree(p *Prefab, parent *Transform) (root *GameObject, scripts []*script) {
+	s, whole := st.scene, false
+	root = st.prepare(p)
+	defer func() {
+		for i := 0; !whole && i < len(st.objects); i++ {
+			if o := st.objects[i]; o.alive() {
+				o.OnDestroy()
+			} else if !o.gone() && !s.world.Despawning(o.entity) {
+				s.rowGone(o.entity)
+			}
+		}
+	}()
+	st.fill(p)
+	for i, node := range p.nodes {
+		e := st.nodes[i].template.Spawn()
+		if node.inactive {
+			s.tree.SetActive(e, false)
+		}
+		if i > 0 {
+			_ = s.tree.SetParentLocal(e, st.entities[node.parent]) // a new entity cannot make a cycle
+		} else if parent != nil {
+			_ = s.tree.SetParentLocal(e, parent.object.entity)
+		}
+	}
+	scripts, whole = st.attachScripts(p, nil), true
+	if parent != nil && parent.object.IsDestroyed() {
+		root.Destroy()
+	}
+	return root, scripts
+}
+
+func (st *stamp) pointer(p unsafe.Pointer) unsafe.Pointer {
+	switch inner, inside := st.pointers[p]; {
+	case !inside:
+		return p
+	case inner.script > 0:
+		return unsafe.Add(st.scripts[inner.script-1].UnsafePointer(), inner.offset)
+	case inner.builtin != nil:
+		return reflect.ValueOf(inner.builtin.ahead(st.objects[inner.node-1])).UnsafePointer()
+	default:
+		return unsafe.Pointer(st.objects[inner.node-1])
+	}
+}
+
+func (st *stamp) entity(e ecs.Entity) ecs.Entity {
+	if node, inside := st.inner[e]; inside {
+		return st.entities[node]
+	}
+	return e
+}

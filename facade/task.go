@@ -1,0 +1,128 @@
+package facade
+
+import (
+	"container/heap"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems"
+)
+
+// task is a coroutine or a timer, as its script holds it.
+type task struct {
+	script         *script // nil once it is over
+	next, previous *task
+	stop           func(*lifecycle)
+}
+
+// begin reports false for a script that is on its way out, whose task is over at once.
+func (t *task) begin(call string, b *behaviour) bool {
+	if b.isCopy() {
+		panic(fmt.Sprintf("facade: %s was called on a copy of a script; give its methods pointer receivers", call))
+	}
+	s := b.script
+	if s != nil && s.object != nil && (s.stage >= stopping || s.removed || s.object.IsDestroyed()) {
+		return false
+	}
+	if o := mustHaveOwner(b.GetGameObject(), call); !o.IsActiveInHierarchy() {
+		panic(fmt.Sprintf("facade: %s on %q: the object is inactive, which stops coroutines and timers; call it in OnEnable, or on another object", call, o.name))
+	}
+	if t.script, t.next, s.tasks = s, s.tasks, t; t.next != nil {
+		t.next.previous = t
+	}
+	return true
+}
+
+func (t *task) over() bool { return t.script == nil }
+
+func (t *task) finish() {
+	if t.over() {
+		return
+	}
+	if t.previous == nil {
+		t.script.tasks = t.next
+	} else {
+		t.previous.next = t.next
+	}
+	if t.next != nil {
+		t.next.previous = t.previous
+	}
+	t.script, t.next, t.previous = nil, nil, nil
+}
+
+// due reports whether the task may run. One whose object is destroyed only waits to be stopped.
+func (t *task) due() bool { return !t.over() && !t.script.object.destroyed }
+
+// stopTasks stops the newest first, as deferred calls run. One that those start in turn is left alone.
+func (l *lifecycle) stopTasks(s *script) {
+	var buffer [8]*task
+	tasks := buffer[:0]
+	for t := s.tasks; t != nil; t = t.next {
+		tasks = append(tasks, t)
+	}
+	for _, t := range tasks {
+		t.stop(l)
+	}
+}
+
+// StopCoroutinesAndTimers stops all that this script has started.
+func (b *behaviour) StopCoroutinesAndTimers() {
+	if b.GetGameObject() != nil {
+		b.scene.runHooks(b.script, (*lifecycle).stopTasks)
+	}
+}
+
+// taskSchedule runs a scene's timers and coroutines.
+type taskSchedule struct {
+	clock      *systems.Clock
+	coroutines []*Coroutine // in the order started; some may be over
+	current    *Coroutine   // the one that has the turn
+	timers     timerHeap
+	ringing    []*Timer
+	serial     uint64
+	fixedSteps uint64
+}
+
+func (c *taskSchedule) install(s *Scene) {
+	c.clock = s.clock
+	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Coroutines", Run: func(*ecs.Context) {
+		var life lifecycle
+		c.fixedSteps++
+		c.resume(&life, true)
+		life.raise()
+	}})
+}
+
+// after returns the time that is a delay from now, and never overflows.
+func after(now, delay time.Duration) time.Duration { return now + min(max(delay, 0), never-now) }
+
+func (c *taskSchedule) afterUpdate() {
+	var life lifecycle
+	// They leave the heap first, so that one set with no delay by another waits for the next frame.
+	for len(c.timers) > 0 && c.timers[0].due <= c.clock.Elapsed() {
+		c.ringing = append(c.ringing, heap.Pop(&c.timers).(*Timer))
+	}
+	for _, t := range c.ringing {
+		t.ring(&life)
+	}
+	clear(c.ringing)
+	c.ringing = c.ringing[:0]
+	c.resume(&life, false)
+	c.coroutines = slices.DeleteFunc(c.coroutines, (*Coroutine).IsDone)
+	life.raise()
+}
+
+// resume goes round again after any has ended, for those that were waiting for it.
+func (c *taskSchedule) resume(life *lifecycle, fixed bool) {
+	for again, first := true, true; again; first = false {
+		again = false
+		for _, co := range c.coroutines {
+			if co.task.due() && !co.running && (co.wait.other != nil || first && co.wait.fixed == fixed) && co.ready(life) {
+				co.resume(life)
+				again = again || co.IsDone()
+			}
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package facade
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"time"
+)
+
+// minInterval bounds how often a timer can ring in one frame.
+const minInterval = time.Millisecond
+
+// Timer is a call that Invoke or InvokeRepeating has set for later. It needs no goroutine.
+type Timer struct {
+	task          task
+	schedule      *taskSchedule
+	call          func()
+	due, interval time.Duration
+	serial        uint64
+	place         int // in the heap, plus one
+}
+
+// Invoke has a function called once, after the Update scripts of the frame in which a delay of game time runs out.
+// Like a coroutine it is stopped when the object is deactivated or destroyed, or the script removed.
+func (b *behaviour) Invoke(delay time.Duration, call func()) *Timer {
+	return b.setTimer("Invoke", delay, 0, call)
+}
+
+// InvokeRepeating is Invoke, and then again at each interval. It does not drift: a long frame gets each call that it is owed.
+func (b *behaviour) InvokeRepeating(delay, interval time.Duration, call func()) *Timer {
+	if interval < minInterval {
+		panic(fmt.Sprintf("facade: InvokeRepeating: the interval is %v; give at least %v, such as 500*time.Millisecond", interval, minInterval))
+	}
+	return b.setTimer("InvokeRepeating", delay, interval, call)
+}
+
+func (b *behaviour) setTimer(name string, delay, interval time.Duration, call func()) *Timer {
+	if call == nil {
+		panic("facade: " + name + ": the function is nil")
+	}
+	t := &Timer{call: call, interval: interval}
+	if t.task.begin(name, b) {
+		c := &b.scene.tasks
+		c.serial++
+		t.schedule, t.serial, t.due, t.task.stop = c, c.serial, after(c.clock.Elapsed(), delay), func(*lifecycle) { t.Stop() }
+		heap.Push(&c.timers, t)
+	}
+	return t
+}
+
+// IsDone reports whether the timer has been stopped or, if it does not repeat, has rung. It is true for nil.
+func (t *Timer) IsDone() bool { return t == nil || t.task.over() }
+
+// Stop cancels the timer. One that is done, or nil, is ignored.
+func (t *Timer) Stop() {
+	if t.IsDone() {
+		return
+	}
+	if t.task.finish(); t.place != 0 {
+		heap.Remove(&t.schedule.timers, t.place-1)
+	}
+	t.call = nil
+}
+
+// OutsideSnapshots lets a component or resource point to the timer.
+func (*Timer) OutsideSnapshots() {}
+
+func (t *Timer) ring(life *lifecycle) {
+	for t.task.due() && t.due <= t.schedule.clock.Elapsed() {
+		s, call := t.task.script, t.call
+		if t.due = after(t.due, t.interval); t.interval == 0 {
+			t.Stop()
+		}
+		callHook(life, s, "a timer", func(Component) { call() })
+	}
+	if t.task.due() {
+		heap.Push(&t.schedule.timers, t)
+	}
+}
+
+type timerHeap []*Timer
+
+func (h timerHeap) Len() int { return len(h) }
+
+func (h timerHeap) Less(i, j int) bool {
+	return cmp.Or(cmp.Compare(h[i].due, h[j].due), cmp.Compare(h[i].serial, h[j].serial)) < 0
+}
+
+func (h timerHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].place, h[j].place = i+1, j+1
+}
+
+func (h *timerHeap) Push(t any) {
+	*h = append(*h, t.(*Timer))
+	t.(*Timer).place = len(*h)
+}
+
+func (h *timerHeap) Pop() any {
+	last := len(*h) - 1
+	t := (*h)[last]
+	(*h)[last], *h, t.place = nil, (*h)[:last], 0
+	return t
+}

@@ -1,0 +1,230 @@
+// Package jsonc reads JSON as people save it, with comments and trailing commas, and writes it for them to read.
+// Unlike encoding/json it knows the line of every value, and checks its limits as it goes.
+package jsonc
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of a document.
+const (
+	MaxBytes  = 1 << 29
+	MaxValues = 1 << 26
+	MaxDepth  = 200
+)
+
+// Error is a problem at a line.
+type Error struct {
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// document is the text, and a token for each value and key in it.
+type document struct {
+	text   []byte
+	tokens [][]token // in pages, so that a large document is never copied
+	count  int32
+}
+
+// token starts at an offset. A container's end is the token after its last, and any other's the offset after its text.
+type token struct{ start, end int32 }
+
+const pageBits = 12
+
+func (d *document) token(i int32) *token { return &d.tokens[i>>pageBits][i&(1<<pageBits-1)] }
+
+// Read returns the one value of a document in UTF-8, or in UTF-16 with a byte order mark.
+func Read(r io.Reader) (Value, error) {
+	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err == nil && len(text) > 0 && text[0] >= 0xEF && len(text) <= MaxBytes {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	if len(text) > MaxBytes {
+		return Value{}, fmt.Errorf("the file passes the limit of %d MiB", MaxBytes>>20)
+	}
+	p := parser{document: &document{text: text}}
+	if p.skip(); p.at == len(text) && p.err == nil {
+		p.fail("the file is empty")
+	}
+	p.value(0)
+	if p.skip(); p.at < len(text) {
+		p.unexpected("the end of the file")
+	}
+	return Value{p.document, 0}, p.err
+}
+
+type parser struct {
+	*document
+	at  int
+	err error
+}
+
+func (d *document) lineAt(offset int) int {
+	before := d.text[:offset]
+	return 1 + bytes.Count(before, []byte{'\n'}) + bytes.Count(before, []byte{'\r'}) - bytes.Count(before, []byte("\r\n"))
+}
+
+// fail keeps the first error, and ends the text so that every loop stops.
+func (p *parser) fail(format string, arguments ...any) {
+	if p.err == nil {
+		p.err = &Error{p.lineAt(p.at), fmt.Errorf(format, arguments...)}
+	}
+	p.at = len(p.text)
+}
+
+func (p *parser) unexpected(wanted string) {
+	if p.at >= len(p.text) {
+		p.fail("the file is cut short: it ends where %s should come", wanted)
+	} else if r, _ := utf8.DecodeRune(p.text[p.at:]); r == 0 || r == utf8.RuneError {
+		p.fail("the file is damaged, or is not text in UTF-8 or in UTF-16 with a byte order mark")
+	} else {
+		p.fail("found %q where %s should come", r, wanted)
+	}
+}
+
+func (p *parser) peek() byte {
+	if p.at < len(p.text) {
+		return p.text[p.at]
+	}
+	return 0
+}
+
+// skip passes white space and comments.
+func (p *parser) skip() {
+	for {
+		switch c := p.peek(); {
+		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
+			p.at++
+		case c != '/':
+			return
+		case bytes.HasPrefix(p.text[p.at:], []byte("//")):
+			for p.at < len(p.text) && p.peek() != '\n' && p.peek() != '\r' {
+				p.at++
+			}
+		case bytes.HasPrefix(p.text[p.at:], []byte("/*")):
+			if length := bytes.Index(p.text[p.at+2:], []byte("*/")); length >= 0 {
+				p.at += length + 4
+			} else {
+				p.fail("a comment begins here and never ends")
+			}
+		default:
+			return
+		}
+	}
+}
+
+func (p *parser) value(depth int) {
+	if p.count == MaxValues {
+		p.fail("the file passes the limit of %d values", MaxValues)
+		return
+	}
+	if p.count&(1<<pageBits-1) == 0 {
+		p.tokens = append(p.tokens, make([]token, min(1<<pageBits, len(p.text)+1)))
+	}
+	t := p.token(p.count)
+	t.start = int32(p.at)
+	p.count++
+	switch c := p.peek(); {
+	case c == '{' || c == '[':
+		p.container(c+2, depth) // each closer is two on from its opener
+		t.end = p.count
+		return
+	case c == '"':
+		p.quoted()
+	default:
+		p.word()
+	}
+	t.end = int32(p.at)
+}
+
+func (p *parser) container(closer byte, depth int) {
+	if depth == MaxDepth {
+		p.fail("the file passes the limit of %d levels of nesting", MaxDepth)
+	}
+	p.at = min(p.at+1, len(p.text))
+	for p.skip(); p.err == nil && p.peek() != closer; p.skip() {
+		if closer == '}' {
+			p.key()
+		}
+		if p.err == nil {
+			p.value(depth + 1)
+		}
+		if p.skip(); p.peek() == ',' {
+			p.at++
+		} else if p.peek() != closer {
+			p.unexpected(fmt.Sprintf("a comma or %q", closer))
+		}
+	}
+	p.at = min(p.at+1, len(p.text))
+}
+
+func (p *parser) key() {
+	if p.peek() != '"' {
+		p.unexpected(`a key in "double quotes"`)
+		return
+	}
+	p.value(0)
+	if p.skip(); p.peek() != ':' {
+		p.unexpected("a colon")
+		return
+	}
+	p.at++
+	p.skip()
+}
+
+func (p *parser) quoted() {
+	start := p.at
+	for p.at++; p.peek() != '"'; p.at++ {
+		if p.peek() == '\\' {
+			p.at++
+		}
+		if c := p.peek(); c == 0 || c == '\n' || c == '\r' {
+			p.at = min(p.at, len(p.text))
+			p.unexpected("a closing quote")
+			return
+		}
+	}
+	p.at++
+	if raw := p.text[start:p.at]; !utf8.Valid(raw) {
+		p.fail("the text %q is not UTF-8; save the file as UTF-8", clipped(raw))
+	} else if _, err := unquote(raw); err != nil {
+		p.fail(`the text %s has a bad escape; write a backslash as \\`, clipped(raw))
+	}
+}
+
+func (p *parser) word() {
+	start := p.at
+	for c := p.peek(); c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '+' || c == '.'; c = p.peek() {
+		p.at++
+	}
+	word := p.text[start:p.at]
+	switch {
+	case len(word) == 0:
+		p.unexpected("a value")
+	case word[0] <= '9', bytes.EqualFold(word, []byte("true")), bytes.EqualFold(word, []byte("false")), bytes.EqualFold(word, []byte("null")):
+	case p.at == len(p.text):
+		p.unexpected("the rest of a value")
+	default:
+		p.fail(`%s is not a value; put text in "double quotes"`, clipped(word))
+	}
+}
+
+func clipped(text []byte) string {
+	const most = 60
+	if len(text) > most {
+		return string(bytes.ToValidUTF8(text[:most], nil)) + "..."
+	}
+	return string(text)
+}
