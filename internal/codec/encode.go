@@ -31,6 +31,7 @@ type Encoder struct {
 
 	followed map[unsafe.Pointer]bool
 	scratch  [40]byte
+	sparse   bool // within a struct that has defaults
 }
 
 // Value writes a value, which must be addressable.
@@ -68,6 +69,8 @@ func (e *Encoder) Value(v reflect.Value) error {
 	case kind == reflect.String:
 		w.String(v.String())
 		return jsonc.CheckText(v.String())
+	case kind == reflect.Struct && e.sparse:
+		return e.Fields(v, reflect.Zero(v.Type()))
 	case kind == reflect.Struct:
 		return e.Fields(v, reflect.Value{})
 	case kind != reflect.Array && !v.CanComplex() && v.IsZero():
@@ -120,6 +123,8 @@ func (e *Encoder) Fields(v, defaults reflect.Value) error {
 			return Within("."+f.name, fmt.Errorf("it is unexported, and would be lost; export it, or %s", LeaveOut))
 		}
 	}
+	defer func(outer bool) { e.sparse = outer }(e.sparse)
+	e.sparse = defaults.IsValid()
 	return e.nested('{', false, func() error {
 		for _, f := range s.fields {
 			value := v.FieldByIndex(f.index)

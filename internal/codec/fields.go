@@ -31,11 +31,12 @@ type Rules struct {
 
 // shape is how a struct type is stored.
 type shape struct {
-	fields []field
-	keys   Keys
-	owners []int   // the place in fields of each key; a field has one for each former name too
-	hidden []field // unexported, and so must be zero
-	err    error
+	fields  []field
+	keys    Keys
+	owners  []int   // the place in fields of each key; a field has one for each former name too
+	hidden  []field // unexported, and so must be zero
+	private bool
+	err     error
 }
 
 type field struct {
@@ -110,7 +111,7 @@ func (r *Rules) shapeOf(t reflect.Type) *shape {
 	if known, ok := r.shapes.Load(t); ok {
 		return known.(*shape)
 	}
-	s := &shape{}
+	s := &shape{private: r.Private(t)}
 	r.gather(s, t, nil, "")
 	// A field that is hidden by another of its name is known by the type that it comes from.
 	for i := range s.fields {
@@ -144,7 +145,7 @@ func (r *Rules) gather(s *shape, t reflect.Type, index []int, prefix string) {
 			r.gather(s, f.Type, entry.index, entry.name+".")
 		case f.IsExported():
 			s.fields = append(s.fields, entry)
-		case !r.Private(t):
+		case !s.private:
 			s.hidden = append(s.hidden, entry)
 		}
 	}

@@ -1,0 +1,2 @@
+// Package scenes has Go benchmarks of prefabs and of scene files.
+package scenes

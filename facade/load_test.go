@@ -1,0 +1,205 @@
+package facade_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/systems"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+)
+
+func TestFilesAsPeopleSaveThemLoadTheSame(t *testing.T) {
+	clean := fixture(t)
+	replace := func(pattern, with string) string { return regexp.MustCompile(pattern).ReplaceAllString(clean, with) }
+	utf16 := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
+		return text
+	}
+	decoder, tree := json.NewDecoder(strings.NewReader(clean)), any(nil)
+	decoder.UseNumber()
+	expect.NoError(t, decoder.Decode(&tree))
+	sorted, _ := json.Marshal(tree)
+	for name, text := range map[string]string{
+		"BOM and CRLF": "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+		"sorted keys": string(sorted), "comments": "/* a level */" + strings.ReplaceAll(clean, "\n", " // it's \"fine\"\n"),
+		"trailing commas": replace(`([^\[{\s])(\s*[\]}],?\n)`, "$1,$2"), "1.0 for 1": replace(`(: \d)(,?\n)`, "$1.0$2"),
+		"letter case":  regexp.MustCompile(`"(objects|name|version|Speed|Collider|Keeper|Shape|Capsule)"`).ReplaceAllStringFunc(clean, strings.ToUpper),
+		"former names": strings.NewReplacer(`"Speed": 0.1`, `"Pace": 0.1`, `"Cannon"`, `"Gun"`).Replace(clean),
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect.Equal(t, text == clean, false)
+			expect.Equal(t, saved(t, loaded(t, text)), saved(t, loaded(t, clean)))
+		})
+	}
+}
+
+func withObjects(objects ...string) string {
+	return "{\"format\": \"facet-scene\", \"version\": 1, \"objects\": [\n" + strings.Join(objects, ",\n") + "\n]}"
+}
+
+func TestBadFileNamesTheLineTheObjectAndTheCauseAndChangesNothing(t *testing.T) {
+	keeper := func(fields string) string {
+		return withObjects(`{"name": "Tree"}`, `{"name": "Tree"}, {"name": "Rock"}`, `{"name": "Hero", "scripts": [{"type": "Keeper", "fields": {`+fields+`}}]}`)
+	}
+	for text, parts := range map[string][]string{
+		"":                        {"empty"},
+		fixture(t)[:2000]:         {"cut short"},
+		"\x89PNG\x00":             {"not text"},
+		`{"objects": []}`:         {"not a scene file"},
+		withObjects(`{name:}`):    {"line 2", "double quotes"},
+		strings.Repeat("[", 9999): {"200 levels"},
+		`{"news": 1, "version": 2, "format": "facet-scene"}`:                         {"version 2", "newer"},
+		withObjects(`{"name": "Hero", "scripts": [{"type": "Keper"}]}`):              {"line 2", `"Hero"`, `did you mean "Keeper"`, "WithScript"},
+		withObjects(`{}`, `{"components": {"Rigidbody": {"Mass": 0}}}`):              {"line 3", "number 2", "Rigidbody", "mass"},
+		withObjects(`{"name": "a", "parent": "b"}`, `{"name": "b", "parent": "a"}`):  {"line 2", `"a"`, "cycle"},
+		withObjects(`{"id": "a"}`, `{"id": "a"}`):                                    {"line 3", "line 2 has that id"},
+		withObjects(`{"position": [1, 2]}`):                                          {"position", "3 numbers"},
+		withObjects(`{"components": {"Animator": {"Model": {"file": "../x.glb"}}}}`): {"line 2", "Animator.Model", "outside"},
+		keeper(`"Sped": 1`):                  {"line 4", `"Hero"`, `did you mean "Speed"`},
+		keeper(`"Speed": 1, "pace": 2`):      {"Speed is given twice"},
+		keeper(`"Speed": 1e39`):              {"Keeper.Speed", "too large"},
+		keeper(`"Gold": 1.5`):                {"Keeper.Gold", "whole number"},
+		keeper(`"Cooldown": 2`):              {`"1.5s"`},
+		keeper(`"Quest": {"Giver": "Rok"}`):  {"line 4", "Keeper.Quest.Giver", `did you mean "Rock"`},
+		keeper(`"Friend": "Tree"`):           {"several objects"},
+		keeper(`"Hitbox": "Rock"`):           {"Collider", "no such component"},
+		keeper(`"Rules": {"asset": "easy"}`): {`"hard"`, "WithAsset"},
+		withObjects(strings.Repeat(`{"components": {"Big": {}}},`, 99) + "{}"): {"more memory"},
+		withObjects(strings.Repeat("{},", 99999) + "{}"):                       {"at most"},
+	} {
+		type big struct{ Cells [1 << 18]int32 }
+		s := savingScene(facade.WithData[big]("Big"), facade.WithEngineOptions(systems.WithWorldOptions(ecs.WithColumnLimit(1<<21))))
+		s.NewGameObject("there")
+		before := saved(t, s)
+		expect.Error(t, s.Load(strings.NewReader(text)), parts...)
+		expect.Equal(t, saved(t, s), before)
+	}
+}
+
+func TestVeryDeepHierarchySurvives(t *testing.T) {
+	s := savingScene()
+	child := s.NewGameObject("leaf").GetTransform()
+	for range 30_000 {
+		parent := s.NewGameObject("link").GetTransform()
+		expect.NoError(t, child.SetParentLocal(parent))
+		child = parent
+	}
+	text := saved(t, s)
+	expect.Equal(t, saved(t, loaded(t, text)) == text, true)
+}
+
+// witness says what it sees, so that two scenes can be compared without trusting Save.
+type witness struct {
+	facade.MonoBehaviour
+	Number float64
+	Text   string
+	Seen   []*facade.GameObject
+	Peer   *witness
+}
+
+func (w *witness) Update() {
+	log, _ := testimony.Load(w.Scene())
+	o, t := w.GetGameObject(), w.GetTransform()
+	line := fmt.Sprint(w.Number, w.Text, o.GetName(), o.GetLayerIndex(), t.GetWorldMatrix(), facade.Data[cargo](o).Get().Items, w.Seen == nil)
+	for _, child := range t.GetChildren() {
+		line += fmt.Sprint(child.GetGameObject().IsActive(), child.GetLocalPosition())
+	}
+	for _, seen := range w.Seen {
+		if !seen.IsDestroyed() {
+			line += fmt.Sprint(seen.GetTransform().GetLocalPosition())
+		}
+	}
+	if w.Peer != nil && w.Peer.GetGameObject() != nil {
+		line += fmt.Sprint(w.Peer.Number)
+	}
+	*log.(*[]string) = append(*log.(*[]string), line)
+}
+
+var testimony sync.Map // by scene
+
+func TestRandomScenesSurviveTheRoundTrip(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		s, again := savingScene(facade.WithScript[*witness]("Witness")), savingScene(facade.WithScript[*witness]("Witness"))
+		testimony.Store(s, new([]string))
+		objects, scripts := []*facade.GameObject{s.NewGameObject("first")}, []*witness{nil}
+		for i := range 60 {
+			o, other := rapid.SampledFrom(objects).Draw(t, "object"), rapid.SampledFrom(objects).Draw(t, "other")
+			place := mgl32.Vec3{float32(i), rapid.Float32Range(-9, 9).Draw(t, "y"), 0}
+			switch change := rapid.IntRange(0, 11).Draw(t, "change"); {
+			case change < 3 || o.IsDestroyed():
+				objects = append(objects, s.NewGameObject(rapid.SampledFrom([]string{"", "a", "a#1", "b", "\"\n\\"}).Draw(t, "name"), facade.NewTransform(place)))
+			case change < 6:
+				w := &witness{Number: rapid.Float64().Draw(t, "number"), Text: rapid.String().Draw(t, "text"), Peer: rapid.SampledFrom(scripts).Draw(t, "peer")}
+				w.Seen = [][]*facade.GameObject{nil, {}, {other, o}}[change-3]
+				w.SetEnabled(i%7 != 0)
+				o.AddComponent(w)
+				scripts = append(scripts, w)
+			case change < 8 && !other.IsDestroyed():
+				_ = o.GetTransform().SetParentLocal(other.GetTransform())
+			case change == 8:
+				o.SetActive(i%3 != 0)
+				o.GetTransform().Rotate(place, 1)
+			case change == 9:
+				facade.Data[cargo](o).Set(cargo{rapid.SliceOfN(rapid.String(), 0, 2).Draw(t, "items"), other.Entity()})
+				o.SetLayerIndex(i % 32)
+			case change == 10 && i%3 == 0:
+				o.Destroy()
+				s.Step(0)
+			}
+		}
+		text := saved(t, s)
+		expect.NoError(t, again.Load(strings.NewReader(text)))
+		expect.Equal(t, saved(t, again), text)
+		var logs [2][]string
+		for i, scene := range []*facade.Scene{s, again} {
+			testimony.Store(scene, &logs[i])
+			scene.Step(0)
+			testimony.Delete(scene)
+		}
+		expect.Equal(t, logs[1], logs[0])
+	})
+}
+
+// tryFile checks that a file is either refused with the scene unchanged, or gives a scene that runs and can be saved again.
+func tryFile(t *testing.T, text string) {
+	s := savingScene()
+	before := s.Engine().Hash()
+	if err := s.Load(strings.NewReader(text)); err != nil {
+		expect.Equal(t, s.Engine().Hash(), before)
+		return
+	}
+	again := saved(t, s)
+	expect.Equal(t, saved(t, loaded(t, again)), again)
+	s.Advance(40 * time.Millisecond)
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add(fixture(f))
+	f.Fuzz(tryFile)
+}
+
+func TestMutatedFilesNeverPanic(t *testing.T) {
+	random, pieces := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`"[^"]*"|[-\d.e]+|\w+|\[[^\[\]{}]*\]|\{[^\[\]{}]*\}`)
+	clean := fixture(t)
+	places, odd := pieces.FindAllStringIndex(clean, -1), []string{"null", "-1", "0", "99", "1e30", `"NaN"`, `""`, "[]", "{}", "true", "", `"#9"`}
+	for range 3000 {
+		at, from := places[random.IntN(len(places))], places[random.IntN(len(places))]
+		with := clean[from[0]:from[1]]
+		if random.IntN(2) == 0 {
+			with = odd[random.IntN(len(odd))]
+		}
+		tryFile(t, clean[:at[0]]+with+clean[at[1]:])
+	}
+}
