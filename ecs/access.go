@@ -74,7 +74,7 @@ func (w *World) add(e Entity, from *table, c *component) unsafe.Pointer {
 	if w.loops > 0 {
 		return w.stage(w.redirect(e, to), c)
 	}
-	row := w.moveRow(e, from, w.slots[e.Index()].row, to, c.archeID[:], nil)
+	row := w.moveRow(e, from, w.slots[e.Index()].row, to)
 	return c.columns[to.id].at(row)
 }
 
@@ -87,7 +87,7 @@ func (w *World) remove(e Entity, from *table, c *component) {
 	if w.loops > 0 {
 		w.redirect(e, to)
 	} else {
-		w.moveRow(e, from, w.slots[e.Index()].row, to, nil, c.archeID[:])
+		w.moveRow(e, from, w.slots[e.Index()].row, to)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 )
 
-// SetAll is Set for every entity that the query matches. Tables without pointers are moved whole.
+// SetAll is Set for every entity that the query matches. Tables are moved whole.
 // If any table would pass its size limit, nothing is changed.
 func SetAll[T any](q *Query, value T) {
 	w := q.world
@@ -28,7 +28,7 @@ func SetAll[T any](q *Query, value T) {
 		if !from.mask.has(c.id) {
 			to := w.neighbour(from, c)
 			start := len(to.entities)
-			w.moveAllRows(from, to, c.archeID[:], nil)
+			w.moveAllRows(from, to)
 			fill(c.columns[to.id], start, len(to.entities), value)
 			w.announceRows(c.onAdd, to, c, start)
 		}
@@ -55,7 +55,7 @@ func RemoveAll[T any](q *Query) {
 	for _, from := range tables {
 		if from.mask.has(c.id) {
 			w.announceRows(c.onRemove, from, c, 0)
-			w.moveAllRows(from, w.neighbour(from, c), nil, c.archeID[:])
+			w.moveAllRows(from, w.neighbour(from, c))
 		}
 	}
 	q.markAllSeen(tables)

@@ -53,7 +53,32 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 	for _, offset := range l.pointers {
 		*pointerAt(to, offset) = *pointerAt(from, offset)
 	}
-	copy(bytesAt(to, l.size), bytesAt(from, l.size))
+	// The usual sizes need no call.
+	switch l.size {
+	case 0:
+	case 4:
+		*(*[4]byte)(to) = *(*[4]byte)(from)
+	case 8:
+		*(*[8]byte)(to) = *(*[8]byte)(from)
+	case 12:
+		a, b := (*[12]byte)(to), (*[12]byte)(from)
+		*(*[8]byte)(a[:8]), *(*[4]byte)(a[8:]) = [8]byte(b[:8]), [4]byte(b[8:])
+	case 16:
+		*(*[16]byte)(to) = *(*[16]byte)(from)
+	default:
+		copy(bytesAt(to, l.size), bytesAt(from, l.size))
+	}
+}
+
+// copyMany copies n values that lie side by side.
+func (l *layout) copyMany(to, from unsafe.Pointer, n int) {
+	if len(l.pointers) == 0 {
+		copy(bytesAt(to, l.size*uintptr(n)), bytesAt(from, l.size*uintptr(n)))
+		return
+	}
+	for i := range uintptr(n) {
+		l.copy(unsafe.Add(to, i*l.size), unsafe.Add(from, i*l.size))
+	}
 }
 
 func (l *layout) clear(value unsafe.Pointer) {

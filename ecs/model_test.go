@@ -284,15 +284,21 @@ func validate(t expect.T, w *World) {
 		expect.Equal(t, table.incoming, 0)
 		for row, e := range table.entities {
 			expect.Same(t, w.slots[e.Index()], slot{generation: e.Generation(), table: table.id, row: uint32(row)})
-			expect.Same(t, w.storage.Mask(table.handles[row]), arche.All(table.archeIDs...))
-			for i, column := range table.columns {
-				expect.Same(t, column.at(uint32(row)), w.storage.Get(table.handles[row], table.archeIDs[i]))
-			}
 			rows++
 		}
+		filter := arche.All(table.archeIDs...).Exclusive()
+		query, row := w.storage.Query(&filter), uint32(0)
+		for ; query.Next(); row++ {
+			for i, column := range table.columns {
+				expect.Same(t, column.at(row), query.Get(table.archeIDs[i]))
+				for _, offset := range column.component.pointers {
+					expect.Equal(t, int(row) < len(table.entities) || *pointerAt(column.at(row), offset) == nil, true)
+				}
+			}
+		}
+		expect.Equal(t, int(row) == table.reserved && table.reserved >= len(table.entities), true)
 	}
 	expect.Equal(t, rows, w.Len())
-	expect.Equal(t, len(w.storage.DumpEntities().Alive), rows)
 	expect.Equal(t, w.loops+len(w.pending)+len(w.staged)+len(w.dying)+len(w.notices), 0)
 }
 

@@ -174,7 +174,5 @@ func (w *World) applyMove(p *pendingEntity) (row uint32) {
 		w.reportMoved(p.entity)
 		return row
 	}
-	w.added = p.to.appendTypesMissingFrom(p.from, w.added[:0])
-	w.removed = p.from.appendTypesMissingFrom(p.to, w.removed[:0])
-	return w.moveRow(p.entity, p.from, p.row, p.to, w.added, w.removed)
+	return w.moveRow(p.entity, p.from, p.row, p.to)
 }

@@ -42,8 +42,8 @@ type table struct {
 	archeIDs       []arche.ID
 
 	entities []Entity
-	handles  []arche.Entity // arche's name for each row
-	capacity int            // of arche's columns
+	firstRow arche.Entity // arche's name for it
+	reserved int          // rows taken from arche
 	maxRows  int
 	incoming int    // rows promised to pending entities
 	arrivals uint64 // a new row is a change to every column
@@ -131,7 +131,7 @@ func (w *World) newTable(types mask) *table {
 		c.columns = append(c.columns, make([]*column, int(t.id)-len(c.columns))...)
 		c.columns = append(c.columns, col)
 		t.columns = append(t.columns, col)
-		t.archeIDs = append(t.archeIDs, c.archeID[0])
+		t.archeIDs = append(t.archeIDs, c.archeID)
 		if len(c.pointers) > 0 {
 			t.pointerColumns = append(t.pointerColumns, col)
 		}
@@ -142,13 +142,4 @@ func (w *World) newTable(types mask) *table {
 	w.tables = append(w.tables, t)
 	w.byMask[types] = t
 	return t
-}
-
-func (t *table) appendTypesMissingFrom(other *table, ids []arche.ID) []arche.ID {
-	for i, column := range t.columns {
-		if !other.mask.has(column.component.id) {
-			ids = append(ids, t.archeIDs[i])
-		}
-	}
-	return ids
 }

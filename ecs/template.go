@@ -17,6 +17,7 @@ type Template struct {
 
 type templateValue struct {
 	component *component
+	column    *column
 	cell      unsafe.Pointer
 }
 
@@ -31,7 +32,7 @@ func (w *World) template(call string, values []any, n int) *Template {
 		c := w.byType.find(reflect.TypeOf(value))
 		cell := reflect.New(c.typ).UnsafePointer()
 		c.store(cell, value)
-		t.values = append(t.values, templateValue{c, cell})
+		t.values = append(t.values, templateValue{c, c.columns[t.table.id], cell})
 	}
 	return t
 }
@@ -53,9 +54,15 @@ func (t *Template) Spawn() Entity {
 func (t *Template) spawn() Entity {
 	w := t.world
 	e := w.place(t.table)
-	for _, value := range t.values {
+	row := w.slots[e.Index()].row
+	for i := range t.values {
+		value := &t.values[i]
 		c := value.component
-		c.copy(w.freshCell(e, c), value.cell)
+		if w.loops == 0 {
+			c.copy(value.column.at(row), value.cell)
+		} else {
+			c.copy(w.freshCell(e, c), value.cell)
+		}
 		w.announce(c.onAdd, e, c, value.cell)
 	}
 	return e

@@ -3,7 +3,6 @@ package ecs
 import (
 	"fmt"
 	"runtime"
-	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/facet/facet/internal/deep"
@@ -61,9 +60,6 @@ type World struct {
 	notifying        bool
 
 	dependents []Entity
-	lifted     []unsafe.Pointer
-	added      []arche.ID
-	removed    []arche.ID
 	stagedMark uint64 // takes the change marks of values that have no column yet
 }
 

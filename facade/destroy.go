@@ -1,6 +1,7 @@
 package facade
 
 import (
+	"slices"
 	"time"
 
 	"github.com/facet/facet/ecs"
@@ -97,7 +98,14 @@ func (r *reaper) reap() {
 // endScripts runs an object's last hooks, just before its row goes.
 func (s *Scene) endScripts(e ecs.Entity) {
 	o := s.objects.of(e)
-	if o == nil || len(o.scripts) == 0 && !s.contacts.involves(o) {
+	if o == nil {
+		return
+	}
+	if !s.contacts.involves(o) && !slices.ContainsFunc(o.scripts, (*script).hasLastWords) {
+		for _, script := range o.scripts {
+			script.stage, script.running = ended, false
+			s.scripts.refresh(script)
+		}
 		return
 	}
 	s.ending++

@@ -70,7 +70,9 @@ func (l *hookList[H]) refresh(s *script, hook H) {
 
 func (l *hookList[H]) remove(s *script) {
 	g, place := l.group(s.order), s.places[l.place]
-	g.hooks[place], g.removed = *new(H), append(g.removed, place)
+	if g.removed = append(g.removed, place); s.listed {
+		g.hooks[place] = *new(H)
+	}
 }
 
 func (l *hookList[H]) run() {

@@ -78,10 +78,15 @@ func (l *lifecycle) sync(s *script) {
 	if s.tasks != nil && !s.object.IsActiveInHierarchy() {
 		l.stopTasks(s)
 	}
-	if s.stage == asleep && s.object.IsActiveInHierarchy() {
+	switch active := s.object.IsActiveInHierarchy(); {
+	case s.stage == initialised || s.stage == started:
+		l.setRunning(s, !s.disabled && active)
+	case s.stage != asleep || !active:
+	case s.hooks&(hasInit|hasOnEnable|hasOnDisable|hasOnDestroy) == 0 && !s.object.scene.closing && !s.object.scene.dormant:
+		s.stage, s.running = initialised, !s.disabled // with no hook to run, nothing can have changed
+		s.object.scene.scripts.refresh(s)
+	default:
 		l.wake(s)
-	} else if s.stage == initialised || s.stage == started {
-		l.setRunning(s, !s.disabled && s.object.IsActiveInHierarchy())
 	}
 }
 
@@ -135,7 +140,9 @@ func (l *lifecycle) stop(s *script) {
 		s.stage = ended
 	case initialising, initialised, started:
 		s.stage = stopping
-		l.stopTasks(s)
+		if s.tasks != nil {
+			l.stopTasks(s)
+		}
 		l.setRunning(s, false)
 	}
 }

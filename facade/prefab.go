@@ -39,6 +39,7 @@ type prefabNode struct {
 type prefabScript struct {
 	node     int
 	value    reflect.Value
+	typ      reflect.Type
 	plan     copyPlan
 	hooks    hookSet
 	disabled bool
@@ -95,7 +96,7 @@ func PrefabOf(template *GameObject) *Prefab {
 	for _, s := range c.sources {
 		value := copyOf(reflect.ValueOf(s.value).Elem(), &c, 0)
 		*value.Addr().Interface().(scripted).base() = behaviour{}
-		c.scripts = append(c.scripts, prefabScript{c.nodeOf[s.object.entity], value, planCopy(value.Type()), s.hooks, s.disabled})
+		c.scripts = append(c.scripts, prefabScript{c.nodeOf[s.object.entity], value, value.Type(), planCopy(value.Type()), s.hooks, s.disabled})
 	}
 	return c.Prefab
 }

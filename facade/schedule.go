@@ -79,7 +79,6 @@ func (c *scriptSchedule) add(s *script) {
 }
 
 func (c *scriptSchedule) remove(s *script) {
-	s.listed = false
 	c.attached--
 	if s.hooks&hasFixedUpdate != 0 {
 		c.fixed.remove(s)
@@ -90,6 +89,7 @@ func (c *scriptSchedule) remove(s *script) {
 	if s.hooks&hasLateUpdate != 0 {
 		c.late.remove(s)
 	}
+	s.listed = false
 }
 
 // refresh brings the schedule in line with the script's state.

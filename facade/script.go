@@ -45,6 +45,11 @@ func compareScripts(a, b *script) int {
 
 func (s *script) listens() bool { return s.hooks&hasContactHook != 0 }
 
+// hasLastWords reports whether ending the script may run any of the game's code.
+func (s *script) hasLastWords() bool {
+	return s.hooks&(hasOnDisable|hasOnDestroy) != 0 || s.touches > 0 || s.tasks != nil
+}
+
 // attachScript fills in a new record.
 func (o *GameObject) attachScript(s *script, value scripted, hooks hookSet) *script {
 	base := value.base()
@@ -62,7 +67,9 @@ func (o *GameObject) attachScript(s *script, value scripted, hooks hookSet) *scr
 // release cuts a script loose from its object.
 func (s *script) release() {
 	if !s.released {
-		s.stage, s.running, s.released, s.base.transform = ended, false, true, nil
+		if s.stage, s.running, s.released = ended, false, true; s.base.transform != nil {
+			s.base.transform = nil
+		}
 		s.object.scene.scripts.remove(s)
 		s.object.scene.contacts.remove(s)
 		s.unsubscribe()

@@ -119,83 +119,82 @@ func (st *stamp) press(p *Prefab, at *Placement, scripts []*script) (root *GameO
 	if q := &at.Rotation; q.W != 0 || q.V[0] != 0 || q.V[1] != 0 || q.V[2] != 0 {
 		*st.rotation = transform.Rotation(spatial.Unit(*q))
 	}
-	s := st.scene
-	if len(p.nodes) == 1 && at.Parent == nil {
-		root = st.prepare(p)
-		st.fill(p)
-		whole := false
-		defer func() {
-			if !whole && s.world.AppendUpcoming(nil, 1)[0] == root.entity {
-				s.rowGone(root.entity) // the world has refused it
-			} else if !whole {
-				root.runHooks((*lifecycle).sync) // an observer has panicked
-			}
-		}()
-		scripts = st.attachScripts(p, scripts)
-		st.nodes[0].template.Spawn()
-		whole = true
-		return root, scripts
+	if len(p.nodes) == 1 && at.Parent == nil && p.pointers == nil && p.entities == nil {
+		return st.pressAlone(p, scripts)
 	}
 	// The rows wait until the hierarchy has given each its last component, and so are placed once.
 	var own []*script
-	s.world.Defer(func() { root, own = st.pressTree(p, at.Parent) })
+	st.scene.world.Defer(func() { root, own = st.pressTree(p, at.Parent) })
 	return root, append(scripts, own...)
 }
 
-// prepare makes the objects and the scripts' memory, so that references have something to lead to.
-func (st *stamp) prepare(p *Prefab) (root *GameObject) {
+// pressAlone is for a lone object that does not refer to itself, as most shots and effects are.
+func (st *stamp) pressAlone(p *Prefab, scripts []*script) (*GameObject, []*script) {
 	s := st.scene
-	st.entities, st.objects, st.scripts = s.world.AppendUpcoming(st.entities[:0], len(p.nodes)), st.objects[:0], st.scripts[:0]
-	for i, e := range st.entities {
-		var o *GameObject
-		if p.nodes[i].scripted {
-			block := new(scriptedObject)
-			o, block.list[0] = &block.object, &block.first
-			o.scripts = block.list[:0]
-		} else {
-			o = new(GameObject)
-		}
-		o.scene, o.entity, o.identity, o.name = s, e, e, p.nodes[i].name
-		s.objects.add(o)
-		st.objects = append(st.objects, o)
-	}
+	var buffer [1]ecs.Entity
+	o, whole := st.newObject(&p.nodes[0], s.world.AppendUpcoming(buffer[:0], 1)[0]), false
+	st.fill(0)
 	for i := range p.scripts {
-		st.scripts = append(st.scripts, reflect.New(p.scripts[i].value.Type()))
+		scripts = append(scripts, st.attachScript(o, &p.scripts[i], reflect.New(p.scripts[i].typ)))
 	}
-	return st.objects[0]
+	defer func() {
+		if !whole && s.world.AppendUpcoming(nil, 1)[0] == o.entity {
+			s.rowGone(o.entity) // the world has refused it
+		} else if !whole {
+			o.runHooks((*lifecycle).sync) // an observer has panicked
+		}
+	}()
+	st.nodes[0].template.Spawn()
+	whole = true
+	return o, scripts
 }
 
-// fill finishes the values of the copy in hand.
-func (st *stamp) fill(p *Prefab) {
-	for i := range st.nodes {
-		for _, v := range st.nodes[i].unshared {
-			v.cell.Set(v.original)
-			finishCopy(v.plan, v.cell.Addr().UnsafePointer(), st, 0)
-		}
+// newObject is for an entity that is about to be spawned.
+func (st *stamp) newObject(node *prefabNode, e ecs.Entity) (o *GameObject) {
+	if node.scripted {
+		block := new(scriptedObject)
+		o, block.list[0] = &block.object, &block.first
+		o.scripts = block.list[:0]
+	} else {
+		o = new(GameObject)
 	}
-	for i, own := range st.scripts {
-		own.Elem().Set(p.scripts[i].value)
-		finishCopy(p.scripts[i].plan, own.UnsafePointer(), st, 0)
+	o.scene, o.entity, o.identity, o.name = st.scene, e, e, node.name
+	st.scene.objects.add(o)
+	return o
+}
+
+// fill finishes the values in a node's template.
+func (st *stamp) fill(node int) {
+	for _, v := range st.nodes[node].unshared {
+		v.cell.Set(v.original)
+		finishCopy(v.plan, v.cell.Addr().UnsafePointer(), st, 0)
 	}
 }
 
-func (st *stamp) attachScripts(p *Prefab, into []*script) []*script {
-	for i, own := range st.scripts {
-		from := &p.scripts[i]
-		o := st.objects[from.node]
-		record := o.scripts[:1][0] // the first has room in the object's block
-		if len(o.scripts) > 0 {
-			record = new(script)
-		}
-		o.attachScript(record, own.Interface().(scripted), from.hooks).disabled = from.disabled
-		into = append(into, record)
+// attachScript takes a pointer to a zero script.
+func (st *stamp) attachScript(o *GameObject, from *prefabScript, own reflect.Value) *script {
+	if own.Elem().Set(from.value); len(from.plan) > 0 {
+		finishCopy(from.plan, own.UnsafePointer(), st, 0)
 	}
-	return into
+	record := o.scripts[:1][0] // the first has room in the object's block
+	if len(o.scripts) > 0 {
+		record = new(script)
+	}
+	o.attachScript(record, own.Interface().(scripted), from.hooks).disabled = from.disabled
+	return record
 }
 
 func (st *stamp) pressTree(p *Prefab, parent *Transform) (root *GameObject, scripts []*script) {
 	s, whole := st.scene, false
-	root = st.prepare(p)
+	// The objects and the scripts' memory come first, so that references have something to lead to.
+	st.entities, st.objects, st.scripts = s.world.AppendUpcoming(st.entities[:0], len(p.nodes)), st.objects[:0], st.scripts[:0]
+	for i, e := range st.entities {
+		st.objects = append(st.objects, st.newObject(&p.nodes[i], e))
+	}
+	for i := range p.scripts {
+		st.scripts = append(st.scripts, reflect.New(p.scripts[i].typ))
+	}
+	root = st.objects[0]
 	defer func() {
 		for i := 0; !whole && i < len(st.objects); i++ {
 			if o := st.objects[i]; o.alive() {
@@ -205,8 +204,8 @@ func (st *stamp) pressTree(p *Prefab, parent *Transform) (root *GameObject, scri
 			}
 		}
 	}()
-	st.fill(p)
 	for i, node := range p.nodes {
+		st.fill(i)
 		e := st.nodes[i].template.Spawn()
 		if node.inactive {
 			s.tree.SetActive(e, false)
@@ -217,7 +216,10 @@ func (st *stamp) pressTree(p *Prefab, parent *Transform) (root *GameObject, scri
 			_ = s.tree.SetParentLocal(e, parent.object.entity)
 		}
 	}
-	scripts, whole = st.attachScripts(p, nil), true
+	for i, own := range st.scripts {
+		scripts = append(scripts, st.attachScript(st.objects[p.scripts[i].node], &p.scripts[i], own))
+	}
+	whole = true
 	if parent != nil && parent.object.IsDestroyed() {
 		root.Destroy()
 	}

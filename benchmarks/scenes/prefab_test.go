@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 	"time"
@@ -48,42 +49,50 @@ type classicLight struct {
 
 func (*classicLight) GetType() classic.ComponentType { return 5 }
 
-const wave, waves = 1000, 100
+// objectsATurn is enough for many collections.
+const objectsATurn = 400_000
 
 // BenchmarkInstantiate makes a wave of objects, destroys the wave before it, and runs a frame. So each object gets Start and Update.
-// A turn is long enough for many collections, and ends with one, so that each side pays for its own garbage.
+// Each turn has its own scene and ends with a collection, so that each side pays for its own heap alone.
 func BenchmarkInstantiate(b *testing.B) {
-	scene, prefab := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(1))), facade.NewPrefab(newShot)
-	old, mesh := classic.NewScene(), asset.Sphere()
-	times := versus.Medians(b,
-		churn(old.Step, func(at mgl32.Vec3) *classic.GameObject {
-			o := old.NewGameObject("Shot", &classicRenderer{MeshRenderer: render.MeshRenderer{Mesh: mesh}},
-				&classicLight{Light: render.Light{Type: render.Point, Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Range: 3}}, &classicShot{Speed: 9})
-			o.GetTransform().SetLocalPosition(at)
-			return o
-		}),
-		churn(scene.Step, func(at mgl32.Vec3) *facade.GameObject {
-			return scene.Instantiate(prefab, facade.Placement{Position: at})
-		}),
-	)
-	b.ReportMetric(times[0]/(wave*waves), "ns/classic")
-	b.ReportMetric(times[1]/(wave*waves), "ns/prefab")
-	b.ReportMetric(times[0]/times[1], "classic/prefab")
+	prefab, mesh := facade.NewPrefab(newShot), asset.Sphere()
+	for _, wave := range []int{1000, 20_000} {
+		b.Run(fmt.Sprint("alive=", wave), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // or the collector would work unseen on another core
+			times := versus.Medians(b, func() {
+				scene := classic.NewScene()
+				churn(wave, scene.Step, func(at mgl32.Vec3) *classic.GameObject {
+					o := scene.NewGameObject("Shot", &classicRenderer{MeshRenderer: render.MeshRenderer{Mesh: mesh}},
+						&classicLight{Light: render.Light{Type: render.Point, Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Range: 3}}, &classicShot{Speed: 9})
+					o.GetTransform().SetLocalPosition(at)
+					return o
+				})
+				runtime.GC()
+			}, func() {
+				scene := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(1)))
+				churn(wave, scene.Step, func(at mgl32.Vec3) *facade.GameObject {
+					return scene.Instantiate(prefab, facade.Placement{Position: at})
+				})
+				runtime.GC()
+			})
+			b.ReportMetric(times[0]/objectsATurn, "ns/classic")
+			b.ReportMetric(times[1]/objectsATurn, "ns/prefab")
+			b.ReportMetric(times[0]/times[1], "classic/prefab")
+		})
+	}
 }
 
-func churn[O interface{ Destroy() }](step func(time.Duration), spawn func(mgl32.Vec3) O) func() {
-	var living []O
-	for range wave {
-		living = append(living, spawn(mgl32.Vec3{}))
-	}
-	return func() {
-		for range waves {
-			for i, o := range living {
+func churn[O interface{ Destroy() }](wave int, step func(time.Duration), spawn func(mgl32.Vec3) O) {
+	living := make([]O, wave)
+	for round := range objectsATurn/wave + 1 {
+		for i, o := range living {
+			if round > 0 {
 				o.Destroy()
+			}
+			if round < objectsATurn/wave {
 				living[i] = spawn(mgl32.Vec3{float32(i), 0, 0})
 			}
-			step(time.Second / 60)
 		}
-		runtime.GC()
+		step(time.Second / 60)
 	}
 }
