@@ -90,6 +90,10 @@ func (m *mask) has(id uint8) bool { return m[id>>6]&(1<<(id&63)) != 0 }
 func (m *mask) add(id uint8)      { m[id>>6] |= 1 << (id & 63) }
 func (m *mask) toggle(id uint8)   { m[id>>6] ^= 1 << (id & 63) }
 
+func (m *mask) meets(other *mask) bool {
+	return m[0]&other[0]|m[1]&other[1]|m[2]&other[2]|m[3]&other[3] != 0
+}
+
 func (m *mask) intersect(other *mask) mask {
 	return mask{m[0] & other[0], m[1] & other[1], m[2] & other[2], m[3] & other[3]}
 }

@@ -74,7 +74,9 @@ func (w *World) pushDependents(e Entity) {
 			w.dependents = dependents(e, w.dependents)
 		}
 	}
-	slices.Reverse(w.dependents[start:])
+	if len(w.dependents) > start+1 {
+		slices.Reverse(w.dependents[start:])
+	}
 }
 
 // finishDespawn calls each observer for each entity of the batch, and then deletes the rows.
@@ -105,7 +107,8 @@ func (w *World) deleteBatch(batch int) {
 	for _, e := range w.dying[batch:] {
 		s := w.slots[e.Index()]
 		t := w.tables[s.table]
-		for _, column := range t.columns {
+		for i := 0; i < len(t.columns) && t.mask.meets(&w.watchedRemovals); i++ {
+			column := t.columns[i]
 			w.announce(column.component.onRemove, e, column.component, column.at(s.row))
 		}
 		w.deleteRow(t, s.row)

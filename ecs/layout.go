@@ -51,7 +51,9 @@ func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte
 // copy stores the pointers first, through write barriers; the raw copy then leaves them as they are.
 func (l *layout) copy(to, from unsafe.Pointer) {
 	for _, offset := range l.pointers {
-		*pointerAt(to, offset) = *pointerAt(from, offset)
+		if p := *pointerAt(from, offset); *pointerAt(to, offset) != p { // rows mostly share their assets, which spares the barrier
+			*pointerAt(to, offset) = p
+		}
 	}
 	// The usual sizes need no call.
 	switch l.size {
@@ -65,6 +67,12 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 		*(*[8]byte)(a[:8]), *(*[4]byte)(a[8:]) = [8]byte(b[:8]), [4]byte(b[8:])
 	case 16:
 		*(*[16]byte)(to) = *(*[16]byte)(from)
+	case 32:
+		a, b := (*[2][16]byte)(to), (*[2][16]byte)(from)
+		a[0], a[1] = b[0], b[1]
+	case 48:
+		a, b := (*[3][16]byte)(to), (*[3][16]byte)(from)
+		a[0], a[1], a[2] = b[0], b[1], b[2]
 	default:
 		copy(bytesAt(to, l.size), bytesAt(from, l.size))
 	}

@@ -26,6 +26,7 @@ func OnAdd[T any](w *World, observe func(Entity, T)) {
 // value that it had. See OnAdd for when observers run.
 func OnRemove[T any](w *World, observe func(Entity, T)) {
 	c := componentOf[T](w)
+	w.watchedRemovals.add(c.id)
 	c.onRemove = append(c.onRemove, typedObserver(observe))
 }
 

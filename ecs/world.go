@@ -55,6 +55,7 @@ type World struct {
 	dying     []Entity // a stack of batches whose despawn observers are running
 
 	despawnObservers []func(Entity)
+	watchedRemovals  mask // the types that have an OnRemove observer
 	trackers         []Tracker
 	notices          []notice
 	notifying        bool

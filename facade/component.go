@@ -34,19 +34,24 @@ const (
 	TypeRigidbody
 	TypeAnimationStateMachine
 	TypeCharacterController
+	TypeNavGrid
+	TypeNavAgent
+	TypeAudioSource
+	TypeWidget
 	TypeScript
 	TypeCustom
 )
 
 // FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
-const FixedComponentCount = 14
+const FixedComponentCount = 18
 
 // The build fails here if the count is wrong.
 var _ [FixedComponentCount]struct{} = [TypeScript]struct{}{}
 
 var typeNames = [...]string{
 	"Transform", "MeshRenderer", "ModelRenderer", "Camera", "Animator", "Light", "Collider", "Terrain",
-	"Button", "Billboard", "ParticleSystem", "Rigidbody", "AnimationStateMachine", "CharacterController", "Script", "Custom",
+	"Button", "Billboard", "ParticleSystem", "Rigidbody", "AnimationStateMachine", "CharacterController",
+	"NavGrid", "NavAgent", "AudioSource", "Widget", "Script", "Custom",
 }
 
 func (t ComponentType) String() string {

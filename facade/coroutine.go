@@ -46,7 +46,7 @@ func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
 	if !co.task.begin("StartCoroutine", b) {
 		return co
 	}
-	co.task.stop = co.stop
+	co.task.coroutine = co
 	b.scene.runHooks(b.script, func(life *lifecycle, _ *script) {
 		if co.task.due() {
 			co.turn, b.scene.tasks.coroutines = make(chan struct{}), append(b.scene.tasks.coroutines, co)

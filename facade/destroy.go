@@ -16,7 +16,10 @@ func (o *GameObject) Destroy() {
 	}
 	s := o.scene
 	s.tree.Walk(o.entity, func(e ecs.Entity) bool {
-		member := s.ObjectOf(e)
+		member := o
+		if e != o.entity {
+			member = s.ObjectOf(e)
+		}
 		if member.destroyed {
 			return false
 		}
@@ -103,8 +106,9 @@ func (s *Scene) endScripts(e ecs.Entity) {
 	}
 	if !s.contacts.involves(o) && !slices.ContainsFunc(o.scripts, (*script).hasLastWords) {
 		for _, script := range o.scripts {
-			script.stage, script.running = ended, false
-			s.scripts.refresh(script)
+			if script.stage, script.running = ended, false; script.listed {
+				s.scripts.refresh(script)
+			}
 		}
 		return
 	}

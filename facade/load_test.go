@@ -36,7 +36,7 @@ func TestFilesAsPeopleSaveThemLoadTheSame(t *testing.T) {
 		"sorted keys": string(sorted), "comments": "/* a level */" + strings.ReplaceAll(clean, "\n", " // it's \"fine\"\n"),
 		"trailing commas": replace(`([^\[{\s])(\s*[\]}],?\n)`, "$1,$2"), "1.0 for 1": replace(`(: \d)(,?\n)`, "$1.0$2"),
 		"letter case":  regexp.MustCompile(`"(objects|name|version|Speed|Collider|Keeper|Shape|Capsule)"`).ReplaceAllStringFunc(clean, strings.ToUpper),
-		"former names": strings.NewReplacer(`"Speed": 0.1`, `"Pace": 0.1`, `"Cannon"`, `"Gun"`).Replace(clean),
+		"former names": strings.NewReplacer(`"Speed": 0.1`, `"Pace": 0.1, "Mana": [4]`, `"Cannon"`, `"Gun"`).Replace(clean),
 	} {
 		t.Run(name, func(t *testing.T) {
 			expect.Equal(t, text == clean, false)

@@ -19,6 +19,7 @@ type saver struct {
 	scene   *Scene
 	entries []saveEntry // in the file's order
 	entryAt []int32     // by entity index: the place in entries plus one, or unsaved
+	pages   [][]byte    // of the objects' text, as one buffer would be copied each time that it grew
 	added   []int       // each script's addedIndex, in the file's order
 
 	nameCounts, idCounts map[string]int
@@ -26,15 +27,15 @@ type saver struct {
 	components           []namedComponent
 }
 
-const unsaved = -1
+const unsaved, pageBytes = -1, 1 << 16
 
 type saveEntry struct {
 	entity       ecs.Entity
 	object       *GameObject // nil if it has none
 	siblingIndex int
 	// An object gets an id when something first refers to it, which may be after it has been written.
-	id     string
-	idFrom int // where in the text it would go
+	id           string
+	page, idFrom int // where in the text it would go
 }
 
 func (e *saveEntry) name() string {
@@ -62,8 +63,12 @@ func (s *Scene) encode() ([]byte, error) {
 		if err := cmp.Or(v.object(&v.entries[i]), objects.Check()); err != nil {
 			return nil, codec.About(fmt.Sprintf("the object %q (%v)", v.entries[i].name(), v.entries[i].entity), err)
 		}
+		if len(objects.Text) >= pageBytes {
+			v.pages = append(v.pages, objects.Take())
+		}
 	}
 	objects.Close()
+	v.pages = append(v.pages, objects.Take())
 
 	file := &jsonc.Writer{}
 	file.Open('{', false)
@@ -90,9 +95,11 @@ func (s *Scene) encode() ([]byte, error) {
 func (v *saver) survey() {
 	s := v.scene
 	all := s.entitiesByAge()
+	indices := 0
 	for _, e := range all {
-		v.entryAt = append(v.entryAt, make([]int32, max(0, e.Index()+1-len(v.entryAt)))...)
+		indices = max(indices, e.Index()+1)
 	}
+	v.entryAt = make([]int32, indices)
 	for _, e := range all {
 		if v.entryAt[e.Index()] == 0 && (s.isDestroyed(e) || ecs.Has[Unsaved](s.world, e)) {
 			s.tree.Walk(e, func(e ecs.Entity) bool {
@@ -102,7 +109,7 @@ func (v *saver) survey() {
 			})
 		}
 	}
-	var serials []uint64
+	serials := make([]uint64, 0, s.scripts.attached)
 	v.entries = make([]saveEntry, 0, len(all))
 	for _, e := range all {
 		if v.entryAt[e.Index()] != unsaved {
@@ -167,7 +174,7 @@ func (v *saver) object(entry *saveEntry) error {
 	w.Open('{', false)
 	w.Key(objectKeys[keyName])
 	w.String(entry.name())
-	entry.idFrom = len(w.Text)
+	entry.page, entry.idFrom = len(v.pages), len(w.Text)
 	if parent := s.tree.Parent(e); parent != 0 {
 		w.Key(objectKeys[keyParent])
 		w.String(v.idOf(v.entryOf(parent)))
@@ -294,15 +301,20 @@ func (v *saver) scripts(o *GameObject) error {
 
 // spliceObjects puts in the ids as it goes.
 func (v *saver) spliceObjects(objects *jsonc.Writer) {
-	file, text, done := v.Writer, objects.Text, 0
-	objects.Text = nil
-	file.Splice(objects)
-	file.Text = slices.Grow(file.Text, len(text)+len(text)/16+8)
-	for _, entry := range v.entries {
-		if entry.id != "" && entry.id != entry.name() {
-			file.Text = append(append(file.Text, text[done:entry.idFrom]...), ",\n      \"id\": "...)
-			file.Text, file.Values, done = jsonc.AppendQuoted(file.Text, entry.id), file.Values+2, entry.idFrom
-		}
+	const idKey = ",\n      \"id\": "
+	entries := slices.DeleteFunc(v.entries, func(entry saveEntry) bool { return entry.id == "" || entry.id == entry.name() })
+	file, size := v.Writer, objects.Taken+len("\n}\n")
+	for _, entry := range entries {
+		size += len(idKey) + len(entry.id) + len(`""`)
 	}
-	file.Text = append(file.Text, text[done:]...)
+	file.Splice(objects)
+	file.Text, file.Values = slices.Grow(file.Text, size), file.Values+2*len(entries)
+	for page, text := range v.pages {
+		done := 0
+		for ; len(entries) > 0 && entries[0].page == page; entries = entries[1:] {
+			file.Text = jsonc.AppendQuoted(append(append(file.Text, text[done:entries[0].idFrom]...), idKey...), entries[0].id)
+			done = entries[0].idFrom
+		}
+		file.Text = append(file.Text, text[done:]...)
+	}
 }

@@ -51,6 +51,8 @@ type keeper struct {
 	Rules    *difficulty
 	Scratch  func() `save:"-"`
 
+	_ struct{} `save:"was=Mana"`
+
 	friendAtInit string
 }
 

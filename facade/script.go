@@ -40,7 +40,10 @@ const (
 )
 
 func compareScripts(a, b *script) int {
-	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.serial, b.serial))
+	if a.order != b.order {
+		return cmp.Compare(a.order, b.order)
+	}
+	return cmp.Compare(a.serial, b.serial)
 }
 
 func (s *script) listens() bool { return s.hooks&hasContactHook != 0 }

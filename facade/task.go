@@ -14,7 +14,9 @@ import (
 type task struct {
 	script         *script // nil once it is over
 	next, previous *task
-	stop           func(*lifecycle)
+	// One of these has the task. A func in their place would put every lifecycle on the heap.
+	coroutine *Coroutine
+	timer     *Timer
 }
 
 // begin reports false for a script that is on its way out, whose task is over at once.
@@ -63,7 +65,9 @@ func (l *lifecycle) stopTasks(s *script) {
 		tasks = append(tasks, t)
 	}
 	for _, t := range tasks {
-		t.stop(l)
+		if t.timer.Stop(); t.coroutine != nil {
+			t.coroutine.stop(l)
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func (b *behaviour) setTimer(name string, delay, interval time.Duration, call fu
 	if t.task.begin(name, b) {
 		c := &b.scene.tasks
 		c.serial++
-		t.schedule, t.serial, t.due, t.task.stop = c, c.serial, after(c.clock.Elapsed(), delay), func(*lifecycle) { t.Stop() }
+		t.schedule, t.serial, t.due, t.task.timer = c, c.serial, after(c.clock.Elapsed(), delay), t
 		heap.Push(&c.timers, t)
 	}
 	return t

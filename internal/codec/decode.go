@@ -8,7 +8,9 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -182,6 +184,9 @@ func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
 	var buffer [64]bool
 	given := append(buffer[:0], make([]bool, len(s.fields))...)
 	for key, value := range from.Members() {
+		if slices.ContainsFunc(s.retired, func(name string) bool { return strings.EqualFold(name, string(key.Bytes())) }) {
+			continue
+		}
 		at, err := s.keys.Find("field", key)
 		if err != nil {
 			return err

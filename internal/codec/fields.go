@@ -35,6 +35,7 @@ type shape struct {
 	keys    Keys
 	owners  []int   // the place in fields of each key; a field has one for each former name too
 	hidden  []field // unexported, and so must be zero
+	retired Keys    // names that are read and dropped
 	private bool
 	err     error
 }
@@ -140,6 +141,8 @@ func (r *Rules) gather(s *shape, t reflect.Type, index []int, prefix string) {
 			s.err = fmt.Errorf(`the field %s of %v has the tag save:%q; the tags are save:"-" and save:"was=OldName"`, f.Name, t, tag)
 		}
 		switch {
+		case f.Name == "_" && entry.former != nil:
+			s.retired = append(s.retired, entry.former...)
 		case tag == "-" || f.Tag.Get("json") == "-" || f.Name == "_" || f.Type.Size() == 0:
 		case f.Anonymous && f.Type.Kind() == reflect.Struct && (!f.IsExported() || r.formOf(f.Type) == byKind):
 			r.gather(s, f.Type, entry.index, entry.name+".")

@@ -1,6 +1,7 @@
 package jsonc
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -13,6 +14,8 @@ type Writer struct {
 	Indent int
 	// Values counts them as Read will, and Depth is the deepest nesting so far.
 	Values, Depth int
+	// Taken is the bytes that Take has returned.
+	Taken int
 
 	open  []container
 	keyed bool // a key is waiting for its value
@@ -66,9 +69,16 @@ func (w *Writer) Splice(other *Writer) {
 	w.Values, w.Depth = w.Values+other.Values-1, max(w.Depth, other.Depth)
 }
 
+// Take returns the text so far, and leaves the writer to go on after it.
+func (w *Writer) Take() []byte {
+	text := bytes.Clone(w.Text)
+	w.Text, w.Taken = w.Text[:0], w.Taken+len(text)
+	return text
+}
+
 // Check returns an error if Read would refuse the document for its size.
 func (w *Writer) Check() error {
-	if len(w.Text) > MaxBytes || w.Values > MaxValues || w.Depth > MaxDepth {
+	if w.Taken+len(w.Text) > MaxBytes || w.Values > MaxValues || w.Depth > MaxDepth {
 		return fmt.Errorf("the file would pass the limit of %d MiB, %d values or %d levels of nesting", MaxBytes>>20, MaxValues, MaxDepth)
 	}
 	return nil
@@ -94,9 +104,6 @@ func (w *Writer) begin() {
 }
 
 func (w *Writer) newLine() {
-	if room := cap(w.Text) - len(w.Text); room < 1024 {
-		w.Text = append(make([]byte, 0, 2*len(w.Text)+4096), w.Text...) // append alone grows by a quarter, and copies too often
-	}
 	w.Text = append(w.Text, '\n')
 	for range w.Nesting() {
 		w.Text = append(w.Text, ' ', ' ')
