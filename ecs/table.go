@@ -30,6 +30,17 @@ func (t Table) Len() int { return int(t.to - t.from) }
 // Index returns a small number that no other table has or will have, for use as a slice index.
 func (t Table) Index() int { return int(t.table.id) }
 
+// Bytes returns what the rows' components take, not counting what those point to.
+func (t Table) Bytes() (bytes int) {
+	for _, column := range t.table.columns {
+		bytes += int(column.size) * t.Len()
+	}
+	return bytes
+}
+
+// String lists the table's component types.
+func (t Table) String() string { return t.table.String() }
+
 // table mirrors one arche archetype, whose length, entities and column addresses arche does not expose cheaply.
 type table struct {
 	id       uint32

@@ -29,8 +29,8 @@ const (
 	TypeCollider
 	TypeTerrain
 	TypeButton
-	TypeBillboard
 	TypeParticleSystem
+	TypeBillboard
 	TypeRigidbody
 	TypeAnimationStateMachine
 	TypeCharacterController
@@ -50,7 +50,7 @@ var _ [FixedComponentCount]struct{} = [TypeScript]struct{}{}
 
 var typeNames = [...]string{
 	"Transform", "MeshRenderer", "ModelRenderer", "Camera", "Animator", "Light", "Collider", "Terrain",
-	"Button", "Billboard", "ParticleSystem", "Rigidbody", "AnimationStateMachine", "CharacterController",
+	"Button", "ParticleSystem", "Billboard", "Rigidbody", "AnimationStateMachine", "CharacterController",
 	"NavGrid", "NavAgent", "AudioSource", "Widget", "Script", "Custom",
 }
 

@@ -106,6 +106,8 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetAnimator),
 	kindOf((*GameObject).GetLight),
 	kindOf((*GameObject).GetCollider),
+	kindOf((*GameObject).GetParticleSystem),
+	kindOf((*GameObject).GetBillboard),
 	kindOf((*GameObject).GetRigidbody),
 	kindOf((*GameObject).GetAnimationStateMachine),
 	kindOf((*GameObject).GetCharacterController),

@@ -57,6 +57,8 @@ var storedKinds = []*storedKind{
 		return outOfRange(!finite(v[:]...), "give finite numbers")
 	}),
 	storedAsIs("MeshRenderer", render.MeshRenderer{}, nil),
+	storedAsIs("Billboard", render.Billboard{}, nil),
+	storedParticleSystem,
 	storedAs("Animator", animation.AnimatorRecord{Speed: 1},
 		func(_ storage, a *animation.Animator) (animation.AnimatorRecord, error) { return a.Record(), a.Check() },
 		func(_ storage, r *animation.AnimatorRecord) (animation.Animator, error) { return r.Animator() }),

@@ -77,6 +77,7 @@ type Look struct {
 	// Mirrored instances have a negative scale, which turns their triangles the other way round.
 	Mirrored    bool
 	Translucent bool
+	Facing      Facing
 }
 
 // Instance is one visible object, or one part of a model.

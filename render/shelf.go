@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/transform"
 )
@@ -13,7 +14,8 @@ import (
 type shelf struct {
 	version   uint64
 	items     []item
-	instances []Instance // one for each item
+	instances []Instance   // one for each item
+	owners    []ecs.Entity // likewise, but nil unless something is to be picked
 	poses     Poses
 	groups    []asset.Box // each around groupSize items
 
@@ -94,6 +96,7 @@ func (s *shelf) trim() {
 
 // owner is what the instances of one entity have in common.
 type owner struct {
+	entity   ecs.Entity
 	tint     mgl32.Vec4
 	layer    transform.Layer
 	noShadow bool
@@ -107,6 +110,9 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 		s.findLook(look)
 	}
 	s.items, s.instances = extended(s.items), extended(s.instances)
+	if s.owners != nil {
+		s.owners = append(s.owners, o.entity)
+	}
 	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
 	it.look, it.layer, it.sorted = s.lastLook, o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -26,14 +27,16 @@ type stock struct {
 	between *between
 	shelves [shelfCount]shelf
 
-	meshes    ecs.Column[MeshRenderer]
-	models    ecs.Column[ModelRenderer]
-	animators ecs.Column[animation.Animator]
-	matrices  ecs.Column[transform.WorldMatrix]
-	alphas    ecs.Column[Alpha]
-	layers    ecs.Column[transform.Layer]
-	drawn     [3]*ecs.Query // between them, each table that draws, once
-	watch     *ecs.Watch
+	meshes     ecs.Column[MeshRenderer]
+	models     ecs.Column[ModelRenderer]
+	animators  ecs.Column[animation.Animator]
+	matrices   ecs.Column[transform.WorldMatrix]
+	alphas     ecs.Column[Alpha]
+	layers     ecs.Column[transform.Layer]
+	billboards ecs.Column[Billboard]
+	emitters   ecs.Column[particles.Emitter]
+	drawn      []*ecs.Query // between them, each table that draws, once
+	watch      *ecs.Watch
 
 	frame    uint64
 	tables   []tableNote // by Table.Index
@@ -59,9 +62,16 @@ func (s *stock) init(w *ecs.World, between *between) {
 	meshes, models, animators := ecs.Read[MeshRenderer](w), ecs.Read[ModelRenderer](w), ecs.Read[animation.Animator](w)
 	s.meshes, s.models, s.animators = meshes.Optional(), models.Optional(), animators.Optional()
 	s.matrices, s.alphas, s.layers = ecs.Read[transform.WorldMatrix](w).Optional(), ecs.Read[Alpha](w).Optional(), ecs.Read[transform.Layer](w).Optional()
-	noMesh := ecs.Without[MeshRenderer](w)
-	s.drawn = [...]*ecs.Query{w.Query(meshes), w.Query(models, noMesh), w.Query(animators, noMesh, ecs.Without[ModelRenderer](w))}
-	s.watch = w.Watch(meshes, models, animators, s.matrices, s.alphas, s.layers,
+	billboards, emitters := ecs.Read[Billboard](w), ecs.Read[particles.Emitter](w)
+	s.billboards, s.emitters = billboards.Optional(), emitters.Optional()
+	var without []ecs.Term
+	for _, kind := range [][2]ecs.Term{
+		{meshes, ecs.Without[MeshRenderer](w)}, {models, ecs.Without[ModelRenderer](w)}, {animators, ecs.Without[animation.Animator](w)},
+		{billboards, ecs.Without[Billboard](w)}, {emitters, ecs.Without[particles.Emitter](w)},
+	} {
+		s.drawn, without = append(s.drawn, w.Query(append(without, kind[0])...)), append(without, kind[1])
+	}
+	s.watch = w.Watch(meshes, models, animators, billboards, emitters, s.matrices, s.alphas, s.layers,
 		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w), ecs.Read[transform.Scale](w))
 }
 
@@ -136,6 +146,7 @@ func (s *stock) review() (stale [shelfCount]bool) {
 func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 	meshes, models, animators := s.meshes.In(table), s.models.In(table), s.animators.In(table)
 	matrices, alphas, layers := s.matrices.In(table), s.alphas.In(table), s.layers.In(table)
+	billboards, emitters := s.billboards.In(table), s.emitters.In(table)
 	for i, e := range table.Entities() {
 		matrix := s.between.matrix(e)
 		if matrix != nil {
@@ -145,7 +156,7 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 		} else {
 			s.composed, matrix = s.tree.WorldMatrix(e), &s.composed
 		}
-		o, alpha := owner{}, float32(1)
+		o, alpha := owner{entity: e}, float32(1)
 		if alphas != nil {
 			alpha = float32(alphas[i])
 		}
@@ -154,6 +165,12 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 		}
 		if r := rowOf(meshes, i); r != nil && r.Mesh != nil && o.dress(&r.Tint, alpha, r.NoShadow) {
 			into.add(Look{Mesh: r.Mesh, Material: cmp.Or(r.Material, &defaultMaterial)}, (*mgl32.Mat3x4)(matrix), &r.Mesh.Bounds().Box, &o)
+		}
+		if b := rowOf(billboards, i); b != nil && o.dress(&b.Tint, alpha, true) {
+			into.addBillboard(b, (*mgl32.Mat3x4)(matrix), &o)
+		}
+		if emitters != nil {
+			into.addParticles(&emitters[i], alpha, &o)
 		}
 		if models == nil && animators == nil {
 			continue

@@ -28,6 +28,8 @@ const (
 	isUnlit
 	isMatt
 	isCasting
+	isFacing
+	isUpright
 	hasFineShadows
 	oneCascade // the highest bits are a count
 
@@ -37,7 +39,7 @@ const (
 
 var featureNames = [...]string{
 	"COLOR_MAP", "EMISSIVE_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "NORMALS", "TANGENTS", "COLORS",
-	"SKINNED", "EIGHT_JOINTS", "MORPHED", "MASK", "BLEND", "ADD", "UNLIT", "MATT", "CASTING",
+	"SKINNED", "EIGHT_JOINTS", "MORPHED", "MASK", "BLEND", "ADD", "UNLIT", "MATT", "CASTING", "FACING", "UPRIGHT",
 }
 
 func featureIf(on bool, f feature) feature {
@@ -57,6 +59,7 @@ func variantOf(look *render.Look, pass feature) variantKey {
 	data, m := look.Mesh.Data(), look.Material
 	f := featureIf(len(data.Normals) > 0, hasNormals) | featureIf(len(data.Colors) > 0, hasColors) | featureIf(look.Morphed, isMorphed) |
 		featureIf(look.Skinned, isSkinned|featureIf(len(data.Influences[1]) > 0, hasEightJoints))
+	f |= featureIf(look.Facing != render.Unturned, isFacing) | featureIf(look.Facing == render.FacesCameraUpright, isUpright)
 	for i, texture := range mapsOf(m) {
 		f |= featureIf(texture.Texture != nil, 1<<i)
 	}

@@ -45,6 +45,14 @@ void main() {
 	}
 #endif
 	mat4x3 model = unpacked(inMatrix);
+#ifdef FACING
+	vec3 right = direction(eyeRight), up = direction(eyeUp);
+#ifdef UPRIGHT
+	up = vec3(0.0, 1.0, 0.0);
+	right = direction(vec3(right.x, 0.0, right.z));
+#endif
+	model = mat4x3(right * model[0].x, up * model[1].y, cross(right, up), model[3]);
+#endif
 #ifdef SKINNED
 	mat3x4 skin = weighed(inJoints0, inWeights0);
 #ifdef EIGHT_JOINTS
