@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const iconSide = 64
+
+type point = mgl32.Vec2
+
+// A figure gives the distance in pixels from a point to its edge, negative inside.
+type figure func(point) float32
+
+func disc(x, y, radius float32) figure {
+	return func(p point) float32 { return p.Sub(point{x, y}).Len() - radius }
+}
+
+func line(x0, y0, x1, y1, radius float32) figure {
+	along := point{x1 - x0, y1 - y0}
+	return func(p point) float32 {
+		p = p.Sub(point{x0, y0})
+		return p.Sub(along.Mul(mgl32.Clamp(p.Dot(along)/along.Dot(along), 0, 1))).Len() - radius
+	}
+}
+
+// polygon takes the x and y of each corner in turn.
+func polygon(xy ...float32) figure {
+	return func(p point) float32 {
+		nearest, sign := mgl32.InfPos, float32(1)
+		for i := 0; i < len(xy); i += 2 {
+			x0, y0, x1, y1 := xy[i], xy[i+1], xy[(i+2)%len(xy)], xy[(i+3)%len(xy)]
+			nearest = min(nearest, line(x0, y0, x1, y1, 0)(p))
+			if (y0 > p[1]) != (y1 > p[1]) && p[0] < x0+(p[1]-y0)/(y1-y0)*(x1-x0) {
+				sign = -sign
+			}
+		}
+		return sign * nearest
+	}
+}
+
+func (f figure) grown(by float32) figure { return func(p point) float32 { return f(p) - by } }
+func (f figure) and(g figure) figure     { return func(p point) float32 { return min(f(p), g(p)) } }
+func (f figure) within(g figure) figure  { return func(p point) float32 { return max(f(p), g(p)) } }
+
+// pair adds the figure's mirror image about the middle of the icon.
+func (f figure) pair() figure {
+	return f.and(func(p point) float32 { return f(point{iconSide - p[0], p[1]}) })
+}
+
+type layer struct {
+	color  rgb
+	figure figure
+}
+
+// An icon's layers go from the back to the front.
+type icon []layer
+
+// outlined puts a dark edge around the layers, so that they show on any ground.
+func outlined(layers ...layer) icon {
+	var edges icon
+	for _, l := range layers {
+		edges = append(edges, layer{ink, l.figure.grown(2.5)})
+	}
+	return append(edges, layers...)
+}
+
+// badge puts the layers on a rounded tile.
+func badge(dark, light rgb, layers ...layer) icon {
+	tile := polygon(11, 11, 53, 11, 53, 53, 11, 53).grown(10)
+	return append(icon{{ink, tile}, {dark, tile.grown(-2)}, {light, disc(32, 32, 25)}}, layers...)
+}
+
+func (ic icon) encode() ([]byte, error) {
+	picture := image.NewNRGBA(image.Rect(0, 0, iconSide, iconSide))
+	level := func(v float32) uint8 { return uint8(math.Round(float64(v) * 255)) }
+	for y := range iconSide {
+		for x := range iconSide {
+			// Clear pixels take the edge's colour, so that filtering leaves no fringe.
+			c, alpha := ink.channels(), float32(0)
+			for _, l := range ic {
+				cover := mgl32.Clamp(0.5-l.figure(point{float32(x) + 0.5, float32(y) + 0.5}), 0, 1)
+				c, alpha = mix(c, l.color.channels(), cover), max(alpha, cover)
+			}
+			picture.SetNRGBA(x, y, color.NRGBA{level(c[0]), level(c[1]), level(c[2]), level(alpha)})
+		}
+	}
+	var out bytes.Buffer
+	err := png.Encode(&out, picture)
+	return out.Bytes(), err
+}
