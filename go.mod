@@ -9,6 +9,7 @@ require (
 	github.com/go-gl/mathgl v1.2.0
 	github.com/mlange-42/arche v0.15.3
 	github.com/qmuntal/gltf v0.28.0
+	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/text v0.45.0
 	pgregory.net/rapid v1.3.0

@@ -15,6 +15,7 @@ type Library struct {
 	files    fs.FS
 	models   cache[Model]
 	textures cache[Texture]
+	fonts    cache[Font]
 	images   cache[imageFile]
 }
 
@@ -27,6 +28,7 @@ func NewLibrary(files fs.FS) *Library {
 	}
 	l := &Library{files: files}
 	l.models.keep, l.textures.keep, l.images.keep = true, true, true
+	l.fonts.keep = true
 	return l
 }
 

@@ -106,11 +106,13 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetAnimator),
 	kindOf((*GameObject).GetLight),
 	kindOf((*GameObject).GetCollider),
+	kindOf((*GameObject).GetButton),
 	kindOf((*GameObject).GetParticleSystem),
 	kindOf((*GameObject).GetBillboard),
 	kindOf((*GameObject).GetRigidbody),
 	kindOf((*GameObject).GetAnimationStateMachine),
 	kindOf((*GameObject).GetCharacterController),
+	kindOf((*GameObject).GetWidget),
 }
 
 type builtinKind struct {

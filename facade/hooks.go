@@ -30,6 +30,7 @@ type (
 	triggerExiter    interface{ OnTriggerExit(*GameObject) }
 
 	animationListener interface{ OnAnimationEvent(string) }
+	clickListener     interface{ OnClick() }
 )
 
 // allHooks lists the hooks for the checks below.
@@ -50,6 +51,7 @@ type allHooks interface {
 	triggerStayer
 	triggerExiter
 	animationListener
+	clickListener
 }
 
 // unityNames are Unity's names for hooks that have another name here.

@@ -7,6 +7,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/input"
@@ -24,6 +25,7 @@ type Scene struct {
 	input   *input.State
 	physics *physics.Space
 	player  *animation.Player
+	pointer *ui.Pointer
 
 	positions     ecs.Column[transform.Position]
 	readPositions ecs.Column[transform.Position]
@@ -98,6 +100,7 @@ func NewScene(options ...Option) *Scene {
 	ecs.SetResource(w, sceneLink{s})
 	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
+	s.installPointer()
 	s.contacts.install(s)
 	s.tasks.install(s)
 	s.reaper.install(s)

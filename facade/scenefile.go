@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/internal/codec"
 	"github.com/facet/facet/internal/safefile"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 )
@@ -99,6 +100,8 @@ var fileRules = &codec.Rules{
 	Enums: map[reflect.Type][]string{
 		reflect.TypeFor[physics.Shape]():       {"Sphere", "Box", "AABB", "Capsule"},
 		reflect.TypeFor[render.LightType]():    {"Directional", "Point", "Spot"},
+		reflect.TypeFor[ui.Kind]():             {"Panel", "Text", "Image", "Bar"},
+		reflect.TypeFor[ui.Anchor]():           {"TopLeft", "Top", "TopRight", "Left", "Center", "Right", "BottomLeft", "Bottom", "BottomRight"},
 		reflect.TypeFor[asset.AlphaMode]():     {"Opaque", "Mask", "Blend", "Add"},
 		reflect.TypeFor[asset.Wrap]():          {"Repeat", "Mirror", "Clamp"},
 		reflect.TypeFor[asset.Filter]():        {"Smooth", "Nearest"},

@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
@@ -69,6 +70,8 @@ var storedKinds = []*storedKind{
 	storedAs("Bone", "", storeBone, restoreBone),
 	storedAsIs("Camera", render.Camera{}, checkCamera),
 	storedAsIs("Light", render.Light{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1}, checkLight),
+	storedAsIs("Widget", ui.NewWidget(ui.Panel), (*ui.Widget).Check),
+	storedAsIs("Button", ui.Button{}, nil),
 	storedAsIs("Collider", physics.Collider{Friction: 0.6}, (*physics.Collider).Check),
 	storedAsIs("Rigidbody", physics.Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true}, (*physics.Body).Check),
 	storedAs("CharacterController", storedCharacter{0.3, mgl32.DegToRad(45)},

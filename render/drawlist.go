@@ -19,6 +19,8 @@ type DrawList struct {
 	Views []View
 	// Lines has two ends for each debug line. Every view but an overlay shows them.
 	Lines []LineEnd
+	// UI, if set, is drawn last, at the full size whatever the Quality. A Builder leaves it nil.
+	UI *UIList
 }
 
 // View is what one camera sees.

@@ -38,6 +38,7 @@ func (r *Renderer) Draw(list *render.DrawList) Stats {
 		r.drawView(list, &list.Views[i], canvas)
 	}
 	canvas.show(uint32(*r.screen), int32(list.Width), int32(list.Height))
+	r.drawUI(list)
 	if r.memory.frame++; r.memory.frame%sweepFrames == 0 {
 		r.sweep(idleFrames)
 	}

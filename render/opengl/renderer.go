@@ -41,6 +41,7 @@ type Renderer struct {
 	poses    cache[*render.Poses, poseStreams]
 	canvases cache[canvasShape, canvas]
 	shadows  cache[shadowShape, shadowMaps]
+	ui       uiPass
 
 	sky, lines               uint32 // programs
 	noVertices, lineVertices uint32 // vertex arrays
@@ -88,6 +89,7 @@ func (r *Renderer) sweep(idle uint64) {
 	r.samplers.sweep(idle, m)
 	r.canvases.sweep(idle, m)
 	r.shadows.sweep(idle, m)
+	r.ui.sweep(idle, m)
 	// These are cheap to send again, and keep a whole Builder alive.
 	r.blocks.sweep(min(idle, sweepFrames), m)
 	r.poses.sweep(min(idle, sweepFrames), m)

@@ -9,6 +9,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
+	"github.com/facet/facet/render/ui"
 )
 
 // Stats says what one frame drew.
@@ -17,6 +18,7 @@ type Stats = opengl.Stats
 // viewer builds the draw lists for a window or a picture, whichever world it is shown.
 type viewer struct {
 	quality render.Quality
+	canvas  ui.Canvas
 	warned  bool
 }
 
@@ -43,7 +45,9 @@ func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
 		kept = ecs.SetResource(world, keptBuilder{render.NewBuilder(world)})
 	}
 	list := kept.builder.Build(width, height, v.quality)
-	if len(list.Views) == 0 && !v.warned {
+	ui.ScreenOf(world).Draw(&v.canvas, width, height)
+	list.UI = v.canvas.List()
+	if len(list.Views) == 0 && len(list.UI.Quads) == 0 && !v.warned {
 		v.warned = true
 		log.Print("window: no Camera is active, so only the background is drawn")
 	}

@@ -1,0 +1,128 @@
+//go:build cgo && linux
+
+package window
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/ui"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
+)
+
+const points = float32(ui.ScreenHeight) / side // to a pixel
+
+// flatStage is black, and has no camera.
+func flatStage() *systems.Engine {
+	engine := systems.NewEngine()
+	*render.EnvironmentOf(engine.World()) = render.Environment{}
+	return engine
+}
+
+func widgetAt(kind ui.Kind, x, y, width, height float32, color mgl32.Vec4) ui.Widget {
+	w := ui.NewWidget(kind)
+	w.Anchor, w.Offset, w.Size, w.Color = ui.TopLeft, mgl32.Vec2{x, y}.Mul(points), mgl32.Vec2{width, height}.Mul(points), color
+	return w
+}
+
+func TestUIIsSharpOverACoarsePicture(t *testing.T) {
+	w, o := litStage().World(), newPicture(t)
+	expect.NoError(t, o.SetQuality(render.Quality{Scale: 0.25}))
+	bar := widgetAt(ui.Bar, 5, 5, 40, 6, red.Vec4(1))
+	bar.Value, bar.TrackColor = 0.25, mgl32.Vec4{0, 0, 0, 0.5}
+	w.Spawn(bar)
+	for range 2 { // the UI must leave the next frame as it should be
+		expect.Equal(t, o.Draw(w).DrawCalls, 1)
+		picture := o.Image()
+		for x, want := range map[int]mgl32.Vec3{4: background, 5: red, 14: red, 15: background.Mul(0.5), 44: background.Mul(0.5), 45: background} {
+			expectPixel(t, picture, x, 5, want)
+			expectPixel(t, picture, x, 4, background)
+		}
+	}
+}
+
+func TestUIRingHasTheAreaOfARing(t *testing.T) {
+	w, ring := flatStage().World(), widgetAt(ui.Panel, 12, 12, 40, 40, mgl32.Vec4{})
+	ring.CornerRadius, ring.BorderWidth, ring.BorderColor = 1000, 4*points, green.Vec4(1)
+	w.Spawn(ring)
+	picture, _ := draw(t, w)
+	expectPixel(t, picture, 32, 13, green)
+	expectPixel(t, picture, 32, 32, mgl32.Vec3{})
+	expect.Near(t, []float32{inkOf(picture)}, []float32{3.1416 * (20*20 - 16*16)}, 2)
+}
+
+// inkOf sums the green, in whole pixels.
+func inkOf(picture *image.RGBA) float32 {
+	sum := 0
+	for i := 1; i < len(picture.Pix); i += 4 {
+		sum += int(picture.Pix[i])
+	}
+	return float32(sum) / 255
+}
+
+func TestUIImageIsUprightAndKeepsItsEdges(t *testing.T) {
+	pixels := image.NewNRGBA(image.Rect(0, 0, 2, 2))
+	pixels.Set(0, 0, color.NRGBA{255, 0, 0, 255})
+	pixels.Set(1, 1, color.NRGBA{0, 0, 102, 255})
+	texture, err := asset.NewTexture(pixels, asset.Sampler{})
+	expect.NoError(t, err)
+	w, icon := flatStage().World(), widgetAt(ui.Image, 0, 0, 32, 32, white.Vec4(1))
+	icon.Texture = texture
+	w.Spawn(icon)
+	picture, _ := draw(t, w)
+	expectPixel(t, picture, 0, 0, red)
+	expectPixel(t, picture, 31, 31, blue.Mul(0.4))
+}
+
+func TestUITextHasItsGlyphsInkAsTheyAreAdded(t *testing.T) {
+	w, o, text := flatStage().World(), newPicture(t), widgetAt(ui.Text, 4, 4, 0, 0, white.Vec4(1))
+	text.TextSize = 40 * points
+	e := w.Spawn(text)
+	for _, character := range "Rg&R" {
+		var want float32
+		for _, covered := range asset.DefaultFont().Rasterize(character, 40, 0).Pix {
+			want += float32(covered) / 255
+		}
+		ecs.Get[ui.Widget](w, e).Text = string(character)
+		o.Draw(w)
+		expect.Near(t, []float32{inkOf(o.Image())}, []float32{want}, 1)
+	}
+}
+
+func TestUIButtonLooksDifferentInEachState(t *testing.T) {
+	engine, o := flatStage(), newPicture(t)
+	w := engine.World()
+	pointer, mouse := ui.PointerOf(w), input.Of(w)
+	e := w.Spawn(widgetAt(ui.Panel, 16, 16, 32, 32, mgl32.Vec4{0.2, 0.6, 0.4, 1}), ui.Button{})
+	look := func() float32 {
+		engine.Step(0)
+		pointer.Step()
+		o.Draw(w)
+		return inkOf(o.Image())
+	}
+	resting := look()
+	mouse.MoveMouse(mgl32.Vec2{360, 360})
+	hovered := look()
+	mouse.Press(input.MouseLeft)
+	pressed := look()
+	ecs.Set(w, e, ui.Button{Disabled: true})
+	expect.Equal(t, look() < pressed && pressed < resting && resting < hovered, true)
+}
+
+func TestUIPanelBlendsOnceAcrossItsPieces(t *testing.T) {
+	o, err := NewOffscreen(256, 256)
+	expect.NoError(t, err)
+	defer o.Close()
+	w, panel := flatStage().World(), ui.NewWidget(ui.Panel)
+	panel.FillScreen, panel.CornerRadius, panel.Color = true, 90, green.Vec4(0.4) // 32 pixels
+	w.Spawn(panel)
+	expect.Equal(t, o.Draw(w).DrawCalls, 2)
+	expect.Near(t, []float32{inkOf(o.Image())}, []float32{0.4 * (256*256 - (4-3.1416)*32*32)}, 4)
+}
