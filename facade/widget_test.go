@@ -48,9 +48,8 @@ func TestWidgetsAnchorToTheirParentsAndScaleWithTheScreen(t *testing.T) {
 func TestWidgetsAreDrawnByOrderThenAgeThenHierarchy(t *testing.T) {
 	s := NewScene()
 	add := func(opacity float32) *GameObject { return s.NewGameObject("", NewPanel(9, 9, mgl32.Vec4{3: opacity})) }
-	spare, old := add(1), add(0.5)
-	spare.OnDestroy() // the next takes its index
-	young, child := add(0.75), add(0.25)
+	add(1).OnDestroy() // the next takes its index, and so has the highest Entity
+	old, young, child := add(0.5), add(0.75), add(0.25)
 	expect.NoError(t, child.GetTransform().SetParent(old.GetTransform()))
 	expect.Equal(t, drawnOpacities(s), []float32{0.5, 0.25, 0.75})
 	young.GetWidget().SetOrder(-1)
