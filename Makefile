@@ -1,7 +1,7 @@
 # ARGS goes to the game or the benchmark: make run ARGS="-n 100000"
 
 # The packages that need neither cgo nor a display.
-CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v go-gl/gl/ | cut -d' ' -f1)
+CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/gl/ -e ebitengine/oto/ | cut -d' ' -f1)
 FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
 
 .PHONY: run test bench lint test-race test-core

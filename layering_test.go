@@ -27,6 +27,7 @@ var layers = []string{
 var restricted = map[string][]string{
 	"github.com/mlange-42/arche": {"ecs/", "benchmarks/"},
 	"github.com/go-gl/gl/":       {"render/opengl/", "render/window/"},
+	"github.com/ebitengine/oto/": {"systems/audio/device/"},
 	"github.com/go-gl/glfw/":     {"render/window/"},
 }
 
@@ -73,7 +74,7 @@ func allowed(folder, imported string) bool {
 	}
 	for prefix, importers := range restricted {
 		if strings.HasPrefix(imported, prefix) {
-			return slices.Contains(importers, layers[own])
+			return slices.Contains(importers, layers[own]) || slices.Contains(importers, folder+"/")
 		}
 	}
 	inside, ours := strings.CutPrefix(imported, module)

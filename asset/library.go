@@ -17,6 +17,7 @@ type Library struct {
 	textures cache[Texture]
 	fonts    cache[Font]
 	images   cache[imageFile]
+	sounds   cache[Sound]
 }
 
 var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
@@ -29,6 +30,7 @@ func NewLibrary(files fs.FS) *Library {
 	l := &Library{files: files}
 	l.models.keep, l.textures.keep, l.images.keep = true, true, true
 	l.fonts.keep = true
+	l.sounds.keep = true
 	return l
 }
 

@@ -112,6 +112,7 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetRigidbody),
 	kindOf((*GameObject).GetAnimationStateMachine),
 	kindOf((*GameObject).GetCharacterController),
+	kindOf((*GameObject).GetAudioSource),
 	kindOf((*GameObject).GetWidget),
 }
 

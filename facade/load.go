@@ -32,6 +32,7 @@ type loader struct {
 	inline         [3]map[string]reflect.Value
 	models         map[string]*asset.Model
 	textures       map[string]*asset.Texture
+	sounds         map[string]*asset.Sound
 }
 
 // draft is an object that is not in the scene yet.

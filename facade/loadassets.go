@@ -115,6 +115,9 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 			return nil, name.Errorf("%v has %d scenes, and so no scene %d", name, len(model.Scenes), scene)
 		}
 		return model.Scenes[scene], nil
+	case key == keyFile && t == reflect.TypeFor[*asset.Sound]():
+		sound, err := loadOnce(&l.sounds, string(name.Bytes()), c.sound)
+		return sound, atLine(name, err)
 	case key == keyFile && t == reflect.TypeFor[*asset.Texture]():
 		texture, err := loadOnce(&l.textures, string(name.Bytes()), c.texture)
 		var sampler asset.Sampler

@@ -43,6 +43,7 @@ type assetSaver struct {
 	taken    map[string]int
 	models   map[string]*asset.Model
 	textures map[string]*asset.Texture
+	sounds   map[string]*asset.Sound
 }
 
 type inlineAsset struct {
@@ -92,6 +93,10 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 			_ = v.Fields(reflect.ValueOf(new(a.Sampler())).Elem(), reflect.ValueOf(asset.Sampler{})) // it has only enums
 		}
 		_, err = loadOnce(&v.assets.textures, a.Path(), v.scene.catalog.texture)
+		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
+	case *asset.Sound:
+		refer(keyFile, a.Path())
+		_, err = loadOnce(&v.assets.sounds, a.Path(), v.scene.catalog.sound)
 		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.Shader:
 		refer(keyAssetID, v.assets.idOf(0, a, a, cmp.Or(a.Name, "Shader")))

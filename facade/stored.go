@@ -82,6 +82,8 @@ var storedKinds = []*storedKind{
 			c := physics.Character{StepHeight: s.StepHeight, MaxSlope: s.MaxSlope}
 			return c, c.Check()
 		}),
+	audioSourceKind,
+	listenerKind,
 }
 
 var storedKindOf = func() map[reflect.Type]*storedKind {

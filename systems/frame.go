@@ -7,6 +7,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/particles"
+	"github.com/facet/facet/systems/audio"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -53,6 +54,8 @@ func (e *Engine) addBuiltins(tree *transform.Tree) {
 	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "animation.Step", Run: func(ctx *ecs.Context) { player.Step(ctx.DeltaTime()) }})
 	e.phases[LateUpdate][builtin].Add(particles.System(e.world))
+	sounds := audio.Of(e.world)
+	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "audio.Step", Run: func(*ecs.Context) { sounds.Step(e.clock.frame, e.clock.UnscaledDeltaTime()) }})
 	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "transform.Matrices", Run: func(*ecs.Context) { tree.UpdateMatrices() }})
 }
 

@@ -35,6 +35,8 @@ type Config struct {
 	Width, Height int
 	// NoVSync draws as fast as it can, instead of once for each refresh of the screen.
 	NoVSync bool
+	// Mute plays no sound, and opens no sound device.
+	Mute bool
 	// Quality, if zero, is the default, or a lower one where there is no graphics card.
 	Quality render.Quality
 }

@@ -35,6 +35,7 @@ type Window struct {
 	glfw     *glfw.Window
 	renderer *opengl.Renderer
 	input    *input.State // where the running Poll sends events
+	speaker  speaker
 
 	framebuffer, size [2]int // in pixels, and in the screen's own units
 	minimised         bool
@@ -48,7 +49,7 @@ func Open(config Config) (*Window, error) {
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
-	w := &Window{}
+	w := &Window{speaker: speaker{mute: config.Mute}}
 	if err := w.SetQuality(config.Quality); err != nil {
 		return nil, err
 	}
@@ -115,9 +116,10 @@ func (w *Window) Poll(world *ecs.World) bool {
 // FrameTime returns the real time between the last two calls of Poll.
 func (w *Window) FrameTime() time.Duration { return w.frameTime }
 
-// Draw shows what the world's active cameras see. A minimised window draws nothing.
+// Draw shows what the world's active cameras see, and plays its sound. A minimised window draws nothing.
 func (w *Window) Draw(world *ecs.World) Stats {
 	w.mustBeOpen("Draw")
+	w.speaker.play(world)
 	width, height := w.Size()
 	if width == 0 || height == 0 {
 		return Stats{}
@@ -153,6 +155,7 @@ func (w *Window) SetTitle(title string) {
 // Close closes the window. A second Close does nothing.
 func (w *Window) Close() {
 	if w.glfw != nil {
+		w.speaker.close()
 		w.renderer.Close()
 		w.glfw.Destroy()
 		w.glfw = nil

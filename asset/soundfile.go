@@ -1,0 +1,77 @@
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/gopxl/beep/v2"
+	"github.com/facet/facet/asset/internal/document"
+)
+
+var (
+	diskSounds cache[Sound]
+
+	errSoundCut = errors.New("it is cut short")
+)
+
+// LoadSound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in. It is cached as a model is.
+func LoadSound(path string) (*Sound, error) {
+	return loadFromDisk(&diskSounds, path, func(absolute string) (*Sound, error) { return readSound(disk{}, absolute, path) })
+}
+
+// Sound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in.
+func (l *Library) Sound(name string) (*Sound, error) {
+	return loadFromLibrary(&l.sounds, name, func(clean string) (*Sound, error) { return readSound(l.files, clean, name) })
+}
+
+func readSound(files fs.FS, name, path string) (*Sound, error) {
+	data, err := document.ReadFile(files, name, new(document.Budget))
+	if err != nil {
+		return nil, err
+	}
+	s, err := decodeSound(data)
+	if err != nil {
+		return nil, err
+	}
+	s.path = path
+	return s, s.check()
+}
+
+func decodeSound(data []byte) (s *Sound, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // the Vorbis and MP3 decoders index by what the file says
+			s, err = nil, fmt.Errorf("it is damaged (%v)", cause)
+		}
+	}()
+	switch {
+	case startsWith(data, "RIFF"):
+		return decodeWAV(data)
+	case startsWith(data, "OggS"):
+		return decodeOgg(data)
+	case startsWith(data, "ID3"), parseMP3Header(data).size > 0:
+		return decodeMP3(data)
+	}
+	return nil, errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
+}
+
+func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+
+// drain reads a decoder to its end, or up to a number of frames.
+func drain(stream beep.Streamer, frames, channels int) ([]float32, error) {
+	samples, block := make([]float32, 0, frames*channels), make([][2]float64, 1024)
+	for frames > 0 {
+		n, _ := stream.Stream(block[:min(frames, len(block))])
+		if n == 0 {
+			break
+		}
+		for _, frame := range block[:n] {
+			for _, sample := range frame[:channels] {
+				samples = append(samples, float32(sample))
+			}
+		}
+		frames -= n
+	}
+	return samples, stream.Err()
+}

@@ -1,0 +1,79 @@
+package asset
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+const wavInteger, wavFloat, wavExtensible = 1, 3, 0xFFFE
+
+type wavEncoding struct{ tag, bits uint16 }
+
+var wavSamplers = map[wavEncoding]func([]byte) float32{
+	{wavInteger, 8}:  func(b []byte) float32 { return (float32(b[0]) - 128) / 128 },
+	{wavInteger, 16}: func(b []byte) float32 { return float32(int16(binary.LittleEndian.Uint16(b))) / (1 << 15) },
+	{wavInteger, 24}: func(b []byte) float32 { return float32(int32(b[0])<<8|int32(b[1])<<16|int32(b[2])<<24) / (1 << 31) },
+	{wavInteger, 32}: func(b []byte) float32 { return float32(int32(binary.LittleEndian.Uint32(b))) / (1 << 31) },
+	{wavFloat, 32}:   func(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) },
+	{wavFloat, 64}:   func(b []byte) float32 { return float32(math.Float64frombits(binary.LittleEndian.Uint64(b))) },
+}
+
+// decodeWAV does without beep, whose decoder reads no float or 32-bit samples.
+func decodeWAV(file []byte) (*Sound, error) {
+	format, data, err := wavChunks(file)
+	if err != nil {
+		return nil, err
+	}
+	le := binary.LittleEndian
+	s := &Sound{channels: int(le.Uint16(format[2:])), rate: int(le.Uint32(format[4:]))}
+	encoding := wavEncoding{le.Uint16(format), le.Uint16(format[14:])}
+	if encoding.tag == wavExtensible && len(format) >= 26 {
+		encoding.tag = le.Uint16(format[24:])
+	}
+	sample, width := wavSamplers[encoding], int(encoding.bits/8)
+	if sample == nil {
+		return nil, fmt.Errorf("it is a WAV of format %d with %d bits; export it as 8, 16, 24 or 32-bit PCM, or as float", encoding.tag, encoding.bits)
+	}
+	if err := checkSoundSize(int64(len(data)/width/max(s.channels, 1)), s.channels, s.rate); err != nil {
+		return nil, err
+	}
+	if len(data)%(width*s.channels) != 0 {
+		return nil, errSoundCut
+	}
+	s.samples = make([]float32, len(data)/width)
+	for i := range s.samples {
+		s.samples[i] = sample(data[i*width:])
+	}
+	return s, nil
+}
+
+func wavChunks(file []byte) (format, data []byte, err error) {
+	if len(file) < 12 {
+		return nil, nil, errSoundCut
+	} else if !startsWith(file[8:], "WAVE") {
+		return nil, nil, errors.New("it is a RIFF file, but not a WAV")
+	}
+	for rest := file[12:]; format == nil || data == nil; {
+		if len(rest) < 8 {
+			return nil, nil, errSoundCut
+		}
+		name, size, body := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:])), rest[8:]
+		if name == "data" && size == math.MaxUint32 { // written to a pipe, before the length was known
+			size = int64(len(body))
+		}
+		switch {
+		case size > int64(len(body)):
+			return nil, nil, errSoundCut
+		case name == "fmt " && size < 16:
+			return nil, nil, errors.New("it is damaged (its format chunk is too short)")
+		case name == "fmt ":
+			format = body[:size]
+		case name == "data":
+			data = body[:size]
+		}
+		rest = body[min(size+size%2, int64(len(body))):]
+	}
+	return format, data, nil
+}

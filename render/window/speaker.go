@@ -1,0 +1,43 @@
+//go:build cgo
+
+package window
+
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/audio/device"
+)
+
+// speaker plays the sound of the world that a window shows.
+type speaker struct {
+	mute    bool
+	world   *ecs.World
+	cameras *ecs.Query
+}
+
+func (s *speaker) play(world *ecs.World) {
+	if !s.mute {
+		device.Play(world, s.topCamera(world))
+	}
+}
+
+func (s *speaker) close() {
+	s.world, s.cameras = nil, nil
+	device.Silence()
+}
+
+// topCamera returns the camera that draws last, or the zero Entity.
+func (s *speaker) topCamera(world *ecs.World) (top ecs.Entity) {
+	column, highest := ecs.Read[render.Camera](world), 0
+	if world != s.world {
+		s.world, s.cameras = world, world.Query(column)
+	}
+	for table := range s.cameras.Tables() {
+		for i, e := range table.Entities() {
+			if priority := column.In(table)[i].Priority; top == 0 || priority > highest || priority == highest && e < top {
+				top, highest = e, priority
+			}
+		}
+	}
+	return top
+}

@@ -1,0 +1,79 @@
+//go:build cgo
+
+// Package device plays a world's sound on the machine's default output. A window does that for the world that it shows.
+//
+// The process has one output, so call the package from one goroutine. It needs cgo, and on Linux ALSA.
+package device
+
+import (
+	"log"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/audio"
+)
+
+const (
+	driverBuffer = 30 * time.Millisecond
+	// queuedFrames must cover what a driver takes at one go, which may be more than it was asked to.
+	// By default oto queues half a second, and every sound would be that late.
+	queuedFrames = 2048
+)
+
+// output stays open for good, since oto can make only one context and cannot close it.
+var output struct {
+	mixer   audio.Mixer
+	opening sync.Once
+	line    atomic.Pointer[line] // nil until it is open, and after it has failed
+}
+
+type line struct {
+	context *oto.Context
+	player  *oto.Player // it would stop if it were collected
+}
+
+// Play has the output follow the world. Call it after each frame; the camera may be the zero Entity. It never waits:
+// the device is opened in the background, when a world first has a sound. If there is none, one line is logged.
+func Play(w *ecs.World, camera ecs.Entity) {
+	switch l := output.line.Load(); {
+	case l == nil:
+		if audio.Of(w).InUse() {
+			output.opening.Do(func() { go open() })
+		}
+	case l.context.Err() != nil:
+		output.line.Store(nil)
+		Silence()
+		complain(l.context.Err())
+	default:
+		output.mixer.Follow(w, camera)
+	}
+}
+
+// Silence fades out what is playing.
+func Silence() { output.mixer.Silence() }
+
+func open() {
+	quietDriver()
+	context, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: driverBuffer})
+	if err == nil {
+		<-ready // which is closed on failure too
+		err = context.Err()
+	}
+	if err != nil {
+		complain(err)
+		return
+	}
+	player := context.NewPlayer(&stream{mixer: &output.mixer})
+	player.SetBufferSize(queuedFrames * frameBytes)
+	player.Play()
+	output.line.Store(&line{context, player})
+}
+
+func complain(err error) {
+	cause, _, _ := strings.Cut(err.Error(), `, "`) // oto goes on to list each device that it has tried
+	log.Printf("audio: no sound device, so the game runs silent (%s)", strings.Join(strings.Fields(cause), " "))
+}

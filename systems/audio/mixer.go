@@ -1,0 +1,96 @@
+package audio
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/facet/facet/ecs"
+)
+
+const (
+	// Rate is the frames a second that a Mixer makes.
+	Rate = 48000
+	// MaxVoices is how many sounds are heard at once. Of more, those with the most gain at the listener are.
+	MaxVoices = 64
+
+	// limiterRelease is the share of a peak's excess that is left a frame later: it falls to a third in 0.1 s.
+	limiterRelease = 1 - 10.0/Rate
+)
+
+// Mixer makes samples of a world's sounds. The zero value is ready to use. The game's goroutine calls Follow and Silence,
+// and one other may call Mix. Neither waits for the other's work: they share only a short list.
+type Mixer struct {
+	list cueList // the game's
+
+	mutex  sync.Mutex
+	posted []cue
+
+	voices []voice // the device's
+	excess float64 // how far past full scale the recent peak was
+}
+
+// Follow has the mixer play what the world does now, and takes its one-shots. Call it after each frame.
+// Left and right are the camera's, which may be the zero Entity.
+func (m *Mixer) Follow(w *ecs.World, camera ecs.Entity) {
+	m.mutex.Lock()
+	m.list.before = append(m.list.before[:0], m.posted...)
+	m.mutex.Unlock()
+	m.list.build(w, camera)
+	m.post(m.list.cues)
+}
+
+// Silence fades everything out, and lets go of the world.
+func (m *Mixer) Silence() {
+	m.list = cueList{shots: m.list.shots}
+	m.post(nil)
+}
+
+func (m *Mixer) post(cues []cue) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	clear(m.posted)
+	m.posted = append(m.posted[:0], cues...)
+}
+
+// Mix fills out with the next frames, each a left and a right sample from -1 to 1.
+func (m *Mixer) Mix(out [][2]float32) {
+	m.takeCues()
+	clear(out)
+	for i := range m.voices {
+		m.voices[i].addTo(out)
+	}
+	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.dismissed && (v.done || v.rampLeft == 0) })
+	m.limit(out)
+}
+
+func (m *Mixer) takeCues() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	var voiced [MaxVoices]bool
+	for i := range m.voices {
+		v := &m.voices[i]
+		if at := indexOfCue(m.posted, v.id); at >= 0 {
+			v.obey(&m.posted[at])
+			m.posted[at].done, voiced[at] = v.done, true
+		} else {
+			v.dismiss()
+		}
+	}
+	for i := range m.posted {
+		if !voiced[i] {
+			m.voices = append(m.voices, newVoice(&m.posted[i]))
+		}
+	}
+}
+
+// limit turns a mix that is too loud down, which keeps the shape of its waves where cutting their tops off would rasp.
+func (m *Mixer) limit(out [][2]float32) {
+	for i, frame := range out {
+		peak := float64(max(frame[0], -frame[0], frame[1], -frame[1]))
+		if m.excess = max(m.excess*limiterRelease, peak-1); m.excess < 1e-9 {
+			m.excess = 0
+			continue
+		}
+		out[i] = [2]float32{float32(float64(frame[0]) / (1 + m.excess)), float32(float64(frame[1]) / (1 + m.excess))}
+	}
+}

@@ -1,0 +1,125 @@
+package audio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/facet/facet/asset"
+)
+
+const (
+	// DefaultRange is in metres. One-shots have it too.
+	DefaultRange = 40
+	// MaxVolume bounds every volume. At 1 a sound is as it was recorded.
+	MaxVolume = 16
+	// MinPitch and MaxPitch are four octaves down and up.
+	MinPitch, MaxPitch = 1.0 / 16, 16
+)
+
+// Source is a component that plays a sound. Make one with NewSource. While its entity is inactive it is silent and waits.
+type Source struct {
+	// Sound may be nil, and then nothing plays.
+	Sound *asset.Sound
+	// Volume multiplies the samples, and Pitch the speed.
+	Volume, Pitch float32
+	// Range is where a spatial sound has faded to nothing, in metres.
+	Range float32
+	Loop  bool
+	// Spatial makes the sound come from the entity's place.
+	Spatial bool
+
+	state playState
+	time  float64 // seconds into the sound
+	began uint64  // the frame, which tells one playing from the next
+}
+
+type playState uint8
+
+const (
+	stopped  playState = iota
+	starting           // no time counts until the frame ends, or a sound shorter than a frame would never be heard
+	playing
+	ended // unlike a stop, this lets the device, which lags, finish the sound
+)
+
+// Listener tags the entity that sounds are heard from, in place of the camera. Of several, the lowest Entity counts.
+type Listener struct{}
+
+// NewSource returns a source that is not playing, looping or spatial.
+func NewSource(sound *asset.Sound) Source {
+	return Source{Sound: sound, Volume: 1, Pitch: 1, Range: DefaultRange}
+}
+
+// Play starts the sound from its beginning, also if it is playing.
+func (s *Source) Play() { s.PlayFrom(0) }
+
+// PlayFrom starts the sound some seconds in. A time that is not within the sound counts as 0.
+func (s *Source) PlayFrom(seconds float64) {
+	s.Stop()
+	if s.Sound != nil {
+		s.state = starting
+	}
+	if seconds > 0 && seconds < length(s.Sound) {
+		s.time = seconds
+	}
+}
+
+// Stop ends the sound.
+func (s *Source) Stop() { s.state, s.time, s.began = stopped, 0, 0 }
+
+// Playing reports whether the sound has been started, and has neither been stopped nor come to its end.
+func (s *Source) Playing() bool { return s.state == starting || s.state == playing }
+
+// Time returns how many seconds into the sound it is, or 0 if it is not playing.
+func (s *Source) Time() float64 { return s.time }
+
+// Check returns what is out of range. A source that fails it is silent.
+func (s *Source) Check() error {
+	switch {
+	case !(s.Pitch >= MinPitch && s.Pitch <= MaxPitch):
+		return fmt.Errorf("the pitch is %v; give one from 1/16 to 16", s.Pitch)
+	case !(s.Range > 0 && s.Range <= math.MaxFloat32):
+		return fmt.Errorf("the range is %v; give a finite distance above 0", s.Range)
+	}
+	return cmp.Or(checkVolume(s.Volume), checkSound(s.Sound))
+}
+
+func checkVolume(volume float32) error {
+	if !(volume >= 0 && volume <= MaxVolume) {
+		return fmt.Errorf("the volume is %v; give one from 0 to %d", volume, MaxVolume)
+	}
+	return nil
+}
+
+func checkSound(sound *asset.Sound) error {
+	if sound != nil && sound.Frames() == 0 {
+		return errors.New("the sound is empty; make it with asset.NewSound or asset.LoadSound")
+	}
+	return nil
+}
+
+func (s *Source) advance(frame uint64, dt float32) {
+	switch s.state {
+	case starting:
+		s.state, s.began = playing, frame
+	case playing:
+		s.time += float64(dt) * float64(s.Pitch)
+		if whole := length(s.Sound); s.Loop && s.time >= whole {
+			s.time = math.Mod(s.time, whole)
+		} else if s.time >= whole {
+			s.state, s.time = ended, 0
+		}
+		if !(s.time >= 0) { // from a bad pitch, or a loop of no sound
+			s.Stop()
+		}
+	}
+}
+
+func length(sound *asset.Sound) float64 {
+	if sound == nil || sound.Rate() == 0 {
+		return 0
+	}
+	return float64(sound.Frames()) / float64(sound.Rate())
+}
