@@ -61,6 +61,11 @@ func decodeMP3(file []byte) (*Sound, error) {
 	if err := checkSoundSize(frames-int64(info.lead), first.channels, first.rate); err != nil {
 		return nil, err
 	}
+	if first.rate == 22050 {
+		if body, err = repackMP3(body); err != nil {
+			return nil, err
+		}
+	}
 	s := &Sound{channels: first.channels, rate: first.rate}
 	stream, _, err := mp3.Decode(io.NopCloser(bytes.NewReader(body)))
 	if err == nil {

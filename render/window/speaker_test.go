@@ -1,0 +1,22 @@
+//go:build cgo
+
+package window
+
+import (
+	"testing"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/render"
+)
+
+func TestSoundIsHeardFromTheCameraThatDrawsLast(t *testing.T) {
+	w, s := ecs.NewWorld(), speaker{}
+	expect.Equal(t, s.topCamera(w), 0)
+	w.Spawn(render.Camera{Priority: -3})
+	top := w.Spawn(render.Camera{Priority: -1})
+	w.Spawn(render.Camera{Priority: -1})
+	w.Spawn(render.Camera{Priority: 9}, ecs.Inactive{})
+	expect.Equal(t, s.topCamera(w), top)
+	expect.Equal(t, s.topCamera(ecs.NewWorld()), 0)
+}

@@ -1,0 +1,266 @@
+package audio_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/audio"
+	"github.com/facet/facet/systems/transform"
+)
+
+// A frame is 10 ms, which is also how long a gain takes to change.
+const frameTime, block = 10 * time.Millisecond, audio.Rate / 100
+
+type studio struct {
+	*systems.Engine
+	*audio.Player
+	mixer  audio.Mixer
+	camera ecs.Entity
+}
+
+func newStudio() *studio {
+	e := systems.NewEngine()
+	return &studio{Engine: e, Player: audio.Of(e.World())}
+}
+
+func (s *studio) frame() {
+	s.Engine.Step(frameTime)
+	s.mixer.Follow(s.World(), s.camera)
+}
+
+func (s *studio) record(frames int) [][2]float32 {
+	out := make([][2]float32, frames*block)
+	for part := range slices.Chunk(out, block) {
+		s.frame()
+		s.mixer.Mix(part)
+	}
+	return out
+}
+
+// settled returns the left and right level once a change has taken effect.
+func (s *studio) settled() []float32 { return s.record(2)[2*block-1][:] }
+
+func (s *studio) start(sound *asset.Sound, loop bool) ecs.Entity {
+	source := audio.NewSource(sound)
+	source.Loop = loop
+	source.Play()
+	return s.World().Spawn(source, transform.Position{})
+}
+
+func (s *studio) source(e ecs.Entity) *audio.Source { return ecs.Get[audio.Source](s.World(), e) }
+
+func steady(frames int, levels ...float32) *asset.Sound {
+	sound, _ := asset.NewSound(slices.Repeat(levels, frames), len(levels), audio.Rate)
+	return sound
+}
+
+func sine(hertz float64, frames, rate int) []float32 {
+	samples := make([]float32, frames)
+	for i := range samples {
+		samples[i] = float32(math.Sin(2*math.Pi*hertz*float64(i)/float64(rate)) / 2)
+	}
+	return samples
+}
+
+func tone(hertz float64, frames, rate int) *asset.Sound {
+	sound, _ := asset.NewSound(sine(hertz, frames, rate), 1, rate)
+	return sound
+}
+
+func left(frames [][2]float32) (samples []float32) {
+	for _, frame := range frames {
+		samples = append(samples, frame[0])
+	}
+	return samples
+}
+
+func TestVolumesMultiplyAndSoundsAdd(t *testing.T) {
+	s := newStudio()
+	s.source(s.start(steady(9, 0.5, -0.25), true)).Volume = 0.5
+	s.Play(steady(9999, 0.1), 2)
+	s.SetVolume(0.5)
+	expect.Near(t, s.record(1)[0][:], []float32{0.125 + 0.1, -0.0625 + 0.1}, 1e-6)
+}
+
+func TestDistanceAndSide(t *testing.T) {
+	root := func(x float64) float32 { return float32(math.Sqrt(x)) }
+	s := newStudio()
+	e := s.start(steady(9, 0.75, 0.25), true)
+	s.source(e).Spatial, s.source(e).Range = true, 20
+	for position, want := range map[transform.Position][]float32{
+		{}: {0.5, 0.5}, {0, 0, -10}: {0.125, 0.125}, {0, 15, 0}: {0.03125, 0.03125}, {0, 0, 21}: {0, 0},
+		{10, 0, 0}: {0.125 * root(0.2), 0.125 * root(1.8)}, {-1, 0, 0}: {0.45125 * root(1.4), 0.45125 * root(0.6)},
+		{float32(math.Inf(1)), 0, 0}: {0, 0},
+	} {
+		ecs.Set(s.World(), e, position)
+		expect.Near(t, s.settled(), want, 1e-5)
+	}
+}
+
+func TestTheListenerGivesThePlaceAndTheCameraTheSides(t *testing.T) {
+	s := newStudio()
+	s.camera = s.World().Spawn(transform.Position{100, 30, 0}, transform.Rotation(mgl32.QuatRotate(math.Pi, mgl32.Vec3{0, 1, 0})))
+	hero := s.World().Spawn(transform.Position{100, 0, 0})
+	s.SetListener(hero)
+	s.PlayAt(steady(9999, 1), mgl32.Vec3{120, 0, 0}, 1)
+	expect.Near(t, s.settled(), []float32{0.33541, 0.11180}, 1e-4)
+	s.World().Despawn(hero)
+	expect.Near(t, s.settled(), []float32{0.01169, 0.00726}, 1e-4) // from the camera, 36.06 m away
+}
+
+func TestALoopHasNoGapAtAnyRateOrPitch(t *testing.T) {
+	for _, rate := range []int{8000, 22050, 44100, 48000, 96000} {
+		for _, pitch := range []float32{0.5, 1, 1.25} {
+			s := newStudio()
+			s.source(s.start(tone(200, rate/50, rate), true)).Pitch = pitch
+			expect.Near(t, left(s.record(10)), sine(200*float64(pitch), 10*block, audio.Rate), 1e-4)
+		}
+	}
+}
+
+func TestASoundPlaysWholeAndOnceWhateverTheDevicesLag(t *testing.T) {
+	for _, length := range []int{7, 1000} {
+		for _, frames := range []int{1, 2000} {
+			s, out := newStudio(), make([][2]float32, frames)
+			s.start(steady(length, 0.25), false)
+			s.Play(steady(length, 0.5), 1)
+			var heard []float32
+			for len(heard) < 8000 {
+				s.frame()
+				s.mixer.Mix(out)
+				heard = append(heard, left(out)...)
+			}
+			expect.Near(t, heard, append(slices.Repeat([]float32{0.75}, length), make([]float32, 8000-length)...), 0)
+		}
+	}
+}
+
+func TestNoWayOfStoppingClicks(t *testing.T) {
+	fade := make([]float32, 2*block)
+	for i := range block {
+		fade[i] = 1 - float32(i+1)/block
+	}
+	for _, stop := range []func(*studio, ecs.Entity){
+		func(s *studio, e ecs.Entity) { s.source(e).Stop() },
+		func(s *studio, e ecs.Entity) { s.source(e).Pitch = -1 },
+		func(s *studio, e ecs.Entity) { s.World().Despawn(e) },
+		func(s *studio, e ecs.Entity) { ecs.Set(s.World(), e, ecs.Inactive{}) },
+		func(s *studio, _ ecs.Entity) { s.SetVolume(0) },
+		func(s *studio, _ ecs.Entity) { s.Engine = systems.NewEngine() },
+	} {
+		s := newStudio()
+		e := s.start(steady(9, 1), true)
+		s.record(1)
+		stop(s, e)
+		expect.Near(t, left(s.record(2)), fade, 1e-4)
+	}
+}
+
+func TestPlayRestartsAndARegainedVoiceKeepsTime(t *testing.T) {
+	s, want := newStudio(), sine(1, audio.Rate, audio.Rate)
+	e := s.start(tone(1, audio.Rate, audio.Rate), false)
+	s.record(20)
+	s.source(e).Play()
+	expect.Near(t, left(s.record(2))[block:], want[block:2*block], 1e-5)
+	s.source(e).Volume = 0
+	s.record(20)
+	s.source(e).Volume = 1
+	heard := left(s.record(2))
+	expect.Near(t, heard[:1], []float32{0}, 0.002)
+	expect.Near(t, heard[block:], want[23*block:24*block], 1e-5)
+}
+
+func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
+	s := newStudio()
+	e := s.start(tone(200, block, audio.Rate), true)
+	s.source(e).Volume = 8
+	heard := left(s.record(4))
+	expect.Near(t, []float32{slices.Min(heard), slices.Max(heard)}, []float32{-1, 1}, 0)
+	for i, sample := range sine(200, 3*block, audio.Rate) {
+		expect.Near(t, heard[block+i:][:1], []float32{2 * sample}, 0.02) // still a sine
+	}
+	s.source(e).Volume = 1
+	s.record(150)
+	expect.Near(t, left(s.record(1)), sine(200, block, audio.Rate), 1e-4)
+}
+
+func TestOnlyTheLoudestGetAVoice(t *testing.T) {
+	s, sound := newStudio(), steady(9999, 0.001)
+	for range audio.MaxVoices {
+		s.Play(sound, 1)
+		s.source(s.start(sound, true)).Volume = 2
+		s.Play(sound, 0.5)
+	}
+	s.Play(sound, 10)
+	expect.Near(t, s.settled()[:1], []float32{0.001 * (10 + 2*(audio.MaxVoices-1))}, 1e-5)
+}
+
+func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
+	s, sound := newStudio(), steady(9999, 0.001)
+	expect.Equal(t, testing.AllocsPerRun(1000, func() { s.Play(sound, 1) }), 0)
+	s.Advance(time.Second)
+	s.Play(sound, 3)
+	expect.Near(t, s.settled(), []float32{0.003, 0.003}, 1e-7)
+}
+
+func TestMixingBesideTheGameLeavesItsStateAlone(t *testing.T) {
+	heard, headless, sound, done := newStudio(), newStudio(), steady(1000, 0.5), make(chan bool)
+	heard.start(sound, false)
+	headless.start(sound, false)
+	heard.SetVolume(0.5)
+	go func() {
+		for range 100 {
+			heard.mixer.Mix(make([][2]float32, 64))
+		}
+		close(done)
+	}()
+	for range 10 {
+		heard.Play(sound, 1)
+		heard.frame()
+		headless.Engine.Step(frameTime)
+		expect.Equal(t, heard.Hash(), headless.Hash())
+	}
+	<-done
+}
+
+func crowdedStudio() *studio {
+	s, sound := newStudio(), tone(200, 4410, 44100)
+	for i := range 200 {
+		e := s.start(sound, true)
+		s.source(e).Spatial = true
+		ecs.Set(s.World(), e, transform.Position{float32(i*37%200) / 6, 0, 1})
+	}
+	s.record(3)
+	return s
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	s, out := crowdedStudio(), make([][2]float32, block)
+	expect.Equal(t, testing.AllocsPerRun(10, func() { s.frame(); s.mixer.Mix(out) }), 0)
+}
+
+func BenchmarkMix10Milliseconds(b *testing.B) {
+	s, out := crowdedStudio(), make([][2]float32, block)
+	for b.Loop() {
+		s.mixer.Mix(out)
+	}
+}
+
+func BenchmarkFollow200Sources(b *testing.B) {
+	for s := crowdedStudio(); b.Loop(); {
+		s.mixer.Follow(s.World(), 0)
+	}
+}
+
+func BenchmarkHeadlessOneShot(b *testing.B) {
+	for s, sound := newStudio(), steady(9, 1); b.Loop(); {
+		s.Play(sound, 1)
+	}
+}
