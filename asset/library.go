@@ -18,6 +18,8 @@ type Library struct {
 	fonts    cache[Font]
 	images   cache[imageFile]
 	sounds   cache[Sound]
+
+	heightMaps cache[HeightMap]
 }
 
 var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
@@ -31,6 +33,7 @@ func NewLibrary(files fs.FS) *Library {
 	l.models.keep, l.textures.keep, l.images.keep = true, true, true
 	l.fonts.keep = true
 	l.sounds.keep = true
+	l.heightMaps.keep = true
 	return l
 }
 

@@ -138,7 +138,7 @@ func (h *contactHub) awaitsStart(c *physics.Contact) bool {
 func (h *contactHub) appendListeners(into []listener, c *physics.Contact) []listener {
 	s := h.scene
 	for _, e := range [2]ecs.Entity{c.A, c.B} {
-		if !ecs.Has[physics.Collider](s.world, e) || ecs.Has[ecs.Inactive](s.world, e) || s.isDestroyed(e) {
+		if !hasShape(s.world, e) || ecs.Has[ecs.Inactive](s.world, e) || s.isDestroyed(e) {
 			return into
 		}
 	}

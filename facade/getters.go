@@ -106,6 +106,7 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetAnimator),
 	kindOf((*GameObject).GetLight),
 	kindOf((*GameObject).GetCollider),
+	kindOf((*GameObject).GetTerrain),
 	kindOf((*GameObject).GetButton),
 	kindOf((*GameObject).GetParticleSystem),
 	kindOf((*GameObject).GetBillboard),

@@ -118,6 +118,9 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 	case key == keyFile && t == reflect.TypeFor[*asset.Sound]():
 		sound, err := loadOnce(&l.sounds, string(name.Bytes()), c.sound)
 		return sound, atLine(name, err)
+	case key == keyFile && t == reflect.TypeFor[*asset.HeightMap]():
+		heightMap, err := c.heightMap(string(name.Bytes()))
+		return heightMap, atLine(name, err)
 	case key == keyFile && t == reflect.TypeFor[*asset.Texture]():
 		texture, err := loadOnce(&l.textures, string(name.Bytes()), c.texture)
 		var sampler asset.Sampler

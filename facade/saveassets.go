@@ -97,6 +97,9 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 	case *asset.Sound:
 		refer(keyFile, a.Path())
 		_, err = loadOnce(&v.assets.sounds, a.Path(), v.scene.catalog.sound)
+	case *asset.HeightMap:
+		refer(keyFile, a.Path())
+		_, err = v.scene.catalog.heightMap(a.Path())
 		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.Shader:
 		refer(keyAssetID, v.assets.idOf(0, a, a, cmp.Or(a.Name, "Shader")))

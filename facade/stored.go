@@ -73,6 +73,7 @@ var storedKinds = []*storedKind{
 	storedAsIs("Widget", ui.NewWidget(ui.Panel), (*ui.Widget).Check),
 	storedAsIs("Button", ui.Button{}, nil),
 	storedAsIs("Collider", physics.Collider{Friction: 0.6}, (*physics.Collider).Check),
+	storedTerrain,
 	storedAsIs("Rigidbody", physics.Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true}, (*physics.Body).Check),
 	storedAs("CharacterController", storedCharacter{0.3, mgl32.DegToRad(45)},
 		func(_ storage, c *physics.Character) (storedCharacter, error) {

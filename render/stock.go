@@ -7,6 +7,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/particles"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -37,6 +38,15 @@ type stock struct {
 	emitters   ecs.Column[particles.Emitter]
 	drawn      []*ecs.Query // between them, each table that draws, once
 	watch      *ecs.Watch
+	meshes    ecs.Column[MeshRenderer]
+	models    ecs.Column[ModelRenderer]
+	animators ecs.Column[animation.Animator]
+	terrains  ecs.Column[physics.Terrain]
+	matrices  ecs.Column[transform.WorldMatrix]
+	alphas    ecs.Column[Alpha]
+	layers    ecs.Column[transform.Layer]
+	drawn     [4]*ecs.Query // between them, each table that draws, once
+	watch     *ecs.Watch
 
 	frame    uint64
 	tables   []tableNote // by Table.Index
@@ -72,6 +82,12 @@ func (s *stock) init(w *ecs.World, between *between) {
 		s.drawn, without = append(s.drawn, w.Query(append(without, kind[0])...)), append(without, kind[1])
 	}
 	s.watch = w.Watch(meshes, models, animators, billboards, emitters, s.matrices, s.alphas, s.layers,
+	terrains := ecs.Read[physics.Terrain](w)
+	s.terrains = terrains.Optional()
+	noMesh := ecs.Without[MeshRenderer](w)
+	s.drawn = [...]*ecs.Query{w.Query(meshes), w.Query(models, noMesh), w.Query(animators, noMesh, ecs.Without[ModelRenderer](w)),
+		w.Query(terrains, noMesh, ecs.Without[ModelRenderer](w), ecs.Without[animation.Animator](w))}
+	s.watch = w.Watch(meshes, models, animators, terrains, s.matrices, s.alphas, s.layers,
 		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w), ecs.Read[transform.Scale](w))
 }
 
@@ -147,6 +163,7 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 	meshes, models, animators := s.meshes.In(table), s.models.In(table), s.animators.In(table)
 	matrices, alphas, layers := s.matrices.In(table), s.alphas.In(table), s.layers.In(table)
 	billboards, emitters := s.billboards.In(table), s.emitters.In(table)
+	terrains := s.terrains.In(table)
 	for i, e := range table.Entities() {
 		matrix := s.between.matrix(e)
 		if matrix != nil {
@@ -171,6 +188,8 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 		}
 		if emitters != nil {
 			into.addParticles(&emitters[i], alpha, &o)
+		if terrains != nil {
+			shelveTerrain(into, &terrains[i], (*mgl32.Mat3x4)(matrix), o, alpha)
 		}
 		if models == nil && animators == nil {
 			continue

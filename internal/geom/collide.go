@@ -16,6 +16,10 @@ func Collide(a, b *Shape, margin float64, m *Manifold) {
 	}
 	m.Count, m.Overlap = 0, math.MaxFloat64
 	switch {
+	case b.Kind == Triangle && a.Kind == Box:
+		collideBoxTriangle(a, b, margin, m)
+	case b.Kind == Triangle:
+		collideRoundTriangle(a, b, margin, m)
 	case a.Kind != Box:
 		collideRound(a, b, margin, m)
 	case b.Kind == Box:

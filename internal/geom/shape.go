@@ -10,6 +10,10 @@ const (
 	Box Kind = iota
 	Capsule
 	Sphere
+	// Triangle is a piece of a Field. It is only ever the still one of two shapes, and never meets another.
+	Triangle
+	// Ground is the box around a Field, and is not for Collide.
+	Ground
 )
 
 // Shape is the points within Radius of a core: a box, a segment along the second axis, or a point.

@@ -172,5 +172,6 @@ func (s *simulation) removePair(at id) {
 	if p.activeAt != 0 {
 		s.deactivate(at)
 	}
+	s.releaseFootings(at)
 	s.pairs.release(at)
 }

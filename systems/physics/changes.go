@@ -14,6 +14,7 @@ import (
 type changes struct {
 	*source
 	withColliders, withBodies, parents *ecs.Query
+	withTerrains                       *ecs.Query
 	rows                               rowDiff
 
 	// carriers holds, by entity index, the entities that have had a collider or a body beneath them.
@@ -36,9 +37,10 @@ func (c *changes) init(s *source, owner columnOwner) {
 	w := s.world
 	c.source, c.lost = s, true
 	c.withColliders, c.parents = w.Query(s.colliders), w.Query(s.tree.Parents(), ecs.IncludeInactive())
+	c.withTerrains = w.Query(s.terrains)
 	columns := []watchedColumn{
 		watch[transform.Position](w, true), watch[transform.Rotation](w, true),
-		watch[transform.Scale](w, false), watch[transform.Layer](w, false), watch[Collider](w, false),
+		watch[transform.Scale](w, false), watch[transform.Layer](w, false), watch[Collider](w, false), watch[Terrain](w, false),
 	}
 	if owner != nil {
 		c.withBodies, columns = w.Query(s.bodies), append(columns, watch[Body](w, true))
@@ -68,6 +70,7 @@ func (c *changes) find(known func([]ecs.Entity) []ecs.Entity) []ecs.Entity {
 	}
 	c.found = append(c.found, c.lent...)
 	c.compareRows(c.withColliders)
+	c.compareRows(c.withTerrains)
 	if c.withBodies != nil {
 		c.compareRows(c.withBodies)
 	}
@@ -127,7 +130,7 @@ func (c *changes) carrier(e ecs.Entity) *carrier {
 }
 
 func (c *changes) isPhysical(e ecs.Entity) bool {
-	return ecs.Has[Collider](c.world, e) || ecs.Has[Body](c.world, e)
+	return ecs.Has[Collider](c.world, e) || ecs.Has[Body](c.world, e) || ecs.Has[Terrain](c.world, e)
 }
 
 // grownTo returns s, lengthened with zeros if it has no such index.

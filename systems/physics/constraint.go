@@ -54,6 +54,8 @@ type load struct {
 	}
 	slide mgl32.Vec3
 	twist float32
+	// A pair with a terrain has its loads in state.footingLoads instead.
+	footings id
 }
 
 func (d *direction) set(unit geom.Vec, a, b *mover) {
@@ -102,7 +104,7 @@ func (s *simulation) addConstraint(m *meeting) {
 		c.setRebound(float64(bounce), a, b, v.substep)
 	}
 	if pair.loaded {
-		c.takeLoad(&s.pairs.details[m.pair], loadOrigin(partA, partB))
+		c.takeLoad(s.loadOf(m), loadOrigin(partA, partB))
 	}
 }
 
@@ -167,7 +169,7 @@ func (c *constraint) takeLoad(old *load, origin geom.Vec) {
 func (s *simulation) finishConstraint(c *constraint) {
 	m := c.meeting
 	pair, a, b := s.pair(m.pair), &s.solver.movers[c.a], &s.solver.movers[c.b]
-	load, origin := &s.pairs.details[m.pair], loadOrigin(s.part(pair.parts[0]), s.part(pair.parts[1]))
+	load, origin := s.loadOf(m), loadOrigin(s.part(pair.parts[0]), s.part(pair.parts[1]))
 	pair.loaded, load.count, load.twist = true, int32(c.count), float32(c.twisted)
 	c.tangents[0].unit.Scale(c.slide[0]).Along(c.tangents[1].unit, c.slide[1]).Store(&load.slide)
 	total, gap, closed := 0.0, math.MaxFloat64, c.normal.unit.Dot(b.motion.Sub(a.motion))
@@ -190,11 +192,11 @@ func (s *simulation) finishConstraint(c *constraint) {
 	}
 	switch {
 	case total > 0:
-		s.touch(m.pair, origin.Along(pressed, 1/total), c.normal.unit, total, s.shareOfWay(c))
+		s.touchAt(m, origin.Along(pressed, 1/total), total, s.shareOfWay(c))
 	case gap <= touchGap && !striking || gap < -slop || gap <= partGap && pair.touchingAt != 0:
-		s.touch(m.pair, m.manifold.Middle(slop), c.normal.unit, 0, s.shareOfWay(c))
+		s.touchAt(m, m.manifold.Middle(slop), 0, s.shareOfWay(c))
 	default:
-		s.endTouch(m.pair)
+		s.endTouchAt(m)
 	}
 }
 

@@ -24,6 +24,7 @@ type entry struct {
 	layer   transform.Layer
 	trigger bool
 	shape   geom.Shape
+	ground  ground // of a terrain, whose shape is only its bounds
 }
 
 func (x *index) update() {
@@ -47,7 +48,12 @@ func (x *index) appendKnown(entities []ecs.Entity) []ecs.Entity {
 // It writes nothing if nothing has changed, as other systems may be reading.
 func (x *index) read(e ecs.Entity) {
 	source := x.changes.source
-	if c := active(source, source.colliders, e); c != nil {
+	if t := source.terrain(e); t != nil {
+		if g, bounds, err := source.placeTerrain(e, t); err == nil {
+			x.put(&entry{entity: e, layer: source.layer(e), shape: bounds, ground: g})
+			return
+		}
+	} else if c := active(source, source.colliders, e); c != nil {
 		if shape, err := source.place(e, c, 0, [3]float32{}); err == nil {
 			x.put(&entry{entity: e, layer: source.layer(e), trigger: c.Trigger, shape: shape})
 			return
@@ -85,7 +91,14 @@ func (x *index) cast(shape *geom.Shape, direction geom.Vec, distance, gap float6
 		if !filter.admits(target) {
 			return distance
 		}
-		if at, hit := geom.Cast(shape, &target.shape, direction, distance, gap); hit && !filter.skips(target) {
+		if target.shape.Kind == geom.Ground {
+			if !filter.skips(target) {
+				target.ground.cast(shape, direction, distance, gap, func(at float64, m geom.Manifold) float64 {
+					distance = visit(target.entity, at, m)
+					return distance
+				})
+			}
+		} else if at, hit := geom.Cast(shape, &target.shape, direction, distance, gap); hit && !filter.skips(target) {
 			moved := *shape
 			moved.Centre = moved.Centre.Along(direction, at)
 			var m geom.Manifold
@@ -102,7 +115,11 @@ func (x *index) overlap(shape *geom.Shape, gap float64, filter *Filter, visit fu
 	x.boxes.Overlapping(&box, func(item int32) {
 		if target := &x.entries[item]; filter.admits(target) {
 			var m geom.Manifold
-			if geom.Collide(shape, &target.shape, geom.NoPoints, &m); m.Separation <= gap && !filter.skips(target) {
+			if target.shape.Kind == geom.Ground {
+				if !filter.skips(target) && target.ground.overlaps(shape, gap, &m) {
+					visit(target.entity, m)
+				}
+			} else if geom.Collide(shape, &target.shape, geom.NoPoints, &m); m.Separation <= gap && !filter.skips(target) {
 				visit(target.entity, m)
 			}
 		}

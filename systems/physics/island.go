@@ -103,9 +103,9 @@ func (s *simulation) passes(root int32) bool {
 	for at := s.islands[root].firstMeeting; at != 0; at = s.meetings[at-1].next {
 		m := &s.meetings[at-1]
 		if s.unload(m.pair); m.clearance <= partGap && s.pair(m.pair).touchingAt != 0 {
-			s.touch(m.pair, m.manifold.Middle(slop), m.manifold.Normal, 0, 0)
+			s.touchAt(m, m.manifold.Middle(slop), 0, 0)
 		} else {
-			s.endTouch(m.pair)
+			s.endTouchAt(m)
 		}
 	}
 	for at := root; at != 0; at = s.islands[at].next {

@@ -13,6 +13,7 @@ type meeting struct {
 	scenery       int8  // the side that has no dynamic body, or -1
 	hidden        bool
 	sibling       int32 // the one before, of the same part with scenery, plus one
+	footing       int32 // its place in simulation.footings, plus one, if it is with a terrain
 	// clearance is the least that the gap can be after the foreseen motions.
 	clearance float64
 	manifold  geom.Manifold
@@ -59,6 +60,7 @@ func (s *simulation) sift(from int) {
 
 func (s *simulation) unload(at id) {
 	if p := s.pair(at); p.loaded {
+		s.releaseFootings(at)
 		p.loaded, s.pairs.details[at] = false, load{}
 	}
 }
@@ -66,6 +68,10 @@ func (s *simulation) unload(at id) {
 // meet adds a meeting if the pair's shapes touch or may do so within the step.
 func (s *simulation) meet(at id) {
 	p := s.pair(at)
+	if side := s.terrainSide(p); side >= 0 {
+		s.meetTerrain(at, side)
+		return
+	}
 	a, b := s.part(p.parts[0]), s.part(p.parts[1])
 	s.meetings = append(s.meetings, meeting{})
 	m := &s.meetings[len(s.meetings)-1]

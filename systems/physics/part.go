@@ -10,8 +10,13 @@ func (s *simulation) readCollider(e ecs.Entity) {
 	at, settings := s.recordOf(e).part, active(s.source, s.source.colliders, e)
 	var owner id
 	var shape geom.Shape
+	var g ground
 	var err error
-	if settings != nil {
+	if terrain := s.source.terrain(e); terrain != nil {
+		var collider Collider
+		collider, g, shape, err = s.readTerrain(e, terrain)
+		settings = &collider
+	} else if settings != nil {
 		owner = s.nearestBody(e)
 		shape, err = s.source.place(e, settings, s.body(owner).entity, s.bodies.details[owner].scale)
 	}
@@ -29,7 +34,7 @@ func (s *simulation) readCollider(e ecs.Entity) {
 		s.editRecord(e, func(r *record) { r.part = at })
 	}
 	p, detail, layer := s.part(at), s.partDetail(at), s.source.layer(e)
-	if p.body != owner || p.layer != layer || detail.settings != *settings {
+	if s.setGround(at, g) || p.body != owner || p.layer != layer || detail.settings != *settings {
 		detail.settings, p.layer, p.trigger, p.static, p.turns = *settings, layer, settings.Trigger, settings.Static, settings.turns()
 		s.setOwner(at, owner)
 		s.reconsider(at)
@@ -87,6 +92,7 @@ func (s *simulation) removePart(at id) {
 		s.removePair(p.firstPair)
 	}
 	s.boxes.Remove(int32(at))
+	s.setGround(at, ground{})
 	s.setOwner(at, 0)
 	s.editRecord(p.entity, func(r *record) { r.part = 0 })
 	s.envelopes[at] = envelope{}

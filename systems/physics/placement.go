@@ -15,6 +15,7 @@ type source struct {
 	world     *ecs.World
 	tree      *transform.Tree
 	colliders ecs.Column[Collider]
+	terrains  ecs.Column[Terrain]
 	bodies    ecs.Column[Body]
 	layers    ecs.Column[transform.Layer]
 	positions ecs.Column[transform.Position]
@@ -23,7 +24,7 @@ type source struct {
 
 func newSource(w *ecs.World) source {
 	return source{
-		w, transform.TreeOf(w), ecs.Read[Collider](w), ecs.Read[Body](w), ecs.Read[transform.Layer](w),
+		w, transform.TreeOf(w), ecs.Read[Collider](w), ecs.Read[Terrain](w), ecs.Read[Body](w), ecs.Read[transform.Layer](w),
 		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w),
 	}
 }

@@ -38,7 +38,7 @@ type tableCopy struct {
 	visited  bool // since the last appendVanished
 }
 
-// watch is for a type that holds no pointers.
+// watch compares pointers by address, so the user must keep alive any that it has read.
 func watch[T any](w *ecs.World, owned bool) watchedColumn {
 	column := ecs.Read[T](w).Optional()
 	return watchedColumn{owned, column, w.Watch(column), func(t ecs.Table) []byte { return bytesOf(column.In(t)) }}

@@ -18,6 +18,9 @@ type state struct {
 	records   []record    // by entity index
 	boxes     bounds.Grid // padded, by part
 
+	grounds      []partGround
+	footingLoads pool[footingLoads, struct{}]
+
 	awake     []id         // bodies
 	parented  []id         // bodies, each after its ancestors
 	carried   []ecs.Entity // kinematic bodies that the last step moved by moving an ancestor
@@ -41,6 +44,7 @@ func newState() state {
 	s.body(s.bodies.take()).settings.Kinematic = true
 	s.parts.take()
 	s.pairs.take()
+	s.footingLoads.take()
 	return s
 }
 
@@ -50,6 +54,8 @@ func (s *state) CopyFrom(from *state) {
 	s.bodies.copyFrom(&from.bodies)
 	s.parts.copyFrom(&from.parts)
 	s.pairs.copyFrom(&from.pairs)
+	s.footingLoads.copyFrom(&from.footingLoads)
+	refill(&s.grounds, from.grounds)
 	s.boxes.CopyFrom(&from.boxes)
 	refill(&s.envelopes, from.envelopes)
 	refill(&s.records, from.records)

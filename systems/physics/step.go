@@ -25,6 +25,8 @@ type simulation struct {
 	near        []int32 // places in state.active
 	sensed      []id    // pairs that are near and do not push
 	meetings    []meeting
+	facets      []meeting // of one part with a terrain
+	footings    []footing
 	lastAgainst []int32 // by part: its last meeting with scenery, plus one
 	strays      []id    // parts that have left their foreseen path
 	runaways    []id    // parts that have moved far enough to have passed through something
@@ -71,6 +73,7 @@ func (s *simulation) run(dt float64) {
 	s.collide()
 	s.dropSeams()
 	s.solveIslands()
+	s.sumFootings()
 	s.findPairs(false) // for those that were knocked off their foreseen path
 	s.stopRunaways()
 	s.sense()

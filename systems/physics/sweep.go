@@ -20,11 +20,11 @@ func (s *simulation) stopRunaways() {
 			other := s.part(otherAt)
 			motion := p.motion.Sub(other.motion)
 			core := geom.Shape{Kind: geom.Sphere, Centre: p.shape.Centre.Sub(motion), Radius: p.shape.InnerRadius() / 2}
-			time, hit := geom.Cast(&core, &other.shape, motion, earliest, 0)
+			time, hit := s.castAt(&core, otherAt, motion, earliest)
 			if hit && time == 0 {
 				// It began this deep, so only its very centre is worth stopping.
 				core.Radius /= 8
-				time, hit = geom.Cast(&core, &other.shape, motion, earliest, 0)
+				time, hit = s.castAt(&core, otherAt, motion, earliest)
 			}
 			if hit && time > 0 {
 				earliest, back = time, motion.Scale(time-1)
@@ -65,6 +65,9 @@ func (s *simulation) sense() {
 
 func (s *simulation) senseOverlap(at id) bool {
 	pair := s.pair(at)
+	if side := s.terrainSide(pair); side >= 0 {
+		return s.senseTerrain(at, side)
+	}
 	a, b := s.part(pair.parts[0]), s.part(pair.parts[1])
 	var m geom.Manifold
 	geom.Collide(&a.shape, &b.shape, geom.Arrived, &m)

@@ -1,0 +1,68 @@
+package asset
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// chunkCells is a chunk's side. Smaller chunks cull more closely, and each costs a draw call.
+const chunkCells = 32
+
+// Chunks returns the meshes that draw the height map, for reading only. Their UVs run from 0 to 1 over the whole map.
+// They are made at the first call, so a game with no window never pays for them.
+func (h *HeightMap) Chunks() []*Mesh {
+	h.meshed.Do(func() {
+		for row := 0; row < h.data.Rows-1; row += chunkCells {
+			for column := 0; column < h.data.Columns-1; column += chunkCells {
+				h.chunks = append(h.chunks, h.data.chunk(column, row))
+			}
+		}
+	})
+	return h.chunks
+}
+
+func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
+	columns, rows := min(chunkCells+1, d.Columns-firstColumn), min(chunkCells+1, d.Rows-firstRow)
+	width, depth := float32(d.Columns-1), float32(d.Rows-1)
+	mesh := MeshData{
+		Positions: make([]mgl32.Vec3, 0, columns*rows), Normals: make([]mgl32.Vec3, 0, columns*rows),
+		UVs: [2][]mgl32.Vec2{make([]mgl32.Vec2, 0, columns*rows)}, Indices: make([]uint32, 0, 6*(columns-1)*(rows-1)),
+	}
+	for row := firstRow; row < firstRow+rows; row++ {
+		for column := firstColumn; column < firstColumn+columns; column++ {
+			x, z, sample := float32(column), float32(row), row*d.Columns+column
+			mesh.Positions = append(mesh.Positions, mgl32.Vec3{(x - width/2) * d.Spacing, d.Heights[sample], (z - depth/2) * d.Spacing})
+			mesh.Normals, mesh.UVs[0] = append(mesh.Normals, d.normal(column, row)), append(mesh.UVs[0], mgl32.Vec2{x / width, z / depth})
+			if len(d.Colors) > 0 {
+				c := d.Colors[sample]
+				mesh.Colors = append(mesh.Colors, mgl32.Vec4{linearShade(c[0]), linearShade(c[1]), linearShade(c[2]), 1})
+			}
+		}
+	}
+	for row := range rows - 1 {
+		for column := range columns - 1 {
+			near, far := uint32(row*columns+column), uint32((row+1)*columns+column)
+			mesh.Indices = append(mesh.Indices, near, far, far+1, near, far+1, near+1)
+		}
+	}
+	return checkedMesh(mesh)
+}
+
+// normal looks past a chunk's border, so that chunks meet without a seam in the light.
+func (d *HeightMapData) normal(column, row int) mgl32.Vec3 {
+	left, right, near, far := max(column-1, 0), min(column+1, d.Columns-1), max(row-1, 0), min(row+1, d.Rows-1)
+	x := float64(d.Heights[row*d.Columns+left]-d.Heights[row*d.Columns+right]) / float64(right-left)
+	z := float64(d.Heights[near*d.Columns+column]-d.Heights[far*d.Columns+column]) / float64(far-near)
+	y := float64(d.Spacing)
+	length := math.Sqrt(x*x + y*y + z*z)
+	return mgl32.Vec3{float32(x / length), float32(y / length), float32(z / length)}
+}
+
+func linearShade(srgb float32) float32 {
+	shade := float64(mgl32.Clamp(srgb, 0, 1))
+	if shade <= 0.04045 {
+		return float32(shade / 12.92)
+	}
+	return float32(math.Pow((shade+0.055)/1.055, 2.4))
+}
