@@ -1,5 +1,7 @@
 package geom
 
+import "slices"
+
 // MaxPoints is the most points that a Manifold has.
 const MaxPoints = 4
 
@@ -52,4 +54,35 @@ func (m *Manifold) Middle(band float64) Vec {
 		sum, total = sum.Along(p.At.Sub(deepest.At), weight), total+weight
 	}
 	return deepest.At.Along(sum, 1/total)
+}
+
+// Merge takes in the points of a manifold with much the same normal, and keeps those that span the most.
+func (m *Manifold) Merge(other *Manifold, slack float64) {
+	across, origin := m.Normal.Perpendicular(), m.Points[0].At
+	space := Mat{across, m.Normal.Cross(across), m.Normal}
+	var all polygon
+	var points [2 * MaxPoints]Point
+	for _, from := range [2]*Manifold{m, other} {
+		for _, p := range from.Points[:from.Count] {
+			flat, known := space.Undo(p.At.Sub(origin)), false
+			flat.Z = p.Separation
+			for _, corner := range all.corners[:all.count] {
+				known = known || corner.Sub(flat).Square() <= slack*slack
+			}
+			if !known {
+				points[all.count] = p
+				all.push(flat)
+			}
+		}
+	}
+	kept := all
+	if kept.count > MaxPoints {
+		kept.reduce(slack)
+	}
+	m.Count, m.Separation = 0, min(m.Separation, other.Separation)
+	for i, corner := range all.corners[:all.count] {
+		if slices.Contains(kept.corners[:kept.count], corner) && m.Count < MaxPoints {
+			m.add(points[i].At, points[i].Separation)
+		}
+	}
 }

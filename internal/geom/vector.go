@@ -1,4 +1,4 @@
-// Package geom is the geometry of convex shapes: how far apart two are, where they touch, and when a moving one arrives.
+// Package geom is the geometry of convex shapes and of ground: how far apart two are, where they touch, and when a moving one arrives.
 //
 // It works in float64, which costs scalar code no time and keeps a small shape exact beside a huge one.
 // Its vectors are structs, because Go keeps those in registers and arrays in memory.
