@@ -1,9 +1,6 @@
 package physics
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/facet/facet/internal/geom"
 )
 
@@ -11,8 +8,8 @@ import (
 // a meeting for each way that the ground faces under it. Those are its footings.
 
 const (
-	// maxFootings is the most that a pair has. The earliest and deepest are kept.
-	maxFootings = 8
+	// maxFootings is the most that a pair has. Those with the least gaps are kept.
+	maxFootings = 16
 	// sameFooting is the cosine from which two triangles' normals make one footing.
 	sameFooting = 0.99995
 )
@@ -57,58 +54,6 @@ func (s *simulation) meetTerrain(at id, side int) {
 	}
 	s.carryLoads(at, meetings)
 	s.wakeInStep(p.body)
-}
-
-// findFacets lists a meeting for each triangle that a part touches or may touch within the step, with the part first.
-func (s *simulation) findFacets(field *geom.Field, p *part) {
-	s.facets = s.facets[:0]
-	var buried meeting
-	if field.Buried(&p.shape, &buried.manifold) {
-		s.facets = append(s.facets, buried)
-		return
-	}
-	margin := nearby + s.fall + p.swing
-	field.Facets(&p.shape, p.motion, margin, func(t geom.Facet) bool {
-		var m meeting
-		if m.findFacet(field, &t, p, margin, s.fall) {
-			s.facets = append(s.facets, m)
-		}
-		return true
-	})
-	slices.SortStableFunc(s.facets, func(a, b meeting) int {
-		return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.manifold.Separation, b.manifold.Separation))
-	})
-}
-
-func (m *meeting) findFacet(field *geom.Field, t *geom.Facet, p *part, margin, fall float64) bool {
-	manifold, front, travel := &m.manifold, t.Front(), p.motion.Len()
-	if p.shape.Centre.Sub(t.Centre).Dot(front)-p.shape.Reach(front)+min(p.motion.Dot(front), 0) > margin {
-		return false
-	}
-	geom.Collide(&p.shape, &t.Shape, margin+travel, manifold)
-	gap := manifold.Separation
-	// What the part is on holds it through the step, even if it is about to pass to the next triangle.
-	if field.Smooth(&p.shape, t, margin+travel, manifold) && manifold.Separation <= partGap {
-		return true
-	}
-	if gap > margin+travel || !m.find(p, &part{shape: t.Shape}, fall, min(slop, 0.1*p.shape.InnerRadius()), false) {
-		return false
-	}
-	// Smooth wants the manifold as of its moment, where find gives separations as of now.
-	moved := p.shape
-	if m.time > 0 {
-		moved.Centre = moved.Centre.Along(p.motion, m.time)
-		geom.Collide(&moved, &t.Shape, margin+travel, manifold)
-	}
-	if !field.Smooth(&moved, t, margin+travel, manifold) {
-		return false
-	}
-	closed := manifold.Normal.Dot(p.motion) * m.time
-	for i := range manifold.Points[:manifold.Count] {
-		manifold.Points[i].Separation += closed
-	}
-	manifold.Separation += closed
-	return m.time == 0 || manifold.Separation > -partGap // or it would reach this triangle only through the ground
 }
 
 // joinFooting merges a triangle's meeting into one of those from first on, or adds it to them.

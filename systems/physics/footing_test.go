@@ -127,7 +127,7 @@ func TestTumblingOverTerrainNeitherSinksNorGainsEnergy(t *testing.T) {
 		for i := range 5 {
 			l, start := newLab(t), vec{14 - 3*float32(i), 12, 3 * float32(i)}
 			ground, e := l.fixed(vec{}, terrain), l.moving(start, vec{}, c, turned(float64(i), vec{1, 2, 3}))
-			inner, stepsSunk := c, 0
+			inner := c
 			inner.Radius, inner.Size = c.Radius-0.06, c.Size.Sub(unit.Mul(0.12))
 			for step := range 500 {
 				l.run(1)
@@ -137,11 +137,7 @@ func TestTumblingOverTerrainNeitherSinksNorGainsEnergy(t *testing.T) {
 				} else {
 					sunk = l.OverlapSphere(pose.Position.Add(pose.Rotation.Rotate(vec{0, max(c.Height/2-c.Radius, 0), 0})), inner.Radius, physics.Filter{})
 				}
-				// A log that lands on one end whips the other down unforeseen, on any floor, and needs a moment to come up.
-				if slices.Contains(sunk, ground) {
-					stepsSunk++
-				}
-				if gained := l.velocity(e).LenSqr()/2/gravity + pose.Position[1] - start[1]; gained > 0.01 || stepsSunk > 4 {
+				if gained := l.velocity(e).LenSqr()/2/gravity + pose.Position[1] - start[1]; gained > 0.01 || slices.Contains(sunk, ground) {
 					t.Errorf("%s %d, step %d: it has gained %v metres of energy, or sunk into the ground, at %v", name, i, step, gained, l.velocity(e))
 					break
 				}
