@@ -36,6 +36,7 @@ type Window struct {
 	renderer *opengl.Renderer
 	input    *input.State // where the running Poll sends events
 	speaker  speaker
+	gamepads gamepads
 
 	framebuffer, size [2]int // in pixels, and in the screen's own units
 	minimised         bool
@@ -104,6 +105,7 @@ func (w *Window) Poll(world *ecs.World) bool {
 	} else {
 		glfw.PollEvents()
 	}
+	w.pollGamepads()
 	w.input.ResizeScreen(w.Size())
 	now := time.Now()
 	if !w.lastPoll.IsZero() {

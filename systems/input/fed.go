@@ -10,13 +10,22 @@ type Fed struct {
 	Mouse, Screen           mgl32.Vec2
 	MouseSeen               bool
 	MouseDelta, ScrollDelta mgl32.Vec2 // since the last frame began
+
+	Pads [MaxPads]FedPad
+}
+
+// FedPad is what a gamepad has beside its keys, with the dead zones taken out.
+type FedPad struct {
+	Sticks    [2]mgl32.Vec2 // left, right
+	Triggers  [2]float32
+	Connected [1]float32 // 1 or 0: a number, so that it is recorded as the others are
 }
 
 // Fed returns what the next frame will take in.
 func (s *State) Fed() Fed {
 	return Fed{
 		Down: s.down, Flips: s.flips, Mouse: s.mouse, Screen: s.screen, MouseSeen: s.mouseSeen,
-		MouseDelta: s.motion.mouse, ScrollDelta: s.motion.scroll,
+		MouseDelta: s.motion.mouse, ScrollDelta: s.motion.scroll, Pads: s.pads,
 	}
 }
 
@@ -24,4 +33,8 @@ func (s *State) Fed() Fed {
 func (s *State) SetFed(f Fed) {
 	s.down, s.flips, s.mouse, s.screen, s.mouseSeen = f.Down, f.Flips, f.Mouse, f.Screen, f.MouseSeen
 	s.motion = motion{mouse: f.MouseDelta, scroll: f.ScrollDelta}
+	s.pads, s.flipped = f.Pads, slotSet{}
+	for key, flips := range &s.flips {
+		s.flipped.put(slot(key), flips > 0)
+	}
 }

@@ -1,6 +1,6 @@
 package input
 
-// Key is a key of the keyboard or a button of the mouse. Keys are named for their place on
+// Key is a key of the keyboard, or a button of the mouse or a gamepad. Keys are named for their place on
 // a US keyboard, so KeyW, KeyA, KeyS and KeyD make the same shape in every layout.
 type Key uint8
 
@@ -113,7 +113,37 @@ const (
 	MouseBack
 	MouseForward
 
-	keyCount
+	// A gamepad's keys are named for their place on an Xbox pad. They stand for any pad; On picks one.
+	PadA
+	PadB
+	PadX
+	PadY
+	PadStart
+	PadBack
+	PadLeftBumper
+	PadRightBumper
+	PadUp
+	PadLeft
+	PadDown
+	PadRight
+	PadLeftStickClick
+	PadRightStickClick
+	PadLeftTrigger
+	PadRightTrigger
+	PadLeftStickUp
+	PadLeftStickLeft
+	PadLeftStickDown
+	PadLeftStickRight
+	PadRightStickUp
+	PadRightStickLeft
+	PadRightStickDown
+	PadRightStickRight
+)
+
+const (
+	// keysPerPad is the length of the run from PadA on. The keys of each numbered pad follow it in a run of their own.
+	keysPerPad = PadRightStickRight + 1 - PadA
+	keyCount   = PadA + (1+MaxPads)*keysPerPad
 )
 
 // KeyCount is one more than the last key. It grows from release to release, so save a key by its name.

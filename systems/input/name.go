@@ -6,7 +6,7 @@ import (
 )
 
 // keyNames are written to files, so a name never changes.
-var keyNames = [keyCount]string{
+var keyNames = withNumberedPads([keyCount]string{
 	KeyNone: "None",
 	KeyA:    "A", KeyB: "B", KeyC: "C", KeyD: "D", KeyE: "E", KeyF: "F", KeyG: "G", KeyH: "H", KeyI: "I", KeyJ: "J", KeyK: "K",
 	KeyL: "L", KeyM: "M", KeyN: "N", KeyO: "O", KeyP: "P", KeyQ: "Q", KeyR: "R", KeyS: "S", KeyT: "T", KeyU: "U", KeyV: "V",
@@ -27,9 +27,24 @@ var keyNames = [keyCount]string{
 	KeyKeypadSubtract: "KeypadSubtract", KeyKeypadAdd: "KeypadAdd", KeyKeypadEnter: "KeypadEnter",
 	MouseLeft: "MouseLeft", MouseRight: "MouseRight", MouseMiddle: "MouseMiddle", MouseBack: "MouseBack",
 	MouseForward: "MouseForward",
+	PadA:         "PadA", PadB: "PadB", PadX: "PadX", PadY: "PadY",
+	PadStart: "PadStart", PadBack: "PadBack", PadLeftBumper: "PadLeftBumper", PadRightBumper: "PadRightBumper",
+	PadUp: "PadUp", PadLeft: "PadLeft", PadDown: "PadDown", PadRight: "PadRight",
+	PadLeftStickClick: "PadLeftStickClick", PadRightStickClick: "PadRightStickClick", PadLeftTrigger: "PadLeftTrigger", PadRightTrigger: "PadRightTrigger",
+	PadLeftStickUp: "PadLeftStickUp", PadLeftStickLeft: "PadLeftStickLeft", PadLeftStickDown: "PadLeftStickDown", PadLeftStickRight: "PadLeftStickRight",
+	PadRightStickUp: "PadRightStickUp", PadRightStickLeft: "PadRightStickLeft", PadRightStickDown: "PadRightStickDown", PadRightStickRight: "PadRightStickRight",
+})
+
+func withNumberedPads(names [keyCount]string) [keyCount]string {
+	for pad := Pad1; pad <= MaxPads; pad++ {
+		for key := PadA; key < PadA+keysPerPad; key++ {
+			names[key+Key(pad)*keysPerPad] = pad.String() + strings.TrimPrefix(names[key], "Pad")
+		}
+	}
+	return names
 }
 
-// String returns the constant's name without "Key", such as "W", "Space" or "MouseLeft".
+// String returns the constant's name without "Key", such as "W", "Space" or "MouseLeft". PadA.On(Pad2) is "Pad2A".
 func (k Key) String() string {
 	if k >= keyCount {
 		return fmt.Sprintf("Key(%d)", uint8(k))

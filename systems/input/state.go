@@ -1,6 +1,6 @@
-// Package input is the keyboard and the mouse, as a resource of the world.
+// Package input is the keyboard, the mouse, gamepads and named actions, as a resource of the world.
 //
-// A window feeds events in with Press, Release, MoveMouse and Scroll, and so can a test or a bot.
+// A window feeds events in with Press, Release, MoveMouse, MoveStick and the like, and so can a test or a bot.
 // They show from the next frame on. Each press is seen by exactly one Update and, unless time is stopped,
 // by exactly one FixedUpdate: presses that come faster than steps are handed out one a step.
 package input
@@ -17,6 +17,8 @@ type State struct {
 	// As fed, since the last frame began.
 	down      [keyCount]bool
 	flips     [keyCount]uint32
+	flipped   slotSet // the keys that have flips
+	pads      [MaxPads]FedPad
 	mouse     mgl32.Vec2
 	mouseSeen bool
 	motion    motion
@@ -24,7 +26,11 @@ type State struct {
 	frame, fixed view
 	inFixedStep  bool
 	sampledMouse mgl32.Vec2
+	sampledPads  [MaxPads]FedPad
 	screen       mgl32.Vec2
+
+	actions, sampledActions *actionTable
+	actionsDown             slotSet // as of the last frame's start
 }
 
 // Of returns the world's input, making it on first use.
@@ -36,16 +42,13 @@ func Of(w *ecs.World) *State {
 }
 
 // Held reports whether the key is down. A tap that began and ended between two steps counts as held for one.
-func (s *State) Held(key Key) bool {
-	k := s.key(key)
-	return k.down || k.pressed
-}
+func (s *State) Held(key Key) bool { return s.view().held(slotOf(key)) }
 
 // JustPressed reports whether the key went down since the last step.
-func (s *State) JustPressed(key Key) bool { return s.key(key).pressed }
+func (s *State) JustPressed(key Key) bool { return s.view().pressed.has(slotOf(key)) }
 
 // JustReleased reports whether the key came up since the last step.
-func (s *State) JustReleased(key Key) bool { return s.key(key).released }
+func (s *State) JustReleased(key Key) bool { return s.view().released.has(slotOf(key)) }
 
 // Axis returns -1 while only the first key is held, 1 while only the second is, and otherwise 0.
 func (s *State) Axis(negative, positive Key) (axis float32) {
@@ -77,15 +80,18 @@ func (s *State) ResizeScreen(width, height int) {
 	}
 }
 
-// Press feeds in a key going down. A key that is down already is ignored.
+// Press feeds in a key going down. A key that is down already is ignored. A key of any pad goes down on Pad1.
 func (s *State) Press(key Key) { s.feed(key, true) }
 
 // Release feeds in a key coming up. A key that is up already is ignored.
 func (s *State) Release(key Key) { s.feed(key, false) }
 
-// ReleaseAll releases every key and button that is down.
+// ReleaseAll releases every key and button that is down, and lets go of sticks and triggers.
 func (s *State) ReleaseAll() {
-	for key := range keyCount {
+	for pad := Pad1; pad <= MaxPads; pad++ {
+		s.ReleasePad(pad)
+	}
+	for key := range PadA {
 		s.Release(key)
 	}
 }
@@ -102,7 +108,16 @@ func (s *State) MoveMouse(position mgl32.Vec2) {
 func (s *State) Scroll(notches mgl32.Vec2) { s.motion.scroll = s.motion.scroll.Add(notches) }
 
 func (s *State) feed(key Key, down bool) {
-	if checkKey(key); key != KeyNone && s.down[key] != down {
+	if checkKey(key); key >= PadA {
+		s.feedPadKey(key, down)
+	} else if key != KeyNone {
+		s.flip(key, down)
+	}
+}
+
+func (s *State) flip(key Key, down bool) {
+	if s.down[key] != down {
+		s.flipped.put(slot(key), true)
 		s.down[key] = down
 		s.flips[key]++
 	}
@@ -115,9 +130,9 @@ func (s *State) view() *view {
 	return &s.frame
 }
 
-func (s *State) key(key Key) *keyView {
+func slotOf(key Key) slot {
 	checkKey(key)
-	return &s.view().keys[key]
+	return slot(key)
 }
 
 func checkKey(key Key) {

@@ -19,12 +19,28 @@ type analog struct {
 	lasting bool
 }
 
-// analogs needs only a row for a new value, such as a gamepad's stick. Files without it read as zero.
+// analogs needs only a row for a new value, such as a pen's pressure. Files without it read as zero.
 var analogs = [...]analog{
 	pointer: {"pointer", func(f *input.Fed) []float32 { return f.Mouse[:] }, true},
 	{"moved", func(f *input.Fed) []float32 { return f.MouseDelta[:] }, false},
 	{"scroll", func(f *input.Fed) []float32 { return f.ScrollDelta[:] }, false},
 	{"screen", func(f *input.Fed) []float32 { return f.Screen[:] }, true},
+	padConnected(0), padStick(0, 0, "left"), padStick(0, 1, "right"), padTriggers(0),
+	padConnected(1), padStick(1, 0, "left"), padStick(1, 1, "right"), padTriggers(1),
+	padConnected(2), padStick(2, 0, "left"), padStick(2, 1, "right"), padTriggers(2),
+	padConnected(3), padStick(3, 0, "left"), padStick(3, 1, "right"), padTriggers(3),
+}
+
+func padConnected(i int) analog {
+	return analog{fmt.Sprintf("pad%d", i+1), func(f *input.Fed) []float32 { return f.Pads[i].Connected[:] }, true}
+}
+
+func padStick(i, stick int, side string) analog {
+	return analog{fmt.Sprintf("pad%d%s", i+1, side), func(f *input.Fed) []float32 { return f.Pads[i].Sticks[stick][:] }, true}
+}
+
+func padTriggers(i int) analog {
+	return analog{fmt.Sprintf("pad%dtriggers", i+1), func(f *input.Fed) []float32 { return f.Pads[i].Triggers[:] }, true}
 }
 
 // pointer is the row that also tells that the pointer has been seen.

@@ -13,10 +13,11 @@ const (
 
 // The limits of a recording. A Recorder stops at them, so it never writes what Read refuses.
 const (
-	MaxFrames   = 4_000_000 // 18 hours at 60 a second
-	MaxSize     = 256 << 20 // bytes, as UTF-8
-	MaxLine     = 8 << 10   // bytes, with the line's end
-	MaxSettings = 256
+	MaxFrames    = 4_000_000 // 18 hours at 60 a second
+	MaxSize      = 256 << 20 // bytes, as UTF-8
+	MaxLine      = 8 << 10   // bytes, with the line's end
+	MaxSettings  = 256
+	MaxBindLines = 1 << 16
 )
 
 // Header is what a program needs to set the recorded game up again.
@@ -45,6 +46,7 @@ type Recording struct {
 	frames  []frame // frames[0] is the start, which has only a hash
 	keys    []keyChange
 	analogs []analogChange
+	rebinds []rebind
 	whole   bool
 }
 

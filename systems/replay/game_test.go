@@ -33,6 +33,7 @@ func newGame(update func(*systems.Engine)) *systems.Engine {
 
 func describe(in *input.State) string {
 	text := fmt.Sprint(in.MousePosition(), in.MouseDelta(), in.ScrollDelta(), in.ScreenSize())
+	text += fmt.Sprint(in.Stick(input.LeftStick), in.Stick(input.RightStick.On(input.Pad2)), in.Value(input.PadLeftTrigger), in.Connected(input.Pad3))
 	for key := range input.Key(input.KeyCount) {
 		if in.Held(key) {
 			text += " " + key.String()

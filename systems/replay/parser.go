@@ -30,6 +30,8 @@ func (p *parser) line(text string) error {
 		return p.formatLine(word, rest)
 	case p.whole:
 		return errors.New("there is more after the end line")
+	case word == "bind":
+		return p.bindLine(rest)
 	case len(p.frames) == 0:
 		return p.headerLine(word, rest)
 	case word == "hash":
@@ -89,7 +91,7 @@ func (p *parser) headerLine(word, rest string) (err error) {
 	case word == "set":
 		return p.settingLine(firstWord(rest))
 	case word != "hash":
-		return fmt.Errorf("found %.40q in the header, which has arch, seed and set lines and ends with a hash line", word)
+		return fmt.Errorf("found %.40q in the header, which has arch, seed, set and bind lines and ends with a hash line", word)
 	case !p.seeded || p.arch == "":
 		return errors.New("the header needs both an arch and a seed line")
 	default:

@@ -19,7 +19,7 @@ type PlayOptions struct {
 	OnEnd func()
 }
 
-// Player is a Game that runs another on recorded time steps and input. Other input is overwritten.
+// Player is a Game that runs another on recorded time steps, input and bindings. Other input and bindings are overwritten.
 type Player struct {
 	game      Game
 	recording *Recording
@@ -27,8 +27,10 @@ type Player struct {
 
 	frame, agreed int
 	fed           input.Fed
+	bindings      []input.Binding // as recorded up to this frame
+	rebinds       int             // how many of the recording's are in bindings
 	owed          time.Duration
-	divergence    *Divergence
+	failure       error
 }
 
 // NewPlayer starts a replay on a game that has been set up from the recording's header.
@@ -37,6 +39,7 @@ func NewPlayer(game Game, recording *Recording, options PlayOptions) *Player {
 		panic("replay: NewPlayer was given a zero Recording; get one from Read or ReadFile")
 	}
 	p := &Player{game: game, recording: recording, options: options, agreed: -1}
+	p.imposeBindings()
 	p.compare()
 	return p
 }
@@ -48,13 +51,13 @@ func (p *Player) World() *ecs.World { return p.game.World() }
 func (p *Player) Frame() int { return p.frame }
 
 // Done reports whether the replay is over: all frames are played, or one has differed.
-func (p *Player) Done() bool { return p.divergence != nil || p.frame == p.recording.Frames() }
+func (p *Player) Done() bool { return p.failure != nil || p.frame == p.recording.Frames() }
 
 // Err returns a *Divergence if a hash has differed, and an error that wraps ErrCut once a cut file has been played.
 func (p *Player) Err() error {
 	switch {
-	case p.divergence != nil:
-		return p.divergence
+	case p.failure != nil:
+		return p.failure
 	case p.Done() && p.recording.Cut():
 		return fmt.Errorf("%w after frame %d, as by a crash; all of it was played", ErrCut, p.frame)
 	}
@@ -76,6 +79,7 @@ func (p *Player) Next() bool {
 	for _, change := range r.analogs[before.analogsEnd:f.analogsEnd] {
 		change.apply(&p.fed)
 	}
+	p.imposeBindings()
 	input.Of(p.World()).SetFed(p.fed)
 	p.game.Step(f.dt)
 	p.compare()
@@ -108,11 +112,11 @@ func (p *Player) Step(dt time.Duration) {
 
 func (p *Player) compare() {
 	f := p.recording.frames[p.frame]
-	if !f.hashed || p.options.Unchecked {
+	if !f.hashed || p.options.Unchecked || p.failure != nil {
 		return
 	}
 	if got := stateHash(p.World()); got != f.hash {
-		p.divergence = &Divergence{Frame: p.frame, LastAgreed: p.agreed, Got: got, Want: f.hash, RecordedArch: p.recording.arch}
+		p.failure = &Divergence{Frame: p.frame, LastAgreed: p.agreed, Got: got, Want: f.hash, RecordedArch: p.recording.arch}
 	} else {
 		p.agreed = p.frame
 	}

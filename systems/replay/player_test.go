@@ -18,8 +18,9 @@ import (
 
 func feedRandomly(t *rapid.T, in *input.State) {
 	keys := rapid.OneOf(rapid.IntRange(1, 2), rapid.IntRange(0, input.KeyCount-1)) // often the same, for taps
+	pads, tilts := rapid.SampledFrom([]input.Pad{input.Pad1, input.Pad2, input.Pad3, input.Pad4}), rapid.Float32Range(-1, 1)
 	numbers := rapid.Float32Range(-1e6, 1e6)
-	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 6), 0, 8).Draw(t, "events") {
+	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 9), 0, 8).Draw(t, "events") {
 		switch event {
 		case 0, 1:
 			in.Press(input.Key(keys.Draw(t, "key")))
@@ -31,6 +32,13 @@ func feedRandomly(t *rapid.T, in *input.State) {
 			in.Scroll(mgl32.Vec2{numbers.Draw(t, "x"), numbers.Draw(t, "y")})
 		case 6:
 			in.ResizeScreen(rapid.IntRange(0, 4000).Draw(t, "width"), 600)
+		case 7:
+			stick := rapid.SampledFrom([]input.Stick{input.LeftStick, input.RightStick}).Draw(t, "stick")
+			in.MoveStick(stick.On(pads.Draw(t, "pad")), mgl32.Vec2{tilts.Draw(t, "x"), tilts.Draw(t, "y")})
+		case 8:
+			in.PullTrigger(input.PadLeftTrigger.On(pads.Draw(t, "pad")), tilts.Draw(t, "pull"))
+		case 9:
+			in.SetConnected(pads.Draw(t, "pad"), rapid.Bool().Draw(t, "connected"))
 		}
 	}
 }

@@ -32,6 +32,8 @@ type Recorder struct {
 	frames, size int
 	dt           time.Duration
 	idle, fed    input.Fed
+	bindings     []input.Binding // as last written
+	bindLines    int
 	line         []byte
 	// inStep stays true after a panic.
 	inStep, closed bool
@@ -55,7 +57,7 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 		}
 		text = append(text, line...)
 	}
-	if r.write(r.appendHash(text)); r.err != nil {
+	if r.write(r.appendHash(r.appendBindings(text))); r.err != nil {
 		return nil, r.err
 	}
 	return r, nil
@@ -109,7 +111,11 @@ func (r *Recorder) Close() error {
 }
 
 func (r *Recorder) writeFrame(dt time.Duration) {
-	line := strconv.AppendInt(r.line[:0], int64(r.frames+1), 10)
+	line := r.appendBindings(r.line[:0])
+	if r.err != nil {
+		return
+	}
+	line = strconv.AppendInt(line, int64(r.frames+1), 10)
 	if dt != r.dt {
 		line = append(append(line, " dt="...), strings.Replace(dt.String(), "µ", "u", 1)...)
 	}
