@@ -88,5 +88,5 @@ func TestMouseMovementIsSeenOnceAtEachRate(t *testing.T) {
 	expect.Equal(t, *update, want)
 	expect.Equal(t, *fixed, want)
 	expect.Equal(t, in.MousePosition(), mgl32.Vec2{109, 50})
-	expect.Panic(t, func() { in.Held(200) }, "not a key")
+	expect.Panic(t, func() { in.Held(255) }, "not a key")
 }

@@ -33,7 +33,12 @@ func newGame(update func(*systems.Engine)) *systems.Engine {
 
 func describe(in *input.State) string {
 	text := fmt.Sprint(in.MousePosition(), in.MouseDelta(), in.ScrollDelta(), in.ScreenSize())
-	text += fmt.Sprint(in.Stick(input.LeftStick), in.Stick(input.RightStick.On(input.Pad2)), in.Value(input.PadLeftTrigger), in.Connected(input.Pad3))
+	for pad := input.Pad1; pad <= input.MaxPads; pad++ {
+		left, right, pull := in.Stick(input.LeftStick.On(pad)), in.Stick(input.RightStick.On(pad)), in.Value(input.PadLeftTrigger.On(pad))
+		if in.Connected(pad) || left.Len()+right.Len()+pull > 0 {
+			text += fmt.Sprint(" ", pad, in.Connected(pad), left, right, pull)
+		}
+	}
 	for key := range input.Key(input.KeyCount) {
 		if in.Held(key) {
 			text += " " + key.String()
