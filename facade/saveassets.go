@@ -97,6 +97,7 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 	case *asset.Sound:
 		refer(keyFile, a.Path())
 		_, err = loadOnce(&v.assets.sounds, a.Path(), v.scene.catalog.sound)
+		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.HeightMap:
 		refer(keyFile, a.Path())
 		_, err = v.scene.catalog.heightMap(a.Path())

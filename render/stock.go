@@ -36,17 +36,9 @@ type stock struct {
 	layers     ecs.Column[transform.Layer]
 	billboards ecs.Column[Billboard]
 	emitters   ecs.Column[particles.Emitter]
+	terrains   ecs.Column[physics.Terrain]
 	drawn      []*ecs.Query // between them, each table that draws, once
 	watch      *ecs.Watch
-	meshes    ecs.Column[MeshRenderer]
-	models    ecs.Column[ModelRenderer]
-	animators ecs.Column[animation.Animator]
-	terrains  ecs.Column[physics.Terrain]
-	matrices  ecs.Column[transform.WorldMatrix]
-	alphas    ecs.Column[Alpha]
-	layers    ecs.Column[transform.Layer]
-	drawn     [4]*ecs.Query // between them, each table that draws, once
-	watch     *ecs.Watch
 
 	frame    uint64
 	tables   []tableNote // by Table.Index
@@ -72,22 +64,16 @@ func (s *stock) init(w *ecs.World, between *between) {
 	meshes, models, animators := ecs.Read[MeshRenderer](w), ecs.Read[ModelRenderer](w), ecs.Read[animation.Animator](w)
 	s.meshes, s.models, s.animators = meshes.Optional(), models.Optional(), animators.Optional()
 	s.matrices, s.alphas, s.layers = ecs.Read[transform.WorldMatrix](w).Optional(), ecs.Read[Alpha](w).Optional(), ecs.Read[transform.Layer](w).Optional()
-	billboards, emitters := ecs.Read[Billboard](w), ecs.Read[particles.Emitter](w)
-	s.billboards, s.emitters = billboards.Optional(), emitters.Optional()
+	billboards, emitters, terrains := ecs.Read[Billboard](w), ecs.Read[particles.Emitter](w), ecs.Read[physics.Terrain](w)
+	s.billboards, s.emitters, s.terrains = billboards.Optional(), emitters.Optional(), terrains.Optional()
 	var without []ecs.Term
 	for _, kind := range [][2]ecs.Term{
 		{meshes, ecs.Without[MeshRenderer](w)}, {models, ecs.Without[ModelRenderer](w)}, {animators, ecs.Without[animation.Animator](w)},
-		{billboards, ecs.Without[Billboard](w)}, {emitters, ecs.Without[particles.Emitter](w)},
+		{billboards, ecs.Without[Billboard](w)}, {emitters, ecs.Without[particles.Emitter](w)}, {terrains, ecs.Without[physics.Terrain](w)},
 	} {
 		s.drawn, without = append(s.drawn, w.Query(append(without, kind[0])...)), append(without, kind[1])
 	}
-	s.watch = w.Watch(meshes, models, animators, billboards, emitters, s.matrices, s.alphas, s.layers,
-	terrains := ecs.Read[physics.Terrain](w)
-	s.terrains = terrains.Optional()
-	noMesh := ecs.Without[MeshRenderer](w)
-	s.drawn = [...]*ecs.Query{w.Query(meshes), w.Query(models, noMesh), w.Query(animators, noMesh, ecs.Without[ModelRenderer](w)),
-		w.Query(terrains, noMesh, ecs.Without[ModelRenderer](w), ecs.Without[animation.Animator](w))}
-	s.watch = w.Watch(meshes, models, animators, terrains, s.matrices, s.alphas, s.layers,
+	s.watch = w.Watch(meshes, models, animators, billboards, emitters, terrains, s.matrices, s.alphas, s.layers,
 		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w), ecs.Read[transform.Scale](w))
 }
 
@@ -162,8 +148,7 @@ func (s *stock) review() (stale [shelfCount]bool) {
 func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 	meshes, models, animators := s.meshes.In(table), s.models.In(table), s.animators.In(table)
 	matrices, alphas, layers := s.matrices.In(table), s.alphas.In(table), s.layers.In(table)
-	billboards, emitters := s.billboards.In(table), s.emitters.In(table)
-	terrains := s.terrains.In(table)
+	billboards, emitters, terrains := s.billboards.In(table), s.emitters.In(table), s.terrains.In(table)
 	for i, e := range table.Entities() {
 		matrix := s.between.matrix(e)
 		if matrix != nil {
@@ -188,6 +173,7 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 		}
 		if emitters != nil {
 			into.addParticles(&emitters[i], alpha, &o)
+		}
 		if terrains != nil {
 			shelveTerrain(into, &terrains[i], (*mgl32.Mat3x4)(matrix), o, alpha)
 		}
