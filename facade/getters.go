@@ -113,6 +113,8 @@ var builtinKinds = []builtinKind{
 	kindOf((*GameObject).GetRigidbody),
 	kindOf((*GameObject).GetAnimationStateMachine),
 	kindOf((*GameObject).GetCharacterController),
+	kindOf((*GameObject).GetNavGrid),
+	kindOf((*GameObject).GetNavAgent),
 	kindOf((*GameObject).GetAudioSource),
 	kindOf((*GameObject).GetWidget),
 }

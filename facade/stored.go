@@ -85,6 +85,8 @@ var storedKinds = []*storedKind{
 		}),
 	audioSourceKind,
 	listenerKind,
+	storedNavGrid,
+	storedNavAgent,
 }
 
 var storedKindOf = func() map[reflect.Type]*storedKind {

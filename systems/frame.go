@@ -8,6 +8,7 @@ import (
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/audio"
 	"github.com/facet/facet/systems/particles"
+	"github.com/facet/facet/systems/nav"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -23,7 +24,7 @@ const (
 	FixedUpdate
 	// Contacts runs after each fixed step's physics, whose contacts it is the place to read.
 	Contacts
-	// Update runs once a frame. Velocities are applied after it, and then animation.
+	// Update runs once a frame. Velocities are applied after it, then navigation, and then animation.
 	Update
 	// LateUpdate runs once a frame, when things have moved.
 	LateUpdate
@@ -52,6 +53,8 @@ func (e *Engine) addBuiltins(tree *transform.Tree) {
 	space, player := physics.Of(e.world), animation.Of(e.world)
 	e.phases[FixedUpdate][builtin].Add(ecs.System{Name: "physics.Step", Run: func(ctx *ecs.Context) { space.Step(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
+	navigator := nav.Of(e.world)
+	e.phases[Update][builtin].Add(ecs.System{Name: "nav.Step", Run: func(ctx *ecs.Context) { navigator.Step(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "animation.Step", Run: func(ctx *ecs.Context) { player.Step(ctx.DeltaTime()) }})
 	e.phases[LateUpdate][builtin].Add(particles.System(e.world))
 	sounds := audio.Of(e.world)

@@ -1,0 +1,78 @@
+package facade_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+)
+
+// walledYard is a floor of 20 x 20 metres, with a wall across it at x = 5.
+func walledYard(s *facade.Scene) *facade.GameObject {
+	yard := s.NewGameObject("Yard", facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{20, 10, 20}, AgentRadius: 0.45}))
+	floor := s.NewGameObject("Floor", facade.NewBoxCollider(mgl32.Vec3{20, 1, 20}), facade.NewTransform(mgl32.Vec3{0, -0.5, 0}))
+	wall := s.NewGameObject("Wall", facade.NewBoxCollider(mgl32.Vec3{1, 4, 20}), facade.NewTransform(mgl32.Vec3{5, 0, 0}))
+	_, _ = floor.GetTransform().SetParent(yard.GetTransform()), wall.GetTransform().SetParent(yard.GetTransform())
+	return yard
+}
+
+func walkFor(s *facade.Scene, seconds int) {
+	for range 50 * seconds {
+		s.Step(20 * time.Millisecond)
+	}
+}
+
+func TestLoadedNavAgentWalksOnToTheNearestReachablePoint(t *testing.T) {
+	s, agent := savingScene(), facade.NewNavAgent()
+	walledYard(s)
+	agent.SetSpeed(2)
+	s.NewGameObject("Walker", agent, facade.NewCapsuleCollider(0.4, 1.8))
+	agent.SetDestination(mgl32.Vec3{8, 0, 0})
+	goal := agent.GetDestination()
+	expect.Near(t, goal[:], []float32{4, 0, 0}, 0.03)
+	walkFor(s, 1)
+
+	text := saved(t, s)
+	s = loaded(t, text)
+	expect.Equal(t, saved(t, s), text)
+	agent = s.Find("Walker").GetNavAgent()
+	expect.Equal(t, agent.IsMoving() && agent.GetSpeed() == 2, true)
+	walkFor(s, 2)
+	at := agent.GetTransform().GetPosition()
+	expect.Near(t, at[:], goal[:], 0.002)
+	expect.Equal(t, agent.IsMoving(), false)
+
+	s.Find("Wall").SetActive(false)
+	s.Find("Yard").GetNavGrid().Bake()
+	expect.Equal(t, len(s.Find("Yard").GetNavGrid().FindPath(at, mgl32.Vec3{8, 0, 0})), 2)
+	agent.Warp(mgl32.Vec3{-50, 7, 0})
+	at = agent.GetTransform().GetPosition()
+	expect.Near(t, at[:], []float32{-9.5, 0, 0}, 0.03)
+}
+
+func TestCopyOfANavGridBakesForItself(t *testing.T) {
+	s := facade.NewScene()
+	yard := walledYard(s)
+	expect.Equal(t, yard.GetNavGrid().IsWalkable(mgl32.Vec3{}), true)
+	grid := s.Instantiate(facade.PrefabOf(yard), facade.Placement{Position: mgl32.Vec3{100, 0, 0}}).GetNavGrid()
+	expect.Equal(t, []bool{grid.IsWalkable(mgl32.Vec3{}), grid.IsWalkable(mgl32.Vec3{100, 0, 0})}, []bool{false, true})
+}
+
+func TestNavAgentWithAParentWalksInTheWorld(t *testing.T) {
+	s, agent := facade.NewScene(), facade.NewNavAgent()
+	walledYard(s)
+	expect.NoError(t, s.NewGameObject("Walker", agent).GetTransform().SetParent(s.Find("Wall").GetTransform()))
+	agent.SetDestination(mgl32.Vec3{-3, 0, 0})
+	walkFor(s, 1)
+	at, look := agent.GetTransform().GetPosition(), agent.GetTransform().GetLook()
+	expect.Near(t, append(at[:], look[:]...), []float32{-3, 0, 0, -1, 0, 0}, 0.002)
+}
+
+func TestNavRefusesBadValuesByName(t *testing.T) {
+	expect.Panic(t, func() { facade.NewNavGrid(facade.NavSettings{CellSize: -1}) }, "NewNavGrid", "CellSize")
+	expect.Panic(t, func() { facade.NewNavAgent().SetSpeed(-1) }, "SetSpeed", "Speed is -1")
+	expect.Panic(t, func() { facade.NewNavAgent().SetDestination(mgl32.Vec3{float32(math.NaN())}) }, "SetDestination", "NaN")
+}

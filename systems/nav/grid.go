@@ -1,0 +1,86 @@
+package nav
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// MaxCells is the most cells that a grid can have.
+	MaxCells = 1 << 22
+	// MaxSide is the most cells along one side of a grid.
+	MaxSide = 1 << 13
+	// maxLength keeps the squares of lengths and speeds well within a float32.
+	maxLength = 1e6
+)
+
+// Settings say what a Grid bakes. A field that is zero takes its default.
+type Settings struct {
+	// Size is that of a box about the entity's position, square to the world. The default is 100 x 40 x 100.
+	Size mgl32.Vec3
+	// CellSize is the side of a cell. The default is 0.5.
+	CellSize float32
+	// AgentRadius is how far walkable ground keeps from obstacles and ledges. The default is 0.4.
+	AgentRadius float32
+	// AgentHeight is the headroom that it needs. The default is 1.8.
+	AgentHeight float32
+	// StepHeight is the highest ledge that can be walked up or down. The default is 0.3.
+	StepHeight float32
+	// MaxSlope is the steepest walkable ground, in radians from level. The default is 45 degrees.
+	MaxSlope float32
+}
+
+// WithDefaults returns the settings with each zero filled in.
+func (s Settings) WithDefaults() Settings {
+	return Settings{
+		mgl32.Vec3{cmp.Or(s.Size[0], 100), cmp.Or(s.Size[1], 40), cmp.Or(s.Size[2], 100)},
+		cmp.Or(s.CellSize, 0.5), cmp.Or(s.AgentRadius, 0.4), cmp.Or(s.AgentHeight, 1.8), cmp.Or(s.StepHeight, 0.3), cmp.Or(s.MaxSlope, math.Pi/4),
+	}
+}
+
+// Check returns an error that names the first field that is out of range.
+func (s Settings) Check() error {
+	s = s.WithDefaults()
+	if err := cmp.Or(checkLength("Size", s.Size[0]), checkLength("Size", s.Size[1]), checkLength("Size", s.Size[2]), checkLength("CellSize", s.CellSize),
+		checkLength("AgentRadius", s.AgentRadius), checkLength("AgentHeight", s.AgentHeight), checkLength("StepHeight", s.StepHeight)); err != nil {
+		return err
+	}
+	switch columns, rows := s.cells(); {
+	case !(s.MaxSlope > 0 && s.MaxSlope < math.Pi/2):
+		return fmt.Errorf("MaxSlope is %v; give radians between 0 and pi/2", s.MaxSlope)
+	case s.StepHeight >= s.AgentHeight:
+		return fmt.Errorf("StepHeight is %v; give less than the AgentHeight of %v", s.StepHeight, s.AgentHeight)
+	case columns*rows > MaxCells || max(columns, rows) > MaxSide:
+		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; give a larger CellSize or a smaller Size", columns, rows, MaxCells, MaxSide)
+	}
+	return nil
+}
+
+func (s Settings) cells() (columns, rows float64) {
+	return math.Ceil(float64(s.Size[0] / s.CellSize)), math.Ceil(float64(s.Size[2] / s.CellSize))
+}
+
+func checkLength(field string, value float32) error {
+	if !(value >= 0.001 && value <= maxLength) {
+		return fmt.Errorf("%s has %v; give a length from 0.001 to 1e6", field, value)
+	}
+	return nil
+}
+
+// Grid makes the ground about its entity walkable. It is baked when first needed, and again once its Settings have changed.
+// Agents walk on the world's first active one.
+type Grid struct {
+	Settings
+
+	// ground never changes, so snapshots share it. The checksum stands for it in hashes.
+	ground   *ground
+	checksum uint64
+	// turn is the place in the crowd where the last frame's planning ran out of budget.
+	turn int
+}
+
+// NewGrid returns a grid that is yet to be baked.
+func NewGrid(settings Settings) Grid { return Grid{Settings: settings} }
