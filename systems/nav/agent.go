@@ -29,6 +29,8 @@ type Agent struct {
 	at       point      // where the last step left it
 	velocity mgl32.Vec3
 	jostled  float32 // seconds spent against the crowd at its goal
+	mark     point   // where it last made headway
+	trodden  float32 // metres of stride since then
 	checksum uint64  // of the ground that it last walked on
 
 	corners     [maxCorners]point

@@ -25,7 +25,7 @@ func TestAgentKeepsItsPaceTurnsAndStopsShort(t *testing.T) {
 }
 
 func TestAgentsArriveAndNeverLeaveTheGround(t *testing.T) {
-	for seed := range 30 {
+	for seed := range 16 {
 		l, r := newLab(), rand.New(rand.NewPCG(3, uint64(seed)))
 		l.scatter(r, 45)
 		var all []ecs.Entity

@@ -14,8 +14,10 @@ const (
 	patience  = 0.4  // seconds that an agent presses on a crowd at its goal before it settles
 	stiffness = 30   // the share of an overlap that is undone in a second
 	leastPush = 2    // metres a second at which even a slow agent can be pushed
-	// mostHeldBack is the share of its stride that pushes can take from an agent. So two squeeze past in a narrow way, and never lock.
+	// mostHeldBack is the share of its stride that pushes can take from an agent.
 	mostHeldBack = 0.7
+	// jammed is how many of its own widths an agent treads on the spot before it ignores the others for one. So no narrow way stays locked.
+	jammed = 6
 )
 
 // walker is an agent in the course of one step.
@@ -89,6 +91,11 @@ func (w *walker) walk(g *ground, dt float32) (heading point) {
 		w.stride /= 2
 	}
 	a.arrived = a.arrived && !a.going
+	if room := 2 * w.radius; w.stride == 0 || w.crowded || !w.at.within(room, a.mark) {
+		a.mark, a.trodden = w.at, 0
+	} else if a.trodden += w.stride; a.trodden > jammed*room {
+		w.push, w.swerve = point{}, 0
+	}
 	if w.stride > 0 {
 		if heading = w.heading; w.swerve != 0 {
 			swerved := heading.plus(heading.right().times(min(max(w.swerve, -maxSwerve), maxSwerve)))
