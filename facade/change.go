@@ -1,7 +1,11 @@
 package facade
 
 import (
+	"io"
+	"slices"
+
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/jsonc"
 	"github.com/facet/facet/systems"
 )
 
@@ -23,14 +27,60 @@ func (o *GameObject) SetKeptAcrossScenes(keep bool) {
 
 // ChangeScene goes on to another level at the end of the frame (outside a frame, of the next one). Every entity that
 // is not kept is torn down, the environment, the physics' settings and the time scale are put back to their defaults,
-// and build is called to fill the scene again. Of several calls in one frame, the last counts.
+// and build is called to fill the scene again. Of several calls in one frame, the last counts. One from the old scene's last hooks does not.
 //
 // It is still the same *Scene, so the window, assets, systems, resources, input and pointers to kept objects all stay.
 func (s *Scene) ChangeScene(build func(*Scene)) {
 	if build == nil {
 		panic("facade: ChangeScene: the function is nil; give one that makes or loads the next scene's objects")
 	}
-	s.next = build
+	if !s.changing {
+		s.next = build
+	}
+}
+
+// ChangeSceneFrom is ChangeScene to what a scene file holds. The file is checked at once, and on an error the scene goes on as it is.
+// An object that the file keeps across scenes takes the place of any of its name that is kept here, so a saved hero is not doubled.
+func (s *Scene) ChangeSceneFrom(r io.Reader) error {
+	return failure("ChangeSceneFrom", s.changeFrom(r))
+}
+
+// ChangeSceneFromFile is ChangeSceneFrom a file.
+func (s *Scene) ChangeSceneFromFile(path string) error {
+	return withFile("ChangeSceneFromFile", path, s.changeFrom)
+}
+
+func (s *Scene) changeFrom(r io.Reader) error {
+	s.mustBeOpen("ChangeSceneFrom")
+	root, err := jsonc.Read(r)
+	if err != nil {
+		return err
+	}
+	// Drafts are for the entities that are next to be spawned, so they must be made again when the time comes.
+	trial := s.newLoader(root)
+	if err := trial.readFile(root); err != nil {
+		return err
+	}
+	replaced, files := map[string]bool{}, trial.files
+	for _, d := range trial.drafts {
+		if slices.ContainsFunc(d.values, func(value any) bool { _, is := value.(kept); return is }) {
+			replaced[d.object.name] = true
+		}
+	}
+	s.ChangeScene(func(s *Scene) {
+		for _, e := range s.entitiesByAge() {
+			if ecs.Has[kept](s.world, e) && replaced[s.ObjectOf(e).name] {
+				s.ObjectOf(e).Destroy()
+			}
+		}
+		s.sweep()
+		l := s.newLoader(root)
+		l.files = files
+		if err := l.load(root); err != nil {
+			panic(failure("ChangeSceneFrom", err)) // only a limit of the world is left to pass
+		}
+	})
+	return nil
 }
 
 // Quit ends window.Run after this frame. A loop of your own sees it in Window.Poll, or in IsQuitting.
@@ -46,15 +96,21 @@ func (s *Scene) changeIfDue() {
 	if s.next == nil || s.closing {
 		return
 	}
-	for sweeps := 0; sweeps < maxSweeps && s.destroyUnkept(); sweeps++ {
-		s.reaper.reap()
-	}
+	s.sweep()
 	// Only now, so that a panic in a last hook leaves the change to be finished by the next frame.
 	build := s.next
 	if s.next = nil; !s.closing {
 		defaultSettings().apply(s)
 		s.clock.SetTimeScale(1)
 		build(s)
+	}
+}
+
+func (s *Scene) sweep() {
+	s.changing = true
+	defer func() { s.changing = false }()
+	for sweeps := 0; sweeps < maxSweeps && s.destroyUnkept(); sweeps++ {
+		s.reaper.reap()
 	}
 }
 

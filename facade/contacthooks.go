@@ -42,7 +42,10 @@ type listener struct {
 
 func (h *contactHub) install(s *Scene) {
 	h.scene, h.meetings, h.held = s, map[pairKey]*meeting{}, map[pairKey]bool{}
-	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Run: h.run})
+	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Run: func(ctx *ecs.Context) {
+		s.tasks.fixedSteps++ // before the hooks, whose coroutines wait for the next step
+		h.run(ctx)
+	}})
 }
 
 func (h *contactHub) add(s *script) {

@@ -17,8 +17,10 @@ type copyStep struct {
 }
 
 var (
-	copyPlans  sync.Map
-	entityType = reflect.TypeFor[ecs.Entity]()
+	copyPlans     sync.Map
+	entityType    = reflect.TypeFor[ecs.Entity]()
+	timerType     = reflect.TypeFor[*Timer]()
+	coroutineType = reflect.TypeFor[*Coroutine]()
 )
 
 func planCopy(t reflect.Type) copyPlan {
@@ -54,6 +56,8 @@ func isDataHandle(t reflect.Type) bool {
 type remapper interface {
 	pointer(unsafe.Pointer) unsafe.Pointer
 	entity(ecs.Entity) ecs.Entity
+	// copying is told of each slice before it is copied.
+	copying(slice reflect.Value)
 }
 
 // maxCopyDepth is far more than any data has, but for a slice or a map that holds itself.
@@ -72,6 +76,8 @@ func finishCopy(plan copyPlan, at unsafe.Pointer, r remapper, depth int) {
 		case kind == reflect.Array:
 			finishElements(step.typ.Elem(), field, step.typ.Len(), r, depth)
 		case *(*unsafe.Pointer)(field) == nil:
+		case step.typ == timerType, step.typ == coroutineType: // or the copy could stop the original's
+			*(*unsafe.Pointer)(field) = nil
 		case kind == reflect.Pointer:
 			*(*unsafe.Pointer)(field) = r.pointer(*(*unsafe.Pointer)(field))
 		default:
@@ -89,6 +95,7 @@ func finishElements(t reflect.Type, first unsafe.Pointer, n int, r remapper, dep
 func finishValue(v reflect.Value, r remapper, depth int) {
 	switch v.Kind() {
 	case reflect.Slice:
+		r.copying(v)
 		own := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
 		reflect.Copy(own, v)
 		finishElements(v.Type().Elem(), own.UnsafePointer(), own.Len(), r, depth)

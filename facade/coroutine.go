@@ -16,6 +16,7 @@ type Coroutine struct {
 	turn     chan struct{}
 	running  bool // it has the turn, or is beneath one that has
 	stopped  bool
+	awaited  bool // only then can it close a circle
 	deserted bool // its function called runtime.Goexit, as t.Fatal does
 	life     lifecycle
 }
@@ -93,12 +94,13 @@ func (co *Coroutine) WaitUntil(condition func() bool) {
 
 // WaitFor waits until another coroutine is done.
 func (co *Coroutine) WaitFor(other *Coroutine) {
-	for at := other; !at.IsDone(); at = at.wait.other {
+	for at := other; !at.IsDone() && (co.awaited || at == co); at = at.wait.other {
 		if at == co {
 			panic("facade: WaitFor: the coroutine would wait for itself, for ever")
 		}
 	}
 	if co.mustHaveTurn("WaitFor"); !other.IsDone() {
+		other.awaited = true
 		co.pause("WaitFor", wait{other: other})
 	}
 }

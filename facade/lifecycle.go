@@ -137,7 +137,9 @@ func (l *lifecycle) stop(s *script) {
 	s.object.scene.contacts.endScript(l, s)
 	switch s.stage {
 	case asleep:
-		s.stage = ended
+		if s.stage = ended; s.tasks != nil {
+			l.stopTasks(s)
+		}
 	case initialising, initialised, started:
 		s.stage = stopping
 		if s.tasks != nil {

@@ -30,9 +30,7 @@ type loader struct {
 	byID, byName   map[string]int // a name that several objects have gives -1
 	componentNames codec.Keys     // those of storedKinds, and then the game's
 	inline         [3]map[string]reflect.Value
-	models         map[string]*asset.Model
-	textures       map[string]*asset.Texture
-	sounds         map[string]*asset.Sound
+	files          assetFiles
 }
 
 // draft is an object that is not in the scene yet.
@@ -61,15 +59,24 @@ func (s *Scene) load(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	l := &loader{scene: s, settings: settingsOf(s.world), byID: map[string]int{}, byName: map[string]int{}}
+	return s.newLoader(root).load(root)
+}
+
+func (s *Scene) newLoader(root jsonc.Value) *loader {
+	l := &loader{scene: s, settings: settingsOf(s.world), files: assetFiles{}, byID: map[string]int{}, byName: map[string]int{}}
 	l.Decoder = codec.Decoder{Rules: fileRules, Reference: l.reference, Budget: baseBudget + budgetPerByte*int64(root.Size())}
 	for _, kind := range storedKinds {
 		l.componentNames = append(l.componentNames, kind.name)
 	}
 	l.componentNames = append(l.componentNames, s.catalog.data.keys...)
+	return l
+}
+
+func (l *loader) load(root jsonc.Value) (err error) {
 	if err := l.readFile(root); err != nil {
 		return err
 	}
+	s := l.scene
 	var scripts []*script
 	defer func() { s.wake(scripts) }() // even if an observer has panicked
 	s.world.Defer(func() { scripts, err = l.commit() })
@@ -86,6 +93,9 @@ func (l *loader) readFile(root jsonc.Value) error {
 	}
 	if keys[keyObjects].Missing() {
 		return root.Errorf(`the file has no "objects"`)
+	}
+	if keys[keySettings].Kind() != jsonc.Null {
+		l.settings = defaultSettings() // which is what Save leaves out
 	}
 	err := cmp.Or(l.Value(keys[keySettings], reflect.ValueOf(&l.settings).Elem()), atLine(keys[keySettings], l.settings.check()))
 	if err != nil {

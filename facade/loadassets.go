@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/codec"
@@ -61,7 +62,7 @@ func (l *loader) readInline(kind int, from jsonc.Value) (reflect.Value, error) {
 // asset reports false for a pointer to plain data.
 func (l *loader) asset(from jsonc.Value, into reflect.Value) (bool, error) {
 	t := into.Type()
-	if t.Kind() == reflect.Pointer && !deep.IsOutside(t.Elem()) && !isNamedAsset(from) {
+	if t.Kind() == reflect.Pointer && !deep.IsOutside(t.Elem()) && !isNamedAsset(from, t.Elem()) {
 		return false, nil
 	}
 	var keys [assetKeyCount]jsonc.Value
@@ -78,10 +79,18 @@ func (l *loader) asset(from jsonc.Value, into reflect.Value) (bool, error) {
 	return true, err
 }
 
-// isNamedAsset tells a name from plain data, which Save writes with a capital letter to each field.
-func isNamedAsset(from jsonc.Value) bool {
+// isNamedAsset tells a name from plain data. Where that has a field Asset, it is the capital letter that tells.
+func isNamedAsset(from jsonc.Value, data reflect.Type) bool {
+	isKey := func(name string) bool { return strings.EqualFold(name, assetKeys[keyAsset]) }
 	for key, value := range from.Members() {
-		return from.Len() == 2 && string(key.Bytes()) == assetKeys[keyAsset] && value.Kind() == jsonc.String
+		name := string(key.Bytes())
+		if from.Len() != 2 || value.Kind() != jsonc.String || !isKey(name) {
+			return false
+		} else if name == assetKeys[keyAsset] || data.Kind() != reflect.Struct {
+			return name == assetKeys[keyAsset]
+		}
+		_, isField := data.FieldByNameFunc(isKey)
+		return !isField
 	}
 	return false
 }
@@ -107,7 +116,7 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 		}
 		return nil, name.Errorf("there is no %v among the %s%s", name, inlineKindNames[kind], naming.Choices(string(name.Bytes()), slices.Sorted(maps.Keys(l.inline[kind]))))
 	case key == keyFile && t == reflect.TypeFor[*asset.Model]():
-		model, err := loadOnce(&l.models, string(name.Bytes()), c.model)
+		model, err := loadOnce(l.files, string(name.Bytes()), c.model)
 		scene := -1
 		if err = cmp.Or(atLine(name, err), l.Value(keys[keyScene], reflect.ValueOf(&scene).Elem())); err != nil || keys[keyScene].Kind() == jsonc.Null {
 			return model, err
@@ -116,13 +125,13 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 		}
 		return model.Scenes[scene], nil
 	case key == keyFile && t == reflect.TypeFor[*asset.Sound]():
-		sound, err := loadOnce(&l.sounds, string(name.Bytes()), c.sound)
+		sound, err := loadOnce(l.files, string(name.Bytes()), c.sound)
 		return sound, atLine(name, err)
 	case key == keyFile && t == reflect.TypeFor[*asset.HeightMap]():
-		heightMap, err := c.heightMap(string(name.Bytes()))
+		heightMap, err := loadOnce(l.files, string(name.Bytes()), c.heightMap)
 		return heightMap, atLine(name, err)
 	case key == keyFile && t == reflect.TypeFor[*asset.Texture]():
-		texture, err := loadOnce(&l.textures, string(name.Bytes()), c.texture)
+		texture, err := loadOnce(l.files, string(name.Bytes()), c.texture)
 		var sampler asset.Sampler
 		if err = cmp.Or(atLine(name, err), l.Value(keys[keySampler], reflect.ValueOf(&sampler).Elem())); err != nil || sampler == texture.Sampler() {
 			return texture, err

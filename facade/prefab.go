@@ -10,6 +10,7 @@ import (
 	"weak"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/aliasing"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -77,7 +78,7 @@ func NewPrefab(build func(workbench *Scene) *GameObject) *Prefab {
 }
 
 // PrefabOf makes a prefab of an object as it is now, which it leaves as it is. Copies are active even if the object is not,
-// so a template can be kept inactive. They do not take over its DestroyAfter, coroutines or timers.
+// so a template can be kept inactive. They do not take over its DestroyAfter, SetKeptAcrossScenes, coroutines or timers.
 func PrefabOf(template *GameObject) *Prefab {
 	if template == nil {
 		panic("facade: PrefabOf: the object is nil")
@@ -88,7 +89,7 @@ func PrefabOf(template *GameObject) *Prefab {
 	c.survey(template)
 	for i, e := range c.members {
 		for component := range template.scene.world.Components(e) {
-			if _, timed := component.(*deadline); !timed && !transform.IsBookkeeping(component) {
+			if isCopied(component, template.scene.dormant) {
 				c.nodes[i].values = append(c.nodes[i].values, copyOf(reflect.ValueOf(component).Elem(), &c, 0).Interface())
 			}
 		}
@@ -98,7 +99,19 @@ func PrefabOf(template *GameObject) *Prefab {
 		*value.Addr().Interface().(scripted).base() = behaviour{}
 		c.scripts = append(c.scripts, prefabScript{c.nodeOf[s.object.entity], value, value.Type(), planCopy(value.Type()), s.hooks, s.disabled})
 	}
+	if aliasing.Inside(c.shared, c.slices) != nil {
+		panic(fmt.Sprintf("facade: the prefab %q has a pointer into one of its slices, of which each copy gets its own; keep an index, or set the pointer in Init", template.name))
+	}
 	return c.Prefab
+}
+
+// isCopied leaves out what belongs to one live object. On a workbench the same can only be meant for the copies.
+func isCopied(component any, onWorkbench bool) bool {
+	switch component.(type) {
+	case *deadline, *kept:
+		return onWorkbench
+	}
+	return !transform.IsBookkeeping(component)
 }
 
 // OutsideSnapshots lets a component or resource point to the prefab.
@@ -112,7 +125,11 @@ type capture struct {
 	byAddress []int     // places in sources
 	known     map[unsafe.Pointer]innerPointer
 	nodeOf    map[ecs.Entity]int
+
+	shared, slices []aliasing.Span
 }
+
+func (c *capture) copying(slice reflect.Value) { c.slices = append(c.slices, aliasing.SpanOf(slice)) }
 
 func (c *capture) survey(root *GameObject) {
 	s := root.scene
@@ -158,6 +175,8 @@ func (c *capture) pointer(p unsafe.Pointer) unsafe.Pointer {
 			c.pointers = map[unsafe.Pointer]innerPointer{}
 		}
 		c.pointers[p] = inner
+	} else {
+		c.shared = append(c.shared, aliasing.Span{Start: p, Size: 1})
 	}
 	return p
 }

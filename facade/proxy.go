@@ -18,13 +18,18 @@ type builtin interface {
 	unbind()
 	removeRow(*GameObject)
 	heldProblem() error
+	// isLoose reports whether it has never been attached.
+	isLoose() bool
 }
 
 // proxy holds a component's settings until it is attached, and from then on reads and writes the row.
 type proxy[T any] struct {
 	object *GameObject
 	held   T
+	used   bool
 }
+
+func (p *proxy[T]) isLoose() bool { return !p.used }
 
 func (*proxy[T]) isComponent() {}
 
@@ -115,7 +120,7 @@ func (p *proxy[T]) bind(self builtin, o *GameObject) {
 		p.object.dropProxy(self.GetType())
 	}
 	o.dropProxy(self.GetType())
-	p.object, o.proxies = o, append(o.proxies, self)
+	p.object, p.used, o.proxies = o, true, append(o.proxies, self)
 }
 
 func (p *proxy[T]) unbind() {

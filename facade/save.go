@@ -2,6 +2,7 @@ package facade
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"reflect"
@@ -52,9 +53,27 @@ type namedComponent struct {
 }
 
 func (s *Scene) encode() ([]byte, error) {
-	v := &saver{scene: s, nameCounts: map[string]int{}, idCounts: map[string]int{}}
-	objects := &jsonc.Writer{Indent: 1}
-	v.Encoder = codec.Encoder{Rules: fileRules, Writer: objects, Reference: v.reference, Rank: v.rank}
+	if s.closing || s.changing {
+		return nil, errors.New("the scene is being torn down, or has been; save before Close or ChangeScene")
+	}
+	v := s.newSaver()
+	text, err := v.file()
+	if inner := v.InnerPointer(); err == nil && inner != nil {
+		v = s.newSaver() // the second time round it is refused where it is met, by name
+		v.Refuse(inner)
+		return v.file()
+	}
+	return text, err
+}
+
+func (s *Scene) newSaver() *saver {
+	v := &saver{scene: s, nameCounts: map[string]int{}, idCounts: map[string]int{}, assets: assetSaver{files: assetFiles{}}}
+	v.Encoder = codec.Encoder{Rules: fileRules, Writer: &jsonc.Writer{Indent: 1}, Reference: v.reference, Rank: v.rank}
+	return v
+}
+
+func (v *saver) file() ([]byte, error) {
+	s, objects := v.scene, v.Writer
 	if v.survey(); len(v.entries) > MaxSavedObjects {
 		return nil, fmt.Errorf("%d objects pass the limit of %d", len(v.entries), MaxSavedObjects)
 	}
@@ -288,6 +307,7 @@ func (v *saver) scripts(o *GameObject) error {
 			w.Word([]byte("false"))
 		}
 		w.Key(scriptKeys[keyFields])
+		v.Hold(reflect.ValueOf(s.value))
 		if err := v.Fields(reflect.ValueOf(s.value).Elem(), reflect.Value{}); err != nil {
 			return codec.Within(name, err)
 		}

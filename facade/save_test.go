@@ -187,7 +187,7 @@ func TestSaveRefusesByNameWhatItCannotWrite(t *testing.T) {
 		"Hooks.Call: a func() cannot":        func(o *facade.GameObject) { facade.Data[hooks](o).Set(hooks{func() {}}) },
 		"MeshRenderer.Mesh: the *asset.Mesh": func(o *facade.GameObject) { o.AddComponent(facade.NewMeshRenderer(mesh, nil)) },
 		"WithLibrary":                        func(o *facade.GameObject) { o.AddComponent(facade.NewModelRenderer(&asset.Model{Path: "gone.glb"})) },
-		"Keeper.Quest: something else points": func(o *facade.GameObject) {
+		"Keeper.Quest: something else holds or points": func(o *facade.GameObject) {
 			o.AddComponent(&keeper{Quest: shared})
 			o.AddComponent(&keeper{Quest: shared})
 		},

@@ -38,12 +38,10 @@ type storedStates struct {
 
 // assetSaver has what a saver has met so far.
 type assetSaver struct {
-	inline   [3][]inlineAsset
-	ids      map[any]string
-	taken    map[string]int
-	models   map[string]*asset.Model
-	textures map[string]*asset.Texture
-	sounds   map[string]*asset.Sound
+	inline [3][]inlineAsset
+	ids    map[any]string
+	taken  map[string]int
+	files  assetFiles
 }
 
 type inlineAsset struct {
@@ -81,7 +79,7 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 	case *asset.Model:
 		refer(keyFile, a.Path)
 		var whole *asset.Model
-		if whole, err = loadOnce(&v.assets.models, a.Path, v.scene.catalog.model); err == nil && whole != a && slices.Contains(whole.Scenes, a) {
+		if whole, err = loadOnce(v.assets.files, a.Path, v.scene.catalog.model); err == nil && whole != a && slices.Contains(whole.Scenes, a) {
 			w.Key(assetKeys[keyScene])
 			v.Int(slices.Index(whole.Scenes, a))
 		}
@@ -92,15 +90,15 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 			w.Key(assetKeys[keySampler])
 			_ = v.Fields(reflect.ValueOf(new(a.Sampler())).Elem(), reflect.ValueOf(asset.Sampler{})) // it has only enums
 		}
-		_, err = loadOnce(&v.assets.textures, a.Path(), v.scene.catalog.texture)
+		_, err = loadOnce(v.assets.files, a.Path(), v.scene.catalog.texture)
 		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.Sound:
 		refer(keyFile, a.Path())
-		_, err = loadOnce(&v.assets.sounds, a.Path(), v.scene.catalog.sound)
+		_, err = loadOnce(v.assets.files, a.Path(), v.scene.catalog.sound)
 		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.HeightMap:
 		refer(keyFile, a.Path())
-		_, err = v.scene.catalog.heightMap(a.Path())
+		_, err = loadOnce(v.assets.files, a.Path(), v.scene.catalog.heightMap)
 		err = cmp.Or(unfindable(a, a.Path(), err), jsonc.CheckText(a.Path()))
 	case *asset.Shader:
 		refer(keyAssetID, v.assets.idOf(0, a, a, cmp.Or(a.Name, "Shader")))
@@ -113,6 +111,10 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 				err = fmt.Errorf("the state %v has a callback, which a file cannot hold; name the states with the scene's option WithAsset", state.Type)
 			}
 		}
+	case *asset.Clip:
+		return true, fmt.Errorf("a clip is part of its model; keep the clip's name, or %s", codec.LeaveOut)
+	case *Timer, *Coroutine:
+		return true, fmt.Errorf("a %T cannot be saved; %s, and start it again in OnEnable", a, codec.LeaveOut)
 	default:
 		if deep.IsOutside(value.Type().Elem()) {
 			return true, needsName(a)
@@ -178,14 +180,19 @@ func (v *saver) writeAssets() error {
 	return nil
 }
 
-// loadOnce spares the disk a look at the file for each object that uses it.
-func loadOnce[T any](loaded *map[string]*T, path string, load func(string) (*T, error)) (a *T, err error) {
-	if *loaded == nil {
-		*loaded = map[string]*T{}
-	}
-	if a = (*loaded)[path]; a == nil {
+// assetFiles spares the disk a look at a file for each object that uses it.
+type assetFiles map[assetFile]any
+
+type assetFile struct {
+	kind reflect.Type
+	path string
+}
+
+func loadOnce[T any](loaded assetFiles, path string, load func(string) (*T, error)) (a *T, err error) {
+	key := assetFile{reflect.TypeFor[T](), path}
+	if a, _ = loaded[key].(*T); a == nil {
 		a, err = load(path)
-		(*loaded)[path] = a
+		loaded[key] = a
 	}
 	return a, err
 }

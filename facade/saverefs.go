@@ -69,6 +69,9 @@ func (v *saver) resolve(value reflect.Value) (to referent, isReference bool, err
 			return to, true, fmt.Errorf("it refers to a %T, which files leave out; %s", target, codec.LeaveOut)
 		}
 	case Component:
+		if p, is := target.(builtin); is && p.isLoose() {
+			return to, true, fmt.Errorf("the %T is not attached to an object; attach it, or %s", target, codec.LeaveOut)
+		}
 		to.builtin, o = target, target.GetGameObject()
 	default:
 		return to, false, nil

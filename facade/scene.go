@@ -47,6 +47,7 @@ type Scene struct {
 
 	panicLog io.Writer
 	dormant  bool // it is only for building a prefab, and wakes no script
+	changing bool // the old scene is being torn down
 	closing  bool // no more scripts are woken
 	closed   bool
 	ending   int // how many objects are in their last hooks

@@ -25,7 +25,8 @@ const (
 	MaxSavedObjects = 1 << 21
 )
 
-// Save writes every entity as JSON, but for those that are destroyed or Unsaved. It changes nothing, and may be called in any hook.
+// Save writes every entity as JSON, but for those that are destroyed or Unsaved. It changes nothing, and may be called
+// in any hook until Close or ChangeScene begins to tear the scene down.
 // What it cannot write, such as a script that WithScript has not named, is an error that names it, and then nothing is written.
 func (s *Scene) Save(w io.Writer) error {
 	text, err := s.encode()
@@ -44,18 +45,20 @@ func (s *Scene) SaveFile(path string) error {
 	return failure("SaveFile", err)
 }
 
-// Load adds a file's objects to the scene, and applies the settings that it has. All are there, with their references,
+// Load adds a file's objects to the scene, and applies its settings if it has any. All are there, with their references,
 // before any script gets Init. An error gives the line, the object and the cause, and leaves the scene as it was.
 func (s *Scene) Load(r io.Reader) error { return failure("Load", s.load(r)) }
 
 // LoadFile is Load from a file.
-func (s *Scene) LoadFile(path string) error {
+func (s *Scene) LoadFile(path string) error { return withFile("LoadFile", path, s.load) }
+
+func withFile(call, path string, read func(io.Reader) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return failure("LoadFile", err)
+		return failure(call, err)
 	}
 	defer file.Close()
-	return failure("LoadFile "+path, s.load(file))
+	return failure(call+" "+path, read(file))
 }
 
 func failure(call string, err error) error {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 	"weak"
 
@@ -41,6 +42,8 @@ type stampNode struct {
 	template *ecs.Template
 	// unshared are the values that each copy must have finished.
 	unshared []unsharedValue
+	due      *deadline // in the template, if it has one
+	lifetime time.Duration
 }
 
 type unsharedValue struct {
@@ -91,6 +94,8 @@ func newStamp(s *Scene, p *Prefab) *stamp {
 				st.position = position
 			} else if rotation, ok := cell.(*transform.Rotation); ok && i == 0 {
 				st.rotation, st.unturned = rotation, *rotation
+			} else if due, ok := cell.(*deadline); ok {
+				n.due, n.lifetime = due, time.Duration(*due)
 			} else if plan := p.planFor(value); len(plan) > 0 {
 				n.unshared = append(n.unshared, unsharedValue{reflect.ValueOf(value), reflect.ValueOf(cell).Elem(), plan})
 			}
@@ -165,6 +170,9 @@ func (st *stamp) newObject(node *prefabNode, e ecs.Entity) (o *GameObject) {
 
 // fill finishes the values in a node's template.
 func (st *stamp) fill(node int) {
+	if n := &st.nodes[node]; n.due != nil {
+		*n.due = deadline(after(st.scene.clock.Elapsed(), n.lifetime))
+	}
 	for _, v := range st.nodes[node].unshared {
 		v.cell.Set(v.original)
 		finishCopy(v.plan, v.cell.Addr().UnsafePointer(), st, 0)
@@ -238,6 +246,8 @@ func (st *stamp) pointer(p unsafe.Pointer) unsafe.Pointer {
 		return unsafe.Pointer(st.objects[inner.node-1])
 	}
 }
+
+func (*stamp) copying(reflect.Value) {}
 
 func (st *stamp) entity(e ecs.Entity) ecs.Entity {
 	if node, inside := st.inner[e]; inside {

@@ -93,7 +93,6 @@ func (c *taskSchedule) install(s *Scene) {
 	c.clock = s.clock
 	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Coroutines", Run: func(*ecs.Context) {
 		var life lifecycle
-		c.fixedSteps++
 		c.resume(&life, true)
 		life.raise()
 	}})

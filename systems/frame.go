@@ -7,8 +7,8 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/audio"
-	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/nav"
+	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )

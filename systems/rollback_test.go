@@ -101,7 +101,7 @@ func tap(e *Engine) {
 
 func TestOnePinnedHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 	// This changes only if the engine's state or the colony does. The colony avoids arithmetic that Go may fuse.
-	const pinned = "ac581df1c053f174"
+	const pinned = "0e4344da38699bb6"
 	for _, workers := range []int{1, 2, 8} {
 		for _, kernels := range []bool{true, false} {
 			e := colony(6*ecs.ChunkRows+3, WithWorkers(workers), WithVectorKernels(kernels))

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/base64"
 	"errors"
@@ -66,7 +67,11 @@ func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
 		if err := from.Expect(jsonc.String); err != nil {
 			return err
 		}
-		if err := v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(from.Bytes()); err != nil {
+		text := from.Bytes()
+		if v.Type() == reflect.TypeFor[time.Time]() {
+			text = bytes.Replace(text, []byte(" "), []byte("T"), 1) // RFC 3339 allows either
+		}
+		if err := v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
 			return from.Errorf("%w", err)
 		}
 		return nil

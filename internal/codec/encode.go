@@ -14,6 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/aliasing"
 	"github.com/facet/facet/internal/jsonc"
 )
 
@@ -30,6 +31,8 @@ type Encoder struct {
 	Rank func(reflect.Value) int
 
 	followed map[unsafe.Pointer]bool
+	held     []aliasing.Span
+	pointers []aliasing.Span
 	scratch  [40]byte
 	sparse   bool // within a struct that has defaults
 }
@@ -167,6 +170,9 @@ func (e *Encoder) nested(opener byte, inline bool, fill func() error) error {
 
 func (e *Encoder) list(v reflect.Value) error {
 	element := v.Type().Elem()
+	if v.Kind() == reflect.Slice {
+		e.Hold(v)
+	}
 	if v.Kind() == reflect.Slice && element == reflect.TypeFor[byte]() {
 		e.Writer.String(base64.StdEncoding.EncodeToString(v.Bytes()))
 		return nil
@@ -198,6 +204,11 @@ func (e *Encoder) entries(v reflect.Value) error {
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return e.compare(a.key, b.key) })
+	for i := 1; i < len(entries); i++ {
+		if e.compare(entries[i-1].key, entries[i].key) == 0 {
+			return fmt.Errorf("keys of the type %v have no order that a file can keep; use names as keys, or %s", v.Type().Key(), LeaveOut)
+		}
+	}
 	opener, textKeys := byte('['), e.hasTextKeys(v.Type())
 	if textKeys {
 		opener = '{'
@@ -253,11 +264,24 @@ func (e *Encoder) reference(v reflect.Value) error {
 		return err
 	}
 	if e.followed[v.UnsafePointer()] && v.Type().Elem().Size() > 0 {
-		return errors.New("something else points to the same " + v.Type().Elem().String() + ", and after loading each would have its own; name it with WithAsset, or " + LeaveOut)
+		return errors.New("something else holds or points to the same " + v.Type().Elem().String() +
+			", and after loading each would have its own; keep an index to it, name it with WithAsset, or " + LeaveOut)
 	}
+	e.Refuse(v.UnsafePointer())
+	e.pointers = append(e.pointers, aliasing.SpanOf(v))
+	return e.Value(v.Elem())
+}
+
+// Hold notes that what a pointer or a slice leads to is being written.
+func (e *Encoder) Hold(v reflect.Value) { e.held = append(e.held, aliasing.SpanOf(v)) }
+
+// InnerPointer returns a pointer that was written as a value of its own, though it leads into something else that was written.
+func (e *Encoder) InnerPointer() unsafe.Pointer { return aliasing.Inner(e.pointers, e.held) }
+
+// Refuse makes a pointer an error from now on.
+func (e *Encoder) Refuse(p unsafe.Pointer) {
 	if e.followed == nil {
 		e.followed = map[unsafe.Pointer]bool{}
 	}
-	e.followed[v.UnsafePointer()] = true
-	return e.Value(v.Elem())
+	e.followed[p] = true
 }

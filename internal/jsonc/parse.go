@@ -216,6 +216,8 @@ func (p *parser) word() {
 	case word[0] <= '9', bytes.EqualFold(word, []byte("true")), bytes.EqualFold(word, []byte("false")), bytes.EqualFold(word, []byte("null")):
 	case p.at == len(p.text):
 		p.unexpected("the rest of a value")
+	case bytes.EqualFold(word, []byte("NaN")), bytes.EqualFold(word, []byte("Infinity")):
+		p.fail(`JSON has no %s; give a finite number`, word)
 	default:
 		p.fail(`%s is not a value; put text in "double quotes"`, clipped(word))
 	}
