@@ -19,7 +19,7 @@ const module = "github.com/facet/facet/"
 // layers lists folders from the top down. A package may import its own layer and those below.
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
-	"examples/", "cmd/", "benchmarks/", "render/window/", "render/opengl/", "facade/", "render/",
+	"examples/", "cmd/", "benchmarks/", "render/window/", "render/opengl/", "facade/", "internal/overlay/", "render/",
 	"systems/", "systems/*/", "internal/puppet/", "asset/", "ecs/", "internal/",
 }
 

@@ -51,6 +51,13 @@ func (b *Button) WasClicked() bool {
 	return o.scene.pointer.Clicked() == o.entity
 }
 
+// Click calls the object's OnClick hooks now, if the button is active and interactable: for a key, a gamepad or a test.
+func (b *Button) Click() {
+	if o := b.owner("Button.Click"); b.IsInteractable() && o.IsActiveInHierarchy() {
+		o.click()
+	}
+}
+
 // IsHovered reports whether the pointer is over the button.
 func (b *Button) IsHovered() bool {
 	o := b.owner("Button.IsHovered")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/overlay"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
@@ -99,6 +100,7 @@ func NewScene(options ...Option) *Scene {
 	ecs.OnRemove(w, s.activityChanged)
 	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
 	ecs.SetResource(w, sceneLink{s})
+	ecs.SetResource(w, overlay.Objects{Describe: s.describeEntity})
 	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
 	s.installPointer()
@@ -218,4 +220,15 @@ func (s *Scene) rowMoved(e ecs.Entity) {
 	if o := s.objects.of(e); o != nil && o.transform != nil {
 		o.transform.forgetRow()
 	}
+}
+
+func (s *Scene) describeEntity(e ecs.Entity) (name string, scripts []any) {
+	o := s.objects.of(e)
+	if o == nil {
+		return "", nil
+	}
+	for _, script := range o.scripts {
+		scripts = append(scripts, script.value)
+	}
+	return o.name, scripts
 }

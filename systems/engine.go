@@ -77,7 +77,20 @@ func NewEngine(options ...Option) *Engine {
 	tree := transform.TreeOf(w)
 	tree.UseVectorKernels(c.vector)
 	e.addBuiltins(tree)
+	ecs.SetResource(w, engineLink{e})
 	return e
+}
+
+type engineLink struct{ engine *Engine }
+
+func (*engineLink) OutsideSnapshots() {}
+
+// EngineOf returns the engine that steps a world, or nil.
+func EngineOf(w *ecs.World) *Engine {
+	if link := ecs.Resource[engineLink](w); link != nil {
+		return link.engine
+	}
+	return nil
 }
 
 // World returns the engine's world.

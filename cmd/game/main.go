@@ -9,18 +9,24 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/facet/facet/cmd/game/swarm"
 	"github.com/facet/facet/internal/cli"
 	"github.com/facet/facet/systems/replay"
 )
 
-// unattendedFrames ends a run that has no window to close, unless -frames says otherwise.
-const unattendedFrames = 600
+// These end a run that has no window to close, unless -frames says otherwise.
+const unattendedFrames, botFrames = 600, 36_000
 
 type options struct {
 	scene      string
-	swarm      swarm.Config
+	size       int
+	seed       uint64
+	bot        bool
+	saveFile   string
+	quality    string
+	mute       bool
 	frames     int // 0 plays in real time
 	headless   bool
 	screenshot string
@@ -28,6 +34,7 @@ type options struct {
 
 	record, replay string
 	unchecked      bool
+	switchQuality  func()            // nil with no window
 	header         replay.Header     // for -record
 	recording      *replay.Recording // from -replay
 }
@@ -46,22 +53,26 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr io.Writer) int {
 	var o options
 	flags := cli.NewFlags("game")
-	flags.StringVar(&o.scene, "scene", "swarm", "the `name` of the game to play")
-	flags.IntVar(&o.swarm.Size, "n", 20_000, "objects in the swarm")
-	flags.Uint64Var(&o.swarm.Seed, "seed", 1, "decides where everything starts")
-	flags.BoolVar(&o.swarm.Bot, "bot", false, "let the game play itself")
-	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after at most `N` steps of 1/60 s, unthrottled (default %d without a window)", unattendedFrames))
+	flags.StringVar(&o.scene, "scene", "arena", "the `name` of the game to play: arena or swarm")
+	flags.IntVar(&o.size, "n", 20_000, "objects in the swarm, which it chooses as the scene")
+	flags.Uint64Var(&o.seed, "seed", 1, "decides where everything starts")
+	flags.BoolVar(&o.bot, "bot", false, "let the game play itself")
+	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after at most `N` steps of 1/60 s, unthrottled (without a window, %d, or a whole game with -bot)", unattendedFrames))
 	flags.BoolVar(&o.headless, "headless", false, "play with no window")
 	flags.StringVar(&o.screenshot, "screenshot", "", "play with no window, and write the last frame to this PNG `file`; needs no display")
 	flags.StringVar(&o.record, "record", "", "write the seed, the settings and each frame's input to this `file`")
 	flags.StringVar(&o.replay, "replay", "", "play this recorded `file` to its end, and fail at the first frame that differs")
 	flags.BoolVar(&o.unchecked, "unchecked", false, "with -replay, compare no hashes, as for a recording from another build")
+	flags.StringVar(&o.saveFile, "save", "", "the `file` in which the arena saves a match (default facet/arena.json in the user's configuration folder)")
+	flags.StringVar(&o.quality, "quality", "auto", "the `level` of graphics: low, high, or auto for low in a window with no graphics card")
+	flags.BoolVar(&o.mute, "mute", false, "play no sound")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
 
 	return cli.Command{
-		Flags:   flags,
-		Summary: "Steer the hero through the swarm with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.",
-		Check:   func() error { return o.check(flags) },
+		Flags: flags,
+		Summary: "Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.\n" +
+			"Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.\nF3 shows statistics.",
+		Check: func() error { return o.check(flags) },
 		Run: func() error {
 			if o.replay != "" {
 				if err := o.readRecording(flags); err != nil {
@@ -93,21 +104,28 @@ func givenFlags(flags *flag.FlagSet) map[string]bool {
 
 func (o *options) check(flags *flag.FlagSet) error {
 	given := givenFlags(flags)
+	if given["n"] && !given["scene"] {
+		o.scene = "swarm"
+	}
 	switch {
+	case given["n"] && o.scene == "arena":
+		return errors.New("-n is the size of the swarm; leave it out, or choose -scene swarm")
+	case !slices.Contains([]string{"auto", "low", "high"}, o.quality):
+		return fmt.Errorf("unknown quality %.40q; choose from auto, low, high", o.quality)
 	case given["frames"] && o.frames < 1:
 		return fmt.Errorf("-frames %d is out of range; choose 1 or more", o.frames)
 	case given["screenshot"] && o.screenshot == "":
-		return errors.New("-screenshot needs a file name, such as swarm.png")
+		return errors.New("-screenshot needs a file name, such as game.png")
 	}
 	return cmp.Or(o.checkGame(), o.checkFiles(given))
 }
 
 func (o *options) checkGame() error {
 	switch {
-	case o.scene != "swarm":
-		return fmt.Errorf("unknown scene %.40q; choose from swarm", o.scene)
-	case o.swarm.Size < 0 || o.swarm.Size > swarm.MaxSize:
-		return fmt.Errorf("-n %d is out of range; choose from 0 to %d", o.swarm.Size, swarm.MaxSize)
+	case games[o.scene] == nil:
+		return fmt.Errorf("unknown scene %.40q; choose from arena, swarm", o.scene)
+	case o.size < 0 || o.size > swarm.MaxSize:
+		return fmt.Errorf("-n %d is out of range; choose from 0 to %d", o.size, swarm.MaxSize)
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func game(args ...string) (status int, stdout, stderr string) {
+func runGame(args ...string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
 	return run(args, &out, &errs), out.String(), errs.String()
 }
@@ -37,7 +37,7 @@ func parse(t *testing.T, stdout string) (r result) {
 
 func played(t *testing.T, args ...string) result {
 	t.Helper()
-	status, stdout, stderr := game(append(args, "-json", "-n", "300")...)
+	status, stdout, stderr := runGame(append(args, "-json", "-n", "300")...)
 	if status != 0 {
 		t.Fatalf("status %d: %s", status, stderr)
 	}
@@ -75,11 +75,11 @@ func TestProblemsTakeOneLine(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-scene maze": {2, "choose from swarm"}, "-n -1": {2, "0 to 2000000"}, "-frames 0": {2, "1 or more"},
+		"-scene maze": {2, "choose from arena, swarm"}, "-n -1": {2, "0 to 2000000"}, "-frames 0": {2, "1 or more"},
 		"-fast": {2, "-headless"}, "-screenshot=": {2, "file name"},
 		"-n 1": {1, "-screenshot"}, "-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
 	} {
-		status, stdout, stderr := game(strings.Fields(args)...)
+		status, stdout, stderr := runGame(strings.Fields(args)...)
 		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{want.status, "", 1})
 		expect.Mentions(t, stderr, want.text)
 	}

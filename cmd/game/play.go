@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/facet/facet/cmd/game/swarm"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/cli"
 	"github.com/facet/facet/render/window"
@@ -29,7 +28,7 @@ func play(o options) (result, error) {
 		if err != nil {
 			return result{}, err
 		}
-		return summarise(r.Game, window.Stats{}), r.finish()
+		return summarise(r.game, window.Stats{}), r.finish()
 	}
 	return playInWindow(o)
 }
@@ -40,7 +39,9 @@ func playUnattended(o options) (*round, error) {
 		return nil, err
 	}
 	limit := o.frames
-	if r.player == nil {
+	if r.player == nil && o.bot {
+		limit = cmp.Or(limit, botFrames)
+	} else if r.player == nil {
 		limit = cmp.Or(limit, unattendedFrames)
 	}
 	for r.stepUnthrottled(limit) {
@@ -58,60 +59,60 @@ func playOffscreen(o options) (result, error) {
 		return result{}, err
 	}
 	defer offscreen.Close()
+	if o.quality == "low" {
+		_ = offscreen.SetQuality(lowQuality) // it is in range
+	}
 	r, err := playUnattended(o)
 	if err != nil {
 		return result{}, err
 	}
 	// The picture is wanted most where a replay went wrong.
 	err = r.finish()
-	stats := offscreen.Draw(r.Scene.World())
-	return summarise(r.Game, stats), cmp.Or(cli.WriteScreenshot(o.screenshot, offscreen.Image()), err)
+	stats := offscreen.Draw(r.scene.World())
+	return summarise(r.game, stats), cmp.Or(cli.WriteScreenshot(o.screenshot, offscreen.Image()), err)
 }
 
 func playInWindow(o options) (result, error) {
-	w, err := window.Open(window.Config{NoVSync: o.frames > 0})
+	w, err := window.Open(window.Config{NoVSync: o.frames > 0, Mute: o.mute || o.frames > 0})
 	if errors.Is(err, window.ErrNoDisplay) {
-		err = fmt.Errorf("%w with -screenshot swarm.png; -headless needs no graphics at all", err)
+		err = fmt.Errorf("%w with -screenshot game.png; -headless needs no graphics at all", err)
 	}
 	if err != nil {
 		return result{}, err
 	}
 	defer w.Close()
+	o.switchQuality = chooseQuality(w, o.quality)
 	r, err := startRound(o)
 	if err != nil {
 		return result{}, err
 	}
 
-	listener, title := r.Scene.World(), "Facet swarm: "
-	over := func() bool { return r.Scene.Input().JustPressed(input.KeyEscape) }
+	listener, title := r.scene.World(), "Facet "+o.scene+": "
+	over := func() bool { return r.escapeQuits && r.scene.Input().JustPressed(input.KeyEscape) }
 	if r.player != nil {
 		// The viewer's keys go to a world of their own, where they cannot be taken for recorded ones.
-		listener, title = ecs.NewWorld(), "Facet swarm, replay: "
+		listener, title = ecs.NewWorld(), "Facet "+o.scene+", replay: "
 		over = func() bool { return r.player.Done() || input.Of(listener).Fed().Flips[input.KeyEscape] > 0 }
 	}
 	var stats window.Stats
-	for shown := -1; w.Poll(listener) && !over(); {
+	for shown := ""; w.Poll(listener) && !over(); {
 		if o.frames == 0 {
 			r.driver.Step(w.FrameTime())
 		} else if !r.stepUnthrottled(o.frames) {
 			break
 		}
-		stats = w.Draw(r.Scene.World())
-		if shown != r.Collected() {
-			shown = r.Collected()
-			w.SetTitle(title + r.Status())
+		stats = w.Draw(r.scene.World())
+		if status := r.status(); status != shown {
+			shown = status
+			w.SetTitle(title + status)
 		}
 	}
-	return summarise(r.Game, stats), r.finish()
+	return summarise(r.game, stats), r.finish()
 }
 
-func summarise(game *swarm.Game, stats window.Stats) result {
-	r := result{
-		Frames: int(game.Scene.Clock().Frame()), Objects: game.Scene.World().Len(),
-		Hash: fmt.Sprintf("%016x", game.Hash()), DrawCalls: stats.DrawCalls, Outcome: "playing",
+func summarise(g game, stats window.Stats) result {
+	return result{
+		Frames: int(g.scene.Clock().Frame()), Objects: g.scene.World().Len(),
+		Hash: fmt.Sprintf("%016x", g.hash()), DrawCalls: stats.DrawCalls, Outcome: string(g.outcome()),
 	}
-	if game.Won() {
-		r.Outcome = "won"
-	}
-	return r
 }

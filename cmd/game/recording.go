@@ -17,7 +17,7 @@ import (
 var recordedFlags = []string{"scene", "n", "bot"}
 
 func headerOf(o options, flags *flag.FlagSet) replay.Header {
-	header := replay.Header{Seed: o.swarm.Seed, Settings: map[string]string{}}
+	header := replay.Header{Seed: o.seed, Settings: map[string]string{}}
 	for _, name := range recordedFlags {
 		header.Settings[name] = flags.Lookup(name).Value.String()
 	}

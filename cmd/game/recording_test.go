@@ -16,7 +16,7 @@ import (
 
 func replayed(t *testing.T, args ...string) result {
 	t.Helper()
-	status, stdout, stderr := game(append(args, "-json", "-replay", "run")...)
+	status, stdout, stderr := runGame(append(args, "-json", "-replay", "run")...)
 	if status != 0 {
 		t.Fatalf("status %d: %s", status, stderr)
 	}
@@ -63,12 +63,12 @@ func TestRecordingProblemsTakeOneLineAndKeepTheFile(t *testing.T) {
 		"-headless -replay edited": {1, "at frame 9 "}, "-headless -replay cut": {1, "cut short after frame 20"},
 		"-replay huge": {1, "out of range"}, "-replay other": {1, "another game"},
 	} {
-		status, stdout, stderr := game(strings.Fields(args)...)
+		status, stdout, stderr := runGame(strings.Fields(args)...)
 		expect.Equal(t, []any{args, status, stdout, strings.Count(stderr, "\n")}, []any{args, want.status, "", 1})
 		expect.Mentions(t, stderr, want.text)
 	}
 	expect.Equal(t, contents(t, "run"), whole)
-	status, _, _ := game("-headless", "-replay", "edited", "-unchecked")
+	status, _, _ := runGame("-headless", "-replay", "edited", "-unchecked")
 	expect.Equal(t, status, 0)
 }
 

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/facet/facet/cmd/game/swarm"
+	"github.com/facet/facet/cmd/game/arena"
 	"github.com/facet/facet/systems/replay"
 )
 
 // round is one game, which may be recorded or replayed.
 type round struct {
-	*swarm.Game
+	game
 	driver   replay.Game // what to step: the scene, the recorder or the player
 	recorder *replay.Recorder
 	player   *replay.Player
@@ -19,14 +19,14 @@ type round struct {
 
 // startRound replaces the file of -record, so it comes after all else that can fail to start.
 func startRound(o options) (r *round, err error) {
-	r = &round{Game: swarm.New(o.swarm), options: o}
-	r.driver = r.Scene
+	r = &round{game: games[o.scene](o), options: o}
+	r.driver = r.scene
 	switch {
 	case o.recording != nil:
-		r.player = replay.NewPlayer(r.Scene, o.recording, replay.PlayOptions{Unchecked: o.unchecked})
+		r.player = replay.NewPlayer(r.scene, o.recording, replay.PlayOptions{Unchecked: o.unchecked})
 		r.driver = r.player
 	case o.record != "":
-		r.recorder, err = replay.Create(o.record, r.Scene, o.header, replay.RecordOptions{})
+		r.recorder, err = replay.Create(o.record, r.scene, o.header, replay.RecordOptions{})
 		r.driver = r.recorder
 	}
 	return r, err
@@ -35,11 +35,11 @@ func startRound(o options) (r *round, err error) {
 // stepUnthrottled runs one frame, or returns false if the round is over. A limit of 0 is none.
 func (r *round) stepUnthrottled(limit int) bool {
 	switch {
-	case limit > 0 && r.Scene.Clock().Frame() >= uint64(limit):
+	case limit > 0 && r.scene.Clock().Frame() >= uint64(limit):
 		return false
 	case r.player != nil:
 		return r.player.Next()
-	case r.Won():
+	case r.outcome() != arena.Playing:
 		return false
 	}
 	r.driver.Step(frameTime)

@@ -24,7 +24,6 @@ type Offscreen struct {
 	renderer *opengl.Renderer
 	target   *opengl.Target
 	list     *render.DrawList
-	stats    Stats
 	drawList func() // made once, so that a frame allocates nothing
 }
 

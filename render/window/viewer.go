@@ -7,6 +7,7 @@ import (
 	"log"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/overlay"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
 	"github.com/facet/facet/render/ui"
@@ -20,10 +21,14 @@ type viewer struct {
 	quality render.Quality
 	canvas  ui.Canvas
 	warned  bool
+	stats   Stats // of the last frame
 }
 
 // keptBuilder is a resource, so that a world has one builder however often it is shown in turn with others.
-type keptBuilder struct{ builder *render.Builder }
+type keptBuilder struct {
+	builder *render.Builder
+	overlay *overlay.Overlay
+}
 
 func (*keptBuilder) OutsideSnapshots() {}
 
@@ -42,10 +47,12 @@ func (v *viewer) SetQuality(quality render.Quality) error {
 func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
 	kept := ecs.Resource[keptBuilder](world)
 	if kept == nil {
-		kept = ecs.SetResource(world, keptBuilder{render.NewBuilder(world)})
+		builder := render.NewBuilder(world)
+		kept = ecs.SetResource(world, keptBuilder{builder, overlay.New(world, builder)})
 	}
 	list := kept.builder.Build(width, height, v.quality)
 	ui.ScreenOf(world).Draw(&v.canvas, width, height)
+	kept.overlay.Draw(&v.canvas, overlay.Drawn{DrawCalls: v.stats.DrawCalls, Objects: v.stats.Objects, Memory: v.stats.Memory})
 	list.UI = v.canvas.List()
 	if len(list.Views) == 0 && len(list.UI.Quads) == 0 && !v.warned {
 		v.warned = true

@@ -126,9 +126,9 @@ func (w *Window) Draw(world *ecs.World) Stats {
 	if width == 0 || height == 0 {
 		return Stats{}
 	}
-	stats := w.renderer.Draw(w.view(world, width, height))
+	w.stats = w.renderer.Draw(w.view(world, width, height))
 	w.glfw.SwapBuffers()
-	return stats
+	return w.stats
 }
 
 // Size returns the size of the picture in pixels, which is zero while the window is minimised.

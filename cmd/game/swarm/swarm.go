@@ -71,9 +71,6 @@ func New(config Config) *Game {
 // Won reports whether every gem has been picked up.
 func (g *Game) Won() bool { return g.inventory.Total() == gemsOfEachKind*len(gemKinds) }
 
-// Collected returns how many gems have been picked up.
-func (g *Game) Collected() int { return g.inventory.Total() }
-
 // Status is a line for the player.
 func (g *Game) Status() string {
 	if g.Won() {

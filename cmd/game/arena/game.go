@@ -1,0 +1,113 @@
+// Package arena is a quarter-view survival game, written through Facet's public API alone.
+//
+// The hero, the boss and the screens are scripts. The horde is a system, over the same objects that scripts wound and kill.
+package arena
+
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems"
+)
+
+// Config says which game to set up.
+type Config struct {
+	Seed uint64
+	// Bot plays, through the keyboard and the mouse.
+	Bot bool
+	// SkipMenu starts with a match.
+	SkipMenu bool
+	// SaveFile is where a match is saved. With none, saving is off.
+	SaveFile string
+	// SwitchQuality, if set, is called when the player asks for the other graphics setting.
+	SwitchQuality func()
+}
+
+// Outcome is how a match stands.
+type Outcome string
+
+// The outcomes.
+const (
+	Playing Outcome = "playing"
+	Won     Outcome = "won"
+	Lost    Outcome = "lost"
+)
+
+// Game is one scene, which shows the menu and the matches in turn.
+type Game struct {
+	Scene *facade.Scene
+
+	config    Config
+	match     *Match // nil in the menu
+	sightings sightings
+}
+
+// link leads from the scene's world to its Game.
+type link struct{ game *Game }
+
+func (*link) OutsideSnapshots() {}
+
+func gameOf(s *facade.Scene) *Game { return ecs.Resource[link](s.World()).game }
+
+// New sets a game up.
+func New(config Config) *Game {
+	g := &Game{config: config, Scene: newScene(config.Seed)}
+	ecs.SetResource(g.Scene.World(), link{g})
+	g.sightings = newSightings(g.Scene.World())
+	bindActions(g.Scene.Input())
+	addHorde(g.Scene.Engine())
+	if config.SkipMenu {
+		g.startMatch(g.Scene)
+	} else {
+		g.showMenu(g.Scene, "")
+	}
+	return g
+}
+
+// newScene names all that a saved match holds.
+func newScene(seed uint64) *facade.Scene {
+	k := kit()
+	return facade.NewScene(
+		facade.WithEngineOptions(systems.WithSeed(seed)), facade.WithLibrary(k.library),
+		facade.WithScript[*Match]("Match"), facade.WithScript[*Hero]("Hero"), facade.WithScript[*Inventory]("Inventory"),
+		facade.WithScript[*Creature]("Creature"), facade.WithScript[*Boss]("Boss"), facade.WithScript[*Bolt]("Bolt"),
+		facade.WithScript[*Pickup]("Pickup"), facade.WithScript[*Chest]("Chest"),
+		facade.WithData[Health]("Health"), facade.WithData[Monster]("Monster"),
+		facade.WithAsset("hero", k.heroStates), facade.WithAsset("imp", k.states[imp]), facade.WithAsset("wolf", k.states[wolf]), facade.WithAsset("boss", k.states[golem]),
+	)
+}
+
+// Outcome returns how the match stands.
+func (g *Game) Outcome() Outcome {
+	if g.match == nil {
+		return Playing
+	}
+	return g.match.Outcome
+}
+
+// Status is a line for the window's title.
+func (g *Game) Status() string {
+	if g.match == nil {
+		return "menu"
+	}
+	return string(g.match.Outcome)
+}
+
+// unsaved marks what a saved match builds afresh, or does without.
+func unsaved(o *facade.GameObject) *facade.GameObject {
+	facade.Data[facade.Unsaved](o).Set(facade.Unsaved{})
+	return o
+}
+
+// under gives a new object a parent, which cannot make a cycle.
+func under(parent, child *facade.GameObject) *facade.GameObject {
+	must(0, child.GetTransform().SetParentLocal(parent.GetTransform()))
+	return child
+}
+
+// must is for what can fail only if the program itself is wrong.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

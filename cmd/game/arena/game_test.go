@@ -1,0 +1,186 @@
+package arena
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/render/ui"
+	"github.com/facet/facet/systems/input"
+)
+
+const frame, mostFrames = time.Second / 60, 36_000
+
+func (g *Game) run(frames int) {
+	for range frames {
+		g.Scene.Step(frame)
+	}
+}
+
+func (g *Game) playOut() Outcome {
+	for i := 0; i < mostFrames && g.Outcome() == Playing; i++ {
+		g.run(1)
+	}
+	return g.Outcome()
+}
+
+func (g *Game) tap(key input.Key) {
+	g.Scene.Input().Press(key)
+	g.Scene.Input().Release(key)
+	g.run(2)
+}
+
+// click moves the pointer down the screen until it is over a button.
+func (g *Game) click(t *testing.T, label string) {
+	t.Helper()
+	button := g.Scene.Find(label).GetButton()
+	for _, x := range []float32{640, 270} {
+		for y := float32(100); y < 720; y += 20 {
+			g.Scene.Input().MoveMouse([2]float32{x, y})
+			if g.run(1); button.IsHovered() {
+				g.tap(input.MouseLeft)
+				return
+			}
+		}
+	}
+	t.Fatalf("%q cannot be clicked", label)
+}
+
+func (g *Game) shownText() (text string) {
+	for e := range g.Scene.World().Query(ecs.With[ui.Widget](g.Scene.World())).Entities() {
+		text += g.Scene.ObjectOf(e).GetWidget().GetText() + "\n"
+	}
+	return text
+}
+
+func TestTheBotWinsAndAnIdleHeroLoses(t *testing.T) {
+	wins := 0
+	for seed := range uint64(10) {
+		if New(Config{Seed: seed + 1, Bot: true, SkipMenu: true}).playOut() == Won {
+			wins++
+		}
+	}
+	if wins < 8 {
+		t.Errorf("the bot won %d of 10", wins)
+	}
+	g := New(Config{Seed: 1, SkipMenu: true})
+	expect.Equal(t, g.playOut(), Lost)
+	g.run(120)
+	expect.Mentions(t, g.shownText(), "Defeat")
+	g.click(t, "Menu")
+	expect.Equal(t, g.Status(), "menu")
+}
+
+func TestEachSkillDoesItsWorkAndThenCoolsDown(t *testing.T) {
+	g := New(Config{Seed: 1, SkipMenu: true})
+	m, h := g.match, g.match.Hero
+	h.agent.Warp(vec{})
+	g.run(60)
+	target := facade.GetComponent[*Creature](m.spawn(golem, vec{0, 0, -7}, false))
+	target.GetGameObject().GetNavAgent().Stop()
+	pixel, _ := h.camera.WorldToScreenPoint(vec{0, 0, -7})
+	g.Scene.Input().MoveMouse(pixel)
+	lost := func() float32 { return breeds[golem].health - target.health().Points }
+
+	g.tap(input.KeyQ)
+	expect.Equal(t, lost(), 0) // it leaves on the clip's event, and has to fly
+	g.run(40)
+	g.tap(input.KeyQ)
+	g.run(40)
+	expect.Equal(t, lost(), 55)
+	g.tap(input.KeyR)
+	g.tap(input.KeyW)
+	g.run(40)
+	expect.Equal(t, lost(), 55+48)
+	before := h.health.Get().Points
+	h.hurt(40)
+	expect.Equal(t, before-h.health.Get().Points, 10)
+	g.Scene.Input().MoveMouse([2]float32{900, 360})
+	g.tap(input.KeyE)
+	g.run(20)
+	expect.Equal(t, h.GetTransform().GetPosition().X() > 5, true)
+}
+
+func TestCraftingSpendsWhatItCosts(t *testing.T) {
+	g := New(Config{Seed: 1, SkipMenu: true})
+	bag := g.match.Hero.Bag
+	bag.Items = [itemCount]int{ore: 7, crystal: 1}
+	g.run(1)
+	g.tap(input.Key1)
+	g.tap(input.Key1)
+	expect.Equal(t, []int{bag.Sword, bag.Items[ore], bag.Items[crystal]}, []int{1, 4, 0})
+}
+
+// savedMatch saves through the pause dialog, in the fight with the boss.
+func savedMatch(t *testing.T) (*Game, Config) {
+	config := Config{Seed: 3, SaveFile: filepath.Join(t.TempDir(), "new folder", "arena.json")}
+	g := New(Config{Seed: config.Seed, SaveFile: config.SaveFile, Bot: true, SkipMenu: true})
+	g.run(60 * (bossWakes + 10))
+	g.tap(input.KeyEscape)
+	paused := g.match.Time
+	g.click(t, "Save")
+	expect.Mentions(t, g.shownText(), "Saved.")
+	expect.Equal(t, g.match.Time, paused)
+	return g, config
+}
+
+func TestASavedMatchGoesOnWhereItStopped(t *testing.T) {
+	first, config := savedMatch(t)
+	config.Bot = true
+	g := New(config)
+	g.click(t, "Continue")
+	was, is := first.match, g.match
+	expect.Equal(t, []any{is.Kills, is.Waves, is.Hero.Bag.Items, is.Hero.Bag.Sword, is.Boss.creature().health()},
+		[]any{was.Kills, was.Waves, was.Hero.Bag.Items, was.Hero.Bag.Sword, was.Boss.creature().health()})
+	expect.Near(t, []float32{is.Time, apart(positionOf(is.Hero.GetGameObject()), positionOf(was.Hero.GetGameObject()))}, []float32{was.Time, 0}, 0.2)
+	expect.Equal(t, g.playOut(), Won)
+}
+
+func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
+	_, config := savedMatch(t)
+	file, err := os.ReadFile(config.SaveFile)
+	expect.NoError(t, err)
+	whole := string(file)
+	for _, damaged := range []string{
+		"", whole[:len(whole)/2], `{"format": "facet-scene", "version": 1, "objects": []}`,
+		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1), strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
+	} {
+		expect.NoError(t, os.WriteFile(config.SaveFile, []byte(damaged), 0o666))
+		g := New(config)
+		g.click(t, "Continue")
+		expect.Equal(t, g.Status(), "menu")
+		expect.Mentions(t, g.shownText(), "damaged")
+
+		g.click(t, "Play")
+		g.tap(input.KeyEscape)
+		g.click(t, "Save")
+		kept, err := os.ReadFile(config.SaveFile + ".damaged")
+		expect.Equal(t, []any{string(kept) == damaged, err}, []any{true, nil})
+	}
+}
+
+func TestTenMatchesInARowLeaveHeapAndGoroutinesLevel(t *testing.T) {
+	g := New(Config{Seed: 1, Bot: true, SkipMenu: true})
+	var heaps []uint64
+	goroutines := runtime.NumGoroutine()
+	for range 10 {
+		g.playOut()
+		g.run(120)
+		g.click(t, "Play again")
+		expect.Equal(t, g.Outcome(), Playing)
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		heaps = append(heaps, memory.HeapAlloc>>10)
+	}
+	t.Log("KiB after each:", heaps)
+	if heaps[9] > heaps[2]+256 || runtime.NumGoroutine() > goroutines {
+		t.Errorf("the heap went %v KiB, and goroutines from %d to %d", heaps, goroutines, runtime.NumGoroutine())
+	}
+}

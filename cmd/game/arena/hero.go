@@ -1,0 +1,200 @@
+package arena
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems/input"
+)
+
+const (
+	heroHealth, heroSpeed = 300, 5.5
+	swordReach, swordWait = 1.7, 0.55
+	mending               = 1.5 // health a second
+)
+
+// Hero takes the player's orders. Its blows land on the events of its clips.
+type Hero struct {
+	facade.MonoBehaviour
+	Bag       *Inventory
+	Target    *Creature // the one that it has been told to attack
+	Aim       vec       // the way that the skill in hand goes
+	Cooldowns [skillCount]float32
+	// These are the seconds left.
+	SwordWait, Dashing, Guarded float32
+
+	agent    *facade.NavAgent
+	machine  *facade.AnimationStateMachine
+	camera   *facade.Camera
+	health   facade.DataHandle[Health]
+	shield   *facade.GameObject
+	steering bool // by a stick
+}
+
+func newHero(s *facade.Scene, at vec) *Hero {
+	agent, h := facade.NewNavAgent(), &Hero{Bag: &Inventory{}}
+	agent.SetSpeed(heroSpeed)
+	agent.SetRadius(0.4)
+	agent.SetTurnSpeed(16)
+	o := s.NewModelObject("Hero", model("hero"), facade.NewTransform(at), facade.NewAnimationStateMachine(kit().heroStates), agent, h.Bag, h)
+	facade.Data[Health](o).Set(Health{heroHealth, heroHealth})
+	h.Bag.Potions = 1
+	return h
+}
+
+// Init finds the hero's own components.
+func (h *Hero) Init() {
+	o := h.GetGameObject()
+	h.agent, h.machine, h.health = o.GetNavAgent(), o.GetAnimationStateMachine(), facade.Data[Health](o)
+	facade.Subscribe(h, func(b blow) { h.hurt(float32(b)) })
+}
+
+// Start finds the camera, which a loaded match gets after its objects.
+func (h *Hero) Start() {
+	h.camera, h.shield = cameraOf(h.Scene()), addShield(h.GetGameObject())
+}
+
+func (h *Hero) alive() bool { return h.health.Get().Points > 0 }
+
+// Update counts the timers down, and takes orders.
+func (h *Hero) Update() {
+	*quarryOf(h.Scene()) = quarry{h.GetTransform().GetPosition(), h.alive() && matchOf(h.Scene()).Outcome == Playing}
+	dt := h.DeltaTime()
+	if dt == 0 || !h.alive() {
+		return
+	}
+	for i := range h.Cooldowns {
+		h.Cooldowns[i] = max(h.Cooldowns[i]-dt, 0)
+	}
+	h.SwordWait, h.Guarded = max(h.SwordWait-dt, 0), max(h.Guarded-dt, 0)
+	h.shield.SetActive(h.Guarded > 0)
+	h.heal(mending * dt)
+	h.takeOrders()
+	if h.Dashing > 0 {
+		h.dash(dt)
+	} else {
+		h.act()
+	}
+}
+
+func (h *Hero) takeOrders() {
+	in := h.Input()
+	if order := in.Action(actionOrder); order.Held() && !h.Scene().UITookPointer() && (order.JustPressed() || h.Target == nil) {
+		h.orderAtPointer(order.JustPressed())
+	}
+	if stick := in.Stick(input.LeftStick); stick != (mgl32.Vec2{}) {
+		h.Target, h.steering = nil, true
+		h.agent.SetDestination(h.GetTransform().GetPosition().Add(vec{stick[0], 0, -stick[1]}))
+	}
+	if in.Action(actionStrike).JustPressed() {
+		h.Target = nearestCreature(h.Scene(), h.GetTransform().GetPosition(), 9)
+	}
+	if in.Action(actionDrink).JustPressed() {
+		h.drink()
+	}
+	for i := range skills {
+		if in.Action(skills[i].name).JustPressed() {
+			h.cast(skill(i))
+		}
+	}
+}
+
+func (h *Hero) orderAtPointer(fresh bool) {
+	h.steering = false
+	origin, direction := h.camera.ScreenPointToRay(h.Input().MousePosition())
+	if hit, ok := h.Scene().SphereCast(origin, 0.35, direction, 100, facade.InLayers(layerMonster), facade.IncludeTriggers()); ok && fresh {
+		h.Target = facade.GetComponent[*Creature](hit.Object)
+		return
+	}
+	h.Target = nil
+	if h.agent.SetDestination(h.pointedAt()); fresh {
+		showMarker(h.Scene(), h.agent.GetDestination())
+	}
+}
+
+// pointedAt returns the place on the ground that is under the pointer.
+func (h *Hero) pointedAt() vec {
+	origin, direction := h.camera.ScreenPointToRay(h.Input().MousePosition())
+	if hit, ok := matchOf(h.Scene()).land.terrain.Raycast(origin, direction, 200); ok {
+		return hit.Point
+	}
+	return origin.Add(direction.Mul(cameraOffset.Len()))
+}
+
+// act walks or fights, as the last order has it.
+func (h *Hero) act() {
+	state := h.machine.GetState()
+	if state == facade.AnimationSkill || state == animationSlam {
+		h.agent.SetSpeed(0.1) // the order stands, for when the skill is over
+		h.GetTransform().SetRotation(facing(h.Aim))
+		return
+	}
+	if h.agent.SetSpeed(heroSpeed); !h.Target.alive() {
+		h.Target = nil
+	} else if h.inReach(0) {
+		h.agent.Stop()
+		h.GetTransform().SetRotation(facing(towards(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject()))))
+		if h.SwordWait == 0 {
+			h.SwordWait, state = swordWait, facade.AnimationAttack
+			h.machine.ForceStateChange(state)
+			playAt(h.GetGameObject(), "swing", 0.5)
+		}
+	} else if state != facade.AnimationAttack {
+		h.agent.SetDestination(positionOf(h.Target.GetGameObject()))
+	}
+	if h.agent.IsMoving() {
+		h.machine.RequestStateChange(facade.AnimationRun)
+	} else if state != facade.AnimationAttack {
+		h.machine.RequestStateChange(facade.AnimationIdle)
+	}
+}
+
+func (h *Hero) inReach(slack float32) bool {
+	return apart(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject())) <= swordReach+h.Target.traits().radius+slack
+}
+
+// OnAnimationEvent lands the blow that the clip has come to.
+func (h *Hero) OnAnimationEvent(name string) {
+	switch name {
+	case "strike":
+		if h.Target.alive() && h.inReach(1) {
+			h.Target.wound(h.Bag.might() * 24)
+		}
+	case "release":
+		h.fireBolt()
+	case "land":
+		h.slam()
+	}
+}
+
+func (h *Hero) heal(points float32) {
+	health := h.health.Edit()
+	health.Points = min(health.Points+points, health.Max)
+}
+
+func (h *Hero) drink() {
+	if health := h.health.Get(); h.Bag.Potions > 0 && health.Points < health.Max {
+		h.Bag.Potions--
+		h.heal(health.Max * 0.45)
+		burst(h.Scene(), h.GetTransform().GetPosition(), healing)
+		playAt(h.GetGameObject(), "guard", 0.6)
+	}
+}
+
+func (h *Hero) hurt(points float32) {
+	o, m := h.GetGameObject(), matchOf(h.Scene())
+	if points *= h.Bag.softness(); h.Guarded > 0 {
+		points *= 0.25
+	}
+	if !h.alive() || m.Outcome != Playing {
+		return
+	}
+	h.health.Edit().Points = max(h.health.Get().Points-points, 0)
+	showNumber(o, points, hurtColor)
+	playAt(o, "hurt", 0.6)
+	if !h.alive() {
+		h.agent.Stop()
+		h.shield.SetActive(false)
+		h.machine.ForceStateChange(facade.AnimationDeath)
+		m.end(Lost)
+	}
+}

@@ -1,0 +1,163 @@
+package arena
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+)
+
+const hudInterval = 100 * time.Millisecond
+
+// hud shows how the match stands, and the controls.
+type hud struct {
+	facade.MonoBehaviour
+	match *Match
+
+	health, bossHealth, time, zone, banner *facade.Widget
+	waits                                  [skillCount]*facade.Widget
+	potions                                *facade.Widget
+	counts                                 [itemCount]*facade.Widget
+	crafts                                 [recipeCount]*facade.Button
+	bannerOff                              *facade.Timer
+
+	// What the texts were last made from.
+	second, points int
+	bag            [int(itemCount) + 3]int
+}
+
+func addHUD(m *Match) *hud {
+	h := &hud{match: m, second: -1, bag: [int(itemCount) + 3]int{-1}}
+	unsaved(m.Scene().NewGameObject("HUD", h, &minimap{match: m}, &pause{}))
+	return h
+}
+
+func (h *hud) Init() {
+	s := h.Scene()
+	top := put(s, nil, newBox(210, 58), facade.AnchorTop, 0, 10)
+	h.time, h.zone = put(s, top, newLabel("", 26, paper), facade.AnchorTop, 0, 3), put(s, top, newLabel("", 14, faint), facade.AnchorBottom, 0, -6)
+	h.bossHealth = put(s, nil, facade.NewBar(460, 20, violet), facade.AnchorTop, 0, 78)
+	h.bossHealth.SetText("Golem")
+	h.bossHealth.SetTextSize(14)
+	h.banner = put(s, nil, newLabel("", 28, gold), facade.AnchorTop, 0, 120)
+	put(s, put(s, nil, newBox(226, 138), facade.AnchorTopLeft, 10, 10), newLabel(controlsText, 14, paper), facade.AnchorTopLeft, 12, 9)
+	h.addSkillBar()
+	h.addBag()
+	h.refresh()
+	h.InvokeRepeating(0, hudInterval, h.refresh)
+}
+
+func (h *hud) keyOf(action string) string {
+	return strings.TrimPrefix(h.Input().Bindings(action)[0].String(), "Key")
+}
+
+func (h *hud) addSkillBar() {
+	s := h.Scene()
+	bar := put(s, nil, newBox(372, 112), facade.AnchorBottom, 0, -10)
+	h.health = put(s, bar, facade.NewBar(348, 20, rgba{0.3, 0.72, 0.32, 1}), facade.AnchorBottom, 0, -10)
+	h.health.SetTextSize(14)
+	slot := func(i int, picture, action string) *facade.Widget {
+		image := put(s, bar, facade.NewImage(icon(picture), 60, 60), facade.AnchorTopLeft, 12+72*float32(i), 12)
+		cover := put(s, image, facade.NewPanel(60, 60, rgba{0, 0, 0, 0.65}), facade.AnchorCenter, 0, 0)
+		cover.SetTextSize(26)
+		cover.SetCornerRadius(8)
+		key := put(s, image, facade.NewPanel(20, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
+		key.SetCornerRadius(5)
+		key.SetText(h.keyOf(action))
+		key.SetTextSize(14)
+		return cover
+	}
+	for i, skill := range skills {
+		h.waits[i] = slot(i, skill.icon, skill.name)
+	}
+	h.potions = slot(int(skillCount), "potion", actionDrink)
+	h.potions.SetSize(mgl32.Vec2{22, 22})
+	h.potions.SetAnchor(facade.AnchorBottomRight)
+	h.potions.SetTextSize(17)
+}
+
+func (h *hud) addBag() {
+	s, bag := h.Scene(), h.match.Hero.Bag
+	box := put(s, nil, newBox(288, 178), facade.AnchorBottomLeft, 10, -10)
+	for what, name := range itemNames {
+		put(s, box, facade.NewImage(icon(name), 32, 32), facade.AnchorTopLeft, 12+68*float32(what), 10)
+		h.counts[what] = put(s, box, newLabel("", 20, paper), facade.AnchorTopLeft, 48+68*float32(what), 14)
+	}
+	for r := range recipeCount {
+		y := 54 + 40*float32(r)
+		h.crafts[r] = addButton(box, recipes[r].name, 140, 34, facade.AnchorTopLeft, 12, y, func() { bag.craft(r) })
+		h.crafts[r].GetGameObject().GetWidget().SetTextSize(15)
+		x := float32(162)
+		for what, cost := range recipes[r].cost {
+			if cost > 0 {
+				put(s, box, facade.NewImage(icon(itemNames[what]), 26, 26), facade.AnchorTopLeft, x, y+4)
+				put(s, box, newLabel(strconv.Itoa(cost), 16, faint), facade.AnchorTopLeft, x+30, y+7)
+				x += 56
+			}
+		}
+	}
+}
+
+func (h *hud) announce(text string) {
+	h.banner.SetText(text)
+	h.bannerOff.Stop()
+	h.bannerOff = h.Invoke(3500*time.Millisecond, func() { h.banner.SetText("") })
+}
+
+func (h *hud) refresh() {
+	m := h.match
+	if health := m.Hero.health.Get(); h.points != int(math.Ceil(float64(health.Points))) {
+		h.points = int(math.Ceil(float64(health.Points)))
+		h.health.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
+		h.health.SetText(fmt.Sprintf("%d / %.0f", h.points, health.Max))
+	}
+	if h.bossHealth.GetGameObject().SetActive(m.Boss != nil); m.Boss != nil {
+		health := m.Boss.creature().health()
+		h.bossHealth.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
+	}
+	for i, wait := range m.Hero.Cooldowns {
+		if h.waits[i].GetGameObject().SetActive(wait > 0); wait > 0 {
+			h.waits[i].SetText(strconv.Itoa(int(wait) + 1))
+		}
+	}
+	if h.second != int(m.Time) {
+		h.second = int(m.Time)
+		h.time.SetText(clock(m.Time))
+		h.zone.SetText(zoneNews(m.Time))
+	}
+	h.refreshBag(m.Hero.Bag)
+}
+
+func zoneNews(time float32) string {
+	switch _, coming := zoneAt(time); {
+	case time < coming.from:
+		return "The zone closes in " + clock(coming.from-time+1)
+	case time < coming.to:
+		return "The zone is closing"
+	}
+	return "The zone has closed"
+}
+
+func (h *hud) refreshBag(bag *Inventory) {
+	now := [len(h.bag)]int{bag.Sword, bag.Armor, bag.Potions}
+	if copy(now[3:], bag.Items[:]); now == h.bag {
+		return
+	}
+	h.bag = now
+	h.potions.SetText(strconv.Itoa(bag.Potions))
+	for what, count := range bag.Items {
+		h.counts[what].SetText(strconv.Itoa(count))
+	}
+	for r := range recipeCount {
+		label := fmt.Sprintf("[%s] %s", h.keyOf(recipes[r].name), recipes[r].name)
+		if r != potion {
+			label += fmt.Sprintf(" %d/%d", *bag.made(r), recipes[r].most)
+		}
+		h.crafts[r].GetGameObject().GetWidget().SetText(label)
+		h.crafts[r].SetInteractable(bag.canCraft(r))
+	}
+}

@@ -1,0 +1,67 @@
+package arena
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"sync"
+
+	"github.com/facet/facet/asset"
+)
+
+// The land is the same in every match: a round island with cliffs, and a paved ring in the middle.
+const (
+	islandRadius = 50
+	ruinRadius   = 11
+	mapSide      = 120
+	mapSpacing   = 2
+)
+
+var seaColor = vec{0.22, 0.5, 0.66}
+
+func ripple(x, z, length float32) float32 {
+	a, b := float64(x/length), float64(z/length)
+	return float32(math.Sin(a+1.7*math.Sin(0.6*b)) * math.Cos(b+1.3*math.Sin(0.7*a+2))) // from -1 to 1
+}
+
+func landHeight(x, z float32) float32 {
+	r := apart(vec{x, 0, z}, vec{})
+	hills := (0.9*ripple(x, z, 9) + 0.2*ripple(z, x, 3.5)) * smoothstep(ruinRadius, ruinRadius+9, r)
+	return hills + (-7-hills)*smoothstep(islandRadius, islandRadius+3.5, r)
+}
+
+func landColor(x, z float32) vec {
+	r := apart(vec{x, 0, z}, vec{})
+	grass := mix(vec{0.33, 0.52, 0.24}, vec{0.5, 0.64, 0.28}, 0.5+0.35*ripple(x, z, 6)+0.15*ripple(z, x, 1.3))
+	// Four trails wind out from the middle.
+	offTrail := float32(math.Abs(math.Sin(2*math.Atan2(float64(z), float64(x))+0.5*math.Sin(float64(r)/6)))) * r / 2
+	c := mix(vec{0.66, 0.57, 0.38}, grass, smoothstep(0.2, 3.2, offTrail))
+	c = mix(mix(vec{0.55, 0.53, 0.5}, vec{0.64, 0.61, 0.55}, 0.5+0.5*ripple(x, z, 0.9)), c, smoothstep(ruinRadius-2, ruinRadius+1, r))
+	c = mix(c, vec{0.8, 0.72, 0.52}, smoothstep(islandRadius-4, islandRadius-1, r))
+	return mix(c, seaColor, smoothstep(islandRadius+1, islandRadius+3.5, r))
+}
+
+var heightMap = sync.OnceValue(func() *asset.HeightMap {
+	const samples = mapSide/mapSpacing + 1
+	data := asset.HeightMapData{Columns: samples, Rows: samples, Spacing: mapSpacing}
+	for i := range samples * samples {
+		x, z := float32(i%samples*mapSpacing-mapSide/2), float32(i/samples*mapSpacing-mapSide/2)
+		data.Heights, data.Colors = append(data.Heights, landHeight(x, z)), append(data.Colors, landColor(x, z))
+	}
+	return must(asset.NewHeightMap(data))
+})
+
+// chartSide is how many metres the minimap shows.
+const chartSide = 110
+
+// chart is the island from above, and clear around it.
+var chart = sync.OnceValue(func() *asset.Texture {
+	const side = 160
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		x, z := (float32(i%side)+0.5)/side*chartSide-chartSide/2, (float32(i/side)+0.5)/side*chartSide-chartSide/2
+		c, opacity := landColor(x, z).Mul(215), 1-smoothstep(chartSide/2-1, chartSide/2, apart(vec{x, 0, z}, vec{}))
+		picture.SetNRGBA(i%side, i/side, color.NRGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), uint8(235 * opacity)})
+	}
+	return must(asset.NewTexture(picture, asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Clamp}))
+})

@@ -1,0 +1,84 @@
+package arena
+
+import (
+	"sync"
+
+	"github.com/facet/facet/facade"
+)
+
+const (
+	typeLoot facade.ObjectType = iota + 1
+	typeChest
+)
+
+const magnetReach, chestReach = 2.6, 1.9
+
+// Pickup turns where it lies, and flies to a hero that comes near.
+type Pickup struct {
+	facade.MonoBehaviour
+	Item item
+	// Rest is the seconds for which it stays put, so that it is seen to drop.
+	Rest float32
+}
+
+var pickupPrefabs = sync.OnceValue(func() (prefabs [itemCount]*facade.Prefab) {
+	for what := range itemCount {
+		prefabs[what] = facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
+			o := s.NewModelObject(itemNames[what], model(itemNames[what]), &Pickup{Item: what, Rest: 0.6})
+			o.SetType(typeLoot)
+			return o
+		})
+	}
+	return prefabs
+})
+
+// Update does nothing while the hero is too far off to see it.
+func (p *Pickup) Update() {
+	t, hero, dt := p.GetTransform(), quarryOf(p.Scene()), p.DeltaTime()
+	distance := apart(t.GetPosition(), hero.position)
+	if distance > 20 {
+		return
+	}
+	t.Rotate(up, 2*dt)
+	if p.Rest -= dt; p.Rest > 0 || distance > magnetReach || !hero.alive {
+		return
+	}
+	if t.SetPosition(mix(t.GetPosition(), hero.position.Add(up.Mul(0.6)), min(12*dt, 1))); distance < 0.7 {
+		matchOf(p.Scene()).Hero.Bag.Items[p.Item]++
+		showWord(p.GetGameObject(), "+ "+itemNames[p.Item], 17, paper)
+		playAt(p.GetGameObject(), "pickup", 0.5)
+		p.GetGameObject().Destroy()
+	}
+}
+
+// Chest opens when the hero walks up to it. Until then a billboard glints above it.
+type Chest struct{ facade.MonoBehaviour }
+
+var chestPrefab = sync.OnceValue(func() *facade.Prefab {
+	return facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
+		o := s.NewModelObject("Chest", model("chest"), facade.NewAnimator(model("chest")), &Chest{})
+		o.SetType(typeChest)
+		under(o, s.NewGameObject("Glint", facade.NewTransform(up.Mul(1.5)), facade.NewBillboard(glintMaterial, 1.3, 1.3)))
+		return o
+	})
+})
+
+// Update opens the chest once, and then turns itself off.
+func (c *Chest) Update() {
+	at, hero := c.GetTransform().GetPosition(), quarryOf(c.Scene())
+	if !hero.alive || apart(at, hero.position) > chestReach {
+		return
+	}
+	o, random := c.GetGameObject(), c.Scene().Random()
+	c.SetEnabled(false)
+	o.SetType(facade.ObjectNone)
+	for _, glint := range c.GetTransform().GetChildren() {
+		glint.GetGameObject().Destroy()
+	}
+	must(0, o.GetAnimator().Play(facade.Motion{Clip: "Open"}))
+	playAt(o, "chest", 0.8)
+	burst(c.Scene(), at.Add(up.Mul(0.5)), treasure)
+	for _, what := range []item{crystal, item(random.IntN(int(crystal))), item(random.IntN(int(crystal)))} {
+		matchOf(c.Scene()).drop(what, at.Add(scatter(random, 1, 1.6)))
+	}
+}

@@ -1,0 +1,86 @@
+package arena
+
+import (
+	"errors"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/facet/facet/facade"
+)
+
+func (g *Game) hasSave() bool {
+	_, err := os.Stat(g.config.SaveFile)
+	return err == nil
+}
+
+// saveMatch returns what to tell the player.
+func (g *Game) saveMatch() string {
+	file := g.config.SaveFile
+	err := os.MkdirAll(filepath.Dir(file), 0o777)
+	if err == nil && g.hasSave() && checkSave(file) != nil {
+		err = os.Rename(file, file+".damaged") // somebody may yet mend it
+	}
+	if err == nil {
+		err = g.Scene.SaveFile(file)
+	}
+	if err != nil {
+		log.Print(err)
+		return "The match could not be saved.\nThe terminal says why."
+	}
+	return "Saved."
+}
+
+func (g *Game) resumeMatch(s *facade.Scene) {
+	err := checkSave(g.config.SaveFile)
+	if err == nil {
+		err = s.LoadFile(g.config.SaveFile)
+	}
+	if err != nil {
+		log.Print(err)
+		g.showMenu(s, "The saved match is damaged, and has been\nleft as it is. The terminal says where.")
+		return
+	}
+	m := facade.GetComponent[*Match](s.Find("Match"))
+	g.open(m, buildIsland(s, m.IslandSeed))
+}
+
+// checkSave tries a file in a scene of its own, since one can be a good scene file and still not be a match.
+func checkSave(file string) (err error) {
+	s := newScene(0)
+	defer s.Close()
+	defer func() {
+		if recover() != nil {
+			err = errors.New(file + ": an object lacks a component that its script needs")
+		}
+	}()
+	if err := s.LoadFile(file); err != nil {
+		return err
+	}
+	m := facade.GetComponent[*Match](s.Find("Match"))
+	if m == nil || m.Outcome != Playing || m.Hero == nil || m.Hero.Bag == nil || m.Hero.agent == nil || m.Hero.machine == nil || !m.Hero.alive() ||
+		m.Hero.machine.GetStates() != kit().heroStates || !(m.Time >= 0 && m.Time < firstWave+waveInterval*float32(m.Waves+1)) {
+		return errors.New(file + ": it has no running Match with a whole Hero")
+	}
+	for _, o := range slices.Concat(s.FindByLayer(0), s.FindByLayer(layerMonster)) {
+		if !isWhole(o) {
+			return errors.New(file + ": the object " + o.GetName() + " is not as the game makes it")
+		}
+	}
+	return nil
+}
+
+func isWhole(o *facade.GameObject) bool {
+	monster, pickup := facade.Data[Monster](o), facade.GetComponent[*Pickup](o)
+	switch {
+	case monster.Has() || o.GetLayerIndex() == layerMonster || facade.GetComponent[*Boss](o) != nil:
+		b, machine := monster.Get().Breed, o.GetAnimationStateMachine()
+		return monster.Has() && 0 <= b && b < breedCount && facade.GetComponent[*Creature](o) != nil && machine != nil && machine.GetStates() == kit().states[b]
+	case pickup != nil:
+		return 0 <= pickup.Item && pickup.Item < itemCount
+	case facade.GetComponent[*Chest](o) != nil:
+		return o.GetAnimator() != nil && o.GetAnimator().GetModel() == model("chest")
+	}
+	return facade.GetComponent[*Bolt](o) == nil || o.GetParticleSystem() != nil
+}

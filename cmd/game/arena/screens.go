@@ -1,0 +1,73 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/facade"
+)
+
+func (g *Game) showMenu(s *facade.Scene, message string) {
+	g.match = nil
+	buildIsland(s, 1)
+	s.NewModelObject("Statue", model("boss"), facade.NewAnimationStateMachine(kit().states[golem])).GetTransform().SetRotation(facing(vec{0, 0, 1}))
+	addCamera(s, &orbitCamera{})
+	resume := choice{label: "Continue"}
+	if g.hasSave() {
+		resume.do = func() { s.ChangeScene(g.resumeMatch) }
+	}
+	box, _ := addDialog(s, "Arena", cmp.Or(message, "Loot, craft, stay inside the zone,\nand bring down the golem."), gold,
+		choice{"Play", g.playAgain}, resume, choice{"Switch graphics quality", g.switchQuality}, choice{"Quit", s.Quit})
+	box.SetAnchor(facade.AnchorLeft)
+	box.SetOffset(mgl32.Vec2{70, 0})
+}
+
+func (g *Game) playAgain() { g.Scene.ChangeScene(g.startMatch) }
+
+func (g *Game) leaveMatch() { g.Scene.ChangeScene(func(s *facade.Scene) { g.showMenu(s, "") }) }
+
+func (g *Game) switchQuality() {
+	if g.config.SwitchQuality != nil {
+		g.config.SwitchQuality()
+	}
+}
+
+func showEnd(m *Match) {
+	g, title, color := gameOf(m.Scene()), "Victory", gold
+	if m.Outcome == Lost {
+		title, color = "Defeat", hurtColor
+	}
+	addDialog(m.Scene(), title, fmt.Sprintf("%d monsters fell in %s.", m.Kills, clock(m.Time)), color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
+}
+
+func clock(seconds float32) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
+
+// pause stops time, and shows a dialog while it is stopped.
+type pause struct {
+	facade.MonoBehaviour
+	dialog *facade.Widget // nil while the game runs
+}
+
+func (p *pause) Update() {
+	if p.Input().Action(actionPause).JustPressed() && matchOf(p.Scene()).Outcome == Playing {
+		p.toggle()
+	}
+}
+
+func (p *pause) toggle() {
+	s, g := p.Scene(), gameOf(p.Scene())
+	if p.dialog != nil {
+		p.dialog.GetGameObject().Destroy()
+		p.dialog = nil
+		s.Clock().SetTimeScale(1)
+		return
+	}
+	var line *facade.Widget
+	save := choice{label: "Save"}
+	if g.config.SaveFile != "" {
+		save.do = func() { line.SetText(g.saveMatch()) }
+	}
+	s.Clock().SetTimeScale(0)
+	p.dialog, line = addDialog(s, "Paused", "", paper, choice{"Resume", p.toggle}, save, choice{"Switch graphics quality", g.switchQuality}, choice{"Menu", g.leaveMatch})
+}

@@ -1,0 +1,113 @@
+package arena
+
+import (
+	"sync"
+	"time"
+
+	"github.com/facet/facet/facade"
+)
+
+type skill int
+
+const (
+	bolt skill = iota
+	slam
+	dash
+	guard
+	skillCount
+)
+
+var skills = [skillCount]struct {
+	name, icon string
+	cooldown   float32
+}{{"Bolt", "bolt", 3}, {"Slam", "blast", 7}, {"Dash", "dash", 5}, {"Guard", "guard", 16}}
+
+const (
+	boltSpeed, boltRange = 22, 14
+	slamRadius           = 3.8
+	dashSpeed, dashTime  = 26, 0.22
+	guardTime            = 4
+)
+
+func (h *Hero) cast(s skill) {
+	if h.Cooldowns[s] > 0 || h.Dashing > 0 {
+		return
+	}
+	o, aim := h.GetGameObject(), h.GetTransform().GetLook()
+	if !h.steering {
+		aim = towards(positionOf(o), h.pointedAt())
+	}
+	if state, shown := map[skill]facade.AnimationStateType{bolt: facade.AnimationSkill, slam: animationSlam}[s]; shown && !h.machine.RequestStateChange(state) {
+		return
+	}
+	switch h.Cooldowns[s] = skills[s].cooldown; s {
+	case guard:
+		h.Guarded = guardTime
+		playAt(o, "guard", 0.7)
+		return
+	case dash:
+		h.Dashing, h.Target = dashTime, nil
+		h.machine.ForceStateChange(facade.AnimationRun)
+		playAt(o, "dash", 0.7)
+		trail(o)
+	}
+	h.Aim = aim
+}
+
+// dash stops at what cannot be walked on.
+func (h *Hero) dash(dt float32) {
+	const stride = 0.2
+	at, grid := h.GetTransform().GetPosition(), matchOf(h.Scene()).land.grid
+	for left := dashSpeed * min(dt, h.Dashing); left > 0; left -= stride {
+		if next := at.Add(h.Aim.Mul(min(left, stride))); grid.IsWalkable(next) {
+			at = next
+		}
+	}
+	h.agent.Warp(at)
+	h.GetTransform().SetRotation(facing(h.Aim))
+	h.Dashing = max(h.Dashing-dt, 0)
+}
+
+func (h *Hero) slam() {
+	at := h.GetTransform().GetPosition()
+	for _, c := range creaturesNear(h.Scene(), at, slamRadius) {
+		c.wound(h.Bag.might() * 48)
+	}
+	shockwave(h.Scene(), at, slamRadius, gold)
+	facade.Send(h.Scene(), tremor(0.2))
+	playAt(h.GetGameObject(), "blast", 0.8)
+}
+
+func (h *Hero) fireBolt() {
+	shot := h.Scene().Instantiate(boltPrefab(), facade.Placement{Position: h.GetTransform().GetPosition().Add(up), Rotation: facing(h.Aim)})
+	facade.GetComponent[*Bolt](shot).Damage = h.Bag.might() * 55
+	playAt(shot, "bolt", 0.6)
+}
+
+// Bolt flies along the ground's lie, and bursts on the first monster in its way.
+type Bolt struct {
+	facade.MonoBehaviour
+	Damage, Flown float32
+}
+
+var boltPrefab = sync.OnceValue(func() *facade.Prefab {
+	return facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
+		return s.NewGameObject("Bolt", facade.NewParticleSystem(boltTrail), &Bolt{})
+	})
+})
+
+// Update flies on.
+func (b *Bolt) Update() {
+	t, stride := b.GetTransform(), boltSpeed*b.DeltaTime()
+	hit, struck := b.Scene().SphereCast(t.GetPosition().Sub(t.GetLook()), 0.5, t.GetLook(), stride+1, facade.InLayers(layerMonster), facade.IncludeTriggers())
+	if struck {
+		facade.GetComponent[*Creature](hit.Object).wound(b.Damage)
+		burst(b.Scene(), hit.Point, boltBurst)
+	}
+	t.SetPosition(matchOf(b.Scene()).land.onGround(t.GetPosition().Add(t.GetLook().Mul(stride))).Add(up))
+	if b.Flown += stride; struck || b.Flown > boltRange {
+		b.SetEnabled(false)
+		b.GetGameObject().GetParticleSystem().Stop()
+		b.GetGameObject().DestroyAfter(400 * time.Millisecond)
+	}
+}

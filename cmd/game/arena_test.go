@@ -1,0 +1,109 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/render/window"
+)
+
+func TestAMatchReplaysToTheSameHashWithOrWithoutGraphics(t *testing.T) {
+	t.Chdir(t.TempDir())
+	_, stdout, _ := runGame("-headless", "-bot", "-seed", "4", "-record", "run", "-json")
+	recorded := parse(t, stdout)
+	expect.Equal(t, recorded.Outcome, "won")
+	expect.Equal(t, replayed(t, "-screenshot", "last.png", "-quality", "low").Hash, recorded.Hash)
+}
+
+func TestTenMatchesLeaveGraphicsObjectsLevel(t *testing.T) {
+	offscreen, err := window.NewOffscreen(64, 36)
+	expect.NoError(t, err)
+	defer offscreen.Close()
+	expect.NoError(t, offscreen.SetQuality(lowQuality))
+	g := arena.New(arena.Config{Bot: true, SkipMenu: true})
+	var most [10]int
+	for match := range most {
+		for frame := 0; g.Outcome() == arena.Playing || frame%300 != 0 || g.Scene.Find("Play again") == nil; frame++ {
+			if g.Scene.Step(frameTime); frame%300 == 0 {
+				most[match] = max(most[match], offscreen.Draw(g.Scene.World()).Resources)
+			}
+		}
+		g.Scene.Find("Play again").GetButton().Click()
+		g.Scene.Step(frameTime)
+	}
+	t.Log("objects:", most)
+	if most[9] > max(most[0], most[1], most[2])+8 { // an effect may happen to be drawn in one and not in another
+		t.Errorf("OpenGL objects went %v", most)
+	}
+}
+
+type savedHero struct {
+	Name     string
+	Position [3]float64
+	Scripts  []struct {
+		Fields struct{ Cooldowns [4]float64 }
+	}
+}
+
+func readHero(t *testing.T, path string) (hero savedHero, found bool) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return hero, false
+	}
+	var file struct{ Objects []savedHero }
+	expect.NoError(t, json.Unmarshal(text, &file))
+	for _, o := range file.Objects {
+		if o.Name == "Hero" {
+			return o, true
+		}
+	}
+	return hero, false
+}
+
+func TestInARealWindowAPersonClicksTheMenuMovesAndCasts(t *testing.T) {
+	t.Chdir(t.TempDir())
+	display := xvfb.Start(t)
+	command, stdout := startInWindow(t, display, "-save", "match.json", "-mute")
+	id := display.Focus("Facet arena: menu")
+	click := func(x, y, button string) {
+		display.Do("mousemove", "--window", id, x, y, "click", button, "sleep", "0.2")
+	}
+	// The saved match is how the test sees into the game.
+	look := func() savedHero {
+		_ = os.Remove("match.json")
+		display.Do("key", "Escape")
+		for deadline := time.Now().Add(xvfb.Patience); time.Now().Before(deadline); {
+			click("640", "393", "1")
+			if hero, found := readHero(t, "match.json"); found {
+				display.Do("key", "Escape", "sleep", "0.5")
+				return hero
+			}
+		}
+		t.Fatal("the match was never saved")
+		return savedHero{}
+	}
+	click("270", "335", "1")
+	display.Focus("Facet arena: playing")
+	before := look()
+	click("440", "420", "3")
+	display.Do("sleep", "1", "key", "r", "sleep", "0.5")
+	after := look()
+	if west := before.Position[0] - after.Position[0]; west < 1 || math.Abs(after.Scripts[1].Fields.Cooldowns[3]-12) > 4 {
+		t.Errorf("the hero went from %v to %v", before, after)
+	}
+
+	display.Do("key", "Escape", "sleep", "0.5")
+	click("640", "509", "1")
+	display.Focus("Facet arena: menu")
+	click("270", "509", "1")
+	expect.NoError(t, command.Wait())
+	expect.Equal(t, parse(t, stdout.String()).DrawCalls > 0, true)
+}

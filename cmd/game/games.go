@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/cmd/game/swarm"
+	"github.com/facet/facet/facade"
+)
+
+// game is what the command needs of each scene.
+type game struct {
+	scene       *facade.Scene
+	outcome     func() arena.Outcome
+	status      func() string
+	hash        func() uint64
+	escapeQuits bool
+}
+
+var games = map[string]func(options) game{"arena": newArena, "swarm": newSwarm}
+
+func newArena(o options) game {
+	config := arena.Config{Seed: o.seed, Bot: o.bot, SwitchQuality: o.switchQuality}
+	// A recording holds only input, so nothing in one may depend on a saved match.
+	config.SkipMenu = o.frames > 0 || o.bot || o.replay != "" || o.record != "" || o.headless || o.screenshot != ""
+	if !config.SkipMenu {
+		config.SaveFile = o.saveFile
+		if folder, err := os.UserConfigDir(); err == nil && o.saveFile == "" {
+			config.SaveFile = filepath.Join(folder, "facet", "arena.json")
+		}
+	}
+	g := arena.New(config)
+	return game{scene: g.Scene, outcome: g.Outcome, status: g.Status, hash: g.Scene.Engine().Hash}
+}
+
+func newSwarm(o options) game {
+	g := swarm.New(swarm.Config{Size: o.size, Seed: o.seed, Bot: o.bot})
+	return game{scene: g.Scene, status: g.Status, hash: g.Hash, escapeQuits: true, outcome: func() arena.Outcome {
+		if g.Won() {
+			return arena.Won
+		}
+		return arena.Playing
+	}}
+}

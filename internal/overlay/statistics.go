@@ -1,0 +1,67 @@
+package overlay
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/facet/facet/ecs"
+)
+
+// mostRanked is how many systems, and how many tables, fit on the screen.
+const mostRanked = 16
+
+type ranked struct {
+	row
+	size int64
+}
+
+func appendLargest(rows []row, all []ranked) []row {
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.size, a.size) })
+	for _, r := range all[:min(len(all), mostRanked)] {
+		rows = append(rows, r.row)
+	}
+	return rows
+}
+
+// appendSystems gives each system's mean time a frame since the last refresh.
+func (o *Overlay) appendSystems(rows []row) []row {
+	frame := o.engine.Clock().Frame()
+	frames := time.Duration(max(int64(frame-o.refreshedFrame), 1))
+	var all []ranked
+	var totals []time.Duration
+	for _, timing := range o.engine.Timings() {
+		totals = append(totals, timing.Total)
+	}
+	if len(totals) != len(o.totals) { // the first time, or a system has been added
+		o.totals, frames = make([]time.Duration, len(totals)), time.Duration(max(frame, 1))
+	}
+	var sum time.Duration
+	for phase, timing := range o.engine.Timings() {
+		each := (timing.Total - o.totals[len(all)]) / frames
+		sum, all = sum+each, append(all, ranked{row{left: fmt.Sprintf("%s (%v)", timing.Name, phase), right: microseconds(each)}, int64(each)})
+	}
+	o.totals, o.refreshedFrame = totals, frame
+	return appendLargest(append(rows, row{fmt.Sprintf("%d systems", len(all)), microseconds(sum) + " a frame", true}), all)
+}
+
+func microseconds(t time.Duration) string { return fmt.Sprintf("%.1f µs", t.Seconds()*1e6) }
+
+var (
+	// Nearly every table has a pose, which would crowd out what tells them apart.
+	pose      = regexp.MustCompile(`transform\.(Position|Rotation|Scale|WorldMatrix)\b,? ?`)
+	qualifier = regexp.MustCompile(`\w+\.|^[\[({]|,? ?[\])}]?$`)
+)
+
+func appendTables(rows []row, tables *ecs.Query) []row {
+	var all []ranked
+	entities, bytes := 0, 0
+	for table := range tables.Tables() {
+		entities, bytes = entities+table.Len(), bytes+table.Bytes()
+		name := cmp.Or(qualifier.ReplaceAllString(pose.ReplaceAllString(table.String(), ""), ""), "only a pose")
+		all = append(all, ranked{row{left: name, right: fmt.Sprintf("%d rows, %s", table.Len(), byteSize(table.Bytes()))}, int64(table.Bytes())})
+	}
+	return appendLargest(append(rows, row{fmt.Sprintf("%d tables", len(all)), fmt.Sprintf("%d rows, %s", entities, byteSize(bytes)), true}), all)
+}
