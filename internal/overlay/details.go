@@ -19,7 +19,7 @@ type Objects struct {
 func (*Objects) OutsideSnapshots() {}
 
 // A component may hold anything, and so only so much of each is looked at.
-const lineLength, linesEach, mostElements, mostLetters = 68, 3, 4, 40
+const lineLength, linesEach, mostElements, mostLetters = 58, 3, 4, 40
 
 func appendDetails(rows []row, w *ecs.World, e ecs.Entity) []row {
 	if !w.Alive(e) {
