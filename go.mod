@@ -10,7 +10,9 @@ require (
 	github.com/go-gl/mathgl v1.2.0
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/mlange-42/arche v0.15.3
+	github.com/mlange-42/ark v0.8.1
 	github.com/qmuntal/gltf v0.28.0
+	github.com/yohamta/donburi v1.15.7
 	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/text v0.45.0

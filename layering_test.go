@@ -20,12 +20,14 @@ const module = "github.com/facet/facet/"
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
 	"examples/", "cmd/", "benchmarks/", "render/window/", "render/opengl/", "facade/", "internal/overlay/", "render/",
-	"systems/", "systems/*/", "internal/puppet/", "asset/", "ecs/", "internal/",
+	"systems/", "systems/*/", "internal/puppet/", "internal/culling/", "asset/", "ecs/", "internal/",
 }
 
 // restricted lists who may import what lies outside the module.
 var restricted = map[string][]string{
 	"github.com/mlange-42/arche": {"ecs/", "benchmarks/"},
+	"github.com/mlange-42/ark":   {"benchmarks/"},
+	"github.com/yohamta/donburi": {"benchmarks/"},
 	"github.com/go-gl/gl/":       {"render/opengl/", "render/window/"},
 	"github.com/ebitengine/oto/": {"systems/audio/device/"},
 	"github.com/go-gl/glfw/":     {"render/window/"},

@@ -1,101 +1,93 @@
 package benchmarks
 
 import (
-	"encoding/binary"
-	"hash/fnv"
-	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
-	"slices"
+	"runtime/metrics"
 	"time"
-
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
 )
 
-const (
-	churnRounds  = 30
-	warmUpFrames = 3
-	// A sample times about this many object updates, within the bounds on frames.
-	updatesPerSample     = 2_000_000
-	minFrames, maxFrames = 5, 2000
-)
+// A turn has a frame to warm the caches, and then timed ones until its time is up, within these bounds.
+const minFrames, maxFrames = 3, 20_000
 
-// sample is one measurement of one case, on a population built for it.
+// built is what is known of a population before it is timed.
+type built struct {
+	Checksum string
+	Bytes    uint64 // of live heap
+}
+
+// sample is one turn.
 type sample struct {
-	frame       time.Duration // the median
-	allocations float64       // in a frame
-	checksum    uint64
+	Frames                 []time.Duration
+	Allocations, Allocated uint64
+	Collector              time.Duration
+	CacheMisses            *uint64 // nil where they cannot be counted
 }
 
-func measure(layout Layout, c Case) sample {
-	debug.FreeOSMemory() // so that no layout is built in the holes that another left
-	p := populate(layout, c)
+// subject is a population being measured, alone in its process.
+type subject struct {
+	Population
+	frames   []time.Duration
+	misses   *counter
+	gcTarget int
+}
+
+func liveHeap() uint64 {
+	var memory runtime.MemStats
 	runtime.GC()
-	for range warmUpFrames {
-		p.step()
-	}
+	runtime.ReadMemStats(&memory)
+	return memory.HeapAlloc
+}
 
-	times := make([]time.Duration, min(max(updatesPerSample/c.N, minFrames), maxFrames))
+func newSubject(w Workload, layout Layout, n, threads int, state string) (*subject, built) {
+	runtime.GOMAXPROCS(threads) // so that the collector has no core to itself
+	s := &subject{frames: make([]time.Duration, 0, maxFrames)}
+	before := liveHeap()
+	s.Population = populate(w, layout, n, threads, state)
+	b := built{Checksum: verify(s.Population)}
+	b.Bytes = max(liveHeap(), before) - before
+	if threads == 1 {
+		s.misses = openCacheMisses()
+	}
+	s.rest()
+	return s, b
+}
+
+// rest finishes a collection that is under way and starts no other, which would run during another layout's turn.
+func (s *subject) rest() { s.gcTarget = debug.SetGCPercent(-1) }
+
+// timeCollection returns the time of a whole cycle, which a game pays whenever it has allocated enough.
+func (s *subject) timeCollection() time.Duration {
+	start := time.Now()
+	runtime.GC()
+	return time.Since(start)
+}
+
+func (s *subject) turn(length time.Duration) sample {
+	debug.SetGCPercent(s.gcTarget)
+	s.Frame()
 	var before, after runtime.MemStats
+	collector := collectorTime()
 	runtime.ReadMemStats(&before)
-	for i := range times {
+	misses, frames := s.misses.read(), s.frames[:0]
+	for spent := time.Duration(0); len(frames) < minFrames || spent < length && len(frames) < maxFrames; {
 		start := time.Now()
-		p.step()
-		times[i] = time.Since(start)
+		s.Frame()
+		frame := max(time.Since(start), 1) // a coarse clock can read a tiny frame as no time
+		frames, spent = append(frames, frame), spent+frame
 	}
+	misses = s.misses.read() - misses
 	runtime.ReadMemStats(&after)
-	slices.Sort(times)
-	return sample{median(times), float64(after.Mallocs-before.Mallocs) / float64(len(times)), checksum(p, c.N)}
+	s.rest()
+	result := sample{Frames: frames, Allocations: after.Mallocs - before.Mallocs, Allocated: after.TotalAlloc - before.TotalAlloc, Collector: collectorTime() - collector}
+	if s.misses != nil {
+		result.CacheMisses = new(misses)
+	}
+	return result
 }
 
-// populate gives every layout the same objects and the same history.
-func populate(layout Layout, c Case) population {
-	p, random := layout.build(c.N, c.Threads), rand.New(rand.NewPCG(1, 2))
-	for place := range c.N {
-		p.spawn(place, randomBody(random))
-	}
-	p.step()
-	if c.State == Churned {
-		for range churnRounds {
-			places := random.Perm(c.N)[:(c.N+9)/10]
-			for _, place := range places {
-				p.destroy(place)
-			}
-			for _, place := range places {
-				p.spawn(place, randomBody(random))
-			}
-			p.step()
-		}
-	}
-	return p
-}
-
-func randomBody(random *rand.Rand) body {
-	within := func(low, high float32) (v mgl32.Vec3) {
-		for i := range v {
-			v[i] = low + (high-low)*random.Float32()
-		}
-		return v
-	}
-	return body{
-		position: within(-100, 100), velocity: within(-5, 5), scale: within(0.5, 2),
-		rotation: spatial.Unit(spatial.AxisAngle(within(-1, 1), 6*random.Float32())),
-	}
-}
-
-// checksum covers every bit of every world matrix.
-func checksum(p population, n int) uint64 {
-	hash := fnv.New64a()
-	var bytes []byte
-	for place := range n {
-		matrix := p.matrix(place)
-		bytes, _ = binary.Append(bytes[:0], binary.LittleEndian, matrix[:]) // cannot fail on floats
-		hash.Write(bytes)
-	}
-	return hash.Sum64()
-}
-
-func median(sorted []time.Duration) time.Duration {
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+func collectorTime() time.Duration {
+	total := []metrics.Sample{{Name: "/cpu/classes/gc/total:cpu-seconds"}}
+	metrics.Read(total)
+	return time.Duration(total[0].Value.Float64() * float64(time.Second))
 }

@@ -1,69 +1,56 @@
 package benchmarks
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/facet/facet/benchmarks/internal/report"
 )
 
-// MaxObjects is the largest population that a run accepts.
-const MaxObjects = 4_000_000
+// maxObjects keeps the widest column within the 4 GiB that a table allows.
+const maxObjects = 30_000_000
 
-// The states that a population is measured in.
-const (
-	// Fresh is straight after spawning.
-	Fresh = "fresh"
-	// Churned is after 30 rounds of destroying a random tenth and spawning as many.
-	Churned = "churned"
-)
-
-// Plan says what to run: every combination of its lists.
-type Plan struct {
-	Workloads []string // empty for all
-	Layouts   []string // empty for all
-	Sizes     []int
-	States    []string
-	Threads   []int
-	Count     int // samples of each case
+// plan says what to run: every combination of its lists.
+type plan struct {
+	known              []Workload
+	workloads, layouts []string // empty for all
+	states             []string
+	sizes, threads     []int
+	count              int
+	turn               time.Duration
+	profile            string
 }
 
-// Case is one combination.
-type Case struct {
-	Workload string `json:"workload"`
-	Layout   string `json:"layout"`
-	N        int    `json:"n"`
-	State    string `json:"state"`
-	Threads  int    `json:"threads"`
-}
+// group is the cases that differ only in layout and threads, and so must agree.
+type group []report.Case
 
-func (c Case) String() string {
-	return fmt.Sprintf("%s/%s/n=%d/%s/threads=%d", c.Workload, c.Layout, c.N, c.State, c.Threads)
-}
-
-// Check returns an error that gives the valid choices if the plan holds an invalid one.
-func (p Plan) Check() error {
-	var workloads, layouts []string
-	for _, workload := range Workloads() {
+// check returns an error that gives the valid choices if the plan holds an invalid one.
+func (p *plan) check() error {
+	var workloads, layouts, offered []string
+	for _, workload := range p.known {
 		workloads = append(workloads, workload.Name)
 		for _, layout := range workload.Layouts {
-			layouts = append(layouts, layout.Name)
+			if layouts = append(layouts, layout.Name); wanted(p.workloads, workload.Name) {
+				offered = append(offered, layout.Name)
+			}
 		}
 	}
-	for _, err := range []error{
-		checkNames("workload", p.Workloads, workloads),
-		checkNames("layout", p.Layouts, layouts),
-		checkNames("state", p.States, []string{Fresh, Churned}),
-		checkRange("size", p.Sizes, MaxObjects),
-		checkRange("thread count", p.Threads, 1024),
-		checkRange("sample count", []int{p.Count}, 1000),
-	} {
-		if err != nil {
-			return err
-		}
-	}
-	if len(p.groups()) == 0 {
-		return errors.New("there is nothing to run; give at least one size, state and thread count")
+	err := cmp.Or(
+		checkNames("workload", p.workloads, workloads), checkNames("layout", p.layouts, distinct(layouts)), checkNames("state", p.states, states),
+		checkRange("size", p.sizes, maxObjects), checkRange("thread count", p.threads, 1024), checkRange("sample count", []int{p.count}, 1000))
+	switch groups := p.groups(); {
+	case err != nil:
+		return err
+	case p.turn < 0 || p.turn > time.Minute:
+		return fmt.Errorf("the time %v is out of range; choose from 0s to 1m", p.turn)
+	case len(groups) == 0:
+		return fmt.Errorf("%s has none of those layouts; choose from %s", strings.Join(p.workloads, " or "), strings.Join(distinct(offered), ", "))
+	case p.profile != "" && len(groups)*len(groups[0]) > 1:
+		return errors.New("-cpuprofile is for one case; give one workload, layout, size, state and thread count")
 	}
 	return nil
 }
@@ -71,7 +58,7 @@ func (p Plan) Check() error {
 func checkNames(what string, given, valid []string) error {
 	for _, name := range given {
 		if !slices.Contains(valid, name) {
-			return fmt.Errorf("unknown %s %q; choose from %s", what, name, strings.Join(valid, ", "))
+			return fmt.Errorf("unknown %s %.40q; choose from %s", what, name, strings.Join(valid, ", "))
 		}
 	}
 	return nil
@@ -86,23 +73,31 @@ func checkRange(what string, given []int, most int) error {
 	return nil
 }
 
-// group is the cases that differ only in layout, and so must agree.
-type group struct {
-	shared  Case
-	layouts []Layout
+func wanted(names []string, name string) bool { return len(names) == 0 || slices.Contains(names, name) }
+
+func distinct[T comparable](values []T) (kept []T) {
+	for _, value := range values {
+		if !slices.Contains(kept, value) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
 }
 
-func (p Plan) groups() (groups []group) {
-	wanted := func(names []string, name string) bool { return len(names) == 0 || slices.Contains(names, name) }
-	for _, workload := range Workloads() {
-		layouts := slices.DeleteFunc(slices.Clone(workload.Layouts), func(l Layout) bool { return !wanted(p.Layouts, l.Name) })
-		if !wanted(p.Workloads, workload.Name) || len(layouts) == 0 {
-			continue
-		}
-		for _, n := range p.Sizes {
-			for _, state := range p.States {
-				for _, threads := range p.Threads {
-					groups = append(groups, group{Case{Workload: workload.Name, N: n, State: state, Threads: threads}, layouts})
+func (p *plan) groups() (groups []group) {
+	for _, w := range p.known {
+		for _, state := range distinct(p.states) {
+			for _, n := range distinct(p.sizes) {
+				var g group
+				for _, threads := range distinct(p.threads) {
+					for _, layout := range w.Layouts {
+						if wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) {
+							g = append(g, report.Case{Workload: w.Name, Layout: layout.Name, N: n, State: state, Threads: threads})
+						}
+					}
+				}
+				if len(g) > 0 {
+					groups = append(groups, g)
 				}
 			}
 		}

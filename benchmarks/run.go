@@ -1,66 +1,105 @@
 package benchmarks
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io"
-	"slices"
+	"runtime"
+	"sync"
 	"time"
+
+	"github.com/facet/facet/benchmarks/internal/report"
 )
 
-// Run measures the plan, and writes a line to progress for each group of cases.
-// It fails if two layouts come to different results.
-func Run(plan Plan, progress io.Writer) (Report, error) {
-	if err := plan.Check(); err != nil {
-		return Report{}, err
+// run returns the rows that are done, even with an error.
+func (p *plan) run(ctx context.Context, progress io.Writer) (rows []report.Row, err error) {
+	groups, start := p.groups(), time.Now()
+	var total, done float64
+	for _, g := range groups {
+		total += p.effort(g)
 	}
-	report, groups := Report{Machine: thisMachine()}, plan.groups()
 	for i, g := range groups {
-		fmt.Fprintf(progress, "[%d/%d] %s, %d objects, %s, %d thread(s)\n", i+1, len(groups), g.shared.Workload, g.shared.N, g.shared.State, g.shared.Threads)
-		rows, err := g.run(plan.Count)
-		if err != nil {
-			return report, err
+		left := ""
+		if done > 0 {
+			left = fmt.Sprintf(", about %v left", time.Duration(float64(time.Since(start))*(total-done)/done).Round(time.Second))
 		}
-		report.Rows = append(report.Rows, rows...)
-	}
-	return report, nil
-}
-
-// run takes the layouts in turn for each sample, so that a noisy spell falls on all of them.
-func (g group) run(count int) ([]Row, error) {
-	samples := make([][]sample, len(g.layouts))
-	for range count {
-		for i, layout := range g.layouts {
-			s := measure(layout, g.shared)
-			samples[i] = append(samples[i], s)
-			if want := samples[0][0].checksum; s.checksum != want {
-				return nil, fmt.Errorf("%v has checksum %016x, but %s has %016x: they did not do the same work",
-					g.caseOf(layout), s.checksum, g.layouts[0].Name, want)
-			}
+		fmt.Fprintf(progress, "[%d/%d] %s, %d objects, %s%s\n", i+1, len(groups), g[0].Workload, g[0].N, g[0].State, left)
+		more, err := p.runGroup(ctx, g)
+		if ctx.Err() != nil {
+			return append(rows, more...), fmt.Errorf("interrupted, with %d rows done", len(rows)+len(more))
+		} else if err != nil {
+			return rows, err
 		}
-	}
-	rows := make([]Row, len(g.layouts))
-	for i, layout := range g.layouts {
-		rows[i] = summarise(g.caseOf(layout), samples[i])
-		rows[i].Baseline, rows[i].Speedup = g.layouts[0].Name, rows[0].NsPerObject/rows[i].NsPerObject
+		rows, done = append(rows, more...), done+p.effort(g)
 	}
 	return rows, nil
 }
 
-func (g group) caseOf(layout Layout) Case {
-	c := g.shared
-	c.Layout = layout.Name
-	return c
+// effort guesses a group's seconds. Only its share of the whole matters.
+func (p *plan) effort(g group) float64 {
+	const toBuild, aFrame = 1e-6, 3e-8 // for each object
+	objects := float64(g[0].N)
+	if g[0].State == churned {
+		objects *= 3
+	}
+	return float64(len(g)) * (objects*toBuild + float64(p.count)*max(p.turn.Seconds(), minFrames*objects*aFrame))
 }
 
-func summarise(c Case, samples []sample) Row {
-	row := Row{Case: c, Checksum: fmt.Sprintf("%016x", samples[0].checksum)}
-	var frames []time.Duration
-	for _, s := range samples {
-		frames = append(frames, max(s.frame, 1)) // a coarse clock can read a tiny frame as no time
-		row.AllocsPerFrame += s.allocations / float64(len(samples))
+// runGroup has all of a group's cases alive at once, and gives them turns, so that a noisy spell falls on each.
+func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
+	var workers []*worker
+	for _, c := range g {
+		w, err := startWorker(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		defer w.stop()
+		workers = append(workers, w)
 	}
-	slices.Sort(frames)
-	perObject := func(frame time.Duration) float64 { return float64(frame) / float64(c.N) }
-	row.NsPerObject, row.MinNsPerObject, row.MaxNsPerObject = perObject(median(frames)), perObject(frames[0]), perObject(frames[len(frames)-1])
-	return row
+	records, err := buildAll(workers)
+	if err != nil {
+		return nil, err
+	}
+	for i, w := range workers {
+		a, err := w.ask(order{Collect: true, Profile: p.profile})
+		if records[i].collection = a.Collection; err != nil {
+			return nil, err
+		}
+	}
+	for turn := range p.count * len(workers) {
+		i := (turn + turn/len(workers)) % len(workers) // each round begins with another
+		a, err := workers[i].ask(order{Turn: p.turn})
+		if err != nil {
+			return nil, err
+		}
+		records[i].samples = append(records[i].samples, a.Sample)
+	}
+	rows := make([]report.Row, len(g))
+	for i, c := range g {
+		rows[i] = records[i].summarise(c)
+		rows[i].Baseline, rows[i].Speedup = g[0].Layout, rows[0].NsPerObject/rows[i].NsPerObject
+	}
+	return rows, nil
+}
+
+// buildAll uses every core, as nothing is being timed, and fails if the results differ.
+func buildAll(workers []*worker) ([]record, error) {
+	records, errs, cores := make([]record, len(workers)), make([]error, len(workers)), make(chan struct{}, runtime.NumCPU())
+	var building sync.WaitGroup
+	for i, w := range workers {
+		cores <- struct{}{}
+		building.Go(func() {
+			a, err := w.ask(order{Build: &w.Case})
+			records[i].built, errs[i] = a.Built, err
+			<-cores
+		})
+	}
+	building.Wait()
+	for i, w := range workers {
+		if sum, want := records[i].Checksum, records[0].Checksum; cmp.Or(errs...) == nil && sum != want {
+			return nil, disagreement(w.String(), sum, workers[0].Layout, want)
+		}
+	}
+	return records, cmp.Or(errs...)
 }

@@ -1,43 +1,105 @@
-// Package benchmarks runs the same work on different data layouts, and compares their speed and results.
-// Command bench is its front end, and docs/performance.md gives the method.
 package benchmarks
 
 import (
-	"time"
+	"encoding/binary"
+	"fmt"
+	"hash"
+	"math"
+	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// frameTime is one fixed step, so each frame runs all three update phases once.
-const frameTime = 20 * time.Millisecond
-
-// Workload is one kind of frame, written for each layout.
+// Workload is one kind of frame, written for each layout. The first layout that runs is the baseline for ratios.
 type Workload struct {
 	Name, Summary string
 	Layouts       []Layout
+	// Family is how many places in a row are destroyed and spawned together, as a hierarchy needs. Zero is one.
+	Family int
 }
 
 // Layout is one way to hold a workload's objects.
 type Layout struct {
 	Name, Summary string
-	build         func(n, threads int) population
+	// Build returns an empty population with n places, which may use so many threads.
+	Build func(n, threads int) Population
 }
 
-// population is a fixed number of places, each of which holds one object.
-type population interface {
-	spawn(place int, body body)
-	// destroy empties a place, which is filled again before the next step.
-	destroy(place int)
-	step()
-	// matrix returns an object's stored world matrix, without computing anything.
-	matrix(place int) mgl32.Mat3x4
+// Population is a number of places, each of which holds one object. Every layout is given the same calls.
+type Population struct {
+	Spawn func(place int, body *Body)
+	// Destroy empties a place, which is filled again before Settle.
+	Destroy func(place int)
+	// Settle, if set, finishes what a round of Spawn and Destroy has begun. It is not timed.
+	Settle func()
+	// Frame is the work that is timed.
+	Frame func()
+	// Result adds all that the frames have worked out to a checksum.
+	Result func(*Checksum)
 }
 
-// body is what an object starts with.
-type body struct {
-	position, velocity, scale mgl32.Vec3
-	rotation                  mgl32.Quat
+// Body is random values for an object to start with.
+type Body struct {
+	// Position is within 100 m of the origin on each axis, Velocity within 5 m/s, and Scale from 0.5 to 2.
+	Position, Velocity, Scale mgl32.Vec3
+	Rotation                  mgl32.Quat
+	// Kind is any number, for a workload that has objects of several kinds.
+	Kind uint32
 }
 
-// Workloads returns every workload. The first layout of each is the baseline for its ratios.
-func Workloads() []Workload { return []Workload{move} }
+// Checksum sums up a layout's results, which must be the same in every layout to the last bit.
+type Checksum struct {
+	hash  hash.Hash64
+	bytes []byte
+}
+
+// Add adds numbers, whose order counts.
+func (c *Checksum) Add(numbers ...float32) {
+	c.bytes = c.bytes[:0]
+	for _, n := range numbers {
+		c.bytes = binary.LittleEndian.AppendUint32(c.bytes, math.Float32bits(n))
+	}
+	c.hash.Write(c.bytes)
+}
+
+// Check returns an error unless a workload's layouts agree for n objects, fresh and churned. It times nothing, and is for tests.
+func Check(w Workload, n int) error {
+	mustBeWellFormed([]Workload{w})
+	for _, state := range states {
+		var first string
+		for i, layout := range w.Layouts {
+			sum := verify(populate(w, layout, n, 1, state))
+			if i == 0 {
+				first = sum
+			} else if sum != first {
+				return disagreement(fmt.Sprintf("%s/%s/n=%d/%s", w.Name, layout.Name, n, state), sum, w.Layouts[0].Name, first)
+			}
+		}
+	}
+	return nil
+}
+
+func disagreement(name, sum, baseline, want string) error {
+	return fmt.Errorf("%s has checksum %s, but %s has %s: they did not do the same work", name, sum, baseline, want)
+}
+
+func mustBeWellFormed(workloads []Workload) {
+	checkName := func(what, name string, taken []string) []string {
+		if name == "" || name != strings.TrimSpace(name) || strings.Contains(name, ",") || slices.Contains(taken, name) {
+			panic(fmt.Sprintf("benchmarks: a flag could not choose the %s %q; give each a name of its own, with no comma", what, name))
+		}
+		return append(taken, name)
+	}
+	var names []string
+	for _, w := range workloads {
+		names = checkName("workload", w.Name, names)
+		if len(w.Layouts) == 0 || slices.ContainsFunc(w.Layouts, func(l Layout) bool { return l.Build == nil }) {
+			panic(fmt.Sprintf("benchmarks: the workload %q cannot be built; give it Layouts, each with a Build function", w.Name))
+		}
+		var layouts []string
+		for _, layout := range w.Layouts {
+			layouts = checkName("layout", layout.Name, layouts)
+		}
+	}
+}

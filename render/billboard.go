@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/systems/particles"
 )
 
@@ -80,7 +81,7 @@ func (s *shelf) addParticles(e *particles.Emitter, alpha float32, o *owner) {
 }
 
 func (s *shelf) addCard(look Look, at mgl32.Vec3, width, height float32, o *owner) {
-	reach := (abs(width) + abs(height)) / 2
+	reach := (culling.Abs(width) + culling.Abs(height)) / 2
 	instance := s.add(look, &mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: at[0], 10: at[1], 11: at[2]}, &asset.Box{HalfSize: mgl32.Vec3{reach, reach, reach}}, o)
-	instance.Matrix[0], instance.Matrix[4] = abs(width), abs(height)
+	instance.Matrix[0], instance.Matrix[4] = culling.Abs(width), culling.Abs(height)
 }

@@ -110,7 +110,7 @@ func (b *Builder) findCameras(width, height int) {
 
 func (b *Builder) view(c *placedCamera, o *outlook) View {
 	pose, aspect := b.between.pose(c.entity), float32(c.viewport.Dx())/float32(c.viewport.Dy())
-	seen := sight{frustum: newFrustum(&c.Camera, &pose, aspect), ignoredLayers: c.IgnoredLayers}
+	seen := sight{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
 	o.local = b.lighting.appendLocal(o.local[:0], pose.Position, &seen.frustum)
 	view := View{
 		Camera: c.Camera, Viewport: c.viewport, ViewProjection: c.projection(aspect).Mul4(viewMatrix(&pose)), Eye: pose.Position, Rotation: pose.Rotation,

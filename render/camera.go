@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/transform"
 )
@@ -102,4 +103,9 @@ func (c *Camera) projection(aspect float32) mgl32.Mat4 {
 
 func viewMatrix(pose *transform.Pose) mgl32.Mat4 {
 	return pose.Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(pose.Position.Mul(-1).Elem()))
+}
+
+func (c *Camera) frustum(pose *transform.Pose, aspect float32) culling.Frustum {
+	lens := culling.Lens{HalfHeight: c.halfHeight(0), Rise: c.halfHeight(1) - c.halfHeight(0), Aspect: aspect, Near: c.Near, Far: c.Far}
+	return culling.NewFrustum(lens, pose.Position, pose.Rotation)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/internal/spatial"
 )
 
@@ -45,10 +46,10 @@ func (l *lighting) gather(between *between) {
 }
 
 // appendLocal appends the point and spot lights that a view uses.
-func (l *lighting) appendLocal(into []PlacedLight, eye mgl32.Vec3, f *frustum) []PlacedLight {
+func (l *lighting) appendLocal(into []PlacedLight, eye mgl32.Vec3, f *culling.Frustum) []PlacedLight {
 	into = slices.Grow(into, len(l.local))
 	for _, light := range l.local {
-		if f.meets(&asset.Box{Center: light.Position, HalfSize: white.Mul(light.Range)}) {
+		if f.Meets(&asset.Box{Center: light.Position, HalfSize: white.Mul(light.Range)}) {
 			into = append(into, light)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/internal/kernel"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/animation"
@@ -87,7 +88,7 @@ func (m *modeller) morph(poses *Poses, look *Look, firstWeight int) (swell mgl32
 	}
 	for i, weight := range m.weights[firstWeight:][:len(reaches)] {
 		if weight != 0 {
-			poses.Morphs, swell = append(poses.Morphs, mgl32.Vec2{float32(i), weight}), swell.Add(reaches[i].Mul(abs(weight)))
+			poses.Morphs, swell = append(poses.Morphs, mgl32.Vec2{float32(i), weight}), swell.Add(reaches[i].Mul(culling.Abs(weight)))
 		}
 	}
 	poses.Morphs, look.Morphed, look.Poses = append(poses.Morphs, mgl32.Vec2{}), true, poses
@@ -105,14 +106,14 @@ func (m *modeller) skin(poses *Poses, look *Look, skin int) int32 {
 
 // skinnedBox holds each joint's box as that joint moves it. A vertex is a mean of points in those, and so lies among them.
 func skinnedBox(joints []mgl32.Mat3x4, boxes []asset.JointBox, swell *mgl32.Vec3) asset.Box {
-	var around hull
-	around.reset()
+	var around culling.Hull
+	around.Reset()
 	for i := range boxes {
 		b, m := &boxes[i], &joints[boxes[i].Joint]
 		x, y, z, hx, hy, hz := b.Center[0], b.Center[1], b.Center[2], b.HalfSize[0]+swell[0], b.HalfSize[1]+swell[1], b.HalfSize[2]+swell[2]
 		for axis := range 3 {
-			around.add(axis, m[axis]*x+m[3+axis]*y+m[6+axis]*z+m[9+axis], abs(m[axis])*hx+abs(m[3+axis])*hy+abs(m[6+axis])*hz)
+			around.Add(axis, m[axis]*x+m[3+axis]*y+m[6+axis]*z+m[9+axis], culling.Abs(m[axis])*hx+culling.Abs(m[3+axis])*hy+culling.Abs(m[6+axis])*hz)
 		}
 	}
-	return around.box()
+	return around.Box()
 }

@@ -3,6 +3,8 @@ package render
 import (
 	"cmp"
 	"slices"
+
+	"github.com/facet/facet/internal/culling"
 )
 
 // pass picks from the shelves what a camera or a shadow map sees. It picks again only if its view or a shelf has changed.
@@ -17,7 +19,7 @@ type pass struct {
 }
 
 type sight struct {
-	frustum       frustum
+	frustum       culling.Frustum
 	ignoredLayers uint32
 	shadow        bool
 }
@@ -63,15 +65,15 @@ func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 	picked, ghosts, s := slices.Grow(c.picked[:0], len(from.items)), p.ghosts[shelfAt][:0], &p.sight
 	c.next = append(c.next[:0], make([]int, len(from.looks))...)
 	for g := range from.groups {
-		if !s.frustum.meets(&from.groups[g]) {
+		if !s.frustum.Meets(&from.groups[g]) {
 			continue
 		}
-		whole := s.frustum.holds(&from.groups[g])
+		whole := s.frustum.Holds(&from.groups[g])
 		for i := g * groupSize; i < min((g+1)*groupSize, len(from.items)); i++ {
 			switch it := &from.items[i]; {
-			case it.look == unseen || s.ignoredLayers>>it.layer&1 != 0 || s.shadow && !it.casts || !whole && !s.frustum.meets(&it.box):
+			case it.look == unseen || s.ignoredLayers>>it.layer&1 != 0 || s.shadow && !it.casts || !whole && !s.frustum.Meets(&it.box):
 			case it.sorted && !s.shadow:
-				ghosts = append(ghosts, ghost{s.frustum.depth(&it.box.Center), int32(shelfAt), int32(i)})
+				ghosts = append(ghosts, ghost{s.frustum.Depth(&it.box.Center), int32(shelfAt), int32(i)})
 			default:
 				picked = append(picked, int32(i))
 				c.next[it.look]++

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -38,7 +39,7 @@ func crosses(origin, direction mgl32.Vec3, box *asset.Box) bool {
 		if direction[axis] != 0 {
 			a, b := (offset-half)/direction[axis], (offset+half)/direction[axis]
 			enters, leaves = max(enters, min(a, b)), min(leaves, max(a, b))
-		} else if abs(offset) > half {
+		} else if culling.Abs(offset) > half {
 			return false
 		}
 	}

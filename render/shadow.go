@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/transform"
 )
@@ -14,7 +15,7 @@ const cascadeRatio = 0.35
 // fitCascade returns the shadow map for one slice of a view, and what casts into it.
 //
 // It covers a sphere and moves by whole texels, so that shadows' edges do not crawl as the camera turns and moves.
-func fitCascade(view *View, light *PlacedLight, quality *Quality, slice int) (Cascade, frustum) {
+func fitCascade(view *View, light *PlacedLight, quality *Quality, slice int) (Cascade, culling.Frustum) {
 	camera := &view.Camera
 	reach := func(slice int) float32 {
 		if slice < 0 {
@@ -44,8 +45,8 @@ func fitCascade(view *View, light *PlacedLight, quality *Quality, slice int) (Ca
 	}
 	pose.Position = spatial.Rotate(pose.Rotation, centre)
 	box := Camera{OrthographicHeight: 2 * radius, Near: -radius, Far: radius}
-	casters := newFrustum(&box, &pose, 1)
-	casters[nearPlane] = plane{}
+	casters := box.frustum(&pose, 1)
+	casters.OpenNear()
 	return Cascade{ViewProjection: box.projection(1).Mul4(viewMatrix(&pose)), Texel: texel}, casters
 }
 

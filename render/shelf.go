@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/culling"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/transform"
 )
@@ -75,15 +76,15 @@ const groupSize = 64
 // group comes when the shelf is full.
 func (s *shelf) group() {
 	for items := range slices.Chunk(s.items[min(len(s.groups)*groupSize, len(s.items)):], groupSize) {
-		var around hull
-		around.reset()
+		var around culling.Hull
+		around.Reset()
 		for i := range items {
 			b := &items[i].box
-			around.add(0, b.Center[0], b.HalfSize[0])
-			around.add(1, b.Center[1], b.HalfSize[1])
-			around.add(2, b.Center[2], b.HalfSize[2])
+			around.Add(0, b.Center[0], b.HalfSize[0])
+			around.Add(1, b.Center[1], b.HalfSize[1])
+			around.Add(2, b.Center[2], b.HalfSize[2])
 		}
-		s.groups = append(s.groups, around.box())
+		s.groups = append(s.groups, around.Box())
 	}
 }
 
@@ -116,7 +117,7 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
 	it.look, it.layer, it.sorted = s.lastLook, o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
-	placeBox(&it.box, matrix, box)
+	culling.PlaceBox(&it.box, matrix, box)
 	if c, h := &it.box.Center, &it.box.HalfSize; !spatial.Finite(c[0]+h[0], c[1]+h[1], c[2]+h[2]) {
 		it.look = unseen
 	}

@@ -9,7 +9,7 @@ package classic
 // ComponentType is a slot of an object's array, or TypeScript.
 type ComponentType int
 
-// The C++ engine has 13 built-in types. The benchmarks fill only the first.
+// The C++ engine has 13 built-in types. The benchmarks fill only the first few.
 const (
 	TypeTransform       ComponentType = 0
 	FixedComponentCount               = 13
@@ -44,6 +44,7 @@ const (
 type component struct {
 	owner   *GameObject
 	started bool
+	removed bool
 }
 
 func (c *component) base() *component { return c }

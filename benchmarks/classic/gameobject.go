@@ -1,5 +1,7 @@
 package classic
 
+import "slices"
+
 // GameObject is a heap object that points to its components.
 type GameObject struct {
 	// What a walk reads comes first, to share cache lines.
@@ -31,6 +33,29 @@ func (o *GameObject) AddComponent(c Component) {
 		o.scene.enlist(c)
 	}
 	c.Init()
+}
+
+// GetFixedComponent returns what is in a slot, or nil.
+func (o *GameObject) GetFixedComponent(slot ComponentType) Component { return o.components[slot] }
+
+// GetScript returns the object's first script that is a T, or nil. It looks at no slot.
+func GetScript[T any](o *GameObject) (none T) {
+	for _, script := range o.scripts {
+		if found, ok := script.(T); ok {
+			return found
+		}
+	}
+	return none
+}
+
+// RemoveScript takes off a script that has no update hooks, and calls its OnDestroy. It is not for use in a hook.
+func (o *GameObject) RemoveScript(script Component) {
+	i := slices.Index(o.scripts, script)
+	if o.scripts = slices.Delete(o.scripts, i, i+1); script.base().started {
+		o.started--
+	}
+	script.OnDestroy()
+	script.base().removed = true
 }
 
 // SetActive sets the object's own flag. While it is off, nothing in the subtree is updated.

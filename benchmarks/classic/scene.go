@@ -45,6 +45,9 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 	return o
 }
 
+// Objects returns the vector, for a renderer to walk.
+func (s *Scene) Objects() []*GameObject { return s.objects }
+
 // Step runs one frame. World matrices are always current, so it has no pass for them.
 func (s *Scene) Step(dt time.Duration) {
 	s.delta = float32(dt.Seconds())
@@ -83,7 +86,9 @@ func (s *Scene) start() {
 	var due []Component
 	s.unstarted = slices.DeleteFunc(s.unstarted, func(script Component) bool {
 		o := script.base().owner
-		if o.running {
+		if script.base().removed {
+			return true
+		} else if o.running {
 			due = append(due, script)
 		}
 		return o.running || o.destroyed

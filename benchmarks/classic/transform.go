@@ -53,6 +53,35 @@ func (t *Transform) SetLocalScale(scale mgl32.Vec3) {
 	t.refresh()
 }
 
+// WorldMatrix is GetWorldMatrix without the copy.
+func (t *Transform) WorldMatrix() *mgl32.Mat3x4 { return &t.world }
+
+// GetPosition returns the position in the world.
+func (t *Transform) GetPosition() (p mgl32.Vec3) {
+	p[0], p[1], p[2] = t.world[9], t.world[10], t.world[11]
+	return
+}
+
+// SetPosition sets the position in the world.
+func (t *Transform) SetPosition(position mgl32.Vec3) {
+	t.setPosition(position[0], position[1], position[2])
+}
+
+func (t *Transform) setPosition(x, y, z float32) {
+	if t.parent != nil || len(t.children) > 0 {
+		t.translateInHierarchy(mgl32.Vec3{x, y, z}.Sub(t.GetPosition()))
+		return
+	}
+	t.position[0], t.position[1], t.position[2] = x, y, z
+	t.world[9], t.world[10], t.world[11] = x, y, z
+}
+
+// Rotate turns the object about an axis in its parent's space.
+func (t *Transform) Rotate(axis mgl32.Vec3, angle float32) {
+	t.rotation = spatial.Combine(spatial.AxisAngle(axis, angle), t.rotation)
+	t.refresh()
+}
+
 // Translate moves the object by an offset in world space. Like the facade's, it is a wrapper
 // that the compiler inlines, to get the elements into registers.
 func (t *Transform) Translate(offset mgl32.Vec3) { t.translate(offset[0], offset[1], offset[2]) }

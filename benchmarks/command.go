@@ -1,0 +1,154 @@
+package benchmarks
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/facet/facet/benchmarks/internal/report"
+	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/safefile"
+)
+
+// Main is the whole of a benchmark command: it reads the flags, which -h lists, runs the workloads, prints the results and exits.
+func Main(workloads ...Workload) {
+	mustBeWellFormed(workloads)
+	if os.Getenv(workerVariable) != "" {
+		serve(workloads)
+		os.Exit(0)
+	}
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	os.Exit(command(ctx, workloads, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// output is what the flags ask to have written.
+type output struct {
+	list, json, benchstat bool
+	html                  string
+}
+
+func command(ctx context.Context, workloads []Workload, args []string, stdout, stderr io.Writer) int {
+	p, out := plan{known: workloads, sizes: []int{1000, 10_000, 100_000}, states: states, threads: []int{1}}, output{}
+	flags := cli.NewFlags("bench")
+	flags.Func("workload", "`names` to run, with commas between (default all)", list(&p.workloads, name))
+	flags.Func("layout", "`names` to run, with commas between (default all)", list(&p.layouts, name))
+	flags.Func("n", "`numbers` of objects (default 1000,10000,100000)", list(&p.sizes, number))
+	flags.Func("state", "`states` to measure in (default fresh,churned)", list(&p.states, name))
+	flags.Func("threads", "`numbers` of threads that a layout and its collector may use (default 1)", list(&p.threads, number))
+	flags.IntVar(&p.count, "count", 5, "samples of each case")
+	flags.DurationVar(&p.turn, "time", 5*time.Millisecond, "the least time for one sample, which has at least 3 frames")
+	flags.StringVar(&p.profile, "cpuprofile", "", "write a profile of one case's frames to this `file`")
+	flags.BoolVar(&out.list, "list", false, "list the workloads and layouts, and run nothing")
+	flags.BoolVar(&out.json, "json", false, "print the results as JSON")
+	flags.BoolVar(&out.benchstat, "benchstat", false, "print each sample in the format that benchstat reads")
+	flags.StringVar(&out.html, "html", "", "also write a report with charts to this `file`")
+
+	return cli.Command{
+		Flags:   flags,
+		Summary: "Runs the same frames on several data layouts, checks that the results agree, and compares the times.\nCtrl-C keeps the rows that are done.",
+		Check:   func() error { return cmp.Or(p.check(), out.check()) },
+		Run: func() error {
+			if out.list {
+				printWorkloads(stdout, workloads)
+				return nil
+			}
+			if err := p.checkMemory(availableMemory()); err != nil {
+				return cli.WrongCall(err)
+			}
+			rows, err := p.run(ctx, stderr)
+			if len(rows) == 0 {
+				return err
+			}
+			return cmp.Or(err, out.write(stdout, report.New(rows, summaries(workloads))))
+		},
+	}.Main(args, stdout, stderr)
+}
+
+// check comes first, or a mistyped folder would cost the whole run.
+func (o output) check() error {
+	if o.json && o.benchstat {
+		return errors.New("-json and -benchstat do not go together; choose one")
+	}
+	if info, err := os.Stat(o.html); err == nil && info.IsDir() {
+		return fmt.Errorf("-html %s is a folder; give a file name, such as report.html", o.html)
+	}
+	if _, err := os.Stat(filepath.Dir(o.html)); err != nil {
+		return fmt.Errorf("cannot write the report: %w", err)
+	}
+	return nil
+}
+
+func (o output) write(stdout io.Writer, r *report.Report) (err error) {
+	switch {
+	case o.json:
+		err = json.NewEncoder(stdout).Encode(r)
+	case o.benchstat:
+		err = r.WriteBenchstat(stdout)
+	default:
+		err = r.WriteTable(stdout)
+	}
+	if o.html == "" {
+		return err
+	}
+	var page bytes.Buffer
+	if err := r.WriteHTML(&page); err != nil {
+		return err
+	}
+	return cmp.Or(safefile.Write(o.html, page.Bytes()), err)
+}
+
+func summaries(workloads []Workload) map[report.Case]string {
+	all := map[report.Case]string{}
+	for _, w := range workloads {
+		all[report.Case{Workload: w.Name}] = w.Summary
+		for _, layout := range w.Layouts {
+			all[report.Case{Workload: w.Name, Layout: layout.Name}] = layout.Summary
+		}
+	}
+	return all
+}
+
+func printWorkloads(out io.Writer, workloads []Workload) {
+	for _, workload := range workloads {
+		fmt.Fprintf(out, "%s: %s\n", workload.Name, workload.Summary)
+		for _, layout := range workload.Layouts {
+			fmt.Fprintf(out, "  %-14s %s\n", layout.Name, layout.Summary)
+		}
+	}
+}
+
+// list returns a flag's setter for values with commas between.
+func list[T any](into *[]T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		*into = nil
+		for field := range strings.SplitSeq(text, ",") {
+			value, err := parse(strings.TrimSpace(field))
+			if err != nil {
+				return err
+			}
+			*into = append(*into, value)
+		}
+		return nil
+	}
+}
+
+func name(text string) (string, error) { return text, nil }
+
+func number(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, fmt.Errorf("%.40q is not a whole number", text)
+	}
+	return n, nil
+}

@@ -1,0 +1,102 @@
+package workloads
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/benchmarks"
+	"github.com/facet/facet/benchmarks/classic"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/culling"
+	"github.com/facet/facet/render"
+)
+
+const pictureWidth, pictureHeight, rendererSlot = 1280, 720, 1
+
+var materials = [...]*asset.Material{{Name: "0"}, {Name: "1"}, {Name: "2"}, {Name: "3"}}
+
+func materialOf(b *body) *asset.Material { return materials[b.Kind%uint32(len(materials))] }
+
+func cull() benchmarks.Workload {
+	return workload("cull", "every object walks, and those that a camera in their midst sees go into a draw list, by material", onStages(classicCull, facadeCull))
+}
+
+// addSeen sorts, as the order within a draw call is free.
+func addSeen(sum *checksum, seen map[*asset.Material][]render.Instance) {
+	for _, material := range materials {
+		slices.SortFunc(seen[material], func(a, b render.Instance) int { return slices.Compare(a.Matrix[:], b.Matrix[:]) })
+		sum.Add(float32(len(seen[material])))
+		for _, instance := range seen[material] {
+			sum.Add(append(instance.Matrix[:], instance.Tint[:]...)...)
+		}
+	}
+}
+
+type classicRenderer struct {
+	classic.MonoBehaviour
+	mesh  *asset.Mesh
+	batch *[]render.Instance // its material's, so that nothing is looked up
+	tint  mgl32.Vec4
+}
+
+func (*classicRenderer) GetType() classic.ComponentType { return rendererSlot }
+
+func classicCull(s *classicStage) population {
+	batches, camera := map[*asset.Material]*[]render.Instance{}, render.Camera{}.WithDefaults()
+	for _, material := range materials {
+		batches[material] = new([]render.Instance)
+	}
+	lens := culling.Lens{Rise: float32(math.Tan(float64(camera.FieldOfView) / 2)), Aspect: float32(pictureWidth) / pictureHeight, Near: camera.Near, Far: camera.Far}
+	p := s.population(func(_ int, b *body) []classic.Component {
+		return []classic.Component{&classicRenderer{mesh: asset.Cube(), batch: batches[materialOf(b)], tint: mgl32.Vec4{1, 1, 1, 1}}, &classicWalker{Velocity: b.Velocity}}
+	})
+	p.Frame = func() {
+		s.Step(frameTime)
+		for _, batch := range batches {
+			*batch = (*batch)[:0]
+		}
+		view := culling.NewFrustum(lens, mgl32.Vec3{}, mgl32.QuatIdent())
+		var box asset.Box
+		for _, o := range s.Objects() {
+			if r, ok := o.GetFixedComponent(rendererSlot).(*classicRenderer); ok && o.IsRunning() {
+				world := o.GetTransform().WorldMatrix()
+				if culling.PlaceBox(&box, world, &r.mesh.Bounds().Box); view.Meets(&box) {
+					*r.batch = append(*r.batch, render.Instance{Matrix: *world, Tint: r.tint})
+				}
+			}
+		}
+	}
+	p.Result = func(sum *checksum) {
+		seen := map[*asset.Material][]render.Instance{}
+		for material, batch := range batches {
+			seen[material] = slices.Clone(*batch)
+		}
+		addSeen(sum, seen)
+	}
+	return p
+}
+
+func facadeCull(s *facadeStage) population {
+	s.NewGameObject("Camera", facade.NewCamera())
+	builder := render.NewBuilder(s.World())
+	p := s.population(func(_ int, b *body) []facade.Component {
+		return []facade.Component{facade.NewMeshRenderer(asset.Cube(), materialOf(b)), &facadeWalker{Velocity: b.Velocity}}
+	})
+	var list *render.DrawList
+	p.Frame = func() {
+		s.Step(frameTime)
+		list = builder.Build(pictureWidth, pictureHeight, render.Quality{})
+	}
+	p.Result = func(sum *checksum) {
+		seen := map[*asset.Material][]render.Instance{}
+		for _, block := range list.Views[0].Blocks {
+			for _, batch := range block.Batches {
+				seen[batch.Material] = append(seen[batch.Material], block.Instances[batch.First:][:batch.Count]...)
+			}
+		}
+		addSeen(sum, seen)
+	}
+	return p
+}

@@ -1,0 +1,173 @@
+package workloads
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/benchmarks"
+	"github.com/facet/facet/benchmarks/classic"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/systems"
+)
+
+var heroVelocity = mgl32.Vec3{3, 0, 4}
+
+func mixed() benchmarks.Workload {
+	return workload("mixed", "in random order, 30% walk, 20% walk and heal in FixedUpdate, 20% spin, 10% watch a hero in LateUpdate, and 20% are scenery",
+		onStages(func(s *classicStage) population {
+			hero := s.NewGameObject("Hero", &classicWalker{Velocity: heroVelocity}).GetTransform()
+			return s.population(roles[classic.Component]{
+				walker:  func(b *body) classic.Component { return &classicWalker{Velocity: b.Velocity} },
+				healer:  func(b *body) classic.Component { return &classicHealer{health: healthOf(b)} },
+				spinner: func(b *body) classic.Component { return &classicSpinner{spin: spinOf(b)} },
+				watcher: func(*body) classic.Component { return &classicWatcher{Hero: hero} },
+			}.cast)
+		}, func(s *facadeStage) population {
+			hero := s.NewGameObject("Hero", &facadeWalker{Velocity: heroVelocity}).GetTransform()
+			return s.population(roles[facade.Component]{
+				walker:  func(b *body) facade.Component { return &facadeWalker{Velocity: b.Velocity} },
+				healer:  func(b *body) facade.Component { return &facadeHealer{health: healthOf(b)} },
+				spinner: func(b *body) facade.Component { return &facadeSpinner{spin: spinOf(b)} },
+				watcher: func(*body) facade.Component { return &facadeWatcher{Hero: hero} },
+			}.cast)
+		}), builders{"systems": mixedSystems})
+}
+
+type roles[C any] struct{ walker, healer, spinner, watcher func(*body) C }
+
+func (r roles[C]) cast(_ int, b *body) []C {
+	switch b.Kind % 10 {
+	case 0, 1, 2:
+		return []C{r.walker(b)}
+	case 3, 4:
+		return []C{r.walker(b), r.healer(b)}
+	case 5, 6:
+		return []C{r.spinner(b)}
+	case 7:
+		return []C{r.watcher(b)}
+	}
+	return nil
+}
+
+type classicHealer struct {
+	classic.MonoBehaviour
+	health
+}
+
+type facadeHealer struct {
+	facade.MonoBehaviour
+	health
+}
+
+func (*classicHealer) Phases() classic.Phases { return classic.PhaseFixedUpdate }
+func (h *classicHealer) FixedUpdate()         { h.heal(h.DeltaTime()) }
+func (h *facadeHealer) FixedUpdate()          { h.heal(h.DeltaTime()) }
+
+type spin struct {
+	Axis  mgl32.Vec3
+	Speed float32
+}
+
+func spinOf(b *body) spin { return spin{b.Velocity, b.Scale[0]} }
+
+type classicSpinner struct {
+	classicScript
+	spin
+}
+
+type facadeSpinner struct {
+	facade.MonoBehaviour
+	spin
+}
+
+func (s *classicSpinner) Update() { s.GetTransform().Rotate(s.Axis, s.Speed*s.DeltaTime()) }
+func (s *facadeSpinner) Update()  { s.GetTransform().Rotate(s.Axis, s.Speed*s.DeltaTime()) }
+
+// watch is the seconds for which the hero has been near.
+type watch struct{ Seen float32 }
+
+func (w *watch) score() float32 { return w.Seen }
+
+func (w *watch) look(from, at mgl32.Vec3, dt float32) {
+	if x, y, z := at[0]-from[0], at[1]-from[1], at[2]-from[2]; float32(x*x)+float32(y*y)+float32(z*z) < 50*50 {
+		w.Seen += dt
+	}
+}
+
+type classicWatcher struct {
+	classic.MonoBehaviour
+	Hero *classic.Transform
+	watch
+}
+
+type facadeWatcher struct {
+	facade.MonoBehaviour
+	Hero *facade.Transform
+	watch
+}
+
+func (*classicWatcher) Phases() classic.Phases { return classic.PhaseLateUpdate }
+
+func (w *classicWatcher) LateUpdate() {
+	w.look(w.GetTransform().GetPosition(), w.Hero.GetPosition(), w.DeltaTime())
+}
+
+func (w *facadeWatcher) LateUpdate() {
+	w.look(w.GetTransform().GetPosition(), w.Hero.GetPosition(), w.DeltaTime())
+}
+
+func mixedSystems(n, threads int) population {
+	s := newTableStage(n, threads, false)
+	hero, places := s.w.Spawn(position{}, velocity(heroVelocity)), ecs.Read[position](s.w)
+	healths, watches, spins := ecs.Write[health](s.w), ecs.Write[watch](s.w), ecs.Read[spin](s.w)
+	positions, velocities, rotations := ecs.Write[position](s.w), ecs.Write[velocity](s.w), ecs.Write[rotation](s.w)
+	s.each(systems.FixedUpdate, func(table ecs.Table, dt float32) {
+		for i, h := 0, healths.In(table); i < len(h); i++ {
+			h[i].heal(dt)
+		}
+	}, healths)
+	s.each(systems.Update, func(table ecs.Table, dt float32) {
+		for i, p, v := 0, positions.In(table), velocities.In(table); i < len(p); i++ {
+			bounce((*mgl32.Vec3)(&p[i]), (*mgl32.Vec3)(&v[i]))
+			advanceOne(&p[i], &v[i], dt)
+		}
+	}, positions, velocities)
+	s.each(systems.Update, func(table ecs.Table, dt float32) {
+		for i, r, spin := 0, rotations.In(table), spins.In(table); i < len(r); i++ {
+			r[i] = rotation(spatial.Combine(spatial.AxisAngle(spin[i].Axis, spin[i].Speed*dt), mgl32.Quat(r[i])))
+		}
+	}, rotations, spins)
+	s.each(systems.LateUpdate, func(table ecs.Table, dt float32) {
+		at := mgl32.Vec3(*places.Of(hero))
+		for i, w, p := 0, watches.In(table), places.In(table); i < len(w); i++ {
+			w[i].look(mgl32.Vec3(p[i]), at, dt)
+		}
+	}, watches, places)
+
+	p := s.population(roles[any]{
+		walker: func(b *body) any { return velocity(b.Velocity) }, healer: func(b *body) any { return healthOf(b) },
+		spinner: func(b *body) any { return spinOf(b) }, watcher: func(*body) any { return watch{} },
+	}.cast)
+	p.Result = func(sum *checksum) {
+		for _, e := range s.entities {
+			var scored scorer
+			if h := healths.Of(e); h != nil {
+				scored = h
+			} else if w := watches.Of(e); w != nil {
+				scored = w
+			}
+			addResult(sum, storedMatrix(s.w, e), scored)
+		}
+	}
+	return p
+}
+
+// each adds a system that goes through the tables that have some columns.
+func (s *tableStage) each(phase systems.Phase, visit func(ecs.Table, float32), columns ...ecs.Term) {
+	query := s.w.Query(columns...)
+	s.Add(phase, ecs.System{Access: columns, Run: func(ctx *ecs.Context) {
+		for table := range query.Tables() {
+			visit(table, ctx.DeltaTime())
+		}
+	}})
+}

@@ -1,0 +1,86 @@
+package workloads
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/benchmarks"
+	"github.com/facet/facet/benchmarks/classic"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/systems/transform"
+)
+
+func move() benchmarks.Workload {
+	return workload("move", "every object moves by its own velocity, and the frame ends with every world matrix current",
+		withComponents(classicMovers(always), facadeMovers(always)), onTables(tableMovers(always)), peerMovers(0), builders{"slices": sliceMovers})
+}
+
+func moveGetSet() benchmarks.Workload {
+	return workload("move-getset", "move, written as SetPosition(GetPosition().Add(...))", withComponents(
+		func(_ int, b *body) []classic.Component {
+			return []classic.Component{&classicSetter{Velocity: b.Velocity}}
+		},
+		func(_ int, b *body) []facade.Component {
+			return []facade.Component{&facadeSetter{Velocity: b.Velocity}}
+		}))
+}
+
+func idle() benchmarks.Workload {
+	few := func(place int) bool { return place%100 == 0 }
+	return workload("idle", "one object in a hundred has a script and moves; the rest stand still",
+		withComponents(classicMovers(few), facadeMovers(few)), onTables(tableMovers(few)))
+}
+
+func always(int) bool { return true }
+
+func classicMovers(moves func(place int) bool) func(int, *body) []classic.Component {
+	return func(place int, b *body) []classic.Component {
+		if !moves(place) {
+			return nil
+		}
+		return []classic.Component{&classicMover{Velocity: b.Velocity}}
+	}
+}
+
+func facadeMovers(moves func(place int) bool) func(int, *body) []facade.Component {
+	return func(place int, b *body) []facade.Component {
+		if !moves(place) {
+			return nil
+		}
+		return []facade.Component{&facadeMover{Velocity: b.Velocity}}
+	}
+}
+
+func tableMovers(moves func(place int) bool) func(*tableStage, func(*body) any) population {
+	return func(s *tableStage, moving func(*body) any) population {
+		return s.population(func(place int, b *body) []any {
+			if !moves(place) {
+				return nil
+			}
+			return []any{moving(b)}
+		})
+	}
+}
+
+func matrixOf(b *body) (m mgl32.Mat3x4) {
+	kernel.Compose(&m, &b.Position, &b.Rotation, &b.Scale)
+	return m
+}
+
+func sliceMovers(n, _ int) population {
+	positions, velocities, matrices := make([]transform.Position, n), make([]velocity, n), make([]mgl32.Mat3x4, n)
+	return population{
+		Spawn: func(place int, b *body) {
+			positions[place], velocities[place], matrices[place] = transform.Position(b.Position), velocity(b.Velocity), matrixOf(b)
+		},
+		Destroy: func(int) {},
+		Frame: func() {
+			advance(positions, velocities, frameSeconds)
+			kernel.PlaceAll(matrices, kernel.Vectors(positions))
+		},
+		Result: func(sum *checksum) {
+			for _, matrix := range matrices {
+				sum.Add(matrix[:]...)
+			}
+		},
+	}
+}

@@ -1,0 +1,125 @@
+package workloads
+
+import (
+	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/generic"
+	ark "github.com/mlange-42/ark/ecs"
+	"github.com/yohamta/donburi"
+)
+
+func archeStore(n int) store {
+	w, entities := new(arche.NewWorld()), make([]arche.Entity, n)
+	mapper, healths := generic.NewMap2[position, health](w), generic.NewMap[health](w)
+	pusher, velocities := generic.NewMap1[velocity](w), generic.NewMap[velocity](w)
+	return store{
+		// NewWith and Assign go through reflection, and take longer than making a value and then setting it.
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				entities[place] = mapper.New()
+				p, h := mapper.GetUnchecked(entities[place])
+				*p, *h = position(bodies[i].Position), healthOf(&bodies[i])
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				w.RemoveEntity(entities[place])
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				healths.Get(entities[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				pusher.Add(entities[place])
+				*velocities.GetUnchecked(entities[place]) = shove
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				pusher.Remove(entities[place])
+			}
+		},
+		read: func(place int32) (position, health, *velocity) {
+			p, h := mapper.Get(entities[place])
+			return *p, *h, velocities.Get(entities[place])
+		},
+	}
+}
+
+func arkStore(n int) store {
+	w, entities := ark.NewWorld(), make([]ark.Entity, n)
+	mapper, healths, velocities := ark.NewMap2[position, health](w), ark.NewMap[health](w), ark.NewMap[velocity](w)
+	return store{
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				entities[place] = mapper.NewEntityFn(func(p *position, h *health) { *p, *h = position(bodies[i].Position), healthOf(&bodies[i]) })
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				w.RemoveEntity(entities[place])
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				healths.Get(entities[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				velocities.AddFn(entities[place], func(v *velocity) { *v = shove })
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				velocities.Remove(entities[place])
+			}
+		},
+		read: func(place int32) (position, health, *velocity) {
+			p, h := mapper.Get(entities[place])
+			return *p, *h, velocities.Get(entities[place])
+		},
+	}
+}
+
+func donburiStore(n int) store {
+	w, entries := donburi.NewWorld(), make([]*donburi.Entry, n)
+	return store{
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				entries[place] = w.Entry(w.Create(donburiPosition, donburiHealth))
+				donburiPosition.SetValue(entries[place], position(bodies[i].Position))
+				donburiHealth.SetValue(entries[place], healthOf(&bodies[i]))
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				entries[place].Remove()
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				donburiHealth.Get(entries[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				donburi.Add(entries[place], donburiVelocity, new(shove))
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				entries[place].RemoveComponent(donburiVelocity)
+			}
+		},
+		read: func(place int32) (_ position, _ health, v *velocity) {
+			e := entries[place]
+			if e.HasComponent(donburiVelocity) {
+				v = donburiVelocity.Get(e)
+			}
+			return donburiPosition.GetValue(e), donburiHealth.GetValue(e), v
+		},
+	}
+}

@@ -1,0 +1,153 @@
+package workloads
+
+import (
+	"github.com/facet/facet/benchmarks/classic"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+)
+
+// store is one layout's objects, each with a position and health, for the workloads that are about structure and not about a loop.
+// Each function takes many places, so that nothing stands between one operation and the next.
+type store struct {
+	spawn   func(places []int32, bodies []body)
+	destroy func(places []int32)
+	// hit looks health up, and takes a point from it.
+	hit func(places []int32)
+	// push gives each a velocity, and halt takes that away.
+	push, halt func(places []int32)
+	// finish lets an engine act on what has changed. It is nil for a bare library.
+	finish func()
+	// read returns nil for a velocity that is not there.
+	read func(place int32) (position, health, *velocity)
+}
+
+var shove = velocity{1, 2, 3}
+
+type classicPush struct {
+	classic.MonoBehaviour
+	velocity
+}
+
+type facadePush struct {
+	facade.CustomComponent
+	velocity
+}
+
+func (*classicPush) Phases() classic.Phases { return 0 }
+
+func classicStore(s *classicStage) store {
+	return store{
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				s.objects[place] = s.NewGameObject("Object", &classicHealth{health: healthOf(&bodies[i])})
+				s.objects[place].GetTransform().SetPosition(bodies[i].Position)
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].Destroy()
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				classic.GetScript[*classicHealth](s.objects[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].AddComponent(&classicPush{velocity: shove})
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].RemoveScript(classic.GetScript[*classicPush](s.objects[place]))
+			}
+		},
+		finish: func() { s.Step(frameTime) },
+		read: func(place int32) (_ position, _ health, v *velocity) {
+			o := s.objects[place]
+			if push := classic.GetScript[*classicPush](o); push != nil {
+				v = &push.velocity
+			}
+			return position(o.GetTransform().GetPosition()), classic.GetScript[*classicHealth](o).health, v
+		},
+	}
+}
+
+func facadeStore(s *facadeStage) store {
+	return store{
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				s.objects[place] = s.NewGameObject("Object", &facadeHealth{health: healthOf(&bodies[i])})
+				s.objects[place].GetTransform().SetPosition(bodies[i].Position)
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].Destroy()
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				facade.GetComponent[*facadeHealth](s.objects[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].AddComponent(&facadePush{velocity: shove})
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				s.objects[place].RemoveComponent(facade.GetComponent[*facadePush](s.objects[place]))
+			}
+		},
+		finish: func() { s.Step(frameTime) },
+		read: func(place int32) (_ position, _ health, v *velocity) {
+			o := s.objects[place]
+			if push := facade.GetComponent[*facadePush](o); push != nil {
+				v = &push.velocity
+			}
+			return position(o.GetTransform().GetPosition()), facade.GetComponent[*facadeHealth](o).health, v
+		},
+	}
+}
+
+func tableStore(s *tableStage) store {
+	w, entities := s.w, s.entities
+	template, healths := w.Template(position{}, health{}), ecs.Write[health](w)
+	at, life := template.Value(0).(*position), template.Value(1).(*health)
+	return store{
+		spawn: func(places []int32, bodies []body) {
+			for i, place := range places {
+				*at, *life = position(bodies[i].Position), healthOf(&bodies[i])
+				entities[place] = template.Spawn()
+			}
+		},
+		destroy: func(places []int32) {
+			for _, place := range places {
+				w.Despawn(entities[place])
+			}
+		},
+		hit: func(places []int32) {
+			for _, place := range places {
+				healths.Of(entities[place]).Points--
+			}
+		},
+		push: func(places []int32) {
+			for _, place := range places {
+				ecs.Set(w, entities[place], shove)
+			}
+		},
+		halt: func(places []int32) {
+			for _, place := range places {
+				ecs.Remove[velocity](w, entities[place])
+			}
+		},
+		finish: func() { s.Step(frameTime) },
+		read: func(place int32) (position, health, *velocity) {
+			e := entities[place]
+			return *ecs.Get[position](w, e), *healths.Of(e), ecs.Get[velocity](w, e)
+		},
+	}
+}

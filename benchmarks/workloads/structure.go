@@ -1,0 +1,84 @@
+package workloads
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/facet/facet/benchmarks"
+)
+
+func lookup() benchmarks.Workload {
+	return workload("lookup", "a component of every object is looked up and changed, in random order; no scene is stepped",
+		onStores(func(s store, order []int32) func() { return func() { s.hit(order) } }))
+}
+
+func spawn() benchmarks.Workload {
+	return workload("spawn", "a random tenth of the objects is destroyed one by one, and as many are spawned",
+		onStores(func(s store, order []int32) func() {
+			next, bodies := tenths(order), make([]body, (len(order)+9)/10)
+			for i := range bodies {
+				bodies[i].Position[0], bodies[i].Scale[0] = float32(i), 1
+			}
+			return func() {
+				places := next()
+				s.destroy(places)
+				s.spawn(places, bodies)
+				s.finish()
+			}
+		}))
+}
+
+func addRemove() benchmarks.Workload {
+	return workload("add-remove", "a random tenth of the objects gains a component one by one, and the tenth before loses it",
+		onStores(func(s store, order []int32) func() {
+			next, pushed := tenths(order), []int32(nil)
+			return func() {
+				s.halt(pushed)
+				pushed = next()
+				s.push(pushed)
+				s.finish()
+			}
+		}))
+}
+
+// tenths returns a function that goes round the places, a tenth at a time.
+func tenths(places []int32) func() []int32 {
+	parts, at := slices.Collect(slices.Chunk(places, (len(places)+9)/10)), 0
+	return func() []int32 {
+		at = (at + 1) % len(parts)
+		return parts[at]
+	}
+}
+
+// onStores returns every layout that has a store, given how to make a frame from one and its places in random order.
+func onStores(frame func(s store, order []int32) func()) builders {
+	of := func(s store, n int) population {
+		order := make([]int32, n)
+		for i, place := range rand.New(rand.NewPCG(3, 4)).Perm(n) {
+			order[i] = int32(place)
+		}
+		if s.finish == nil {
+			s.finish = func() {}
+		}
+		return population{
+			Spawn:   func(place int, b *body) { s.spawn([]int32{int32(place)}, []body{*b}) },
+			Destroy: func(place int) { s.destroy([]int32{int32(place)}) },
+			Settle:  s.finish,
+			Frame:   frame(s, order),
+			Result: func(sum *checksum) {
+				for place := range int32(n) {
+					p, h, v := s.read(place)
+					if sum.Add(p[0], p[1], p[2], h.Points, h.Rate); v != nil {
+						sum.Add(v[:]...)
+					}
+				}
+			},
+		}
+	}
+	all := onStages(func(s *classicStage) population { return of(classicStore(s), len(s.objects)) }, func(s *facadeStage) population { return of(facadeStore(s), len(s.objects)) })
+	all["systems"] = func(n, threads int) population { return of(tableStore(newTableStage(n, threads, false)), n) }
+	all["arche"] = func(n, _ int) population { return of(archeStore(n), n) }
+	all["ark"] = func(n, _ int) population { return of(arkStore(n), n) }
+	all["donburi"] = func(n, _ int) population { return of(donburiStore(n), n) }
+	return all
+}

@@ -1,0 +1,53 @@
+// Package workloads has the frames that command bench measures, each written for every layout that it suits.
+//
+// The classic layouts and the facade have the same script bodies. The others are written as their own documentation advises,
+// and all share the engine's scalar matrix arithmetic.
+package workloads
+
+import (
+	"slices"
+	"time"
+
+	"github.com/facet/facet/benchmarks"
+)
+
+// frameTime is one fixed step, so each frame runs all three update phases once.
+const frameTime, frameSeconds = 20 * time.Millisecond, float32(0.02)
+
+type (
+	body       = benchmarks.Body
+	population = benchmarks.Population
+	checksum   = benchmarks.Checksum
+)
+
+// builders has a workload's layouts by name.
+type builders map[string]func(n, threads int) population
+
+// layouts is the order in which they are shown.
+var layouts = []benchmarks.Layout{
+	{Name: "classic", Summary: "array-and-vector objects, each walked in all three phases"},
+	{Name: "classic-tuned", Summary: "the same heap objects, with hooks called from dense lists"},
+	{Name: "facade", Summary: "GameObjects with the same scripts, over Facet's tables"},
+	{Name: "systems", Summary: "plain Go over Facet's tables, vector kernels off"},
+	{Name: "builtin", Summary: "Facet's own velocity system, vector kernels on"},
+	{Name: "slices", Summary: "plain Go over bare slices, with no engine"},
+	{Name: "arche", Summary: "arche 0.15.3 alone, by its generic API with registered filters"},
+	{Name: "ark", Summary: "Ark 0.8.1, by its table API with registered filters"},
+	{Name: "donburi", Summary: "Donburi 1.15.7, with kept queries and entries"},
+}
+
+// All returns every workload, move first.
+func All() []benchmarks.Workload {
+	return []benchmarks.Workload{move(), moveGetSet(), mixed(), idle(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull()}
+}
+
+func workload(name, summary string, all ...builders) benchmarks.Workload {
+	w := benchmarks.Workload{Name: name, Summary: summary}
+	for _, layout := range layouts {
+		if i := slices.IndexFunc(all, func(b builders) bool { return b[layout.Name] != nil }); i >= 0 {
+			layout.Build = all[i][layout.Name]
+			w.Layouts = append(w.Layouts, layout)
+		}
+	}
+	return w
+}

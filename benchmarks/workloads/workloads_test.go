@@ -1,0 +1,29 @@
+package workloads
+
+import (
+	"testing"
+
+	"github.com/facet/facet/benchmarks"
+	"github.com/facet/facet/internal/expect"
+)
+
+func TestEveryLayoutComesToTheSameResultAndAnIdleOneDoesNot(t *testing.T) {
+	for _, w := range All() {
+		t.Run(w.Name, func(t *testing.T) {
+			expect.NoError(t, benchmarks.Check(w, 1))
+			expect.NoError(t, benchmarks.Check(w, 1103))
+			honest := w.Layouts[len(w.Layouts)-1]
+			w.Layouts = []benchmarks.Layout{honest, {Name: "lazy", Build: func(n, threads int) population {
+				p := honest.Build(n, threads)
+				frame, frames := p.Frame, 0
+				p.Frame = func() {
+					if frames++; frames > 1 {
+						frame()
+					}
+				}
+				return p
+			}}}
+			expect.Error(t, benchmarks.Check(w, 103), "lazy", "checksum")
+		})
+	}
+}
