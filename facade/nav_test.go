@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/expect"
 )
@@ -75,4 +76,15 @@ func TestNavRefusesBadValuesByName(t *testing.T) {
 	expect.Panic(t, func() { facade.NewNavGrid(facade.NavSettings{CellSize: -1}) }, "NewNavGrid", "CellSize")
 	expect.Panic(t, func() { facade.NewNavAgent().SetSpeed(-1) }, "SetSpeed", "Speed is -1")
 	expect.Panic(t, func() { facade.NewNavAgent().SetDestination(mgl32.Vec3{float32(math.NaN())}) }, "SetDestination", "NaN")
+}
+
+func TestAFloorBeneathATerrainDoesNotTakeItsPlace(t *testing.T) {
+	flat, err := asset.NewHeightMap(asset.HeightMapData{Columns: 2, Rows: 2, Spacing: 10, Heights: make([]float32, 4)})
+	expect.NoError(t, err)
+	s := facade.NewScene()
+	grid := s.NewGameObject("Island", facade.NewTerrain(flat, nil), facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{30, 20, 30}})).GetNavGrid()
+	s.NewGameObject("Sea bed", facade.NewBoxCollider(mgl32.Vec3{30, 1, 30}), facade.NewTransform(mgl32.Vec3{0, -5.5, 0}))
+	above, _ := grid.GetNearestPoint(mgl32.Vec3{1, 0, 1})
+	beside, _ := grid.GetNearestPoint(mgl32.Vec3{10, 0, 1})
+	expect.Near(t, []float32{above.Y(), beside.Y()}, []float32{0, -5}, 0.01)
 }

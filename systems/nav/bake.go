@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
@@ -28,16 +29,16 @@ type baker struct {
 	open   []bool
 }
 
-func bake(from source, centre mgl32.Vec3, space *physics.Space, moves func(ecs.Entity) bool) *ground {
+func bake(from source, centre mgl32.Vec3, w *ecs.World, moves func(ecs.Entity) bool) *ground {
 	s := from.settings.WithDefaults()
 	columns, rows := s.cells()
 	g := &ground{source: from, cell: s.CellSize, perCell: 1 / s.CellSize, headroom: s.AgentHeight, columns: int(columns) + 2, rows: int(rows) + 2}
 	g.origin = flat(centre).minus(point{float32(g.columns), float32(g.rows)}.times(g.cell / 2))
 	n := g.columns * g.rows
 	g.heights, g.regions = make([]float32, n), make([]int32, n)
-	b := baker{g, s, space, physics.Filter{Skip: moves}, make([][]physics.Hit, n), map[ecs.Entity]bool{}, make([]bool, n)}
+	b := baker{g, s, physics.Of(w), physics.Filter{Skip: moves}, make([][]physics.Hit, n), map[ecs.Entity]bool{}, make([]bool, n)}
 
-	b.sound(centre[1] + s.Size[1]/2)
+	b.sound(centre[1]+s.Size[1]/2, func(hit physics.Hit) bool { return ecs.Has[physics.Terrain](w, hit.Entity) })
 	b.findFloors()
 	b.closeLedges()
 	obstacles := physics.Filter{Skip: func(e ecs.Entity) bool { return b.floors[e] || moves(e) }}
@@ -55,12 +56,16 @@ func bake(from source, centre mgl32.Vec3, space *physics.Space, moves func(ecs.E
 	return g
 }
 
-// sound casts a ray down through each cell.
-func (b *baker) sound(top float32) {
+// sound casts a ray down through each cell. It stops at a terrain, which a sea bed beneath would otherwise make a roof.
+func (b *baker) sound(top float32, onTerrain func(physics.Hit) bool) {
 	for z := 1; z < b.rows-1; z++ {
 		for i := z*b.columns + 1; i < (z+1)*b.columns-1; i++ {
 			p := b.centre(i)
-			b.surfaces[i] = b.space.RaycastAll(mgl32.Vec3{p.x, top, p.z}, mgl32.Vec3{0, -1, 0}, b.Size[1], b.scenery)
+			hits := b.space.RaycastAll(mgl32.Vec3{p.x, top, p.z}, mgl32.Vec3{0, -1, 0}, b.Size[1], b.scenery)
+			if at := slices.IndexFunc(hits, onTerrain); at >= 0 {
+				hits = hits[:at+1]
+			}
+			b.surfaces[i] = hits
 		}
 	}
 }

@@ -155,7 +155,7 @@ func (n *Navigator) baked(e ecs.Entity) *Grid {
 	}
 	// The last answer is kept, as most rays in a row meet the same floor.
 	last, lastMoves := ecs.Entity(0), false
-	g := bake(from, n.tree.WorldPose(e).Position, physics.Of(n.world), func(collider ecs.Entity) bool {
+	g := bake(from, n.tree.WorldPose(e).Position, n.world, func(collider ecs.Entity) bool {
 		if collider != last {
 			last, lastMoves = collider, n.moves(collider)
 		}
