@@ -117,6 +117,33 @@ func TestCraftingSpendsWhatItCosts(t *testing.T) {
 	expect.Equal(t, []int{bag.Sword, bag.Items[ore], bag.Items[crystal]}, []int{1, 4, 0})
 }
 
+func TestNothingIsCraftedWhilePaused(t *testing.T) {
+	g := New(Config{Seed: 1, SkipMenu: true})
+	bag := g.match.Hero.Bag
+	bag.Items[herb] = 2
+	g.tap(input.KeyEscape)
+	g.tap(input.Key3)
+	expect.Equal(t, bag.Items[herb], 2)
+}
+
+func TestSavingLeavesAFolderWhereItIs(t *testing.T) {
+	folder := t.TempDir()
+	g := New(Config{Seed: 1, SaveFile: folder, SkipMenu: true})
+	expect.Mentions(t, g.saveMatch(), "could not be saved")
+	info, err := os.Stat(folder)
+	expect.Equal(t, []bool{err == nil && info.IsDir(), g.hasSave()}, []bool{true, false})
+}
+
+func TestAMatchThatEndsAsItIsPausedDoesNotReplaceTheSave(t *testing.T) {
+	g := New(Config{Seed: 1, SaveFile: filepath.Join(t.TempDir(), "arena.json"), SkipMenu: true})
+	g.run(1)
+	expect.Equal(t, g.saveMatch(), "Saved.")
+	g.tap(input.KeyEscape)
+	g.match.Hero.hurt(heroHealth)
+	g.click(t, "Save")
+	expect.Equal(t, []any{g.Outcome(), checkSave(g.config.SaveFile)}, []any{Lost, nil})
+}
+
 // savedMatch saves through the pause dialog, in the fight with the boss.
 func savedMatch(t *testing.T) (*Game, Config) {
 	config := Config{Seed: 3, SaveFile: filepath.Join(t.TempDir(), "new folder", "arena.json")}
@@ -150,6 +177,7 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 	for _, damaged := range []string{
 		"", whole[:len(whole)/2], `{"format": "facet-scene", "version": 1, "objects": []}`,
 		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1), strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
+		strings.Replace(whole, `"Max": 300`, `"Max": 0`, 1), strings.Replace(whole, `"Max": 4200`, `"Max": 0`, 1),
 	} {
 		expect.NoError(t, os.WriteFile(config.SaveFile, []byte(damaged), 0o666))
 		g := New(config)

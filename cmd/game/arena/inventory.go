@@ -63,7 +63,8 @@ func (inv *Inventory) canCraft(r recipe) bool {
 }
 
 func (inv *Inventory) craft(r recipe) {
-	if !inv.canCraft(r) {
+	// The HUD stands still in a pause, so what was spent would not show.
+	if !inv.canCraft(r) || inv.Scene().Clock().TimeScale() == 0 {
 		return
 	}
 	for what, cost := range recipes[r].cost {

@@ -11,12 +11,15 @@ import (
 )
 
 func (g *Game) hasSave() bool {
-	_, err := os.Stat(g.config.SaveFile)
-	return err == nil
+	info, err := os.Stat(g.config.SaveFile)
+	return err == nil && info.Mode().IsRegular() // or saving would rename a folder as damaged
 }
 
 // saveMatch returns what to tell the player.
 func (g *Game) saveMatch() string {
+	if g.Outcome() != Playing { // a blow can land in the frame of the pause
+		return "The match is over."
+	}
 	file := g.config.SaveFile
 	err := os.MkdirAll(filepath.Dir(file), 0o777)
 	if err == nil && g.hasSave() && checkSave(file) != nil {
@@ -60,6 +63,7 @@ func checkSave(file string) (err error) {
 	}
 	m := facade.GetComponent[*Match](s.Find("Match"))
 	if m == nil || m.Outcome != Playing || m.Hero == nil || m.Hero.Bag == nil || m.Hero.agent == nil || m.Hero.machine == nil || !m.Hero.alive() ||
+		m.Hero.health.Get().Max <= 0 || m.Hero.Bag.Sword < 0 || m.Hero.Bag.Armor < 0 ||
 		m.Hero.machine.GetStates() != kit().heroStates || !(m.Time >= 0 && m.Time < firstWave+waveInterval*float32(m.Waves+1)) {
 		return errors.New(file + ": it has no running Match with a whole Hero")
 	}
@@ -76,7 +80,8 @@ func isWhole(o *facade.GameObject) bool {
 	switch {
 	case monster.Has() || o.GetLayerIndex() == layerMonster || facade.GetComponent[*Boss](o) != nil:
 		b, machine := monster.Get().Breed, o.GetAnimationStateMachine()
-		return monster.Has() && 0 <= b && b < breedCount && facade.GetComponent[*Creature](o) != nil && machine != nil && machine.GetStates() == kit().states[b]
+		return monster.Has() && 0 <= b && b < breedCount && facade.GetComponent[*Creature](o) != nil && machine != nil && machine.GetStates() == kit().states[b] &&
+			facade.Data[Health](o).Get().Max > 0
 	case pickup != nil:
 		return 0 <= pickup.Item && pickup.Item < itemCount
 	case facade.GetComponent[*Chest](o) != nil:
