@@ -18,7 +18,7 @@ func hills() (*asset.HeightMap, error) {
 	for i := range side * side {
 		x, z := float64(i%side-side/2), float64(i/side-side/2)
 		height := float32(0.006*(x*x+z*z) + 1.2*math.Sin(x/4)*math.Cos(z/5))
-		data.Heights, data.Colors = append(data.Heights, height), append(data.Colors, mgl32.Vec3{0.3 + height/30, 0.55, 0.25 + height/40})
+		data.Heights, data.Colors = append(data.Heights, height), append(data.Colors, mgl32.Vec3{0.3 + height/35, 0.55 + height/100, 0.25 + height/45})
 	}
 	return asset.NewHeightMap(data)
 }
