@@ -39,15 +39,15 @@ type output struct {
 }
 
 func command(ctx context.Context, workloads []Workload, args []string, stdout, stderr io.Writer) int {
-	p, out := plan{known: workloads, sizes: []int{1000, 10_000, 100_000}, states: states, threads: []int{1}}, output{}
+	p, out := plan{known: workloads, sizes: []int{1000, 100_000}, states: states, threads: []int{1}}, output{}
 	flags := cli.NewFlags("bench")
 	flags.Func("workload", "`names` to run, with commas between (default all)", list(&p.workloads, name))
 	flags.Func("layout", "`names` to run, with commas between (default all)", list(&p.layouts, name))
-	flags.Func("n", "`numbers` of objects (default 1000,10000,100000)", list(&p.sizes, number))
+	flags.Func("n", "`numbers` of objects (default 1000,100000)", list(&p.sizes, number))
 	flags.Func("state", "`states` to measure in (default fresh,churned)", list(&p.states, name))
 	flags.Func("threads", "`numbers` of threads that a layout and its collector may use (default 1)", list(&p.threads, number))
 	flags.IntVar(&p.count, "count", 5, "samples of each case")
-	flags.DurationVar(&p.turn, "time", 5*time.Millisecond, "the least time for one sample, which has at least 3 frames")
+	flags.DurationVar(&p.turn, "time", 10*time.Millisecond, "how long a sample warms up, and then how long it is timed, for at least 3 frames")
 	flags.StringVar(&p.profile, "cpuprofile", "", "write a profile of one case's frames to this `file`")
 	flags.BoolVar(&out.list, "list", false, "list the workloads and layouts, and run nothing")
 	flags.BoolVar(&out.json, "json", false, "print the results as JSON")

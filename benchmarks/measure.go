@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// A turn has a frame to warm the caches, and then timed ones until its time is up, within these bounds.
+// A turn warms the caches for its length, and then times frames for as long again, within these bounds.
 const minFrames, maxFrames = 3, 20_000
 
 // built is what is known of a population before it is timed.
@@ -65,7 +65,11 @@ func (s *subject) timeCollection() time.Duration {
 
 func (s *subject) turn(length time.Duration) sample {
 	debug.SetGCPercent(s.gcTarget)
-	s.Frame()
+	for start := time.Now(); ; {
+		if s.Frame(); time.Since(start) >= length {
+			break
+		}
+	}
 	var before, after runtime.MemStats
 	collector := collectorTime()
 	runtime.ReadMemStats(&before)

@@ -43,7 +43,7 @@ func (p *plan) effort(g group) float64 {
 	if g[0].State == churned {
 		objects *= 3
 	}
-	return float64(len(g)) * (objects*toBuild + float64(p.count)*max(p.turn.Seconds(), minFrames*objects*aFrame))
+	return float64(len(g)) * (objects*toBuild + float64(p.count)*max(2*p.turn.Seconds(), minFrames*objects*aFrame))
 }
 
 // runGroup has all of a group's cases alive at once, and gives them turns, so that a noisy spell falls on each.

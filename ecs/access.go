@@ -91,30 +91,32 @@ func (w *World) remove(e Entity, from *table, c *component) {
 	}
 }
 
-// find returns the address of e's value, or nil.
+// find returns the address of e's value, or nil. The fewer its instructions, the more lookups the processor has under way at once.
 func (c *component) find(e Entity, write bool) unsafe.Pointer {
 	w := c.world
-	if w.guard != nil {
-		w.guard.lookUp(c, e, write)
-	}
-	slots := w.slots
-	if i := uint(uint32(e)); i < uint(len(slots)) && slots[i].generation == e.Generation() {
-		s := &slots[i]
-		if column := c.columnIn(s.table); column != nil {
-			if write {
+	if i := uint(uint32(e)); i < uint(len(w.slots)) && w.guard == nil {
+		if s := &w.slots[i]; s.generation == e.Generation() && s.table > pendingTable {
+			column := c.columnIn(s.table)
+			if column == nil {
+				return nil
+			} else if write {
 				w.mark(&column.writes)
 			}
 			return column.at(s.row)
 		}
-		if s.table == pendingTable {
-			value, writes := c.locate(e)
-			if write && value != nil {
-				w.mark(writes)
-			}
-			return value
-		}
 	}
-	return nil
+	return c.findSlowly(e, write)
+}
+
+func (c *component) findSlowly(e Entity, write bool) unsafe.Pointer {
+	if c.world.guard != nil {
+		c.world.guard.lookUp(c, e, write)
+	}
+	value, writes := c.locate(e)
+	if write && value != nil {
+		c.world.mark(writes)
+	}
+	return value
 }
 
 // locate returns the address of e's value and of its change mark, or two nils.

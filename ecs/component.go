@@ -69,7 +69,7 @@ func (w *World) register(t reflect.Type) *component {
 	w.mustBeAlone("the first use of the component type "+t.String(), setUpFirst)
 	w.checkTypeLimit(t, 1)
 	c := &component{subject: subject{w, "component", t}, layout: layoutOf(t), plan: deep.PlanOf(t), id: uint8(len(w.components))}
-	c.archeID = arche.TypeID(&w.storage, t)
+	c.archeID = arche.TypeID(&w.storage, reflect.ArrayOf(blockRows, t))
 	w.components = append(w.components, c)
 	w.byType.insert(c)
 	return c

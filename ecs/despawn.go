@@ -39,17 +39,21 @@ func (w *World) despawnBatch(batch int) {
 // Despawning reports whether Despawn has reached e and its row is not gone yet. That is so until the end
 // of an open Tables loop, and then while the observers run. For those, e is alive so that they can read it.
 func (w *World) Despawning(e Entity) bool {
+	return len(w.dying)+len(w.doomed) > 0 && w.isCondemned(e) // mostly nothing is, which spares a look at the slot
+}
+
+func (w *World) isCondemned(e Entity) bool {
 	s := w.slotOf(e)
-	return s != nil && s.despawning
+	return s != nil && s.generation&despawning != 0
 }
 
 // condemn adds e to the top batch unless it is dead or in a batch already.
 func (w *World) condemn(e Entity) bool {
 	s := w.slotOf(e)
-	if s == nil || s.despawning {
+	if s == nil || s.generation&despawning != 0 {
 		return false
 	}
-	s.despawning = true
+	s.generation |= despawning
 	w.dying = append(w.dying, e)
 	return true
 }

@@ -35,16 +35,18 @@ const endOfFreeList = math.MaxUint32
 // slot says where an entity's row is. Arche's own index is not used for lookups: it panics on
 // an unknown id, accepts a free slot's next generation and knows nothing of pending changes.
 type slot struct {
-	generation uint32
+	generation uint32 // with the bit despawning
 	table      uint32
 	row        uint32
-	despawning bool
 }
+
+// despawning shares a word with the generation, as lookups at random cost by the size of a slot.
+const despawning, lastGeneration = 1 << 31, 1<<31 - 1
 
 // slotOf returns e's slot, or nil if e never existed or its row is gone.
 func (w *World) slotOf(e Entity) *slot {
 	if i := uint(uint32(e)); i < uint(len(w.slots)) {
-		if s := &w.slots[i]; s.generation == e.Generation() && s.table != freeTable {
+		if s := &w.slots[i]; s.generation&^despawning == e.Generation() && s.table != freeTable {
 			return s
 		}
 	}
@@ -100,7 +102,7 @@ func (w *World) newEntity() Entity {
 func (w *World) freeEntity(e Entity) {
 	w.occupied--
 	s := &w.slots[e.Index()]
-	if s.generation == math.MaxUint32 {
+	if s.generation &^= despawning; s.generation == lastGeneration {
 		// Retire the slot: one more generation would wrap and revive old handles.
 		*s = slot{generation: s.generation}
 		return

@@ -95,7 +95,7 @@ func TestMadeUpEntitiesAreDead(t *testing.T) {
 func TestExhaustedSlotIsRetired(t *testing.T) {
 	w := NewWorld()
 	w.Despawn(w.Spawn())
-	w.slots[0].generation = math.MaxUint32
+	w.slots[0].generation = lastGeneration
 	last := w.Spawn()
 	w.Despawn(last)
 	expect.Equal(t, w.Spawn().Index(), 1)

@@ -288,9 +288,9 @@ func validate(t expect.T, w *World) {
 		}
 		filter := arche.All(table.archeIDs...).Exclusive()
 		query, row := w.storage.Query(&filter), uint32(0)
-		for ; query.Next(); row++ {
+		for ; row%blockRows != 0 || query.Next(); row++ {
 			for i, column := range table.columns {
-				expect.Same(t, column.at(row), query.Get(table.archeIDs[i]))
+				expect.Same(t, column.at(row-row%blockRows), query.Get(table.archeIDs[i]))
 				for _, offset := range column.component.pointers {
 					expect.Equal(t, int(row) < len(table.entities) || *pointerAt(column.at(row), offset) == nil, true)
 				}

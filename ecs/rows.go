@@ -7,10 +7,11 @@ package ecs
 // Rows past a table's length hold no pointers. Otherwise they are as they were left, so a new row must be written whole.
 
 const (
-	// initialCapacity is small because each table pays it for each column. Arche doubles it as needed.
-	initialCapacity = 8
-	// reserveRows is the most rows that are taken from arche at a time.
-	reserveRows = 64
+	// blockRows is how many rows one of arche's entities holds, as an array in each column. Its records take 32 bytes for each
+	// entity. The number is small because each table pays for one block in each column.
+	blockRows = 8
+	// reserveBlocks is the most that are taken from arche at a time.
+	reserveBlocks = 8
 )
 
 // insertRow gives e a row in t, whose values are yet to be written.
@@ -32,12 +33,13 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 
 // reserve takes more rows, and reads the columns' addresses again if arche has outgrown its buffers.
 func (w *World) reserve(t *table) {
-	more := min(t.reserved, reserveRows)
-	if t.reserved == 0 {
-		t.firstRow, t.reserved, more = w.storage.NewEntity(t.archeIDs...), 1, initialCapacity-1
+	blocks := min(t.reserved/blockRows, reserveBlocks)
+	if blocks == 0 {
+		t.firstRow, blocks = w.storage.NewEntity(t.archeIDs...), 1
+	} else {
+		w.storage.Batch().New(blocks, t.archeIDs...)
 	}
-	w.storage.Batch().New(more, t.archeIDs...)
-	t.reserved += more
+	t.reserved += blocks * blockRows
 	moved := false
 	for i, column := range t.columns {
 		base := w.storage.GetUnchecked(t.firstRow, t.archeIDs[i])

@@ -91,7 +91,7 @@ func (w *World) Workers() int { return w.workers }
 // NewWorld returns an empty world. Most programs take theirs from a systems.Engine or a facade.Scene.
 func NewWorld(options ...Option) *World {
 	w := &World{
-		storage:    arche.NewWorld(initialCapacity),
+		storage:    arche.NewWorld(1),
 		workers:    runtime.GOMAXPROCS(0),
 		firstFree:  endOfFreeList,
 		turn:       1,

@@ -47,7 +47,7 @@ func (o *GameObject) attach(component Component) *script {
 	case builtin:
 		c.attach(o)
 	case scripted:
-		return o.attachScript(new(script), c, kindOfScript(reflect.TypeOf(c)).hooks)
+		return o.attachScript(c, kindOfScript(reflect.TypeOf(c)).hooks)
 	}
 	return nil
 }
@@ -70,7 +70,8 @@ func attachProblem(component Component) string {
 		return "it is nil; pass a new component, such as &Spinner{} or facade.NewCamera()"
 	}
 	owner := (*GameObject)(nil)
-	if t := reflect.TypeOf(component); isBuiltinType(t) {
+	_, isScript := component.(scripted)
+	if t := reflect.TypeOf(component); !isScript && isBuiltinType(t) {
 		owner = component.GetGameObject()
 		if c, ok := component.(builtin); ok && owner == nil && c.heldProblem() != nil {
 			return fmt.Sprintf("make it with its New function, since %v", c.heldProblem())

@@ -93,19 +93,25 @@ func (x *objectIndex) add(o *GameObject) {
 		x.byEntity = append(x.byEntity, make([]*GameObject, missing)...)
 	}
 	x.byEntity[o.entity.Index()] = o
-	x.byAge = append(x.byAge, o)
+	o.age, x.byAge = int32(len(x.byAge)), append(x.byAge, o)
 }
 
+// nobody keeps the place of an object that is gone, whose memory can then be freed.
+var nobody = &GameObject{destroyed: true}
+
 func (x *objectIndex) remove(e ecs.Entity) {
-	x.byEntity[e.Index()] = nil
-	if x.gone++; 2*x.gone > len(x.byAge) {
-		x.byAge, x.gone = slices.DeleteFunc(x.byAge, (*GameObject).gone), 0
+	x.byAge[x.byEntity[e.Index()].age], x.byEntity[e.Index()] = nobody, nil
+	if x.gone++; 4*x.gone > len(x.byAge) {
+		x.byAge, x.gone = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == nobody }), 0
+		for i, o := range x.byAge {
+			o.age = int32(i)
+		}
 	}
 }
 
 func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) {
 	for _, o := range x.byAge {
-		if keep(o) && !o.IsDestroyed() {
+		if !o.IsDestroyed() && keep(o) {
 			found = append(found, o)
 		}
 	}

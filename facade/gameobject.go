@@ -16,11 +16,12 @@ type GameObject struct {
 	identity  ecs.Entity // what entity was
 	name      string     // kept after teardown, for panics to tell
 	transform *Transform
-	scripts   []*script // in the order added
-	proxies   []builtin // all but the Transform, made on demand
+	scripts   []*script  // in the order added
+	proxies   *proxyLink // all but the Transform, made on demand
 
-	knownChild bool // its Transform has found it alive and under a parent, and the row has not moved since
-	destroyed  bool // Destroy has reached it
+	age        int32 // its place in the scene's list
+	knownChild bool  // its Transform has found it alive and under a parent, and the row has not moved since
+	destroyed  bool  // Destroy has reached it
 }
 
 // ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.
@@ -93,7 +94,10 @@ func (o *GameObject) SetActive(active bool) {
 
 func (o *GameObject) gone() bool { return o.entity == 0 }
 
-func (o *GameObject) alive() bool { return o.scene.world.Alive(o.entity) }
+func (o *GameObject) alive() bool {
+	// Only inside a loop can an entity be dead before its object has heard. That spares a look at its slot.
+	return !o.gone() && (!o.scene.world.Deferring() || o.scene.world.Alive(o.entity))
+}
 
 // mustBeAlive stops a call that needs the object's row.
 func (o *GameObject) mustBeAlive(call string) {

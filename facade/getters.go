@@ -2,7 +2,6 @@ package facade
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
@@ -30,7 +29,7 @@ func (o *GameObject) findTransform() *Transform {
 
 func (o *GameObject) ownTransform() *Transform {
 	if o.transform == nil {
-		o.transform = o.scene.transforms.next()
+		o.transform = new(Transform)
 		o.transform.object = o
 	}
 	return o.transform
@@ -129,8 +128,8 @@ func (k *builtinKind) ahead(o *GameObject) Component {
 	if k.sample.GetType() == TypeTransform {
 		return o.ownTransform()
 	}
-	if i := slices.IndexFunc(o.proxies, func(p builtin) bool { return p.GetType() == k.sample.GetType() }); i >= 0 {
-		return o.proxies[i]
+	if p := o.proxy(k.sample.GetType()); p != nil {
+		return p
 	}
 	p := reflect.New(reflect.TypeOf(k.sample).Elem()).Interface().(builtin)
 	p.bind(p, o)

@@ -32,7 +32,7 @@ type hookGroup[H any] struct {
 // reclaimShare is the share of removed places, as one in so many, from which they are reclaimed.
 const reclaimShare = 16
 
-// prefetchFrom is the number of scripts from which fetching ahead pays. It adds about a fifth
+// prefetchFrom is the number of objects from which fetching ahead pays. It adds about a fifth
 // to a trivial script that is in the cache, and halves the time of one that is not.
 const prefetchFrom = 16384
 
@@ -75,26 +75,27 @@ func (l *hookList[H]) remove(s *script) {
 	}
 }
 
-func (l *hookList[H]) run() {
+// run takes the number of objects in the scene. However few have this hook, they lie among all the others.
+func (l *hookList[H]) run(objects int) {
 	var life lifecycle
 	for _, g := range l.groups {
 		g.reclaim(l.place)
 		for next, end := 0, len(g.hooks); next < end; {
-			next = l.runUntilPanic(&life, g, next, end)
+			next = l.runUntilPanic(&life, g, next, end, max(objects, end) >= prefetchFrom)
 			life.raise()
 		}
 	}
 }
 
 // runUntilPanic returns where to go on.
-func (l *hookList[H]) runUntilPanic(life *lifecycle, g *hookGroup[H], from, to int) (next int) {
+func (l *hookList[H]) runUntilPanic(life *lifecycle, g *hookGroup[H], from, to int, far bool) (next int) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			life.note(recovered, g.scripts[g.current], l.name)
 			next = g.current + 1
 		}
 	}()
-	if to >= prefetchFrom {
+	if far {
 		for ; from+prefetch.Block < to; from += prefetch.Block {
 			prefetch.Chains(g.bases, from)
 			l.loop(g, from, from+prefetch.Block)

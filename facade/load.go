@@ -235,7 +235,7 @@ func (l *loader) commit() (scripts []*script, err error) {
 	}
 	scripts = make([]*script, 0, len(l.scripts))
 	for _, d := range inPlace(l.scripts, func(d draftScript) int { return d.addedIndex }) {
-		record := d.owner.attachScript(new(script), d.value, kindOfScript(reflect.TypeOf(d.value)).hooks)
+		record := d.owner.attachScript(d.value, kindOfScript(reflect.TypeOf(d.value)).hooks)
 		record.disabled, scripts = !d.enabled, append(scripts, record)
 	}
 	l.settings.apply(s)

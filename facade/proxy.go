@@ -2,7 +2,6 @@ package facade
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/facet/facet/ecs"
 )
@@ -26,10 +25,26 @@ type builtin interface {
 type proxy[T any] struct {
 	object *GameObject
 	held   T
-	used   bool
+	link   proxyLink
 }
 
-func (p *proxy[T]) isLoose() bool { return !p.used }
+func (p *proxy[T]) isLoose() bool { return p.link.self == nil }
+
+// proxyLink makes a list of an object's proxies that takes one word of the object, and no memory of its own.
+type proxyLink struct {
+	self builtin
+	next *proxyLink
+}
+
+// proxy returns the object's proxy of a type, if it has been made.
+func (o *GameObject) proxy(componentType ComponentType) builtin {
+	for link := o.proxies; link != nil; link = link.next {
+		if link.self.GetType() == componentType {
+			return link.self
+		}
+	}
+	return nil
+}
 
 func (*proxy[T]) isComponent() {}
 
@@ -120,7 +135,7 @@ func (p *proxy[T]) bind(self builtin, o *GameObject) {
 		p.object.dropProxy(self.GetType())
 	}
 	o.dropProxy(self.GetType())
-	p.object, p.used, o.proxies = o, true, append(o.proxies, self)
+	p.object, p.link, o.proxies = o, proxyLink{self, o.proxies}, &p.link
 }
 
 func (p *proxy[T]) unbind() {
@@ -141,8 +156,8 @@ func proxyOf[T, C any, P interface {
 	if !ecs.Has[T](o.scene.world, o.entity) {
 		return nil
 	}
-	for _, other := range o.proxies {
-		if p, ok := other.(P); ok {
+	for link := o.proxies; link != nil; link = link.next {
+		if p, ok := link.self.(P); ok {
 			return p
 		}
 	}
@@ -152,9 +167,12 @@ func proxyOf[T, C any, P interface {
 }
 
 func (o *GameObject) dropProxy(componentType ComponentType) {
-	if i := slices.IndexFunc(o.proxies, func(p builtin) bool { return p.GetType() == componentType }); i >= 0 {
-		o.proxies[i].unbind()
-		o.proxies = slices.Delete(o.proxies, i, i+1)
+	for at := &o.proxies; *at != nil; at = &(*at).next {
+		if link := *at; link.self.GetType() == componentType {
+			link.self.unbind()
+			*at, link.next = link.next, nil
+			return
+		}
 	}
 }
 

@@ -34,12 +34,18 @@ func (s *Scene) saveObjects() (restore func()) {
 	saved, marked := make([]savedObject, 0, len(s.objects.byAge)), slices.Clone(s.reaper.marked)
 	for _, o := range s.objects.byAge {
 		if !o.gone() {
-			saved = append(saved, savedObject{o, o.name, o.destroyed, slices.Clone(o.proxies)})
+			var proxies []builtin
+			for link := o.proxies; link != nil; link = link.next {
+				proxies = append(proxies, link.self)
+			}
+			saved = append(saved, savedObject{o, o.name, o.destroyed, proxies})
 		}
 	}
 	return func() {
 		for _, o := range s.objects.byAge {
-			o.abandon()
+			if !o.gone() {
+				o.abandon()
+			}
 		}
 		s.objects.reset()
 		for _, then := range saved {

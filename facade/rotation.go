@@ -25,6 +25,19 @@ func (t *Transform) SetLocalRotation(rotation mgl32.Quat) {
 // Rotate turns the object by an angle in radians, about an axis in world space through its position.
 // The axis may have any length; a zero one does nothing.
 func (t *Transform) Rotate(axis mgl32.Vec3, angle float32) {
+	t.rotate(axis[0], axis[1], axis[2], angle)
+}
+
+func (t *Transform) rotate(x, y, z, angle float32) {
+	// A system may have stored a rotation that is zero or not finite.
+	if r := t.rootRotation.Read(); r != nil && spatial.Finite(x, y, z) && spatial.Finite(angle, r.W, r.V[0]+r.V[1]+r.V[2]) && r.W != 0 {
+		spatial.Turn((*mgl32.Quat)(t.rootRotation.Write()), x, y, z, angle)
+		return
+	}
+	t.rotateThroughTree(mgl32.Vec3{x, y, z}, angle)
+}
+
+func (t *Transform) rotateThroughTree(axis mgl32.Vec3, angle float32) {
 	if !spatial.FiniteVector(axis) || angle-angle != 0 {
 		t.refuse("Rotate", fmt.Sprintf("%v, %v", axis, angle))
 	}

@@ -2,6 +2,7 @@ package facade
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/facet/facet/asset"
@@ -33,18 +34,18 @@ type Scene struct {
 	rotations     ecs.Column[transform.Rotation]
 	inactive      ecs.Column[ecs.Inactive]
 	everything    *ecs.Query
+	plain         *ecs.Template // of a new object
 
-	objects    objectIndex
-	transforms slab[Transform]
-	scripts    scriptSchedule
-	reaper     reaper
-	events     eventHub
-	contacts   contactHub
-	tasks      taskSchedule
-	stamps     stampCache
-	catalog    catalog
-	next       func(*Scene) // builds the scene that ChangeScene has asked for
-	guessed    map[*asset.Model]*AnimationStates
+	objects  objectIndex
+	scripts  scriptSchedule
+	reaper   reaper
+	events   eventHub
+	contacts contactHub
+	tasks    taskSchedule
+	stamps   stampCache
+	catalog  catalog
+	next     func(*Scene) // builds the scene that ChangeScene has asked for
+	guessed  map[*asset.Model]*AnimationStates
 
 	panicLog io.Writer
 	dormant  bool // it is only for building a prefab, and wakes no script
@@ -94,6 +95,7 @@ func NewScene(options ...Option) *Scene {
 		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
 		inactive: ecs.Read[ecs.Inactive](w), everything: w.Query(ecs.IncludeInactive()), catalog: c.catalog, panicLog: c.panicLog, guessed: map[*asset.Model]*AnimationStates{},
 	}
+	s.plain = w.Template(newObjectColumns...)
 	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
@@ -166,13 +168,14 @@ func (s *Scene) mustBeOpen(call string) {
 
 // assemble leaves nothing behind if the world refuses a component.
 func (s *Scene) assemble(name string, components []Component) *GameObject {
-	o, whole := s.ObjectOf(s.world.Spawn(newObjectColumns...)), false
+	isScript := func(c Component) bool { _, is := c.(scripted); return is }
+	o, whole := s.newObject(s.plain.Spawn(), name, slices.ContainsFunc(components, isScript)), false
+	s.objects.add(o)
 	defer func() {
 		if !whole {
 			o.OnDestroy()
 		}
 	}()
-	o.name = name
 	for _, component := range components {
 		o.attach(component)
 	}
@@ -187,7 +190,7 @@ func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
 	}
 	o := s.objects.of(e)
 	if o == nil {
-		o = &GameObject{scene: s, entity: e, identity: e}
+		o = s.newObject(e, "", false)
 		s.objects.add(o)
 	}
 	return o

@@ -49,15 +49,15 @@ func (c *scriptSchedule) install(s *Scene) {
 	}
 	c.fixed.place, c.update.place, c.late.place = 0, 1, 2
 	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
-	addPhase := func(phase systems.Phase, runScripts func()) {
+	addPhase := func(phase systems.Phase, runScripts func(objects int)) {
 		s.engine.Add(phase, ecs.System{Name: "facade." + phase.String(), Run: func(*ecs.Context) {
 			s.events.deliver()
-			runScripts()
+			runScripts(s.world.Len())
 		}})
 	}
 	addPhase(systems.FixedUpdate, c.fixed.run)
-	addPhase(systems.Update, func() {
-		c.update.run()
+	addPhase(systems.Update, func(objects int) {
+		c.update.run(objects)
 		s.tasks.afterUpdate()
 	})
 	addPhase(systems.LateUpdate, c.late.run)
@@ -124,7 +124,9 @@ func (c *scriptSchedule) start(*ecs.Context) {
 		s.queued = false
 		life.start(s)
 	}
-	clear(c.starting)
+	if clear(c.starting); cap(c.starting) > 1<<14 {
+		c.starting = nil // as after a level has been built
+	}
 	for _, event := range c.heldEvents {
 		event.deliver(&life)
 	}

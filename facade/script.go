@@ -3,6 +3,8 @@ package facade
 import (
 	"cmp"
 	"slices"
+
+	"github.com/facet/facet/ecs"
 )
 
 // script is the scene's record of one attachment of a user's script.
@@ -53,8 +55,34 @@ func (s *script) hasLastWords() bool {
 	return s.hooks&(hasOnDisable|hasOnDestroy) != 0 || s.touches > 0 || s.tasks != nil
 }
 
-// attachScript fills in a new record.
-func (o *GameObject) attachScript(s *script, value scripted, hooks hookSet) *script {
+// scriptedObject is an object, the record of its first script, and the list that has it, in one allocation.
+type scriptedObject struct {
+	object GameObject
+	list   [1]*script
+	first  script
+}
+
+// newObject returns one that is not in the index yet.
+func (s *Scene) newObject(e ecs.Entity, name string, scripted bool) (o *GameObject) {
+	if scripted {
+		block := new(scriptedObject)
+		o, block.list[0] = &block.object, &block.first
+		o.scripts = block.list[:0]
+	} else {
+		o = new(GameObject)
+	}
+	o.scene, o.entity, o.identity, o.name = s, e, e, name
+	return o
+}
+
+func (o *GameObject) attachScript(value scripted, hooks hookSet) *script {
+	var s *script
+	if len(o.scripts) == 0 && cap(o.scripts) > 0 {
+		s = o.scripts[:1][0] // the room in its block; removing a script leaves nil here
+	}
+	if s == nil {
+		s = new(script)
+	}
 	base := value.base()
 	s.value, s.base, s.object, s.hooks, s.disabled = value, base, o, hooks, !base.IsEnabled()
 	if hooks&hasOrder != 0 {

@@ -9,7 +9,17 @@ import (
 
 // GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
 // or any interface. Built-in components come first, then scripts in the order added.
-func GetComponent[T any](o *GameObject) T { return firstIn[T](o, own) }
+func GetComponent[T any](o *GameObject) T {
+	if _, isScript := any(*new(T)).(scripted); !isScript || o == nil {
+		return firstIn[T](o, own)
+	}
+	for _, script := range o.scripts {
+		if found, ok := any(script.value).(T); ok && !script.removed && o.alive() {
+			return found
+		}
+	}
+	return *new(T)
+}
 
 // GetComponents returns all of the object's components that are a T.
 func GetComponents[T any](o *GameObject) []T { return allIn[T](o, own) }

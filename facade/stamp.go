@@ -51,13 +51,6 @@ type unsharedValue struct {
 	plan           copyPlan
 }
 
-// scriptedObject is an object, the record of its first script, and the list that has it, in one allocation.
-type scriptedObject struct {
-	object GameObject
-	first  script
-	list   [1]*script
-}
-
 func (s *Scene) stampOf(p *Prefab) *stamp {
 	c := &s.stamps
 	if c.last != nil && c.last.source == p.self {
@@ -155,15 +148,8 @@ func (st *stamp) pressAlone(p *Prefab, scripts []*script) (*GameObject, []*scrip
 }
 
 // newObject is for an entity that is about to be spawned.
-func (st *stamp) newObject(node *prefabNode, e ecs.Entity) (o *GameObject) {
-	if node.scripted {
-		block := new(scriptedObject)
-		o, block.list[0] = &block.object, &block.first
-		o.scripts = block.list[:0]
-	} else {
-		o = new(GameObject)
-	}
-	o.scene, o.entity, o.identity, o.name = st.scene, e, e, node.name
+func (st *stamp) newObject(node *prefabNode, e ecs.Entity) *GameObject {
+	o := st.scene.newObject(e, node.name, node.scripted)
 	st.scene.objects.add(o)
 	return o
 }
@@ -184,11 +170,8 @@ func (st *stamp) attachScript(o *GameObject, from *prefabScript, own reflect.Val
 	if own.Elem().Set(from.value); len(from.plan) > 0 {
 		finishCopy(from.plan, own.UnsafePointer(), st, 0)
 	}
-	record := o.scripts[:1][0] // the first has room in the object's block
-	if len(o.scripts) > 0 {
-		record = new(script)
-	}
-	o.attachScript(record, own.Interface().(scripted), from.hooks).disabled = from.disabled
+	record := o.attachScript(own.Interface().(scripted), from.hooks)
+	record.disabled = from.disabled
 	return record
 }
 

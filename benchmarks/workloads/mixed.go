@@ -134,7 +134,7 @@ func mixedSystems(n, threads int) population {
 	}, positions, velocities)
 	s.each(systems.Update, func(table ecs.Table, dt float32) {
 		for i, r, spin := 0, rotations.In(table), spins.In(table); i < len(r); i++ {
-			r[i] = rotation(spatial.Combine(spatial.AxisAngle(spin[i].Axis, spin[i].Speed*dt), mgl32.Quat(r[i])))
+			spatial.Turn((*mgl32.Quat)(&r[i]), spin[i].Axis[0], spin[i].Axis[1], spin[i].Axis[2], spin[i].Speed*dt)
 		}
 	}, rotations, spins)
 	s.each(systems.LateUpdate, func(table ecs.Table, dt float32) {

@@ -27,6 +27,17 @@ func Advance(vector bool, positions, velocities []mgl32.Vec3, dt float32) {
 	}
 }
 
+// AdvanceAndPlace is Advance and then PlaceAll, in one pass over memory.
+func AdvanceAndPlace(vector bool, matrices []mgl32.Mat3x4, positions, velocities []mgl32.Vec3, dt float32) {
+	matrices, velocities = matrices[:len(positions)], velocities[:len(positions)]
+	done := vectorCount(vector, len(positions))
+	if done > 0 {
+		advanceAndPlaceVector(&matrices[0], &positions[0], &velocities[0], done, dt)
+	}
+	Advance(false, positions[done:], velocities[done:], dt)
+	PlaceAll(matrices[done:], positions[done:])
+}
+
 // ComposeAll sets each matrix from its position, rotation and scale.
 func ComposeAll(vector bool, matrices []mgl32.Mat3x4, positions []mgl32.Vec3, rotations []mgl32.Quat, scales []mgl32.Vec3) {
 	n := len(matrices)
@@ -76,6 +87,14 @@ func Multiply(out, parent, local *mgl32.Mat3x4) {
 		out[c+2] = float32(a2*x) + float32(a5*y) + float32(a8*z)
 	}
 	out[9], out[10], out[11] = out[9]+tx, out[10]+ty, out[11]+tz
+}
+
+// Multiplier returns Multiply or its vector form.
+func Multiplier(vector bool) func(out, parent, local *mgl32.Mat3x4) {
+	if vector && HasVectorUnit {
+		return multiplyVector
+	}
+	return Multiply
 }
 
 func vectorCount(vector bool, n int) int {

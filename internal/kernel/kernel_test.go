@@ -44,6 +44,15 @@ func TestVectorKernelsGiveThePortableBits(t *testing.T) {
 		Advance(false, positions[:n], others, 0.02)
 		Advance(true, moved[:n], others, 0.02)
 		expect.Equal(t, view[[3]uint32](moved), view[[3]uint32](positions))
+
+		AdvanceAndPlace(false, portable[:n], positions[:n], others, 0.02)
+		AdvanceAndPlace(true, vector[:n], moved[:n], others, 0.02)
+		expect.Equal(t, view[[3]uint32](moved), view[[3]uint32](positions))
+		for i := 1; i < n; i++ {
+			Multiplier(false)(&portable[i-1], &portable[i-1], &portable[i])
+			Multiplier(true)(&vector[i-1], &vector[i-1], &vector[i])
+		}
+		expect.Equal(t, view[[12]uint32](vector), view[[12]uint32](portable))
 	}
 }
 

@@ -139,3 +139,81 @@ loop:
 	JG   loop
 	VZEROUPPER
 	RET
+
+// PLACE copies the position at an offset from DI to the matrix at an offset from BX.
+#define PLACE(position, matrix) \
+	MOVQ position(DI), AX     \
+	MOVL (position+8)(DI), DX \
+	MOVQ AX, (matrix+36)(BX)  \
+	MOVL DX, (matrix+44)(BX)
+
+// func advanceAndPlaceVector(matrices *mgl32.Mat3x4, positions, velocities *mgl32.Vec3, n int, dt float32)
+TEXT ·advanceAndPlaceVector(SB), NOSPLIT, $0-36
+	MOVQ         matrices+0(FP), BX
+	MOVQ         positions+8(FP), DI
+	MOVQ         velocities+16(FP), SI
+	MOVQ         n+24(FP), CX
+	VBROADCASTSS dt+32(FP), Y3
+
+loop:
+	VMULPS  (SI), Y3, Y0
+	VMULPS  32(SI), Y3, Y1
+	VMULPS  64(SI), Y3, Y2
+	VADDPS  (DI), Y0, Y0
+	VADDPS  32(DI), Y1, Y1
+	VADDPS  64(DI), Y2, Y2
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	PLACE(0, 0)
+	PLACE(12, 48)
+	PLACE(24, 96)
+	PLACE(36, 144)
+	PLACE(48, 192)
+	PLACE(60, 240)
+	PLACE(72, 288)
+	PLACE(84, 336)
+	ADDQ    $96, SI
+	ADDQ    $96, DI
+	ADDQ    $384, BX
+	SUBQ    $8, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// COLUMN sets a register to the parent's axes in X0 to X2, weighted by the column at an offset from SI.
+#define COLUMN(offset, out) \
+	VBROADCASTSS offset(SI), X8     \
+	VBROADCASTSS (offset+4)(SI), X9 \
+	VBROADCASTSS (offset+8)(SI), X10 \
+	VMULPS       X8, X0, X8         \
+	VMULPS       X9, X1, X9         \
+	VMULPS       X10, X2, X10       \
+	VADDPS       X9, X8, X8         \
+	VADDPS       X10, X8, out
+
+// Matrices are read and written as three whole registers, so that a child can take its parent's straight from the store.
+// func multiplyVector(out, parent, local *mgl32.Mat3x4)
+TEXT ·multiplyVector(SB), NOSPLIT, $0-24
+	MOVQ     out+0(FP), DI
+	MOVQ     parent+8(FP), AX
+	MOVQ     local+16(FP), SI
+	VMOVUPS  (AX), X0
+	VMOVUPS  16(AX), X2
+	VMOVUPS  32(AX), X3
+	VPALIGNR $12, X0, X2, X1
+	VPALIGNR $8, X2, X3, X2
+	VPSRLDQ  $4, X3, X3
+	COLUMN(0, X4)
+	COLUMN(12, X5)
+	COLUMN(24, X6)
+	COLUMN(36, X7)
+	VADDPS    X3, X7, X7
+	VINSERTPS $0x30, X5, X4, X4
+	VSHUFPS   $0x49, X6, X5, X5
+	VPSLLDQ   $4, X7, X7
+	VINSERTPS $0x80, X6, X7, X7
+	VMOVUPS   X4, (DI)
+	VMOVUPS   X5, 16(DI)
+	VMOVUPS   X7, 32(DI)
+	RET

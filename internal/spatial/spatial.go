@@ -18,16 +18,21 @@ func FiniteRotation(q mgl32.Quat) bool { return q.W-q.W == 0 && FiniteVector(q.V
 
 // Unit returns q at unit length. A zero q is no rotation, and one that is unit already keeps its bits.
 func Unit(q mgl32.Quat) mgl32.Quat {
-	w, x, y, z := float64(q.W), float64(q.V[0]), float64(q.V[1]), float64(q.V[2])
+	q.W, q.V[0], q.V[1], q.V[2] = unit(q.W, q.V[0], q.V[1], q.V[2])
+	return q
+}
+
+func unit(qw, qx, qy, qz float32) (_, _, _, _ float32) {
+	w, x, y, z := float64(qw), float64(qx), float64(qy), float64(qz)
 	square := w*w + x*x + y*y + z*z
 	if math.Abs(square-1) < 4e-7 {
-		return q
+		return qw, qx, qy, qz
 	}
 	if square == 0 {
-		return mgl32.QuatIdent()
+		return 1, 0, 0, 0
 	}
 	k := 1 / math.Sqrt(square)
-	return mgl32.Quat{W: float32(w * k), V: mgl32.Vec3{float32(x * k), float32(y * k), float32(z * k)}}
+	return float32(w * k), float32(x * k), float32(y * k), float32(z * k)
 }
 
 // Direction returns v at unit length, and false if v is zero.
@@ -41,25 +46,30 @@ func Direction(v mgl32.Vec3) (mgl32.Vec3, bool) {
 }
 
 // AxisAngle returns a turn about an axis of any length. A zero axis gives no rotation.
-func AxisAngle(axis mgl32.Vec3, angle float32) mgl32.Quat {
-	axis, ok := Direction(axis)
-	if !ok {
-		return mgl32.QuatIdent()
+func AxisAngle(axis mgl32.Vec3, angle float32) (q mgl32.Quat) {
+	q.W, q.V[0], q.V[1], q.V[2] = axisAngle(axis[0], axis[1], axis[2], angle)
+	return q
+}
+
+func axisAngle(ax, ay, az, angle float32) (_, _, _, _ float32) {
+	x, y, z := float64(ax), float64(ay), float64(az)
+	length := math.Sqrt(x*x + y*y + z*z)
+	if length == 0 {
+		return 1, 0, 0, 0
 	}
 	sin, cos := math.Sincos(float64(angle) / 2)
 	s := float32(sin)
-	return mgl32.Quat{W: float32(cos), V: mgl32.Vec3{axis[0] * s, axis[1] * s, axis[2] * s}}
+	return float32(cos), float32(x/length) * s, float32(y/length) * s, float32(z/length) * s
 }
 
 // Combine returns the rotation that does b and then a, at unit length.
-func Combine(a, b mgl32.Quat) mgl32.Quat {
-	aw, ax, ay, az := a.W, a.V[0], a.V[1], a.V[2]
-	bw, bx, by, bz := b.W, b.V[0], b.V[1], b.V[2]
-	return Unit(mgl32.Quat{W: aw*bw - ax*bx - ay*by - az*bz, V: mgl32.Vec3{
-		aw*bx + ax*bw + ay*bz - az*by,
-		aw*by - ax*bz + ay*bw + az*bx,
-		aw*bz + ax*by - ay*bx + az*bw,
-	}})
+func Combine(a, b mgl32.Quat) (q mgl32.Quat) {
+	q.W, q.V[0], q.V[1], q.V[2] = unit(product(a.W, a.V[0], a.V[1], a.V[2], b.W, b.V[0], b.V[1], b.V[2]))
+	return q
+}
+
+func product(aw, ax, ay, az, bw, bx, by, bz float32) (_, _, _, _ float32) {
+	return aw*bw - ax*bx - ay*by - az*bz, aw*bx + ax*bw + ay*bz - az*by, aw*by - ax*bz + ay*bw + az*bx, aw*bz + ax*by - ay*bx + az*bw
 }
 
 // Rotate turns v by a unit q.
@@ -86,4 +96,10 @@ func Facing(direction mgl32.Vec3) mgl32.Quat {
 		yaw = math.Atan2(-x, -z)
 	}
 	return Combine(AxisAngle(mgl32.Vec3{0, 1, 0}, float32(yaw)), AxisAngle(mgl32.Vec3{1, 0, 0}, float32(math.Atan2(y, level))))
+}
+
+// Turn sets q to Combine(AxisAngle(axis, angle), q), faster, as nothing goes through memory.
+func Turn(q *mgl32.Quat, x, y, z, angle float32) {
+	aw, ax, ay, az := axisAngle(x, y, z, angle)
+	q.W, q.V[0], q.V[1], q.V[2] = unit(product(aw, ax, ay, az, q.W, q.V[0], q.V[1], q.V[2]))
 }

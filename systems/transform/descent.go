@@ -19,6 +19,7 @@ type descent struct {
 	marks     []uint64
 	base      uint64
 	ancestors []mgl32.Mat3x4 // the world matrices along the path being walked
+	spare     mgl32.Mat3x4   // for an entity that has none
 }
 
 const (
@@ -72,7 +73,7 @@ func (d *descent) highestStale(from link) link {
 
 // redo sets the world matrices of top and everything below it, depth first.
 func (d *descent) redo(top link) {
-	nodes, at := d.tree.links.nodes, top
+	nodes, at, multiply := d.tree.links.nodes, top, kernel.Multiplier(d.tree.vector)
 	above := nodes[top].parent
 	if above == none {
 		// A root's own matrix is done already.
@@ -83,13 +84,12 @@ func (d *descent) redo(top link) {
 	for at != none {
 		n := &nodes[at]
 		d.marks[at] = d.base + redone
-		var spare mgl32.Mat3x4
 		matrix := (*mgl32.Mat3x4)(d.writeWorld.Of(n.entity))
 		if matrix == nil {
-			matrix = &spare
+			matrix = &d.spare
 		}
 		if local := d.localMatrix.Of(n.entity); local != nil {
-			kernel.Multiply(matrix, &path[len(path)-1], (*mgl32.Mat3x4)(local))
+			multiply(matrix, &path[len(path)-1], (*mgl32.Mat3x4)(local))
 		}
 		if n.firstChild != none {
 			path, at = append(path, *matrix), n.firstChild

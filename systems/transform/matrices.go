@@ -42,6 +42,8 @@ type matrixUpdater struct {
 	worldMatrix ecs.Column[WorldMatrix]
 	localMatrix ecs.Column[localMatrix]
 	branch      ecs.Column[branch]
+	anyWorld    ecs.Column[WorldMatrix]
+	anyLocal    ecs.Column[localMatrix]
 
 	roots, children *ecs.Query
 	bareBranches    *ecs.Query // parents whose WorldMatrix somebody removed
@@ -68,6 +70,7 @@ func (u *matrixUpdater) init(t *Tree) {
 	w := t.world
 	u.tree = t
 	u.worldMatrix, u.localMatrix, u.branch = ecs.Write[WorldMatrix](w), ecs.Write[localMatrix](w), ecs.Read[branch](w).Optional()
+	u.anyWorld, u.anyLocal = ecs.Read[WorldMatrix](w).Optional(), ecs.Read[localMatrix](w).Optional()
 	isRoot := ecs.Without[localMatrix](w)
 	u.roots = w.Query(isRoot, u.worldMatrix, ecs.IncludeInactive())
 	u.bareBranches = w.Query(isRoot, ecs.Without[WorldMatrix](w), ecs.With[branch](w), ecs.IncludeInactive())
@@ -83,6 +86,22 @@ func (u *matrixUpdater) init(t *Tree) {
 func (u *matrixUpdater) changes(table ecs.Table) (turned, changed bool) {
 	moved, turned := u.moves.Changed(table), u.turns.Changed(table)
 	return turned, moved || turned
+}
+
+// lend returns a table's world matrices if they are current and only a position decides each, and otherwise nil.
+// If anything else has asked for a pose in this frame, it may have yet to write, and so the table waits for the frame's end.
+func (u *matrixUpdater) lend(table ecs.Table) []mgl32.Mat3x4 {
+	if table.Len() < blockRows || u.anyLocal.In(table) != nil || u.branch.In(table) != nil || u.anyWorld.In(table) == nil {
+		return nil
+	}
+	turned, changed := u.changes(table)
+	if changed && !turned {
+		return nil // the mover marks positions again
+	}
+	if matrices := kernel.Matrices(u.worldMatrix.In(table)); !turned {
+		return matrices
+	}
+	return nil // and marking the matrices has put back what was taken
 }
 
 func (u *matrixUpdater) compose(table ecs.Table, out []mgl32.Mat3x4, turned bool) {

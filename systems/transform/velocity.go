@@ -15,8 +15,11 @@ func (t *Tree) ApplyVelocities(dt float32) {
 	m := &t.mover
 	m.dt = dt
 	for table := range m.moving.Tables() {
+		m.matrices = t.matrices.lend(table)
 		m.positions, m.velocities = kernel.Vectors(m.position.In(table)), kernel.Vectors(m.velocity.In(table))
-		m.splitter.run(t.world.Workers(), table.Len())
+		if m.splitter.run(t.world.Workers(), table.Len()); m.matrices != nil {
+			t.matrices.changes(table) // they are current, unless something else moves them
+		}
 	}
 }
 
@@ -28,6 +31,7 @@ type mover struct {
 
 	// The table in hand.
 	positions, velocities []mgl32.Vec3
+	matrices              []mgl32.Mat3x4 // to be kept current in the same pass, or nil
 	dt                    float32
 }
 
@@ -35,6 +39,10 @@ func (m *mover) init(t *Tree) {
 	m.position, m.velocity = ecs.Write[Position](t.world), ecs.Read[Velocity](t.world)
 	m.moving = t.world.Query(m.position, m.velocity)
 	m.splitter.init(func(from, to int) {
-		kernel.Advance(t.vector, m.positions[from:to], m.velocities[from:to], m.dt)
+		if m.matrices != nil {
+			kernel.AdvanceAndPlace(t.vector, m.matrices[from:to], m.positions[from:to], m.velocities[from:to], m.dt)
+		} else {
+			kernel.Advance(t.vector, m.positions[from:to], m.velocities[from:to], m.dt)
+		}
 	})
 }
