@@ -1,4 +1,4 @@
-# ARGS goes to the game or the benchmark: make run ARGS="-n 100000"
+# ARGS goes to the game or the benchmark: make run ARGS="-scene swarm"
 
 # The packages that need neither cgo nor a display.
 CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/gl/ -e ebitengine/oto/ | cut -d' ' -f1)
@@ -17,6 +17,7 @@ test:
 	@test -e bin/game || echo "$(FIRST_BUILD)" >&2
 	go build -o bin/game ./cmd/game
 	go test ./...
+	go -C examples/workload test ./...
 
 bench:
 	@go run ./cmd/bench $(ARGS)
@@ -26,6 +27,7 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted" >&2; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+	staticcheck=$$(go tool -n staticcheck) && cd examples/workload && go vet ./... && $$staticcheck ./...
 
 test-race:
 	@scripts/setup test

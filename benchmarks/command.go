@@ -123,6 +123,9 @@ func printWorkloads(out io.Writer, workloads []Workload) {
 	for _, workload := range workloads {
 		fmt.Fprintf(out, "%s: %s\n", workload.Name, workload.Summary)
 		for _, layout := range workload.Layouts {
+			if layout.OnRequest {
+				layout.Summary += " (only if -layout names it)"
+			}
 			fmt.Fprintf(out, "  %-14s %s\n", layout.Name, layout.Summary)
 		}
 	}

@@ -39,14 +39,22 @@ func liveHeap() uint64 {
 	return memory.HeapAlloc
 }
 
+// bytes takes the live heap from before the population was built.
+func (p Population) bytes(before uint64) uint64 {
+	if p.Outside != nil {
+		return p.Outside.Bytes()
+	}
+	defer runtime.KeepAlive(p)
+	return max(liveHeap(), before) - before
+}
+
 func newSubject(w Workload, layout Layout, n, threads int, state string) (*subject, built) {
 	runtime.GOMAXPROCS(threads) // so that the collector has no core to itself
 	s := &subject{frames: make([]time.Duration, 0, maxFrames)}
 	before := liveHeap()
 	s.Population = populate(w, layout, n, threads, state)
 	b := built{Checksum: verify(s.Population)}
-	b.Bytes = max(liveHeap(), before) - before
-	if threads == 1 {
+	if b.Bytes = s.bytes(before); threads == 1 && s.Outside == nil {
 		s.misses = openCacheMisses()
 	}
 	s.rest()
@@ -58,6 +66,9 @@ func (s *subject) rest() { s.gcTarget = debug.SetGCPercent(-1) }
 
 // timeCollection returns the time of a whole cycle, which a game pays whenever it has allocated enough.
 func (s *subject) timeCollection() time.Duration {
+	if s.Outside != nil {
+		return 0
+	}
 	start := time.Now()
 	runtime.GC()
 	return time.Since(start)
@@ -77,14 +88,19 @@ func (s *subject) turn(length time.Duration) sample {
 	for spent := time.Duration(0); len(frames) < minFrames || spent < length && len(frames) < maxFrames; {
 		start := time.Now()
 		s.Frame()
-		frame := max(time.Since(start), 1) // a coarse clock can read a tiny frame as no time
-		frames, spent = append(frames, frame), spent+frame
+		frame := time.Since(start)
+		if spent += frame; s.Outside != nil {
+			frame = s.Outside.FrameTime()
+		}
+		frames = append(frames, max(frame, 1)) // a coarse clock can read a tiny frame as no time
 	}
 	misses = s.misses.read() - misses
 	runtime.ReadMemStats(&after)
 	s.rest()
 	result := sample{Frames: frames, Allocations: after.Mallocs - before.Mallocs, Allocated: after.TotalAlloc - before.TotalAlloc, Collector: collectorTime() - collector}
-	if s.misses != nil {
+	if s.Outside != nil {
+		return sample{Frames: frames} // the rest is only the cost of asking
+	} else if s.misses != nil {
 		result.CacheMisses = new(misses)
 	}
 	return result

@@ -3,7 +3,6 @@ package benchmarks
 import (
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,11 +22,10 @@ func (p *plan) checkMemory(available uint64) (err error) {
 	for _, w := range p.known {
 		var each float64
 		for _, layout := range w.Layouts {
-			if n > probeObjects && wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) {
+			if n > probeObjects && p.includes(w, layout) {
 				before, population := liveHeap(), populate(w, layout, probeObjects, 1, fresh)
 				population.Frame()
-				each += float64(max(liveHeap(), before)-before) / probeObjects * headroom * float64(len(distinct(p.threads)))
-				runtime.KeepAlive(population)
+				each += float64(population.bytes(before)) / probeObjects * headroom * float64(len(distinct(p.threads)))
 			}
 		}
 		if need := each * float64(n); need > float64(available) {

@@ -75,6 +75,10 @@ func checkRange(what string, given []int, most int) error {
 
 func wanted(names []string, name string) bool { return len(names) == 0 || slices.Contains(names, name) }
 
+func (p *plan) includes(w Workload, layout Layout) bool {
+	return wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) && (len(p.layouts) > 0 || !layout.OnRequest)
+}
+
 func distinct[T comparable](values []T) (kept []T) {
 	for _, value := range values {
 		if !slices.Contains(kept, value) {
@@ -91,7 +95,7 @@ func (p *plan) groups() (groups []group) {
 				var g group
 				for _, threads := range distinct(p.threads) {
 					for _, layout := range w.Layouts {
-						if wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) {
+						if p.includes(w, layout) {
 							g = append(g, report.Case{Workload: w.Name, Layout: layout.Name, N: n, State: state, Threads: threads})
 						}
 					}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -24,6 +25,8 @@ type Layout struct {
 	Name, Summary string
 	// Build returns an empty population with n places, which may use so many threads.
 	Build func(n, threads int) Population
+	// OnRequest leaves the layout out unless -layout names it, as for one that needs another program.
+	OnRequest bool
 }
 
 // Population is a number of places, each of which holds one object. Every layout is given the same calls.
@@ -37,6 +40,15 @@ type Population struct {
 	Frame func()
 	// Result adds all that the frames have worked out to a checksum.
 	Result func(*Checksum)
+	// Outside is for a population in another process, which must measure itself.
+	Outside *Outside
+}
+
+// Outside has what a population knows of itself.
+type Outside struct {
+	// FrameTime returns the time that the last Frame took, and Bytes the memory in use.
+	FrameTime func() time.Duration
+	Bytes     func() uint64
 }
 
 // Body is random values for an object to start with.
@@ -63,17 +75,19 @@ func (c *Checksum) Add(numbers ...float32) {
 	c.hash.Write(c.bytes)
 }
 
-// Check returns an error unless a workload's layouts agree for n objects, fresh and churned. It times nothing, and is for tests.
+// Check returns an error unless a workload's layouts agree for n objects, fresh and churned. It is for tests:
+// it times nothing, and leaves out the layouts that are OnRequest.
 func Check(w Workload, n int) error {
 	mustBeWellFormed([]Workload{w})
 	for _, state := range states {
 		var first string
-		for i, layout := range w.Layouts {
+		layouts := slices.DeleteFunc(slices.Clone(w.Layouts), func(l Layout) bool { return l.OnRequest })
+		for i, layout := range layouts {
 			sum := verify(populate(w, layout, n, 1, state))
 			if i == 0 {
 				first = sum
 			} else if sum != first {
-				return disagreement(fmt.Sprintf("%s/%s/n=%d/%s", w.Name, layout.Name, n, state), sum, w.Layouts[0].Name, first)
+				return disagreement(fmt.Sprintf("%s/%s/n=%d/%s", w.Name, layout.Name, n, state), sum, layouts[0].Name, first)
 			}
 		}
 	}

@@ -37,7 +37,9 @@ func (c Column[T]) In(t Table) []T {
 
 // Of returns e's component, or nil if e is dead or has none. It is the fast form of Get.
 // The pointer is valid until the next structural change.
-func (c Column[T]) Of(e Entity) *T { return (*T)(c.component.find(e, c.write)) }
+func (c Column[T]) Of(e Entity) *T {
+	return (*T)(findEither(c.component, e, c.write, findUsual, (*component).find))
+}
 
 func (c Column[T]) term() term {
 	if c.component == nil {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
@@ -20,9 +21,9 @@ type shelf struct {
 	poses     Poses
 	groups    []asset.Box // each around groupSize items
 
-	looks    []shelvedLook
-	lookAt   map[Look]int32
-	lastLook int32 // neighbouring rows mostly look alike, which spares the map
+	looks  []shelvedLook
+	lookAt map[Look]int32
+	recent [256]int32 // a guess at each look's place, by its assets' addresses, which mostly spares the map
 }
 
 // item is what culling needs of an instance.
@@ -107,34 +108,35 @@ type owner struct {
 func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *Instance {
 	mode := look.Material.AlphaMode
 	look.Mirrored, look.Translucent = look.Mirrored != spatial.Mirrors(matrix), o.tint[3] < 1 || mode >= asset.Blend
-	if int(s.lastLook) >= len(s.looks) || s.looks[s.lastLook].Look != look {
-		s.findLook(look)
+	at := &s.recent[uint64(uintptr(unsafe.Pointer(look.Mesh))^uintptr(unsafe.Pointer(look.Material))<<1)*0x9E3779B97F4A7C15>>56]
+	if int(*at) >= len(s.looks) || s.looks[*at].Look != look {
+		*at = s.findLook(look)
 	}
 	s.items, s.instances = extended(s.items), extended(s.instances)
 	if s.owners != nil {
 		s.owners = append(s.owners, o.entity)
 	}
 	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
-	it.look, it.layer, it.sorted = s.lastLook, o.layer, look.Translucent
+	it.look, it.layer, it.sorted = *at, o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
 	culling.PlaceBox(&it.box, matrix, box)
 	if c, h := &it.box.Center, &it.box.HalfSize; !spatial.Finite(c[0]+h[0], c[1]+h[1], c[2]+h[2]) {
 		it.look = unseen
 	}
-	if reach := s.looks[s.lastLook].traits.reach; reach > 0 {
+	if reach := s.looks[*at].traits.reach; reach > 0 {
 		it.box.HalfSize = it.box.HalfSize.Add(mgl32.Vec3{reach, reach, reach})
 	}
 	instance.Matrix, instance.Tint, instance.FirstJoint, instance.FirstMorph = *matrix, o.tint, 0, 0
 	return instance
 }
 
-func (s *shelf) findLook(look Look) {
+func (s *shelf) findLook(look Look) int32 {
 	at, known := s.lookAt[look]
 	if !known {
 		at = int32(len(s.looks))
 		s.lookAt[look], s.looks = at, append(s.looks, shelvedLook{look, traitsOf(look.Material)})
 	}
-	s.lastLook = at
+	return at
 }
 
 // extended returns s with one more element, which is left as it was for the caller to fill.

@@ -77,7 +77,9 @@ func (t *Transform) setPosition(x, y, z float32) {
 }
 
 // Rotate turns the object about an axis in its parent's space.
-func (t *Transform) Rotate(axis mgl32.Vec3, angle float32) { t.rotate(axis[0], axis[1], axis[2], angle) }
+func (t *Transform) Rotate(axis mgl32.Vec3, angle float32) {
+	t.rotate(axis[0], axis[1], axis[2], angle)
+}
 
 func (t *Transform) rotate(x, y, z, angle float32) {
 	spatial.Turn(&t.rotation, x, y, z, angle)

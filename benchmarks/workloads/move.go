@@ -11,7 +11,7 @@ import (
 
 func move() benchmarks.Workload {
 	return workload("move", "every object moves by its own velocity, and the frame ends with every world matrix current",
-		withComponents(classicMovers(always), facadeMovers(always)), onTables(tableMovers(always)), peerMovers(0), builders{"slices": sliceMovers})
+		withComponents(classicMovers(always), facadeMovers(always)), onTables(tableMovers(always)), peerMovers(0), builders{"slices": sliceMovers}, cppMovers())
 }
 
 func moveGetSet() benchmarks.Workload {

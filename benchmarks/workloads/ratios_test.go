@@ -103,3 +103,20 @@ func BenchmarkRollback(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkMillion sets the builtin layout's frame against a copy that touches as many bytes: a position, a velocity and a matrix for each.
+func BenchmarkMillion(b *testing.B) {
+	const n, half = 1_000_000, (12 + 12 + 48) / 2
+	frame := func(threads int) func() {
+		p := onTables(tableMovers(always))["builtin"](n, threads)
+		for place := range n {
+			p.Spawn(place, &body{Velocity: [3]float32{1, 2, 3}})
+		}
+		return p.Frame
+	}
+	from, to := slices.Repeat([]byte{1}, n*half), slices.Repeat([]byte{1}, n*half)
+	times := versus.Medians(b, frame(1), frame(2), func() { copy(to, from) })
+	for i, name := range []string{"ms/1-thread", "ms/2-threads", "ms/copy"} {
+		b.ReportMetric(times[i]/1e6, name)
+	}
+}

@@ -34,6 +34,8 @@ var layouts = []benchmarks.Layout{
 	{Name: "arche", Summary: "arche 0.15.3 alone, by its generic API with registered filters"},
 	{Name: "ark", Summary: "Ark 0.8.1, by its table API with registered filters"},
 	{Name: "donburi", Summary: "Donburi 1.15.7, with kept queries and entries"},
+	{Name: "cpp-classic", Summary: "array-and-vector objects in C++, with shared_ptr", OnRequest: true},
+	{Name: "cpp-entt", Summary: "EnTT in C++, by an owning group; CPATH gives its headers", OnRequest: true},
 }
 
 // All returns every workload, move first.

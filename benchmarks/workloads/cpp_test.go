@@ -1,0 +1,23 @@
+package workloads
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/facet/facet/benchmarks"
+	"github.com/facet/facet/internal/expect"
+)
+
+func TestTheCPPLayoutsComeToTheSameResult(t *testing.T) {
+	for name, header := range map[string]string{"cpp-classic": "vector", "cpp-entt": "entt/fwd.hpp"} {
+		t.Run(name, func(t *testing.T) {
+			probe := exec.Command("c++", "-std=c++20", "-E", "-x", "c++", "-")
+			if probe.Stdin = strings.NewReader("#include <" + header + ">"); probe.Run() != nil {
+				t.Skipf("there is no C++ compiler with <%s>", header)
+			}
+			w := benchmarks.Workload{Name: "move", Layouts: []benchmarks.Layout{{Name: "slices", Build: sliceMovers}, {Name: name, Build: cppMovers()[name]}}}
+			expect.NoError(t, benchmarks.Check(w, 103))
+		})
+	}
+}
