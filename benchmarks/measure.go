@@ -57,6 +57,9 @@ func newSubject(w Workload, layout Layout, n, threads int, state string) (*subje
 	if b.Bytes = s.bytes(before); threads == 1 && s.Outside == nil {
 		s.misses = openCacheMisses()
 	}
+	if threads == 1 {
+		pinToOneCore()
+	}
 	s.rest()
 	return s, b
 }

@@ -79,6 +79,7 @@ func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
 	for i, c := range g {
 		rows[i] = records[i].summarise(c)
 		rows[i].Baseline, rows[i].Speedup = g[0].Layout, rows[0].NsPerObject/rows[i].NsPerObject
+		rows[i].SpeedupOfFastest = rows[0].MinNsPerObject / rows[i].MinNsPerObject
 	}
 	return rows, nil
 }

@@ -38,6 +38,8 @@ type Row struct {
 	Samples        []float64 `json:"samples"`
 	Baseline       string    `json:"baseline"`
 	Speedup        float64   `json:"speedup"`
+	// SpeedupOfFastest compares the fastest samples. Where it is far from Speedup, the machine was noisy.
+	SpeedupOfFastest float64 `json:"speedup_of_fastest"`
 
 	Frames     int     `json:"frames"` // that were timed
 	FrameNs    float64 `json:"frame_ns"`

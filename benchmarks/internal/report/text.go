@@ -23,13 +23,13 @@ func (r *Report) tableOf(rows []Row) table {
 	first := rows[0]
 	t := table{
 		Title: fmt.Sprintf("%s, %d objects, %s, checksum %s", first.Workload, first.N, first.State, first.Checksum),
-		Head:  []string{"layout", "ns/object", "range", "against " + first.Baseline, "frame", "p99", "B/object", "allocs/frame", "GC/frame", "GC cycle"},
+		Head:  []string{"layout", "ns/object", "range", "against " + first.Baseline, "by fastest", "frame", "p99", "B/object", "allocs/frame", "GC/frame", "GC cycle"},
 	}
 	if first.CacheMissesPerObject != nil {
 		t.Head = append(t.Head, "misses/object")
 	}
 	for _, row := range rows {
-		cells := []string{row.label(), figure(row.NsPerObject), figure(row.MinNsPerObject) + "-" + figure(row.MaxNsPerObject), figure(row.Speedup) + "x",
+		cells := []string{row.label(), figure(row.NsPerObject), figure(row.MinNsPerObject) + "-" + figure(row.MaxNsPerObject), figure(row.Speedup) + "x", figure(row.SpeedupOfFastest) + "x",
 			span(row.FrameNs), span(row.P99FrameNs), fmt.Sprintf("%.0f", row.BytesPerObject), fmt.Sprintf("%.0f", row.AllocsPerFrame), span(row.GCNsPerFrame), span(row.GCCycleNs)}
 		if row.CacheMissesPerObject != nil {
 			cells = append(cells, figure(*row.CacheMissesPerObject))
