@@ -124,7 +124,7 @@ func (c *scriptSchedule) start(*ecs.Context) {
 		s.queued = false
 		life.start(s)
 	}
-	if clear(c.starting); cap(c.starting) > 1<<14 {
+	if clear(c.starting); cap(c.starting) > 1<<12 {
 		c.starting = nil // as after a level has been built
 	}
 	for _, event := range c.heldEvents {

@@ -11,7 +11,7 @@ import (
 const plotLeft, plotRight, plotTop, plotBottom, labelHeight = 50, 410, 14, 296, 13
 
 // Each layout keeps its colour through the page. These stay apart for most kinds of colour blindness, and lines are named too.
-var colors = []string{"#d55e00", "#c98a00", "#0072b2", "#009e73", "#7a3fb5", "#777777", "#cc79a7", "#2fa4d7", "#8a6240"}
+var colors = []string{"#d55e00", "#c98a00", "#0072b2", "#009e73", "#7a3fb5", "#777777", "#cc79a7", "#2fa4d7", "#8a6240", "#b0202a", "#222222"}
 
 // chart is time per object against the number of objects, both on logarithmic scales.
 type chart struct {
