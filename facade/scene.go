@@ -60,28 +60,6 @@ type sceneLink struct{ scene *Scene }
 
 func (*sceneLink) OutsideSnapshots() {}
 
-// Option configures a new Scene.
-type Option func(*config)
-
-type config struct {
-	engine   []systems.Option
-	panicLog io.Writer
-	catalog  catalog
-}
-
-// WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep.
-func WithEngineOptions(options ...systems.Option) Option {
-	return func(c *config) { c.engine = append(c.engine, options...) }
-}
-
-// WithPanicLog makes the scene write a hook's panic to log and go on, instead of passing it to the caller.
-func WithPanicLog(log io.Writer) Option {
-	if log == nil {
-		panic("facade: WithPanicLog: the log is nil; pass a writer such as os.Stderr")
-	}
-	return func(c *config) { c.panicLog = log }
-}
-
 // NewScene returns an empty scene.
 func NewScene(options ...Option) *Scene {
 	var c config

@@ -86,7 +86,7 @@ func classicSide(scene *classic.Scene) *side {
 		addScript: func(o object, record recorder) { own(o).AddComponent(&classicScript{record: record}) },
 		running:   func(o object) bool { return own(o).IsRunning() },
 		pose:      func(o object) pose { return own(o).GetTransform() },
-		matrix:    func(o object) mgl32.Mat3x4 { return own(o).GetTransform().GetWorldMatrix() },
+		matrix:    func(o object) mgl32.Mat3x4 { return *own(o).GetTransform().GetWorldMatrix() },
 		step:      scene.Step,
 		setParent: func(child, parent object) bool {
 			if parent == nil {

@@ -33,7 +33,7 @@ func (*Transform) GetType() ComponentType { return TypeTransform }
 func (*Transform) Phases() Phases { return 0 }
 
 // GetWorldMatrix returns the three axes and the position, in the world.
-func (t *Transform) GetWorldMatrix() mgl32.Mat3x4 { return t.world }
+func (t *Transform) GetWorldMatrix() *mgl32.Mat3x4 { return &t.world }
 
 // SetLocalPosition sets the position in the parent's space.
 func (t *Transform) SetLocalPosition(position mgl32.Vec3) {
@@ -52,9 +52,6 @@ func (t *Transform) SetLocalScale(scale mgl32.Vec3) {
 	t.scale = scale
 	t.refresh()
 }
-
-// WorldMatrix is GetWorldMatrix without the copy.
-func (t *Transform) WorldMatrix() *mgl32.Mat3x4 { return &t.world }
 
 // GetPosition returns the position in the world.
 func (t *Transform) GetPosition() (p mgl32.Vec3) {

@@ -61,7 +61,7 @@ func classicCull(s *classicStage) population {
 		var box asset.Box
 		for _, o := range s.Objects() {
 			if r, ok := o.GetFixedComponent(rendererSlot).(*classicRenderer); ok && o.IsRunning() {
-				world := o.GetTransform().WorldMatrix()
+				world := o.GetTransform().GetWorldMatrix()
 				if culling.PlaceBox(&box, world, &r.mesh.Bounds().Box); view.Meets(&box) {
 					*r.batch = append(*r.batch, render.Instance{Matrix: *world, Tint: r.tint})
 				}

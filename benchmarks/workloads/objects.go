@@ -73,7 +73,7 @@ func (s *classicStage) population(components func(place int, b *body) []classic.
 		Frame:   func() { s.Step(frameTime) },
 		Result: func(sum *checksum) {
 			for _, o := range s.objects {
-				addResult(sum, o.GetTransform().GetWorldMatrix(), classic.GetScript[scorer](o))
+				addResult(sum, *o.GetTransform().GetWorldMatrix(), classic.GetScript[scorer](o))
 			}
 		},
 	}

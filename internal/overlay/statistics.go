@@ -61,7 +61,14 @@ func appendTables(rows []row, tables *ecs.Query) []row {
 	for table := range tables.Tables() {
 		entities, bytes = entities+table.Len(), bytes+table.Bytes()
 		name := cmp.Or(qualifier.ReplaceAllString(pose.ReplaceAllString(table.String(), ""), ""), "only a pose")
-		all = append(all, ranked{row{left: name, right: fmt.Sprintf("%d rows, %s", table.Len(), byteSize(table.Bytes()))}, int64(table.Bytes())})
+		all = append(all, ranked{row{left: name, right: extent(table.Len(), table.Bytes())}, int64(table.Bytes())})
 	}
-	return appendLargest(append(rows, row{fmt.Sprintf("%d tables", len(all)), fmt.Sprintf("%d rows, %s", entities, byteSize(bytes)), true}), all)
+	return appendLargest(append(rows, row{fmt.Sprintf("%d tables", len(all)), extent(entities, bytes), true}), all)
+}
+
+func extent(rows, bytes int) string {
+	if rows == 1 {
+		return "1 row, " + byteSize(bytes)
+	}
+	return fmt.Sprintf("%d rows, %s", rows, byteSize(bytes))
 }

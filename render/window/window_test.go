@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	fmt.Println("ended:", errors.Is(err, ErrNoDisplay), errors.Is(err, ErrNoOpenGL), err)
 }
 
-var watchedKeys = map[input.Key]string{input.KeyW: "w", input.Key7: "7", input.KeyF3: "f3", input.KeyLeft: "left", input.MouseRight: "right button"}
+var watchedKeys = map[input.Key]string{input.KeyW: "w", input.Key7: "7", input.KeyF4: "f4", input.KeyLeft: "left", input.MouseRight: "right button"}
 
 // reportEvents prints a line for everything that a game would notice.
 func reportEvents() error {
@@ -143,7 +143,7 @@ func TestRealWindow(t *testing.T) {
 	}
 	awaitRedCentre()
 
-	for key, name := range map[string]string{"7": "7", "F3": "f3", "Left": "left"} {
+	for key, name := range map[string]string{"7": "7", "F4": "f4", "Left": "left"} {
 		display.Do("key", key)
 		game.await("pressed " + name)
 		game.await("released " + name)

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -174,7 +175,7 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 	file, err := os.ReadFile(config.SaveFile)
 	expect.NoError(t, err)
 	whole := string(file)
-	for _, damaged := range []string{
+	for i, damaged := range []string{
 		"", whole[:len(whole)/2], `{"format": "facet-scene", "version": 1, "objects": []}`,
 		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1), strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
 		strings.Replace(whole, `"Max": 300`, `"Max": 0`, 1), strings.Replace(whole, `"Max": 4200`, `"Max": 0`, 1),
@@ -188,7 +189,7 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 		g.click(t, "Play")
 		g.tap(input.KeyEscape)
 		g.click(t, "Save")
-		kept, err := os.ReadFile(config.SaveFile + ".damaged")
+		kept, err := os.ReadFile(config.SaveFile + ".damaged" + strings.TrimPrefix(strconv.Itoa(i+1), "1"))
 		expect.Equal(t, []any{string(kept) == damaged, err}, []any{true, nil})
 	}
 }

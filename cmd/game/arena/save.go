@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/facet/facet/facade"
 )
@@ -23,7 +24,7 @@ func (g *Game) saveMatch() string {
 	file := g.config.SaveFile
 	err := os.MkdirAll(filepath.Dir(file), 0o777)
 	if err == nil && g.hasSave() && checkSave(file) != nil {
-		err = os.Rename(file, file+".damaged") // somebody may yet mend it
+		err = os.Rename(file, freeName(file+".damaged")) // somebody may yet mend it
 	}
 	if err == nil {
 		err = g.Scene.SaveFile(file)
@@ -33,6 +34,15 @@ func (g *Game) saveMatch() string {
 		return "The match could not be saved.\nThe terminal says why."
 	}
 	return "Saved."
+}
+
+func freeName(name string) string {
+	for n, free := 2, name; ; n++ {
+		if _, err := os.Lstat(free); err != nil {
+			return free
+		}
+		free = name + strconv.Itoa(n)
+	}
 }
 
 func (g *Game) resumeMatch(s *facade.Scene) {

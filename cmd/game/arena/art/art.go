@@ -5,7 +5,7 @@ package art
 
 import "embed"
 
-//go:generate go run ./make
+//go:generate go run ./arena-art
 
 // Files has the .glb, .png and .wav files at its root.
 //

@@ -1,0 +1,64 @@
+package facade
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// commit runs inside Defer, so that each row is placed once and no observer comes between the spawns.
+func (l *loader) commit() (scripts []*script, err error) {
+	s := l.scene
+	defer func() {
+		if refusal := recover(); refusal != nil {
+			for _, d := range l.drafts {
+				s.world.Despawn(d.object.entity)
+			}
+			scripts, err = nil, errors.New(fmt.Sprint(refusal)) // a limit of the world
+		}
+	}()
+	var children []*draft
+	for i := range l.drafts {
+		d := &l.drafts[i]
+		if s.world.Spawn(d.values...); d.inactive {
+			s.tree.SetActive(d.object.entity, false)
+		}
+		if d.values = nil; d.parent >= 0 {
+			children = append(children, d)
+		}
+	}
+	l.link(children)
+	for _, d := range l.drafts {
+		s.objects.add(d.object)
+	}
+	scripts = make([]*script, 0, len(l.scripts))
+	for _, d := range inPlace(l.scripts, func(d draftScript) int { return d.addedIndex }) {
+		record := d.owner.attachScript(d.value, kindOfScript(reflect.TypeOf(d.value)).hooks)
+		record.disabled, scripts = !d.enabled, append(scripts, record)
+	}
+	l.settings.apply(s)
+	return scripts, nil
+}
+
+// link goes from the roots down, so that each child is a leaf when it is attached, and a deep tree takes linear time.
+func (l *loader) link(children []*draft) {
+	slices.SortStableFunc(children, func(a, b *draft) int { return a.parent - b.parent })
+	families := make(map[*GameObject][]*draft)
+	var parents []*draft
+	for len(children) > 0 {
+		parent, n := &l.drafts[children[0].parent], 1
+		for n < len(children) && children[n].parent == children[0].parent {
+			n++
+		}
+		if families[parent.object], children = children[:n], children[n:]; parent.parent < 0 {
+			parents = append(parents, parent)
+		}
+	}
+	for i := 0; i < len(parents); i++ {
+		for _, child := range inPlace(families[parents[i].object], func(d *draft) int { return d.siblingIndex }) {
+			_ = l.scene.tree.SetParentLocal(child.object.entity, parents[i].object.entity) // cycles have been ruled out
+			parents = append(parents, child)
+		}
+	}
+}
