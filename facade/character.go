@@ -23,7 +23,8 @@ func (*CharacterController) GetType() ComponentType { return TypeCharacterContro
 func (c *CharacterController) attach(o *GameObject) { c.attachAs(c, o) }
 
 // Move takes the object as far along an offset as it can go, and returns how far that was. It slides along walls,
-// and climbs steps and slopes. It has no gravity: add that to the offset.
+// and climbs steps and slopes. It has no gravity: add that to the offset. An offset that rises leaves the ground.
+// Call it in Update, as a character is not drawn between fixed steps.
 func (c *CharacterController) Move(offset mgl32.Vec3) mgl32.Vec3 {
 	const call = "CharacterController.Move"
 	o := c.owner(call)

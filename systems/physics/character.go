@@ -66,6 +66,7 @@ func (s *Space) Move(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
 	character.Ground, character.Obstacle = w.ground.hit(), w.obstacle.hit()
 	moved := w.shape.Centre.Sub(start).Vec3()
 	if moved != (mgl32.Vec3{}) {
+		w.state.extendTrail(e, start, w.shape.Centre)
 		ecs.Set(s.source.world, e, transform.Position(tree.LocalPose(e).Position.Add(tree.LocalOffset(e, moved))))
 	}
 	return moved

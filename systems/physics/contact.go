@@ -34,7 +34,7 @@ func (c Contact) Flipped() Contact {
 func (s *Space) Entered() []Contact { return s.simulation.entered }
 
 // Touching returns every contact as of the last step, those that are new or asleep included.
-// A body that has passed right through a trigger counts as touching it for that step.
+// A body or a character that has passed right through a trigger counts as touching it for that step.
 func (s *Space) Touching() []Contact { return s.simulation.touching }
 
 // Exited returns the contacts that ended in the last step, as they last were. Each that has entered exits once,

@@ -74,6 +74,8 @@ type partDetail struct {
 	// About the body's origin, or the world's.
 	offset geom.Vec
 	axes   geom.Mat
+
+	trailAt int32 // its place in state.trails, plus one
 }
 
 // envelope is what a part stays inside all through the step. It settles most pairs, so it is kept small and apart.

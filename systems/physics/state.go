@@ -26,6 +26,8 @@ type state struct {
 	carried   []ecs.Entity // kinematic bodies that the last step moved by moving an ancestor
 	searchers []id         // parts whose pairs are out of date
 	active    []activePair
+	trails    []trail
+	trailed   []id // parts that had a trail in the last step
 
 	touching, entered, exited []Contact
 	touchingPairs             []id
@@ -64,6 +66,8 @@ func (s *state) CopyFrom(from *state) {
 	refill(&s.carried, from.carried)
 	refill(&s.searchers, from.searchers)
 	refill(&s.active, from.active)
+	refill(&s.trails, from.trails)
+	refill(&s.trailed, from.trailed)
 	refill(&s.touching, from.touching)
 	refill(&s.entered, from.entered)
 	refill(&s.exited, from.exited)

@@ -68,6 +68,7 @@ func (s *simulation) run(dt float64) {
 	s.dt, s.fall = dt, float64(s.gravity.Len())*dt*dt
 	s.tables.addMissingPoses()
 	s.readTables()
+	s.encloseTrails()
 	s.foresee()
 	s.findPairs(true)
 	s.collide()
@@ -77,6 +78,7 @@ func (s *simulation) run(dt float64) {
 	s.findPairs(false) // for those that were knocked off their foreseen path
 	s.stopRunaways()
 	s.sense()
+	s.dropTrails()
 	s.publishContacts()
 	s.writeChildren()
 	s.dropSleepers()

@@ -71,14 +71,15 @@ func (s *simulation) senseOverlap(at id) bool {
 	a, b := s.part(pair.parts[0]), s.part(pair.parts[1])
 	var m geom.Manifold
 	geom.Collide(&a.shape, &b.shape, geom.Arrived, &m)
-	time, motion := 1.0, a.motion.Sub(b.motion)
+	wayA, wayB := s.wayOf(pair, 0), s.wayOf(pair, 1)
+	time, motion := 1.0, wayA.Sub(wayB)
 	// The sweep has the shapes turned as they are now. For one that turns more than it moves, that would find what it never touched.
 	swept := motion.Len() > min(a.swing+b.swing, a.shape.InnerRadius()+b.shape.InnerRadius())
 	if pair.touchingAt == 0 && swept {
 		shapeA, shapeB := a.shape, b.shape
-		shapeA.Centre, shapeB.Centre = shapeA.Centre.Sub(a.motion), shapeB.Centre.Sub(b.motion)
+		shapeA.Centre, shapeB.Centre = shapeA.Centre.Sub(wayA), shapeB.Centre.Sub(wayB)
 		if first, hit := geom.Cast(&shapeA, &shapeB, motion, 1, 0); hit {
-			shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(a.motion, first), shapeB.Centre.Along(b.motion, first)
+			shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(wayA, first), shapeB.Centre.Along(wayB, first)
 			geom.Collide(&shapeA, &shapeB, slop, &m)
 			time = first
 		}
