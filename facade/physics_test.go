@@ -116,7 +116,7 @@ func TestCharacterWalksUpAStepAndSlidesAlongAWall(t *testing.T) {
 	box("wall", mgl32.Vec3{4, 2, 0}, mgl32.Vec3{2, 4, 40})
 	walker := facade.NewCharacterController()
 	hero := s.NewGameObject("hero", facade.NewTransform(mgl32.Vec3{0, 1.5, 0}), walker)
-	expect.Panic(t, func() { walker.Move(alongX) }, "hero", "no Collider")
+	expect.Panic(t, func() { walker.Move(alongX) }, `Move([1 0 0]) on "hero"`, "no Collider")
 	hero.AddComponent(facade.NewCapsuleCollider(0.5, 2))
 	expect.Equal(t, walker.IsGrounded(), false)
 	for range 50 {

@@ -2,6 +2,7 @@ package facade
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/facet/facet/ecs"
 )
@@ -93,7 +94,11 @@ func (p *proxy[T]) mustBeInRow(call string) {
 
 // refuse panics over a bad argument to a setter.
 func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
-	panic(fmt.Sprintf("facade: %s%v on %s: %s", call, arguments, describe(p.object), fix))
+	given := make([]string, len(arguments))
+	for i, argument := range arguments {
+		given[i] = fmt.Sprint(argument)
+	}
+	panic(fmt.Sprintf("facade: %s(%s) on %s: %s", call, strings.Join(given, ", "), describe(p.object), fix))
 }
 
 // checked is a pointer to a component that knows its own ranges.
