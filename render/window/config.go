@@ -1,0 +1,35 @@
+package window
+
+import (
+	"errors"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render"
+)
+
+// The two ways in which a machine can be unfit to draw. Errors that wrap them say what to do.
+var (
+	ErrNoDisplay = errors.New("no display")
+	ErrNoOpenGL  = errors.New("no OpenGL 4.1")
+)
+
+// Game is what a window runs. A *facade.Scene is one, and so is a *systems.Engine.
+type Game interface {
+	Step(dt time.Duration)
+	World() *ecs.World
+}
+
+// Config describes a window. Its zero value is the default.
+type Config struct {
+	// Title is "Facet" if empty.
+	Title string
+	// Width and Height are 1280 and 720 if zero. A HiDPI screen scales them up.
+	Width, Height int
+	// NoVSync draws as fast as it can, instead of once for each refresh of the screen.
+	NoVSync bool
+	// Mute plays no sound, and opens no sound device.
+	Mute bool
+	// Quality, if zero, is the default, or a lower one where there is no graphics card.
+	Quality render.Quality
+}
