@@ -1,0 +1,34 @@
+package main
+
+import "github.com/facet/facet/ecs"
+
+// Census is a resource: who lives now, and what has happened so far.
+type Census struct {
+	Rabbits, Foxes       int
+	Born, Eaten, Starved int
+}
+
+// count keeps the Census.
+func count(w *ecs.World) ecs.System {
+	census, births, deaths := ecs.WriteResource[Census](w), ecs.NewReceiver[Birth](w), ecs.NewReceiver[Death](w)
+	rabbits, foxes := w.Query(ecs.With[Rabbit](w)), w.Query(ecs.With[Fox](w))
+	return ecs.System{
+		Name:   "count",
+		After:  []string{"breed or starve"}, // so that its commands have been applied
+		Access: []ecs.Term{census, births, deaths},
+		Run: func(*ecs.Context) {
+			c := census.Get()
+			c.Rabbits, c.Foxes = rabbits.Count(), foxes.Count()
+			for range births.Read() {
+				c.Born++
+			}
+			for death := range deaths.Read() {
+				if death.Eaten {
+					c.Eaten++
+				} else {
+					c.Starved++
+				}
+			}
+		},
+	}
+}
