@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"log"
 	"time"
 
 	"github.com/facet/facet/ecs"
@@ -17,7 +18,8 @@ type (
 func Example() {
 	engine := systems.NewEngine()
 	w := engine.World()
-	leaf, tree := w.Spawn(transform.Position{}, Wind{X: 2}), w.Spawn(transform.Position{}, Wind{X: 2}, Anchored{})
+	leaves := w.SpawnN(1000, transform.Position{}, Wind{X: 2})
+	tree := w.Spawn(transform.Position{}, Wind{X: 2}, Anchored{})
 
 	pos, wind := ecs.Write[transform.Position](w), ecs.Read[Wind](w)
 	blown := w.Query(pos, wind, ecs.Without[Anchored](w))
@@ -27,7 +29,7 @@ func Example() {
 		Run: func(ctx *ecs.Context) {
 			dt := ctx.DeltaTime()
 			for table := range blown.Tables() {
-				p, v := pos.In(table), wind.In(table)
+				p, v := pos.In(table), wind.In(table) // plain slices of equal length
 				for i := range p {
 					p[i][0] += v[i].X * dt
 				}
@@ -35,6 +37,25 @@ func Example() {
 		},
 	})
 	engine.Step(250 * time.Millisecond)
-	fmt.Println(*pos.Of(leaf), *pos.Of(tree))
+	fmt.Println(*pos.Of(leaves[0]), *pos.Of(tree))
 	// Output: [0.5 0 0] [0 0 0]
+}
+
+func ExampleEngine_Restore() {
+	const dt = 20 * time.Millisecond
+	engine := systems.NewEngine()
+	engine.World().Spawn(transform.Position{}, transform.Velocity{1, 0, 0})
+	before := engine.Hash()
+
+	var saved systems.Snapshot // reusable
+	if err := engine.Snapshot(&saved); err != nil {
+		log.Fatal(err)
+	}
+	engine.Step(dt)
+	if err := engine.Restore(&saved); err != nil {
+		log.Fatal(err)
+	}
+
+	fmt.Println(engine.Hash() == before)
+	// Output: true
 }

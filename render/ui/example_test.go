@@ -1,0 +1,34 @@
+package ui_test
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/render/ui"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
+)
+
+func Example() {
+	engine := systems.NewEngine()
+	w := engine.World()
+	panel := ui.NewWidget(ui.Panel)
+	panel.Anchor, panel.Size, panel.Text = ui.TopLeft, mgl32.Vec2{240, 48}, "Play"
+	play := w.Spawn(panel, ui.Button{})
+
+	pointer := ui.PointerOf(w)
+	engine.Add(systems.Update, ecs.System{Name: "menu", Run: func(*ecs.Context) {
+		if pointer.Step(); pointer.Clicked() == play {
+			fmt.Println("play")
+		}
+	}})
+
+	in := input.Of(w)
+	in.MoveMouse(mgl32.Vec2{100, 20})
+	in.Press(input.MouseLeft)
+	in.Release(input.MouseLeft)
+	engine.Advance(100 * time.Millisecond)
+	// Output: play
+}
