@@ -3,6 +3,7 @@
 //
 //   - facade, to write a game with GameObjects and scripts;
 //   - systems and ecs, to write systems over the same tables;
+//   - asset, to load models, pictures and sounds;
 //   - render/window, to put either on screen;
 //   - benchmarks, to compare data layouts.
 package facet
