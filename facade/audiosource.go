@@ -79,8 +79,8 @@ func (a *AudioSource) GetLoop() bool { return a.read("AudioSource.GetLoop").Loop
 // SetLoop sets whether the sound starts again at its end.
 func (a *AudioSource) SetLoop(loop bool) { a.write("AudioSource.SetLoop").Loop = loop }
 
-// GetSpatial reports whether the sound comes from the object's place.
-func (a *AudioSource) GetSpatial() bool { return a.read("AudioSource.GetSpatial").Spatial }
+// IsSpatial reports whether the sound comes from the object's place.
+func (a *AudioSource) IsSpatial() bool { return a.read("AudioSource.IsSpatial").Spatial }
 
 // SetSpatial sets whether the sound comes from the object's place: from its side, and fainter from afar.
 func (a *AudioSource) SetSpatial(spatial bool) { a.write("AudioSource.SetSpatial").Spatial = spatial }

@@ -152,3 +152,9 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 	expect.Panic(t, func() { o.SetLayerIndex(32) }, "0 to 31")
 	expect.Equal(t, o.GetLight().GetIntensity(), 1)
 }
+
+func TestAnObjectThatWasNotFoundSaysSo(t *testing.T) {
+	missing := newStage(t).Find("typo")
+	expect.Panic(t, func() { missing.GetTransform() }, "GetTransform", "a Find that found nothing")
+	expect.Panic(t, func() { missing.AddComponent(facade.NewLight()) }, "AddComponent", "is nil")
+}

@@ -101,7 +101,9 @@ func (o *GameObject) alive() bool {
 
 // mustBeAlive stops a call that needs the object's row.
 func (o *GameObject) mustBeAlive(call string) {
-	if !o.alive() {
+	if o == nil {
+		panic("facade: " + call + ": the object is nil, as from a Find that found nothing; check for nil, or ask IsDestroyed")
+	} else if !o.alive() {
 		panic(fmt.Sprintf("facade: %s: the object %q has been destroyed; check IsDestroyed before using an object that you kept", call, o.name))
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // GetTransform returns the object's Transform, adding one if the entity has none.
 func (o *GameObject) GetTransform() *Transform {
-	if t := o.transform; t != nil && t.rootPosition.Valid() {
-		return t
+	if o != nil && o.transform != nil && o.transform.rootPosition.Valid() {
+		return o.transform
 	}
 	return o.findTransform()
 }

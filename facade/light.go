@@ -81,11 +81,11 @@ func (l *Light) SetSpotAngle(angle float32) {
 	l.write("Light.SetSpotAngle").Angle = angle
 }
 
-// GetShadows reports whether the light casts shadows.
-func (l *Light) GetShadows() bool { return l.read("Light.GetShadows").Shadows }
+// GetCastShadows reports whether the light casts shadows.
+func (l *Light) GetCastShadows() bool { return l.read("Light.GetCastShadows").Shadows }
 
-// SetShadows sets whether the light casts shadows. Only the brightest directional light that has them on does.
-func (l *Light) SetShadows(cast bool) { l.write("Light.SetShadows").Shadows = cast }
+// SetCastShadows sets whether the light casts shadows. Only the brightest directional light that has them on does.
+func (l *Light) SetCastShadows(cast bool) { l.write("Light.SetCastShadows").Shadows = cast }
 
 // GetShadowDistance returns how far from the camera shadows are drawn, which is 50 metres at first.
 func (l *Light) GetShadowDistance() float32 {

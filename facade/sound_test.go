@@ -81,7 +81,7 @@ func TestSoundsInSceneFiles(t *testing.T) {
 	expect.NoError(t, again.Load(strings.NewReader(file.String())))
 	b, radio := again.Find("Hero").GetAudioSource(), again.Find("Radio").GetAudioSource()
 	expect.Equal(t, []float32{b.GetVolume(), b.GetPitch(), b.GetRange(), b.GetTime()}, []float32{0.5, 2, 7, 0.25})
-	expect.Equal(t, []bool{b.GetLoop(), b.GetSpatial(), b.IsPlaying(), radio.IsPlaying()}, []bool{true, true, true, false})
+	expect.Equal(t, []bool{b.GetLoop(), b.IsSpatial(), b.IsPlaying(), radio.IsPlaying()}, []bool{true, true, true, false})
 	expect.Same(t, b.GetSound(), made)
 	expect.Same(t, radio.GetSound(), loaded)
 	expect.Same(t, again.GetListener(), again.Find("Hero"))

@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Package window puts a game on screen, or draws it offscreen where there is no display.
 //
 //	err := window.Run(scene, window.Config{Title: "My game"})
