@@ -2,9 +2,12 @@
 
 # The packages that need neither cgo nor a display.
 CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/gl/ -e ebitengine/oto/ | cut -d' ' -f1)
+# Between them: each system, a processor with none of the assembly, and 32 bits.
+PLATFORMS = windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
 
 .PHONY: run test bench lint test-race test-core
+.PHONY: dist windows notices api-check
 
 run:
 	@scripts/setup run
@@ -25,6 +28,7 @@ bench:
 lint:
 	@scripts/setup run
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted" >&2; exit 1; }
+	@scripts/notices | cmp -s - NOTICES || { echo "NOTICES does not match the dependencies. Run make notices, and read what changed." >&2; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
 	staticcheck=$$(go tool -n staticcheck) && cd examples/workload && go vet ./... && $$staticcheck ./...
@@ -33,8 +37,25 @@ test-race:
 	@scripts/setup test
 	go test -race ./...
 
-# The core must work without cgo, and build for a processor that has none of the assembly.
+# The core must work without cgo, and build everywhere. Vetting covers the tests too.
 test-core:
 	@CGO_ENABLED=0 DISPLAY= go test $(CORE)
-	@CGO_ENABLED=0 GOARCH=arm64 go vet $(CORE)
-	@CGO_ENABLED=0 GOARCH=arm64 go build $(CORE)
+	@core="$(CORE)"; for platform in $(PLATFORMS); do \
+		echo "Building and vetting the core for $$platform"; \
+		export CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/}; \
+		go build $$core && go vet $$core || exit; \
+	done
+
+dist:
+	@scripts/setup run
+	@scripts/dist
+
+windows:
+	@scripts/setup windows
+	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc go build -o bin/game.exe ./cmd/game
+
+notices:
+	@notices=$$(scripts/notices) && printf '%s\n' "$$notices" > NOTICES
+
+api-check:
+	@scripts/api-check "$(BASE)"
