@@ -27,7 +27,7 @@ func claimingPNG(side uint32) string {
 
 func TestASmallFileCannotTakeMuchMemory(t *testing.T) {
 	const shape = `{"attributes":{"POSITION":0}}`
-	zeros := func(count int) *draft {
+	zeros := func(count int64) *draft {
 		return triangle().set("accessors/0", `{"type":"VEC3", "componentType":5126, "count":%d}`, count)
 	}
 	crowd := func(nodes int) *draft { return triangle().set("nodes", "%s", many(nodes, `{"mesh":0}`)) }
@@ -44,7 +44,7 @@ func TestASmallFileCannotTakeMuchMemory(t *testing.T) {
 	}{
 		"vertices":        {zeros(1 << 40).glb(), "limit of 16777216"},
 		"shared accessor": {zeros(3_000_000).set("meshes/0/primitives", "%s", many(100, `{"attributes":{"POSITION":0}, "targets":`+many(10, `{"POSITION":0}`)+"}")).glb(), "decoded data"},
-		"key times":       {character().set("accessors/8", `{"type":"SCALAR", "componentType":5126, "count":%d}`, math.MaxInt64).glb(), "decoded data"},
+		"key times":       {character().set("accessors/8", `{"type":"SCALAR", "componentType":5126, "count":%d}`, int64(math.MaxInt64)).glb(), "decoded data"},
 		"channels":        {longClips.glb(), "decoded data"},
 		"pixels":          {triangle().textured(claimingPNG(MaxTextureSide)).glb(), "decoded data"},
 		"picture side":    {triangle().textured(claimingPNG(MaxTextureSide + 1)).glb(), "16384"},
