@@ -118,7 +118,7 @@ func TestPaddingIsNotHashed(t *testing.T) {
 		large uint64
 	}
 	var clean, dirty padded
-	bytesAt(unsafe.Pointer(&dirty), unsafe.Sizeof(dirty))[17] = 0xFF
+	bytesAt(unsafe.Pointer(&dirty), unsafe.Sizeof(dirty))[unsafe.Sizeof(dirty[0])+1] = 0xFF
 	expect.Equal(t, hashOf(&dirty), hashOf(&clean))
 	dirty[2].small, dirty[2].large = 1, 0
 	expect.Equal(t, hashOf(&dirty) == hashOf(&clean), false)
