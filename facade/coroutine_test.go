@@ -142,3 +142,14 @@ func TestCoroutineGoesOnUnderAnotherThreadLock(t *testing.T) {
 	<-done
 	s.saw("there1")
 }
+
+func TestADeferredCallThatEndsItsStoppingScriptKeepsTheHooksInOrder(t *testing.T) {
+	s := newStage(t)
+	o, p := s.object("a")
+	p.StartCoroutine(func(co *facade.Coroutine) {
+		defer o.OnDestroy()
+		co.WaitForFrame()
+	})
+	o.RemoveComponent(p)
+	s.saw("a.Init a.Enable a.Disable a.Destroy")
+}

@@ -140,7 +140,7 @@ func (l *lifecycle) stop(s *script) {
 		if s.stage = ended; s.tasks != nil {
 			l.stopTasks(s)
 		}
-	case initialising, initialised, started:
+	case initialising, initialised, started, stopping: // a coroutine's deferred call may end a script that is half stopped
 		s.stage = stopping
 		if s.tasks != nil {
 			l.stopTasks(s)
