@@ -213,3 +213,15 @@ func TestRefusedComponentLeavesNothingBehind(t *testing.T) {
 	expect.Equal(t, s.World().Len(), 3)
 	s.saw("")
 }
+
+func TestAChildOfADestroyedParentIsMarkedBeforeItsHooksRun(t *testing.T) {
+	s := newStage(t)
+	parent := s.NewGameObject("parent")
+	parent.SetActive(false)
+	parent.Destroy()
+	child, p := s.object("child")
+	marked := false
+	p.on["Disable"] = func() { marked = child.IsDestroyed() }
+	s.chain(parent, child)
+	expect.Equal(t, marked, true)
+}

@@ -32,14 +32,20 @@ func (t *Transform) reparent(call string, parent *Transform, link func(*transfor
 		_, aboveEntity = parent.locate(call)
 	}
 	wasActive, err := o.IsActiveInHierarchy(), errForeignParent
-	if above == nil || above.scene == o.scene {
+	switch {
+	case above != nil && above.scene != o.scene:
+	case above != nil && above.IsDestroyed():
+		// The hooks of a change of activity wait until it has been marked.
+		o.scene.world.Defer(func() {
+			if err = link(tree, child, aboveEntity); err == nil {
+				o.Destroy()
+			}
+		})
+	default:
 		err = link(tree, child, aboveEntity)
 	}
 	if err != nil {
 		return fmt.Errorf("facade: %s of %q: %w", call, o.name, err)
-	}
-	if above != nil && above.IsDestroyed() {
-		o.Destroy()
 	}
 	o.wakeSubtree(wasActive)
 	return nil
