@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -38,12 +39,19 @@ type document struct {
 // token starts at an offset. A container's end is the token after its last, and any other's the offset after its text.
 type token struct{ start, end int32 }
 
+var errTooLarge = fmt.Errorf("the file passes the limit of %d MiB", MaxBytes>>20)
+
 const pageBits = 12
 
 func (d *document) token(i int32) *token { return &d.tokens[i>>pageBits][i&(1<<pageBits-1)] }
 
 // Read returns the one value of a document in UTF-8, or in UTF-16 with a byte order mark.
 func Read(r io.Reader) (Value, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > MaxBytes {
+			return Value{}, errTooLarge // without reading up to the limit first
+		}
+	}
 	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err == nil && len(text) > 0 && text[0] >= 0xEF && len(text) <= MaxBytes {
 		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
@@ -52,7 +60,7 @@ func Read(r io.Reader) (Value, error) {
 		return Value{}, err
 	}
 	if len(text) > MaxBytes {
-		return Value{}, fmt.Errorf("the file passes the limit of %d MiB", MaxBytes>>20)
+		return Value{}, errTooLarge
 	}
 	p := parser{document: &document{text: text}}
 	if p.skip(); p.at == len(text) && p.err == nil {
