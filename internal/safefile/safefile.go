@@ -2,19 +2,10 @@
 package safefile
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
-)
-
-const (
-	draftSuffix = ".facet-draft"
-	// abandonedAfter is the age from which a draft must be one that a crash left behind.
-	abandonedAfter = 10 * time.Minute
 )
 
 // Write writes data beside the file, and then renames it. The file keeps its permissions, and a link to it stays a link.
@@ -27,7 +18,8 @@ func Write(path string, data []byte) error {
 		return os.WriteFile(path, data, 0o666) // a device or a pipe must not be replaced
 	}
 	folder := filepath.Dir(path)
-	draft := filepath.Join(folder, "."+rand.Text()+draftSuffix)
+	clearAbandoned(folder) // first, or a program that always crashes as it saves would never get to it
+	draft := filepath.Join(folder, newDraftName())
 	if err = writeDraft(draft, data, old); err == nil {
 		err = os.Rename(draft, path)
 	}
@@ -60,21 +52,10 @@ func writeDraft(name string, data []byte, old fs.FileInfo) error {
 	return file.Close()
 }
 
-// settle makes the rename last, where the system can, and clears old drafts away. The file is safe without either.
+// settle makes the rename last, where the system can. The file is safe without it.
 func settle(folder string) {
-	dir, err := os.Open(folder)
-	if err != nil {
-		return
-	}
-	defer dir.Close()
-	_ = dir.Sync()
-	entries, _ := dir.ReadDir(-1)
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), draftSuffix) {
-			continue
-		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
-		}
+	if dir, err := os.Open(folder); err == nil {
+		_ = dir.Sync()
+		_ = dir.Close()
 	}
 }

@@ -5,7 +5,10 @@ package safefile
 import (
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -29,4 +32,19 @@ func TestOldFileIsReplacedAndNeverWrittenTo(t *testing.T) {
 	names, _ := filepath.Glob("*")
 	expect.Equal(t, []any{string(before), string(after), info.Mode(), names}, []any{"old", "new", os.FileMode(0o600), []string{"link", "save"}})
 	expect.Error(t, Write("no/save", nil), "write no/save: no such file")
+}
+
+func TestADraftGoesAtOnceIfItsWriterHasEnded(t *testing.T) {
+	ended := exec.Command(os.Args[0], "-test.run=^$")
+	expect.NoError(t, ended.Run())
+	t.Chdir(t.TempDir())
+	draft := func(prefix string, id int) string { return prefix + strconv.Itoa(id) + "-x" + draftSuffix }
+	kept := []string{newDraftName(), draft(hostPrefix(), os.Getppid()), draft(".elsewhere-", ended.Process.Pid)}
+	for _, name := range append(kept, draft(hostPrefix(), ended.Process.Pid)) {
+		expect.NoError(t, os.WriteFile(name, nil, 0o600))
+	}
+	expect.NoError(t, Write("save", nil))
+	names, _ := filepath.Glob("*" + draftSuffix)
+	slices.Sort(kept)
+	expect.Equal(t, names, kept)
 }
