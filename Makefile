@@ -6,8 +6,7 @@ CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/g
 PLATFORMS = windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
 
-.PHONY: run test bench lint test-race test-core
-.PHONY: dist windows notices api-check
+.PHONY: run test bench lint test-race test-core soak dist windows notices api-check
 
 run:
 	@scripts/setup run
@@ -39,7 +38,7 @@ test-race:
 
 # The core must work without cgo, and build everywhere. Vetting covers the tests too.
 test-core:
-	@CGO_ENABLED=0 DISPLAY= go test $(CORE)
+	@CGO_ENABLED=0 DISPLAY= go test $(CORE) ./render/window
 	@core="$(CORE)"; for platform in $(PLATFORMS); do \
 		echo "Building and vetting the core for $$platform"; \
 		export CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/}; \
@@ -59,3 +58,8 @@ notices:
 
 api-check:
 	@scripts/api-check "$(BASE)"
+
+# The long tests, which CI runs only at a tiny size: make soak SEED=7. FROM=N begins near a failure's operation N.
+# clobberfree spoils freed memory, so that a pointer hidden from the collector shows at once.
+soak:
+	GODEBUG=clobberfree=1 go test ./internal/soak -v -count=1 -timeout=2h -soak.full -soak.seed=$(or $(SEED),1) -soak.from=$(or $(FROM),0)

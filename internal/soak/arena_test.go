@@ -1,0 +1,54 @@
+package soak
+
+import (
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/systems/input"
+)
+
+const (
+	frame = time.Second / 60
+	// heapSlack is for tables, which never shrink, and a later match may need one that the first ones did not.
+	heapSlack = 1 << 20
+)
+
+func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
+	goroutines := runtime.NumGoroutine()
+	game := arena.New(arena.Config{Seed: *seed, Bot: true, SkipMenu: true})
+	var heaps []uint64
+	outcomes := map[arena.Outcome]int{}
+	for span := size(2*time.Second, time.Hour); game.Scene.Clock().UnscaledElapsed() < span; {
+		game.Scene.Step(frame)
+		if game.Outcome() != arena.Playing {
+			outcomes[game.Outcome()]++
+			playAgain(t, game)
+			heaps = append(heaps, liveHeap()>>10)
+			expectGoroutines(t, goroutines+game.Scene.World().Workers())
+		}
+	}
+	t.Logf("seed %d: %v of game time, matches %v, KiB after each %v", *seed, game.Scene.Clock().UnscaledElapsed().Round(time.Second), outcomes, heaps)
+	if half := len(heaps) / 2; *full && (half < 3 || slices.Max(heaps[half:]) > slices.Max(heaps[:half])+heapSlack>>10) {
+		t.Errorf("seed %d: too few matches ended, or the heap grew", *seed)
+	}
+	game.Scene.Close()
+	expectGoroutines(t, goroutines)
+}
+
+// playAgain moves the pointer down the screen until it is over the button.
+func playAgain(t *testing.T, game *arena.Game) {
+	game.Scene.Advance(2 * time.Second)
+	button, in := game.Scene.Find("Play again").GetButton(), game.Scene.Input()
+	for y := float32(100); y < 720 && !button.IsHovered(); y += 20 {
+		in.MoveMouse([2]float32{640, y})
+		game.Scene.Step(frame)
+	}
+	in.Press(input.MouseLeft)
+	in.Release(input.MouseLeft)
+	if game.Scene.Advance(3 * frame); game.Outcome() != arena.Playing {
+		t.Fatalf("seed %d: no new match began", *seed)
+	}
+}

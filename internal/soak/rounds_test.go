@@ -1,0 +1,126 @@
+package soak
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// round is a span of operations with a scene and a random source of its own, so that it can be run again alone.
+type round struct {
+	*rand.Rand
+	operation, end int
+	tally          map[string]int
+	failure        string // the first, since the engine finishes what it is doing before it passes a panic on
+}
+
+func TestRandomOperations(t *testing.T) {
+	length, rounds := size(1500, 50_000), size(3, 200)
+	defer debug.SetGCPercent(debug.SetGCPercent(size(100, 10)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	goroutines, tally, done := runtime.NumGoroutine(), map[string]int{}, 0
+	for i := *from / length; i < rounds; i++ {
+		r := &round{Rand: rand.New(rand.NewPCG(*seed, uint64(i))), operation: i * length, end: (i + 1) * length, tally: tally}
+		if i%20 == 1 {
+			r.run(t, playCrowd)
+		} else {
+			r.run(t, playStage)
+		}
+		done += r.operation - i*length
+		expectGoroutines(t, goroutines)
+	}
+	runtime.ReadMemStats(&after)
+	t.Logf("seed %d: %d operations, %d collections", *seed, done, after.NumGC-before.NumGC)
+	for _, name := range slices.Sorted(maps.Keys(tally)) {
+		t.Logf("%10d %s", tally[name], name)
+	}
+}
+
+func (r *round) run(t *testing.T, play func(*round)) {
+	defer func() {
+		if cause := recover(); cause != nil && r.failure == "" {
+			r.note(cause)
+		}
+		if r.failure != "" {
+			t.Fatal(r.failure)
+		}
+	}()
+	play(r)
+}
+
+func (r *round) note(cause any) {
+	r.failure = fmt.Sprintf("seed %d, operation %d: %v\n%s", *seed, r.operation, cause, debug.Stack())
+}
+
+func (r *round) fail(format string, arguments ...any) {
+	if r.failure == "" {
+		r.note(fmt.Sprintf(format, arguments...))
+	}
+	panic(r.failure)
+}
+
+func (r *round) must(holds bool, rule string) {
+	if !holds {
+		r.fail("broken: %s", rule)
+	}
+}
+
+func same[T comparable](r *round, what string, got, want T) {
+	if got != want {
+		r.fail("%s is %v, and should be %v", what, got, want)
+	}
+}
+
+// near allows for rounding in proportion to the largest value.
+func (r *round) near(what string, got, want []float32) {
+	var scale, gap float32 = 1, 0
+	for i := range want {
+		scale, gap = max(scale, mgl32.Abs(want[i])), max(gap, mgl32.Abs(got[i]-want[i]))
+	}
+	if !(gap <= scale*1e-3) {
+		r.fail("%s is %v, and should be %v", what, slices.Clone(got), slices.Clone(want))
+	}
+}
+
+func (r *round) over() bool { return r.operation >= r.end }
+
+func (r *round) count(operation string) {
+	r.operation++
+	r.tally[operation]++
+}
+
+func (r *round) oneIn(n int) bool { return r.IntN(n) == 0 }
+
+func (r *round) vector(reach float32) mgl32.Vec3 {
+	return mgl32.Vec3{2*r.Float32() - 1, 2*r.Float32() - 1, 2*r.Float32() - 1}.Mul(reach)
+}
+
+func (r *round) rotation() mgl32.Quat {
+	return mgl32.Quat{W: 0.1 + r.Float32(), V: r.vector(1)}.Normalize()
+}
+
+func (r *round) scale() mgl32.Vec3 { return r.vector(0.2).Add(mgl32.Vec3{1, 1, 1}) }
+
+func compose(position mgl32.Vec3, rotation mgl32.Quat, scale mgl32.Vec3) mgl32.Mat4 {
+	m := rotation.Mat4()
+	for i := range 12 {
+		m[i] *= scale[i/4]
+	}
+	copy(m[12:], position[:])
+	return m
+}
+
+// take removes a random element, out of order.
+func take[T any](r *round, list *[]T) T {
+	i, last := r.IntN(len(*list)), len(*list)-1
+	taken := (*list)[i]
+	(*list)[i], *list = (*list)[last], (*list)[:last]
+	return taken
+}

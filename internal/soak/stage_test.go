@@ -1,0 +1,172 @@
+package soak
+
+import (
+	"slices"
+	"time"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems"
+)
+
+const (
+	fixedStep    = 20 * time.Millisecond
+	longestDelay = 100 * time.Millisecond // of a DestroyAfter
+)
+
+// stage is a small, crowded scene in which anything is done from anywhere, and its model.
+type stage struct {
+	*round
+	scene      *facade.Scene
+	world      *ecs.World
+	operations []operation
+	population int
+
+	nodes    []*node // dead ones too, until the next check
+	byEntity map[ecs.Entity]*node
+	graves   [32]*node
+	loose    []part
+	ledgers  map[*actor]*ledger
+	moulds   [4]mould
+	file     []byte
+	arrival  func(*facade.GameObject)
+
+	serial               int
+	mischief             int // how many more operations hooks and systems may make
+	depth, loops         int // of the operations and the Tables loops that are under way
+	coroutines           int
+	lastOrder, lastAdded int // of the script that had Update last
+	closing              bool
+}
+
+func newScene(options ...systems.Option) *facade.Scene {
+	return facade.NewScene(facade.WithScript[*actor]("Actor"), facade.WithData[cargo]("Cargo"), facade.WithEngineOptions(options...))
+}
+
+func playStage(r *round) {
+	s := &stage{
+		round: r, scene: newScene(systems.WithWorkers(1 + r.IntN(3))), operations: weighted(), population: 8 << r.IntN(5),
+		byEntity: map[ecs.Entity]*node{}, ledgers: map[*actor]*ledger{},
+	}
+	s.world = s.scene.World()
+	ecs.SetResource(s.world, stageLink{s})
+	s.addSystems()
+	for !s.over() {
+		for range s.IntN(s.population) {
+			s.mischief = 6
+			s.operate()
+		}
+		switch s.mischief = 2 * s.population; {
+		case s.oneIn(100):
+			s.changeScene()
+		case s.oneIn(60):
+			s.saveAndCompare()
+		case s.oneIn(100):
+			s.load(s.scene)
+		case s.oneIn(15):
+			s.settle()
+		default:
+			s.step(time.Duration(s.IntN(45)) * time.Millisecond)
+		}
+	}
+	s.mischief, s.closing = 0, true
+	s.scene.Close()
+	same(r, "the number of entities after Close", s.world.Len(), 0)
+	s.checkScripts()
+	same(r, "the number of scripts after Close", len(s.ledgers), 0)
+}
+
+func (s *stage) nextSerial() int {
+	s.serial++
+	return s.serial
+}
+
+func (s *stage) operate() {
+	if s.depth > 8 {
+		return
+	}
+	s.depth++
+	defer func() { s.depth-- }()
+	n, o := s.pick(), s.operations[s.IntN(len(s.operations))]
+	if n == nil {
+		o = s.operations[0]
+	}
+	s.count(o.name)
+	if s.loops > 0 {
+		s.tally["(inside a loop)"]++
+	}
+	if o.do(s, n); !n.alive() {
+		return
+	}
+	s.catchUp(n)
+	if s.checkData(n); !n.doomed && s.oneIn(4) {
+		s.checkPose(n, false)
+	}
+}
+
+// meddle may make operations from inside a hook, a coroutine or a system.
+func (s *stage) meddle() {
+	s.depth++
+	defer func() { s.depth-- }()
+	for s.mischief > 0 && s.failure == "" && s.oneIn(3) {
+		s.mischief--
+		s.tally["(inside a hook, coroutine or system)"]++
+		s.operate()
+	}
+}
+
+func (s *stage) step(dt time.Duration) {
+	s.count("step")
+	var leaving []*node
+	for _, n := range s.nodes {
+		if n.doomed || n.deadline != 0 && n.deadline <= s.scene.Clock().Elapsed()+dt {
+			leaving = append(leaving, n)
+		}
+	}
+	s.lastOrder = -2
+	s.scene.Step(dt)
+	s.must(!slices.ContainsFunc(leaving, (*node).alive), "what is destroyed is gone by the end of the frame")
+	s.checkAll()
+}
+
+func (s *stage) settle() {
+	s.mischief = 0
+	for range 2 {
+		s.step(fixedStep)
+	}
+	before := len(s.nodes)
+	if s.step(fixedStep); len(s.nodes) == before { // no DestroyAfter has ended a contact
+		s.checkSettled()
+	}
+}
+
+func (s *stage) addSystems() {
+	for _, phase := range []systems.Phase{systems.FixedUpdate, systems.Update, systems.LateUpdate} {
+		s.scene.Engine().Add(phase, ecs.System{Name: "meddle", Run: func(*ecs.Context) { s.meddle() }})
+	}
+	column := ecs.Read[cargo](s.world)
+	query := s.world.Query(column)
+	s.scene.Engine().Add(systems.Update, ecs.System{Name: "commands", Access: []ecs.Term{column}, Run: func(ctx *ecs.Context) {
+		for e := range query.Entities() {
+			if s.mischief > 0 && s.oneIn(8) {
+				s.command(ctx.Commands(), s.byEntity[e])
+			}
+		}
+	}})
+}
+
+// command puts the model's change just before the world's.
+func (s *stage) command(commands *ecs.Commands, n *node) {
+	s.count("command")
+	switch e, serial := n.object.Entity(), s.nextSerial(); s.IntN(6) {
+	case 0:
+		commands.Do(func(*ecs.World) { n.doom() })
+		commands.Despawn(e)
+	case 1:
+		commands.Do(func(*ecs.World) { n.serial = 0 })
+		ecs.RemoveLater[cargo](commands, e)
+	default:
+		commands.Do(func(*ecs.World) { n.serial = serial })
+		ecs.SetLater(commands, e, newCargo(serial))
+	}
+}
