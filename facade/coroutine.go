@@ -48,8 +48,10 @@ func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
 		return co
 	}
 	co.task.coroutine = co
-	b.scene.runHooks(b.script, func(life *lifecycle, _ *script) {
-		if co.task.due() {
+	b.scene.runHooks(b.script, func(life *lifecycle, s *script) {
+		if !s.object.IsActiveInHierarchy() {
+			co.stop(life) // the loop that it waited for has deactivated the object, and the script may have yet to hear
+		} else if co.task.due() {
 			co.turn, b.scene.tasks.coroutines = make(chan struct{}), append(b.scene.tasks.coroutines, co)
 			go co.serve(run)
 			co.resume(life)

@@ -153,3 +153,20 @@ func TestADeferredCallThatEndsItsStoppingScriptKeepsTheHooksInOrder(t *testing.T
 	o.RemoveComponent(p)
 	s.saw("a.Init a.Enable a.Disable a.Destroy")
 }
+
+func TestACoroutineNeverBeginsOnAnObjectThatItsLoopDeactivated(t *testing.T) {
+	s := newStage(t)
+	a, outer := s.object("a")
+	b, p := s.object("b")
+	var co *facade.Coroutine
+	began := false
+	outer.on["Disable"] = func() {
+		for range s.World().Query().Tables() {
+			co = p.StartCoroutine(func(*facade.Coroutine) { began = true })
+			b.SetActive(false)
+			break
+		}
+	}
+	a.SetActive(false)
+	expect.Equal(t, []bool{began, co.IsDone()}, []bool{false, true})
+}
