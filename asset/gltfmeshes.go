@@ -86,7 +86,7 @@ func attribute[V ~[2]float32 | ~[3]float32 | ~[4]float32](r *vertexReader, from 
 		return nil
 	}
 	var v V
-	numbers, err := read(from[name], [...]document.Shape{2: document.Vec2, document.Vec3, document.Vec4}[len(v)], MaxVertices)
+	numbers, err := read(from[name], [...]document.Shape{2: document.Vec2, document.Vec3, document.Vec4}[len(v)], maxVertices)
 	list := vectors[V](numbers)
 	if r.count = cmp.Or(r.count, len(list)); err == nil && len(list) != r.count {
 		err = fmt.Errorf("accessor %d has %d elements for %d vertices", *from[name], len(list), r.count)
@@ -135,7 +135,7 @@ func (l *loader) readVertices(source *document.Primitive) (d MeshData, err error
 
 func (l *loader) readIndices(source *document.Primitive, d *MeshData) (err error) {
 	if source.Indices != nil {
-		if d.Indices, err = l.file.Integers(source.Indices, document.Scalar, MaxIndices); err != nil {
+		if d.Indices, err = l.file.Integers(source.Indices, document.Scalar, maxIndices); err != nil {
 			return within("indices", err)
 		}
 	}
@@ -155,8 +155,8 @@ func (l *loader) readIndices(source *document.Primitive, d *MeshData) (err error
 	if mode == lineLoop {
 		count++
 	}
-	if count*each > MaxIndices {
-		return fmt.Errorf("%d indices pass the limit of %d", count*each, MaxIndices)
+	if count*each > maxIndices {
+		return fmt.Errorf("%d indices pass the limit of %d", count*each, maxIndices)
 	}
 	if err := l.budget.Spend(count*each, 4); err != nil {
 		return err

@@ -54,8 +54,8 @@ func (l *loader) orderNodes() error {
 
 func (l *loader) findParents() ([]int, error) {
 	nodes := l.file.Nodes
-	if len(nodes) > MaxNodes {
-		return nil, fmt.Errorf("its %d nodes pass the limit of %d", len(nodes), MaxNodes)
+	if len(nodes) > maxNodes {
+		return nil, fmt.Errorf("its %d nodes pass the limit of %d", len(nodes), maxNodes)
 	}
 	parents := slices.Repeat([]int{-1}, len(nodes))
 	for i := range nodes {

@@ -14,7 +14,7 @@ import (
 // widestView stands in for a field of view of half a turn or more, which glTF allows and no projection can show.
 const widestView = 179 * math.Pi / 180
 
-var errTooManyParts = fmt.Errorf("the parts pass the limit of %d", MaxParts)
+var errTooManyParts = fmt.Errorf("the parts pass the limit of %d", maxParts)
 
 // readParts lists the parts of every node, in the nodes' order.
 func (l *loader) readParts() error {
@@ -33,7 +33,7 @@ func (l *loader) addParts(place int, source *document.Node) error {
 	if err != nil {
 		return err
 	}
-	if len(l.model.Parts)+len(mesh.parts) > MaxParts {
+	if len(l.model.Parts)+len(mesh.parts) > maxParts {
 		return errTooManyParts
 	}
 	for _, part := range mesh.parts {
@@ -60,8 +60,8 @@ func (l *loader) addWeights(node *Node, mesh *meshParts, own []float32) error {
 	if len(mesh.weights) == 0 {
 		return nil
 	}
-	if len(m.Rest.Weights)+len(mesh.weights) > MaxWeights {
-		return fmt.Errorf("the morph weights pass the limit of %d", MaxWeights)
+	if len(m.Rest.Weights)+len(mesh.weights) > maxWeights {
+		return fmt.Errorf("the morph weights pass the limit of %d", maxWeights)
 	}
 	node.FirstWeight, node.WeightCount = len(m.Rest.Weights), len(mesh.weights)
 	m.Rest.Weights, m.MorphNames = append(m.Rest.Weights, mesh.weights...), append(m.MorphNames, mesh.morphNames...)
@@ -70,8 +70,8 @@ func (l *loader) addWeights(node *Node, mesh *meshParts, own []float32) error {
 
 // splitScenes gives each scene the parts beneath its roots, and returns the default one.
 func (l *loader) splitScenes() (*Model, error) {
-	if len(l.file.Scenes) > MaxScenes {
-		return nil, fmt.Errorf("its %d scenes pass the limit of %d", len(l.file.Scenes), MaxScenes)
+	if len(l.file.Scenes) > maxScenes {
+		return nil, fmt.Errorf("its %d scenes pass the limit of %d", len(l.file.Scenes), maxScenes)
 	}
 	l.model.Scenes = make([]*Model, max(1, len(l.file.Scenes)))
 	for i := range l.model.Scenes {
@@ -83,7 +83,7 @@ func (l *loader) splitScenes() (*Model, error) {
 		for _, root := range slices.Compact(slices.Sorted(slices.Values(scene.Nodes))) {
 			tree, isRoot := trees[root]
 			_, err := l.place(root)
-			if total += len(tree); total > MaxParts {
+			if total += len(tree); total > maxParts {
 				err = errTooManyParts
 			} else if err == nil && !isRoot {
 				err = fmt.Errorf("it lists node %d as a root, but that node has a parent", root)

@@ -33,8 +33,8 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 	if count == 0 {
 		return skin, errors.New("it has no joints")
 	}
-	if count > MaxJoints {
-		return skin, fmt.Errorf("its %d joints pass the limit of %d", count, MaxJoints)
+	if count > maxJoints {
+		return skin, fmt.Errorf("its %d joints pass the limit of %d", count, maxJoints)
 	}
 	binds := slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, count)
 	if source.InverseBindMatrices != nil {
@@ -64,8 +64,8 @@ func (l *loader) readInfluences(from document.Attributes, vertices int) (kept [2
 		if from[jointsName] == nil && from[weightsName] == nil {
 			return kept, l.settleInfluences(kept)
 		}
-		joints, jointsErr := l.file.Integers(from[jointsName], document.Vec4, MaxVertices)
-		weights, weightsErr := l.file.Floats(from[weightsName], document.Vec4, MaxVertices)
+		joints, jointsErr := l.file.Integers(from[jointsName], document.Vec4, maxVertices)
+		weights, weightsErr := l.file.Floats(from[weightsName], document.Vec4, maxVertices)
 		if err := cmp.Or(within(jointsName, jointsErr), within(weightsName, weightsErr)); err != nil {
 			return kept, err
 		}
@@ -129,8 +129,8 @@ func (l *loader) settleInfluences(kept [2][]Influence) error {
 			}
 		}
 	}
-	if highest >= MaxJoints {
-		return fmt.Errorf("it uses joint %d, past the limit of %d joints", highest, MaxJoints)
+	if highest >= maxJoints {
+		return fmt.Errorf("it uses joint %d, past the limit of %d joints", highest, maxJoints)
 	}
 	return l.budget.Spend(int(highest), int(unsafe.Sizeof(extent{}))) // the mesh's bounds take one for every joint up to it
 }

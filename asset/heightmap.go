@@ -10,8 +10,8 @@ import (
 	"github.com/facet/facet/internal/spatial"
 )
 
-// MaxHeightMapSide is the most columns, and the most rows, that a height map can have.
-const MaxHeightMapSide = 2049
+// maxHeightMapSide is the most columns, and the most rows, that a height map can have.
+const maxHeightMapSide = 2049
 
 // maxHeightMapLength bounds heights and the spacing, in metres.
 const maxHeightMapLength = 1e6
@@ -70,8 +70,8 @@ func (h *HeightMap) Path() string { return h.path }
 func (*HeightMap) OutsideSnapshots() {}
 
 func checkHeightMapSize(columns, rows int) error {
-	if min(columns, rows) < 2 || max(columns, rows) > MaxHeightMapSide {
-		return fmt.Errorf("it has %d columns and %d rows; give from 2 to %d of each", columns, rows, MaxHeightMapSide)
+	if min(columns, rows) < 2 || max(columns, rows) > maxHeightMapSide {
+		return fmt.Errorf("it has %d columns and %d rows; give from 2 to %d of each", columns, rows, maxHeightMapSide)
 	}
 	return nil
 }

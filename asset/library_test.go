@@ -65,7 +65,7 @@ func TestAURICannotLeaveTheRoot(t *testing.T) {
 
 func TestAFileOverTheLimitIsNotRead(t *testing.T) {
 	path := write(t, t.TempDir(), "huge.glb", nil)
-	expect.NoError(t, os.Truncate(path, MaxFileBytes+1))
+	expect.NoError(t, os.Truncate(path, maxFileBytes+1))
 	_, err := LoadModel(path)
 	expect.Error(t, err, path, "limit")
 	_, err = LoadTexture(filepath.Dir(path))

@@ -4,23 +4,23 @@ import "github.com/facet/facet/asset/internal/document"
 
 // The most that one load can take. Each is checked before the memory is.
 const (
-	// MaxFileBytes is for each file: the model, a buffer or an image.
-	MaxFileBytes = document.MaxFileBytes
-	// MaxJSONValues counts the members and list entries in a model's JSON.
-	MaxJSONValues = document.MaxJSONValues
+	// maxFileBytes is for each file: the model, a buffer or an image.
+	maxFileBytes = document.MaxFileBytes
+	// maxJSONValues counts the members and list entries in a model's JSON.
+	maxJSONValues = document.MaxJSONValues
 
-	// MaxDecodedBytes covers the files read, four bytes for each pixel, and four for each number of an accessor
-	// each time it is used. Below that, a load may decode BaseDecodedBytes, and MaxExpansion more for each byte it has read.
-	MaxDecodedBytes  = document.MaxDecodedBytes
-	BaseDecodedBytes = document.BaseDecodedBytes
-	MaxExpansion     = document.MaxExpansion
+	// maxDecodedBytes covers the files read, four bytes for each pixel, and four for each number of an accessor
+	// each time it is used. Below that, a load may decode baseDecodedBytes, and maxExpansion more for each byte it has read.
+	maxDecodedBytes  = document.MaxDecodedBytes
+	baseDecodedBytes = document.BaseDecodedBytes
+	maxExpansion     = document.MaxExpansion
 
-	MaxNodes  = 1 << 18
-	MaxScenes = 1 << 12
-	// MaxParts counts a primitive once for each node that shows it, in each scene.
-	MaxParts = 1 << 20
-	// MaxJoints is for each skin.
-	MaxJoints = 1 << 12
-	// MaxWeights counts a mesh's morphs once for each node that shows it.
-	MaxWeights = 1 << 20
+	maxNodes  = 1 << 18
+	maxScenes = 1 << 12
+	// maxParts counts a primitive once for each node that shows it, in each scene.
+	maxParts = 1 << 20
+	// maxJoints is for each skin.
+	maxJoints = 1 << 12
+	// maxWeights counts a mesh's morphs once for each node that shows it.
+	maxWeights = 1 << 20
 )

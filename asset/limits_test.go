@@ -46,24 +46,24 @@ func TestASmallFileCannotTakeMuchMemory(t *testing.T) {
 		"shared accessor": {zeros(3_000_000).set("meshes/0/primitives", "%s", many(100, `{"attributes":{"POSITION":0}, "targets":`+many(10, `{"POSITION":0}`)+"}")).glb(), "decoded data"},
 		"key times":       {character().set("accessors/8", `{"type":"SCALAR", "componentType":5126, "count":%d}`, int64(math.MaxInt64)).glb(), "decoded data"},
 		"channels":        {longClips.glb(), "decoded data"},
-		"pixels":          {triangle().textured(claimingPNG(MaxTextureSide)).glb(), "decoded data"},
-		"picture side":    {triangle().textured(claimingPNG(MaxTextureSide + 1)).glb(), "16384"},
+		"pixels":          {triangle().textured(claimingPNG(maxTextureSide)).glb(), "decoded data"},
+		"picture side":    {triangle().textured(claimingPNG(maxTextureSide + 1)).glb(), "16384"},
 		"scans":           {triangle().textured(dataURI("", []byte("\xFF\xD8"+strings.Repeat(scanMarker, 1000)))).glb(), "scans pass the limit"},
 		"parts":           {crowd(1100).set("meshes/0/primitives", "%s", many(1000, shape)).glb(), "parts pass the limit"},
 		"parts in scenes": {manyScenes.glb(), "parts pass the limit"},
-		"scenes":          {triangle().set("scenes", "%s", many(MaxScenes+1, "{}")).glb(), "scenes pass the limit"},
+		"scenes":          {triangle().set("scenes", "%s", many(maxScenes+1, "{}")).glb(), "scenes pass the limit"},
 		"weights":         {crowd(1100).set(primitive+"targets", "%s", many(1000, "{}")).glb(), "weights pass the limit"},
 		"morphs":          {triangle().set(primitive+"targets", "%s", many(MaxMorphs+1, "{}")).glb(), "morph targets"},
-		"joints":          {triangle().set("skins/0/joints", "%s", many(MaxJoints+1, "0")).glb(), "joints pass the limit"},
-		"nodes":           {[]byte(`{"asset":{"version":"2.0"}, "nodes":` + many(MaxNodes+1, "{}") + "}"), "nodes pass the limit"},
-		"values":          {append([]byte(`{"nodes":[`), bytes.Repeat([]byte("0,"), MaxJSONValues)...), "limit of 4194304 values"},
+		"joints":          {triangle().set("skins/0/joints", "%s", many(maxJoints+1, "0")).glb(), "joints pass the limit"},
+		"nodes":           {[]byte(`{"asset":{"version":"2.0"}, "nodes":` + many(maxNodes+1, "{}") + "}"), "nodes pass the limit"},
+		"values":          {append([]byte(`{"nodes":[`), bytes.Repeat([]byte("0,"), maxJSONValues)...), "limit of 4194304 values"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			refused(t, test.file, test.cause)
 			runtime.ReadMemStats(&after)
-			if taken := after.TotalAlloc - before.TotalAlloc; taken > 2*BaseDecodedBytes {
+			if taken := after.TotalAlloc - before.TotalAlloc; taken > 2*baseDecodedBytes {
 				t.Fatalf("%d bytes of input allocated %d MiB", len(test.file), taken>>20)
 			}
 		})

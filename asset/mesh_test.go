@@ -45,7 +45,7 @@ func TestNewMeshRefusesBadData(t *testing.T) {
 		"position of vertex 0 is no": {Positions: []mgl32.Vec3{{float32(math.NaN())}}, Topology: Points},
 		"2 normals for 3":            {Positions: three, Normals: three[:2]},
 		"add up to 0":                {Positions: three, Influences: [2][]Influence{make([]Influence, 3)}},
-		"the limits":                 {Positions: three, Indices: make([]uint32, MaxIndices+3)},
+		"the limits":                 {Positions: three, Indices: make([]uint32, maxIndices+3)},
 	} {
 		_, err := NewMesh(data)
 		expect.Error(t, err, cause)

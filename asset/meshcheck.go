@@ -9,8 +9,8 @@ import (
 
 // The most that one mesh can hold.
 const (
-	MaxVertices = 1 << 24
-	MaxIndices  = 3 << 24
+	maxVertices = 1 << 24
+	maxIndices  = 3 << 24
 	MaxMorphs   = 1024
 )
 
@@ -19,8 +19,8 @@ func (d *MeshData) check() error {
 	switch {
 	case d.Topology > Points:
 		return fmt.Errorf("there is no topology %d", d.Topology)
-	case n > MaxVertices || len(d.Indices) > MaxIndices || len(d.Morphs) > MaxMorphs:
-		return fmt.Errorf("%d vertices, %d indices and %d morphs pass the limits of %d, %d and %d", n, len(d.Indices), len(d.Morphs), MaxVertices, MaxIndices, MaxMorphs)
+	case n > maxVertices || len(d.Indices) > maxIndices || len(d.Morphs) > MaxMorphs:
+		return fmt.Errorf("%d vertices, %d indices and %d morphs pass the limits of %d, %d and %d", n, len(d.Indices), len(d.Morphs), maxVertices, maxIndices, MaxMorphs)
 	case n == 0:
 		return errors.New("there are no positions")
 	case d.corners()%d.Topology.corners() != 0:

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// MaxSoundSamples counts both channels of a sound: 11 minutes of stereo at 48 kHz, which take 256 MiB.
-	MaxSoundSamples = 1 << 26
-	// MaxSoundRate is in frames a second.
-	MaxSoundRate = 768_000
+	// maxSoundSamples counts both channels of a sound: 11 minutes of stereo at 48 kHz, which take 256 MiB.
+	maxSoundSamples = 1 << 26
+	// maxSoundRate is in frames a second.
+	maxSoundRate = 768_000
 
 	// maxLevel leaves a float file its headroom, and keeps any mix of them finite.
 	maxLevel = 1 << 16
@@ -77,12 +77,12 @@ func checkSoundSize(frames int64, channels, rate int) error {
 	switch {
 	case channels != 1 && channels != 2:
 		return fmt.Errorf("it has %d channels; a sound has 1 or 2", channels)
-	case rate < 1 || rate > MaxSoundRate:
-		return fmt.Errorf("its rate is %d Hz; a sound's is from 1 to %d", rate, MaxSoundRate)
+	case rate < 1 || rate > maxSoundRate:
+		return fmt.Errorf("its rate is %d Hz; a sound's is from 1 to %d", rate, maxSoundRate)
 	case frames < 1:
 		return errors.New("it has no samples")
-	case frames > int64(MaxSoundSamples/channels):
-		return fmt.Errorf("its %.0f seconds pass the limit of %d samples for a sound", float64(frames)/float64(rate), MaxSoundSamples)
+	case frames > int64(maxSoundSamples/channels):
+		return fmt.Errorf("its %.0f seconds pass the limit of %d samples for a sound", float64(frames)/float64(rate), maxSoundSamples)
 	}
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"image"
 )
 
-// MaxTextureSide is the most pixels that a texture can have along one side. Every OpenGL 4.1 driver allows it.
-const MaxTextureSide = 16384
+// maxTextureSide is the most pixels that a texture can have along one side. Every OpenGL 4.1 driver allows it.
+const maxTextureSide = 16384
 
 // Texture is a picture, and how it is sampled.
 type Texture struct {
@@ -94,8 +94,8 @@ func (s Sampler) Check() error {
 }
 
 func checkTextureSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxTextureSide {
-		return fmt.Errorf("the picture has %dx%d pixels, and each side must be from 1 to %d", width, height, MaxTextureSide)
+	if min(width, height) < 1 || max(width, height) > maxTextureSide {
+		return fmt.Errorf("the picture has %dx%d pixels, and each side must be from 1 to %d", width, height, maxTextureSide)
 	}
 	return nil
 }

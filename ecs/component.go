@@ -9,9 +9,9 @@ import (
 	"github.com/facet/facet/internal/deep"
 )
 
-// MaxComponentTypes is how many component types one world can hold, the engine's own included.
+// maxComponentTypes is how many component types one world can hold, the engine's own included.
 // Arche registers up to 256, but past 240 it cannot make another table.
-const MaxComponentTypes = 240
+const maxComponentTypes = 240
 
 // Inactive hides an entity from queries that do not ask for it with IncludeInactive or With[Inactive].
 // To switch a whole subtree, use transform.Tree.SetActive.
@@ -77,9 +77,9 @@ func (w *World) register(t reflect.Type) *component {
 
 // checkTypeLimit refuses t if it is the nth new type of a call and there is no room for it.
 func (w *World) checkTypeLimit(t reflect.Type, nth int) {
-	if len(w.components)+nth > MaxComponentTypes {
+	if len(w.components)+nth > maxComponentTypes {
 		panic(fmt.Sprintf("ecs: cannot register %v: a world holds at most %d component types; "+
-			"merge small components, or replace tag types with one component that holds a flag", t, MaxComponentTypes))
+			"merge small components, or replace tag types with one component that holds a flag", t, maxComponentTypes))
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/facet/facet/internal/deep"
 )
 
-// MaxUnreadEvents is how many events of one type can wait for their slowest Receiver.
-const MaxUnreadEvents = 1 << 24
+// maxUnreadEvents is how many events of one type can wait for their slowest Receiver.
+const maxUnreadEvents = 1 << 24
 
 // channel holds the events of one type that some receiver has yet to read. Events are numbered from 0,
 // and kept by what has been read rather than by frame, so a reader may run at any rate.
@@ -152,10 +152,10 @@ func (c *channel) unread() (events unsafe.Pointer, n int) {
 // makeRoom drops what all have read, and grows the buffer if that does not free half of it.
 func (c *channel) makeRoom() {
 	events, n := c.unread()
-	if n >= MaxUnreadEvents {
+	if n >= maxUnreadEvents {
 		panic(fmt.Sprintf("ecs: Send: %d events of type %v are unread, which is the limit; read or Close each Receiver", n, c.typ))
 	}
-	c.buffer.reserve(c.typ, min(max(2*n, 16), MaxUnreadEvents))
+	c.buffer.reserve(c.typ, min(max(2*n, 16), maxUnreadEvents))
 	for i := range uintptr(n) {
 		c.copy(unsafe.Add(c.buffer.data, i*c.size), unsafe.Add(events, i*c.size))
 	}

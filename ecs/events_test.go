@@ -55,11 +55,11 @@ func TestEachReceiverSeesEachEventOnceInOrder(t *testing.T) {
 func TestAForgottenReceiverHitsAStatedLimit(t *testing.T) {
 	w := NewWorld()
 	sender, forgotten := NewSender[tag](w), NewReceiver[tag](w)
-	for range MaxUnreadEvents {
+	for range maxUnreadEvents {
 		sender.Send(tag{})
 	}
 	expect.Panic(t, func() { sender.Send(tag{}) }, "ecs.tag", "16777216", "Close")
-	expect.Equal(t, forgotten.Len(), MaxUnreadEvents)
+	expect.Equal(t, forgotten.Len(), maxUnreadEvents)
 	forgotten.Close()
 	sender.Send(tag{})
 }

@@ -16,7 +16,7 @@ func nthType(n int) any {
 func TestComponentTypeLimit(t *testing.T) {
 	w := NewWorld()
 	e := w.Spawn(health(7))
-	for n := range MaxComponentTypes - 2 {
+	for n := range maxComponentTypes - 2 {
 		w.Spawn(nthType(n))
 	}
 	expect.Panic(t, func() { w.Spawn(wide{}, label{}) }, "ecs.label", "240")
@@ -28,7 +28,7 @@ func TestComponentTypeLimit(t *testing.T) {
 	expect.Same(t, Get[wide](w, e), nil)
 	Remove[wide](w, e)
 
-	expect.Equal(t, w.Len(), MaxComponentTypes-1)
+	expect.Equal(t, w.Len(), maxComponentTypes-1)
 	expect.Equal(t, *Get[health](w, w.Spawn(health(3), tag{}, nthType(200))), 3)
 	validate(t, w)
 }

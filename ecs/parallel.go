@@ -6,11 +6,11 @@ import (
 	"github.com/facet/facet/internal/workers"
 )
 
-// ChunkRows is the most rows in one chunk of a parallel loop. It is fixed, so that what a loop
+// chunkRows is the most rows in one chunk of a parallel loop. It is fixed, so that what a loop
 // computes for each chunk does not depend on the worker count.
-const ChunkRows = 1024
+const chunkRows = 1024
 
-// Parallel calls each for every chunk of the matching tables, on several workers if that is worth it.
+// Parallel calls each for every chunk of 1,024 rows in the matching tables, on several workers if that is worth it.
 //
 // A call may write its own chunk's rows, and read what no other chunk writes. For anything else it
 // records Commands in the Context that it is given; they join the system's in table and row order.
@@ -68,12 +68,12 @@ type chunk struct {
 }
 
 func (l *parallelLoop) addChunks(ctx *Context, t *table) {
-	for from := 0; from < len(t.entities); from += ChunkRows {
+	for from := 0; from < len(t.entities); from += chunkRows {
 		if l.used == len(l.chunks) {
 			l.chunks = append(l.chunks, &chunk{context: Context{world: ctx.world, system: ctx.system}})
 		}
 		c := l.chunks[l.used]
-		c.context.delta, c.rows = ctx.delta, Table{t, uint32(from), uint32(min(from+ChunkRows, len(t.entities)))}
+		c.context.delta, c.rows = ctx.delta, Table{t, uint32(from), uint32(min(from+chunkRows, len(t.entities)))}
 		l.used++
 	}
 }

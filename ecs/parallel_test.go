@@ -15,7 +15,7 @@ func numbered(w *World, n int, extra ...any) {
 }
 
 func TestCommandsApplyInSystemTableRowOrder(t *testing.T) {
-	const n = 3*ChunkRows + 5
+	const n = 3*chunkRows + 5
 	for _, workers := range []int{1, 2, 8} {
 		w := NewWorld(WithWorkers(workers))
 		numbered(w, n)
@@ -80,7 +80,7 @@ func TestEveryCommand(t *testing.T) {
 
 func TestChunksRunSideBySideAndCoverEachRowOnce(t *testing.T) {
 	w := NewWorld(WithWorkers(2))
-	w.SpawnN(2*ChunkRows+1, health(0))
+	w.SpawnN(2*chunkRows+1, health(0))
 	healths, meet := Write[health](w), meeting(2)
 	query, changed := w.Query(healths), w.Query(Changed[health](w))
 	entitiesOf(changed)
@@ -104,7 +104,7 @@ func TestChunksRunSideBySideAndCoverEachRowOnce(t *testing.T) {
 
 func TestMistakesInAParallelLoop(t *testing.T) {
 	w := NewWorld(WithWorkers(1))
-	numbered(w, 3*ChunkRows)
+	numbered(w, 3*chunkRows)
 	all := w.Query()
 	for want, mistake := range map[string]func(outer, inner *Context){
 		"boom":                 func(_, _ *Context) { panic("boom") },
@@ -121,12 +121,12 @@ func TestMistakesInAParallelLoop(t *testing.T) {
 		expect.Panic(t, func() { s.Run(0) }, `"sweep"`, want)
 	}
 	w.Despawn(w.Spawn())
-	expect.Equal(t, w.Len(), 3*ChunkRows)
+	expect.Equal(t, w.Len(), 3*chunkRows)
 }
 
 func TestSteadySpawningEventsAndChunksAllocateNothing(t *testing.T) {
 	w := NewWorld(WithWorkers(1))
-	numbered(w, 2*ChunkRows)
+	numbered(w, 2*chunkRows)
 	template, healths, send, receive := w.Template(health(0), label{}), Write[health](w), NewSender[wide](w), NewReceiver[wide](w)
 	query := w.Query(healths)
 	replaceOne := func(ctx *Context, chunk Table) {

@@ -11,8 +11,8 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 )
 
-// MaxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
-const MaxColumnBytes uint64 = 1 << 32
+// maxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
+const maxColumnBytes uint64 = 1 << 32
 
 // Table is the rows of all entities that have the same set of component types or, in a parallel loop,
 // a chunk of them. It and its slices are valid until the loop that gave it ends.

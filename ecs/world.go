@@ -67,11 +67,11 @@ type World struct {
 // Option configures a new World.
 type Option func(*World)
 
-// WithColumnLimit lowers the most bytes that one column of one table may hold, from MaxColumnBytes.
+// WithColumnLimit lowers the most bytes that one column of one table may hold, from 4 GiB.
 // A change that would pass the limit panics and leaves the world as it was.
 func WithColumnLimit(bytes uint64) Option {
-	if bytes == 0 || bytes > MaxColumnBytes {
-		panic(fmt.Sprintf("ecs: WithColumnLimit(%d): give a limit from 1 to %d bytes", bytes, MaxColumnBytes))
+	if bytes == 0 || bytes > maxColumnBytes {
+		panic(fmt.Sprintf("ecs: WithColumnLimit(%d): give a limit from 1 to %d bytes", bytes, maxColumnBytes))
 	}
 	return func(w *World) { w.columnSize = bytes }
 }
@@ -98,7 +98,7 @@ func NewWorld(options ...Option) *World {
 		loan:       1,
 		tables:     make([]*table, firstTable),
 		byMask:     map[mask]*table{},
-		columnSize: MaxColumnBytes,
+		columnSize: maxColumnBytes,
 	}
 	for _, option := range options {
 		option(w)

@@ -103,8 +103,8 @@ func (l *loader) readFile(root jsonc.Value) error {
 		return err
 	}
 	count := keys[keyObjects].Len()
-	if count > MaxSavedObjects {
-		return keys[keyObjects].Errorf("%d objects pass the limit of %d", count, MaxSavedObjects)
+	if count > maxSavedObjects {
+		return keys[keyObjects].Errorf("%d objects pass the limit of %d", count, maxSavedObjects)
 	}
 	l.drafts = make([]draft, count)
 	entities := l.scene.world.AppendUpcoming(make([]ecs.Entity, 0, count), count)

@@ -66,8 +66,8 @@ func (s *Scene) newSaver() *saver {
 
 func (v *saver) file() ([]byte, error) {
 	s, objects := v.scene, v.Writer
-	if v.survey(); len(v.entries) > MaxSavedObjects {
-		return nil, fmt.Errorf("%d objects pass the limit of %d", len(v.entries), MaxSavedObjects)
+	if v.survey(); len(v.entries) > maxSavedObjects {
+		return nil, fmt.Errorf("%d objects pass the limit of %d", len(v.entries), maxSavedObjects)
 	}
 	objects.Open('[', false)
 	for i := range v.entries {

@@ -21,8 +21,8 @@ const (
 	fileFormat  = "facet-scene"
 	fileVersion = 1
 
-	// MaxSavedObjects is the most objects that a scene file can have.
-	MaxSavedObjects = 1 << 21
+	// maxSavedObjects is the most objects that a scene file can have.
+	maxSavedObjects = 1 << 21
 )
 
 // Save writes every entity as JSON, but for those that are destroyed or Unsaved. It changes nothing, and may be called

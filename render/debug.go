@@ -11,8 +11,8 @@ import (
 	"github.com/facet/facet/systems"
 )
 
-// MaxDebugLines is how many lines a world keeps. Further ones are dropped.
-const MaxDebugLines = 1 << 20
+// maxDebugLines is how many lines a world keeps. Further ones are dropped.
+const maxDebugLines = 1 << 20
 
 // Debug draws lines, to show what a game is doing. It is a resource, and not part of hashes or snapshots.
 // A line shows in the frame that it is made in, and then for as long as its Pen says.
@@ -52,7 +52,7 @@ func (d *Debug) Line(from, to mgl32.Vec3, pen Pen) {
 	if pen.Color == (mgl32.Vec3{}) {
 		pen.Color = white
 	}
-	if len(d.lines) < MaxDebugLines {
+	if len(d.lines) < maxDebugLines {
 		d.lines = append(d.lines, debugLine{from, to, pen.Color, now + min(pen.Duration, math.MaxInt64-now)})
 	}
 }

@@ -9,10 +9,10 @@ import (
 const (
 	// DefaultFixedStep is the length of a fixed step unless WithFixedStep sets another.
 	DefaultFixedStep = 20 * time.Millisecond
-	// MaxStep is the most that one Step counts for, so that a stall does not bring on a longer one.
-	MaxStep = time.Second / 3
-	// MaxTimeScale bounds the fixed steps that one frame can owe.
-	MaxTimeScale = 100
+	// maxStep is the most that one Step counts for, so that a stall does not bring on a longer one.
+	maxStep = time.Second / 3
+	// maxTimeScale bounds the fixed steps that one frame can owe.
+	maxTimeScale = 100
 
 	minFixedStep = 100 * time.Microsecond
 )
@@ -55,14 +55,14 @@ func (c *Clock) TimeScale() float32 { return c.timeScale }
 // SetTimeScale sets how fast game time runs, from the next frame on.
 // At 0 there are no fixed steps, and Update goes on with a zero delta.
 func (c *Clock) SetTimeScale(scale float32) {
-	if !(scale >= 0 && scale <= MaxTimeScale) {
-		panic(fmt.Sprintf("systems: SetTimeScale(%v): give a scale from 0 to %d", scale, MaxTimeScale))
+	if !(scale >= 0 && scale <= maxTimeScale) {
+		panic(fmt.Sprintf("systems: SetTimeScale(%v): give a scale from 0 to %d", scale, maxTimeScale))
 	}
 	c.timeScale = scale
 }
 
 func (c *Clock) beginFrame(dt time.Duration) (delta float32) {
-	c.unscaledFrame = min(dt, MaxStep)
+	c.unscaledFrame = min(dt, maxStep)
 	c.unscaled += c.unscaledFrame
 	scaled := time.Duration(math.Round(float64(c.unscaledFrame) * float64(c.timeScale)))
 	c.frame++

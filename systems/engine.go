@@ -139,7 +139,7 @@ func (e *Engine) Timings() iter.Seq2[Phase, ecs.Timing] {
 	}
 }
 
-// Step runs one frame of length dt, which counts for at most MaxStep. If a system panics, so does Step,
+// Step runs one frame of length dt, which counts for at most 1/3 s. If a system panics, so does Step,
 // with an *ecs.SystemPanic. The rest of that frame is dropped and the engine stays usable.
 func (e *Engine) Step(dt time.Duration) {
 	e.checkStep("Step", dt)
@@ -154,7 +154,7 @@ func (e *Engine) Step(dt time.Duration) {
 // Advance runs a span of any length, as frames of one fixed step and a shorter last one. It is meant for tests.
 func (e *Engine) Advance(span time.Duration) {
 	e.checkStep("Advance", span)
-	for frame := min(e.clock.fixedStep, MaxStep); span > 0; span -= frame {
+	for frame := min(e.clock.fixedStep, maxStep); span > 0; span -= frame {
 		e.Step(min(frame, span))
 	}
 }

@@ -55,7 +55,7 @@ func TestStepIsCappedAndAdvanceIsNot(t *testing.T) {
 	expect.Equal(t, *fixed, 16)
 	e.Advance(10*time.Second + 3*ms)
 	expect.Equal(t, *fixed, 516)
-	expect.Equal(t, e.Clock().Elapsed(), MaxStep+10*time.Second+3*ms)
+	expect.Equal(t, e.Clock().Elapsed(), maxStep+10*time.Second+3*ms)
 }
 
 func TestTimeScale(t *testing.T) {

@@ -32,6 +32,8 @@ type (
 	}
 )
 
+const chunkRows = 1024
+
 // colony uses every kind of state: chunks with commands, events across rates, a random source,
 // slices and maps, a hierarchy, input and change filters.
 func colony(n int, options ...Option) *Engine {
@@ -105,7 +107,7 @@ func TestOnePinnedHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 	pinned := map[int]string{64: "5b6accb85f406cb0", 32: "e5de51b2e3a0836a"}[bits.UintSize]
 	for _, workers := range []int{1, 2, 8} {
 		for _, kernels := range []bool{true, false} {
-			e := colony(6*ecs.ChunkRows+3, WithWorkers(workers), WithVectorKernels(kernels))
+			e := colony(6*chunkRows+3, WithWorkers(workers), WithVectorKernels(kernels))
 			for range 20 {
 				tap(e)
 				e.Step(17 * ms)
@@ -194,7 +196,7 @@ func TestReusedSnapshotAllocatesNothing(t *testing.T) {
 
 func TestNoGoroutineOutlivesAStep(t *testing.T) {
 	before := runtime.NumGoroutine()
-	colony(4*ecs.ChunkRows, WithWorkers(8)).Advance(100 * ms)
+	colony(4*chunkRows, WithWorkers(8)).Advance(100 * ms)
 	// A worker that has reported in may still be on its way out.
 	for start := time.Now(); runtime.NumGoroutine() > before; time.Sleep(ms) {
 		if time.Since(start) > time.Minute {

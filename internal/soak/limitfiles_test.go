@@ -38,7 +38,7 @@ func sceneFileLimits() []limit {
 		{name: "scene stream size", says: "512 MiB", room: 1536, fails: func() error { return newScene().Load(endless(head, " ")) }},
 		{name: "scene values", says: "67108864", room: 2048, fails: func() error { return load(list(1<<26, "0")) }},
 		{name: "scene nesting", says: "200 levels", tiny: true, fails: func() error { return load(strings.Repeat("[", 1<<20)) }},
-		{name: "scene objects", says: "2097152", fails: func() error { return load(list(facade.MaxSavedObjects+1, "{}")) }},
+		{name: "scene objects", says: "2097152", fails: func() error { return load(list(2_097_152+1, "{}")) }},
 		{name: "scene memory", says: "memory", fails: func() error {
 			file := head + `[{"components": {"Bulky": {"Rows": ` + list(100_000, "[]") + "}}}]}"
 			return facade.NewScene(facade.WithData[bulky]("Bulky")).Load(strings.NewReader(file))
@@ -96,25 +96,25 @@ func assetFileLimits() []limit {
 	}
 	shown := func(times int) string { return `"nodes": ` + list(times, `{"mesh": 0}`) }
 	return []limit{
-		{name: "model file size", says: "limit", fails: func() error { return withFile("{", asset.MaxFileBytes+1, loadModel) }},
-		{name: "model values", says: "4194304", fails: func() error { return gltf(`"nodes": ` + list(asset.MaxJSONValues+1, "0")) }},
-		{name: "model nodes", says: "nodes pass the limit", fails: func() error { return gltf(`"nodes": ` + list(asset.MaxNodes+1, "{}")) }},
-		{name: "model scenes", says: "scenes pass the limit", fails: func() error { return gltf(`"scenes": ` + list(asset.MaxScenes+1, "{}")) }},
+		{name: "model file size", says: "limit", fails: func() error { return withFile("{", 1<<30+1, loadModel) }},
+		{name: "model values", says: "4194304", fails: func() error { return gltf(`"nodes": ` + list(4_194_304+1, "0")) }},
+		{name: "model nodes", says: "nodes pass the limit", fails: func() error { return gltf(`"nodes": ` + list(262_144+1, "{}")) }},
+		{name: "model scenes", says: "scenes pass the limit", fails: func() error { return gltf(`"scenes": ` + list(4096+1, "{}")) }},
 		{name: "model joints", says: "joints pass the limit", fails: func() error {
-			return gltf(`"nodes": [{}]`, `"skins": [{"joints": `+list(asset.MaxJoints+1, "0")+"}]")
+			return gltf(`"nodes": [{}]`, `"skins": [{"joints": `+list(4096+1, "0")+"}]")
 		}},
 		{name: "model vertices", says: "16777216", tiny: true, fails: func() error { return gltf(zeros(1<<30), mesh(1, 0), shown(1)) }},
 		{name: "model morphs", says: "morph targets", fails: func() error { return gltf(zeros(3), mesh(1, asset.MaxMorphs+1), shown(1)) }},
 		{name: "model parts", says: "parts pass the limit", fails: func() error { return gltf(zeros(3), mesh(1000, 0), shown(1100)) }},
 		{name: "model weights", says: "weights pass the limit", fails: func() error { return gltf(zeros(3), mesh(1, 1000), shown(1100)) }},
 		{name: "model expansion", says: "decoded data", room: 512, fails: func() error { return gltf(zeros(3_000_000), mesh(100, 10), shown(1)) }},
-		{name: "picture side", says: "16384", fails: func() error { return withFile(pngHead(asset.MaxTextureSide+1), 0, loadTexture) }},
-		{name: "picture expansion", says: "decoded data", fails: func() error { return withFile(pngHead(asset.MaxTextureSide), 0, loadTexture) }},
+		{name: "picture side", says: "16384", fails: func() error { return withFile(pngHead(16_384+1), 0, loadTexture) }},
+		{name: "picture expansion", says: "decoded data", fails: func() error { return withFile(pngHead(16_384), 0, loadTexture) }},
 		{name: "height map file", says: "2049", fails: func() error {
 			return withFile(pngHead(1<<16), 0, func(path string) error { return errorOf(asset.LoadHeightMap(path)) })
 		}},
 		{name: "sound file", says: "limit", room: 64, fails: func() error {
-			const samples = asset.MaxSoundSamples + 2
+			const samples = 1<<26 + 2
 			return withFile(wavHead(samples), 44+samples, func(path string) error { return errorOf(asset.LoadSound(path)) })
 		}},
 	}

@@ -82,10 +82,10 @@ func callLimits() []limit {
 		}},
 		{name: "texture", says: "16384", fails: func() error { return errorOf(asset.NewTexture(image.Black, asset.Sampler{})) }},
 		{name: "mesh", says: "16777216", room: 256, fails: func() error {
-			return errorOf(asset.NewMesh(asset.MeshData{Positions: make([]mgl32.Vec3, asset.MaxVertices+2)}))
+			return errorOf(asset.NewMesh(asset.MeshData{Positions: make([]mgl32.Vec3, 16_777_216+2)}))
 		}},
-		{name: "sound", says: "limit", room: 256, fails: func() error { return errorOf(asset.NewSound(make([]float32, asset.MaxSoundSamples+1), 1, 48_000)) }},
-		{name: "sound rate", says: "768000", fails: func() error { return errorOf(asset.NewSound([]float32{0}, 1, asset.MaxSoundRate+1)) }},
+		{name: "sound", says: "limit", room: 256, fails: func() error { return errorOf(asset.NewSound(make([]float32, 1<<26+1), 1, 48_000)) }},
+		{name: "sound rate", says: "768000", fails: func() error { return errorOf(asset.NewSound([]float32{0}, 1, 768_000+1)) }},
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/facet/facet/render"
 )
 
-// MaxQuads is the most boxes and glyphs in a frame. A character takes two, with its shadow. The rest are left out.
-const MaxQuads = 1 << 16
+// maxQuads is the most boxes and glyphs in a frame. A character takes two, with its shadow. The rest are left out.
+const maxQuads = 1 << 16
 
 // plainPixels is the area from which the inside of a box is worth a draw call of its own.
 const plainPixels = 128 * 128
@@ -105,7 +105,7 @@ func (c *Canvas) addBox(q *render.Quad, texture *asset.Texture) {
 
 func (c *Canvas) add(q *render.Quad, texture *asset.Texture, plain bool) {
 	list, a := &c.list, &q.Area
-	if seen := max(a[0], 0) < min(a[2], c.pixels[0]) && max(a[1], 0) < min(a[3], c.pixels[1]); !seen || len(list.Quads) == MaxQuads {
+	if seen := max(a[0], 0) < min(a[2], c.pixels[0]) && max(a[1], 0) < min(a[3], c.pixels[1]); !seen || len(list.Quads) == maxQuads {
 		return
 	}
 	if n := len(list.Batches); n == 0 || !fits(&list.Batches[n-1], texture, plain) {

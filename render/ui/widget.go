@@ -10,10 +10,10 @@ import (
 
 // The limits of a widget.
 const (
-	// MaxPoints bounds each size and offset.
-	MaxPoints = 1e6
-	// MaxTextBytes bounds its text.
-	MaxTextBytes = 1 << 16
+	// maxPoints bounds each size and offset.
+	maxPoints = 1e6
+	// maxTextBytes bounds its text.
+	maxTextBytes = 1 << 16
 )
 
 // Kind is what a widget shows.
@@ -108,15 +108,15 @@ func (w *Widget) Check() error {
 		return errors.New("the kind is unknown; use a constant such as ui.Panel")
 	case w.Anchor > BottomRight:
 		return errors.New("the anchor is unknown; use one of the nine constants")
-	case !within(-MaxPoints, MaxPoints, w.Offset[:]...) || !within(-MaxPoints, MaxPoints, w.WorldOffset[:]...):
+	case !within(-maxPoints, maxPoints, w.Offset[:]...) || !within(-maxPoints, maxPoints, w.WorldOffset[:]...):
 		return errors.New("an offset is out of range; give numbers within a million of 0")
-	case !within(0, MaxPoints, w.Size[0], w.Size[1], w.TextSize, w.CornerRadius, w.BorderWidth):
+	case !within(0, maxPoints, w.Size[0], w.Size[1], w.TextSize, w.CornerRadius, w.BorderWidth):
 		return errors.New("a size is out of range; give points from 0 to a million")
 	case !isColor(&w.Color) || !isColor(&w.TrackColor) || !isColor(&w.BorderColor) || !isColor(&w.LabelColor):
 		return errors.New("a colour is out of range; give red, green, blue and opacity from 0 to 1")
 	case !within(0, 1, w.Value):
 		return errors.New("the value is out of range; give a number from 0 to 1")
-	case len(w.Text) > MaxTextBytes:
+	case len(w.Text) > maxTextBytes:
 		return errors.New("the text is too long; give at most 65,536 bytes")
 	case w.Kind == Image && (w.Texture == nil || w.Texture.Image() == nil):
 		return errors.New("the image has no texture; give one from asset.NewTexture or LoadTexture")

@@ -17,8 +17,8 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-// MaxSide is the most pixels that a window or a picture can have along one side.
-const MaxSide = 16384
+// maxSide is the most pixels that a window or a picture can have along one side.
+const maxSide = 16384
 
 // hiddenFrame paces a minimised window, which has no screen refresh to wait for.
 const hiddenFrame = time.Second / 30
@@ -172,8 +172,8 @@ func (w *Window) mustBeOpen(call string) {
 }
 
 func checkSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxSide {
-		return fmt.Errorf("window: a size of %dx%d is out of range; each side must be from 1 to %d", width, height, MaxSide)
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("window: a size of %dx%d is out of range; each side must be from 1 to %d", width, height, maxSide)
 	}
 	return nil
 }

@@ -102,14 +102,14 @@ func (l *cueList) add(c *cue) {
 
 // keepLoudest prefers the newer of equals, since an old sound has mostly died away.
 func (l *cueList) keepLoudest() {
-	if len(l.cues) <= MaxVoices {
+	if len(l.cues) <= maxVoices {
 		return
 	}
 	slices.SortFunc(l.cues, func(a, b cue) int {
 		return cmp.Or(cmp.Compare(b.power(), a.power()), cmp.Compare(b.id.entity, a.id.entity), cmp.Compare(b.id.number, a.id.number))
 	})
-	clear(l.cues[MaxVoices:])
-	l.cues = l.cues[:MaxVoices]
+	clear(l.cues[maxVoices:])
+	l.cues = l.cues[:maxVoices]
 }
 
 func indexOfCue(cues []cue, id cueID) int {

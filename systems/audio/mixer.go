@@ -10,8 +10,8 @@ import (
 const (
 	// Rate is the frames a second that a Mixer makes.
 	Rate = 48000
-	// MaxVoices is how many sounds are heard at once. Of more, those with the most gain at the listener are.
-	MaxVoices = 64
+	// maxVoices is how many sounds are heard at once. Of more, those with the most gain at the listener are.
+	maxVoices = 64
 
 	// limiterRelease is the share of a peak's excess that is left a frame later: it falls to a third in 0.1 s.
 	limiterRelease = 1 - 10.0/Rate
@@ -66,7 +66,7 @@ func (m *Mixer) Mix(out [][2]float32) {
 func (m *Mixer) takeCues() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	var voiced [MaxVoices]bool
+	var voiced [maxVoices]bool
 	for i := range m.voices {
 		v := &m.voices[i]
 		if at := indexOfCue(m.posted, v.id); at >= 0 {

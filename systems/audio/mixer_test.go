@@ -192,14 +192,15 @@ func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
 }
 
 func TestOnlyTheLoudestGetAVoice(t *testing.T) {
+	const voices = 64
 	s, sound := newStudio(), steady(9999, 0.001)
-	for range audio.MaxVoices {
+	for range voices {
 		s.Play(sound, 1)
 		s.source(s.start(sound, true)).Volume = 2
 		s.Play(sound, 0.5)
 	}
 	s.Play(sound, 10)
-	expect.Near(t, s.settled()[:1], []float32{0.001 * (10 + 2*(audio.MaxVoices-1))}, 1e-5)
+	expect.Near(t, s.settled()[:1], []float32{0.001 * (10 + 2*(voices-1))}, 1e-5)
 }
 
 func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxWaiting is how many one-shots wait for a mixer. Beyond that the newest replaces the oldest.
-	MaxWaiting = 256
+	// maxWaiting is how many one-shots wait for a mixer. Beyond that the newest replaces the oldest.
+	maxWaiting = 256
 	// maxWait is the seconds after which a one-shot is too late to play. It is more than any one frame counts for.
 	maxWait = 0.5
 )
@@ -25,7 +25,7 @@ type Player struct {
 
 	volume        float32
 	now           float64
-	shots         *[MaxWaiting]shot
+	shots         *[maxWaiting]shot
 	queued, taken uint64
 }
 
@@ -84,18 +84,18 @@ func (p *Player) queue(call string, s shot) {
 		return
 	}
 	if p.shots == nil {
-		p.shots = new([MaxWaiting]shot)
+		p.shots = new([maxWaiting]shot)
 	}
 	s.queuedAt = p.now
-	p.shots[p.queued%MaxWaiting] = s
-	if p.queued++; p.queued-p.taken > MaxWaiting {
+	p.shots[p.queued%maxWaiting] = s
+	if p.queued++; p.queued-p.taken > maxWaiting {
 		p.taken++
 	}
 }
 
 func (p *Player) takeShot() (shot, bool) {
 	for p.taken < p.queued {
-		place := &p.shots[p.taken%MaxWaiting]
+		place := &p.shots[p.taken%maxWaiting]
 		s := *place
 		*place, p.taken = shot{}, p.taken+1
 		if p.now-s.queuedAt <= maxWait {

@@ -12,10 +12,10 @@ import (
 const (
 	// DefaultRange is in metres. One-shots have it too.
 	DefaultRange = 40
-	// MaxVolume bounds every volume. At 1 a sound is as it was recorded.
-	MaxVolume = 16
-	// MinPitch and MaxPitch are four octaves down and up.
-	MinPitch, MaxPitch = 1.0 / 16, 16
+	// maxVolume bounds every volume. At 1 a sound is as it was recorded.
+	maxVolume = 16
+	// minPitch and maxPitch are four octaves down and up.
+	minPitch, maxPitch = 1.0 / 16, 16
 )
 
 // Source is a component that plays a sound. Make one with NewSource. While its entity is inactive it is silent and waits.
@@ -78,7 +78,7 @@ func (s *Source) Time() float64 { return s.time }
 // Check returns what is out of range. A source that fails it is silent.
 func (s *Source) Check() error {
 	switch {
-	case !(s.Pitch >= MinPitch && s.Pitch <= MaxPitch):
+	case !(s.Pitch >= minPitch && s.Pitch <= maxPitch):
 		return fmt.Errorf("the pitch is %v; give one from 1/16 to 16", s.Pitch)
 	case !(s.Range > 0 && s.Range <= math.MaxFloat32):
 		return fmt.Errorf("the range is %v; give a finite distance above 0", s.Range)
@@ -87,8 +87,8 @@ func (s *Source) Check() error {
 }
 
 func checkVolume(volume float32) error {
-	if !(volume >= 0 && volume <= MaxVolume) {
-		return fmt.Errorf("the volume is %v; give one from 0 to %d", volume, MaxVolume)
+	if !(volume >= 0 && volume <= maxVolume) {
+		return fmt.Errorf("the volume is %v; give one from 0 to %d", volume, maxVolume)
 	}
 	return nil
 }

@@ -94,7 +94,7 @@ func TestMisusedActions(t *testing.T) {
 	expect.Panic(t, func() { input.Action{}.Held() }, "State.Action")
 	expect.Panic(t, func() { in.Bind("") }, "1 to 64 bytes")
 	expect.Panic(t, func() { in.Bind("jump", 255) }, "255", "not a key")
-	expect.Panic(t, func() { in.Bind("jump", make([]input.Key, input.MaxBoundKeys+1)...) }, "limit is 16")
+	expect.Panic(t, func() { in.Bind("jump", make([]input.Key, 17)...) }, "limit is 16")
 	for i := 2; i < input.MaxActions; i++ {
 		in.Bind(fmt.Sprint(i), input.KeyA)
 	}

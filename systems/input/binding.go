@@ -12,8 +12,8 @@ import (
 // The limits of bindings.
 const (
 	MaxActions    = 128
-	MaxActionName = 64 // bytes
-	MaxBoundKeys  = 16 // for each way of an action
+	maxActionName = 64 // bytes
+	maxBoundKeys  = 16 // for each way of an action
 )
 
 // Binding is an action's keys.
@@ -30,15 +30,15 @@ func (b Binding) Equal(other Binding) bool {
 
 // Check returns an error for a binding that no State would take.
 func (b Binding) Check() error {
-	if b.Name == "" || len(b.Name) > MaxActionName || !utf8.ValidString(b.Name) {
-		return fmt.Errorf("the action name %.70q is not 1 to %d bytes of UTF-8", b.Name, MaxActionName)
+	if b.Name == "" || len(b.Name) > maxActionName || !utf8.ValidString(b.Name) {
+		return fmt.Errorf("the action name %.70q is not 1 to %d bytes of UTF-8", b.Name, maxActionName)
 	}
 	if n := len(b.Ways); n != 1 && n != 2 && n != 4 {
 		return fmt.Errorf("the action %q has %d lists of keys, and should have 1, 2 or 4", b.Name, n)
 	}
 	for _, keys := range b.Ways {
-		if len(keys) > MaxBoundKeys {
-			return fmt.Errorf("the action %q has %d keys in one list, and the limit is %d", b.Name, len(keys), MaxBoundKeys)
+		if len(keys) > maxBoundKeys {
+			return fmt.Errorf("the action %q has %d keys in one list, and the limit is %d", b.Name, len(keys), maxBoundKeys)
 		}
 		if i := slices.IndexFunc(keys, func(key Key) bool { return key >= keyCount }); i >= 0 {
 			return fmt.Errorf("the action %q has %d, which is not a key; use a constant such as input.KeyW", b.Name, keys[i])
@@ -146,7 +146,7 @@ func (t *actionTable) names() (names []string) {
 }
 
 func interleave(ways [][]Key) (all []Key) {
-	for i := range MaxBoundKeys {
+	for i := range maxBoundKeys {
 		for _, keys := range ways {
 			if i < len(keys) {
 				all = append(all, keys[i])

@@ -13,8 +13,8 @@ import (
 	"github.com/facet/facet/internal/safefile"
 )
 
-// MaxBindingsSize is the most bytes that a file of bindings may have.
-const MaxBindingsSize = 1 << 20
+// maxBindingsSize is the most bytes that a file of bindings may have.
+const maxBindingsSize = 1 << 20
 
 // wayNames go by how many ways an action has. They are written to files, so they never change.
 var wayNames = [...]codec.Keys{2: {"negative", "positive"}, 4: {"up", "left", "down", "right"}}
@@ -36,11 +36,11 @@ func (s *State) SaveBindings(path string) error {
 // ReadBindings replaces the keys of actions that are bound already. What the text leaves out keeps its keys.
 // An error gives the line, and changes nothing.
 func (s *State) ReadBindings(from io.Reader) error {
-	text, err := io.ReadAll(io.LimitReader(from, MaxBindingsSize+1))
+	text, err := io.ReadAll(io.LimitReader(from, maxBindingsSize+1))
 	if err != nil {
 		return err
-	} else if len(text) > MaxBindingsSize {
-		return fmt.Errorf("the bindings pass the limit of %d MiB", MaxBindingsSize>>20)
+	} else if len(text) > maxBindingsSize {
+		return fmt.Errorf("the bindings pass the limit of %d MiB", maxBindingsSize>>20)
 	}
 	document, err := jsonc.Read(bytes.NewReader(text))
 	if err != nil {
@@ -133,8 +133,8 @@ func readWays(from jsonc.Value, ways [][]Key) (err error) {
 func readKeys(list jsonc.Value) (keys []Key, err error) {
 	if err := list.Expect(jsonc.Array); err != nil {
 		return nil, err
-	} else if list.Len() > MaxBoundKeys {
-		return nil, list.Errorf("there are %d keys, and the limit is %d", list.Len(), MaxBoundKeys)
+	} else if list.Len() > maxBoundKeys {
+		return nil, list.Errorf("there are %d keys, and the limit is %d", list.Len(), maxBoundKeys)
 	}
 	for _, name := range list.Elements() {
 		if err := name.Expect(jsonc.String); err != nil {

@@ -45,7 +45,7 @@ func TestBadBindingsChangeNothing(t *testing.T) {
 		`"turn": {}`:           {"line 2", "twice"},
 		`"jump": [`:            {"line 2"},
 		`"jump": [` + strings.Repeat(`"A",`, 17) + `]`: {"line 2", "limit is 16"},
-		strings.Repeat(" ", input.MaxBindingsSize):     {"1 MiB"},
+		strings.Repeat(" ", 1<<20):                     {"1 MiB"},
 	} {
 		in := withDefaults()
 		expect.Error(t, in.ReadBindings(strings.NewReader(`{"turn": {"positive": ["X"]},`+"\n"+text+"}")), parts...)

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// MaxCells is the most cells that a grid can have.
-	MaxCells = 1 << 22
-	// MaxSide is the most cells along one side of a grid.
-	MaxSide = 1 << 13
+	// maxCells is the most cells that a grid can have.
+	maxCells = 1 << 22
+	// maxSide is the most cells along one side of a grid.
+	maxSide = 1 << 13
 	// maxLength keeps the squares of lengths and speeds well within a float32.
 	maxLength = 1e6
 )
@@ -53,8 +53,8 @@ func (s Settings) Check() error {
 		return fmt.Errorf("MaxSlope is %v; give radians between 0 and pi/2", s.MaxSlope)
 	case s.StepHeight >= s.AgentHeight:
 		return fmt.Errorf("StepHeight is %v; give less than the AgentHeight of %v", s.StepHeight, s.AgentHeight)
-	case columns*rows > MaxCells || max(columns, rows) > MaxSide:
-		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; give a larger CellSize or a smaller Size", columns, rows, MaxCells, MaxSide)
+	case columns*rows > maxCells || max(columns, rows) > maxSide:
+		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; give a larger CellSize or a smaller Size", columns, rows, maxCells, maxSide)
 	}
 	return nil
 }

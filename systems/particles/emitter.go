@@ -9,8 +9,8 @@ import (
 	"github.com/facet/facet/asset"
 )
 
-// MaxParticles is the most that one emitter has at a time. Further ones are not born.
-const MaxParticles = 1 << 16
+// maxParticles is the most that one emitter has at a time. Further ones are not born.
+const maxParticles = 1 << 16
 
 // Settings says what an emitter gives off. Times are in seconds. A change shows on the particles that are alive too.
 type Settings struct {
@@ -33,8 +33,8 @@ type Settings struct {
 
 // Check returns an error that names the first setting that is out of range.
 func (s *Settings) Check() error {
-	if s.Burst < 0 || s.Burst > MaxParticles {
-		return fmt.Errorf("the particles' Burst is %d; give 0 to %d", s.Burst, MaxParticles)
+	if s.Burst < 0 || s.Burst > maxParticles {
+		return fmt.Errorf("the particles' Burst is %d; give 0 to %d", s.Burst, maxParticles)
 	}
 	for _, f := range []struct {
 		name            string
@@ -79,7 +79,7 @@ func (e *Emitter) Play() { e.Stopped, e.Played, e.owed = false, 0, 0 }
 
 // Emit has the next step give off some more, whether it is stopped or not.
 func (e *Emitter) Emit(count int) {
-	e.asked = min(e.asked+min(max(count, 0), MaxParticles), MaxParticles)
+	e.asked = min(e.asked+min(max(count, 0), maxParticles), maxParticles)
 }
 
 // Emitting reports whether it has more to give off by itself.

@@ -38,7 +38,7 @@ func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
 		dead++
 	}
 	// Not at each death, as the rest must be moved down.
-	if 4*dead >= len(e.particles) || len(e.particles) == MaxParticles {
+	if 4*dead >= len(e.particles) || len(e.particles) == maxParticles {
 		e.particles = slices.Delete(e.particles, 0, dead)
 	}
 	emitting, burst := e.Emitting(), e.asked
@@ -50,7 +50,7 @@ func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
 	if e.asked = 0; emitting && e.Played == 0 {
 		burst += e.Burst
 	}
-	for range min(burst, MaxParticles) {
+	for range min(burst, maxParticles) {
 		e.bear(entity, start, pose.Position, pose.Rotation)
 	}
 	if emitting {
@@ -70,7 +70,7 @@ func (e *Emitter) stream(entity ecs.Entity, start float64, dt float32, pose *tra
 	}
 	due := e.owed + e.Rate*span
 	count := float32(math.Floor(float64(due)))
-	for n := float32(1); n <= min(count, MaxParticles); n++ {
+	for n := float32(1); n <= min(count, maxParticles); n++ {
 		after := (n - e.owed) / e.Rate
 		e.bear(entity, start+float64(after), e.last.Add(pose.Position.Sub(e.last).Mul(after/dt)), pose.Rotation)
 	}
@@ -79,7 +79,7 @@ func (e *Emitter) stream(entity ecs.Entity, start float64, dt float32, pose *tra
 
 // bear has a random source of its own, so that effects do not change what else a game draws.
 func (e *Emitter) bear(entity ecs.Entity, time float64, position mgl32.Vec3, rotation mgl32.Quat) {
-	if len(e.particles) >= MaxParticles {
+	if len(e.particles) >= maxParticles {
 		return
 	}
 	e.born++

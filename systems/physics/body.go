@@ -79,7 +79,7 @@ func (b *Body) Check() error {
 	switch {
 	case !isAmount(b.Mass) || b.Mass == 0:
 		return outOfRange("body's mass", b.Mass, "give a finite mass above 0, or make the body kinematic")
-	case !(b.MaxSpeed > 0 && b.MaxSpeed <= MaxSpeedLimit):
+	case !(b.MaxSpeed > 0 && b.MaxSpeed <= maxSpeedLimit):
 		return outOfRange("body's max speed", b.MaxSpeed, "give a speed above 0 and at most 1e6")
 	case !isAmount(b.Drag):
 		return outOfRange("body's drag", b.Drag, giveAmount)

@@ -46,7 +46,7 @@ func (s *simulation) foreseeBody(b *body) {
 		}
 		b.motion, b.turn = velocity.Scale(s.dt), spin.Scale(s.dt)
 	} else {
-		b.motion, b.turn = geom.VecOf(&settings.Velocity).Capped(MaxSpeedLimit).Scale(s.dt), geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
+		b.motion, b.turn = geom.VecOf(&settings.Velocity).Capped(maxSpeedLimit).Scale(s.dt), geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
 		origin, rotation := settings.goal.pose(b.centre, b.rotation)
 		if settings.goal.moves {
 			b.motion = origin.Sub(b.centre)

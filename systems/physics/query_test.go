@@ -79,7 +79,7 @@ type probeDepth float32
 func TestParallelLoopsMayAsk(t *testing.T) {
 	l := newLab(t, systems.WithWorkers(4))
 	floor := l.floor()
-	probes := l.world.SpawnN(5*ecs.ChunkRows, probeDepth(0))
+	probes := l.world.SpawnN(5000, probeDepth(0)) // several chunks
 	depths := ecs.Write[probeDepth](l.world)
 	all := l.world.Query(depths)
 	l.engine.Add(systems.Update, ecs.System{Access: append(l.Access(), depths), Run: func(ctx *ecs.Context) {

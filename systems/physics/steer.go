@@ -14,7 +14,7 @@ func (s *simulation) down(b *body) (down geom.Vec) {
 
 func (s *simulation) steer(b *body) {
 	down, way := s.down(b), geom.VecOf(&b.settings.goal.position).Sub(s.origin(b))
-	way.Scale(1/s.dt).Along(down, geom.VecOf(&b.settings.Velocity).Dot(down)).Capped(MaxSpeedLimit).Store(&b.settings.Velocity)
+	way.Scale(1/s.dt).Along(down, geom.VecOf(&b.settings.Velocity).Dot(down)).Capped(maxSpeedLimit).Store(&b.settings.Velocity)
 }
 
 // stopSteering leaves only the speed of the fall.

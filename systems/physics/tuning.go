@@ -3,8 +3,8 @@ package physics
 const (
 	// MaxDistance is the largest size, and the furthest place from the origin, that a collider may have, in metres.
 	MaxDistance = 1e12
-	// MaxSpeedLimit is the highest that a body's MaxSpeed may be, in metres a second.
-	MaxSpeedLimit = 1e6
+	// maxSpeedLimit is the highest that a body's MaxSpeed may be, in metres a second.
+	maxSpeedLimit = 1e6
 )
 
 // Lengths, in metres.

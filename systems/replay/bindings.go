@@ -12,7 +12,7 @@ import (
 // noKeys stands for an empty list in a bind line.
 const noKeys = "-"
 
-var errTooManyBindLines = fmt.Errorf("there are more bind lines than the limit of %d", MaxBindLines)
+var errTooManyBindLines = fmt.Errorf("there are more bind lines than the limit of %d", maxBindLines)
 
 // rebind is a binding that holds from a frame on. It is written: bind "move" W,Up A,Left S,Down D,Right
 type rebind struct {
@@ -27,7 +27,7 @@ func (r *Recorder) appendBindings(text []byte) []byte {
 		if i < len(r.bindings) && b.Equal(r.bindings[i]) {
 			continue
 		}
-		if r.bindLines++; r.bindLines > MaxBindLines {
+		if r.bindLines++; r.bindLines > maxBindLines {
 			r.fail(errTooManyBindLines)
 		}
 		text = strconv.AppendQuote(append(text, "bind "...), b.Name)
@@ -46,7 +46,7 @@ func (r *Recorder) appendBindings(text []byte) []byte {
 }
 
 func (p *parser) bindLine(text string) error {
-	if len(p.rebinds) == MaxBindLines {
+	if len(p.rebinds) == maxBindLines {
 		return errTooManyBindLines
 	}
 	quoted, err := strconv.QuotedPrefix(text)

@@ -9,7 +9,7 @@ import (
 // ErrCut is wrapped by the error for a file that stops before its end line.
 var ErrCut = errors.New("the recording is cut short")
 
-var errTooLarge = fmt.Errorf("the file passes the limit of %d MiB", MaxSize>>20)
+var errTooLarge = fmt.Errorf("the file passes the limit of %d MiB", maxSize>>20)
 
 // Divergence is the error of a replay whose state is not the recorded one. Frames count from 1, and 0 is the start.
 type Divergence struct {

@@ -13,11 +13,11 @@ const (
 
 // The limits of a recording. A Recorder stops at them, so it never writes what Read refuses.
 const (
-	MaxFrames    = 4_000_000 // 18 hours at 60 a second
-	MaxSize      = 256 << 20 // bytes, as UTF-8
-	MaxLine      = 8 << 10   // bytes, with the line's end
-	MaxSettings  = 256
-	MaxBindLines = 1 << 16
+	maxFrames    = 4_000_000 // 18 hours at 60 a second
+	maxSize      = 256 << 20 // bytes, as UTF-8
+	maxLine      = 8 << 10   // bytes, with the line's end
+	maxSettings  = 256
+	maxBindLines = 1 << 16
 )
 
 // Header is what a program needs to set the recorded game up again.
@@ -33,8 +33,8 @@ func checkSetting(name string, count int) error {
 	if !settingName.MatchString(name) {
 		return fmt.Errorf(`the setting name %.70q is not 1 to 64 of a to z, digits and "_.-"`, name)
 	}
-	if count > MaxSettings {
-		return fmt.Errorf("there are more settings than the limit of %d", MaxSettings)
+	if count > maxSettings {
+		return fmt.Errorf("there are more settings than the limit of %d", maxSettings)
 	}
 	return nil
 }

@@ -143,8 +143,8 @@ func (p *parser) endLine(count string) error {
 func (p *parser) frameLine(number, changes string) error {
 	if n, err := strconv.Atoi(number); err != nil || n != len(p.frames) {
 		return fmt.Errorf("found %.40q where frame %d, a hash or the end should be", number, len(p.frames))
-	} else if n > MaxFrames {
-		return fmt.Errorf("there are more frames than the limit of %d", MaxFrames)
+	} else if n > maxFrames {
+		return fmt.Errorf("there are more frames than the limit of %d", maxFrames)
 	}
 	f := frame{dt: p.frames[p.Frames()].dt}
 	var given givenParts

@@ -14,18 +14,18 @@ import (
 // Read reads and checks a whole recording. A file that is cut after its header is no error here:
 // a Player plays what it has, and then reports it.
 func Read(from io.Reader) (*Recording, error) {
-	lines := bufio.NewReaderSize(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), MaxLine)
+	lines := bufio.NewReaderSize(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), maxLine)
 	p := parser{Recording: &Recording{Header: Header{Settings: map[string]string{}}}}
 	for number, size := 1, 0; ; number++ {
 		line, err := lines.ReadSlice('\n')
 		last := err == io.EOF
 		switch size += len(line); {
-		case size > MaxSize:
+		case size > maxSize:
 			err = errTooLarge
 		case err == bufio.ErrBufferFull && !p.named:
 			err = errNotARecording
 		case err == bufio.ErrBufferFull:
-			err = fmt.Errorf("the line passes the limit of %d bytes", MaxLine)
+			err = fmt.Errorf("the line passes the limit of %d bytes", maxLine)
 		case err == nil:
 			err = p.line(strings.TrimSpace(string(line)))
 		case last:

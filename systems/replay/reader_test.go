@@ -58,7 +58,7 @@ func TestErrorsGiveTheLineAndTheCause(t *testing.T) {
 		{`"300"`, "300", "line 5: the setting \"n\" needs a value in straight double quotes"},
 		{"hash 83", "hash ", "line 8: the hash"},
 		{"\n3\n", "\n", `line 11: found "4" where frame 3`},
-		{"\n3\n", "\n3" + strings.Repeat(" ", replay.MaxLine), "line 10: the line passes the limit"},
+		{"\n3\n", "\n3" + strings.Repeat(" ", 8192), "line 10: the line passes the limit"},
 		{"+LeftShift", "+LeftShif", `line 9: the key "leftshif" is misspelt or from a later release; did you mean "LeftShift"?`},
 		{"+LeftShift", "-W", `line 9: "-w" sets what the frame has set already`},
 		{"+LeftShift", "W", `line 9: "w" is neither`},

@@ -52,8 +52,8 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 			return nil, fmt.Errorf("cannot record: %w", err)
 		}
 		line := fmt.Sprintf("set %s %q\n", name, header.Settings[name])
-		if len(line) >= MaxLine { // leaves room for a carriage return
-			return nil, fmt.Errorf("cannot record: the setting %q does not fit the limit of %d bytes a line", name, MaxLine)
+		if len(line) >= maxLine { // leaves room for a carriage return
+			return nil, fmt.Errorf("cannot record: the setting %q does not fit the limit of %d bytes a line", name, maxLine)
 		}
 		text = append(text, line...)
 	}
@@ -73,8 +73,8 @@ func (r *Recorder) Step(dt time.Duration) {
 		panic("replay: Step: the recorder is closed; step the game itself")
 	case dt < 0:
 		panic(fmt.Sprintf("replay: Step(%v): the time step is negative; time only runs forward", dt))
-	case r.frames == MaxFrames:
-		r.fail(fmt.Errorf("it has reached the limit of %d frames", MaxFrames))
+	case r.frames == maxFrames:
+		r.fail(fmt.Errorf("it has reached the limit of %d frames", maxFrames))
 	}
 	if r.err == nil {
 		r.writeFrame(dt)
@@ -133,7 +133,7 @@ func (r *Recorder) appendHash(text []byte) []byte {
 
 func (r *Recorder) write(text []byte) {
 	r.line = text
-	if r.size += len(text); r.size > MaxSize {
+	if r.size += len(text); r.size > maxSize {
 		r.fail(errTooLarge)
 		return
 	}

@@ -54,7 +54,7 @@ func TestHeaderSurvives(t *testing.T) {
 func TestAWrongCallKeepsTheOldFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	expect.NoError(t, os.WriteFile("run", []byte("old"), 0o666))
-	for cause, settings := range map[string]map[string]string{"a to z": {"Two Words": ""}, "8192": {"a": strings.Repeat("x", replay.MaxLine)}} {
+	for cause, settings := range map[string]map[string]string{"a to z": {"Two Words": ""}, "8192": {"a": strings.Repeat("x", 8192)}} {
 		_, err := replay.Create("run", newGame(nil), replay.Header{Settings: settings}, replay.RecordOptions{})
 		expect.Error(t, err, cause)
 	}
@@ -86,7 +86,7 @@ func TestTheGameOutlivesAFullDisk(t *testing.T) {
 
 func BenchmarkRecordedFrame(b *testing.B) {
 	for _, objects := range []int{0, 1000, 20_000} {
-		for _, every := range []int{1, replay.MaxFrames} {
+		for _, every := range []int{1, 1_000_000} {
 			b.Run(fmt.Sprintf("objects=%d/hashed=%t", objects, every == 1), func(b *testing.B) {
 				scene := facade.NewScene()
 				defer scene.Close()
