@@ -6,11 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"io/fs"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // The limits of a document.
@@ -39,44 +35,54 @@ type document struct {
 // token starts at an offset. A container's end is the token after its last, and any other's the offset after its text.
 type token struct{ start, end int32 }
 
-var errTooLarge = fmt.Errorf("the file passes the limit of %d MiB", MaxBytes>>20)
-
 const pageBits = 12
 
 func (d *document) token(i int32) *token { return &d.tokens[i>>pageBits][i&(1<<pageBits-1)] }
 
 // Read returns the one value of a document in UTF-8, or in UTF-16 with a byte order mark.
 func Read(r io.Reader) (Value, error) {
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > MaxBytes {
-			return Value{}, errTooLarge // without reading up to the limit first
-		}
-	}
-	text, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err == nil && len(text) > 0 && text[0] >= 0xEF && len(text) <= MaxBytes {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	}
+	text, err := readText(r)
 	if err != nil {
 		return Value{}, err
 	}
-	if len(text) > MaxBytes {
-		return Value{}, errTooLarge
+	// A value takes two bytes at least. A text that could have too many is counted before they get memory.
+	if len(text) >= 2*MaxValues {
+		counter := parser{document: &document{text: text}, onlyCounts: true}
+		if err := counter.parse(); err != nil {
+			return Value{}, err
+		}
 	}
 	p := parser{document: &document{text: text}}
-	if p.skip(); p.at == len(text) && p.err == nil {
-		p.fail("the file is empty")
-	}
-	p.value(0)
-	if p.skip(); p.at < len(text) {
-		p.unexpected("the end of the file")
-	}
-	return Value{p.document, 0}, p.err
+	return Value{p.document, 0}, p.parse()
 }
 
 type parser struct {
 	*document
-	at  int
-	err error
+	at         int
+	err        error
+	onlyCounts bool
+	scratch    token
+}
+
+func (p *parser) parse() error {
+	if p.skip(); p.at == len(p.text) && p.err == nil {
+		p.fail("the file is empty")
+	}
+	p.value(0)
+	if p.skip(); p.at < len(p.text) {
+		p.unexpected("the end of the file")
+	}
+	return p.err
+}
+
+func (p *parser) nextToken() *token {
+	if p.onlyCounts {
+		return &p.scratch
+	}
+	if p.count&(1<<pageBits-1) == 0 {
+		p.tokens = append(p.tokens, make([]token, min(1<<pageBits, len(p.text)+1)))
+	}
+	return p.token(p.count)
 }
 
 func (d *document) lineAt(offset int) int {
@@ -138,10 +144,7 @@ func (p *parser) value(depth int) {
 		p.fail("the file passes the limit of %d values", MaxValues)
 		return
 	}
-	if p.count&(1<<pageBits-1) == 0 {
-		p.tokens = append(p.tokens, make([]token, min(1<<pageBits, len(p.text)+1)))
-	}
-	t := p.token(p.count)
+	t := p.nextToken()
 	t.start = int32(p.at)
 	p.count++
 	switch c := p.peek(); {

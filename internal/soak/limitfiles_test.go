@@ -32,11 +32,22 @@ func withFile(text string, length int64, load func(path string) error) error {
 func sceneFileLimits() []limit {
 	const head = `{"format": "facet-scene", "version": 1, "objects": `
 	load := func(objects string) error { return withFile(head+objects+"}", 0, newScene().LoadFile) }
+	loadTooManyValues := func() error {
+		file, err := os.Create("file")
+		if err != nil {
+			panic(err)
+		}
+		defer file.Close()
+		if _, err := io.CopyN(file, endless(head+"[", "0,"), 129<<20); err != nil {
+			panic(err)
+		}
+		return newScene().LoadFile("file")
+	}
 	type bulky struct{ Rows [][1 << 16]byte }
 	return []limit{
 		{name: "scene file size", says: "512 MiB", fails: func() error { return withFile(head, 8<<30, newScene().LoadFile) }},
 		{name: "scene stream size", says: "512 MiB", room: 1536, fails: func() error { return newScene().Load(endless(head, " ")) }},
-		{name: "scene values", says: "67108864", room: 2048, fails: func() error { return load(list(1<<26, "0")) }},
+		{name: "scene values", says: "67108864", room: 192, fails: loadTooManyValues},
 		{name: "scene nesting", says: "200 levels", tiny: true, fails: func() error { return load(strings.Repeat("[", 1<<20)) }},
 		{name: "scene objects", says: "2097152", fails: func() error { return load(list(2_097_152+1, "{}")) }},
 		{name: "scene memory", says: "memory", fails: func() error {
