@@ -18,15 +18,21 @@ const markup = `<img src=x onerror="alert(1)"> & co`
 
 var escaped []byte
 
-// counting holds 1,000 bytes for each object, and allocates 64 in each frame.
+// counting holds 1,000 bytes for each object, and makes 1,000 allocations of 1 KiB in each frame.
+// Beside so many, the few that the runtime makes are lost.
 func counting(name string, step float32) Layout {
 	return Layout{Name: name, Summary: "counts in " + name, Build: func(n, _ int) Population {
 		objects := make([][250]float32, n)
 		return Population{
 			Spawn:   func(place int, b *Body) { objects[place][0] = b.Position[0] },
 			Destroy: func(int) {},
-			Frame:   func() { objects[0][0], escaped = objects[0][0]+step, make([]byte, 64) },
-			Result:  func(sum *Checksum) { sum.Add(objects[0][0]) },
+			Frame: func() {
+				objects[0][0] += step
+				for range 1000 {
+					escaped = make([]byte, 1024)
+				}
+			},
+			Result: func(sum *Checksum) { sum.Add(objects[0][0]) },
 		}
 	}}
 }
@@ -69,9 +75,10 @@ func TestJSONHasWhatEachCaseCostAndWhereGainsComeFrom(t *testing.T) {
 	expect.Equal(t, []int{status, len(r.Rows), len(r.Gains)}, []int{0, 8, 6})
 	expect.Mentions(t, stderr, "[2/2] count, 5000 objects, churned, about ", " left")
 	row := r.Rows[5]
-	expect.Equal(t, []any{row["workload"], row["layout"], row["n"], row["state"], row["threads"], row["checksum"], row["frames"], row["allocs_per_frame"], row["alloc_bytes_per_frame"]},
-		[]any{"count", "classic-tuned", 5000.0, "churned", 1.0, r.Rows[6]["checksum"], 6.0, 1.0, 64.0})
-	expect.Near(t, []float32{float32(row["bytes_per_object"].(float64))}, []float32{1000}, 10)
+	expect.Equal(t, []any{row["workload"], row["layout"], row["n"], row["state"], row["threads"], row["checksum"], row["frames"]},
+		[]any{"count", "classic-tuned", 5000.0, "churned", 1.0, r.Rows[6]["checksum"], 6.0})
+	number := func(name string) float32 { return float32(row[name].(float64)) }
+	expect.Near(t, []float32{number("bytes_per_object"), number("allocs_per_frame"), number("alloc_bytes_per_frame") / 1024}, []float32{1000, 1000, 1000}, 20)
 	expect.Equal(t, []any{r.Gains[3]["cause"], r.Gains[3]["speedup"], r.Gains[4]["cause"]}, []any{"dispatch", row["speedup"], "threads"})
 	expect.Equal(t, row["ns_per_object"].(float64) > 0 && r.Machine["commit"] != "", true)
 }

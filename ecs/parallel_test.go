@@ -144,8 +144,8 @@ func TestSteadySpawningEventsAndChunksAllocateNothing(t *testing.T) {
 	for range 1100 {
 		s.Run(0)
 	}
-	expect.Equal(t, testing.AllocsPerRun(20, func() {
+	expect.NoAllocations(t, 20, func() {
 		s.Run(0)
 		w.Despawn(template.Spawn())
-	}), 0)
+	})
 }

@@ -119,7 +119,7 @@ func TestSteadyWorkAllocatesNothing(t *testing.T) {
 	healths := Write[health](w)
 	query := w.Query(healths)
 	OnAdd(w, func(Entity, wide) {})
-	expect.Equal(t, testing.AllocsPerRun(10, func() {
+	expect.NoAllocations(t, 10, func() {
 		for table := range query.Tables() {
 			healths.In(table)[0]++
 			Set(w, table.Entities()[0], wide{})
@@ -127,7 +127,7 @@ func TestSteadyWorkAllocatesNothing(t *testing.T) {
 		for table := range query.Tables() {
 			Remove[wide](w, table.Entities()[0])
 		}
-	}), 0)
+	})
 }
 
 func TestResourcesKeepTheirAddress(t *testing.T) {

@@ -7,7 +7,9 @@ import "github.com/facet/facet/systems/input"
 //	Init, OnEnable, Start, FixedUpdate, Update, LateUpdate, OnDisable, OnDestroy
 //	OnCollisionEnter, OnCollision, OnCollisionExit, OnTriggerEnter, OnTrigger, OnTriggerExit
 //
-// The first row takes no arguments, and the second takes (other *GameObject).
+// The first row takes no arguments, and the second takes (other *GameObject). A Button adds OnClick(),
+// and an Animator OnAnimationEvent(name string).
+//
 // In each phase scripts run in the order they were added. A script that has a method
 // ExecutionOrder() int runs before those with a higher number; the default is 0.
 type MonoBehaviour struct{ behaviour }

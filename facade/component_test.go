@@ -87,10 +87,10 @@ func TestFindingComponents(t *testing.T) {
 		expect.Same(t, root.GetFixedComponent(absent), nil)
 	}
 	expect.Panic(t, func() { facade.GetComponent[inventory](root) }, "inventory", "pointer type")
-	expect.Equal(t, testing.AllocsPerRun(10, func() {
+	expect.NoAllocations(t, 10, func() {
 		facade.GetComponentInParent[*inventory](middle)
 		facade.GetComponentInChildren[*inventory](middle)
-	}), 0)
+	})
 }
 
 func TestFindingObjects(t *testing.T) {

@@ -200,7 +200,7 @@ func TestSteadyContactsAllocateNothing(t *testing.T) {
 	s.NewGameObject("crate", facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{0, 1, 0}), counter)
 	s.Advance(time.Second)
 	counter.stays = 0
-	expect.Equal(t, testing.AllocsPerRun(20, func() { s.Step(frame) }), 0)
+	expect.NoAllocations(t, 20, func() { s.Step(frame) })
 	expect.Equal(t, counter.stays, 21)
 }
 

@@ -284,7 +284,7 @@ func TestBigSteadyFrameRunsEveryScriptAndAllocatesNothing(t *testing.T) {
 	}
 	expect.NoError(t, objects[1].GetTransform().SetParent(scene.NewGameObject("parent").GetTransform()))
 	objects[0].DestroyAfter(1000 * frame)
-	expect.Equal(t, testing.AllocsPerRun(4, func() { scene.Step(frame) }), 0)
+	expect.NoAllocations(t, 4, func() { scene.Step(frame) })
 	for _, o := range objects {
 		expectVector(t, o.GetTransform().GetPosition(), mgl32.Vec3{0, 5, 0})
 	}

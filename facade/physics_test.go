@@ -66,7 +66,7 @@ func TestQueryOptions(t *testing.T) {
 		hit, _ := s.SphereCast(mgl32.Vec3{0, 1.2, 0}, 0.5, alongX, 100, c.options...)
 		expect.Equal(t, hit.Object.GetName(), c.want[0])
 	}
-	expect.Equal(t, testing.AllocsPerRun(5, func() { s.Raycast(mgl32.Vec3{}, alongX, 100, facade.Ignoring(parent), facade.InLayers(0)) }), 0)
+	expect.NoAllocations(t, 5, func() { s.Raycast(mgl32.Vec3{}, alongX, 100, facade.Ignoring(parent), facade.InLayers(0)) })
 }
 
 func TestBadSizesAndMassesAreRefusedByName(t *testing.T) {

@@ -129,13 +129,13 @@ func TestDrawingWidgetsLeavesTheHashAndAllocatesNothing(t *testing.T) {
 	drawn, headless := hudScene(), hudScene()
 	var c ui.Canvas
 	x := float32(0)
-	expect.Equal(t, testing.AllocsPerRun(20, func() {
+	expect.NoAllocations(t, 20, func() {
 		x++
 		for _, s := range [...]*Scene{drawn, headless} {
 			clickAt(s, mgl32.Vec2{x, 360})
 		}
 		ui.ScreenOf(drawn.World()).Draw(&c, 1920, 1080)
-	}), 0)
+	})
 	expect.Equal(t, drawn.World().Hash(), headless.World().Hash())
 }
 

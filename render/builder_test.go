@@ -215,7 +215,7 @@ func TestSteadyBuildAllocatesNothing(t *testing.T) {
 		builder.Build(64, 64, Quality{})
 	}
 	frame()
-	expect.Equal(t, testing.AllocsPerRun(10, frame), 0)
+	expect.NoAllocations(t, 10, frame)
 }
 
 func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {

@@ -129,5 +129,5 @@ func TestFrameOfFiftyEmptySystemsAllocatesNothing(t *testing.T) {
 	for i := range 50 {
 		e.Add(Update, ecs.System{Name: fmt.Sprint(i), Access: access, Run: func(*ecs.Context) {}})
 	}
-	expect.Equal(t, testing.AllocsPerRun(200, func() { e.Step(20 * ms) }), 0)
+	expect.NoAllocations(t, 200, func() { e.Step(20 * ms) })
 }

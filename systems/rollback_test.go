@@ -184,13 +184,13 @@ func TestReusedSnapshotAllocatesNothing(t *testing.T) {
 	var snapshot Snapshot
 	template := w.Template(transform.Position{}, transform.Velocity{})
 	var failure error
-	expect.Equal(t, testing.AllocsPerRun(10, func() {
+	expect.NoAllocations(t, 10, func() {
 		failure = cmp.Or(failure, e.Snapshot(&snapshot))
 		w.Despawn(entities[0])
 		template.Spawn()
 		e.Step(20 * ms)
 		failure = cmp.Or(failure, e.Restore(&snapshot))
-	}), 0)
+	})
 	expect.NoError(t, failure)
 }
 

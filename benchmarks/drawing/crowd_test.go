@@ -103,7 +103,7 @@ func TestCrowdTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 	for range 250 { // until every clip has looped
 		c.frame()
 	}
-	expect.Equal(t, testing.AllocsPerRun(1, func() { c.frame() }), 0)
+	expect.NoAllocations(t, 1, func() { c.frame() })
 	view := c.frame().Views[0]
 	expect.Equal(t, []int{len(view.Blocks), len(view.Blocks[0].Batches), len(view.Blocks[0].Instances)}, []int{1, 1, foxes})
 	for _, cascade := range view.Cascades {

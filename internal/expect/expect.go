@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"strings"
+	"testing"
 )
 
 // T is the part of testing.T, and of rapid.T, that the assertions need.
@@ -84,4 +85,17 @@ func Mentions(t T, text string, parts ...string) {
 			t.Fatalf("%q does not mention %q", text, part)
 		}
 	}
+}
+
+// NoAllocations fails if run allocates, on average over some runs. The count is the whole process's, and the runtime
+// adds to it now and then, as when it starts a thread. So only a count that comes back twice more is run's own.
+func NoAllocations(t T, runs int, run func()) {
+	t.Helper()
+	var count float64
+	for range 3 {
+		if count = testing.AllocsPerRun(runs, run); count == 0 {
+			return
+		}
+	}
+	t.Fatalf("a run makes %v allocations, and should make none", count)
 }

@@ -78,7 +78,7 @@ func TestGamepadsFollowTheFocusAndTheWorld(t *testing.T) {
 	frame(second)
 	input.Sampler{State: first}.BeginFrame(true)
 	expect.Equal(t, [][]float32{padReading(first, input.Pad1), padReading(second, input.Pad1)}, [][]float32{restReading, busyReading})
-	expect.Equal(t, testing.AllocsPerRun(10, func() { frame(second) }), 0)
+	expect.NoAllocations(t, 10, func() { frame(second) })
 }
 
 func TestAGamepadAtRestLeavesABotAlone(t *testing.T) {

@@ -188,7 +188,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	for range 30 { // until what moves has its own buffers, and the first ones are freed
 		frame()
 	}
-	expect.Equal(t, testing.AllocsPerRun(10, frame), 0)
+	expect.NoAllocations(t, 10, frame)
 }
 
 func TestSizesOutOfRangeAreRefused(t *testing.T) {

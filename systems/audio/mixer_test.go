@@ -205,7 +205,7 @@ func TestOnlyTheLoudestGetAVoice(t *testing.T) {
 
 func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
 	s, sound := newStudio(), steady(9999, 0.001)
-	expect.Equal(t, testing.AllocsPerRun(1000, func() { s.Play(sound, 1) }), 0)
+	expect.NoAllocations(t, 1000, func() { s.Play(sound, 1) })
 	s.Advance(time.Second)
 	s.Play(sound, 3)
 	expect.Near(t, s.settled(), []float32{0.003, 0.003}, 1e-7)
@@ -244,7 +244,7 @@ func crowdedStudio() *studio {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	s, out := crowdedStudio(), make([][2]float32, block)
-	expect.Equal(t, testing.AllocsPerRun(10, func() { s.frame(); s.mixer.Mix(out) }), 0)
+	expect.NoAllocations(t, 10, func() { s.frame(); s.mixer.Mix(out) })
 }
 
 func BenchmarkMix10Milliseconds(b *testing.B) {

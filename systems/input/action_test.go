@@ -114,12 +114,12 @@ func TestRestoreRewindsBindingsAndNothingAllocates(t *testing.T) {
 	expect.Equal(t, in.Bindings("jump"), []input.Key{input.KeySpace})
 	expect.Panic(t, func() { in.Action("fire") }, `no action "fire"`)
 
-	expect.Equal(t, testing.AllocsPerRun(10, func() {
+	expect.NoAllocations(t, 10, func() {
 		in.Press(in.Bindings("jump")[0])
 		in.MoveStick(input.LeftStick, mgl32.Vec2{1, 0})
 		e.Step(time.Second / 60)
 		if !in.Action("jump").JustPressed() || in.Action("move").Vector()[0] != 1 || e.Restore(&saved) != nil || e.Snapshot(&saved) != nil {
 			t.Fatal("the frame did not go as the first did")
 		}
-	}), 0)
+	})
 }

@@ -115,5 +115,5 @@ func TestRollbackRepeatsAcrossABake(t *testing.T) {
 	first := play()
 	expect.NoError(t, l.world.Restore(&snapshot))
 	expect.Equal(t, play(), first)
-	expect.Equal(t, testing.AllocsPerRun(30, func() { l.Step(frame) }), 0)
+	expect.NoAllocations(t, 30, func() { l.Step(frame) })
 }

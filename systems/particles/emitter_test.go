@@ -61,5 +61,5 @@ func TestBurstStaysWithinItsConeAndRollsBack(t *testing.T) {
 	engine.Advance(time.Second)
 	expect.Equal(t, alive(), first)
 	engine.Advance(9 * time.Second)
-	expect.Equal(t, testing.AllocsPerRun(50, func() { engine.Step(20 * time.Millisecond) }), 0)
+	expect.NoAllocations(t, 50, func() { engine.Step(20 * time.Millisecond) })
 }

@@ -106,5 +106,5 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 			l.entered, l.exited = l.entered[:0], l.exited[:0]
 		}
 	}
-	expect.Equal(t, testing.AllocsPerRun(1, steps), 0)
+	expect.NoAllocations(t, 1, steps)
 }

@@ -156,10 +156,10 @@ func TestTerrainRollsBackAndAllocatesNothing(t *testing.T) {
 	expect.NoError(t, l.engine.Restore(&snapshot))
 	l.run(30)
 	expect.Equal(t, l.engine.Hash(), want)
-	expect.Equal(t, testing.AllocsPerRun(30, func() {
+	expect.NoAllocations(t, 30, func() {
 		l.Step(dt)
 		l.Raycast(vec{0, 9, 0}, vec{1, -1, 0}, inf, physics.Filter{})
-	}), 0)
+	})
 }
 
 func BenchmarkTerrain(b *testing.B) {

@@ -52,7 +52,7 @@ func TestFullSwarmTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 		list = builder.Build(1280, 720, render.Quality{})
 	}
 	frame()
-	expect.Equal(t, testing.AllocsPerRun(5, frame), 0)
+	expect.NoAllocations(t, 5, frame)
 	objects, calls := 0, 0
 	for _, block := range list.Views[0].Blocks {
 		objects, calls = objects+len(block.Instances), calls+len(block.Batches)
