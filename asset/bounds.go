@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/grow"
 )
 
 // Box is a box that is square to the axes.
@@ -73,7 +74,7 @@ func (d *MeshData) jointBoxes() (boxes []JointBox) {
 		for i := range set {
 			for j, joint := range set[i].Joints {
 				if set[i].Weights[j] > 0 {
-					extents = append(extents, make([]extent, max(0, int(joint)+1-len(extents)))...)
+					extents = grow.ToLen(extents, int(joint)+1)
 					extents[joint].add(&d.Positions[i])
 				}
 			}

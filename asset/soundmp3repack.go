@@ -3,6 +3,8 @@ package asset
 import (
 	"encoding/binary"
 	"errors"
+
+	"github.com/facet/facet/internal/grow"
 )
 
 // repackMP3 moves the coded sound of a 22,050 Hz MP3, unchanged, into blocks of the largest size and without padding.
@@ -24,7 +26,7 @@ func repackMP3(body []byte) ([]byte, error) {
 		start := len(from) - int(side[0])
 		from = append(from, body[sideAt+h.sideInfo:h.size]...)
 
-		to = append(to, make([]byte, max(room-maxBack-len(to), 0))...)
+		to = grow.ToLen(to, room-maxBack)
 		head := append([]byte{body[0], body[1] | 1, topSpeed<<4 | body[2]&0x0C, body[3], byte(room - len(to))}, side[1:]...)
 		if end := start + codedBytes(side, h.channels); start >= 0 && end <= len(from) {
 			to = append(to, from[start:end]...)
@@ -36,7 +38,7 @@ func repackMP3(body []byte) ([]byte, error) {
 		}
 		heads, body = append(heads, head), body[h.size:]
 	}
-	to = append(to, make([]byte, room-len(to))...)
+	to = grow.ToLen(to, room)
 	file := make([]byte, 0, len(heads)*blockSize)
 	for _, head := range heads {
 		file, to = append(append(file, head...), to[:blockSize-len(head)]...), to[blockSize-len(head):]

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/grow"
 )
 
 // Snapshot is a copy of one world's state, in memory. The zero value is ready to use.
@@ -234,5 +235,5 @@ func (s *savedState) saveWatches() {
 
 // resized returns s at length n. Elements within its capacity keep what they held, for reuse.
 func resized[T any](s []T, n int) []T {
-	return append(s[:cap(s)], make([]T, max(0, n-cap(s)))...)[:n]
+	return grow.ToLen(s[:cap(s)], n)[:n]
 }

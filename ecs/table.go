@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/facet/facet/internal/grow"
 )
 
 // maxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
@@ -122,7 +123,7 @@ func (w *World) tableWith(types mask) *table {
 // neighbour returns the table that differs from t by c.
 func (w *World) neighbour(t *table, c *component) *table {
 	if int(c.id) >= len(t.neighbours) {
-		t.neighbours = append(t.neighbours, make([]*table, len(w.components)-len(t.neighbours))...)
+		t.neighbours = grow.ToLen(t.neighbours, len(w.components))
 	}
 	if t.neighbours[c.id] == nil {
 		types := t.mask
@@ -139,8 +140,7 @@ func (w *World) newTable(types mask) *table {
 	slices.SortStableFunc(components, func(a, b *component) int { return compareTypes(a.typ, b.typ) })
 	for _, c := range components {
 		col := &column{size: c.size, component: c}
-		c.columns = append(c.columns, make([]*column, int(t.id)-len(c.columns))...)
-		c.columns = append(c.columns, col)
+		c.columns = append(grow.ToLen(c.columns, int(t.id)), col)
 		t.columns = append(t.columns, col)
 		t.archeIDs = append(t.archeIDs, c.archeID)
 		if len(c.pointers) > 0 {

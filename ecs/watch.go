@@ -3,6 +3,8 @@ package ecs
 import (
 	"math"
 	"sync/atomic"
+
+	"github.com/facet/facet/internal/grow"
 )
 
 // Watch tells whether some columns of a table have changed since it was last asked. It is what
@@ -43,7 +45,7 @@ func (x *Watch) Changed(t Table) bool {
 func (x *Watch) MayHaveChanged(t Table) bool {
 	const lent = math.MaxUint64
 	w, changed := x.world, x.Changed(t)
-	x.unsettled = append(x.unsettled, make([]uint64, len(x.seen)-len(x.unsettled))...)
+	x.unsettled = grow.ToLen(x.unsettled, len(x.seen))
 	since := &x.unsettled[t.table.id]
 	switch {
 	case changed || *since == lent:
@@ -74,9 +76,7 @@ func (x *Watch) due(t *table) bool {
 }
 
 func (x *Watch) markSeen(t *table) {
-	if missing := int(t.id) + 1 - len(x.seen); missing > 0 {
-		x.seen = append(x.seen, make([]uint64, missing)...)
-	}
+	x.seen = grow.ToLen(x.seen, int(t.id)+1)
 	x.seen[t.id] = x.version(t)
 }
 

@@ -199,9 +199,12 @@ func TestSteadyContactsAllocateNothing(t *testing.T) {
 	counter := &stayCounter{}
 	s.NewGameObject("crate", facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{0, 1, 0}), counter)
 	s.Advance(time.Second)
-	counter.stays = 0
-	expect.NoAllocations(t, 20, func() { s.Step(frame) })
-	expect.Equal(t, counter.stays, 21)
+	stays := counter.stays
+	expect.NoAllocations(t, 20, func() {
+		s.Step(frame)
+		stays++
+	})
+	expect.Equal(t, counter.stays, stays)
 }
 
 type stayCounter struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/physics"
 )
@@ -68,7 +69,7 @@ func (h *contactHub) remove(s *script) {
 
 func (h *contactHub) entity(o *GameObject) *entityContacts {
 	i := o.identity.Index()
-	h.entities = append(h.entities, make([]entityContacts, max(0, i+1-len(h.entities)))...)
+	h.entities = grow.ToLen(h.entities, i+1)
 	return &h.entities[i]
 }
 

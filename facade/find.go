@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -89,9 +90,7 @@ func (x *objectIndex) of(e ecs.Entity) *GameObject {
 }
 
 func (x *objectIndex) add(o *GameObject) {
-	if missing := o.entity.Index() + 1 - len(x.byEntity); missing > 0 {
-		x.byEntity = append(x.byEntity, make([]*GameObject, missing)...)
-	}
+	x.byEntity = grow.ToLen(x.byEntity, o.entity.Index()+1)
 	x.byEntity[o.entity.Index()] = o
 	o.age, x.byAge = int32(len(x.byAge)), append(x.byAge, o)
 }

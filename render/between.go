@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
@@ -30,7 +31,7 @@ func (b *between) begin(w *ecs.World, tree *transform.Tree) {
 	}
 	b.space, b.fraction = physics.Of(w), clock.StepFraction()
 	for e, matrix := range b.space.DrawnMatrices(b.fraction) {
-		b.places = append(b.places, make([]int32, max(0, e.Index()+1-len(b.places)))...)
+		b.places = grow.ToLen(b.places, e.Index()+1)
 		b.places[e.Index()], b.moved = int32(len(b.moved)), append(b.moved, movedEntity{e, matrix})
 	}
 }

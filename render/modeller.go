@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/culling"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/internal/kernel"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/animation"
@@ -29,7 +30,7 @@ func (m *modeller) shelve(into *shelf, r *ModelRenderer, animator *animation.Ani
 	}
 	nodes := m.pose(model, animator, r.Morphs)
 	m.hide(model, r.Hidden)
-	m.joints = append(m.joints[:0], make([]int32, len(model.Skins))...)
+	m.joints = grow.ToLen(m.joints[:0], len(model.Skins))
 	for i := range model.Parts {
 		part := &model.Parts[i]
 		if len(m.hidden) > 0 && m.hidden[part.Node] {

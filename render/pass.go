@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/internal/culling"
+	"github.com/facet/facet/internal/grow"
 )
 
 // pass picks from the shelves what a camera or a shadow map sees. It picks again only if its view or a shelf has changed.
@@ -63,7 +64,7 @@ func (p *pass) update(c *culler, shelves *[shelfCount]shelf, s sight) []*Block {
 func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 	// There is room for every item, so that turning the camera never allocates.
 	picked, ghosts, s := slices.Grow(c.picked[:0], len(from.items)), p.ghosts[shelfAt][:0], &p.sight
-	c.next = append(c.next[:0], make([]int, len(from.looks))...)
+	c.next = grow.ToLen(c.next[:0], len(from.looks))
 	for g := range from.groups {
 		if !s.frustum.Meets(&from.groups[g]) {
 			continue

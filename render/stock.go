@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/physics"
@@ -80,7 +81,7 @@ func (s *stock) init(w *ecs.World, between *between) {
 func (s *stock) eachTable(visit func(ecs.Table, *tableNote)) {
 	for _, query := range s.drawn {
 		for table := range query.Tables() {
-			s.tables = append(s.tables, make([]tableNote, max(0, table.Index()+1-len(s.tables)))...)
+			s.tables = grow.ToLen(s.tables, table.Index()+1)
 			visit(table, &s.tables[table.Index()])
 		}
 	}

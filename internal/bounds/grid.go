@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/internal/prefetch"
 )
 
@@ -158,7 +159,7 @@ func (g *Grid) unlink(item int32) {
 }
 
 func (g *Grid) grow(entries int) {
-	g.entries = append(g.entries, make([]gridEntry, entries-len(g.entries))...)
+	g.entries = grow.ToLen(g.entries, entries)
 	if entries <= len(g.buckets) {
 		return
 	}

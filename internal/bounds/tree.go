@@ -1,5 +1,7 @@
 package bounds
 
+import "github.com/facet/facet/internal/grow"
+
 // Leaf names a box in a Tree. The zero Leaf is none.
 type Leaf int32
 
@@ -51,7 +53,7 @@ func (t *Tree) Move(leaf Leaf, box Box) {
 
 func (t *Tree) newNode() Leaf {
 	if t.free == 0 {
-		t.nodes = append(t.nodes, make([]node, max(1, 2-len(t.nodes)))...)
+		t.nodes = grow.ToLen(t.nodes, max(len(t.nodes)+1, 2))
 		return Leaf(len(t.nodes) - 1)
 	}
 	at := t.free

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/internal/jsonc"
 )
 
@@ -105,7 +106,7 @@ func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
 		return from.Errorf("%w", s.err)
 	}
 	var buffer [64]bool
-	given := append(buffer[:0], make([]bool, len(s.fields))...)
+	given := grow.ToLen(buffer[:0], len(s.fields))
 	for key, value := range from.Members() {
 		if slices.ContainsFunc(s.retired, func(name string) bool { return strings.EqualFold(name, string(key.Bytes())) }) {
 			continue

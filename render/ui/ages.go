@@ -1,6 +1,9 @@
 package ui
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
+)
 
 // ages numbers widgets as they are added. Entities cannot say which is newer, as their indices are used again.
 type ages struct {
@@ -11,7 +14,7 @@ type ages struct {
 func trackAges(w *ecs.World) {
 	a := ecs.SetResource(w, ages{})
 	ecs.OnAdd(w, func(e ecs.Entity, _ Widget) {
-		a.byIndex = append(a.byIndex, make([]uint64, max(0, e.Index()+1-len(a.byIndex)))...)
+		a.byIndex = grow.ToLen(a.byIndex, e.Index()+1)
 		a.last++
 		a.byIndex[e.Index()] = a.last
 	})

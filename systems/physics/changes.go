@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -141,5 +142,5 @@ func grownTo[T any](s []T, index int) []T {
 	if index >= cap(s) {
 		s = slices.Grow(s, index+1) // append alone grows a large slice by a quarter, and so copies it many times over
 	}
-	return append(s, make([]T, index+1-len(s))...)
+	return grow.ToLen(s, index+1)
 }

@@ -3,6 +3,7 @@ package transform
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/internal/kernel"
 )
 
@@ -37,7 +38,7 @@ func (d *descent) init(t *Tree) {
 
 func (d *descent) add(entities []ecs.Entity) {
 	links := d.tree.links
-	d.marks = append(d.marks, make([]uint64, max(0, len(links.nodes)-len(d.marks)))...)
+	d.marks = grow.ToLen(d.marks, len(links.nodes))
 	for _, e := range entities {
 		if links.find(e) != nil {
 			d.marks[linkTo(e)] = d.base + stale

@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
+)
 
 // links is the shape of the hierarchy. It is a resource, not a component or an arche relation:
 // a relation costs a table for each parent, and a walk through components costs a lookup for each step.
@@ -35,9 +38,7 @@ func (l *links) find(e ecs.Entity) *node {
 
 func (l *links) join(e ecs.Entity) link {
 	at := linkTo(e)
-	if missing := int(at) + 1 - len(l.nodes); missing > 0 {
-		l.nodes = append(l.nodes, make([]node, missing)...)
-	}
+	l.nodes = grow.ToLen(l.nodes, int(at)+1)
 	l.nodes[at].entity = e
 	return at
 }
