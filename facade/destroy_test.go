@@ -225,3 +225,19 @@ func TestAChildOfADestroyedParentIsMarkedBeforeItsHooksRun(t *testing.T) {
 	s.chain(parent, child)
 	expect.Equal(t, marked, true)
 }
+
+func TestAChildThatDespawnsItsParentInALoopIsARoot(t *testing.T) {
+	s := newStage(t)
+	parent := s.NewGameObject("parent")
+	child, c := s.object("child")
+	s.chain(parent, child)
+	above := parent.GetTransform()
+	c.on["Destroy"] = func() {
+		s.World().Defer(func() {
+			parent.OnDestroy()
+			above = c.GetTransform().GetParent()
+		})
+	}
+	child.OnDestroy()
+	expect.Same(t, above, nil)
+}

@@ -131,6 +131,22 @@ func (s *stage) catchUp(n *node) {
 	s.must(n.doomed, "only what was destroyed is")
 }
 
+// cutFromTheDead makes a root of the ancestor, if any, whose last hooks have despawned its own parent.
+// It reports whether there is such an ancestor.
+func (s *stage) cutFromTheDead(n *node) bool {
+	for ; n != nil && n.parent != nil; n = n.parent {
+		if !n.parent.alive() {
+			s.must(n.doomed && n.transform.GetParent() == nil, "only an object that is being torn down outlives its parent, as a root")
+			s.tally["(outlived its parent)"]++
+			if s.loops == 0 {
+				n.moveUnder(nil)
+			}
+			return true
+		}
+	}
+	return false
+}
+
 // pick returns a readable object, destroyed or not, or nil.
 func (s *stage) pick() *node {
 	for try := 0; try < 8 && len(s.nodes) > 0; try++ {

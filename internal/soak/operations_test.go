@@ -88,6 +88,9 @@ func (s *stage) reparent(n *node) {
 	if s.oneIn(3) {
 		parent = nil
 	}
+	if s.cutFromTheDead(parent) && s.loops > 0 {
+		return // the dead one's links last until the loop ends, and may count as a cycle
+	}
 	if n.contains(parent) {
 		s.must(errors.Is(n.transform.SetParent(parent.transform), transform.ErrCycle), "a cycle is refused")
 		return

@@ -62,7 +62,7 @@ func (s *source) place(e ecs.Entity, c *Collider, owner ecs.Entity, scale mgl32.
 		frame = mgl32.Mat3x4(s.tree.WorldMatrix(e))
 	} else {
 		frame[0], frame[4], frame[8] = 1, 1, 1
-		for at := e; at != owner; at = s.tree.Parent(at) {
+		for at := e; at != owner && at != 0; at = s.tree.Parent(at) {
 			local := mgl32.Mat3x4(s.tree.LocalPose(at).Matrix())
 			kernel.Multiply(&frame, &local, &frame)
 		}

@@ -45,7 +45,7 @@ func (t *Tree) checkParent(child, parent ecs.Entity) error {
 	switch {
 	case !t.world.Alive(child) || parent != 0 && !t.world.Alive(parent):
 		return ErrDead
-	case t.links.contains(child, parent):
+	case t.links.contains(child, parent): // also through an entity that the open loop has despawned
 		return ErrCycle
 	}
 	return nil

@@ -53,10 +53,16 @@ func (t *Tree) UseVectorKernels(use bool) { t.vector = use }
 
 // Parent returns e's parent, or the zero Entity for a root.
 func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
-	if n := t.links.find(e); n != nil && n.parent != none && t.world.Alive(e) {
-		return t.links.nodes[n.parent].entity
+	n := t.links.find(e)
+	if n == nil || n.parent == none || !t.world.Alive(e) {
+		return 0
 	}
-	return 0
+	// A child that is being despawned outlives a parent that its observer despawns, and in a loop the link does too.
+	parent := t.links.nodes[n.parent].entity
+	if t.world.Deferring() && !t.world.Alive(parent) {
+		return 0
+	}
+	return parent
 }
 
 // Parents returns a query term that every entity with children meets. So do some that no longer have any.
