@@ -148,3 +148,16 @@ func TestScreenPointsAndRaysAgree(t *testing.T) {
 	origin, direction := camera.ScreenPointToRay(point)
 	expectVector(t, direction, target.Sub(origin).Normalize())
 }
+
+func TestBodiesKeepTheirPlacesWhileTheirParentIsScaledToNothing(t *testing.T) {
+	s := facade.NewScene()
+	s.Physics().SetGravity(mgl32.Vec3{})
+	group := s.NewGameObject("group").GetTransform()
+	ball := s.NewGameObject("ball", facade.NewSphereCollider(0.5), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{5, 6, 7})).GetTransform()
+	expect.NoError(t, ball.SetParent(group))
+	for _, scale := range []mgl32.Vec3{{}, {1, 0, 1}, {1, 1, 1}} {
+		group.SetLocalScale(scale)
+		s.Step(frame)
+	}
+	expectVector(t, ball.GetPosition(), mgl32.Vec3{5, 6, 7})
+}

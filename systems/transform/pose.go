@@ -95,14 +95,19 @@ func (t *Tree) WorldRotation(e ecs.Entity) mgl32.Quat {
 }
 
 // LocalPoint returns the Position that would put e at a point in the world.
-// Along an axis that an ancestor scales to zero, the answer is 0.
+// Along an axis that an ancestor scales to zero any would do, and e keeps what it has.
 func (t *Tree) LocalPoint(e ecs.Entity, point mgl32.Vec3) mgl32.Vec3 {
-	return t.intoSpace(t.Parent(e), point[0], point[1], point[2], 1)
+	local, flat := t.intoSpace(t.Parent(e), point[0], point[1], point[2], 1)
+	if flat {
+		return t.position(e).Add(t.LocalOffset(e, point.Sub(t.WorldMatrix(e).Position())))
+	}
+	return local
 }
 
 // LocalOffset returns what to add to e's Position to move it by an offset in the world.
 func (t *Tree) LocalOffset(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
-	return t.intoSpace(t.Parent(e), offset[0], offset[1], offset[2], 0)
+	local, _ := t.intoSpace(t.Parent(e), offset[0], offset[1], offset[2], 0)
+	return local
 }
 
 // LocalRotation returns the Rotation that would give e a rotation in the world.
@@ -148,14 +153,16 @@ func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 }
 
 // intoSpace takes a world point (weight 1) or offset (weight 0) into e's own space, one pose at a time.
-func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) mgl32.Vec3 {
+// It also reports whether a scale on the way is zero.
+func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) (_ mgl32.Vec3, flat bool) {
 	var buffer [pathOnStack]ecs.Entity
 	for _, step := range t.appendPath(buffer[:0], e) {
 		p, s := t.position(step), t.scale(step)
 		x, y, z = spatial.Unrotate(t.rotation(step), x-weight*p[0], y-weight*p[1], z-weight*p[2])
 		x, y, z = unscale(x, s[0]), unscale(y, s[1]), unscale(z, s[2])
+		flat = flat || s[0] == 0 || s[1] == 0 || s[2] == 0
 	}
-	return mgl32.Vec3{x, y, z}
+	return mgl32.Vec3{x, y, z}, flat
 }
 
 func (t *Tree) orientationOf(e ecs.Entity) orientation {
