@@ -1,8 +1,10 @@
 package ecs
 
 import (
+	"net/netip"
 	"slices"
 	"testing"
+	"unique"
 
 	"github.com/facet/facet/internal/expect"
 )
@@ -214,4 +216,38 @@ func TestRefusedSnapshotDoesNotTouchTheWorld(t *testing.T) {
 		System{Access: []Term{Read[tag](w)}, Run: func(*Context) { meet(); err = w.Snapshot(&Snapshot{}) }},
 	).Run(0)
 	expect.Error(t, err, "between steps")
+}
+
+func TestValuesThatAreComparedByAddressStayEqual(t *testing.T) {
+	type client struct {
+		Address netip.AddrPort
+		Kind    unique.Handle[string]
+	}
+	w, original := NewWorld(), client{netip.MustParseAddrPort("192.0.2.7:4000"), unique.Make("orc")}
+	e := w.Spawn(original, map[client]int{original: 9})
+	var snapshot Snapshot
+	expect.NoError(t, w.Snapshot(&snapshot))
+	hash := w.Hash()
+	Get[client](w, e).Kind = unique.Make("elf")
+	expect.Equal(t, w.Hash() != hash, true)
+	expect.NoError(t, w.Restore(&snapshot))
+	expect.Same(t, *Get[client](w, e), original)
+	expect.Equal(t, (*Get[map[client]int](w, e))[original], 9)
+}
+
+func TestAChainOfReferencesHasALimit(t *testing.T) {
+	type link struct{ next *link }
+	w := NewWorld()
+	head := Get[link](w, w.Spawn(link{}))
+	for range 100_000 {
+		head.next = &link{head.next}
+	}
+	var snapshot Snapshot
+	expect.NoError(t, w.Snapshot(&snapshot))
+	hash := w.Hash()
+	head.next = &link{head.next}
+	expect.Error(t, w.Snapshot(&snapshot), "over 100000 long")
+	expect.Panic(t, func() { w.Hash() }, "over 100000 long")
+	expect.NoError(t, w.Restore(&snapshot))
+	expect.Equal(t, w.Hash(), hash)
 }

@@ -24,6 +24,10 @@ func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
 	}
 	scene := mustHaveOwner(c.GetGameObject(), "Subscribe").scene
 	script, t := c.base().script, topicOf[T](scene)
+	if t.live++; t.live == 1 {
+		t.receiver = ecs.NewReceiver[T](scene.world)
+		t.stopReceiving = t.receiver.Close
+	}
 	s := &subscription{script: script, next: script.subscriptions, roster: &t.roster, from: t.delivered + t.receiver.Len()}
 	script.subscriptions, t.subscribers = s, append(t.subscribers, subscriberOf[T]{s, handle})
 	return s.cancel
@@ -36,8 +40,12 @@ type subscription struct {
 	from   int // the number of the first event that it is owed
 }
 
-// roster counts a topic's cancelled subscriptions, which are cleared out between deliveries.
-type roster struct{ cancelled int }
+// roster counts a topic's subscriptions. Cancelled ones are cleared out between deliveries.
+type roster struct {
+	live, cancelled int
+	// stopReceiving follows the last, as events that wait for nobody would count in the world's hash.
+	stopReceiving func()
+}
 
 func (s *subscription) cancel() {
 	if s.script == nil {
@@ -49,6 +57,9 @@ func (s *subscription) cancel() {
 	}
 	*link, s.script, s.next = s.next, nil, nil
 	s.roster.cancelled++
+	if s.roster.live--; s.roster.live == 0 {
+		s.roster.stopReceiving()
+	}
 }
 
 func (s *script) unsubscribe() {
@@ -62,18 +73,7 @@ type eventHub struct {
 	topics []anyTopic
 }
 
-type anyTopic interface {
-	deliver() lifecycle
-	close()
-}
-
-// close ends every topic, which a scene with no scripts has no use for.
-func (h *eventHub) close() {
-	for _, t := range h.topics {
-		t.close()
-	}
-	h.topics = nil
-}
+type anyTopic interface{ deliver() lifecycle }
 
 func (h *eventHub) deliver() {
 	var life lifecycle
@@ -103,12 +103,10 @@ func topicOf[T any](s *Scene) *topic[T] {
 			return t
 		}
 	}
-	t := &topic[T]{receiver: ecs.NewReceiver[T](s.world), hook: fmt.Sprintf("the %v handler", reflect.TypeFor[T]())}
+	t := &topic[T]{hook: fmt.Sprintf("the %v handler", reflect.TypeFor[T]())}
 	s.events.topics = append(s.events.topics, t)
 	return t
 }
-
-func (t *topic[T]) close() { t.receiver.Close() }
 
 func (t *topic[T]) deliver() (life lifecycle) {
 	if t.cancelled*reclaimShare > len(t.subscribers) {

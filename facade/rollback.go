@@ -3,7 +3,10 @@ package facade
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+
+	"github.com/facet/facet/internal/deep"
 )
 
 // A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.
@@ -25,6 +28,7 @@ type savedObject struct {
 	object    *GameObject
 	name      string
 	destroyed bool
+	transform *Transform
 	proxies   []builtin
 }
 
@@ -38,7 +42,7 @@ func (s *Scene) saveObjects() (restore func()) {
 			for link := o.proxies; link != nil; link = link.next {
 				proxies = append(proxies, link.self)
 			}
-			saved = append(saved, savedObject{o, o.name, o.destroyed, proxies})
+			saved = append(saved, savedObject{o, o.name, o.destroyed, o.transform, proxies})
 		}
 	}
 	return func() {
@@ -52,12 +56,21 @@ func (s *Scene) saveObjects() (restore func()) {
 			o := then.object
 			o.entity, o.name, o.destroyed = o.identity, then.name, then.destroyed
 			s.objects.add(o)
+			if then.transform != nil && then.transform != o.transform {
+				then.transform.bind(o)
+			}
 			for _, proxy := range then.proxies {
 				proxy.bind(proxy, o)
 			}
 		}
-		s.events.close()
 		s.reaper.marked = append(s.reaper.marked[:0], marked...)
+	}
+}
+
+// A component or resource may point to any built-in component, and gets the same one back.
+func init() {
+	for _, kind := range builtinKinds {
+		deep.MarkOutside(reflect.TypeOf(kind.sample).Elem())
 	}
 }
 
@@ -66,6 +79,3 @@ func (*Scene) OutsideSnapshots() {}
 
 // OutsideSnapshots lets a component or resource point to the object.
 func (*GameObject) OutsideSnapshots() {}
-
-// OutsideSnapshots lets a component or resource point to the Transform.
-func (*Transform) OutsideSnapshots() {}

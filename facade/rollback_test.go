@@ -5,9 +5,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/expect"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/transform"
 )
 
 func TestSceneWithoutScriptsRollsBack(t *testing.T) {
@@ -56,4 +58,41 @@ func TestScriptsRefuseSnapshotAndRestoreByName(t *testing.T) {
 	expect.Equal(t, o.IsDestroyed(), false)
 	o.OnDestroy()
 	expect.NoError(t, s.Engine().Restore(&snapshot))
+}
+
+func TestKeptComponentsAreTheSameOnesAfterARestore(t *testing.T) {
+	type player struct {
+		Body *facade.Rigidbody
+		Pose *facade.Transform
+	}
+	s := facade.NewScene()
+	o := s.NewGameObject("hero", facade.NewSphereCollider(1), facade.NewRigidbody())
+	kept := player{o.GetRigidbody(), o.GetTransform()}
+	held := ecs.SetResource(s.World(), kept)
+	var snapshot systems.Snapshot
+	expect.NoError(t, s.Engine().Snapshot(&snapshot))
+	o.AddComponent(facade.NewTransform(up.Mul(5)))
+	expect.NoError(t, s.Engine().Restore(&snapshot))
+
+	expect.Same(t, *held, kept)
+	expect.Same(t, player{o.GetRigidbody(), o.GetTransform()}, kept)
+	kept.Pose.Translate(up)
+	expect.Equal(t, *ecs.Get[transform.Position](s.World(), o.Entity()), transform.Position(up))
+}
+
+func TestAnEndedSubscriptionLeavesNothingInTheHash(t *testing.T) {
+	s := newStage(t)
+	o, listener := s.object("listener")
+	facade.Subscribe(listener, func(int) {})
+	o.OnDestroy()
+	hash := s.Engine().Hash()
+	facade.Send(s.Scene, 7)
+	expect.Equal(t, s.Engine().Hash(), hash)
+
+	var heard []int
+	_, listener = s.object("another")
+	facade.Subscribe(listener, func(n int) { heard = append(heard, n) })
+	facade.Send(s.Scene, 8)
+	s.tick()
+	expect.Equal(t, heard, []int{8})
 }

@@ -53,8 +53,14 @@ func (t *Transform) GetTransform() *Transform {
 // attach takes over the object's pose. Its place in the hierarchy stays.
 func (t *Transform) attach(o *GameObject) {
 	pose := *t.heldPose()
+	t.bind(o)
+	o.scene.tree.SetLocalPose(o.entity, pose)
+}
+
+// bind makes t the object's Transform. The one that it replaces keeps a copy of the pose.
+func (t *Transform) bind(o *GameObject) {
 	if t.object != nil {
-		t.object.transform = nil // that object is gone
+		t.object.transform = nil // that object is gone, or this is a Restore
 	}
 	if old := o.transform; old != nil {
 		*old = Transform{held: new(old.localPose("AddComponent"))}
@@ -63,7 +69,6 @@ func (t *Transform) attach(o *GameObject) {
 	for _, script := range o.scripts {
 		script.base.transform = nil
 	}
-	o.scene.tree.SetLocalPose(o.entity, pose)
 }
 
 func (t *Transform) forgetRow() {

@@ -15,6 +15,14 @@ type Checker struct {
 
 	visited map[identity]bool
 	regions []region
+	nesting int
+}
+
+// maxNesting keeps a walk well within Go's stack, whose overflow cannot be recovered.
+const maxNesting = 100_000
+
+func tooDeep(p *Plan) error {
+	return fmt.Errorf("a chain of references to %v is over %d long, which is the limit; keep its links in a slice, by index", p.typ, maxNesting)
 }
 
 type region struct {
@@ -59,7 +67,15 @@ func (c *Checker) enter(id identity, pointedTo bool) error {
 }
 
 func (c *Checker) values(p *Plan, at unsafe.Pointer, n int) error {
-	for i := 0; !p.flat && i < n; i++ {
+	if p.flat {
+		return nil
+	}
+	if c.nesting > maxNesting {
+		return tooDeep(p)
+	}
+	c.nesting++
+	defer func() { c.nesting-- }()
+	for i := range n {
 		for j := range p.steps {
 			if err := c.part(&p.steps[j], unsafe.Add(at, uintptr(i)*p.size+p.steps[j].offset)); err != nil {
 				return err
@@ -73,7 +89,7 @@ func (c *Checker) part(s *step, at unsafe.Pointer) error {
 	switch s.kind {
 	case stepPointer:
 		target := *(*unsafe.Pointer)(at)
-		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil {
+		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil && !s.constant {
 			return c.enter(identity{address: target, plan: s.elem, length: 1}, true)
 		}
 	case stepSlice:

@@ -30,6 +30,9 @@ func (p *Plan) examinePart(t reflect.Type, path string, seen map[reflect.Type]bo
 	case reflect.Interface:
 		p.dynamic = true
 	case reflect.Struct:
+		if isInterned(t) {
+			return
+		}
 		for field := range t.Fields() {
 			if field.Name != "_" && field.Type.Size() > 0 {
 				p.examinePart(field.Type, path+"."+field.Name, seen)

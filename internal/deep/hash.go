@@ -22,6 +22,8 @@ type Hasher struct {
 	// which matters only where they lead into a cycle.
 	rough bool
 	depth int
+
+	nesting int
 }
 
 const roughDepth = 3
@@ -61,11 +63,16 @@ func (h *Hasher) Values(p *Plan, at unsafe.Pointer, n int) {
 		h.bytes(bytesAt(at, uintptr(n)*p.size))
 		return
 	}
+	if h.nesting > maxNesting {
+		panic("ecs: Hash: " + tooDeep(p).Error())
+	}
+	h.nesting++
 	for i := range uintptr(n) {
 		for j := range p.steps {
 			h.part(&p.steps[j], unsafe.Add(at, i*p.size+p.steps[j].offset))
 		}
 	}
+	h.nesting--
 }
 
 func (h *Hasher) part(s *step, at unsafe.Pointer) {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"reflect"
 	"sync"
-	"time"
 	"unsafe"
 )
 
@@ -86,6 +85,10 @@ func (p *Plan) addParts(t reflect.Type, offset uintptr) {
 	s := step{offset: offset, size: t.Size(), typ: t}
 	switch t.Kind() {
 	case reflect.Struct:
+		if isInterned(t) {
+			s.kind, s.elem, s.constant = stepPointer, planOf(t.Field(0).Type.Elem()), true
+			break
+		}
 		for field := range t.Fields() {
 			if field.Name != "_" {
 				p.add(field.Type, offset+field.Offset)
@@ -159,29 +162,12 @@ func ownCopy(t reflect.Type) func(to, from unsafe.Pointer) {
 // plainError is what errors.New returns. It never changes, and is compared by address.
 var plainError = reflect.TypeOf(errors.New(""))
 
+// isInterned reports whether t is a unique.Handle, as in a netip.Addr: one pointer to a constant, compared by address.
+func isInterned(t reflect.Type) bool {
+	return t.PkgPath() == "unique" && t.NumField() == 1 && t.Field(0).Type.Kind() == reflect.Pointer
+}
+
 // CopiesItself reports whether the type has a CopyFrom method.
 func (p *Plan) CopiesItself() bool {
 	return len(p.steps) == 1 && p.steps[0].kind == stepOwnCopy && p.steps[0].elem.typ == p.typ
-}
-
-// isKept reports whether a pointer's identity is what matters. Time zones are compared by address.
-func isKept(pointer reflect.Type) bool {
-	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]()
-}
-
-// IsOutside reports whether t has an OutsideSnapshots method of its own. One that comes
-// from an embedded type does not count, or embedding a mesh would hide the fields beside it.
-func IsOutside(t reflect.Type) bool {
-	marked := reflect.TypeFor[interface{ OutsideSnapshots() }]()
-	if !reflect.PointerTo(t).Implements(marked) {
-		return false
-	}
-	if t.Kind() == reflect.Struct {
-		for field := range t.Fields() {
-			if field.Anonymous && (field.Type.Implements(marked) || reflect.PointerTo(field.Type).Implements(marked)) {
-				return false
-			}
-		}
-	}
-	return true
 }
