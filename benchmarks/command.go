@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -60,12 +61,12 @@ func command(ctx context.Context, workloads []Workload, args []string, stdout, s
 		Check:   func() error { return cmp.Or(p.check(), out.check()) },
 		Run: func() error {
 			if out.list {
-				printWorkloads(stdout, workloads)
-				return nil
+				return printWorkloads(stdout, workloads)
 			}
 			if err := p.checkMemory(availableMemory()); err != nil {
 				return cli.WrongCall(err)
 			}
+			p.tellOfGaps(stderr)
 			rows, err := p.run(ctx, stderr)
 			if len(rows) == 0 {
 				return err
@@ -80,11 +81,16 @@ func (o output) check() error {
 	if o.json && o.benchstat {
 		return errors.New("-json and -benchstat do not go together; choose one")
 	}
+	if o.list && (o.json || o.benchstat || o.html != "") {
+		return errors.New("-list prints plain text and has no results; leave out -json, -benchstat and -html")
+	}
 	if info, err := os.Stat(o.html); err == nil && info.IsDir() {
 		return fmt.Errorf("-html %s is a folder; give a file name, such as report.html", o.html)
 	}
-	if _, err := os.Stat(filepath.Dir(o.html)); err != nil {
+	if folder, err := os.Stat(filepath.Dir(o.html)); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
+	} else if !folder.IsDir() {
+		return fmt.Errorf("cannot write the report: %s is not a folder", filepath.Dir(o.html))
 	}
 	return nil
 }
@@ -119,7 +125,8 @@ func summaries(workloads []Workload) map[report.Case]string {
 	return all
 }
 
-func printWorkloads(out io.Writer, workloads []Workload) {
+func printWorkloads(stdout io.Writer, workloads []Workload) error {
+	out := bufio.NewWriter(stdout)
 	for _, workload := range workloads {
 		fmt.Fprintf(out, "%s: %s\n", workload.Name, workload.Summary)
 		for _, layout := range workload.Layouts {
@@ -129,6 +136,7 @@ func printWorkloads(out io.Writer, workloads []Workload) {
 			fmt.Fprintf(out, "  %-14s %s\n", layout.Name, layout.Summary)
 		}
 	}
+	return out.Flush()
 }
 
 // list returns a flag's setter for values with commas between.

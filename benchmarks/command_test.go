@@ -139,11 +139,18 @@ func TestWrongCallsGiveTheValidChoices(t *testing.T) {
 		"-layout fast": "classic, classic-tuned", "-workload fly": "choose from count, cheat", "-state stale": "fresh, churned", "-workload count -layout lazy": "none of those layouts",
 		"-n 0": "1 to 30000000", "-n many": "not a whole number", "-count -1": "1 to", "-threads 0": "1 to", "-speed": "-layout", "move": "-workload",
 		"-json -benchstat": "choose one", "-html no/such/report.html": "no such file", "-html .": "is a folder", "-cpuprofile p": "one case", "-time -1s": "0s to 1m",
+		"-html command.go/report.html": "not a folder", "-list -json": "plain text",
 	} {
 		status, stdout, stderr := bench(t, args)
 		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{2, "", 1})
 		expect.Mentions(t, stderr, want)
 	}
+}
+
+func TestALayoutThatAWorkloadLacksIsNamed(t *testing.T) {
+	status, _, stderr := bench(t, "-workload count -layout classic,lazy -n 1 -state fresh")
+	expect.Equal(t, status, 0)
+	expect.Mentions(t, stderr, "count has no layout lazy")
 }
 
 func TestASizeThatWillNotFitIsRefused(t *testing.T) {

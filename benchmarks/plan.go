@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -77,6 +78,18 @@ func wanted(names []string, name string) bool { return len(names) == 0 || slices
 
 func (p *plan) includes(w Workload, layout Layout) bool {
 	return wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) && (len(p.layouts) > 0 || !layout.OnRequest)
+}
+
+// tellOfGaps names each layout that was asked for, but that a workload which was asked for lacks.
+func (p *plan) tellOfGaps(out io.Writer) {
+	for _, w := range p.known {
+		missing := slices.DeleteFunc(distinct(p.layouts), func(name string) bool {
+			return slices.ContainsFunc(w.Layouts, func(layout Layout) bool { return layout.Name == name })
+		})
+		if len(missing) > 0 && slices.Contains(p.workloads, w.Name) {
+			fmt.Fprintf(out, "%s has no layout %s, so that is left out\n", w.Name, strings.Join(missing, " or "))
+		}
+	}
 }
 
 func distinct[T comparable](values []T) (kept []T) {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -34,24 +32,10 @@ func (o *options) checkFiles(given map[string]bool) error {
 		return errors.New("-record and -replay do not go together; choose one")
 	case o.unchecked && o.replay == "":
 		return errors.New("-unchecked is for a replay; add -replay FILE")
-	case sameFile(o.screenshot, o.record) || sameFile(o.screenshot, o.replay):
+	case cli.SameFile(o.screenshot, o.record) || cli.SameFile(o.screenshot, o.replay):
 		return errors.New("-screenshot would overwrite the recording; give it another file")
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	if a == "" || b == "" {
-		return false
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
 }
 
 // readRecording reads the file of -replay, and sets the flags that it holds.

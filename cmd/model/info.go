@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -47,8 +48,9 @@ func infoCommand(stdout io.Writer) cli.Command {
 		if *asJSON {
 			return json.NewEncoder(stdout).Encode(about)
 		}
-		about.print(stdout, a.Model())
-		return nil
+		text := bufio.NewWriter(stdout)
+		about.print(text, a.Model())
+		return text.Flush()
 	}
 	return c
 }

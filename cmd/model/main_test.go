@@ -65,6 +65,7 @@ func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 		{nil, 2, "info or view"}, {[]string{"info"}, 2, "FILE"}, {[]string{"info", whole, whole}, 2, "unexpected"},
 		{[]string{"info", "-clip", "4", whole}, 2, `"Death"`}, {[]string{"info", "-time", "1", whole}, 2, "-clip"},
 		{[]string{"info", "-root", filepath.Dir(cut), whole}, 2, "not inside"}, {[]string{"view", "-pitch", "NaN", whole}, 2, "-pitch"},
+		{[]string{"view", "-screenshot", whole, whole}, 2, "overwrite"},
 		{[]string{"info", cut}, 1, "팔 arm.gltf"}, {[]string{"info", "none.glb"}, 1, "none.glb"}, {[]string{"view", whole}, 1, "-screenshot"},
 	} {
 		status, stdout, stderr := model(c.args...)

@@ -22,6 +22,9 @@ func viewCommand() cli.Command {
 		if !(math.Abs(*yaw) <= 360 && math.Abs(*pitch) <= 90) {
 			return cli.WrongCall(errors.New("give a -yaw from -360 to 360, and a -pitch from -90 to 90"))
 		}
+		if cli.SameFile(*screenshot, s.file) {
+			return cli.WrongCall(errors.New("-screenshot would overwrite the model; give it another file"))
+		}
 		a, err := s.animator()
 		if err != nil {
 			return err
