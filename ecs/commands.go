@@ -118,7 +118,11 @@ func (c *Commands) apply(w *World) {
 		case spawnValues:
 			c.spawned = append(c.spawned, w.Spawn(next.operand.([]any)...))
 		case spawnTemplate:
-			c.spawned = append(c.spawned, next.operand.(*Template).Spawn())
+			template := next.operand.(*Template)
+			if template.world != w {
+				panic("ecs: SpawnFrom: the template belongs to another world; make it from this one")
+			}
+			c.spawned = append(c.spawned, template.Spawn())
 		case despawnEntity:
 			w.Despawn(next.entity)
 		case setValue, removeValue, sendValue:

@@ -87,6 +87,7 @@ func (q *Query) Tables() iter.Seq[Table] {
 
 // Entities visits each matching entity, for use with Column.Of. It is a Tables loop, and several times
 // slower than one over slices. It leaves out an entity that the loop has despawned or made stop matching.
+// With a Changed term, a table that a break leaves unfinished is visited again, from its start.
 func (q *Query) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) { q.visitEntities(yield) }
 }
@@ -121,14 +122,21 @@ func (q *Query) visit(yield func(Table) bool) {
 
 func (q *Query) visitEntities(yield func(Entity) bool) {
 	w := q.world
+	var unfinished *table
 	q.visit(func(t Table) bool {
-		for _, e := range t.Entities() {
+		for row, e := range t.Entities() {
 			if (len(w.pending) == 0 || q.accepts(w.tableOf(e))) && !yield(e) {
+				if row < t.Len()-1 {
+					unfinished = t.table
+				}
 				return false
 			}
 		}
 		return true
 	})
+	if unfinished != nil && q.watch != nil {
+		q.watch.forget(unfinished)
+	}
 }
 
 func (q *Query) matchingTables() []*table {

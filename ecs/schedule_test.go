@@ -226,3 +226,11 @@ func TestASystemWithAccessCannotChangeStructureItself(t *testing.T) {
 	expect.Panic(t, func() { s.Run(0) }, "ecs.unknown", "before the system runs")
 	expect.Equal(t, []any{w.Len(), *Get[health](w, e)}, []any{1, health(2)})
 }
+
+func TestATemplateOfAnotherWorldIsRefused(t *testing.T) {
+	other := NewWorld()
+	foreign := other.Template(0)
+	s := scheduleOf(NewWorld(), System{Name: "spawn", Run: func(ctx *Context) { ctx.Commands().SpawnFrom(foreign) }})
+	expect.Panic(t, func() { s.Run(0) }, "another world")
+	expect.Equal(t, other.Len(), 0)
+}

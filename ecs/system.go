@@ -83,7 +83,7 @@ func catch(system string, into *failure) {
 // The ways out of mustBeAlone.
 const (
 	useCommands = "record the change with ctx.Commands(), or give the system no Access"
-	setUpFirst  = "do that once, before the system runs"
+	setUpFirst  = "do that before the system runs, or hand the call to ctx.Commands().Do"
 )
 
 // mustBeAlone stops a change that others running at the same time would trip over.

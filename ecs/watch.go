@@ -80,6 +80,8 @@ func (x *Watch) markSeen(t *table) {
 	x.seen[t.id] = x.version(t)
 }
 
+func (x *Watch) forget(t *table) { x.seen[t.id] = 0 }
+
 // version grows with every change, and is never 0 for a table that has had a row.
 func (x *Watch) version(t *table) uint64 {
 	sum := t.arrivals

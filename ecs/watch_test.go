@@ -44,3 +44,18 @@ func TestPendingListsWhatTheLoopHasChanged(t *testing.T) {
 	})
 	expect.Equal(t, len(slices.Collect(w.Pending())), 0)
 }
+
+func TestABreakLosesNoChangeInTheRestOfTheTable(t *testing.T) {
+	w := ecs.NewWorld()
+	w.SpawnN(10, 0)
+	changed := w.Query(ecs.Changed[int](w))
+	visit := func(most int) (visited int) {
+		for range changed.Entities() {
+			if visited++; visited == most {
+				break
+			}
+		}
+		return visited
+	}
+	expect.Equal(t, []int{visit(3), visit(10), visit(10)}, []int{3, 10, 0})
+}

@@ -158,3 +158,10 @@ func TestAnObjectThatWasNotFoundSaysSo(t *testing.T) {
 	expect.Panic(t, func() { missing.GetTransform() }, "GetTransform", "a Find that found nothing")
 	expect.Panic(t, func() { missing.AddComponent(facade.NewLight()) }, "AddComponent", "is nil")
 }
+
+func TestWhatFindDidNotFindSaysSo(t *testing.T) {
+	none := facade.NewScene().Find("nobody")
+	for _, call := range []func(){func() { none.GetName() }, func() { none.SetActive(false) }, func() { none.GetCamera() }, func() { none.SetLayerIndex(1) }} {
+		expect.Panic(t, call, "Find")
+	}
+}

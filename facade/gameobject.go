@@ -38,7 +38,7 @@ func (o *GameObject) Scene() *Scene { return o.scene }
 
 // GetName returns the object's name. Names need not be unique.
 func (o *GameObject) GetName() string {
-	if o.gone() {
+	if o.mustExist(); o.gone() {
 		return ""
 	}
 	return o.name
@@ -46,7 +46,7 @@ func (o *GameObject) GetName() string {
 
 // SetName sets the object's name.
 func (o *GameObject) SetName(name string) {
-	if !o.gone() {
+	if o.mustExist(); !o.gone() {
 		o.name = name
 	}
 }
@@ -75,17 +75,21 @@ func (o *GameObject) SetAlpha(alpha float32) {
 }
 
 // IsActive returns the object's own active flag.
-func (o *GameObject) IsActive() bool { return o.scene.tree.Active(o.entity) }
+func (o *GameObject) IsActive() bool {
+	o.mustExist()
+	return o.scene.tree.Active(o.entity)
+}
 
 // IsActiveInHierarchy reports whether the object and all of its ancestors are active.
 func (o *GameObject) IsActiveInHierarchy() bool {
+	o.mustExist()
 	return o.alive() && o.scene.inactive.Of(o.entity) == nil
 }
 
 // SetActive sets the object's own active flag. While it is off, the subtree's scripts and drawing stop
 // and queries skip it. Children keep their own flags.
 func (o *GameObject) SetActive(active bool) {
-	if active != o.IsActive() {
+	if !o.IsActive() || !active {
 		wasActive := o.IsActiveInHierarchy()
 		o.scene.tree.SetActive(o.entity, active)
 		o.wakeSubtree(wasActive)
@@ -99,17 +103,26 @@ func (o *GameObject) alive() bool {
 	return !o.gone() && (!o.scene.world.Deferring() || o.scene.world.Alive(o.entity))
 }
 
+const nilObject = "the object is nil, as from a Find that found nothing; check for nil, or ask IsDestroyed"
+
+// mustExist begins a call that a destroyed object may get, but nil may not.
+func (o *GameObject) mustExist() {
+	if o == nil {
+		panic("facade: " + nilObject)
+	}
+}
+
 // mustBeAlive stops a call that needs the object's row.
 func (o *GameObject) mustBeAlive(call string) {
 	if o == nil {
-		panic("facade: " + call + ": the object is nil, as from a Find that found nothing; check for nil, or ask IsDestroyed")
+		panic("facade: " + call + ": " + nilObject)
 	} else if !o.alive() {
 		panic(fmt.Sprintf("facade: %s: the object %q has been destroyed; check IsDestroyed before using an object that you kept", call, o.name))
 	}
 }
 
 func property[T any](o *GameObject, absent T) T {
-	if !ecs.Has[T](o.scene.world, o.entity) {
+	if o.mustExist(); !ecs.Has[T](o.scene.world, o.entity) {
 		return absent
 	}
 	return *ecs.Read[T](o.scene.world).Of(o.entity)
@@ -117,7 +130,7 @@ func property[T any](o *GameObject, absent T) T {
 
 // setProperty adds no column for a default value, so that plain objects stay in one table.
 func setProperty[T comparable](o *GameObject, value, absent T) {
-	if value != absent || ecs.Has[T](o.scene.world, o.entity) {
+	if o.mustExist(); value != absent || ecs.Has[T](o.scene.world, o.entity) {
 		ecs.Set(o.scene.world, o.entity, value)
 	}
 }

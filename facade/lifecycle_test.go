@@ -289,3 +289,12 @@ func TestBigSteadyFrameRunsEveryScriptAndAllocatesNothing(t *testing.T) {
 		expectVector(t, o.GetTransform().GetPosition(), mgl32.Vec3{0, 5, 0})
 	}
 }
+
+func TestSetActiveReachesTheChildrenOfAnObjectThatWasTaggedInactive(t *testing.T) {
+	s := newStage(t)
+	parent, child := s.NewGameObject("parent"), s.NewGameObject("child")
+	s.chain(parent, child)
+	ecs.Set(s.World(), parent.Entity(), ecs.Inactive{})
+	parent.SetActive(false)
+	expect.Equal(t, []bool{child.IsActive(), child.IsActiveInHierarchy()}, []bool{true, false})
+}

@@ -158,7 +158,7 @@ func proxyOf[T, C any, P interface {
 	*C
 	builtin
 }](o *GameObject) P {
-	if !ecs.Has[T](o.scene.world, o.entity) {
+	if o.mustExist(); !ecs.Has[T](o.scene.world, o.entity) {
 		return nil
 	}
 	for link := o.proxies; link != nil; link = link.next {

@@ -8,6 +8,7 @@ type quitFlag struct{}
 func (*quitFlag) OutsideSnapshots() {}
 
 // Quit asks whatever runs the world to stop after this frame. A window does; a loop of your own asks Quitting.
+// A system with Access calls ctx.Commands().Do(systems.Quit).
 func Quit(w *ecs.World) { ecs.SetResource(w, quitFlag{}) }
 
 // Quitting reports whether Quit has been called.

@@ -23,7 +23,7 @@ func (t *Tree) spreadActivity(root ecs.Entity) {
 	t.links.walk(root, func(e ecs.Entity) bool {
 		inactive := ecs.Has[switchedOff](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e))
 		if inactive == ecs.Has[ecs.Inactive](w, e) {
-			return false
+			return inactive && e == root // which may have been given the tag directly, without its children
 		}
 		setTag[ecs.Inactive](w, e, inactive)
 		return true
