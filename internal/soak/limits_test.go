@@ -56,6 +56,16 @@ func callLimits() []limit {
 				sender.Send(0)
 			}
 		}},
+		{name: "chain of references", says: "100000", fails: func() error {
+			type link struct{ next *link }
+			var head link
+			for range 1_000_000 {
+				head.next = &link{head.next}
+			}
+			w := ecs.NewWorld()
+			w.Spawn(head)
+			return w.Snapshot(new(ecs.Snapshot))
+		}},
 		{name: "layer", says: "0 to 31", panics: func() { newScene().NewGameObject("o").SetLayerIndex(32) }},
 		{name: "fixed step", says: "100µs", panics: func() { systems.NewEngine(systems.WithFixedStep(time.Nanosecond)) }},
 		{name: "time scale", says: "100", panics: func() { newScene().Clock().SetTimeScale(101) }},
