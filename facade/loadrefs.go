@@ -34,7 +34,7 @@ func (l *loader) find(id jsonc.Value) (int, error) {
 
 func (l *loader) reference(from jsonc.Value, into reflect.Value) (bool, error) {
 	t, isInterface := into.Type(), into.Kind() == reflect.Interface
-	if t.Kind() == reflect.Pointer && t != objectType && !t.Implements(componentType) || isInterface && from.Kind() == jsonc.Object && member(from, referenceKeys[0]).Missing() {
+	if t.Kind() == reflect.Pointer && !leadsIntoScene(t) || isInterface && from.Kind() == jsonc.Object && member(from, referenceKeys[0]).Missing() {
 		return l.asset(from, into)
 	}
 	keys := [3]jsonc.Value{from}

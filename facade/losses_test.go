@@ -3,6 +3,7 @@ package facade_test
 import (
 	"bytes"
 	"io"
+	"math/big"
 	"strings"
 	"testing"
 	"time"
@@ -173,4 +174,53 @@ func TestACoroutineUnwindsWithAScriptThatNeverHadInit(t *testing.T) {
 	}
 	s.NewGameObject("both", first, second)
 	expect.Equal(t, unwound, true)
+}
+
+type (
+	event struct {
+		time.Time
+		Note string
+	}
+	errand struct {
+		event
+		Reward int
+	}
+	price struct {
+		*big.Int
+		Currency string
+	}
+	waypoint struct {
+		*facade.Transform
+		Wait float32
+	}
+	threat struct {
+		*journal
+		Level int
+	}
+	journal struct {
+		facade.MonoBehaviour
+		Quest        errand
+		Price, Free  price
+		Route        []*waypoint
+		Worst, Least *threat
+	}
+)
+
+func TestAStructKeepsItsOwnFieldsWhateverItEmbeds(t *testing.T) {
+	naming := facade.WithScript[*journal]("Journal")
+	s, written := facade.NewScene(naming), &journal{
+		Quest: errand{event{time.Unix(1e9, 0).UTC(), "slay the golem"}, 500}, Price: price{big.NewInt(5), "gold"}, Free: price{nil, "air"},
+	}
+	written.Route, written.Least = []*waypoint{{s.NewGameObject("Gate").GetTransform(), 2}}, &threat{Level: 1}
+	s.NewGameObject("Hero", written)
+
+	text := saved(t, s)
+	other := facade.NewScene(naming)
+	expect.NoError(t, other.Load(strings.NewReader(text)))
+	read := facade.GetComponent[*journal](other.Find("Hero"))
+	expect.Equal(t, []any{read.Quest, read.Price, read.Free, *read.Least}, []any{written.Quest, written.Price, written.Free, *written.Least})
+	expect.Same(t, *read.Route[0], waypoint{other.Find("Gate").GetTransform(), 2})
+
+	written.Worst = &threat{written, 9}
+	expect.Error(t, s.Save(io.Discard), "Worst.journal", "unexported")
 }

@@ -17,10 +17,23 @@ import (
 // {"object": id} with a "component" or the place of a "script".
 var referenceKeys = codec.Keys{"object", "component", "script"}
 
-var (
-	objectType    = reflect.TypeFor[*GameObject]()
-	componentType = reflect.TypeFor[Component]()
-)
+var objectType = reflect.TypeFor[*GameObject]()
+
+// leadsIntoScene reports whether t is a pointer to an object, a component or a script. A struct that embeds
+// such a pointer has its methods too, but is plain data.
+func leadsIntoScene(t reflect.Type) bool {
+	return t == objectType || slices.ContainsFunc(builtinKinds, func(kind builtinKind) bool { return reflect.TypeOf(kind.sample) == t }) ||
+		t.Kind() == reflect.Pointer && isScriptStruct(t.Elem())
+}
+
+func isScriptStruct(t reflect.Type) bool {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if field := t.Field(i); field.Anonymous && isScriptStruct(field.Type) {
+			return true
+		}
+	}
+	return t == reflect.TypeFor[behaviour]()
+}
 
 // referent is where a reference leads. The zero value is nowhere, as for something that has been destroyed.
 type referent struct {
@@ -45,11 +58,13 @@ func (v *saver) idOf(entry *saveEntry) string {
 // resolve reports false for a value that is no reference into a scene.
 func (v *saver) resolve(value reflect.Value) (to referent, isReference bool, err error) {
 	var o *GameObject
-	if isDataHandle(value.Type()) {
-		value = value.Addr()
-	}
 	if value.Kind() == reflect.Interface && value.Elem().Kind() == reflect.Pointer && value.Elem().IsNil() {
 		return to, true, nil
+	}
+	if isDataHandle(value.Type()) {
+		value = value.Addr()
+	} else if t := reflect.TypeOf(value.Interface()); t != entityType && !leadsIntoScene(t) {
+		return to, false, nil
 	}
 	switch target := value.Interface().(type) {
 	case ecs.Entity:
@@ -73,8 +88,6 @@ func (v *saver) resolve(value reflect.Value) (to referent, isReference bool, err
 			return to, true, fmt.Errorf("the %T is not attached to an object; attach it, or %s", target, codec.LeaveOut)
 		}
 		to.builtin, o = target, target.GetGameObject()
-	default:
-		return to, false, nil
 	}
 	if o == nil || o.IsDestroyed() {
 		return referent{}, true, nil

@@ -49,6 +49,7 @@ type field struct {
 var (
 	durationType   = reflect.TypeFor[time.Duration]()
 	quaternionType = reflect.TypeFor[mgl32.Quat]()
+	textMarshaler  = reflect.TypeFor[encoding.TextMarshaler]()
 )
 
 // form is how a type is stored, where its kind does not say.
@@ -95,13 +96,15 @@ func isText(t reflect.Type) bool {
 		return false
 	}
 	p := reflect.PointerTo(t)
-	return p.NumMethod() >= 2 && p.Implements(reflect.TypeFor[encoding.TextMarshaler]()) && p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) && !embedsText(t)
+	return p.NumMethod() >= 2 && p.Implements(textMarshaler) && p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) && !borrowsText(t)
 }
 
-// embedsText is so for a struct whose methods may be those of one field, and would leave the others out.
-func embedsText(t reflect.Type) bool {
-	for i := 0; t.Kind() == reflect.Struct && t.NumField() > 1 && i < t.NumField(); i++ {
-		if t.Field(i).Anonymous && isText(t.Field(i).Type) {
+// borrowsText is so for a struct whose methods may be those of something that it embeds, and would not cover all of it.
+func borrowsText(t reflect.Type) bool {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		f := t.Field(i)
+		lends := f.Anonymous && (f.Type.Implements(textMarshaler) || reflect.PointerTo(f.Type).Implements(textMarshaler))
+		if lends && (t.NumField() > 1 || !isText(f.Type)) {
 			return true
 		}
 	}
