@@ -3,10 +3,13 @@ package facade_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/expect"
 	"github.com/facet/facet/internal/puppet"
@@ -120,4 +123,17 @@ func TestClipEventOfANewObjectWaitsForItsStart(t *testing.T) {
 	s.log = nil
 	s.tick()
 	s.saw("a.Hit a.Update a.Late")
+}
+
+func TestABoneKeepsItsNameWhenTheModelIsReplaced(t *testing.T) {
+	s := newStage(t)
+	hero := s.NewGameObject("hero", facade.NewAnimator(puppet.Model()))
+	hand := hero.GetAnimator().GetBone("Hand")
+	swapped := strings.NewReplacer(`"Hand"`, `"Elbow"`, `"Elbow"`, `"Hand"`).Replace(string(puppet.File()))
+	model, err := asset.NewLibrary(fstest.MapFS{"a.gltf": {Data: []byte(swapped)}}).Model("a.gltf")
+	expect.NoError(t, err)
+	hero.AddComponent(facade.NewAnimator(model))
+	s.tick()
+	expectVector(t, hand.GetPosition(), mgl32.Vec3{0, 1, 0})
+	expect.Same(t, hero.GetAnimator().GetBone("Hand"), hand)
 }

@@ -80,7 +80,7 @@ func (a *Animator) GetBone(name string) *Transform {
 	if err != nil {
 		a.refuse(call, err.Error(), name)
 	}
-	s, follower := o.scene, animation.Follower{Node: node}
+	s, follower := o.scene, animation.Follower{Bone: nameOrPlace(row.Model().Nodes[node].Name, node, row.Model().FindBone)}
 	var buffer [16]ecs.Entity
 	for _, child := range s.tree.AppendChildren(buffer[:0], o.entity) {
 		if other := ecs.Read[animation.Follower](s.world).Of(child); other != nil && *other == follower && (o.IsDestroyed() || !s.isDestroyed(child)) {

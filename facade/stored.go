@@ -3,7 +3,6 @@ package facade
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"reflect"
 	"strconv"
@@ -196,23 +195,19 @@ func restoreModel(at storage, s *storedModel) (render.ModelRenderer, error) {
 	return r, nil
 }
 
-// storeBone gives only a place for a follower that has lost its animator.
+// storeBone gives no name for a bone that the parent's model lacks, which Load would take for a mistake.
 func storeBone(at storage, f *animation.Follower) (string, error) {
-	if m := at.parentModel; m != nil && uint(f.Node) < uint(len(m.Nodes)) {
-		return nameOrPlace(m.Nodes[f.Node].Name, f.Node, m.FindBone), nil
+	if _, err := restoreBone(at, &f.Bone); err != nil {
+		return "", nil
 	}
-	return "#" + strconv.Itoa(f.Node), nil
+	return f.Bone, nil
 }
 
 func restoreBone(at storage, name *string) (f animation.Follower, err error) {
-	if _, err := fmt.Sscanf(*name, "#%d", &f.Node); err == nil {
-		return f, nil
+	if *name != "" && at.parentModel != nil {
+		_, err = at.parentModel.FindBone(*name)
 	}
-	if at.parentModel == nil {
-		return f, errors.New("the parent has no Animator to have that bone")
-	}
-	f.Node, err = at.parentModel.FindBone(*name)
-	return f, err
+	return animation.Follower{Bone: *name}, err
 }
 
 func nameOrPlace(name string, place int, find func(string) (int, error)) string {

@@ -10,38 +10,42 @@ import (
 // Follower keeps its entity on a bone of its parent's Animator, by setting its Position, Rotation and Scale
 // in each frame's animation step. Make a sword a child of it.
 type Follower struct {
-	// Node is a place in the model's Nodes, from Model.FindBone.
-	Node int
+	// Bone is a name for Model.FindBone, so it holds when the model is replaced. If the model lacks it, the entity stays where it is.
+	Bone string
 }
 
 type followers struct {
 	tree      *transform.Tree
-	nodes     ecs.Column[Follower]
+	bones     ecs.Column[Follower]
 	animators ecs.Column[Animator]
 	query     *ecs.Query
 	poser     Poser
 }
 
 func (f *followers) init(w *ecs.World) {
-	f.tree, f.nodes, f.animators = transform.TreeOf(w), ecs.Read[Follower](w), ecs.Read[Animator](w)
-	f.query = w.Query(f.nodes)
+	f.tree, f.bones, f.animators = transform.TreeOf(w), ecs.Read[Follower](w), ecs.Read[Animator](w)
+	f.query = w.Query(f.bones)
 }
 
 func (f *followers) run() {
 	var posed ecs.Entity
 	for table := range f.query.Tables() {
-		for i, follower := range f.nodes.In(table) {
+		for i, follower := range f.bones.In(table) {
 			e := table.Entities()[i]
 			parent := f.tree.Parent(e)
 			a := f.animators.Of(parent)
-			if a == nil || a.model == nil || uint(follower.Node) >= uint(len(a.model.Nodes)) {
+			if a == nil || a.model == nil {
+				continue
+			}
+			node, err := a.model.FindBone(follower.Bone)
+			if err != nil {
 				continue
 			}
 			if parent != posed {
 				posed = parent
 				f.poser.Pose(a)
 			}
-			if pose := f.poser.NodePose(follower.Node); pose != f.tree.LocalPose(e) {
+			if pose := f.poser.NodePose(node); pose != f.tree.LocalPose(e) {
 				f.tree.SetLocalPose(e, pose)
 			}
 		}

@@ -131,9 +131,8 @@ func TestBadMotionsAreRefusedByName(t *testing.T) {
 
 func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 	s := newShow(t)
-	hand, _ := puppet.Model().FindNode("Hand")
 	tree := transform.TreeOf(s.world)
-	socket, sword := s.world.Spawn(animation.Follower{Node: hand}), s.world.Spawn(transform.Position{0, 1, 0})
+	socket, sword := s.world.Spawn(animation.Follower{Bone: "Hand"}), s.world.Spawn(transform.Position{0, 1, 0})
 	ecs.Set(s.world, s.actor, transform.Position{0, 0, 5})
 	expect.NoError(t, tree.SetParentLocal(socket, s.actor))
 	expect.NoError(t, tree.SetParentLocal(sword, socket))
