@@ -88,3 +88,18 @@ func TestAFloorBeneathATerrainDoesNotTakeItsPlace(t *testing.T) {
 	beside, _ := grid.GetNearestPoint(mgl32.Vec3{10, 0, 1})
 	expect.Near(t, []float32{above.Y(), beside.Y()}, []float32{0, -5}, 0.01)
 }
+
+func TestNavigationLeavesOutWhatIsDestroyed(t *testing.T) {
+	s := facade.NewScene()
+	old := walledYard(s)
+	s.Find("Wall").Destroy()
+	old.GetNavGrid().Bake()
+	expect.Equal(t, old.GetNavGrid().IsWalkable(mgl32.Vec3{5, 0, 0}), true)
+
+	old.Destroy()
+	far := mgl32.Vec3{100, 0, 0}
+	walledYard(s).GetTransform().SetPosition(far)
+	walker := s.NewGameObject("Walker", facade.NewNavAgent(), facade.NewTransform(far))
+	walkFor(s, 1)
+	expectVector(t, walker.GetTransform().GetPosition(), far)
+}

@@ -42,7 +42,7 @@ func (a *NavAgent) Stop() { a.write("NavAgent.Stop").Stop() }
 // IsMoving reports whether it has somewhere to go and has not arrived.
 func (a *NavAgent) IsMoving() bool { return new(a.read("NavAgent.IsMoving")).Moving() }
 
-// GetVelocity returns how it moved in the last frame, pushes included, in metres a second.
+// GetVelocity returns how it moved in the last frame in which time ran, pushes included, in metres a second.
 func (a *NavAgent) GetVelocity() mgl32.Vec3 { return new(a.read("NavAgent.GetVelocity")).Velocity() }
 
 // Warp stops it, and puts it on the walkable point that is nearest to a point.

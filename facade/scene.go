@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/nav"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -81,6 +82,7 @@ func NewScene(options ...Option) *Scene {
 	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
 	ecs.SetResource(w, sceneLink{s})
 	ecs.SetResource(w, overlay.Objects{Describe: s.describeEntity})
+	nav.Of(w).SetLeaving(s.isDestroyed)
 	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
 	s.installPointer()

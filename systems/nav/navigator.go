@@ -22,6 +22,7 @@ type Navigator struct {
 	rotations ecs.Column[transform.Rotation]
 
 	activeGrids, placedAgents *ecs.Query
+	leaving                   func(ecs.Entity) bool
 
 	searcher searcher
 	crowd    crowd
@@ -36,12 +37,17 @@ func Of(w *ecs.World) *Navigator {
 		world: w, self: weak.Make(w), tree: transform.TreeOf(w), grids: ecs.Write[Grid](w), agents: ecs.Write[Agent](w),
 		positions: ecs.Write[transform.Position](w), rotations: ecs.Write[transform.Rotation](w).Optional(),
 	})
+	n.leaving = w.Despawning
 	n.activeGrids, n.placedAgents = w.Query(ecs.With[Grid](w)), w.Query(n.agents, n.positions, n.rotations)
 	return n
 }
 
 // OutsideSnapshots says that a Navigator holds no state. That is all in the components.
 func (*Navigator) OutsideSnapshots() {}
+
+// SetLeaving says which entities are about to be despawned, so that their colliders are not baked and their grids
+// are not walked on. A scene gives its destroyed objects.
+func (n *Navigator) SetLeaving(leaving func(ecs.Entity) bool) { n.leaving = leaving }
 
 // Bake bakes an entity's Grid from the colliders as they are now. Agents that are under way plan again.
 // Like the other methods that take a grid, it panics if the entity has none or its Settings are out of range.
@@ -135,8 +141,9 @@ func (n *Navigator) gridOf(e ecs.Entity) *Grid {
 func (n *Navigator) activeGrid() *Grid {
 	var first ecs.Entity
 	for e := range n.activeGrids.Entities() {
-		first = e
-		break
+		if (first == 0 || e.Index() < first.Index()) && !n.leaving(e) { // not by table, which any new component changes
+			first = e
+		}
 	}
 	if first == 0 {
 		return nil
@@ -157,7 +164,7 @@ func (n *Navigator) baked(e ecs.Entity) *Grid {
 	last, lastMoves := ecs.Entity(0), false
 	g := bake(from, n.tree.WorldPose(e).Position, n.world, func(collider ecs.Entity) bool {
 		if collider != last {
-			last, lastMoves = collider, n.moves(collider)
+			last, lastMoves = collider, n.leaving(collider) || n.moves(collider)
 		}
 		return lastMoves
 	})
