@@ -51,7 +51,8 @@ func (s *Settings) Check() error {
 	return nil
 }
 
-// Emitter gives off particles at its entity's pose. They stay in the world where they are, and go when the entity does.
+// Emitter gives off particles at its entity's pose. They stay in the world where they are, and go when the entity
+// is despawned or inactive.
 type Emitter struct {
 	Settings
 	// Stopped keeps more from being born.
@@ -63,6 +64,7 @@ type Emitter struct {
 	owed      float32 // a share of a particle
 	asked     int     // by Emit
 	born      uint64
+	owner     uint64     // its entity, as a number that a prefab does not remap
 	last      mgl32.Vec3 // where the last step had it, if it gave any off
 	trailing  bool
 	particles []particle // oldest first
@@ -74,8 +76,8 @@ type particle struct {
 	life             float32 // as a share of the Lifetime
 }
 
-// Play starts the emitter again, with its Burst.
-func (e *Emitter) Play() { e.Stopped, e.Played, e.owed = false, 0, 0 }
+// Play starts the emitter again, with its Burst, and with no trail from where it was.
+func (e *Emitter) Play() { e.Stopped, e.Played, e.owed, e.trailing = false, 0, 0, false }
 
 // Emit has the next step give off some more, whether it is stopped or not.
 func (e *Emitter) Emit(count int) {

@@ -63,3 +63,23 @@ func TestBurstStaysWithinItsConeAndRollsBack(t *testing.T) {
 	engine.Advance(9 * time.Second)
 	expect.NoAllocations(t, 50, func() { engine.Step(20 * time.Millisecond) })
 }
+
+func TestAnEmitterThatIsReusedOrCopiedLeavesNoStreak(t *testing.T) {
+	engine := systems.NewEngine()
+	w, far := engine.World(), transform.Position{100, 0, 0}
+	pooled := w.Spawn(particles.Emitter{Settings: particles.Settings{Rate: 500, Lifetime: 9}}, transform.Position{})
+	engine.Advance(time.Second)
+	copied := w.Spawn(*ecs.Get[particles.Emitter](w, pooled), far)
+	ecs.Set(w, pooled, ecs.Inactive{})
+	engine.Advance(time.Second)
+	ecs.Set(w, pooled, far)
+	ecs.Remove[ecs.Inactive](w, pooled)
+	engine.Advance(time.Second)
+	for _, e := range []ecs.Entity{pooled, copied} {
+		places := map[mgl32.Vec3]bool{}
+		for p := range ecs.Get[particles.Emitter](w, e).All() {
+			places[p.Position] = true
+		}
+		expect.Equal(t, places, map[mgl32.Vec3]bool{mgl32.Vec3(far): true})
+	}
+}

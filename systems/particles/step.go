@@ -14,8 +14,15 @@ import (
 // System returns the system that moves a world's emitters on. An Engine has it already.
 func System(w *ecs.World) ecs.System {
 	tree, peek, emitters := transform.TreeOf(w), ecs.Read[Emitter](w), ecs.Write[Emitter](w)
-	query := w.Query(peek)
+	query, hidden := w.Query(peek), w.Query(peek, ecs.With[ecs.Inactive](w))
 	return ecs.System{Name: "particles.Step", Run: func(ctx *ecs.Context) {
+		for table := range hidden.Tables() {
+			for i, rows := 0, peek.In(table); i < len(rows); i++ {
+				if len(rows[i].particles) > 0 || rows[i].trailing {
+					emitters.In(table)[i].dropParticles()
+				}
+			}
+		}
 		if ctx.DeltaTime() == 0 {
 			return
 		}
@@ -30,7 +37,12 @@ func System(w *ecs.World) ecs.System {
 	}}
 }
 
+func (e *Emitter) dropParticles() { e.particles, e.trailing = e.particles[:0], false }
+
 func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
+	if e.owner != uint64(entity) { // a copy, whose particles are the original's
+		e.owner, e.particles, e.trailing = uint64(entity), nil, false
+	}
 	start := e.clock
 	e.clock += float64(dt)
 	dead := 0

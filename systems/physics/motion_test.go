@@ -249,3 +249,16 @@ func TestThinSticksFallOverAndLieOnTheFloor(t *testing.T) {
 		}
 	}
 }
+
+func TestADeactivatedBodyForgetsWhereItWasAskedToGo(t *testing.T) {
+	l := weightless(t)
+	bullet := l.kinematic(vec{}, vec{}, physics.Sphere(0.1))
+	l.run(1)
+	l.body(bullet).MoveTo(vec{1, 0, 0})
+	l.tree.SetActive(bullet, false)
+	l.run(1)
+	l.put(bullet, vec{50, 0, 0})
+	l.tree.SetActive(bullet, true)
+	l.run(1)
+	l.near(l.at(bullet), vec{50, 0, 0}, 1e-4)
+}

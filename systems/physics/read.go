@@ -90,6 +90,9 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 		s.report(e, err, r.badBody)
 		s.editRecord(e, func(r *record) { r.badBody = err != nil })
 	}
+	if settings == nil && at != 0 {
+		s.dropRequests(e)
+	}
 	if settings == nil || err != nil {
 		s.removeBody(at)
 		return false

@@ -37,7 +37,7 @@ func (s *simulation) write(b *body, velocities bool) {
 		if settings.goal.moves && b.dynamic() {
 			s.stopSteering(b)
 		}
-		settings.Force, settings.Torque, settings.goal = mgl32.Vec3{}, mgl32.Vec3{}, goal{}
+		settings.clearRequests()
 		*s.tables.bodies.Of(b.entity) = *settings
 		b.coasting = b.dynamic() && settings.Drag == 0 && settings.AngularDrag == 0 && settings.Locks == 0
 	} else if velocities {
@@ -56,6 +56,15 @@ func (s *simulation) write(b *body, velocities bool) {
 		b.rotation.Store((*mgl32.Quat)(s.tables.rotations.Of(b.entity)))
 	}
 }
+
+// dropRequests is for a body that has been deactivated. What was asked of this step must not wait for it to come back.
+func (s *simulation) dropRequests(e ecs.Entity) {
+	if row := s.tables.bodies.Of(e); row != nil {
+		row.clearRequests()
+	}
+}
+
+func (b *Body) clearRequests() { b.Force, b.Torque, b.goal = mgl32.Vec3{}, mgl32.Vec3{}, goal{} }
 
 func (s *simulation) writeChildren() {
 	for i := 0; i < len(s.parented) && len(s.awake) > 0; i++ {
