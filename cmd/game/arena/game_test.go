@@ -3,6 +3,7 @@ package arena
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -179,6 +180,8 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 		"", whole[:len(whole)/2], `{"format": "facet-scene", "version": 1, "objects": []}`,
 		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1), strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
 		strings.Replace(whole, `"Max": 300`, `"Max": 0`, 1), strings.Replace(whole, `"Max": 4200`, `"Max": 0`, 1),
+		strings.Replace(whole, `"Max": 300`, `"Max": "NaN"`, 1), regexp.MustCompile(`"Home": \[[^,]*`).ReplaceAllString(whole, `"Home": ["NaN"`),
+		regexp.MustCompile(`"position": \[[^,]*`).ReplaceAllString(whole, `"position": [1e30`),
 	} {
 		expect.NoError(t, os.WriteFile(config.SaveFile, []byte(damaged), 0o666))
 		g := New(config)
@@ -189,7 +192,11 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 		g.click(t, "Play")
 		g.tap(input.KeyEscape)
 		g.click(t, "Save")
-		kept, err := os.ReadFile(config.SaveFile + ".damaged" + strings.TrimPrefix(strconv.Itoa(i+1), "1"))
+		name := config.SaveFile + ".damaged"
+		if i > 0 {
+			name += strconv.Itoa(i + 1)
+		}
+		kept, err := os.ReadFile(name)
 		expect.Equal(t, []any{string(kept) == damaged, err}, []any{true, nil})
 	}
 }

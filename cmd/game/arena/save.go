@@ -78,11 +78,21 @@ func checkSave(file string) (err error) {
 		return errors.New(file + ": it has no running Match with a whole Hero")
 	}
 	for _, o := range slices.Concat(s.FindByLayer(0), s.FindByLayer(layerMonster)) {
-		if !isWhole(o) {
+		if !isWhole(o) || !isInRange(o) {
 			return errors.New(file + ": the object " + o.GetName() + " is not as the game makes it")
 		}
 	}
 	return nil
+}
+
+// isInRange is false for NaN, and for a place so far from the island that physics or navigation would refuse it.
+func isInRange(o *facade.GameObject) bool {
+	health := facade.Data[Health](o).Get()
+	vectors := []vec{o.GetTransform().GetPosition(), o.GetTransform().GetScale(), facade.Data[Monster](o).Get().Home, {health.Points, health.Max}}
+	if collider := o.GetCollider(); collider != nil {
+		vectors = append(vectors, collider.GetOffset())
+	}
+	return !slices.ContainsFunc(vectors, func(v vec) bool { return !(v.Len() < 1e5) })
 }
 
 func isWhole(o *facade.GameObject) bool {
