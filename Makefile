@@ -34,7 +34,7 @@ lint:
 
 test-race:
 	@scripts/setup test
-	go test -race ./...
+	go test -race -timeout 40m ./...
 
 # The core must work without cgo, and build everywhere. Vetting covers the tests too.
 test-core:
