@@ -71,7 +71,7 @@ func (b *Button) IsPressed() bool {
 }
 
 // UITookPointer reports whether the pointer is over a panel, an image or a button, or a press that began on one
-// lasts into this frame. The game should then ignore the mouse.
+// lasts into this frame. The game should then ignore the mouse. Ask in Update.
 func (s *Scene) UITookPointer() bool { return s.pointer.Took() }
 
 // installPointer comes after the scripts' own systems, so that Start comes before OnClick.

@@ -1,6 +1,7 @@
 package facade
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -94,4 +95,20 @@ func (*wrongClicker) OnClick(*Button) {}
 
 func TestAWrongOnClickIsRefused(t *testing.T) {
 	expect.Panic(t, func() { NewScene().NewGameObject("", &wrongClicker{}) }, "OnClick()")
+}
+
+func TestTheNewestWidgetIsStillOnTopAfterLoading(t *testing.T) {
+	s := NewScene()
+	dialog := s.NewGameObject("Dialog")
+	s.NewGameObject("HUD", NewButton("HUD", 100, 40))
+	dialog.AddComponent(NewButton("Dialog", 100, 40))
+	var first, second strings.Builder
+	expect.NoError(t, s.Save(&first))
+
+	s = NewScene()
+	expect.NoError(t, s.Load(strings.NewReader(first.String())))
+	expect.NoError(t, s.Save(&second))
+	expect.Equal(t, second.String(), first.String())
+	clickAt(s, onButton)
+	expect.Equal(t, s.Find("Dialog").GetButton().WasClicked(), true)
 }

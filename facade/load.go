@@ -37,6 +37,7 @@ type draft struct {
 	object             *GameObject
 	parent             int // -1 for none
 	siblingIndex       int
+	widgetIndex        int
 	inactive           bool
 	values             []any
 	model              *asset.Model // its Animator's
@@ -109,7 +110,7 @@ func (l *loader) readFile(root jsonc.Value) error {
 	l.drafts = make([]draft, count)
 	entities := l.scene.world.AppendUpcoming(make([]ecs.Entity, 0, count), count)
 	for i, source := range keys[keyObjects].Elements() {
-		l.drafts[i] = draft{source: source, object: &GameObject{scene: l.scene, entity: entities[i], identity: entities[i]}, parent: -1, siblingIndex: -1}
+		l.drafts[i] = draft{source: source, object: &GameObject{scene: l.scene, entity: entities[i], identity: entities[i]}, parent: -1, siblingIndex: -1, widgetIndex: -1}
 	}
 	// Each pass needs the one before it done for every object.
 	for _, pass := range []func(int, *draft) error{l.readOutline, l.readParent, l.cycleFinder(), l.readAnimator, l.readContents} {

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/render/ui"
 )
 
 // commit runs inside Defer, so that each row is placed once and no observer comes between the spawns.
@@ -29,6 +33,7 @@ func (l *loader) commit() (scripts []*script, err error) {
 		}
 	}
 	l.link(children)
+	l.rankWidgets()
 	for _, d := range l.drafts {
 		s.objects.add(d.object)
 	}
@@ -39,6 +44,25 @@ func (l *loader) commit() (scripts []*script, err error) {
 	}
 	l.settings.apply(s)
 	return scripts, nil
+}
+
+// rankWidgets has the last word, after the observer that ranks each new widget.
+func (l *loader) rankWidgets() {
+	w := l.scene.world
+	var widgets []*draft
+	for i := range l.drafts {
+		if d := &l.drafts[i]; ecs.Has[ui.Widget](w, d.object.entity) {
+			widgets = append(widgets, d)
+		}
+	}
+	w.AfterLoop(func() {
+		ranks := ecs.Resource[seniority.Ranks](w)
+		for _, d := range inPlace(widgets, func(d *draft) int { return d.widgetIndex }) {
+			if d.object.alive() {
+				ranks.Renew(d.object.entity.Index())
+			}
+		}
+	})
 }
 
 // link goes from the roots down, so that each child is a leaf when it is attached, and a deep tree takes linear time.

@@ -21,7 +21,8 @@ func (l *loader) readOutline(i int, d *draft) error {
 	}
 	id, active := "", true
 	if err := cmp.Or(read(l, objectKeys, keys[:], keyName, &d.object.name), read(l, objectKeys, keys[:], keyID, &id),
-		read(l, objectKeys, keys[:], keySiblingIndex, &d.siblingIndex), read(l, objectKeys, keys[:], keyActive, &active),
+		read(l, objectKeys, keys[:], keySiblingIndex, &d.siblingIndex), read(l, objectKeys, keys[:], keyWidgetIndex, &d.widgetIndex),
+		read(l, objectKeys, keys[:], keyActive, &active),
 		expectOrNull(keys[keyComponents], jsonc.Object), expectOrNull(keys[keyScripts], jsonc.Array), l.readPose(d, &keys)); err != nil {
 		return err
 	}

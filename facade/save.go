@@ -32,6 +32,7 @@ type saveEntry struct {
 	entity       ecs.Entity
 	object       *GameObject // nil if it has none
 	siblingIndex int
+	widgetIndex  int
 	// An object gets an id when something first refers to it, which may be after it has been written.
 	id           string
 	page, idFrom int // where in the text it would go

@@ -32,6 +32,10 @@ func (v *saver) object(entry *saveEntry) error {
 		w.Key(objectKeys[keySiblingIndex])
 		v.Int(entry.siblingIndex)
 	}
+	if entry.widgetIndex >= 0 {
+		w.Key(objectKeys[keyWidgetIndex])
+		v.Int(entry.widgetIndex)
+	}
 	if !s.tree.Active(e) {
 		w.Key(objectKeys[keyActive])
 		w.Word([]byte("false"))

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/render/ui"
 )
 
 // survey lists what is saved, and the orders that the file must keep.
@@ -30,7 +32,7 @@ func (v *saver) survey() {
 	v.entries = make([]saveEntry, 0, len(all))
 	for _, e := range all {
 		if v.entryAt[e.Index()] != unsaved {
-			v.entries = append(v.entries, saveEntry{entity: e, object: s.objects.of(e), siblingIndex: -1})
+			v.entries = append(v.entries, saveEntry{entity: e, object: s.objects.of(e), siblingIndex: -1, widgetIndex: -1})
 			v.entryAt[e.Index()] = int32(len(v.entries))
 			v.nameCounts[v.entries[len(v.entries)-1].name()]++
 			for script := range v.scriptsOf(s.objects.of(e)) {
@@ -39,6 +41,7 @@ func (v *saver) survey() {
 		}
 	}
 	v.added = placesOf(serials)
+	v.surveyWidgets()
 	var children []ecs.Entity
 	for _, parent := range v.entries {
 		children = slices.DeleteFunc(s.tree.AppendChildren(children[:0], parent.entity), func(e ecs.Entity) bool { return v.entryAt[e.Index()] == unsaved })
@@ -58,6 +61,21 @@ func (v *saver) survey() {
 		for i, child := range children {
 			v.entryOf(child).siblingIndex = places[i]
 		}
+	}
+}
+
+func (v *saver) surveyWidgets() {
+	w := v.scene.world
+	ranks := ecs.Resource[seniority.Ranks](w)
+	var widgets []*saveEntry
+	var serials []uint64
+	for i := range v.entries {
+		if e := v.entries[i].entity; ecs.Has[ui.Widget](w, e) {
+			widgets, serials = append(widgets, &v.entries[i]), append(serials, ranks.Of(e.Index()))
+		}
+	}
+	for i, place := range placesOf(serials) {
+		widgets[i].widgetIndex = place
 	}
 }
 

@@ -45,7 +45,7 @@ func (s *Scene) SaveFile(path string) error {
 	return failure("SaveFile", err)
 }
 
-// Load adds a file's objects to the scene, and applies its settings if it has any. All are there, with their references,
+// Load adds a file's objects to the scene, and applies its settings, which a file from Save always has. All are there, with their references,
 // before any script gets Init. An error gives the line, the object and the cause, and leaves the scene as it was.
 func (s *Scene) Load(r io.Reader) error { return failure("Load", s.load(r)) }
 
@@ -71,7 +71,7 @@ func failure(call string, err error) error {
 // The keys of a file, of an object in it, and of a script.
 var (
 	fileKeys   = codec.Keys{"format", "version", "settings", "assets", "objects"}
-	objectKeys = codec.Keys{"name", "id", "parent", "siblingIndex", "active", "position", "rotation", "scale", "without", "components", "scripts"}
+	objectKeys = codec.Keys{"name", "id", "parent", "siblingIndex", "widgetIndex", "active", "position", "rotation", "scale", "without", "components", "scripts"}
 	scriptKeys = codec.Keys{"type", "addedIndex", "enabled", "fields"}
 	// poseKeys are what an object has unless it is "without" them. They go with newObjectColumns.
 	poseKeys = codec.Keys{"position", "rotation", "scale", "worldMatrix"}
@@ -85,6 +85,7 @@ const (
 	keyID
 	keyParent
 	keySiblingIndex
+	keyWidgetIndex
 	keyActive
 	keyPosition
 	keyRotation
@@ -97,7 +98,7 @@ const (
 
 var fileRules = &codec.Rules{
 	Private: func(t reflect.Type) bool {
-		return reflect.PointerTo(t).Implements(reflect.TypeFor[scripted]()) || t == reflect.TypeFor[physics.Body]()
+		return isScriptStruct(t) || t == reflect.TypeFor[physics.Body]()
 	},
 	Opaque: func(t reflect.Type) bool { return t == entityType || isDataHandle(t) },
 	Enums: map[reflect.Type][]string{
@@ -113,7 +114,7 @@ var fileRules = &codec.Rules{
 	},
 }
 
-// A file lists scripts object by object, and children in the order of their age. Where the true order is another,
+// A file lists scripts object by object, and children and widgets in the order of their objects' age. Where the true order is another,
 // only those that are out of place get an index, so that a change to a scene changes few lines.
 
 // outOfPlace takes the true place of each thing in the file's order, and sets it to -1 where that goes without saying.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/seniority"
 )
 
 // root is a widget with none above it in the hierarchy.
@@ -76,14 +77,14 @@ func (s *Screen) hasChildren(e ecs.Entity) (has bool) {
 
 func (s *Screen) findRoots(forPointer bool) {
 	s.roots = s.roots[:0]
-	ages := ecs.Resource[ages](s.world)
+	ranks := ecs.Resource[seniority.Ranks](s.world)
 	for table := range s.active.Tables() {
 		widgets := s.widgets.In(table)
 		for i, e := range table.Entities() {
 			if forPointer && widgets[i].Follows {
 				continue
 			}
-			r, above := root{e, widgets[i].Order, ages.of(e), 1}, s.tree.Parent(e)
+			r, above := root{e, widgets[i].Order, ranks.Of(e.Index()), 1}, s.tree.Parent(e)
 			for ; above != 0 && s.widgets.Of(above) == nil; above = s.tree.Parent(above) {
 				r.alpha *= s.alphaOf(above)
 			}

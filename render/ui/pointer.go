@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/seniority"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -36,7 +37,8 @@ func PointerOf(w *ecs.World) *Pointer {
 	if p := ecs.Resource[Pointer](w); p != nil {
 		return p
 	}
-	trackAges(w)
+	ranks := ecs.SetResource(w, seniority.Ranks{})
+	ecs.OnAdd(w, func(e ecs.Entity, _ Widget) { ranks.Renew(e.Index()) })
 	return ecs.SetResource(w, Pointer{ScreenOf(w), input.Of(w), ecs.SetResource(w, pointerState{})})
 }
 
