@@ -22,8 +22,7 @@ var objectType = reflect.TypeFor[*GameObject]()
 // leadsIntoScene reports whether t is a pointer to an object, a component or a script. A struct that embeds
 // such a pointer has its methods too, but is plain data.
 func leadsIntoScene(t reflect.Type) bool {
-	return t == objectType || slices.ContainsFunc(builtinKinds, func(kind builtinKind) bool { return reflect.TypeOf(kind.sample) == t }) ||
-		t.Kind() == reflect.Pointer && isScriptStruct(t.Elem())
+	return t == objectType || isBuiltinType(t) || t.Kind() == reflect.Pointer && isScriptStruct(t.Elem())
 }
 
 func isScriptStruct(t reflect.Type) bool {
