@@ -9,6 +9,9 @@ type Field struct {
 	Origin        Vec // where the first sample would be at a height of 0
 	Step          Vec // from one sample to the next, and for a height of 1
 	Floor, Top    float64
+	// Flush, if above 0, is how far below the surface a shape must reach to meet the edge of the border.
+	// Other ground may adjoin it there, and what slides in from that must not trip.
+	Flush float64
 }
 
 // sample is a place in a Field's grid.

@@ -60,8 +60,11 @@ func (f *Field) Smooth(shape *Shape, t *Facet, margin float64, m *Manifold) bool
 	if shape.Kind == Box {
 		lean = 0.05
 	}
-	if outward := m.Normal.Neg(); outward.Y > -lean && outward.Dot(front) > -lean && f.exposes(t, outward, lean) {
-		return true
+	if outward := m.Normal.Neg(); outward.Y > -lean && outward.Dot(front) > -lean {
+		exposed, atBorder := f.exposes(t, outward, lean)
+		if exposed && !(atBorder && f.Flush > 0 && shape.Reach(front)-shape.Centre.Sub(t.Centre).Dot(front) < f.Flush) {
+			return true
+		}
 	}
 	if m.Count, m.Normal = 0, front.Neg(); shape.Kind == Box {
 		m.addBoxOverTriangle(shape, &t.Shape, front, margin)
@@ -81,26 +84,31 @@ func (s sample) adjoins(other sample) bool {
 	return across*across <= 1 && along*along <= 1 && across*along >= 0
 }
 
-// exposes reports whether the facet's foremost corner, edge or face in a direction also stands out from the ground around it.
-func (f *Field) exposes(t *Facet, direction Vec, lean float64) bool {
+// exposes reports whether the facet's foremost corner, edge or face in a direction also stands out from the ground around it,
+// and whether it is a corner or an edge of the field's border.
+func (f *Field) exposes(t *Facet, direction Vec, lean float64) (exposed, atBorder bool) {
 	first := bestFace(t.Axes.Undo(direction)).index
 	top, second := t.corner(first), first
 	for i := range t.samples {
 		if way := top.Sub(t.corner(i)); i != first && way.Dot(direction) <= lean*way.Len() {
 			if second != first {
-				return true
+				return true, false
 			}
 			second = i
 		}
 	}
 	for _, offset := range neighbours {
 		next := sample{t.samples[first].column + offset.column, t.samples[first].row + offset.row}
-		if uint(next.column) >= uint(f.Columns) || uint(next.row) >= uint(f.Rows) || !next.adjoins(t.samples[second]) {
+		if !next.adjoins(t.samples[second]) {
+			continue
+		}
+		if uint(next.column) >= uint(f.Columns) || uint(next.row) >= uint(f.Rows) {
+			atBorder = true
 			continue
 		}
 		if way := f.point(next).Sub(top); way.Dot(direction) > lean*way.Len() {
-			return false
+			return false, atBorder
 		}
 	}
-	return true
+	return true, atBorder
 }

@@ -85,7 +85,7 @@ func (s *Space) newWalker(e ecs.Entity, offset mgl32.Vec3) (w walker, err error)
 	}
 	// A little over, so that a ramp of exactly the limit can be climbed.
 	level := max(math.Cos(float64(character.MaxSlope))-1e-4, 1e-3)
-	w = walker{index: &s.index, state: s.simulation.ready().state, stepHeight: float64(character.StepHeight), level: level}
+	w = walker{index: &s.index, state: s.simulation.ready().state, characters: s.characters, stepHeight: float64(character.StepHeight), level: level}
 	w.shape, err = s.source.place(e, collider, 0, mgl32.Vec3{})
 	return w, err
 }

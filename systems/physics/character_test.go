@@ -202,3 +202,34 @@ func TestCharacterWedgedBetweenSteepSlopesIsGrounded(t *testing.T) {
 	}
 	expect.Equal(t, l.character(e).Grounded(), true)
 }
+
+func TestNothingPushesACharacterThroughAWallOrAFloor(t *testing.T) {
+	l := newLab(t)
+	l.fixed(vec{0, -0.05, 0}, physics.Box(vec{20, 0.1, 20}))
+	l.fixed(vec{0.46, 1, 0}, physics.Box(vec{0.1, 4, 20}))
+	e, crowder := l.walker(), l.walker()
+	l.put(crowder, vec{-0.1, 0, 0})
+	l.Move(e, vec{})
+	l.near(l.at(e), vec{}, 0.02)
+
+	l.world.Despawn(crowder)
+	l.kinematic(vec{0, 3.5, 0}, vec{0, -1, 0}, physics.Box(vec{5, 3, 5}))
+	for range 75 {
+		l.run(1)
+		l.Move(e, vec{0, -0.02, 0})
+	}
+	l.near(l.at(e), vec{}, 0.02)
+}
+
+func TestABoxWalksAlongTheSeamsOfAWall(t *testing.T) {
+	for _, stride := range strides {
+		l := newLab(t)
+		l.floor()
+		for x := range 8 {
+			l.fixed(vec{float32(x), 1, 1}, physics.Box(vec{1, 4, 1}))
+		}
+		e := l.walkerOf(physics.Box(vec{0.8, 1.8, 0.8}))
+		l.walk(e, vec{3, 0, 4}, stride)
+		l.near(l.at(e), vec{3, 0.01, 0.09}, 0.006)
+	}
+}

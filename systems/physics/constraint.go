@@ -99,12 +99,38 @@ func (s *simulation) addConstraint(m *meeting) {
 		p.mass = inverse(response(&c.normal, &p.lever, &c.normal, &p.lever), typical)
 		p.separation, p.radius = manifold.Points[i].Separation, at.Sub(middle).Across(manifold.Normal).Len()
 	}
+	if c.normal.unit.Dot(c.normal.pushA.Add(c.normal.pushB)) <= 1e-9*typical {
+		c.forgiveOverlap()
+	}
+	if !bodyA.dynamic() {
+		a.followArc(middle.Sub(centreA), manifold.Normal, s.dt)
+	} else if !bodyB.dynamic() {
+		b.followArc(middle.Sub(centreB), manifold.Normal, s.dt)
+	}
 	c.setFriction(middle.Sub(centreA), middle.Sub(centreB), a, b, typical)
 	if bounce := max(colliderA.Bounce, colliderB.Bounce); bounce > 0 {
 		c.setRebound(float64(bounce), a, b, v.substep)
 	}
 	if pair.loaded {
 		c.takeLoad(s.loadOf(m), loadOrigin(partA, partB))
+	}
+}
+
+// forgiveOverlap is for bodies that locks keep from parting. Their points would push against each other for ever, and friction glue them.
+func (c *constraint) forgiveOverlap() {
+	shallowest := -math.MaxFloat64
+	for i := range c.points[:c.count] {
+		shallowest = max(shallowest, c.points[i].separation)
+	}
+	for i := 0; c.count > 1 && shallowest < touchGap/2 && i < c.count; i++ {
+		c.points[i].separation += touchGap/2 - shallowest
+	}
+}
+
+// followArc has a turning platform carry a point to where it takes it. Along the tangent its load would creep outward.
+func (m *mover) followArc(arm, normal geom.Vec, dt float64) {
+	if m.spin != (geom.Vec{}) {
+		m.velocity = m.velocity.Along(m.spin.Cross(m.spin.Cross(arm)).Across(normal), dt/2)
 	}
 }
 

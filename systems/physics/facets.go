@@ -9,7 +9,7 @@ import (
 
 // findFacets lists a meeting for each triangle that a part touches or may touch within the step, with the part first.
 func (s *simulation) findFacets(field *geom.Field, p *part) {
-	s.facets = s.facets[:0]
+	s.facets, field.Flush = s.facets[:0], min(slop, 0.1*p.shape.InnerRadius())
 	var buried meeting
 	if field.Buried(&p.shape, &buried.manifold) {
 		s.facets = append(s.facets, buried)

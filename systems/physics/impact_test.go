@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/facet/facet/ecs"
@@ -50,4 +51,17 @@ func TestSmallBallRollsOnAtSpeed(t *testing.T) {
 	e := l.moving(vec{-90, 0.02, 0}, vec{20, 0, 0}, physics.Sphere(0.02))
 	l.run(150)
 	l.about(l.velocity(e)[0], 20*5/7.0, 0.1)
+}
+
+func TestAPoolBallIsCutAlongTheLineOfCentres(t *testing.T) {
+	ball := physics.Sphere(0.0286)
+	ball.Friction, ball.Bounce = 0, 1
+	for _, cut := range []float64{0.3, 0.8, 1.2} {
+		l := weightless(t)
+		sin, cos := float32(math.Sin(cut)), float32(math.Cos(cut))
+		l.moving(vec{-0.4, 0, 2 * ball.Radius * sin}, vec{2, 0, 0}, ball)
+		struck := l.moving(vec{}, vec{}, ball)
+		l.run(20)
+		l.near(l.velocity(struck), vec{cos, 0, -sin}.Mul(2*cos), 0.02)
+	}
 }

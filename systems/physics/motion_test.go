@@ -262,3 +262,21 @@ func TestADeactivatedBodyForgetsWhereItWasAskedToGo(t *testing.T) {
 	l.run(1)
 	l.near(l.at(bullet), vec{50, 0, 0}, 1e-4)
 }
+
+func TestALockedBoxIsNotGluedToWhatItOverlaps(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	e := l.moving(vec{0, 0.49, 0}, vec{5, 0, 0}, physics.Box(unit))
+	l.body(e).Locks = physics.PositionY
+	l.run(50)
+	l.near(l.at(e), vec{5, 0.49, 0}, 1e-3)
+}
+
+func TestALoadKeepsItsPlaceOnATurntable(t *testing.T) {
+	l := newLab(t)
+	l.body(l.kinematic(vec{0, -0.5, 0}, vec{}, physics.Box(vec{10, 1, 10}))).AngularVelocity = vec{0, 1, 0}
+	load := l.moving(vec{2, 0.25, 0}, vec{0, 0, -2}, physics.Box(unit.Mul(0.5)))
+	l.body(load).AngularVelocity = vec{0, 1, 0}
+	l.run(1000)
+	l.about(l.at(load).Sub(vec{0, 0.25, 0}).Len(), 2, 0.03)
+}

@@ -81,6 +81,8 @@ func (s *simulation) meet(at id) {
 		m.scenery = 0
 	} else if !b.dynamic {
 		m.scenery = 1
+	} else if a.shape.Kind == geom.Sphere && b.shape.Kind == geom.Sphere {
+		tolerance /= 50 // loose balls have no seams to clip, and the depth at which they meet would turn the normal
 	}
 	pressed := p.touchingAt != 0 && s.touching[p.touchingAt-1].Impulse > 0
 	if m.find(a, b, s.fall, tolerance, pressed) && m.manifold.Overlap >= tolerance/2 {

@@ -3,6 +3,7 @@ package physics_test
 import (
 	"testing"
 
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/physics"
 )
 
@@ -58,4 +59,23 @@ func TestSeamsInAWallDoNotStopWhatIsPressedAlongIt(t *testing.T) {
 		}
 		l.about(l.at(e)[0], 16, 0.05)
 	})
+}
+
+func TestTheBorderOfTwoTerrainsTripsNothing(t *testing.T) {
+	for _, shape := range []physics.Collider{physics.Sphere(0.5), physics.Box(unit)} {
+		l := newLab(t)
+		l.fixed(vec{-32, 0, 0}, land(plain))
+		l.fixed(vec{32, 0, 0}, land(plain))
+		shape.Friction = 0
+		var sliders []ecs.Entity
+		for i := range 20 {
+			sliders = append(sliders, l.moving(vec{-2 - float32(i)/100, 0.5, float32(2*i) - 20.3}, vec{10, 0, 0}, shape))
+		}
+		for range 30 {
+			l.run(1)
+			for _, e := range sliders {
+				l.near(l.velocity(e), vec{10, 0, 0}, 0.1)
+			}
+		}
+	}
 }

@@ -68,8 +68,8 @@ func (s *simulation) run(dt float64) {
 	s.dt, s.fall = dt, float64(s.gravity.Len())*dt*dt
 	s.tables.addMissingPoses()
 	s.readTables()
-	s.encloseTrails()
 	s.foresee()
+	s.encloseTrails()
 	s.findPairs(true)
 	s.collide()
 	s.dropSeams()

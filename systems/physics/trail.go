@@ -32,7 +32,7 @@ func (s *state) extendTrail(e ecs.Entity, from, to geom.Vec) {
 	t.to = to
 }
 
-// encloseTrails has each character paired with all that lies along its trail.
+// encloseTrails has each character paired with all that lies along its trail. One that a body moves in this step has that motion instead.
 func (s *simulation) encloseTrails() {
 	for _, at := range s.trailed {
 		if s.part(at).entity != 0 {
@@ -42,7 +42,7 @@ func (s *simulation) encloseTrails() {
 	s.trailed = s.trailed[:0]
 	for _, t := range s.trails {
 		p, detail := s.part(t.part), s.partDetail(t.part)
-		if detail.trailAt == 0 || p.body != 0 || !t.endsAt(p.shape.Centre) {
+		if detail.trailAt == 0 || s.body(p.body).awakeAt != 0 || !t.endsAt(p.shape.Centre) {
 			detail.trailAt = 0
 			continue
 		}

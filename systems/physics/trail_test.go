@@ -48,3 +48,13 @@ func TestTeleportedCharacterMeetsNothingOnTheWay(t *testing.T) {
 	l.run(2)
 	l.saw(0, 0)
 }
+
+func TestCharacterWithAKinematicBodyMeetsThinTriggersToo(t *testing.T) {
+	l := newLab(t)
+	l.fixed(vec{5, 1, 0}, trigger(physics.Box(vec{0.01, 4, 4})))
+	e := l.kinematic(vec{0, 1, 0}, vec{}, physics.Capsule(0.4, 1.8), physics.NewCharacter())
+	l.run(1)
+	l.Move(e, vec{10, 0, 0})
+	l.run(2)
+	l.saw(1, 1)
+}

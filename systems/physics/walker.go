@@ -10,6 +10,8 @@ import (
 const (
 	// skin is the gap that a character keeps from everything, in metres, so that rounding never leaves it inside.
 	skin = 0.01
+	// overreach is how far past its goal a box looks, so that it keeps its gap from what it nears at a slant.
+	overreach = 25 * skin
 	// slides is how many surfaces one part of a move can glance off.
 	slides = 6
 	// maxStrides bounds the pieces that a long move is cut into, to follow the ground.
@@ -20,11 +22,13 @@ const (
 type walker struct {
 	index      *index
 	state      *state
+	characters ecs.Column[Character]
 	shape      geom.Shape
 	stepHeight float64
 	level      float64 // the least upward part of a normal that can be stood on
 
 	ground, obstacle surface
+	pusher           ecs.Entity // what it is backing out of
 }
 
 // surface is what a walker has run into. Its entity is zero for nothing.
@@ -68,7 +72,7 @@ func (w *walker) getClear(filter *Filter) {
 	for range slides {
 		deepest, by := geom.Manifold{Separation: skin / 2}, ecs.Entity(0)
 		w.index.overlap(&w.shape, skin/2, filter, func(e ecs.Entity, m geom.Manifold) {
-			if w.state.part(w.state.recordOf(e).part).dynamic {
+			if w.isDynamic(e) {
 				return
 			}
 			if m.Separation < deepest.Separation || m.Separation == deepest.Separation && e < by {
@@ -78,16 +82,39 @@ func (w *walker) getClear(filter *Filter) {
 		if by == 0 {
 			return
 		}
-		w.shape.Centre = w.shape.Centre.Along(deepest.Normal, deepest.Separation-skin)
+		obstacle := w.obstacle
+		w.pusher = by
+		w.slide(filter, deepest.Normal.Scale(deepest.Separation-skin), false)
+		w.pusher, w.obstacle = 0, obstacle
 	}
 }
 
+// yields reports whether a walker that is being pushed goes on through something. Only scenery that it is clear of stops it.
+func (w *walker) yields(e ecs.Entity, separation float64) bool {
+	return w.pusher != 0 && (e == w.pusher || separation < -skin || w.isDynamic(e) || w.characters.Of(e) != nil)
+}
+
+func (w *walker) isDynamic(e ecs.Entity) bool { return w.state.part(w.state.recordOf(e).part).dynamic }
+
 // cast returns the first surface that a shape comes within a gap of. It overlooks one that it only runs along.
-func (w *walker) cast(filter *Filter, shape *geom.Shape, direction geom.Vec, distance, gap float64) (first surface) {
+func (w *walker) cast(filter *Filter, shape *geom.Shape, direction geom.Vec, distance, gap float64) surface {
+	if shape.Kind != geom.Box {
+		return w.sweep(filter, shape, direction, distance, gap)
+	}
+	// The gap about a box has square corners, which would catch on each seam of a wall. So it looks for what it would come nearer to.
+	first := w.sweep(filter, shape, direction, distance+overreach, gap/2)
+	first.distance = max(first.distance-gap/2/max(-first.normal.Dot(direction), gap/overreach/2), 0)
+	if first.entity == 0 || first.distance > distance {
+		return surface{distance: distance}
+	}
+	return first
+}
+
+func (w *walker) sweep(filter *Filter, shape *geom.Shape, direction geom.Vec, distance, gap float64) (first surface) {
 	first.distance = distance
 	w.index.cast(shape, direction, distance, gap, filter, func(e ecs.Entity, at float64, m geom.Manifold) float64 {
 		along := m.Normal.Dot(direction)*(distance-at) < min(m.Separation-0.75*gap, 0.01*distance)
-		if m.Count > 0 && !along && (first.entity == 0 || at < first.distance || at == first.distance && e < first.entity) {
+		if m.Count > 0 && !along && !w.yields(e, m.Separation) && (first.entity == 0 || at < first.distance || at == first.distance && e < first.entity) {
 			deepest := m.Deepest()
 			first = surface{e, deepest.At.Along(m.Normal, deepest.Separation/2), m.Normal.Neg(), at}
 		}
