@@ -170,3 +170,12 @@ func TestACoroutineNeverBeginsOnAnObjectThatItsLoopDeactivated(t *testing.T) {
 	a.SetActive(false)
 	expect.Equal(t, []bool{began, co.IsDone()}, []bool{false, true})
 }
+
+func TestTimersRingInTheOrderOfTheirTimesWithinOneFrame(t *testing.T) {
+	s := newStage(t)
+	script, rings := s.idler(), 0
+	repeating := script.InvokeRepeating(50*time.Millisecond, 50*time.Millisecond, func() { rings++ })
+	script.Invoke(110*time.Millisecond, repeating.Stop)
+	s.Step(300 * time.Millisecond)
+	expect.Equal(t, rings, 2)
+}

@@ -84,7 +84,6 @@ type taskSchedule struct {
 	coroutines []*Coroutine // in the order started; some may be over
 	current    *Coroutine   // the one that has the turn
 	timers     timerHeap
-	ringing    []*Timer
 	serial     uint64
 	fixedSteps uint64
 }
@@ -103,15 +102,10 @@ func after(now, delay time.Duration) time.Duration { return now + min(max(delay,
 
 func (c *taskSchedule) afterUpdate() {
 	var life lifecycle
-	// They leave the heap first, so that one set with no delay by another waits for the next frame.
-	for len(c.timers) > 0 && c.timers[0].due <= c.clock.Elapsed() {
-		c.ringing = append(c.ringing, heap.Pop(&c.timers).(*Timer))
+	// One that another sets with no delay comes last in the heap, and waits for the next frame.
+	for newest := c.serial; len(c.timers) > 0 && c.timers[0].due <= c.clock.Elapsed() && c.timers[0].serial <= newest; {
+		heap.Pop(&c.timers).(*Timer).ring(&life)
 	}
-	for _, t := range c.ringing {
-		t.ring(&life)
-	}
-	clear(c.ringing)
-	c.ringing = c.ringing[:0]
 	c.resume(&life, false)
 	c.coroutines = slices.DeleteFunc(c.coroutines, (*Coroutine).IsDone)
 	life.raise()

@@ -65,17 +65,18 @@ func (t *Timer) Stop() {
 // OutsideSnapshots lets a component or resource point to the timer.
 func (*Timer) OutsideSnapshots() {}
 
+// ring takes the timer that has just left the heap.
 func (t *Timer) ring(life *lifecycle) {
-	for t.task.due() && t.due <= t.schedule.clock.Elapsed() {
-		s, call := t.task.script, t.call
-		if t.due = after(t.due, t.interval); t.interval == 0 {
-			t.Stop()
-		}
-		callHook(life, s, "a timer", func(Component) { call() })
+	if !t.task.due() {
+		return
 	}
-	if t.task.due() {
+	s, call := t.task.script, t.call
+	if t.due = after(t.due, t.interval); t.interval == 0 {
+		t.Stop()
+	} else {
 		heap.Push(&t.schedule.timers, t)
 	}
+	callHook(life, s, "a timer", func(Component) { call() })
 }
 
 type timerHeap []*Timer
