@@ -112,3 +112,13 @@ func TestTheNewestWidgetIsStillOnTopAfterLoading(t *testing.T) {
 	clickAt(s, onButton)
 	expect.Equal(t, s.Find("Dialog").GetButton().WasClicked(), true)
 }
+
+func TestLosingFocusDuringAPressClicksNothing(t *testing.T) {
+	s, counter := NewScene(), &clickCounter{}
+	s.NewGameObject("Quit", NewButton("Quit", 100, 40), counter)
+	pointAt(s, onButton, (*input.State).Press)
+	s.Input().ReleaseAll()
+	s.Step(time.Millisecond)
+	pointAt(s, onButton)
+	expect.Equal(t, []any{counter.hooks, s.Input().MouseDelta()}, []any{0, mgl32.Vec2{}})
+}

@@ -9,7 +9,6 @@ import (
 )
 
 // listen keeps the window's state by callback, since asking GLFW each frame allocates.
-// When the window loses focus, GLFW sends a release for each key and button that is down.
 func (w *Window) listen() {
 	w.input = &input.State{} // for events that come before the first Poll
 	w.framebuffer[0], w.framebuffer[1] = w.glfw.GetFramebufferSize()
@@ -21,7 +20,16 @@ func (w *Window) listen() {
 		w.keyMoved(keyOf(key), action)
 	})
 	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		w.keyMoved(mouseButtons[button], action)
+		w.mouse.add(w.input, mouseEvent{button: mouseButtons[button], down: action == glfw.Press, isButton: true})
+	})
+	joysticks := &glfwJoysticks{hasFocus: w.glfw.GetAttrib(glfw.Focused) == glfw.True}
+	w.gamepads.source = joysticks
+	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if joysticks.hasFocus = focused; focused {
+			w.pointerMoved(w.glfw.GetCursorPos())
+		} else {
+			w.releaseInput() // before GLFW's own releases, which would count as a click
+		}
 	})
 	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.pointerMoved(x, y) })
 	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) { w.input.Scroll(mgl32.Vec2{float32(x), float32(y)}) })
@@ -40,6 +48,15 @@ func (w *Window) keyMoved(key input.Key, action glfw.Action) {
 func (w *Window) pointerMoved(x, y float64) {
 	if w.size[0] > 0 && w.size[1] > 0 {
 		x, y = x*float64(w.framebuffer[0])/float64(w.size[0]), y*float64(w.framebuffer[1])/float64(w.size[1])
-		w.input.MoveMouse(mgl32.Vec2{float32(x), float32(y)})
+		w.mouse.add(w.input, mouseEvent{position: mgl32.Vec2{float32(x), float32(y)}})
+	}
+}
+
+// releaseInput is for when the world will not hear of the keys coming up.
+func (w *Window) releaseInput() {
+	w.mouse.flush(w.input)
+	w.input.ReleaseAll()
+	for i := range w.gamepads.pads {
+		w.gamepads.pads[i].fed = padAtRest
 	}
 }

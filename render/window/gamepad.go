@@ -54,15 +54,6 @@ func (j *glfwJoysticks) read(id glfw.Joystick) (state glfw.GamepadState, ok bool
 
 func (j *glfwJoysticks) focused() bool { return j.hasFocus }
 
-func (w *Window) pollGamepads() {
-	if w.gamepads.source == nil {
-		source := &glfwJoysticks{hasFocus: w.glfw.GetAttrib(glfw.Focused) == glfw.True}
-		w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { source.hasFocus = focused })
-		w.gamepads.source = source
-	}
-	w.gamepads.poll(w.input)
-}
-
 // gamepads feeds only what has changed, so that a pad at rest does not undo what a bot feeds.
 type gamepads struct {
 	source joysticks

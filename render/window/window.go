@@ -35,6 +35,7 @@ type Window struct {
 	glfw     *glfw.Window
 	renderer *opengl.Renderer
 	input    *input.State // where the running Poll sends events
+	mouse    mouseQueue
 	speaker  speaker
 	gamepads gamepads
 
@@ -95,8 +96,9 @@ func (w *Window) create(width, height int, title string) (err error) {
 // or the game to quit.
 func (w *Window) Poll(world *ecs.World) bool {
 	w.mustBeOpen("Poll")
+	w.mouse.beginFrame(w.input)
 	if state := input.Of(world); state != w.input {
-		w.input.ReleaseAll() // it will not hear of the keys coming up
+		w.releaseInput()
 		w.input = state
 		w.pointerMoved(w.glfw.GetCursorPos())
 	}
@@ -105,7 +107,7 @@ func (w *Window) Poll(world *ecs.World) bool {
 	} else {
 		glfw.PollEvents()
 	}
-	w.pollGamepads()
+	w.gamepads.poll(w.input)
 	w.input.ResizeScreen(w.Size())
 	now := time.Now()
 	if !w.lastPoll.IsZero() {
@@ -157,6 +159,7 @@ func (w *Window) SetTitle(title string) {
 // Close closes the window. A second Close does nothing.
 func (w *Window) Close() {
 	if w.glfw != nil {
+		w.releaseInput()
 		w.speaker.close()
 		w.renderer.Close()
 		w.glfw.Destroy()

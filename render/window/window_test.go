@@ -67,6 +67,9 @@ func reportEvents() error {
 		}
 		reportInput(in)
 	}
+	w.Close()
+	engine.Step(0)
+	fmt.Println("held after Close", in.Held(input.KeyLeft))
 	return nil
 }
 
@@ -76,7 +79,7 @@ func reportInput(in *input.State) {
 			fmt.Println("pressed", name, "at", in.MousePosition())
 		}
 		if in.JustReleased(key) {
-			fmt.Println("released", name)
+			fmt.Println("released", name, "at", in.MousePosition())
 		}
 	}
 	if in.ScrollDelta() != (mgl32.Vec2{}) {
@@ -148,8 +151,8 @@ func TestRealWindow(t *testing.T) {
 		game.await("pressed " + name)
 		game.await("released " + name)
 	}
-	display.Do("mousemove", "--window", id, "30", "40", "click", "3")
-	game.await("pressed right button at [30 40]")
+	display.Do("mousemove", "--window", id, "30", "40", "click", "--delay", "0", "3", "mousemove", "--window", id, "90", "70")
+	expect.Equal(t, game.await("pressed right button"), "pressed right button at [30 40]")
 	display.Do("click", "4")
 	game.await("scrolled [0 1]")
 
@@ -161,13 +164,23 @@ func TestRealWindow(t *testing.T) {
 	display.Run(desktop, "restore", id)
 	game.await("size 900 700 draws 1")
 
+	display.Do("mousedown", "3")
+	game.await("pressed right button")
 	display.Do("keydown", "w")
 	game.await("pressed w")
 	startRole(t, display.Command(os.Args[0]), "run").await("fixed step")
 	display.Focus("runner")
 	game.await("released w")
+	display.Do("mouseup", "3")
+	display.Focus("reporter")
+	display.Do("key", "7")
+	game.await("released 7")
+	expect.Mentions(t, strings.Join(game.seen, "\n"), "released right button at [-1 -1]")
 
+	display.Do("keydown", "Left")
+	game.await("pressed left")
 	display.Run(desktop, "close", id)
+	expect.Equal(t, game.await("held after Close"), "held after Close false")
 	game.await("ended: false false <nil>")
 }
 

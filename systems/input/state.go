@@ -28,6 +28,8 @@ type State struct {
 	actionsDown             slotSet // as of the last frame's start
 }
 
+var offScreen = mgl32.Vec2{-1, -1}
+
 // Of returns the world's input, making it on first use.
 func Of(w *ecs.World) *State {
 	if s := ecs.Resource[State](w); s != nil {
@@ -82,7 +84,11 @@ func (s *State) Press(key Key) { s.feed(key, true) }
 func (s *State) Release(key Key) { s.feed(key, false) }
 
 // ReleaseAll releases every key and button that is down, and lets go of sticks and triggers.
+// If a mouse button was down, the pointer is off the screen until it next moves, so that the release clicks nothing.
 func (s *State) ReleaseAll() {
+	if s.down[MouseLeft] || s.down[MouseRight] || s.down[MouseMiddle] {
+		s.mouse, s.mouseSeen = offScreen, true
+	}
 	for pad := Pad1; pad <= MaxPads; pad++ {
 		s.ReleasePad(pad)
 	}
@@ -93,7 +99,7 @@ func (s *State) ReleaseAll() {
 
 // MoveMouse feeds in the pointer's position. The first one counts as no movement.
 func (s *State) MoveMouse(position mgl32.Vec2) {
-	if s.mouseSeen {
+	if s.mouseSeen && s.mouse != offScreen {
 		s.motion.mouse = s.motion.mouse.Add(position.Sub(s.mouse))
 	}
 	s.mouse, s.mouseSeen = position, true
