@@ -137,3 +137,22 @@ func TestABoneKeepsItsNameWhenTheModelIsReplaced(t *testing.T) {
 	expectVector(t, hand.GetPosition(), mgl32.Vec3{0, 1, 0})
 	expect.Same(t, hero.GetAnimator().GetBone("Hand"), hand)
 }
+
+func TestClipsPlayedByHandEachGetTheirTurnAndTheStateIsNotEnteredAgain(t *testing.T) {
+	for _, loop := range []bool{false, true} {
+		s := newStage(t)
+		hero, _ := newSwordsman(s)
+		clipAfterRequest := func() string {
+			hero.GetAnimationStateMachine().RequestStateChange(facade.AnimationIdle)
+			return hero.GetAnimator().GetClip().Name
+		}
+		for _, clip := range []string{"Run", "Death"} {
+			expect.NoError(t, hero.GetAnimator().Play(facade.Motion{Clip: clip, Loop: loop}))
+			expect.Equal(t, clipAfterRequest(), clip)
+			s.Advance(1100 * time.Millisecond)
+		}
+		s.settle()
+		expect.Equal(t, clipAfterRequest(), "Idle")
+		s.saw("")
+	}
+}

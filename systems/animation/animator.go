@@ -19,6 +19,7 @@ type Animator struct {
 	current layer
 	nextCue int32
 	ended   bool
+	lapped  bool // a loop that Play started has been round
 	byHand  bool // Play has started the motion, not a Machine
 
 	weight, fade float32 // of the current layer, and the seconds in which that goes from 0 to 1
@@ -95,7 +96,7 @@ func (a *Animator) play(s *score) {
 		}
 		layers = withoutFaintest(layers)
 	}
-	a.fading, a.current, a.cues, a.nextCue, a.ended, a.byHand = [maxFading]layer{}, s.layer, s.cues, 0, false, false
+	a.fading, a.current, a.cues, a.nextCue, a.ended, a.lapped, a.byHand = [maxFading]layer{}, s.layer, s.cues, 0, false, false, false
 	if a.fadingCount, a.fade, a.weight = uint8(copy(a.fading[:], layers)), s.fade, 0; len(layers) == 0 {
 		a.weight = 1
 	}
@@ -160,7 +161,7 @@ func (a *Animator) reachBeat() (seconds float32, event *ClipEvent) {
 		event = &a.cues.events[a.nextCue]
 		a.nextCue++
 	case l.loop && l.duration > 0:
-		l.progress, a.nextCue = 0, 0
+		l.progress, a.nextCue, a.lapped = 0, 0, a.byHand
 	default:
 		a.ended = true
 	}

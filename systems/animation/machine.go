@@ -17,6 +17,7 @@ type Machine struct {
 	unannounced    bool      // the callbacks of the change have yet to run
 	playedThrough  bool
 	displaced      bool // a clip that Animator.Play put in place of the state's has played through
+	reclaiming     bool // the state has been asked for since, and wants its own clip back
 }
 
 // NewMachine returns a machine in the first of the states.
@@ -56,10 +57,11 @@ func (m *Machine) State() StateType { return m.state }
 func (m *Machine) Request(next StateType) bool {
 	m.mustHave("Request", next)
 	now := m.states.of(m.state)
-	if next == m.state && !m.displaced {
+	if next == m.state {
+		m.reclaiming = m.displaced
 		return true
 	}
-	if next != m.state && (now.Final || now.Uninterruptible && !m.playedThrough || len(now.To) > 0 && !slices.Contains(now.To, next)) {
+	if now.Final || now.Uninterruptible && !m.playedThrough || len(now.To) > 0 && !slices.Contains(now.To, next) {
 		return false
 	}
 	m.enter(next)
@@ -73,7 +75,16 @@ func (m *Machine) Force(next StateType) {
 }
 
 func (m *Machine) enter(next StateType) {
-	m.state, m.unplayed, m.unannounced, m.playedThrough, m.displaced = next, true, true, false, false
+	m.state, m.unplayed, m.unannounced, m.playedThrough, m.displaced, m.reclaiming = next, true, true, false, false, false
+}
+
+func (m *Machine) unsettled() bool { return m.unannounced || m.reclaiming }
+
+// reclaim leaves alone a clip that has been played by hand since, and is still on its first run.
+func (m *Machine) reclaim(a *Animator) {
+	if m.displaced, m.reclaiming = false, false; a == nil || a.ended || a.lapped {
+		m.unplayed, m.playedThrough = true, false
+	}
 }
 
 func (m *Machine) mustHave(call string, t StateType) {

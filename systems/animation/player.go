@@ -62,7 +62,7 @@ func (p *Player) Step(dt float32) {
 	p.listed = p.listed[:0]
 	for table := range p.driven.Tables() {
 		for i, machines := 0, p.peek.In(table); i < len(machines); i++ {
-			if machines[i].unannounced {
+			if machines[i].unsettled() {
 				p.listed = append(p.listed, table.Entities()[i])
 			}
 		}
@@ -113,7 +113,7 @@ func (p *Player) beatThrough(e ecs.Entity, seconds float32) {
 // Settle starts the clip of the state that e's Machine has changed to, and runs the callbacks, without waiting
 // for the frame's step. Inside a Tables loop the callbacks wait until it ends.
 func (p *Player) Settle(e ecs.Entity) {
-	if m := p.peek.Of(e); m == nil || !m.unannounced {
+	if m := p.peek.Of(e); m == nil || !m.unsettled() {
 		return
 	}
 	if p.Start(e); p.world.Deferring() {
@@ -137,6 +137,9 @@ func (p *Player) Settle(e ecs.Entity) {
 // Start is the first half of Settle: it starts the clip, and leaves the callbacks for later.
 func (p *Player) Start(e ecs.Entity) {
 	m := p.peek.Of(e)
+	if m != nil && m.reclaiming {
+		p.machines.Of(e).reclaim(p.animators.Of(e))
+	}
 	if m == nil || !m.unplayed {
 		return
 	}

@@ -19,8 +19,8 @@ type AnimatorRecord struct {
 	Playing Motion
 	Time    float32
 	Fired   int
-	// ByHand says that Animator.Play started it, not a Machine.
-	Ended, ByHand bool
+	// ByHand says that Animator.Play started it, not a Machine, and Lapped that such a loop has been round.
+	Ended, ByHand, Lapped bool
 	// Weight is how much of the pose Playing has taken over from Fading, if there are any.
 	Weight float32
 	Fading []FadingRecord
@@ -36,7 +36,7 @@ type FadingRecord struct {
 // Record returns the animator's state.
 func (a *Animator) Record() AnimatorRecord {
 	l := &a.current
-	r := AnimatorRecord{Model: a.model, Speed: a.Speed, Time: l.progress, Fired: int(a.nextCue), Ended: a.ended, ByHand: a.byHand}
+	r := AnimatorRecord{Model: a.model, Speed: a.Speed, Time: l.progress, Fired: int(a.nextCue), Ended: a.ended, ByHand: a.byHand, Lapped: a.lapped}
 	if r.Playing = (Motion{Clip: a.clipName(l), Loop: l.loop, Speed: l.speed, Fade: a.fade}); a.cues != nil {
 		r.Playing.Events = slices.Clone(a.cues.given)
 	}
@@ -74,7 +74,7 @@ func (r *AnimatorRecord) Animator() (Animator, error) {
 	case len(r.Fading) > maxFading || !(r.Weight >= 0 && r.Weight <= 1):
 		return a, fmt.Errorf("give at most %d fading motions, and a weight from 0 to 1", maxFading)
 	}
-	a.current, a.cues, a.fade, a.nextCue, a.ended, a.byHand = s.layer, s.cues, s.fade, int32(r.Fired), r.Ended, r.ByHand
+	a.current, a.cues, a.fade, a.nextCue, a.ended, a.byHand, a.lapped = s.layer, s.cues, s.fade, int32(r.Fired), r.Ended, r.ByHand, r.Lapped
 	if a.current.moveTo(r.Time); r.Playing.Speed == 0 && r.Playing.Clip == "" && a.cues == nil {
 		a.current.speed = 0 // nothing has played yet
 	}
