@@ -10,7 +10,7 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// lateStart is the seconds by which a source may be under way and still be played from its beginning, attack and all.
+// lateStart is the seconds by which a source may be under way and still be played from where it began, attack and all.
 const lateStart = 0.1
 
 // cue is the game's order for one voice.
@@ -71,7 +71,7 @@ func (l *cueList) addShot(c cue, ears *ears) {
 	if c.gain = ears.flat(c.volume); c.spatial {
 		c.gain = ears.at(c.position, DefaultRange, c.volume)
 	}
-	l.add(&c)
+	l.cues = append(l.cues, c) // even if it is silent now, as only its voice keeps its time
 }
 
 func (l *cueList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, ears *ears) {
@@ -80,24 +80,20 @@ func (l *cueList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, ears 
 		return
 	}
 	c := cue{id: id, pitch: s.Pitch, gain: ears.flat(s.Volume), loop: s.Loop && s.state == playing, spatial: s.Spatial}
-	if s.time > lateStart {
+	if c.start = s.from; s.time < s.from || s.time > s.from+lateStart {
 		c.start = s.time
 	}
 	if s.Spatial {
 		c.gain = ears.at(tree.WorldPose(e).Position, s.Range, s.Volume)
 	}
-	l.add(&c)
+	if c.power() > 0 {
+		l.cues = append(l.cues, c)
+	}
 }
 
 func (l *cueList) sounding(id cueID) bool {
 	at := indexOfCue(l.before, id)
 	return at >= 0 && !l.before[at].done
-}
-
-func (l *cueList) add(c *cue) {
-	if c.power() > 0 {
-		l.cues = append(l.cues, *c)
-	}
 }
 
 // keepLoudest prefers the newer of equals, since an old sound has mostly died away.

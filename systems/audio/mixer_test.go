@@ -265,3 +265,19 @@ func BenchmarkHeadlessOneShot(b *testing.B) {
 		s.Play(sound, 1)
 	}
 }
+
+func TestAOneShotIsHeardAfterAMomentOfSilence(t *testing.T) {
+	s := newStudio()
+	s.SetVolume(0)
+	s.Play(steady(9999, 0.25), 1)
+	expect.Equal(t, s.settled(), []float32{0, 0})
+	s.SetVolume(1)
+	expect.Near(t, s.settled(), []float32{0.25, 0.25}, 1e-6)
+}
+
+func TestPlayFromSkipsAShortLeadIn(t *testing.T) {
+	s := newStudio()
+	sound, _ := asset.NewSound(append(make([]float32, 5*block), slices.Repeat([]float32{0.25}, 20*block)...), 1, audio.Rate)
+	s.source(s.start(sound, false)).PlayFrom(0.05)
+	expect.Near(t, s.settled(), []float32{0.25, 0.25}, 1e-6)
+}

@@ -32,6 +32,7 @@ type Source struct {
 
 	state playState
 	time  float64 // seconds into the sound
+	from  float64 // where it was started
 	began uint64  // the frame, which tells one playing from the next
 }
 
@@ -62,12 +63,12 @@ func (s *Source) PlayFrom(seconds float64) {
 		s.state = starting
 	}
 	if seconds > 0 && seconds < length(s.Sound) {
-		s.time = seconds
+		s.time, s.from = seconds, seconds
 	}
 }
 
 // Stop ends the sound.
-func (s *Source) Stop() { s.state, s.time, s.began = stopped, 0, 0 }
+func (s *Source) Stop() { s.state, s.time, s.from, s.began = stopped, 0, 0, 0 }
 
 // Playing reports whether the sound has been started, and has neither been stopped nor come to its end.
 func (s *Source) Playing() bool { return s.state == starting || s.state == playing }
