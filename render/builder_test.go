@@ -229,3 +229,19 @@ func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {
 	engine.Step(2*systems.DefaultFixedStep + systems.DefaultFixedStep/2)
 	expect.Equal(t, distances(NewBuilder(w).Build(64, 64, Quality{})), "[[31.5 11.5]]")
 }
+
+func TestTranslucentObjectsAtOneDepthKeepTheirOrder(t *testing.T) {
+	w, builder := stage()
+	unrelated := w.Spawn(ahead(-9), cube, Alpha(0.5))
+	w.Spawn(ahead(5), cube, Alpha(0.25))
+	w.Spawn(ahead(5), cube, Alpha(0.75))
+	w.Despawn(unrelated)
+	drawn := builder.Build(64, 64, Quality{}).Views[0].Blocks[0].Instances
+	expect.Equal(t, []float32{drawn[0].Tint[3], drawn[1].Tint[3]}, []float32{0.25, 0.75})
+}
+
+func TestTheFarthestFarPlaneStillProjects(t *testing.T) {
+	camera := Camera{Far: math.MaxFloat32}.WithDefaults()
+	clip := camera.projection(1).Mul4x1(mgl32.Vec4{0, 0, -5, 1})
+	expect.Near(t, []float32{clip[2] / clip[3]}, []float32{0.96}, 1e-4)
+}

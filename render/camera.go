@@ -98,7 +98,7 @@ func (c *Camera) projection(aspect float32) mgl32.Mat4 {
 	if up := c.halfHeight(1); c.orthographic() {
 		return mgl32.Ortho(-up*aspect, up*aspect, -up, up, c.Near, c.Far)
 	}
-	return mgl32.Perspective(c.FieldOfView, aspect, c.Near, c.Far)
+	return mgl32.Perspective(c.FieldOfView, aspect, c.Near, min(c.Far, 1e30)) // as good as endless, and does not overflow
 }
 
 func viewMatrix(pose *transform.Pose) mgl32.Mat4 {

@@ -28,6 +28,7 @@ type sight struct {
 // ghost is a translucent item.
 type ghost struct {
 	depth       float32
+	entity      uint32
 	shelf, item int32
 }
 
@@ -74,7 +75,7 @@ func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 			switch it := &from.items[i]; {
 			case it.look == unseen || s.ignoredLayers>>it.layer&1 != 0 || s.shadow && !it.casts || !whole && !s.frustum.Meets(&it.box):
 			case it.sorted && !s.shadow:
-				ghosts = append(ghosts, ghost{s.frustum.Depth(&it.box.Center), int32(shelfAt), int32(i)})
+				ghosts = append(ghosts, ghost{s.frustum.Depth(&it.box.Center), it.entity, int32(shelfAt), int32(i)})
 			default:
 				picked = append(picked, int32(i))
 				c.next[it.look]++
@@ -111,7 +112,7 @@ func (p *pass) sortGhosts(c *culler, shelves *[shelfCount]shelf) {
 		if a.depth != b.depth {
 			return cmp.Compare(b.depth, a.depth)
 		}
-		return cmp.Or(int(a.shelf-b.shelf), int(a.item-b.item))
+		return cmp.Or(cmp.Compare(a.entity, b.entity), int(a.shelf-b.shelf), int(a.item-b.item))
 	})
 	block := &p.translucent
 	block.reset()

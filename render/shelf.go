@@ -30,6 +30,7 @@ type shelf struct {
 type item struct {
 	box    asset.Box // in the world
 	look   int32
+	entity uint32 // its index, which orders translucent items at one depth whatever their rows
 	layer  transform.Layer
 	casts  bool
 	sorted bool
@@ -117,7 +118,7 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 		s.owners = append(s.owners, o.entity)
 	}
 	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
-	it.look, it.layer, it.sorted = *at, o.layer, look.Translucent
+	it.look, it.entity, it.layer, it.sorted = *at, uint32(o.entity.Index()), o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
 	culling.PlaceBox(&it.box, matrix, box)
 	if c, h := &it.box.Center, &it.box.HalfSize; !spatial.Finite(c[0]+h[0], c[1]+h[1], c[2]+h[2]) {
