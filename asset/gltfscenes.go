@@ -130,10 +130,10 @@ func readCamera(source *gltf.Camera) (c Camera, err error) {
 	var sound bool
 	switch p, o := source.Perspective, source.Orthographic; {
 	case p != nil:
-		c = Camera{FieldOfView: float32(min(p.Yfov, widestView)), Near: float32(p.Znear), Far: float32(valueOr(p.Zfar, 0))}
+		c = Camera{FieldOfView: float32(min(p.Yfov, widestView)), Near: float32(p.Znear), Far: float32(min(valueOr(p.Zfar, 0), math.MaxFloat32))}
 		sound = c.FieldOfView > 0 && c.Near > 0 && (c.Far == 0 || c.Far > c.Near)
 	case o != nil:
-		c = Camera{Height: float32(2 * math.Abs(o.Ymag)), Near: float32(o.Znear), Far: float32(o.Zfar)}
+		c = Camera{Height: float32(2 * math.Abs(o.Ymag)), Near: float32(o.Znear), Far: float32(min(o.Zfar, math.MaxFloat32))}
 		sound = c.Height > 0 && c.Near >= 0 && c.Far > c.Near
 	default:
 		return c, errors.New("it is neither perspective nor orthographic")

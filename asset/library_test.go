@@ -1,7 +1,10 @@
 package asset
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -143,4 +146,12 @@ func TestALibraryReadsEachFileOnceAndForgetsFailures(t *testing.T) {
 	}
 	expect.Equal(t, files.opened.Load(), 3)
 	expect.Equal(t, texture.Path(), "textures/a.png")
+}
+
+func TestAnEscapedColonAndAnEndlessCameraLoad(t *testing.T) {
+	model := triangle().textured("char%3Askin.png").set("cameras", `[{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 1e308}}]`).set("nodes/0/camera", "0")
+	var picture bytes.Buffer
+	expect.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1, 1))))
+	_, err := NewLibrary(fstest.MapFS{"a.glb": {Data: model.glb()}, "char:skin.png": {Data: picture.Bytes()}}).Model("a.glb")
+	expect.NoError(t, err)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/gopxl/beep/v2/vorbis"
 )
 
-const oggPageHeader, oggLastPage = 27, 4
+const oggPageHeader, oggFirstPage, oggLastPage = 27, 2, 4
 
 var errOggDamaged = errors.New("it is damaged (a page of the Ogg stream is wrong or missing)")
 
@@ -50,6 +50,9 @@ func surveyOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
 			return headers, 0, errSoundCut
 		}
 		head, body := rest[:oggPageHeader+int(rest[26])], rest[oggPageHeader+int(rest[26]):]
+		if page == 1 && startsWith(head, "OggS") && head[5]&oggFirstPage != 0 {
+			return headers, 0, errors.New("it interleaves several Ogg streams, as for video or a skeleton; save it as plain Vorbis")
+		}
 		// The decoder would skip a first packet that claims to be continued, and so read other headers than these.
 		if !startsWith(head, "OggS") || binary.LittleEndian.Uint32(head[18:]) != page || page == 0 && head[5]&1 != 0 {
 			return headers, 0, errOggDamaged

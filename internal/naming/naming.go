@@ -3,6 +3,7 @@ package naming
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -27,12 +28,21 @@ func Choices(name string, known []string) string {
 }
 
 // Nearest returns the known name that is fewest edits from name, or "" if none is near.
+// One that holds name or is held in it, as "LeftShift" does "Shift", comes after those one edit away.
 func Nearest(name string, known []string) (nearest string) {
 	wanted := letters(name)
-	least := len(wanted)/3 + 2
+	least := math.MaxInt
 	for _, candidate := range known {
-		if d := distance(wanted, letters(candidate)); d < least && d < len(wanted) {
-			nearest, least = candidate, d
+		offered := letters(candidate)
+		edits, shorter := distance(wanted, offered), min(len(wanted), len(offered))
+		cost := edits * longest
+		if edits > 1 && shorter >= 3 && (strings.Contains(string(offered), string(wanted)) || strings.Contains(string(wanted), string(offered))) {
+			cost = longest + edits
+		} else if edits > 0 && (edits >= shorter || edits > len(wanted)/3+1) {
+			continue
+		}
+		if cost < least {
+			nearest, least = candidate, cost
 		}
 	}
 	return nearest

@@ -12,3 +12,10 @@ func TestChoices(t *testing.T) {
 	expect.Equal(t, Choices("Fly", known), `; the choices are "Survey" "Walk" "Run"`)
 	expect.Equal(t, Choices("Fly", nil), "; there are none")
 }
+
+func TestAShortOrALongFormFindsItsName(t *testing.T) {
+	known := []string{"C", "D", "Escape", "Delete", "LeftShift", "Space", "Keypad0"}
+	for name, want := range map[string]string{"Esc": "Escape", "del": "Delete", "Shift": "LeftShift", "KeySpace": "Space", "c": "C", "Cmd": ""} {
+		expect.Equal(t, Nearest(name, known), want)
+	}
+}

@@ -24,6 +24,8 @@ type Files struct {
 	fetched map[string][]byte
 }
 
+var errAbsolute = errors.New("absolute and network URIs are refused; put the file beside the model and give a relative path")
+
 var schemeOrDrive = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // IsData says whether a URI holds its own bytes.
@@ -55,6 +57,9 @@ func (f *Files) Locate(uri string) (string, error) {
 	if err != nil {
 		decoded = uri
 	}
+	if schemeOrDrive.MatchString(uri) { // an escaped colon is part of a name
+		return "", fmt.Errorf("%.200q: %w", uri, errAbsolute)
+	}
 	name, err := f.locate(decoded)
 	if decoded != uri && errors.Is(err, fs.ErrNotExist) {
 		// Some exporters do not escape, so the percent sign may be part of the name.
@@ -70,8 +75,8 @@ func (f *Files) Locate(uri string) (string, error) {
 
 func (f *Files) locate(relative string) (string, error) {
 	relative = strings.ReplaceAll(relative, `\`, "/")
-	if strings.HasPrefix(relative, "/") || schemeOrDrive.MatchString(relative) {
-		return "", errors.New("absolute and network URIs are refused; put the file beside the model and give a relative path")
+	if strings.HasPrefix(relative, "/") {
+		return "", errAbsolute
 	}
 	name := path.Join(f.Folder, relative)
 	if name == ".." || strings.HasPrefix(name, "../") {
