@@ -179,6 +179,20 @@ func TestChildColliderReportsToItsRigidbodysScriptsToo(t *testing.T) {
 	s.saw("car.Out:gate")
 }
 
+func TestARigidbodyThatChangesSidesLeavesOneColliderAndMeetsTheOther(t *testing.T) {
+	s := newStage(t)
+	hand := s.NewGameObject("hand", flying(mgl32.Vec3{}), &feeler{notes: s.probe("hand")})
+	sword, shield := s.NewGameObject("sword", facade.NewSphereCollider(1)), s.NewGameObject("shield", facade.NewSphereCollider(1))
+	shield.GetCollider().SetTrigger(true)
+	s.chain(hand, sword)
+	s.Step(frame)
+	s.saw("hand.In:shield")
+	expect.NoError(t, sword.GetTransform().SetParent(nil))
+	s.chain(hand, shield)
+	s.Step(frame)
+	s.saw("hand.Out:shield hand.In:sword")
+}
+
 func TestContactHasPointNormalAndImpulseInsideTheHook(t *testing.T) {
 	s := newStage(t)
 	wall := s.NewGameObject("wall", facade.NewBoxCollider(mgl32.Vec3{2, 9, 9}), facade.NewTransform(mgl32.Vec3{3, 0, 0}))

@@ -41,6 +41,15 @@ type listener struct {
 	other  *GameObject
 }
 
+// hears reports whether the script is still on the side of a contact that faces its other.
+func (l listener) hears(c *physics.Contact) bool {
+	own := l.script.object.entity
+	if l.other.identity == c.A {
+		return own == c.B || own == c.BodyB
+	}
+	return own == c.A || own == c.BodyA
+}
+
 func (h *contactHub) install(s *Scene) {
 	h.scene, h.meetings, h.held = s, map[pairKey]*meeting{}, map[pairKey]bool{}
 	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Run: func(ctx *ecs.Context) {
@@ -170,9 +179,7 @@ func (h *contactHub) tell(life *lifecycle, c *physics.Contact) bool {
 	if m != nil {
 		regrouped := m.contact.BodyA != c.BodyA || m.contact.BodyB != c.BodyB
 		if m.contact, m.round = *c, h.round; regrouped {
-			h.endMeeting(life, key, func(l listener) bool {
-				return !slices.Contains([]ecs.Entity{c.A, c.B, c.BodyA, c.BodyB}, l.script.object.entity)
-			})
+			h.endMeeting(life, key, func(l listener) bool { return !l.hears(c) })
 		}
 	}
 	var buffer [8]listener
