@@ -112,7 +112,7 @@ type witness struct {
 func (w *witness) Update() {
 	log, _ := testimony.Load(w.Scene())
 	o, t := w.GetGameObject(), w.GetTransform()
-	line := fmt.Sprint(w.Number, w.Text, o.GetName(), o.GetLayerIndex(), t.GetWorldMatrix(), facade.Data[cargo](o).Get().Items, w.Seen == nil)
+	line := fmt.Sprint(w.Number, w.Text, o.GetName(), o.GetLayerIndex(), [16]float32(t.GetWorldMatrix()), facade.Data[cargo](o).Get().Items, w.Seen == nil)
 	for _, child := range t.GetChildren() {
 		line += fmt.Sprint(child.GetGameObject().IsActive(), child.GetLocalPosition())
 	}
@@ -124,8 +124,11 @@ func (w *witness) Update() {
 	if w.Peer != nil && w.Peer.GetGameObject() != nil {
 		line += fmt.Sprint(w.Peer.Number)
 	}
-	*log.(*[]string) = append(*log.(*[]string), line)
+	// A file leaves out a pose that is zero, and so the sign of that zero.
+	*log.(*[]string) = append(*log.(*[]string), negativeZero.ReplaceAllString(line, "$1$2"))
 }
+
+var negativeZero = regexp.MustCompile(`-(0)\b([^.])`)
 
 var testimony sync.Map // by scene
 
