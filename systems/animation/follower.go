@@ -1,8 +1,12 @@
 package animation
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/grow"
 	"github.com/facet/facet/internal/spatial"
 	"github.com/facet/facet/systems/transform"
 )
@@ -20,6 +24,23 @@ type followers struct {
 	animators ecs.Column[Animator]
 	query     *ecs.Query
 	poser     Poser
+	found     []foundBone // for each follower that the last frame met, in order
+}
+
+// foundBone spares a frame the search by name, and the error for a bone that is missing.
+type foundBone struct {
+	model  *asset.Model
+	name   string
+	node   int
+	exists bool
+}
+
+func (b *foundBone) find(model *asset.Model, name string) (node int, exists bool) {
+	if b.model != model || b.name != name {
+		node, err := model.FindBone(name)
+		*b = foundBone{model, name, node, err == nil}
+	}
+	return b.node, b.exists
 }
 
 func (f *followers) init(w *ecs.World) {
@@ -29,6 +50,7 @@ func (f *followers) init(w *ecs.World) {
 
 func (f *followers) run() {
 	var posed ecs.Entity
+	met := 0
 	for table := range f.query.Tables() {
 		for i, follower := range f.bones.In(table) {
 			e := table.Entities()[i]
@@ -37,8 +59,10 @@ func (f *followers) run() {
 			if a == nil || a.model == nil {
 				continue
 			}
-			node, err := a.model.FindBone(follower.Bone)
-			if err != nil {
+			met++
+			f.found = grow.ToLen(f.found, met)
+			node, exists := f.found[met-1].find(a.model, follower.Bone)
+			if !exists {
 				continue
 			}
 			if parent != posed {
@@ -50,6 +74,7 @@ func (f *followers) run() {
 			}
 		}
 	}
+	f.found = slices.Delete(f.found, met, len(f.found)) // so that no model is kept alive
 }
 
 // NodePose returns one of Nodes as a pose. For a node that is sheared it is the nearest fit.

@@ -150,3 +150,15 @@ func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 	}
 	expect.Equal(t, hashes[0], hashes[1])
 }
+
+func TestAFollowerOfAMissingBoneStaysPutAndAllocatesNothing(t *testing.T) {
+	s := newShow(t)
+	socket := s.world.Spawn(animation.Follower{Bone: "Tail"}, transform.Position{7, 0, 0})
+	expect.NoError(t, transform.TreeOf(s.world).SetParentLocal(socket, s.actor))
+	expect.NoAllocations(t, 10, func() { s.engine.Step(time.Millisecond) })
+	expect.Equal(t, *ecs.Get[transform.Position](s.world, socket), transform.Position{7, 0, 0})
+
+	ecs.Set(s.world, socket, animation.Follower{Bone: "Elbow"})
+	s.engine.Step(time.Millisecond)
+	expect.Equal(t, *ecs.Get[transform.Position](s.world, socket), transform.Position{0, 1, 0})
+}
