@@ -16,6 +16,7 @@ import (
 	"time"
 	"weak"
 
+	"github.com/facet/facet/asset/internal/document"
 	"github.com/facet/facet/internal/expect"
 )
 
@@ -68,7 +69,7 @@ func TestAURICannotLeaveTheRoot(t *testing.T) {
 
 func TestAFileOverTheLimitIsNotRead(t *testing.T) {
 	path := write(t, t.TempDir(), "huge.glb", nil)
-	expect.NoError(t, os.Truncate(path, maxFileBytes+1))
+	expect.NoError(t, os.Truncate(path, document.MaxFileBytes+1))
 	_, err := LoadModel(path)
 	expect.Error(t, err, path, "limit")
 	_, err = LoadTexture(filepath.Dir(path))

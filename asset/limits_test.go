@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/facet/facet/asset/internal/document"
 )
 
 func many(count int, entry string) string {
@@ -56,14 +58,14 @@ func TestASmallFileCannotTakeMuchMemory(t *testing.T) {
 		"morphs":          {triangle().set(primitive+"targets", "%s", many(MaxMorphs+1, "{}")).glb(), "morph targets"},
 		"joints":          {triangle().set("skins/0/joints", "%s", many(maxJoints+1, "0")).glb(), "joints pass the limit"},
 		"nodes":           {[]byte(`{"asset":{"version":"2.0"}, "nodes":` + many(maxNodes+1, "{}") + "}"), "nodes pass the limit"},
-		"values":          {append([]byte(`{"nodes":[`), bytes.Repeat([]byte("0,"), maxJSONValues)...), "limit of 4194304 values"},
+		"values":          {append([]byte(`{"nodes":[`), bytes.Repeat([]byte("0,"), document.MaxJSONValues)...), "limit of 4194304 values"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			refused(t, test.file, test.cause)
 			runtime.ReadMemStats(&after)
-			if taken := after.TotalAlloc - before.TotalAlloc; taken > 2*baseDecodedBytes {
+			if taken := after.TotalAlloc - before.TotalAlloc; taken > 2*document.BaseDecodedBytes {
 				t.Fatalf("%d bytes of input allocated %d MiB", len(test.file), taken>>20)
 			}
 		})

@@ -2,10 +2,15 @@ package document
 
 import "fmt"
 
-// Package asset exports these limits, and says what each is for.
+// The most that one load can take.
 const (
-	MaxFileBytes     = 1 << 30
-	MaxJSONValues    = 1 << 22
+	// MaxFileBytes is for each file: the model, a buffer or an image.
+	MaxFileBytes = 1 << 30
+	// MaxJSONValues counts the members and list entries in a model's JSON.
+	MaxJSONValues = 1 << 22
+
+	// MaxDecodedBytes covers the files read, four bytes for each pixel, and four for each number of an accessor
+	// each time it is used. Below that, a load may decode BaseDecodedBytes, and MaxExpansion more for each byte it has read.
 	MaxDecodedBytes  = 2 << 30
 	BaseDecodedBytes = 256 << 20
 	MaxExpansion     = 1024 // about the most that PNG's compression reaches
