@@ -78,7 +78,8 @@ func TestJSONHasWhatEachCaseCostAndWhereGainsComeFrom(t *testing.T) {
 	expect.Equal(t, []any{row["workload"], row["layout"], row["n"], row["state"], row["threads"], row["checksum"], row["frames"]},
 		[]any{"count", "classic-tuned", 5000.0, "churned", 1.0, r.Rows[6]["checksum"], 6.0})
 	number := func(name string) float32 { return float32(row[name].(float64)) }
-	expect.Near(t, []float32{number("bytes_per_object"), number("allocs_per_frame"), number("alloc_bytes_per_frame") / 1024}, []float32{1000, 1000, 1000}, 20)
+	expect.Near(t, []float32{number("bytes_per_object")}, []float32{1000}, 10)
+	expect.Near(t, []float32{number("allocs_per_frame"), number("alloc_bytes_per_frame") / 1024}, []float32{1000, 1000}, 20)
 	expect.Equal(t, []any{r.Gains[3]["cause"], r.Gains[3]["speedup"], r.Gains[4]["cause"]}, []any{"dispatch", row["speedup"], "threads"})
 	expect.Equal(t, row["ns_per_object"].(float64) > 0 && r.Machine["commit"] != "", true)
 }
