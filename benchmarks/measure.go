@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"github.com/facet/facet/internal/footprint"
 )
 
 // A turn warms the caches for its length, and then times frames for as long again, within these bounds.
@@ -32,26 +34,19 @@ type subject struct {
 	gcTarget int
 }
 
-func liveHeap() uint64 {
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	return memory.HeapAlloc
-}
-
 // bytes takes the live heap from before the population was built.
 func (p Population) bytes(before uint64) uint64 {
 	if p.Outside != nil {
 		return p.Outside.Bytes()
 	}
 	defer runtime.KeepAlive(p)
-	return max(liveHeap(), before) - before
+	return max(footprint.LiveHeap(), before) - before
 }
 
 func newSubject(w Workload, layout Layout, n, threads int, state string) (*subject, built) {
 	runtime.GOMAXPROCS(threads) // so that the collector has no core to itself
 	s := &subject{frames: make([]time.Duration, 0, maxFrames)}
-	before := liveHeap()
+	before := footprint.LiveHeap()
 	s.Population = populate(w, layout, n, threads, state)
 	b := built{Checksum: verify(s.Population)}
 	if b.Bytes = s.bytes(before); threads == 1 && s.Outside == nil {

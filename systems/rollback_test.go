@@ -197,10 +197,5 @@ func TestReusedSnapshotAllocatesNothing(t *testing.T) {
 func TestNoGoroutineOutlivesAStep(t *testing.T) {
 	before := runtime.NumGoroutine()
 	colony(4*chunkRows, WithWorkers(8)).Advance(100 * ms)
-	// A worker that has reported in may still be on its way out.
-	for start := time.Now(); runtime.NumGoroutine() > before; time.Sleep(ms) {
-		if time.Since(start) > time.Minute {
-			t.Fatalf("%d goroutines are left of %d", runtime.NumGoroutine(), before)
-		}
-	}
+	expect.Goroutines(t, before)
 }

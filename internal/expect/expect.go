@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 // T is the part of testing.T, and of rapid.T, that the assertions need.
@@ -98,4 +100,14 @@ func NoAllocations(t T, runs int, run func()) {
 		}
 	}
 	t.Fatalf("a run makes %v allocations, and should make none", count)
+}
+
+// Goroutines fails if more than most are left. It waits, since one that has finished its work may have yet to return.
+func Goroutines(t T, most int) {
+	t.Helper()
+	for giveUp := time.Now().Add(time.Minute); runtime.NumGoroutine() > most; time.Sleep(time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("%d goroutines are left, and at most %d should be", runtime.NumGoroutine(), most)
+		}
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/footprint"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -26,8 +28,8 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 		if game.Outcome() != arena.Playing {
 			outcomes[game.Outcome()]++
 			playAgain(t, game)
-			heaps = append(heaps, liveHeap()>>10)
-			expectGoroutines(t, goroutines+game.Scene.World().Workers())
+			heaps = append(heaps, footprint.LiveHeap()>>10)
+			expect.Goroutines(t, goroutines+game.Scene.World().Workers())
 		}
 	}
 	t.Logf("seed %d: %v of game time, matches %v, KiB after each %v", *seed, game.Scene.Clock().UnscaledElapsed().Round(time.Second), outcomes, heaps)
@@ -35,7 +37,7 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 		t.Errorf("seed %d: too few matches ended, or the heap grew", *seed)
 	}
 	game.Scene.Close()
-	expectGoroutines(t, goroutines)
+	expect.Goroutines(t, goroutines)
 }
 
 // playAgain moves the pointer down the screen until it is over the button.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/expect"
 )
 
 // round is a span of operations with a scene and a random source of its own, so that it can be run again alone.
@@ -34,7 +35,7 @@ func TestRandomOperations(t *testing.T) {
 			r.run(t, playStage)
 		}
 		done += r.operation - i*length
-		expectGoroutines(t, goroutines)
+		expect.Goroutines(t, goroutines)
 	}
 	runtime.ReadMemStats(&after)
 	t.Logf("seed %d: %d operations, %d collections", *seed, done, after.NumGC-before.NumGC)

@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/footprint"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/input"
 )
@@ -210,10 +211,7 @@ func TestTenMatchesInARowLeaveHeapAndGoroutinesLevel(t *testing.T) {
 		g.run(120)
 		g.click(t, "Play again")
 		expect.Equal(t, g.Outcome(), Playing)
-		var memory runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&memory)
-		heaps = append(heaps, memory.HeapAlloc>>10)
+		heaps = append(heaps, footprint.LiveHeap()>>10)
 	}
 	t.Log("KiB after each:", heaps)
 	if heaps[9] > heaps[2]+256 || runtime.NumGoroutine() > goroutines {
