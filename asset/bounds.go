@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // Box is a box that is square to the axes.

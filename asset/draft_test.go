@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // draft is a glTF file that a test is writing.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // loadsSoundlyOrNotAtAll says whether the file loaded.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestEveryComponentTypeIsReadPlainOrNormalized(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset/internal/document"
-	"github.com/facet/facet/internal/geom"
-	"github.com/facet/facet/internal/kernel"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 const (

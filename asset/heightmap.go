@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // maxHeightMapSide is the most columns, and the most rows, that a height map can have.

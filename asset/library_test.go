@@ -17,7 +17,7 @@ import (
 	"weak"
 
 	"github.com/facet/facet/asset/internal/document"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func colorTexture(m *Model) *Texture { return m.Parts[0].Material.ColorMap.Texture }

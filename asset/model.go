@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/naming"
+	"github.com/facet/facet/internal/format/naming"
 )
 
 // Model is a loaded glTF file, showing one of its scenes. It is shared: read its fields, and write only to its materials.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/samples"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/samples"
 )
 
 func TestPublicSamplesAgreeWithThreeJS(t *testing.T) {

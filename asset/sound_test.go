@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // repackMP3 moves the coded sound of a 22,050 Hz MP3, unchanged, into blocks of the largest size and without padding.

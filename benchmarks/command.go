@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/benchmarks/internal/report"
-	"github.com/facet/facet/internal/cli"
-	"github.com/facet/facet/internal/safefile"
+	"github.com/facet/facet/internal/sys/cli"
+	"github.com/facet/facet/internal/sys/safefile"
 )
 
 // Main is the whole of a benchmark command: it reads the flags, which -h lists, runs the workloads, prints the results and exits.

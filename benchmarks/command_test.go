@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 const markup = `<img src=x onerror="alert(1)"> & co`

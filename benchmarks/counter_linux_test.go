@@ -3,7 +3,7 @@ package benchmarks
 import (
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"golang.org/x/sys/unix"
 )
 

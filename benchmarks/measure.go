@@ -6,7 +6,7 @@ import (
 	"runtime/metrics"
 	"time"
 
-	"github.com/facet/facet/internal/footprint"
+	"github.com/facet/facet/internal/sys/footprint"
 )
 
 // A turn warms the caches for its length, and then times frames for as long again, within these bounds.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/facet/facet/internal/footprint"
+	"github.com/facet/facet/internal/sys/footprint"
 )
 
 const (

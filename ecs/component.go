@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 // maxComponentTypes is how many component types one world can hold, the engine's own included.

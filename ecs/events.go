@@ -7,7 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 // maxUnreadEvents is how many events of one type can wait for their slowest Receiver.

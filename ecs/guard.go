@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 // WithAccessChecks makes a system panic if it touches what its Access does not list, or writes through Read.

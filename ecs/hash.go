@@ -5,7 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 var entityPlan = deep.PlanOf(reflect.TypeFor[Entity]())
@@ -22,7 +23,7 @@ func (w *World) Hash() uint64 {
 	w.hashEntities(&h)
 	for _, r := range w.resources {
 		if r.saved() {
-			h.Text(r.of.String())
+			h.Text(plan.Name(r.of))
 			h.Values(r.plan, r.value, 1)
 		}
 	}
@@ -43,7 +44,7 @@ func (w *World) hashEntities(h *deep.Hasher) {
 		h.Number(uint64(len(t.columns))<<32 | uint64(rows))
 		h.Values(entityPlan, unsafe.Pointer(unsafe.SliceData(t.entities)), rows)
 		for _, column := range t.columns {
-			h.Text(column.component.typ.String())
+			h.Text(plan.Name(column.component.typ))
 			h.Values(column.component.plan, column.base, rows)
 		}
 	}
@@ -55,7 +56,7 @@ func (c *channel) hash(h *deep.Hasher) {
 	if n == 0 {
 		return
 	}
-	h.Text(c.typ.String())
+	h.Text(plan.Name(c.typ))
 	h.Values(c.plan, events, n)
 	var backlogs []uint64
 	for _, cursor := range c.cursors {

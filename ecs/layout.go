@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"unsafe"
+
+	"github.com/facet/facet/internal/values/plan"
 )
 
 const wordSize = unsafe.Sizeof(uintptr(0))
@@ -123,5 +125,5 @@ func (b *buffer) reserve(t reflect.Type, n int) {
 
 // compareTypes gives an order that does not depend on which type was used first.
 func compareTypes(a, b reflect.Type) int {
-	return cmp.Or(cmp.Compare(a.String(), b.String()), cmp.Compare(a.PkgPath(), b.PkgPath()))
+	return cmp.Or(cmp.Compare(plan.Name(a), plan.Name(b)), cmp.Compare(a.PkgPath(), b.PkgPath()))
 }

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // nthType returns a value of a type that no other n gives.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
 )
 

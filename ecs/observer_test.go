@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func observed(w *World) *[]string {

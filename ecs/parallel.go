@@ -3,7 +3,7 @@ package ecs
 import (
 	"time"
 
-	"github.com/facet/facet/internal/workers"
+	"github.com/facet/facet/internal/sys/workers"
 )
 
 // chunkRows is the most rows in one chunk of a parallel loop. It is fixed, so that what a loop

@@ -3,7 +3,7 @@ package ecs
 import (
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func entitiesOf(q *Query) (entities []Entity) {

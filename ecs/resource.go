@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 type resource struct {

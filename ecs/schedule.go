@@ -5,7 +5,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/facet/facet/internal/workers"
+	"github.com/facet/facet/internal/sys/workers"
 )
 
 // Schedule runs a set of systems, side by side where their Access allows. The result is that of running

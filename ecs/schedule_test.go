@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
 )
 

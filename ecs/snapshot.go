@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/facet/facet/internal/deep"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/deep"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // Snapshot is a copy of one world's state, in memory. The zero value is ready to use.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unique"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func snapshotOf(t *testing.T, w *World) *Snapshot {

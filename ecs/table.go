@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // maxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.

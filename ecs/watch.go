@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // Watch tells whether some columns of a table have changed since it was last asked. It is what

@@ -5,7 +5,7 @@ import (
 	"runtime"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 // World holds entities, their components, resources and events. Only a Schedule may use it from

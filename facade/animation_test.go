@@ -11,14 +11,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/render"
 )
 
+var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
+
 func TestLoadedModelRunsOnRequestWithASwordInItsHand(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "Hero.GLTF")
-	expect.NoError(t, os.WriteFile(file, puppet.File(), 0o666))
+	expect.NoError(t, os.WriteFile(file, testmodel.File(), 0o666))
 	s := newStage(t)
 	hero, err := s.LoadModel(file, facade.NewTransform(mgl32.Vec3{5, 0, 0}))
 	expect.NoError(t, err)
@@ -40,7 +42,7 @@ func TestLoadedModelRunsOnRequestWithASwordInItsHand(t *testing.T) {
 }
 
 func TestUnknownNamesListTheKnownOnes(t *testing.T) {
-	hero := newStage(t).NewModelObject("hero", puppet.Model())
+	hero := newStage(t).NewModelObject("hero", armModel())
 	expect.Panic(t, func() { hero.GetAnimator().GetBone("hand") }, "hero", `did you mean "Hand"`, `"Elbow"`)
 	expect.Panic(t, func() { hero.GetModelRenderer().SetMorphWeight("Tall", 1) }, "hero", `"Wide"`)
 	expect.Panic(t, func() { hero.GetAnimationStateMachine().RequestStateChange(facade.AnimationJump) }, "hero", "Jump", "[Idle Walk Run Attack Death]")
@@ -59,7 +61,7 @@ func (s *swordsman) LateUpdate()                  { s.notes.hook("Late") }
 
 func newSwordsman(s *stage) (*facade.GameObject, *probe) {
 	notes := s.probe("a")
-	states, err := facade.NewAnimationStates(puppet.Model(),
+	states, err := facade.NewAnimationStates(armModel(),
 		facade.AnimationState{Type: facade.AnimationIdle, Clip: "Idle", Loop: true, OnEnter: func(*facade.GameObject) { notes.hook("Idle") }},
 		facade.AnimationState{
 			Type: facade.AnimationCustom, Clip: "Attack", Speed: 2, Next: facade.AnimationIdle, Events: []facade.ClipEvent{{Time: 0.25, Name: "Hit"}},
@@ -97,7 +99,7 @@ func TestPanicInAStateCallbackNamesTheObjectAndTheState(t *testing.T) {
 func TestRendererSettingsReachTheDrawList(t *testing.T) {
 	s := newStage(t)
 	s.NewGameObject("eye", facade.NewCamera(), facade.NewLight(), facade.NewTransform(mgl32.Vec3{0, 0, 9}))
-	r := s.NewModelObject("hero", puppet.Model()).GetModelRenderer()
+	r := s.NewModelObject("hero", armModel()).GetModelRenderer()
 	r.SetNodeVisible("Badge", false)
 	r.SetMorphWeight("Wide", 0.25)
 	r.SetColor(mgl32.Vec3{1, 0, 0})
@@ -127,9 +129,9 @@ func TestClipEventOfANewObjectWaitsForItsStart(t *testing.T) {
 
 func TestABoneKeepsItsNameWhenTheModelIsReplaced(t *testing.T) {
 	s := newStage(t)
-	hero := s.NewGameObject("hero", facade.NewAnimator(puppet.Model()))
+	hero := s.NewGameObject("hero", facade.NewAnimator(armModel()))
 	hand := hero.GetAnimator().GetBone("Hand")
-	swapped := strings.NewReplacer(`"Hand"`, `"Elbow"`, `"Elbow"`, `"Hand"`).Replace(string(puppet.File()))
+	swapped := strings.NewReplacer(`"Hand"`, `"Elbow"`, `"Elbow"`, `"Hand"`).Replace(string(testmodel.File()))
 	model, err := asset.NewLibrary(fstest.MapFS{"a.gltf": {Data: []byte(swapped)}}).Model("a.gltf")
 	expect.NoError(t, err)
 	hero.AddComponent(facade.NewAnimator(model))

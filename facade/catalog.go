@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
 )
 
 // leftOut is the name of a type that scene files leave out.

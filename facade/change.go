@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems"
 )
 

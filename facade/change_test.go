@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestSceneChangesAtTheEndOfTheFrameAndCarriesKeptObjectsOver(t *testing.T) {

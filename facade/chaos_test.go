@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // idler has no hooks.

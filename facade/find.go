@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 

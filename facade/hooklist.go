@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/facet/facet/internal/prefetch"
+	"github.com/facet/facet/internal/sys/prefetch"
 )
 
 // hookList holds the scripts that have one update hook, in the order they run.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 type (

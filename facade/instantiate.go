@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Placement is where a copy of a prefab goes. Its scale is the prefab's.

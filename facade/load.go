@@ -9,8 +9,8 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
 )
 
 // A file may decode to this many bytes, and this many more for each of its own.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/internal/values/widgetorder"
 	"github.com/facet/facet/render/ui"
 )
 
@@ -56,10 +56,10 @@ func (l *loader) rankWidgets() {
 		}
 	}
 	w.AfterLoop(func() {
-		ranks := ecs.Resource[seniority.Ranks](w)
+		ranks := ecs.Resource[widgetorder.Order](w)
 		for _, d := range inPlace(widgets, func(d *draft) int { return d.widgetIndex }) {
 			if d.object.alive() {
-				ranks.Renew(d.object.entity.Index())
+				ranks.MoveToEnd(d.object.entity.Index())
 			}
 		}
 	})

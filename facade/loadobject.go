@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )

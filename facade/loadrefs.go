@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/facet/facet/internal/jsonc"
-	"github.com/facet/facet/internal/naming"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/format/naming"
 )
 
 // find returns the object that has an id or, failing that, the only one of that name.

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // These are ways in which a save or a copy could lose something without a word.

@@ -2,7 +2,7 @@ package facade
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
 )
 

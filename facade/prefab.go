@@ -10,7 +10,7 @@ import (
 	"weak"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/aliasing"
+	"github.com/facet/facet/internal/values/aliasing"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/facet/facet/internal/deep"
+	"github.com/facet/facet/internal/values/deep"
 )
 
 // A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.

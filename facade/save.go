@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
 )
 
 // saver writes one scene file.

@@ -16,8 +16,8 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
@@ -64,7 +64,7 @@ func (k *keeper) Init() {
 
 var (
 	hard    = &difficulty{3}
-	library = asset.NewLibrary(fstest.MapFS{"arm.gltf": {Data: puppet.File()}, "dot.png": {Data: onePixel()}})
+	library = asset.NewLibrary(fstest.MapFS{"arm.gltf": {Data: testmodel.File()}, "dot.png": {Data: onePixel()}})
 )
 
 func onePixel() []byte {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/deep"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/systems/animation"
 )
 

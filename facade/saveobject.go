@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/codec"
+	"github.com/facet/facet/internal/format/codec"
 )
 
 // A reference is its object's id. If the field's type does not then lead to the right component, it is

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/internal/values/widgetorder"
 	"github.com/facet/facet/render/ui"
 )
 
@@ -66,7 +66,7 @@ func (v *saver) survey() {
 
 func (v *saver) surveyWidgets() {
 	w := v.scene.world
-	ranks := ecs.Resource[seniority.Ranks](w)
+	ranks := ecs.Resource[widgetorder.Order](w)
 	var widgets []*saveEntry
 	var serials []uint64
 	for i := range v.entries {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/overlay"
+	"github.com/facet/facet/internal/values/inspect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
@@ -81,7 +81,7 @@ func NewScene(options ...Option) *Scene {
 	ecs.OnRemove(w, s.activityChanged)
 	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
 	ecs.SetResource(w, sceneLink{s})
-	ecs.SetResource(w, overlay.Objects{Describe: s.describeEntity})
+	ecs.SetResource(w, inspect.Objects{Describe: s.describeEntity})
 	nav.Of(w).SetLeaving(s.isDestroyed)
 	s.player.OnEvent(s.animationEvent)
 	s.scripts.install(s)
@@ -205,8 +205,8 @@ func (s *Scene) rowMoved(e ecs.Entity) {
 	}
 }
 
-func (s *Scene) describeEntity(e ecs.Entity) (name string, scripts []any) {
-	o := s.objects.of(e)
+func (s *Scene) describeEntity(entity uint64) (name string, scripts []any) {
+	o := s.objects.of(ecs.Entity(entity))
 	if o == nil {
 		return "", nil
 	}

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/safefile"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/sys/safefile"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/animation"

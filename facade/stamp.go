@@ -9,7 +9,7 @@ import (
 	"weak"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
 )
 

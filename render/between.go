@@ -2,7 +2,7 @@ package render
 
 import (
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"

@@ -9,10 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
-	"github.com/facet/facet/internal/seeded"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
@@ -173,13 +172,13 @@ func TestShadowsComeFromWhatIsOutOfViewTowardsTheLight(t *testing.T) {
 
 func TestAnimatedModelIsCulledByWhereItIsNow(t *testing.T) {
 	w, builder := stage()
-	animator := animation.NewAnimator(puppet.Model())
+	animator := animation.NewAnimator(armModel())
 	expect.NoError(t, animator.Play(animation.Motion{Clip: "Attack"}))
 	e := w.Spawn(transform.Position{-8, 0, -4}, animator)
 	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[]")
 	ecs.Get[animation.Animator](w, e).SetTime(0.5)
 	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[4] [4]]")
-	badge, _ := puppet.Model().FindNode("Badge")
+	badge, _ := armModel().FindNode("Badge")
 	ecs.Set(w, e, ModelRenderer{Hidden: []int{badge}})
 	expect.Equal(t, distances(builder.Build(64, 64, Quality{})), "[[4]]")
 }
@@ -201,8 +200,8 @@ func TestDebugLinesLastTheirTimeAndDoNotPileUp(t *testing.T) {
 func TestSteadyBuildAllocatesNothing(t *testing.T) {
 	w, builder := stage()
 	w.Spawn(Light{Color: white, Intensity: 1, Shadows: true})
-	actor := w.SpawnN(50, ahead(5), animation.NewAnimator(puppet.Model()))[0]
-	w.SpawnN(50, ahead(5), ModelRenderer{Model: puppet.Model()})
+	actor := w.SpawnN(50, ahead(5), animation.NewAnimator(armModel()))[0]
+	w.SpawnN(50, ahead(5), ModelRenderer{Model: armModel()})
 	w.SpawnN(500, ahead(5), cube, transform.WorldMatrix{})
 	w.SpawnN(500, ahead(5), cube, Alpha(0.5))
 	positions := ecs.Write[transform.Position](w)

@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/culling"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // lighting finds a frame's lights.
@@ -49,7 +48,7 @@ func (l *lighting) gather(between *between) {
 func (l *lighting) appendLocal(into []PlacedLight, eye mgl32.Vec3, f *culling.Frustum) []PlacedLight {
 	into = slices.Grow(into, len(l.local))
 	for _, light := range l.local {
-		if f.Meets(&asset.Box{Center: light.Position, HalfSize: white.Mul(light.Range)}) {
+		if f.Meets(&culling.Box{Center: light.Position, HalfSize: white.Mul(light.Range)}) {
 			into = append(into, light)
 		}
 	}

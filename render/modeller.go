@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/culling"
-	"github.com/facet/facet/internal/grow"
-	"github.com/facet/facet/internal/kernel"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/animation"
 )
 
@@ -116,5 +116,5 @@ func skinnedBox(joints []mgl32.Mat3x4, boxes []asset.JointBox, swell *mgl32.Vec3
 			around.Add(axis, m[axis]*x+m[3+axis]*y+m[6+axis]*z+m[9+axis], culling.Abs(m[axis])*hx+culling.Abs(m[3+axis])*hy+culling.Abs(m[6+axis])*hz)
 		}
 	}
-	return around.Box()
+	return asset.Box(around.Box())
 }

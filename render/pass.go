@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/facet/facet/internal/culling"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // pass picks from the shelves what a camera or a shadow map sees. It picks again only if its view or a shelf has changed.
@@ -67,13 +67,13 @@ func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 	picked, ghosts, s := slices.Grow(c.picked[:0], len(from.items)), p.ghosts[shelfAt][:0], &p.sight
 	c.next = grow.ToLen(c.next[:0], len(from.looks))
 	for g := range from.groups {
-		if !s.frustum.Meets(&from.groups[g]) {
+		if !s.frustum.Meets((*culling.Box)(&from.groups[g])) {
 			continue
 		}
-		whole := s.frustum.Holds(&from.groups[g])
+		whole := s.frustum.Holds((*culling.Box)(&from.groups[g]))
 		for i := g * groupSize; i < min((g+1)*groupSize, len(from.items)); i++ {
 			switch it := &from.items[i]; {
-			case it.look == unseen || s.ignoredLayers>>it.layer&1 != 0 || s.shadow && !it.casts || !whole && !s.frustum.Meets(&it.box):
+			case it.look == unseen || s.ignoredLayers>>it.layer&1 != 0 || s.shadow && !it.casts || !whole && !s.frustum.Meets((*culling.Box)(&it.box)):
 			case it.sorted && !s.shadow:
 				ghosts = append(ghosts, ghost{s.frustum.Depth(&it.box.Center), it.entity, int32(shelfAt), int32(i)})
 			default:

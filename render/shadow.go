@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/culling"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/culling"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -86,7 +86,7 @@ func (s *shelf) group() {
 			around.Add(1, b.Center[1], b.HalfSize[1])
 			around.Add(2, b.Center[2], b.HalfSize[2])
 		}
-		s.groups = append(s.groups, around.Box())
+		s.groups = append(s.groups, asset.Box(around.Box()))
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
 	it.look, it.entity, it.layer, it.sorted = *at, uint32(o.entity.Index()), o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
-	culling.PlaceBox(&it.box, matrix, box)
+	culling.PlaceBox((*culling.Box)(&it.box), matrix, (*culling.Box)(box))
 	if c, h := &it.box.Center, &it.box.HalfSize; !spatial.Finite(c[0]+h[0], c[1]+h[1], c[2]+h[2]) {
 		it.look = unseen
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/physics"

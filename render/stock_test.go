@@ -8,15 +8,17 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
+	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
 )
+
+var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
 
 // mirror holds blocks as a graphics card would, taking one again only when its version has changed.
 type mirror map[*Block]Block
@@ -60,7 +62,7 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 		for range 25 {
 			number := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "number") }
 			e, place := all[number(len(all))], ahead(float32(number(12)-3))
-			body, animator := physics.NewBody(), animation.NewAnimator(puppet.Model())
+			body, animator := physics.NewBody(), animation.NewAnimator(armModel())
 			expect.NoError(t, animator.Play(animation.Motion{Clip: "Run", Loop: true}))
 			changes := []func(){
 				func() { all = append(all, w.Spawn(place, MeshRenderer{Mesh: asset.Cube(), Material: material})) },
@@ -73,7 +75,7 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { ecs.Set(w, e, place) },
 				func() { ecs.Set(w, e, Alpha(number(4))/3) },
 				func() { ecs.Set(w, e, transform.Layer(number(2))) },
-				func() { ecs.Set(w, e, ModelRenderer{Model: puppet.Model()}) },
+				func() { ecs.Set(w, e, ModelRenderer{Model: armModel()}) },
 				func() { ecs.Set(w, e, body) },
 				func() { ecs.Remove[MeshRenderer](w, e) },
 				func() { _ = tree.SetParentLocal(e, all[number(len(all))]) },

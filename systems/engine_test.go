@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/transform"
 )
 

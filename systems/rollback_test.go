@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"

@@ -10,9 +10,9 @@ import (
 	"github.com/facet/facet/benchmarks/classic"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
 )

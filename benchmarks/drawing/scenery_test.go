@@ -5,7 +5,7 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/versus"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/transform"
 )

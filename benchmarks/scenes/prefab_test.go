@@ -10,7 +10,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/benchmarks/classic"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/versus"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/benchmarks"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestTheCPPLayoutsComeToTheSameResult(t *testing.T) {

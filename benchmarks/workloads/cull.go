@@ -9,7 +9,7 @@ import (
 	"github.com/facet/facet/benchmarks"
 	"github.com/facet/facet/benchmarks/classic"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/culling"
+	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/render"
 )
 
@@ -58,11 +58,11 @@ func classicCull(s *classicStage) population {
 			*batch = (*batch)[:0]
 		}
 		view := culling.NewFrustum(lens, mgl32.Vec3{}, mgl32.QuatIdent())
-		var box asset.Box
+		var box culling.Box
 		for _, o := range s.Objects() {
 			if r, ok := o.GetFixedComponent(rendererSlot).(*classicRenderer); ok && o.IsRunning() {
 				world := o.GetTransform().GetWorldMatrix()
-				if culling.PlaceBox(&box, world, &r.mesh.Bounds().Box); view.Meets(&box) {
+				if culling.PlaceBox(&box, world, (*culling.Box)(&r.mesh.Bounds().Box)); view.Meets(&box) {
 					*r.batch = append(*r.batch, render.Instance{Matrix: *world, Tint: r.tint})
 				}
 			}

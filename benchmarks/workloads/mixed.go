@@ -6,7 +6,7 @@ import (
 	"github.com/facet/facet/benchmarks/classic"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems"
 )
 

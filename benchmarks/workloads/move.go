@@ -5,7 +5,7 @@ import (
 	"github.com/facet/facet/benchmarks"
 	"github.com/facet/facet/benchmarks/classic"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -7,7 +7,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/generic"
 	ark "github.com/mlange-42/ark/ecs"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 	"github.com/facet/facet/systems/transform"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"

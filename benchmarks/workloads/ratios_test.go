@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/versus"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/transform"
 )

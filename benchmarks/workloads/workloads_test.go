@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/benchmarks"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestEveryLayoutComesToTheSameResultAndAnIdleOneDoesNot(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/cmd/game/arena"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/xvfb"
 	"github.com/facet/facet/render/window"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/cmd/game/swarm"
-	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/systems/replay"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/xvfb"
 )
 
 // A window needs the main thread, so with this set the test binary is the game.

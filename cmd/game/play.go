@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems/input"
 )

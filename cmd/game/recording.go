@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/systems/replay"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/xvfb"
 )
 
 func replayed(t *testing.T, args ...string) result {

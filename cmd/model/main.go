@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/systems/animation"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
-	"github.com/facet/facet/internal/xvfb"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/testmodel"
+	"github.com/facet/facet/internal/testutil/xvfb"
 )
 
 // A window needs the main thread, so with this set the test binary is the command.
@@ -37,7 +37,7 @@ func write(t *testing.T, data []byte) string {
 }
 
 func TestInfoDescribesAPose(t *testing.T) {
-	file := write(t, puppet.File())
+	file := write(t, testmodel.File())
 	for _, args := range [][]string{
 		{"info", "-json", "-clip", "2", "-time", "0.25", file},
 		{"info", file, "-json", "-clip", "Idle", "-time", "9", "-root", filepath.Dir(filepath.Dir(file))},
@@ -56,7 +56,7 @@ func TestInfoDescribesAPose(t *testing.T) {
 
 func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 	t.Setenv("DISPLAY", "")
-	whole, cut := write(t, puppet.File()), write(t, puppet.File()[:300])
+	whole, cut := write(t, testmodel.File()), write(t, testmodel.File()[:300])
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -76,7 +76,7 @@ func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 
 func TestScreenshotHasTheModelInTheMiddle(t *testing.T) {
 	picture := filepath.Join(t.TempDir(), "a.png")
-	red := strings.Replace(string(puppet.File()), `"metallicFactor": 0`, `"metallicFactor": 0, "baseColorFactor": [1, 0, 0, 1]`, 1)
+	red := strings.Replace(string(testmodel.File()), `"metallicFactor": 0`, `"metallicFactor": 0, "baseColorFactor": [1, 0, 0, 1]`, 1)
 	status, _, _ := model("view", "-screenshot", picture, "-yaw", "0", "-pitch", "0", write(t, []byte(red)))
 	expect.Equal(t, status, 0)
 	file, err := os.Open(picture)
@@ -91,7 +91,7 @@ func TestScreenshotHasTheModelInTheMiddle(t *testing.T) {
 
 func TestChoosingClipsInARealWindow(t *testing.T) {
 	display := xvfb.Start(t)
-	command := display.Command(os.Args[0], "view", write(t, puppet.File()))
+	command := display.Command(os.Args[0], "view", write(t, testmodel.File()))
 	command.Env, command.Stderr = append(command.Env, beModel+"=1"), os.Stderr
 	expect.NoError(t, command.Start())
 	for _, step := range [][2]string{{"rest pose", "Left"}, {"Death", "Right"}, {"rest pose", "Right"}, {"Idle", "Escape"}} {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/facet/facet/internal/cli"
+	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems/input"
 )

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestScriptAndSystemMakeTheSameSnow(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/cmd/game/arena"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/footprint"
+	"github.com/facet/facet/internal/sys/footprint"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/input"
 )
 

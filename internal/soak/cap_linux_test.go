@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 const savedObjects = 50

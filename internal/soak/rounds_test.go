@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // round is a span of operations with a scene and a random source of its own, so that it can be run again alone.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/internal/values/widgetorder"
 )
 
 // root is a widget with none above it in the hierarchy.
@@ -77,7 +77,7 @@ func (s *Screen) hasChildren(e ecs.Entity) (has bool) {
 
 func (s *Screen) findRoots(forPointer bool) {
 	s.roots = s.roots[:0]
-	ranks := ecs.Resource[seniority.Ranks](s.world)
+	ranks := ecs.Resource[widgetorder.Order](s.world)
 	for table := range s.active.Tables() {
 		widgets := s.widgets.In(table)
 		for i, e := range table.Entities() {

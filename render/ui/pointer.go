@@ -3,7 +3,7 @@ package ui
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/seniority"
+	"github.com/facet/facet/internal/values/widgetorder"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -37,8 +37,8 @@ func PointerOf(w *ecs.World) *Pointer {
 	if p := ecs.Resource[Pointer](w); p != nil {
 		return p
 	}
-	ranks := ecs.SetResource(w, seniority.Ranks{})
-	ecs.OnAdd(w, func(e ecs.Entity, _ Widget) { ranks.Renew(e.Index()) })
+	ranks := ecs.SetResource(w, widgetorder.Order{})
+	ecs.OnAdd(w, func(e ecs.Entity, _ Widget) { ranks.MoveToEnd(e.Index()) })
 	return ecs.SetResource(w, Pointer{ScreenOf(w), input.Of(w), ecs.SetResource(w, pointerState{})})
 }
 

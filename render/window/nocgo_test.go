@@ -6,7 +6,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems"
 )

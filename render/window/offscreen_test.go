@@ -13,8 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
@@ -135,7 +134,7 @@ func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
 	o, full, empty := newPicture(t), litStage().World(), litStage().World()
 	expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, ShadowSize: 16}))
 	full.Spawn(ahead(2), render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{ColorMap: mapOf(t, 1, red.Vec4(1)), Unlit: true}})
-	full.Spawn(ahead(9), animation.NewAnimator(puppet.Model()), render.Light{Color: white, Intensity: 2, Shadows: true})
+	full.Spawn(ahead(9), animation.NewAnimator(armModel()), render.Light{Color: white, Intensity: 2, Shadows: true})
 	bare := o.Draw(empty)
 	var stats []Stats
 	for _, w := range []*ecs.World{full, empty, full, empty} {
@@ -163,7 +162,7 @@ func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
 	ecs.Set(w, w.Spawn(), render.Light{Color: white, Intensity: 1, Shadows: true})
 	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 16, Cascades: 1}))
 	w.SpawnN(1000, ahead(9), transform.WorldMatrix{}, cubeOf(red))
-	w.SpawnN(10, ahead(9), render.Alpha(0.5), render.ModelRenderer{Model: puppet.Model()})
+	w.SpawnN(10, ahead(9), render.Alpha(0.5), render.ModelRenderer{Model: armModel()})
 	frame := func() int {
 		engine.Step(20 * time.Millisecond)
 		return o.Draw(w).Uploaded
@@ -180,7 +179,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	o, engine := newPicture(t), litStage()
 	engine.World().SpawnN(1000, ahead(9), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(red))
 	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 64}))
-	engine.World().Spawn(render.Light{Color: white, Intensity: 1, Shadows: true}, ahead(9), animation.NewAnimator(puppet.Model()))
+	engine.World().Spawn(render.Light{Color: white, Intensity: 1, Shadows: true}, ahead(9), animation.NewAnimator(armModel()))
 	frame := func() {
 		engine.Step(20 * time.Millisecond)
 		o.Draw(engine.World())

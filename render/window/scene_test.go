@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/transform"
 )

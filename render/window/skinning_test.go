@@ -10,13 +10,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
-	"github.com/facet/facet/internal/samples"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/samples"
+	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )
+
+var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
 
 // compareWithBakedPoses draws several instances of a model, each in its own pose and one of them mirrored, and then the same as plain meshes
 // of the vertices that the Poser gives. Colours come from the world position, so that depth counts as well as outline.
@@ -61,7 +63,7 @@ func differing(a, b *image.RGBA) (pixels int) {
 }
 
 func TestSkinningAndMorphsOnTheCardAgreeWithThePoser(t *testing.T) {
-	compareWithBakedPoses(t, puppet.Model(), 1)
+	compareWithBakedPoses(t, armModel(), 1)
 	for file, scale := range map[string]float32{
 		"Fox/glTF-Binary/Fox.glb": 0.025, "CesiumMan/glTF-Binary/CesiumMan.glb": 1.5, "KayKitKnight/Knight.glb": 1, "AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb": 0.6,
 	} {

@@ -7,8 +7,8 @@ import (
 	"log"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/overlay"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/internal/overlay"
 	"github.com/facet/facet/render/opengl"
 	"github.com/facet/facet/render/ui"
 )

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -4,8 +4,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/animation"
 )
 
@@ -23,7 +22,7 @@ func newFighter(t *testing.T) *show {
 		states[i].OnEnter = func(*ecs.World, ecs.Entity) { s.note("+" + state.Type.String()) }
 		states[i].OnExit = func(*ecs.World, ecs.Entity) { s.note("-" + state.Type.String()) }
 	}
-	checked, err := animation.NewStates(puppet.Model(), states...)
+	checked, err := animation.NewStates(armModel(), states...)
 	expect.NoError(t, err)
 	s.actor = s.world.Spawn(animation.NewMachine(checked))
 	s.Step(0)
@@ -99,7 +98,7 @@ func TestBadStatesAreRefusedByName(t *testing.T) {
 		"leads to Death":     {Type: run, To: []animation.StateType{death}},
 		`did you mean "Run"`: {Type: run, Motion: animation.Motion{Clip: "run"}},
 	} {
-		_, err := animation.NewStates(puppet.Model(), animation.State{Type: idle}, state)
+		_, err := animation.NewStates(armModel(), animation.State{Type: idle}, state)
 		expect.Error(t, err, cause)
 	}
 }
@@ -112,7 +111,7 @@ func TestAskingForAnEndedStateDoesNotRestartItUnlessPlayHasTakenOver(t *testing.
 		s.request(idle)
 		expect.Equal(t, s.animator().Clip(), clip)
 	}
-	states, _ := animation.NewStates(puppet.Model(), animation.GuessStates(puppet.Model())...)
+	states, _ := animation.NewStates(armModel(), animation.GuessStates(armModel())...)
 	*s.machine() = animation.NewMachine(states)
 	for range 3 {
 		s.request(death)

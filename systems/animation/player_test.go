@@ -7,15 +7,18 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/puppet"
-	"github.com/facet/facet/internal/seeded"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
+	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
 )
+
+var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
 
 // show is one animated entity, and a log of its events and callbacks.
 type show struct {
@@ -31,7 +34,7 @@ type show struct {
 func newShow(t expect.T) *show {
 	engine := systems.NewEngine()
 	w := engine.World()
-	s := &show{Player: animation.Of(w), t: t, engine: engine, world: w, actor: w.Spawn(animation.NewAnimator(puppet.Model())), on: map[string]func(){}}
+	s := &show{Player: animation.Of(w), t: t, engine: engine, world: w, actor: w.Spawn(animation.NewAnimator(armModel())), on: map[string]func(){}}
 	s.OnEvent(func(e animation.Event) { s.note(e.Name) })
 	return s
 }
@@ -56,7 +59,7 @@ func (s *show) handIsAt(x, y float32) {
 	s.t.Helper()
 	var poser animation.Poser
 	poser.Pose(s.animator())
-	hand, _ := puppet.Model().FindNode("Hand")
+	hand, _ := armModel().FindNode("Hand")
 	expect.Near(s.t, poser.Nodes()[hand][9:], []float32{x, y, 0}, 1e-4)
 }
 
@@ -121,12 +124,12 @@ func TestFadesAreSmoothAlsoWhenInterrupted(t *testing.T) {
 }
 
 func TestBadMotionsAreRefusedByName(t *testing.T) {
-	a := animation.NewAnimator(puppet.Model())
+	a := animation.NewAnimator(armModel())
 	expect.Error(t, a.Play(animation.Motion{Clip: "Rnu"}), "arm.gltf", `"Idle" "Run" "Attack" "Death"`)
 	expect.Error(t, a.Play(animation.Motion{Clip: "Run", Events: []animation.ClipEvent{{Time: 2, Name: "late"}}}), "late", "0 to 1 s")
 	expect.Error(t, a.Play(animation.Motion{Fade: float32(math.NaN())}), "fade")
 	expect.Error(t, new(animation.Animator).Play(animation.Motion{}), "no model")
-	expect.Equal(t, a, animation.NewAnimator(puppet.Model()))
+	expect.Equal(t, a, animation.NewAnimator(armModel()))
 }
 
 func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 )
 
 // Poser works out poses, one at a time, in the model's own space. Its zero value is ready to use, and it reuses its memory.

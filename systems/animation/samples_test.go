@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/samples"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/samples"
 )
 
 func TestPosesOfThePublicSamplesAreThoseOfThreeJS(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
 )
 

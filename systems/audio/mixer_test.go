@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/audio"
 	"github.com/facet/facet/systems/transform"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/facet/facet/internal/naming"
+	"github.com/facet/facet/internal/format/naming"
 )
 
 // The limits of bindings.

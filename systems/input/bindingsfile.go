@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/facet/facet/internal/codec"
-	"github.com/facet/facet/internal/jsonc"
-	"github.com/facet/facet/internal/naming"
-	"github.com/facet/facet/internal/safefile"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/format/naming"
+	"github.com/facet/facet/internal/sys/safefile"
 )
 
 // maxBindingsSize is the most bytes that a file of bindings may have.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/input"
 )
 

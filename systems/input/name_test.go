@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestEveryKeyHasANameOfItsOwn(t *testing.T) {

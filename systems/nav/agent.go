@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // maxCorners is how much of its path an agent keeps, so that its row is plain data. It plans again for the rest.

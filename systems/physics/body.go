@@ -2,8 +2,8 @@ package physics
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/geom"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Body makes an entity move by physics. Make one with NewBody. Its vectors are in world space.

@@ -3,7 +3,7 @@ package physics
 import (
 	"iter"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // enclose sets a part's envelope for its motion from a start. If that leaves its padded box, it gets a new one and searches.

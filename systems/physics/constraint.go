@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // constraint is a meeting, made ready for the solver. Each point pushes by itself. Friction acts once, in their middle,

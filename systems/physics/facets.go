@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // findFacets lists a meeting for each triangle that a part touches or may touch within the step, with the part first.

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/facet/facet/internal/prefetch"
+import "github.com/facet/facet/internal/sys/prefetch"
 
 // A large scene does not fit in the cache, and then waiting for memory takes longer than the arithmetic.
 // So each loop asks for what it will need a few turns on, in two stages where one record leads to another.

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // A part on a terrain is one pair and one Contact. But one plane cannot hold a ball in a ditch, so the pair has

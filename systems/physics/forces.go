@@ -3,7 +3,7 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // These need to know how the mass is spread. They work that out from the tables, and so are right before the first step too.

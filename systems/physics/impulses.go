@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // The solver's inner loops. A positive impulse pushes the second body along a direction, and the first against it.

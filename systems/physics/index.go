@@ -4,8 +4,8 @@ import (
 	"sync"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/bounds"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/bounds"
+	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/systems/transform"
 )
 

@@ -2,7 +2,7 @@ package physics
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // An island is the dynamic bodies that meetings join. Each is solved by itself, which keeps it in the cache, and sleeps as one.

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // massShape is how a body's mass is spread, in its own space.

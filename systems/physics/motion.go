@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // foresee works out where each awake body would go by itself. A kinematic body that stands still leaves the list.

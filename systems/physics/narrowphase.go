@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/facet/facet/internal/geom"
-	"github.com/facet/facet/internal/prefetch"
+	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/sys/prefetch"
 )
 
 // meeting is a pair that the solver must hold apart in this step.

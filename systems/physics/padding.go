@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/facet/facet/internal/bounds"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/bounds"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // The grid and the tree hold padded boxes, so that most moves leave them as they are.

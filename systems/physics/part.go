@@ -2,7 +2,7 @@ package physics
 
 import (
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // readCollider keeps the part and its pairs through any change, so that contacts that go on are not reported anew.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/math/kernel"
 	"github.com/facet/facet/systems/transform"
 )
 

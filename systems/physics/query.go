@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Filter says which colliders a query finds. The zero Filter finds all but triggers.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"

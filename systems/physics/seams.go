@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // A floor or a wall of several pieces has edges and faces where the pieces meet, which would trip what slides or lands on it.

@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // solver takes one island through a step, in substeps. Each treats contacts as stiff, heavily damped springs, moves

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/facet/facet/internal/geom"
+import "github.com/facet/facet/internal/math/geom"
 
 // A dynamic body obeys MoveTo by its velocity, for one step, so that what is in the way stops it. It goes on falling meanwhile.
 

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // These look back along the way that the step has taken each part.

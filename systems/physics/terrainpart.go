@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // A terrain is a part whose shape is only its bounds. Its ground is kept apart, so that parts hold no pointers.

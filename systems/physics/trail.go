@@ -2,7 +2,7 @@ package physics
 
 import (
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 // trail is the straight way that Move has taken a character since the last step. Triggers are swept against it,

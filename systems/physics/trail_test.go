@@ -3,7 +3,7 @@ package physics_test
 import (
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/physics"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 )
 
 const (

@@ -3,7 +3,7 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/geom"
+	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/systems/transform"
 )
 

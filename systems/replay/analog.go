@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/facet/facet/internal/naming"
+	"github.com/facet/facet/internal/format/naming"
 	"github.com/facet/facet/systems/input"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/facet/facet/internal/safefile"
+	"github.com/facet/facet/internal/sys/safefile"
 )
 
 // Create is NewRecorder for a file, which Close closes. It replaces an old file only once the new header is

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/replay"
 	"golang.org/x/text/encoding/unicode"

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/replay"

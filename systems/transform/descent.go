@@ -3,8 +3,8 @@ package transform
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // descent carries changed matrices down the hierarchy. It touches the changed entities, their

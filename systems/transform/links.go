@@ -2,7 +2,7 @@ package transform
 
 import (
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/grow"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // links is the shape of the hierarchy. It is a resource, not a component or an arche relation:

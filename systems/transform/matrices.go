@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 )
 
 // UpdateMatrices brings every WorldMatrix component up to date. An Engine calls it at the end of each frame.

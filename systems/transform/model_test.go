@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/seeded"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/kernel"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Pose is a position, a rotation and a scale in one space.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/kernel"
-	"github.com/facet/facet/internal/spatial"
+	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // orientation is the rotation of a chain of poses, composed from the root down.

@@ -1,6 +1,6 @@
 package transform
 
-import "github.com/facet/facet/internal/workers"
+import "github.com/facet/facet/internal/sys/workers"
 
 const (
 	// blockRows is how many rows one kernel call takes.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 var quarterTurn = Rotation(mgl32.QuatRotate(math.Pi/2, mgl32.Vec3{0, 1, 0}))

@@ -3,7 +3,7 @@ package transform
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 )
 
 // ApplyVelocities moves each active entity that has a Position and a Velocity, for dt seconds.

@@ -3,7 +3,7 @@ package document
 import (
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func TestAMatrixOfBytesSkipsThePaddingAfterEachColumn(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/facet/facet/internal/kernel"
+	"github.com/facet/facet/internal/math/kernel"
 )
 
 const module = "github.com/facet/facet"

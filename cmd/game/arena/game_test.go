@@ -12,8 +12,8 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/footprint"
+	"github.com/facet/facet/internal/sys/footprint"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/input"
 )

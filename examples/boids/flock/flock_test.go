@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/expect"
-	"github.com/facet/facet/internal/versus"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/systems"
 )
 

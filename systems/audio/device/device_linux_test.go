@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/audio"
 )

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 func read(t *testing.T, name string) []byte {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/cmd/game/arena/art"
-	"github.com/facet/facet/internal/expect"
+	"github.com/facet/facet/internal/testutil/expect"
 )
 
 // The files are compared as numbers, because some processors fuse a multiply and an add, and so round differently.

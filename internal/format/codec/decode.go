@@ -1,0 +1,216 @@
+package codec
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/values/grow"
+)
+
+// Decoder reads values.
+type Decoder struct {
+	*Rules
+	// Reference sets a pointer, an interface or an opaque value from what is not null. It reports false for a pointer to plain data.
+	Reference func(jsonc.Value, reflect.Value) (bool, error)
+	// Budget is how many more bytes may be allocated.
+	Budget int64
+}
+
+// ErrBudget is what a file gets that asks for far more memory than its size accounts for.
+var ErrBudget = errors.New("the file asks for more memory than the limit for a file of its size")
+
+// Spend takes the room for n values of a type from the budget.
+func (d *Decoder) Spend(at jsonc.Value, t reflect.Type, n int) error {
+	if d.Budget -= int64(t.Size()) * int64(n); d.Budget < 0 {
+		return at.Errorf("%w", ErrBudget)
+	}
+	return nil
+}
+
+// Value sets v, which must be addressable. What the document leaves out of a struct, and all of v if it is null or missing, stays as it is.
+func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
+	if from.Kind() == jsonc.Null {
+		return nil
+	}
+	switch d.formOf(v.Type()) {
+	case byHook:
+		return d.reference(from, v)
+	case asEnum:
+		if from.Kind() == jsonc.String {
+			n, err := Keys(d.Enums[v.Type()]).Find("value", from)
+			v.Set(reflect.ValueOf(n).Convert(v.Type()))
+			return err
+		}
+	case asDuration:
+		span, err := time.ParseDuration(string(text(from)))
+		if v.SetInt(int64(span)); err != nil {
+			return from.Errorf(`found %v where a time with its unit should be, such as "1.5s"`, from)
+		}
+		return nil
+	case asQuaternion:
+		var q mgl32.Vec4
+		err := d.Floats(from, q[:])
+		*v.Addr().Interface().(*mgl32.Quat) = q.Quat()
+		return err
+	case asText:
+		if err := from.Expect(jsonc.String); err != nil {
+			return err
+		}
+		text := from.Bytes()
+		if v.Type() == reflect.TypeFor[time.Time]() {
+			text = bytes.Replace(text, []byte(" "), []byte("T"), 1) // RFC 3339 allows either
+		}
+		if err := v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
+			return from.Errorf("%w", err)
+		}
+		return nil
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Bool:
+		v.SetBool(from.Kind() == jsonc.Bool && from.Bytes()[0]|0x20 == 't')
+		return from.Expect(jsonc.Bool)
+	case v.CanInt() || v.CanUint():
+		return setInteger(from, v)
+	case v.CanFloat():
+		n, err := float(from, v.Type().Bits())
+		v.SetFloat(n)
+		return err
+	case kind == reflect.String:
+		v.SetString(string(text(from)))
+		return from.Expect(jsonc.String)
+	case kind == reflect.Struct:
+		return d.fields(from, v)
+	case kind == reflect.Array || kind == reflect.Slice:
+		return d.list(from, v)
+	case kind == reflect.Map:
+		return d.entries(from, v)
+	}
+	return from.Errorf("a %v cannot be loaded; give null", v.Type())
+}
+
+func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
+	s := d.shapeOf(v.Type())
+	if err := from.Expect(jsonc.Object); err != nil {
+		return err
+	}
+	if s.err != nil {
+		return from.Errorf("%w", s.err)
+	}
+	var buffer [64]bool
+	given := grow.ToLen(buffer[:0], len(s.fields))
+	for key, value := range from.Members() {
+		if slices.ContainsFunc(s.retired, func(name string) bool { return strings.EqualFold(name, string(key.Bytes())) }) {
+			continue
+		}
+		at, err := s.keys.Find("field", key)
+		if err != nil {
+			return err
+		}
+		f := &s.fields[s.owners[at]]
+		if given[s.owners[at]] {
+			return key.Errorf("the field %s is given twice", f.name)
+		}
+		given[s.owners[at]] = true
+		if err := d.Value(value, v.FieldByIndex(f.index)); err != nil {
+			return Within("."+f.name, err)
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) list(from jsonc.Value, v reflect.Value) error {
+	if v.Kind() == reflect.Slice && v.Type().Elem() == reflect.TypeFor[byte]() && from.Kind() == jsonc.String {
+		data, err := base64.StdEncoding.AppendDecode([]byte{}, from.Bytes())
+		if v.SetBytes(data); err != nil {
+			return from.Errorf("%w", err)
+		}
+		return nil
+	}
+	if err := from.Expect(jsonc.Array); err != nil {
+		return err
+	}
+	if n := from.Len(); v.Kind() == reflect.Slice {
+		if err := d.Spend(from, v.Type().Elem(), n); err != nil {
+			return err
+		}
+		v.Set(reflect.MakeSlice(v.Type(), n, n))
+	} else if n != v.Len() {
+		return from.Errorf("found a list of %d where one of %d should be", n, v.Len())
+	}
+	for i, element := range from.Elements() {
+		if err := d.Value(element, v.Index(i)); err != nil {
+			return Within(fmt.Sprintf("[%d]", i), err)
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) entries(from jsonc.Value, v reflect.Value) error {
+	v.Set(reflect.MakeMap(v.Type()))
+	if d.hasTextKeys(v.Type()) {
+		for key, value := range from.Members() {
+			if err := d.entry(key, value, v); err != nil {
+				return err
+			}
+		}
+		return from.Expect(jsonc.Object)
+	}
+	if from.Kind() != jsonc.Array {
+		return from.Errorf("found %v where a list of [key, value] pairs should be", from)
+	}
+	for _, pair := range from.Elements() {
+		var both [2]jsonc.Value
+		if pair.Kind() != jsonc.Array || pair.Len() != 2 {
+			return pair.Errorf("found %s where a [key, value] pair should be", describeList(pair))
+		}
+		for i, element := range pair.Elements() {
+			both[i] = element
+		}
+		if err := d.entry(both[0], both[1], v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) entry(key, value jsonc.Value, into reflect.Value) error {
+	var both [2]reflect.Value
+	for i, t := range [2]reflect.Type{into.Type().Key(), into.Type().Elem()} {
+		from := [2]jsonc.Value{key, value}[i]
+		if err := d.Spend(from, t, 2); err != nil {
+			return err
+		}
+		both[i] = reflect.New(t).Elem()
+		if err := d.Value(from, both[i]); err != nil {
+			return Within(fmt.Sprintf("[%v]", key), err)
+		}
+	}
+	if !both[0].Comparable() {
+		return key.Errorf("%v cannot be a key", key)
+	}
+	if key.Kind() == jsonc.String && into.MapIndex(both[0]).IsValid() {
+		return key.Errorf("the key %v is given twice", key)
+	}
+	into.SetMapIndex(both[0], both[1])
+	return nil
+}
+
+func (d *Decoder) reference(from jsonc.Value, v reflect.Value) error {
+	if read, err := d.Reference(from, v); read || err != nil {
+		return err
+	}
+	if err := d.Spend(from, v.Type().Elem(), 1); err != nil {
+		return err
+	}
+	v.Set(reflect.New(v.Type().Elem()))
+	return d.Value(from, v.Elem())
+}

@@ -1,0 +1,156 @@
+package bounds
+
+import "github.com/facet/facet/internal/values/grow"
+
+// Leaf names a box in a Tree. The zero Leaf is none.
+type Leaf int32
+
+// Tree holds boxes, each with a number of the caller's, and stays in shape as they come, move and go. The zero value is empty.
+type Tree struct {
+	nodes      []node // the first is not used
+	root, free Leaf
+}
+
+type node struct {
+	box      Box
+	children [2]Leaf // zero for a leaf
+	parent   Leaf    // or the next free node
+	item     int32   // for a branch, the number of leaves below it
+}
+
+func (n *node) isLeaf() bool { return n.children[0] == 0 }
+
+func (n *node) leaves() int32 {
+	if n.isLeaf() {
+		return 1
+	}
+	return n.item
+}
+
+// Box returns a leaf's box, for reading.
+func (t *Tree) Box(leaf Leaf) *Box { return &t.nodes[leaf].box }
+
+// Insert adds a box.
+func (t *Tree) Insert(box Box, item int32) Leaf {
+	leaf := t.newNode()
+	t.nodes[leaf] = node{box: box, item: item}
+	t.link(leaf)
+	return leaf
+}
+
+// Remove takes a box out.
+func (t *Tree) Remove(leaf Leaf) {
+	t.unlink(leaf)
+	t.freeNode(leaf)
+}
+
+// Move gives a leaf another box.
+func (t *Tree) Move(leaf Leaf, box Box) {
+	t.unlink(leaf)
+	t.nodes[leaf].box = box
+	t.link(leaf)
+}
+
+func (t *Tree) newNode() Leaf {
+	if t.free == 0 {
+		t.nodes = grow.ToLen(t.nodes, max(len(t.nodes)+1, 2))
+		return Leaf(len(t.nodes) - 1)
+	}
+	at := t.free
+	t.free = t.nodes[at].parent
+	return at
+}
+
+func (t *Tree) freeNode(at Leaf) { t.nodes[at], t.free = node{parent: t.free}, at }
+
+func (t *Tree) link(leaf Leaf) {
+	if t.root == 0 {
+		t.root, t.nodes[leaf].parent = leaf, 0
+		return
+	}
+	sibling, branch := t.bestSibling(&t.nodes[leaf].box), t.newNode()
+	t.replace(sibling, branch)
+	t.nodes[branch].children = [2]Leaf{sibling, leaf}
+	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
+	for at := branch; at != 0; at = t.nodes[at].parent {
+		t.refit(at)
+		t.rotate(at)
+	}
+}
+
+func (t *Tree) unlink(leaf Leaf) {
+	branch := t.nodes[leaf].parent
+	if branch == 0 {
+		t.root = 0
+		return
+	}
+	sibling := t.nodes[branch].children[0] ^ t.nodes[branch].children[1] ^ leaf
+	t.replace(branch, sibling)
+	t.freeNode(branch)
+	for at := t.nodes[sibling].parent; at != 0; at = t.nodes[at].parent {
+		t.refit(at)
+	}
+}
+
+// replace hangs one node where another was.
+func (t *Tree) replace(old, with Leaf) {
+	parent := t.nodes[old].parent
+	switch t.nodes[with].parent = parent; {
+	case parent == 0:
+		t.root = with
+	case t.nodes[parent].children[0] == old:
+		t.nodes[parent].children[0] = with
+	default:
+		t.nodes[parent].children[1] = with
+	}
+}
+
+func (t *Tree) refit(branch Leaf) {
+	n := &t.nodes[branch]
+	a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
+	n.box, n.item = union(&a.box, &b.box), a.leaves()+b.leaves()
+}
+
+// bestSibling goes down the side that the box would swell the least, and returns the node on the way beside
+// which it adds the least area. A tie goes down, and to the smaller side, so that equal boxes make no chain.
+func (t *Tree) bestSibling(box *Box) Leaf {
+	at, own := t.root, box.area()
+	joined := unionArea(&t.nodes[at].box, box)
+	best, bestCost, above := at, joined, 0.0
+	for n := &t.nodes[at]; !n.isLeaf(); n = &t.nodes[at] {
+		if above += joined - n.box.area(); above+own > bestCost {
+			break
+		}
+		a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
+		joinedA, joinedB := unionArea(&a.box, box), unionArea(&b.box, box)
+		swellA, swellB := joinedA-a.box.area(), joinedB-b.box.area()
+		at, joined = n.children[0], joinedA
+		if swellB < swellA || swellB == swellA && (joinedB < joinedA || joinedB == joinedA && b.leaves() < a.leaves()) {
+			at, joined = n.children[1], joinedB
+		}
+		if above+joined <= bestCost {
+			best, bestCost = at, above+joined
+		}
+	}
+	return best
+}
+
+// rotate swaps one of a branch's children with one of the other's, if that saves area.
+func (t *Tree) rotate(branch Leaf) {
+	var sinks, rises, changed Leaf
+	saving := 0.0
+	children := t.nodes[branch].children
+	for side, child := range children {
+		n, uncle := &t.nodes[child], children[1-side]
+		for i := 0; i < 2 && !n.isLeaf(); i++ {
+			if saved := n.box.area() - unionArea(&t.nodes[uncle].box, &t.nodes[n.children[1-i]].box); saved > saving {
+				saving, sinks, rises, changed = saved, uncle, n.children[i], child
+			}
+		}
+	}
+	if changed != 0 {
+		t.replace(rises, sinks)
+		t.nodes[branch].children, t.nodes[rises].parent = [2]Leaf{changed, rises}, branch
+		t.refit(changed)
+	}
+}
