@@ -36,14 +36,16 @@ func (f *Font) Rasterize(character rune, size, shift float32) *image.Alpha {
 	if !ok || len(outline) == 0 || !(size > 0 && size <= MaxGlyphSize && shift >= 0 && shift <= 1) {
 		return &image.Alpha{}
 	}
-	scale, bounds := size/float32(outlineEm), outline.Bounds()
+	scale := size / float32(outlineEm)
+	bounds := outline.Bounds()
 	scaled := func(n fixed.Int26_6) fixed.Int26_6 { return fixed.Int26_6(float32(n) * scale * 64) }
 	area := image.Rect(scaled(bounds.Min.X).Floor(), scaled(bounds.Min.Y).Floor(), scaled(bounds.Max.X).Ceil()+1, scaled(bounds.Max.Y).Ceil())
 	pen := vector.NewRasterizer(area.Dx(), area.Dy())
 	for _, segment := range outline {
 		var x, y [3]float32
 		for i, point := range segment.Args {
-			x[i], y[i] = float32(point.X)*scale+shift-float32(area.Min.X), float32(point.Y)*scale-float32(area.Min.Y)
+			x[i] = float32(point.X)*scale + shift - float32(area.Min.X)
+			y[i] = float32(point.Y)*scale - float32(area.Min.Y)
 		}
 		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:

@@ -41,9 +41,11 @@ func TestMutatedFilesLoadSoundlyOrNotAtAll(t *testing.T) {
 	const runs = 3000
 	values := strings.Fields(`0 0 1 1 2 2 3 4 5 6 7 9 12 -1 0.5 255 65536 4294967296 9223372036854775807 1e-45 3e38 -3e38 5120 5121 5123 5125 5126
 		null true "" "SCALAR" "VEC3" "VEC4" "MAT3" "scale" "weights" "CUBICSPLINE" [] [0] [1,1] {} [{}]`)
-	paths, loaded := pathsIn("", character().root), 0
+	paths := pathsIn("", character().root)
+	loaded := 0
 	for seed := range uint64(runs) {
-		random, d := rand.New(rand.NewPCG(seed, 0)), character()
+		random := rand.New(rand.NewPCG(seed, 0))
+		d := character()
 		var data []byte
 		switch seed % 8 {
 		case 0:

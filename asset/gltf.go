@@ -56,7 +56,8 @@ func once[Source, T any](built map[int]T, list []Source, kind string, index *int
 	if value, known := built[*index]; known {
 		return value, nil
 	}
-	if value, err = build(source); err != nil {
+	value, err = build(source)
+	if err != nil {
 		return value, fmt.Errorf("%s %d: %w", kind, *index, err)
 	}
 	built[*index] = value

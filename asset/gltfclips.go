@@ -48,7 +48,8 @@ func (l *loader) readClip(source *document.Animation) (Clip, error) {
 		Track
 		timeline int
 	}
-	clip, moved := Clip{Name: source.Name}, map[target]bool{}
+	clip := Clip{Name: source.Name}
+	moved := map[target]bool{}
 	var tracks []timedTrack
 	for i, channel := range source.Channels {
 		property, known := properties[channel.Target.Path]
@@ -71,7 +72,8 @@ func (l *loader) readClip(source *document.Animation) (Clip, error) {
 		if property != Weights {
 			l.model.Nodes[node].Skewed = nil
 		}
-		moved[target{node, property}], tracks = true, append(tracks, track)
+		moved[target{node, property}] = true
+		tracks = append(tracks, track)
 	}
 	slices.SortStableFunc(tracks, func(a, b timedTrack) int { return cmp.Compare(a.timeline, b.timeline) })
 	for _, track := range tracks {
@@ -94,22 +96,29 @@ func (l *loader) readKeys(track *Track, samplers []document.Keys, index *int) (i
 	if err != nil {
 		return 0, within("key times", err)
 	}
-	track.Times, track.Interpolation = line.times, interpolation
+	track.Times = line.times
+	track.Interpolation = interpolation
 	return line.id, within("key values", l.readValues(track, keys.Output))
 }
 
 func (l *loader) readValues(track *Track, accessor *int) (err error) {
-	read, shape, perKey := l.file.Floats, document.Vec3, 3
+	read := l.file.Floats
+	shape := document.Vec3
+	perKey := 3
 	switch track.Property {
 	case Rotation:
-		read, shape, perKey = l.file.Fractions, document.Vec4, 4
+		read = l.file.Fractions
+		shape = document.Vec4
+		perKey = 4
 	case Weights:
-		shape, perKey = document.Scalar, l.model.Nodes[track.Node].WeightCount
+		shape = document.Scalar
+		perKey = l.model.Nodes[track.Node].WeightCount
 	}
 	if track.Interpolation == CubicSpline {
 		perKey *= 3
 	}
-	if track.Values, err = read(accessor, shape, math.MaxInt); err != nil {
+	track.Values, err = read(accessor, shape, math.MaxInt)
+	if err != nil {
 		return err
 	}
 	if int64(len(track.Values)) != int64(perKey)*int64(len(track.Times)) {

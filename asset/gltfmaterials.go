@@ -70,7 +70,8 @@ func (l *loader) readSurface(m *Material, source *document.Material) (err error)
 		m.Color[i] = encodeSRGB(float64(fraction(color[i])))
 	}
 	m.Transparency = 1 - fraction(color[3])
-	if m.ColorMap, err = l.readMap("colour map", pbr.BaseColorTexture); err != nil {
+	m.ColorMap, err = l.readMap("colour map", pbr.BaseColorTexture)
+	if err != nil {
 		return err
 	}
 	if m.ColorMap.Texture != nil && m.Color == (mgl32.Vec3{}) { // the map stays for its alpha
@@ -85,12 +86,14 @@ func (l *loader) readSurface(m *Material, source *document.Material) (err error)
 func (l *loader) readRelief(m *Material, source *document.Material) error {
 	var normalErr, occlusionErr error
 	if use := source.NormalTexture; use != nil {
-		if m.NormalStrength = valueOr(use.Scale, 1); m.NormalStrength != 0 {
+		m.NormalStrength = valueOr(use.Scale, 1)
+		if m.NormalStrength != 0 {
 			m.NormalMap, normalErr = l.readMap("normal map", use)
 		}
 	}
 	if use := source.OcclusionTexture; use != nil {
-		if m.OcclusionStrength = fraction(valueOr(use.Strength, 1)); m.OcclusionStrength != 0 {
+		m.OcclusionStrength = fraction(valueOr(use.Strength, 1))
+		if m.OcclusionStrength != 0 {
 			m.OcclusionMap, occlusionErr = l.readMap("occlusion map", use)
 		}
 	}

@@ -57,11 +57,12 @@ func TestUnlitAndSpecularGlossinessSetAsideTheirFallbacks(t *testing.T) {
 
 	m = materialOf(t, `{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0, 1, 0, 1], "diffuseTexture":{"index":0}, "glossinessFactor":0.25}}}`)
 	expect.Equal(t, append(m.Color[:], m.Metallic, m.Gloss), []float32{0, 1, 0, 0, 0.25})
-	expect.Equal(t, m.ColorMap.Texture != nil, true)
+	expect.NotEqual(t, m.ColorMap.Texture, nil)
 }
 
 func TestPicturesOfEveryKindKeepTheirColour(t *testing.T) {
-	one, clear := image.Rect(0, 0, 1, 1), color.NRGBA{10, 20, 30, 0}
+	one := image.Rect(0, 0, 1, 1)
+	clear := color.NRGBA{10, 20, 30, 0}
 	var photo bytes.Buffer
 	expect.NoError(t, jpeg.Encode(&photo, &image.RGBA{Pix: []uint8{255, 255, 255, 255}, Stride: 4, Rect: one}, nil))
 	for _, test := range []struct {

@@ -88,19 +88,25 @@ func attribute[V ~[2]float32 | ~[3]float32 | ~[4]float32](r *vertexReader, from 
 	var v V
 	numbers, err := read(from[name], [...]document.Shape{2: document.Vec2, document.Vec3, document.Vec4}[len(v)], maxVertices)
 	list := vectors[V](numbers)
-	if r.count = cmp.Or(r.count, len(list)); err == nil && len(list) != r.count {
+	r.count = cmp.Or(r.count, len(list))
+	if err == nil && len(list) != r.count {
 		err = fmt.Errorf("accessor %d has %d elements for %d vertices", *from[name], len(list), r.count)
 	}
-	if r.err = within(name, err); err != nil {
+	r.err = within(name, err)
+	if err != nil {
 		return nil
 	}
 	return list
 }
 
 func (l *loader) readVertices(source *document.Primitive) (d MeshData, err error) {
-	r, from, floats, fractions := new(vertexReader), source.Attributes, l.file.Floats, l.file.Fractions
+	r := new(vertexReader)
+	from := source.Attributes
+	floats := l.file.Floats
+	fractions := l.file.Fractions
 	d.Positions = attribute[mgl32.Vec3](r, from, "POSITION", floats)
-	if d.Normals = attribute[mgl32.Vec3](r, from, "NORMAL", fractions); d.Normals != nil { // glTF ignores tangents without normals
+	d.Normals = attribute[mgl32.Vec3](r, from, "NORMAL", fractions)
+	if d.Normals != nil { // glTF ignores tangents without normals
 		d.Tangents = slices.Clone(attribute[mgl32.Vec4](r, from, "TANGENT", fractions))
 		for i := range d.Tangents {
 			d.Tangents[i][3] = float32(math.Copysign(1, float64(d.Tangents[i][3])))
@@ -135,7 +141,8 @@ func (l *loader) readVertices(source *document.Primitive) (d MeshData, err error
 
 func (l *loader) readIndices(source *document.Primitive, d *MeshData) (err error) {
 	if source.Indices != nil {
-		if d.Indices, err = l.file.Integers(source.Indices, document.Scalar, maxIndices); err != nil {
+		d.Indices, err = l.file.Integers(source.Indices, document.Scalar, maxIndices)
+		if err != nil {
 			return within("indices", err)
 		}
 	}
@@ -147,7 +154,8 @@ func (l *loader) readIndices(source *document.Primitive, d *MeshData) (err error
 	if mode == pointList || mode == lineList || mode == triangleList {
 		return nil
 	}
-	corners, each := d.corners(), d.Topology.corners()
+	corners := d.corners()
+	each := d.Topology.corners()
 	if corners < each {
 		return fmt.Errorf("%d corners are too few for a strip, a loop or a fan", corners)
 	}

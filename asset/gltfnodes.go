@@ -35,10 +35,12 @@ func (l *loader) orderNodes() error {
 		}
 	}
 	for len(waiting) > 0 {
-		node, place := waiting[len(waiting)-1], len(l.model.Nodes)
+		node := waiting[len(waiting)-1]
+		place := len(l.model.Nodes)
 		waiting = waiting[:len(waiting)-1]
 		node.Name = l.file.Nodes[node.Index].Name
-		l.model.Nodes, l.places[node.Index] = append(l.model.Nodes, node), place
+		l.model.Nodes = append(l.model.Nodes, node)
+		l.places[node.Index] = place
 		for _, child := range slices.Backward(l.file.Nodes[node.Index].Children) {
 			waiting = append(waiting, Node{Index: child, Parent: place})
 		}
@@ -94,8 +96,11 @@ func (l *loader) readPose() error {
 }
 
 func (l *loader) readTransform(place int, source *document.Node) error {
-	matrix, turn := mgl32.Ident4(), mgl32.Vec4{3: 1}
-	position, rotation, scale := &l.model.Rest.Positions[place], &l.model.Rest.Rotations[place], &l.model.Rest.Scales[place]
+	matrix := mgl32.Ident4()
+	turn := mgl32.Vec4{3: 1}
+	position := &l.model.Rest.Positions[place]
+	rotation := &l.model.Rest.Rotations[place]
+	scale := &l.model.Rest.Scales[place]
 	*scale = mgl32.Vec3{1, 1, 1}
 	err := cmp.Or(override(matrix[:], "matrix", source.Matrix), override(position[:], "translation", source.Translation),
 		override(turn[:], "rotation", source.Rotation), override(scale[:], "scale", source.Scale))

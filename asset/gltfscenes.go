@@ -63,8 +63,10 @@ func (l *loader) addWeights(node *Node, mesh *meshParts, own []float32) error {
 	if len(m.Rest.Weights)+len(mesh.weights) > maxWeights {
 		return fmt.Errorf("the morph weights pass the limit of %d", maxWeights)
 	}
-	node.FirstWeight, node.WeightCount = len(m.Rest.Weights), len(mesh.weights)
-	m.Rest.Weights, m.MorphNames = append(m.Rest.Weights, mesh.weights...), append(m.MorphNames, mesh.morphNames...)
+	node.FirstWeight = len(m.Rest.Weights)
+	node.WeightCount = len(mesh.weights)
+	m.Rest.Weights = append(m.Rest.Weights, mesh.weights...)
+	m.MorphNames = append(m.MorphNames, mesh.morphNames...)
 	return override(m.Rest.Weights[node.FirstWeight:], "list of morph weights", own)
 }
 
@@ -77,13 +79,15 @@ func (l *loader) splitScenes() (*Model, error) {
 	for i := range l.model.Scenes {
 		l.model.Scenes[i] = new(l.model)
 	}
-	trees, total := l.partsByRoot(), 0
+	trees := l.partsByRoot()
+	total := 0
 	for i, scene := range l.file.Scenes {
 		var parts []Part
 		for _, root := range slices.Compact(slices.Sorted(slices.Values(scene.Nodes))) {
 			tree, isRoot := trees[root]
 			_, err := l.place(root)
-			if total += len(tree); total > maxParts {
+			total += len(tree)
+			if total > maxParts {
 				err = errTooManyParts
 			} else if err == nil && !isRoot {
 				err = fmt.Errorf("it lists node %d as a root, but that node has a parent", root)
@@ -101,7 +105,8 @@ func (l *loader) splitScenes() (*Model, error) {
 
 // partsByRoot returns the run of parts beneath each root, by the root's number in the file.
 func (l *loader) partsByRoot() map[int][]Part {
-	trees, parts := map[int][]Part{}, l.model.Parts
+	trees := map[int][]Part{}
+	parts := l.model.Parts
 	for place, node := range slices.Backward(l.model.Nodes) {
 		if node.Parent < 0 {
 			first := sort.Search(len(parts), func(i int) bool { return parts[i].Node >= place })

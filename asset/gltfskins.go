@@ -39,7 +39,8 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 	binds := slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, count)
 	if source.InverseBindMatrices != nil {
 		numbers, err := l.file.Floats(source.InverseBindMatrices, document.Mat4, math.MaxInt)
-		if binds = vectors[mgl32.Mat4](numbers); err == nil && len(binds) < count {
+		binds = vectors[mgl32.Mat4](numbers)
+		if err == nil && len(binds) < count {
 			err = fmt.Errorf("accessor %d has %d for %d joints", *source.InverseBindMatrices, len(binds), count)
 		}
 		if err != nil {
@@ -48,7 +49,8 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 	}
 	skin = Skin{make([]int, count), make([]mgl32.Mat3x4, count)}
 	for i, node := range source.Joints {
-		if skin.Joints[i], err = l.place(node); err == nil {
+		skin.Joints[i], err = l.place(node)
+		if err == nil {
 			skin.InverseBinds[i], err = affine(&binds[i])
 		}
 		if err != nil {
@@ -60,7 +62,8 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 
 func (l *loader) readInfluences(from document.Attributes, vertices int) (kept [2][]Influence, err error) {
 	for set := 0; ; set++ {
-		jointsName, weightsName := "JOINTS_"+strconv.Itoa(set), "WEIGHTS_"+strconv.Itoa(set)
+		jointsName := "JOINTS_" + strconv.Itoa(set)
+		weightsName := "WEIGHTS_" + strconv.Itoa(set)
 		if from[jointsName] == nil && from[weightsName] == nil {
 			return kept, l.settleInfluences(kept)
 		}
@@ -81,7 +84,8 @@ func (l *loader) readInfluences(from document.Attributes, vertices int) (kept [2
 			}
 			influence, slot := slotFor(&kept, set, i)
 			if set < len(kept) || weight > influence.Weights[slot] {
-				influence.Joints[slot], influence.Weights[slot] = uint16(min(joints[i], math.MaxUint16)), max(weight, 0)
+				influence.Joints[slot] = uint16(min(joints[i], math.MaxUint16))
+				influence.Weights[slot] = max(weight, 0)
 			}
 		}
 	}
@@ -96,7 +100,8 @@ func slotFor(kept *[2][]Influence, set, i int) (influence *Influence, slot int) 
 	for _, list := range kept {
 		for j, weight := range list[i/4].Weights {
 			if weight < influence.Weights[slot] {
-				influence, slot = &list[i/4], j
+				influence = &list[i/4]
+				slot = j
 			}
 		}
 	}
@@ -105,7 +110,8 @@ func slotFor(kept *[2][]Influence, set, i int) (influence *Influence, slot int) 
 
 // settleInfluences makes each vertex's weights add up to 1, and clears the joints that have none.
 func (l *loader) settleInfluences(kept [2][]Influence) error {
-	sets, highest := kept[:], uint16(0)
+	sets := kept[:]
+	highest := uint16(0)
 	if kept[1] == nil {
 		sets = kept[:1]
 	}
@@ -117,12 +123,14 @@ func (l *loader) settleInfluences(kept [2][]Influence) error {
 			}
 		}
 		if sum == 0 {
-			kept[0][vertex].Weights[0], sum = 1, 1
+			kept[0][vertex].Weights[0] = 1
+			sum = 1
 		}
 		for _, set := range sets {
 			influence := &set[vertex]
 			for j, weight := range influence.Weights {
-				if influence.Weights[j] = float32(float64(weight) / sum); influence.Weights[j] == 0 {
+				influence.Weights[j] = float32(float64(weight) / sum)
+				if influence.Weights[j] == 0 {
 					influence.Joints[j] = 0
 				}
 				highest = max(highest, influence.Joints[j])

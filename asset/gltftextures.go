@@ -70,7 +70,8 @@ func (l *loader) readPixels(source *document.Image) (*image.NRGBA, error) {
 	var err error
 	switch {
 	case source.URI == "":
-		if data, err = l.file.View(source.BufferView); err == nil {
+		data, err = l.file.View(source.BufferView)
+		if err == nil {
 			err = l.budget.Spend(len(data), 1) // many images can name one long view
 		}
 	case document.IsData(source.URI):

@@ -23,17 +23,22 @@ func (h *HeightMap) Chunks() []*Mesh {
 }
 
 func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
-	columns, rows := min(chunkCells+1, d.Columns-firstColumn), min(chunkCells+1, d.Rows-firstRow)
-	width, depth := float32(d.Columns-1), float32(d.Rows-1)
+	columns := min(chunkCells+1, d.Columns-firstColumn)
+	rows := min(chunkCells+1, d.Rows-firstRow)
+	width := float32(d.Columns - 1)
+	depth := float32(d.Rows - 1)
 	mesh := MeshData{
 		Positions: make([]mgl32.Vec3, 0, columns*rows), Normals: make([]mgl32.Vec3, 0, columns*rows),
 		UVs: [2][]mgl32.Vec2{make([]mgl32.Vec2, 0, columns*rows)}, Indices: make([]uint32, 0, 6*(columns-1)*(rows-1)),
 	}
 	for row := firstRow; row < firstRow+rows; row++ {
 		for column := firstColumn; column < firstColumn+columns; column++ {
-			x, z, sample := float32(column), float32(row), row*d.Columns+column
+			x := float32(column)
+			z := float32(row)
+			sample := row*d.Columns + column
 			mesh.Positions = append(mesh.Positions, mgl32.Vec3{(x - width/2) * d.Spacing, d.Heights[sample], (z - depth/2) * d.Spacing})
-			mesh.Normals, mesh.UVs[0] = append(mesh.Normals, d.normal(column, row)), append(mesh.UVs[0], mgl32.Vec2{x / width, z / depth})
+			mesh.Normals = append(mesh.Normals, d.normal(column, row))
+			mesh.UVs[0] = append(mesh.UVs[0], mgl32.Vec2{x / width, z / depth})
 			if len(d.Colors) > 0 {
 				c := d.Colors[sample]
 				mesh.Colors = append(mesh.Colors, mgl32.Vec4{linearShade(c[0]), linearShade(c[1]), linearShade(c[2]), 1})
@@ -42,7 +47,8 @@ func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
 	}
 	for row := range rows - 1 {
 		for column := range columns - 1 {
-			near, far := uint32(row*columns+column), uint32((row+1)*columns+column)
+			near := uint32(row*columns + column)
+			far := uint32((row+1)*columns + column)
 			mesh.Indices = append(mesh.Indices, near, far, far+1, near, far+1, near+1)
 		}
 	}
@@ -51,7 +57,10 @@ func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
 
 // normal looks past a chunk's border, so that chunks meet without a seam in the light.
 func (d *HeightMapData) normal(column, row int) mgl32.Vec3 {
-	left, right, near, far := max(column-1, 0), min(column+1, d.Columns-1), max(row-1, 0), min(row+1, d.Rows-1)
+	left := max(column-1, 0)
+	right := min(column+1, d.Columns-1)
+	near := max(row-1, 0)
+	far := min(row+1, d.Rows-1)
 	x := float64(d.Heights[row*d.Columns+left]-d.Heights[row*d.Columns+right]) / float64(right-left)
 	z := float64(d.Heights[near*d.Columns+column]-d.Heights[far*d.Columns+column]) / float64(far-near)
 	y := float64(d.Spacing)

@@ -42,7 +42,8 @@ func readHeightMap(root fs.FS, name, path string) (*HeightMap, error) {
 	}
 	data := HeightMapData{Columns: config.Width, Rows: config.Height, Spacing: 1, Heights: make([]float32, config.Width*config.Height)}
 	for i := range data.Heights {
-		x, y := i%data.Columns, i/data.Columns
+		x := i % data.Columns
+		y := i / data.Columns
 		// Editors often save a grey picture as RGB, so it is the pixels that must be grey, not the format.
 		c := color.NRGBA64Model.Convert(picture.At(x, y)).(color.NRGBA64)
 		if c.R != c.G || c.G != c.B {

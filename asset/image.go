@@ -49,9 +49,15 @@ func readImage(root fs.FS, name string, budget *document.Budget) (*imageFile, er
 
 // decodeImage does not use image.Decode, whose formats depend on what else the program imports.
 func decodeImage(data []byte, budget *document.Budget) (*image.NRGBA, error) {
-	format, measure, decode, scratch := "PNG", png.DecodeConfig, png.Decode, pngScratch
+	format := "PNG"
+	measure := png.DecodeConfig
+	decode := png.Decode
+	scratch := pngScratch
 	if bytes.HasPrefix(data, []byte("\xFF\xD8")) {
-		format, measure, decode, scratch = "JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegScratch
+		format = "JPEG"
+		measure = jpeg.DecodeConfig
+		decode = jpeg.Decode
+		scratch = jpegScratch
 		if bytes.Contains(data, []byte(progressiveMarker)) {
 			scratch = progressiveScratch
 		}

@@ -53,7 +53,8 @@ func (c checker) isNode(i int) bool { return 0 <= i && i < len(c.Nodes) }
 func isUnit(length float32) bool { return math.Abs(float64(length)-1) < 1e-5 }
 
 func (c checker) nodes() {
-	rest, n := c.Rest, len(c.Nodes)
+	rest := c.Rest
+	n := len(c.Nodes)
 	c.that(len(rest.Positions) == n && len(rest.Rotations) == n && len(rest.Scales) == n, "the pose covers the nodes")
 	c.that(len(rest.Weights) == len(c.MorphNames) && finite(rest.Weights...), "weights are finite and named")
 	for i, node := range c.Nodes {
@@ -92,7 +93,8 @@ func (c checker) material(m *Material) {
 }
 
 func (c checker) clip(clip Clip) {
-	moved, timelines := map[[2]int]bool{}, map[string]bool{}
+	moved := map[[2]int]bool{}
+	timelines := map[string]bool{}
 	var latest float32
 	for i, track := range clip.Tracks {
 		target := [2]int{track.Node, int(track.Property)}

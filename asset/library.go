@@ -30,7 +30,9 @@ func NewLibrary(files fs.FS) *Library {
 		panic("asset: NewLibrary: the file system is nil")
 	}
 	l := &Library{files: files}
-	l.models.keep, l.textures.keep, l.images.keep = true, true, true
+	l.models.keep = true
+	l.textures.keep = true
+	l.images.keep = true
 	l.fonts.keep = true
 	l.sounds.keep = true
 	l.heightMaps.keep = true

@@ -35,7 +35,8 @@ func TestURIsFindTheirFilesHoweverTheyAreSpelled(t *testing.T) {
 		"a b.PNG": "a b.PNG", "a%20b.png": "a b.png", "%E2%9D%A4/木.png": "❤/木.png", `maps\a.png`: "maps/a.png",
 		"./maps/../a+b#1.png": "a+b#1.png", "100%.png": "100%.png", "raw%20name.png": "raw%20name.png",
 	} {
-		folder, d := t.TempDir(), triangle().textured(uri).set("buffers/0/uri", `"my%%20data.BIN"`)
+		folder := t.TempDir()
+		d := triangle().textured(uri).set("buffers/0/uri", `"my%%20data.BIN"`)
 		write(t, folder, name, redPNG)
 		write(t, folder, "my data.BIN", d.binary)
 		path := write(t, folder, "Модель 1.GLB", d.text())
@@ -87,7 +88,7 @@ func TestAFileIsLoadedAgainOnlyWhenItChanges(t *testing.T) {
 
 	expect.NoError(t, os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
 	touched := must(LoadModel(path))
-	expect.Equal(t, touched != first, true)
+	expect.NotEqual(t, touched, first)
 
 	write(t, ".", path, character().glb())
 	expect.NoError(t, os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
@@ -101,8 +102,10 @@ func TestAFileIsLoadedAgainOnlyWhenItChanges(t *testing.T) {
 
 func TestAnUnusedModelIsFreedUnlessALibraryHasIt(t *testing.T) {
 	folder := t.TempDir()
-	path, library := write(t, folder, "m.glb", character().glb()), NewLibrary(os.DirFS(folder))
-	loose, kept := weak.Make(must(LoadModel(path))), weak.Make(must(library.Model("m.glb")))
+	path := write(t, folder, "m.glb", character().glb())
+	library := NewLibrary(os.DirFS(folder))
+	loose := weak.Make(must(LoadModel(path)))
+	kept := weak.Make(must(library.Model("m.glb")))
 	runtime.GC()
 	expect.Same(t, loose.Value(), nil)
 	expect.Same(t, kept.Value(), must(library.Model("./m.glb")))

@@ -90,7 +90,8 @@ func (d MeshData) clone() MeshData {
 	d.Positions, d.Indices, d.Normals = slices.Clone(d.Positions), slices.Clone(d.Indices), slices.Clone(d.Normals)
 	d.Tangents, d.Colors, d.Morphs = slices.Clone(d.Tangents), slices.Clone(d.Colors), slices.Clone(d.Morphs)
 	for set := range 2 {
-		d.UVs[set], d.Influences[set] = slices.Clone(d.UVs[set]), slices.Clone(d.Influences[set])
+		d.UVs[set] = slices.Clone(d.UVs[set])
+		d.Influences[set] = slices.Clone(d.Influences[set])
 	}
 	for i, morph := range d.Morphs {
 		d.Morphs[i] = Morph{slices.Clone(morph.Positions), slices.Clone(morph.Normals)}

@@ -21,14 +21,17 @@ func TestPrimitivesHaveTheirVolumeAndFaceOutwardWithTexturesUnmirrored(t *testin
 			expect.NoError(t, d.check())
 			var volume float32
 			for i := 0; i < len(d.Indices); i += 3 {
-				a, b, c := d.Indices[i], d.Indices[i+1], d.Indices[i+2]
+				a := d.Indices[i]
+				b := d.Indices[i+1]
+				c := d.Indices[i+2]
 				facing := d.Positions[b].Sub(d.Positions[a]).Cross(d.Positions[c].Sub(d.Positions[a])).Normalize()
 				volume += d.Positions[a].Dot(d.Positions[b].Cross(d.Positions[c])) / 6
 				for _, v := range d.Indices[i:][:3] {
 					expect.Near(t, []float32{d.Normals[v].Dot(facing)}, []float32{1}, 0.05)
 				}
-				u, v := d.UVs[0][b].Sub(d.UVs[0][a]), d.UVs[0][c].Sub(d.UVs[0][a])
-				expect.Equal(t, u[0]*v[1] < u[1]*v[0], true) // V runs down
+				u := d.UVs[0][b].Sub(d.UVs[0][a])
+				v := d.UVs[0][c].Sub(d.UVs[0][a])
+				expect.Less(t, u[0]*v[1], u[1]*v[0]) // V runs down
 			}
 			expect.Near(t, []float32{volume}, []float32{test.volume}, 0.03*float64(test.volume))
 		})

@@ -62,7 +62,8 @@ func (d *MeshData) checkInfluences() error {
 		var sum, least float32
 		for _, set := range d.Influences {
 			for j := 0; j < 4 && len(set) > 0; j++ {
-				sum, least = sum+set[i].Weights[j], min(least, set[i].Weights[j])
+				sum = sum + set[i].Weights[j]
+				least = min(least, set[i].Weights[j])
 			}
 		}
 		if !(least == 0 && math.Abs(float64(sum)-1) < 1e-3) {

@@ -167,7 +167,8 @@ func (m *Model) find(kind, name string, count int, nameOf func(int) string) (int
 	}
 	known := make([]string, count)
 	for i := range known {
-		if known[i] = nameOf(i); known[i] == "" {
+		known[i] = nameOf(i)
+		if known[i] == "" {
 			known[i] = "#" + strconv.Itoa(i)
 		}
 	}

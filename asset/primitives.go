@@ -66,11 +66,14 @@ type builder struct{ MeshData }
 func (b *builder) mesh() *Mesh { return checkedMesh(b.MeshData) }
 
 func (b *builder) vertex(position, normal mgl32.Vec3, uv mgl32.Vec2) {
-	b.Positions, b.Normals, b.UVs[0] = append(b.Positions, position), append(b.Normals, normal), append(b.UVs[0], uv)
+	b.Positions = append(b.Positions, position)
+	b.Normals = append(b.Normals, normal)
+	b.UVs[0] = append(b.UVs[0], uv)
 }
 
 func (b *builder) square(centre, normal, across mgl32.Vec3) {
-	first, up := uint32(len(b.Positions)), normal.Cross(across)
+	first := uint32(len(b.Positions))
+	up := normal.Cross(across)
 	for _, corner := range [][2]float32{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}} {
 		b.vertex(centre.Add(across.Mul(corner[0])).Add(up.Mul(corner[1])), normal, mgl32.Vec2{0.5 + corner[0], 0.5 - corner[1]})
 	}

@@ -33,7 +33,8 @@ func TestPublicSamplesAgreeWithThreeJS(t *testing.T) {
 
 		var sizes, joints []int
 		for _, skin := range m.Skins {
-			sizes, joints = append(sizes, len(skin.Joints)), append(joints, skin.Joints...)
+			sizes = append(sizes, len(skin.Joints))
+			joints = append(joints, skin.Joints...)
 		}
 		slices.Sort(joints)
 		expect.Equal(t, sizes, want.SkinJoints)

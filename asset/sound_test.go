@@ -44,7 +44,8 @@ func littleEndian(values ...any) (data []byte) {
 
 // wavFile has a chunk of odd length before its format.
 func wavFile(tag, bits, channels uint16, rate uint32, samples any) []byte {
-	format, data := littleEndian(tag&0xFF, channels, rate, uint32(0), channels*bits/8, bits), littleEndian(samples)
+	format := littleEndian(tag&0xFF, channels, rate, uint32(0), channels*bits/8, bits)
+	data := littleEndian(samples)
 	if extensible := tag > 0xFF; extensible {
 		format = littleEndian(uint16(0xFFFE), format[2:], [8]byte{22}, tag&0xFF, [14]byte{})
 	}

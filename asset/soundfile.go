@@ -42,7 +42,8 @@ func readSound(files fs.FS, name, path string) (*Sound, error) {
 func decodeSound(data []byte) (s *Sound, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the Vorbis and MP3 decoders index by what the file says
-			s, err = nil, fmt.Errorf("it is damaged (%v)", cause)
+			s = nil
+			err = fmt.Errorf("it is damaged (%v)", cause)
 		}
 	}()
 	switch {
@@ -60,7 +61,8 @@ func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []
 
 // drain reads a decoder to its end, or up to a number of frames.
 func drain(stream beep.Streamer, frames, channels int) ([]float32, error) {
-	samples, block := make([]float32, 0, frames*channels), make([][2]float64, 1024)
+	samples := make([]float32, 0, frames*channels)
+	block := make([][2]float64, 1024)
 	for frames > 0 {
 		n, _ := stream.Stream(block[:min(frames, len(block))])
 		if n == 0 {

@@ -22,7 +22,9 @@ func parseMP3Header(data []byte) mp3Header {
 	if len(data) < 4 || data[0] != 0xFF || data[1]&0xE6 != 0xE2 {
 		return mp3Header{}
 	}
-	version, speed, padding := data[1]>>3&3, data[2]>>4, int(data[2]>>1&1)
+	version := data[1] >> 3 & 3
+	speed := data[2] >> 4
+	padding := int(data[2] >> 1 & 1)
 	h := mp3Header{frames: 1152, channels: 2, rate: [4]int{44100, 48000, 32000}[data[2]>>2&3] / [4]int{4, 1, 2, 1}[version]}
 	if data[3]>>6 == 3 {
 		h.channels = 1
@@ -52,7 +54,8 @@ func decodeMP3(file []byte) (*Sound, error) {
 	}
 	info, described := parseMP3Info(body[min(4+first.sideInfo, first.size):first.size])
 	if described {
-		body, blocks = body[first.size:], blocks-1
+		body = body[first.size:]
+		blocks = blocks - 1
 	}
 	if blocks < info.blocks {
 		return nil, errSoundCut
@@ -62,7 +65,8 @@ func decodeMP3(file []byte) (*Sound, error) {
 		return nil, err
 	}
 	if first.rate == 22050 {
-		if body, err = repackMP3(body); err != nil {
+		body, err = repackMP3(body)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -98,7 +102,8 @@ func mp3Blocks(data []byte, first mp3Header) (run []byte, blocks int64, err erro
 		if h.size > len(rest) {
 			return nil, 0, errSoundCut
 		}
-		rest, blocks = rest[h.size:], blocks+1
+		rest = rest[h.size:]
+		blocks = blocks + 1
 	}
 	tail := bytes.TrimLeft(rest, "\x00")
 	switch tagged := slices.ContainsFunc([]string{"TAG", "APETAGEX", "LYRICS", "ID3"}, func(tag string) bool { return startsWith(tail, tag) }); {
@@ -124,7 +129,10 @@ func parseMP3Info(tag []byte) (info mp3Info, found bool) {
 	if hasCount := fields&1 != 0; hasCount {
 		info.blocks = int64(binary.BigEndian.Uint32(tag[8:]))
 	}
-	const numbers, seekTable = 0b1011, 0b0100
+	const (
+		numbers   = 0b1011
+		seekTable = 0b0100
+	)
 	encoder := tag[min(8+4*bits.OnesCount8(fields&numbers)+100*bits.OnesCount8(fields&seekTable), len(tag)):]
 	if len(encoder) >= 24 && (startsWith(encoder, "LAME") || startsWith(encoder, "Lav")) {
 		padding := int(binary.BigEndian.Uint32(encoder[20:]) & 0xFFFFFF)

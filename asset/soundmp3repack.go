@@ -12,7 +12,11 @@ import (
 //
 // The blocks' payloads form one stream, and a block's sound may begin up to 255 bytes before its own payload.
 func repackMP3(body []byte) ([]byte, error) {
-	const blockSize, topSpeed, maxBack = 522, 14, 255
+	const (
+		blockSize = 522
+		topSpeed  = 14
+		maxBack   = 255
+	)
 	var heads [][]byte
 	var from, to []byte
 	room := 0
@@ -33,15 +37,18 @@ func repackMP3(body []byte) ([]byte, error) {
 		} else {
 			clear(head[5:]) // silence, for a block whose sound lay in a part that an editor has cut away
 		}
-		if room += blockSize - len(head); len(to) > room {
+		room += blockSize - len(head)
+		if len(to) > room {
 			return nil, errors.New("it is a 22050 Hz MP3 with a higher bit rate than can be read; export it at 44100 Hz")
 		}
-		heads, body = append(heads, head), body[h.size:]
+		heads = append(heads, head)
+		body = body[h.size:]
 	}
 	to = grow.ToLen(to, room)
 	file := make([]byte, 0, len(heads)*blockSize)
 	for _, head := range heads {
-		file, to = append(append(file, head...), to[:blockSize-len(head)]...), to[blockSize-len(head):]
+		file = append(append(file, head...), to[:blockSize-len(head)]...)
+		to = to[blockSize-len(head):]
 	}
 	return file, nil
 }

@@ -10,7 +10,11 @@ import (
 	"github.com/gopxl/beep/v2/vorbis"
 )
 
-const oggPageHeader, oggFirstPage, oggLastPage = 27, 2, 4
+const (
+	oggPageHeader = 27
+	oggFirstPage  = 2
+	oggLastPage   = 4
+)
 
 var errOggDamaged = errors.New("it is damaged (a page of the Ogg stream is wrong or missing)")
 
@@ -49,7 +53,8 @@ func surveyOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
 		if len(rest) < oggPageHeader || len(rest) < oggPageHeader+int(rest[26]) {
 			return headers, 0, errSoundCut
 		}
-		head, body := rest[:oggPageHeader+int(rest[26])], rest[oggPageHeader+int(rest[26]):]
+		head := rest[:oggPageHeader+int(rest[26])]
+		body := rest[oggPageHeader+int(rest[26]):]
 		if page == 1 && startsWith(head, "OggS") && head[5]&oggFirstPage != 0 {
 			return headers, 0, errors.New("it interleaves several Ogg streams, as for video or a skeleton; save it as plain Vorbis")
 		}
@@ -64,11 +69,13 @@ func surveyOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
 			if packet < len(headers) {
 				headers[packet] = append(headers[packet], body[:size]...)
 			}
-			if body = body[size:]; size < 255 {
+			body = body[size:]
+			if size < 255 {
 				packet++
 			}
 		}
-		if rest = body; head[5]&oggLastPage != 0 {
+		rest = body
+		if head[5]&oggLastPage != 0 {
 			return headers, int64(binary.LittleEndian.Uint64(head[6:])), nil
 		}
 	}

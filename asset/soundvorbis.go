@@ -15,7 +15,8 @@ func vorbisCommentsFit(header []byte) bool {
 	if !startsWith(header, "\x03vorbis") || len(header) < 11 {
 		return false
 	}
-	size, countAt := int64(len(header)), 11+int64(binary.LittleEndian.Uint32(header[7:]))
+	size := int64(len(header))
+	countAt := 11 + int64(binary.LittleEndian.Uint32(header[7:]))
 	return countAt+4 <= size && int64(binary.LittleEndian.Uint32(header[countAt:])) <= size/4
 }
 
@@ -23,10 +24,12 @@ func vorbisCodebooksFit(header []byte) bool {
 	if !startsWith(header, "\x05vorbis") {
 		return false
 	}
-	r, values := bitCursor{data: header[7:]}, int64(0)
+	r := bitCursor{data: header[7:]}
+	values := int64(0)
 	for range r.take(8) + 1 {
 		mark, dimensions, entries := r.take(24), r.take(16), r.take(24)
-		if values += entries * max(dimensions, 1); mark != 0x564342 || entries == 0 || values > maxCodebookValues || !r.skipCodeLengths(entries) {
+		values += entries * max(dimensions, 1)
+		if mark != 0x564342 || entries == 0 || values > maxCodebookValues || !r.skipCodeLengths(entries) {
 			return false
 		}
 		if lookup := r.take(4); lookup != 0 {

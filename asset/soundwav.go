@@ -7,7 +7,11 @@ import (
 	"math"
 )
 
-const wavInteger, wavFloat, wavExtensible = 1, 3, 0xFFFE
+const (
+	wavInteger    = 1
+	wavFloat      = 3
+	wavExtensible = 0xFFFE
+)
 
 type wavEncoding struct{ tag, bits uint16 }
 
@@ -32,7 +36,8 @@ func decodeWAV(file []byte) (*Sound, error) {
 	if encoding.tag == wavExtensible && len(format) >= 26 {
 		encoding.tag = le.Uint16(format[24:])
 	}
-	sample, width := wavSamplers[encoding], int(encoding.bits/8)
+	sample := wavSamplers[encoding]
+	width := int(encoding.bits / 8)
 	if sample == nil {
 		return nil, fmt.Errorf("it is a WAV of format %d with %d bits; export it as 8, 16, 24 or 32-bit PCM, or as float", encoding.tag, encoding.bits)
 	}
@@ -59,7 +64,9 @@ func wavChunks(file []byte) (format, data []byte, err error) {
 		if len(rest) < 8 {
 			return nil, nil, errSoundCut
 		}
-		name, size, body := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:])), rest[8:]
+		name := string(rest[:4])
+		size := int64(binary.LittleEndian.Uint32(rest[4:]))
+		body := rest[8:]
 		if name == "data" && size == math.MaxUint32 { // written to a pipe, before the length was known
 			size = int64(len(body))
 		}

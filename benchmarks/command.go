@@ -40,7 +40,8 @@ type output struct {
 }
 
 func command(ctx context.Context, workloads []Workload, args []string, stdout, stderr io.Writer) int {
-	p, out := plan{known: workloads, sizes: []int{1000, 100_000}, states: states, threads: []int{1}}, output{}
+	p := plan{known: workloads, sizes: []int{1000, 100_000}, states: states, threads: []int{1}}
+	out := output{}
 	flags := cli.NewFlags("bench")
 	flags.Func("workload", "`names` to run, with commas between (default all)", list(&p.workloads, name))
 	flags.Func("layout", "`names` to run, with commas between (default all)", list(&p.layouts, name))

@@ -118,7 +118,8 @@ func TestAFailureNamesItsCaseAndKeepsEarlierRows(t *testing.T) {
 func TestCtrlCKeepsTheRowsThatAreDone(t *testing.T) {
 	process := exec.CommandContext(t.Context(), os.Args[0], strings.Fields("-workload count -layout classic -n 1,2,3,4,5,6,7,8,9 -count 2 -time 100ms -json")...)
 	var stdout strings.Builder
-	process.Env, process.Stdout = append(os.Environ(), beCommand+"=1"), &stdout
+	process.Env = append(os.Environ(), beCommand+"=1")
+	process.Stdout = &stdout
 	stderr, err := process.StderrPipe()
 	expect.NoError(t, err)
 	expect.NoError(t, process.Start())

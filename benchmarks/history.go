@@ -9,7 +9,10 @@ import (
 	"github.com/facet/facet/internal/math/spatial"
 )
 
-const fresh, churned = "fresh", "churned"
+const (
+	fresh   = "fresh"
+	churned = "churned"
+)
 
 var states = []string{fresh, churned}
 
@@ -21,7 +24,9 @@ const verifiedFrames = 3
 
 // populate gives every layout the same objects and the same history.
 func populate(w Workload, layout Layout, n, threads int, state string) Population {
-	p, random, family := layout.Build(n, threads), rand.New(rand.NewPCG(1, 2)), max(w.Family, 1)
+	p := layout.Build(n, threads)
+	random := rand.New(rand.NewPCG(1, 2))
+	family := max(w.Family, 1)
 	if p.Spawn == nil || p.Destroy == nil || p.Frame == nil || p.Result == nil {
 		panic(fmt.Sprintf("benchmarks: the population of %s/%s is not whole; set its Spawn, Destroy, Frame and Result", w.Name, layout.Name))
 	}

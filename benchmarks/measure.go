@@ -10,7 +10,10 @@ import (
 )
 
 // A turn warms the caches for its length, and then times frames for as long again, within these bounds.
-const minFrames, maxFrames = 3, 20_000
+const (
+	minFrames = 3
+	maxFrames = 20_000
+)
 
 // built is what is known of a population before it is timed.
 type built struct {
@@ -49,7 +52,8 @@ func newSubject(w Workload, layout Layout, n, threads int, state string) (*subje
 	before := footprint.LiveHeap()
 	s.Population = populate(w, layout, n, threads, state)
 	b := built{Checksum: verify(s.Population)}
-	if b.Bytes = s.bytes(before); threads == 1 && s.Outside == nil {
+	b.Bytes = s.bytes(before)
+	if threads == 1 && s.Outside == nil {
 		s.misses = openCacheMisses()
 	}
 	if threads == 1 {
@@ -75,19 +79,22 @@ func (s *subject) timeCollection() time.Duration {
 func (s *subject) turn(length time.Duration) sample {
 	debug.SetGCPercent(s.gcTarget)
 	for start := time.Now(); ; {
-		if s.Frame(); time.Since(start) >= length {
+		s.Frame()
+		if time.Since(start) >= length {
 			break
 		}
 	}
 	var before, after runtime.MemStats
 	collector := collectorTime()
 	runtime.ReadMemStats(&before)
-	misses, frames := s.misses.read(), s.frames[:0]
+	misses := s.misses.read()
+	frames := s.frames[:0]
 	for spent := time.Duration(0); len(frames) < minFrames || spent < length && len(frames) < maxFrames; {
 		start := time.Now()
 		s.Frame()
 		frame := time.Since(start)
-		if spent += frame; s.Outside != nil {
+		spent += frame
+		if s.Outside != nil {
 			frame = s.Outside.FrameTime()
 		}
 		frames = append(frames, max(frame, 1)) // a coarse clock can read a tiny frame as no time

@@ -25,7 +25,8 @@ func (p *plan) checkMemory(available uint64) (err error) {
 		var each float64
 		for _, layout := range w.Layouts {
 			if n > probeObjects && p.includes(w, layout) {
-				before, population := footprint.LiveHeap(), populate(w, layout, probeObjects, 1, fresh)
+				before := footprint.LiveHeap()
+				population := populate(w, layout, probeObjects, 1, fresh)
 				population.Frame()
 				each += float64(population.bytes(before)) / probeObjects * headroom * float64(len(distinct(p.threads)))
 			}

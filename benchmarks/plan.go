@@ -35,7 +35,8 @@ func (p *plan) check() error {
 	for _, workload := range p.known {
 		workloads = append(workloads, workload.Name)
 		for _, layout := range workload.Layouts {
-			if layouts = append(layouts, layout.Name); wanted(p.workloads, workload.Name) {
+			layouts = append(layouts, layout.Name)
+			if wanted(p.workloads, workload.Name) {
 				offered = append(offered, layout.Name)
 			}
 		}

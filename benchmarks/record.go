@@ -21,7 +21,8 @@ func (r *record) summarise(c report.Case) report.Row {
 	var sum sample
 	var misses uint64
 	for _, s := range r.samples {
-		frames, row.Samples = append(frames, s.Frames...), append(row.Samples, median(s.Frames)/n)
+		frames = append(frames, s.Frames...)
+		row.Samples = append(row.Samples, median(s.Frames)/n)
 		sum.Allocations, sum.Allocated, sum.Collector = sum.Allocations+s.Allocations, sum.Allocated+s.Allocated, sum.Collector+s.Collector
 		if s.CacheMisses != nil {
 			misses += *s.CacheMisses

@@ -14,7 +14,8 @@ import (
 
 // run returns the rows that are done, even with an error.
 func (p *plan) run(ctx context.Context, progress io.Writer) (rows []report.Row, err error) {
-	groups, start := p.groups(), time.Now()
+	groups := p.groups()
+	start := time.Now()
 	var total, done float64
 	for _, g := range groups {
 		total += p.effort(g)
@@ -31,14 +32,18 @@ func (p *plan) run(ctx context.Context, progress io.Writer) (rows []report.Row, 
 		} else if err != nil {
 			return rows, err
 		}
-		rows, done = append(rows, more...), done+p.effort(g)
+		rows = append(rows, more...)
+		done = done + p.effort(g)
 	}
 	return rows, nil
 }
 
 // effort guesses a group's seconds. Only its share of the whole matters.
 func (p *plan) effort(g group) float64 {
-	const toBuild, aFrame = 1e-6, 3e-8 // for each object
+	const (
+		toBuild = 1e-6
+		aFrame  = 3e-8
+	) // for each object
 	objects := float64(g[0].N)
 	if g[0].State == churned {
 		objects *= 3
@@ -63,7 +68,8 @@ func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
 	}
 	for i, w := range workers {
 		a, err := w.ask(order{Collect: true, Profile: p.profile})
-		if records[i].collection = a.Collection; err != nil {
+		records[i].collection = a.Collection
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -86,13 +92,16 @@ func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
 
 // buildAll uses every core, as nothing is being timed, and fails if the results differ.
 func buildAll(workers []*worker) ([]record, error) {
-	records, errs, cores := make([]record, len(workers)), make([]error, len(workers)), make(chan struct{}, runtime.NumCPU())
+	records := make([]record, len(workers))
+	errs := make([]error, len(workers))
+	cores := make(chan struct{}, runtime.NumCPU())
 	var building sync.WaitGroup
 	for i, w := range workers {
 		cores <- struct{}{}
 		building.Go(func() {
 			a, err := w.ask(order{Build: &w.Case})
-			records[i].built, errs[i] = a.Built, err
+			records[i].built = a.Built
+			errs[i] = err
 			<-cores
 		})
 	}

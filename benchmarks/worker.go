@@ -36,7 +36,8 @@ type answer struct {
 
 func serve(workloads []Workload) {
 	signal.Ignore(os.Interrupt) // the parent hears it too, and decides
-	orders, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	orders := json.NewDecoder(os.Stdin)
+	answers := json.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // so that a workload may print
 	defer pprof.StopCPUProfile()
 	defer func() {

@@ -39,7 +39,8 @@ func Get[T any](w *World, e Entity) *T {
 
 // Has reports whether e is alive and has the component.
 func Has[T any](w *World, e Entity) bool {
-	c, t := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
+	c := w.byType.find(reflect.TypeFor[T]())
+	t := w.tableOf(e)
 	return c != nil && t != nil && t.mask.has(c.id)
 }
 
@@ -59,7 +60,8 @@ func (w *World) Components(e Entity) iter.Seq[any] {
 
 // Remove takes the component from e. A dead entity, or one without the component, is ignored.
 func Remove[T any](w *World, e Entity) {
-	c, from := w.byType.find(reflect.TypeFor[T]()), w.tableOf(e)
+	c := w.byType.find(reflect.TypeFor[T]())
+	from := w.tableOf(e)
 	if c != nil && from != nil && from.mask.has(c.id) {
 		w.mustBeAlone("Remove", useCommands)
 		w.remove(e, from, c)

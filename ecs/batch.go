@@ -10,7 +10,8 @@ import (
 func SetAll[T any](q *Query, value T) {
 	w := q.world
 	w.mustBeAlone("SetAll", useCommands)
-	c, tables := componentOf[T](w), q.dueTables()
+	c := componentOf[T](w)
+	tables := q.dueTables()
 	w.checkRoomToToggle(tables, c, false)
 	if w.loops > 0 {
 		for e := range q.Entities() {
@@ -41,7 +42,8 @@ func SetAll[T any](q *Query, value T) {
 func RemoveAll[T any](q *Query) {
 	w := q.world
 	w.mustBeAlone("RemoveAll", useCommands)
-	c, tables := w.byType.find(reflect.TypeFor[T]()), q.dueTables()
+	c := w.byType.find(reflect.TypeFor[T]())
+	tables := q.dueTables()
 	if c == nil {
 		return
 	}

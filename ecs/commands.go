@@ -138,7 +138,9 @@ func (c *Commands) apply(w *World) {
 func (c *Commands) reset() {
 	c.run++
 	clear(c.list)
-	c.list, c.spawned, c.spawns = c.list[:0], c.spawned[:0], 0
+	c.list = c.list[:0]
+	c.spawned = c.spawned[:0]
+	c.spawns = 0
 	for _, queue := range c.queues {
 		queue.reset()
 	}

@@ -52,7 +52,8 @@ func (c *component) newCell() unsafe.Pointer {
 const maxSpareCells = 1 << 14
 
 func (c *component) freeCell(cell unsafe.Pointer) {
-	if c.clear(cell); len(c.spareCells) < maxSpareCells {
+	c.clear(cell)
+	if len(c.spareCells) < maxSpareCells {
 		c.spareCells = append(c.spareCells, cell)
 	}
 }

@@ -64,7 +64,8 @@ func (w *World) condemnDependents(batch int) {
 		w.pushDependents(root)
 		for last := len(w.dependents) - 1; last >= 0; last = len(w.dependents) - 1 {
 			e := w.dependents[last]
-			if w.dependents = w.dependents[:last]; w.condemn(e) {
+			w.dependents = w.dependents[:last]
+			if w.condemn(e) {
 				w.pushDependents(e)
 			}
 		}
@@ -97,7 +98,8 @@ func (w *World) finishDespawn(batch int) {
 			next := batch + calls/len(observers)
 			if next == len(w.dying) {
 				// Observers may have attached more.
-				if w.condemnDependents(batch); next == len(w.dying) {
+				w.condemnDependents(batch)
+				if next == len(w.dying) {
 					return
 				}
 			}

@@ -41,7 +41,10 @@ type slot struct {
 }
 
 // despawning shares a word with the generation, as lookups at random cost by the size of a slot.
-const despawning, lastGeneration = 1 << 31, 1<<31 - 1
+const (
+	despawning     = 1 << 31
+	lastGeneration = 1<<31 - 1
+)
 
 // slotOf returns e's slot, or nil if e never existed or its row is gone.
 func (w *World) slotOf(e Entity) *slot {
@@ -78,9 +81,11 @@ func (w *World) Len() int { return w.occupied - len(w.doomed) }
 func (w *World) AppendUpcoming(into []Entity, n int) []Entity {
 	for free, fresh := w.firstFree, Entity(len(w.slots)); n > 0; n-- {
 		if free == endOfFreeList {
-			into, fresh = append(into, 1<<32|fresh), fresh+1
+			into = append(into, 1<<32|fresh)
+			fresh = fresh + 1
 		} else {
-			into, free = append(into, Entity(w.slots[free].generation)<<32|Entity(free)), w.slots[free].row
+			into = append(into, Entity(w.slots[free].generation)<<32|Entity(free))
+			free = w.slots[free].row
 		}
 	}
 	return into
@@ -102,7 +107,8 @@ func (w *World) newEntity() Entity {
 func (w *World) freeEntity(e Entity) {
 	w.occupied--
 	s := &w.slots[e.Index()]
-	if s.generation &^= despawning; s.generation == lastGeneration {
+	s.generation &^= despawning
+	if s.generation == lastGeneration {
 		// Retire the slot: one more generation would wrap and revive old handles.
 		*s = slot{generation: s.generation}
 		return

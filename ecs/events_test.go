@@ -13,7 +13,8 @@ import (
 func TestEachReceiverSeesEachEventOnceInOrder(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		w := NewWorld()
-		sender, sent := NewSender[string](w), 0
+		sender := NewSender[string](w)
+		sent := 0
 		var receivers []Receiver[string]
 		var owed [][]string
 		send := func() {
@@ -25,24 +26,28 @@ func TestEachReceiverSeesEachEventOnceInOrder(t *testing.T) {
 		}
 		for range 60 {
 			if len(receivers) == 0 || rapid.IntRange(0, 9).Draw(t, "join") == 0 {
-				receivers, owed = append(receivers, NewReceiver[string](w)), append(owed, nil)
+				receivers = append(receivers, NewReceiver[string](w))
+				owed = append(owed, nil)
 			}
 			for range rapid.IntRange(0, 12).Draw(t, "sends") {
 				send()
 			}
-			i, most := rapid.IntRange(0, len(receivers)-1).Draw(t, "receiver"), rapid.IntRange(0, 40).Draw(t, "most")
+			i := rapid.IntRange(0, len(receivers)-1).Draw(t, "receiver")
+			most := rapid.IntRange(0, 40).Draw(t, "most")
 			expect.Equal(t, receivers[i].Len(), len(owed[i]))
 			if most == 0 {
 				receivers[i].Close()
 				expect.Equal(t, slices.Collect(receivers[i].Read()), nil)
-				receivers, owed = slices.Delete(receivers, i, i+1), slices.Delete(owed, i, i+1)
+				receivers = slices.Delete(receivers, i, i+1)
+				owed = slices.Delete(owed, i, i+1)
 				continue
 			}
 			var got []string
 			want := slices.Clone(owed[i][:min(most, len(owed[i]))])
 			for event := range receivers[i].Read() {
 				send()
-				if got = append(got, event); len(got) == most {
+				got = append(got, event)
+				if len(got) == most {
 					break
 				}
 			}
@@ -54,7 +59,8 @@ func TestEachReceiverSeesEachEventOnceInOrder(t *testing.T) {
 
 func TestAForgottenReceiverHitsAStatedLimit(t *testing.T) {
 	w := NewWorld()
-	sender, forgotten := NewSender[tag](w), NewReceiver[tag](w)
+	sender := NewSender[tag](w)
+	forgotten := NewReceiver[tag](w)
 	for range maxUnreadEvents {
 		sender.Send(tag{})
 	}

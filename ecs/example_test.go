@@ -26,7 +26,8 @@ func Example() {
 	for table := range sick.Tables() {
 		h := health.In(table)
 		for i, e := range table.Entities() {
-			if h[i].Points -= 3; h[i].Points <= 0 {
+			h[i].Points -= 3
+			if h[i].Points <= 0 {
 				w.Despawn(e) // its row goes when the loop ends
 			}
 		}
@@ -37,7 +38,8 @@ func Example() {
 
 func ExampleReceiver() {
 	w := ecs.NewWorld()
-	sender, receiver := ecs.NewSender[Hit](w), ecs.NewReceiver[Hit](w)
+	sender := ecs.NewSender[Hit](w)
+	receiver := ecs.NewReceiver[Hit](w)
 	defer receiver.Close()
 	sender.Send(Hit{Damage: 3})
 	sender.Send(Hit{Damage: 5})
@@ -55,7 +57,8 @@ func ExampleSystem_order() {
 	engine := systems.NewEngine()
 	w := engine.World()
 	pause := ecs.SetResource(w, Paused{})
-	turrets, paused := ecs.Write[Turret](w), ecs.ReadResource[Paused](w)
+	turrets := ecs.Write[Turret](w)
+	paused := ecs.ReadResource[Paused](w)
 	aim := func(*ecs.Context) { fmt.Println("aim") }
 	engine.Add(systems.Update, ecs.System{Name: "spawn", Run: func(*ecs.Context) { fmt.Println("spawn") }})
 	engine.Add(systems.Update, ecs.System{Name: "fire", Run: func(*ecs.Context) { fmt.Println("fire") }})
@@ -85,11 +88,13 @@ func ExampleQuery_Parallel() {
 	engine := systems.NewEngine()
 	w := engine.World()
 	motes := w.SpawnN(5000, transform.Position{}, Drift{4, 0, 0})
-	positions, velocities := ecs.Write[transform.Position](w), ecs.Read[Drift](w)
+	positions := ecs.Write[transform.Position](w)
+	velocities := ecs.Read[Drift](w)
 	moving := w.Query(positions, velocities)
 
 	move := func(ctx *ecs.Context, chunk ecs.Table) {
-		p, v := positions.In(chunk), velocities.In(chunk)
+		p := positions.In(chunk)
+		v := velocities.In(chunk)
 		for i := range p {
 			p[i][0] += v[i][0] * ctx.DeltaTime()
 		}

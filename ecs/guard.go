@@ -50,7 +50,8 @@ func (w *World) touchShared(s *subject, write bool) {
 }
 
 func (g *guard) touchShared(s *subject, write bool) {
-	if g.touch(s, write); write && g.chunk.table != nil {
+	g.touch(s, write)
+	if write && g.chunk.table != nil {
 		panic(fmt.Sprintf("ecs: write access to the %v inside a parallel loop; read through ReadResource, and send with SendLater", s))
 	}
 }

@@ -9,11 +9,17 @@ import (
 func TestAccessChecksNameTheSystemAndTheType(t *testing.T) {
 	type settings struct{ Level int }
 	w := NewWorld(WithAccessChecks())
-	e, stranger := w.Spawn(health(1), wide{}, []int{1}), w.Spawn(wide{})
+	e := w.Spawn(health(1), wide{}, []int{1})
+	stranger := w.Spawn(wide{})
 	kept := SetResource(w, settings{})
-	healths, wides, lists := Read[health](w), Write[wide](w), Read[[]int](w)
-	reading, sender, receiver := ReadResource[settings](w), NewSender[tag](w), NewReceiver[label](w)
-	query, changed := w.Query(healths), w.Query(Changed[label](w))
+	healths := Read[health](w)
+	wides := Write[wide](w)
+	lists := Read[[]int](w)
+	reading := ReadResource[settings](w)
+	sender := NewSender[tag](w)
+	receiver := NewReceiver[label](w)
+	query := w.Query(healths)
+	changed := w.Query(Changed[label](w))
 	w.Spawn(label{})
 	inTable := func(body func(Table)) func(*Context) {
 		return func(*Context) {

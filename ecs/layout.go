@@ -65,15 +65,18 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 	case 8:
 		*(*[8]byte)(to) = *(*[8]byte)(from)
 	case 12:
-		a, b := (*[12]byte)(to), (*[12]byte)(from)
+		a := (*[12]byte)(to)
+		b := (*[12]byte)(from)
 		*(*[8]byte)(a[:8]), *(*[4]byte)(a[8:]) = [8]byte(b[:8]), [4]byte(b[8:])
 	case 16:
 		*(*[16]byte)(to) = *(*[16]byte)(from)
 	case 32:
-		a, b := (*[2][16]byte)(to), (*[2][16]byte)(from)
+		a := (*[2][16]byte)(to)
+		b := (*[2][16]byte)(from)
 		a[0], a[1] = b[0], b[1]
 	case 48:
-		a, b := (*[3][16]byte)(to), (*[3][16]byte)(from)
+		a := (*[3][16]byte)(to)
+		b := (*[3][16]byte)(from)
 		a[0], a[1], a[2] = b[0], b[1], b[2]
 	default:
 		copy(bytesAt(to, l.size), bytesAt(from, l.size))
@@ -119,7 +122,8 @@ type buffer struct {
 // reserve makes room for n values. If the buffer has to grow, what it held is left behind.
 func (b *buffer) reserve(t reflect.Type, n int) {
 	if n > b.capacity {
-		b.data, b.capacity = reflect.MakeSlice(reflect.SliceOf(t), n, n).UnsafePointer(), n
+		b.data = reflect.MakeSlice(reflect.SliceOf(t), n, n).UnsafePointer()
+		b.capacity = n
 	}
 }
 

@@ -48,7 +48,8 @@ func TestFullTableRefusesEveryWayIn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := NewWorld(WithColumnLimit(3 * uint64(reflect.TypeFor[wide]().Size())))
-			bare, tagged := w.Spawn(), w.Spawn(wide{}, tag{})
+			bare := w.Spawn()
+			tagged := w.Spawn(wide{}, tag{})
 			within(w, func() {
 				w.SpawnN(3, wide{})
 				expect.Panic(t, func() { w.Spawn(wide{}) }, "at most 3", "ecs.wide")
@@ -66,7 +67,8 @@ func TestFullTableRefusesEveryWayIn(t *testing.T) {
 }
 
 func TestMisuseNamesTheFix(t *testing.T) {
-	w, other := NewWorld(), NewWorld()
+	w := NewWorld()
+	other := NewWorld()
 	w.Spawn(health(1))
 	expect.Panic(t, func() { w.Spawn(nil) }, "nil")
 	expect.Panic(t, func() { w.Spawn(health(1), health(2)) }, "two components of type ecs.health")

@@ -52,7 +52,8 @@ func (c *component) locate(e Entity) (unsafe.Pointer, *uint64) {
 type finder func(c *component, e Entity, write bool) unsafe.Pointer
 
 func findEither(c *component, e Entity, write bool, first, second finder) (value unsafe.Pointer) {
-	if value = first(c, e, write); value == nil {
+	value = first(c, e, write)
+	if value == nil {
 		value = second(c, e, write)
 	}
 	return

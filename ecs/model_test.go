@@ -138,7 +138,8 @@ func (m *model) step(t *rapid.T, depth int) {
 }
 
 func (m *model) spawn(t *rapid.T) {
-	values, boxed := map[int]int{}, []any{}
+	values := map[int]int{}
+	boxed := []any{}
 	for k := range m.kinds {
 		if rapid.Bool().Draw(t, "with") {
 			values[k] = m.drawValue(t, k)
@@ -155,7 +156,9 @@ func (m *model) spawn(t *rapid.T) {
 // batch changes every entity of one kind. Inside a loop that is those that have both a row of it and the value.
 func (m *model) batch(t *rapid.T, k int) {
 	by := rapid.IntRange(0, len(m.kinds)-1).Draw(t, "by")
-	query, value, operation := m.kinds[by].query, m.drawValue(t, k), rapid.IntRange(0, 4).Draw(t, "batch")
+	query := m.kinds[by].query
+	value := m.drawValue(t, k)
+	operation := rapid.IntRange(0, 4).Draw(t, "batch")
 	for e := range m.kinds[by].rows() {
 		switch _, has := m.live[e][by]; {
 		case !has:
@@ -213,7 +216,8 @@ func (m *model) rollBack(t *rapid.T) {
 	expect.NoError(t, m.w.Restore(&p.snapshot))
 	expect.Equal(t, m.w.Hash(), p.hash)
 	expect.Equal(t, entitiesOf(m.everything), p.order)
-	m.live, m.known = cloneLive(p.live), slices.Clone(p.known)
+	m.live = cloneLive(p.live)
+	m.known = slices.Clone(p.known)
 	clear(m.refs)
 	for k, kind := range m.kinds {
 		clear(kind.balance)
@@ -287,7 +291,8 @@ func validate(t expect.T, w *World) {
 			rows++
 		}
 		filter := arche.All(table.archeIDs...).Exclusive()
-		query, row := w.storage.Query(&filter), uint32(0)
+		query := w.storage.Query(&filter)
+		row := uint32(0)
 		for ; row%blockRows != 0 || query.Next(); row++ {
 			for i, column := range table.columns {
 				expect.Same(t, column.at(row-row%blockRows), query.Get(table.archeIDs[i]))

@@ -70,7 +70,8 @@ func (w *World) deliverNotices() {
 			n.component.freeCell(n.value)
 		}
 		clear(w.notices)
-		w.notices, w.notifying = w.notices[:0], false
+		w.notices = w.notices[:0]
+		w.notifying = false
 	})
 }
 

@@ -23,7 +23,8 @@ func (q *Query) Parallel(ctx *Context, each func(ctx *Context, chunk Table)) {
 		panic("ecs: Parallel was called inside a parallel loop; use Tables there")
 	}
 	l := ctx.loop
-	l.each, l.first = each, l.used
+	l.each = each
+	l.first = l.used
 	for _, t := range q.matchingTables() {
 		if q.due(t) {
 			l.addChunks(ctx, t)
@@ -73,7 +74,8 @@ func (l *parallelLoop) addChunks(ctx *Context, t *table) {
 			l.chunks = append(l.chunks, &chunk{context: Context{world: ctx.world, system: ctx.system}})
 		}
 		c := l.chunks[l.used]
-		c.context.delta, c.rows = ctx.delta, Table{t, uint32(from), uint32(min(from+chunkRows, len(t.entities)))}
+		c.context.delta = ctx.delta
+		c.rows = Table{t, uint32(from), uint32(min(from+chunkRows, len(t.entities)))}
 		l.used++
 	}
 }
@@ -82,13 +84,15 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 	if l.runChunk == nil {
 		l.runChunk = l.visit
 	}
-	if l.loops++; l.loops > len(l.costs) {
+	l.loops++
+	if l.loops > len(l.costs) {
 		l.costs = append(l.costs, estimate{})
 	}
 	if len(chunks) == 0 {
 		return
 	}
-	w, cost := ctx.world, &l.costs[l.loops-1]
+	w := ctx.world
+	cost := &l.costs[l.loops-1]
 	workers := w.workersFor(cost.get() / 2)
 
 	// A flag that is set already is being read by other systems, and must not even be set again.
@@ -122,7 +126,8 @@ func (l *parallelLoop) visit(i int) {
 	}
 	start := now()
 	l.each(&c.context, c.rows)
-	c.took, c.failure = now()-start, nil
+	c.took = now() - start
+	c.failure = nil
 }
 
 func (l *parallelLoop) reset() {
@@ -130,5 +135,7 @@ func (l *parallelLoop) reset() {
 		c.failure = nil
 		c.context.commands.reset()
 	}
-	l.used, l.loops, l.each = 0, 0, nil
+	l.used = 0
+	l.loops = 0
+	l.each = nil
 }

@@ -20,7 +20,9 @@ func TestCommandsApplyInSystemTableRowOrder(t *testing.T) {
 		w := NewWorld(WithWorkers(workers))
 		numbered(w, n)
 		numbered(w, n, tag{})
-		healths, heard, template := Read[health](w), NewReceiver[int](w), w.Template(label{})
+		healths := Read[health](w)
+		heard := NewReceiver[int](w)
+		template := w.Template(label{})
 		query := w.Query(healths)
 		echo := func(offset int) func(*Context) {
 			return func(ctx *Context) {
@@ -39,7 +41,8 @@ func TestCommandsApplyInSystemTableRowOrder(t *testing.T) {
 			System{Access: []Term{healths}, Run: func(ctx *Context) { echo(4 * n)(ctx); echo(6 * n)(ctx) }},
 		).Run(0)
 
-		events, spawned := slices.Collect(heard.Read()), entitiesOf(w.Query(With[label](w)))
+		events := slices.Collect(heard.Read())
+		spawned := entitiesOf(w.Query(With[label](w)))
 		expect.Equal(t, []int{len(events), len(spawned)}, []int{8 * n, 8 * n})
 		for i, e := range spawned {
 			expect.Same(t, [3]int{e.Index(), Get[label](w, e).Number, events[i]}, [3]int{2*n + i, i, i})
@@ -49,7 +52,8 @@ func TestCommandsApplyInSystemTableRowOrder(t *testing.T) {
 
 func TestEveryCommand(t *testing.T) {
 	w := NewWorld()
-	kept, dropped := w.Spawn(health(1), tag{}), w.Spawn()
+	kept := w.Spawn(health(1), tag{})
+	dropped := w.Spawn()
 	var stale Spawned
 	var lengths []int
 	access := []Term{Read[health](w)}
@@ -81,8 +85,10 @@ func TestEveryCommand(t *testing.T) {
 func TestChunksRunSideBySideAndCoverEachRowOnce(t *testing.T) {
 	w := NewWorld(WithWorkers(2))
 	w.SpawnN(2*chunkRows+1, health(0))
-	healths, meet := Write[health](w), meeting(2)
-	query, changed := w.Query(healths), w.Query(Changed[health](w))
+	healths := Write[health](w)
+	meet := meeting(2)
+	query := w.Query(healths)
+	changed := w.Query(Changed[health](w))
 	entitiesOf(changed)
 	var chunks atomic.Int32
 	scheduleOf(w, System{Run: func(ctx *Context) {
@@ -127,7 +133,10 @@ func TestMistakesInAParallelLoop(t *testing.T) {
 func TestSteadySpawningEventsAndChunksAllocateNothing(t *testing.T) {
 	w := NewWorld(WithWorkers(1))
 	numbered(w, 2*chunkRows)
-	template, healths, send, receive := w.Template(health(0), label{}), Write[health](w), NewSender[wide](w), NewReceiver[wide](w)
+	template := w.Template(health(0), label{})
+	healths := Write[health](w)
+	send := NewSender[wide](w)
+	receive := NewReceiver[wide](w)
 	query := w.Query(healths)
 	replaceOne := func(ctx *Context, chunk Table) {
 		ctx.Commands().Despawn(chunk.Entities()[0])

@@ -70,10 +70,12 @@ func runAll(calls []func()) {
 
 // endLoop moves the rows, and then runs observers of adding and removing, AfterLoop calls, and despawns.
 func (w *World) endLoop() {
-	if w.loops--; w.loops > 0 {
+	w.loops--
+	if w.loops > 0 {
 		return
 	}
-	if w.loan++; len(w.pending)+len(w.afterLoop) == 0 {
+	w.loan++
+	if len(w.pending)+len(w.afterLoop) == 0 {
 		return
 	}
 	w.applyPending()
@@ -91,7 +93,8 @@ func (w *World) endLoop() {
 
 func (w *World) addPending(p pendingEntity) {
 	s := &w.slots[p.entity.Index()]
-	s.table, s.row = pendingTable, uint32(len(w.pending))
+	s.table = pendingTable
+	s.row = uint32(len(w.pending))
 	if p.to != p.from {
 		p.to.incoming++
 	}
@@ -159,13 +162,15 @@ func (w *World) applyPending() {
 			value.component.freeCell(value.cell)
 		}
 	}
-	w.pending, w.staged = w.pending[:0], w.staged[:0]
+	w.pending = w.pending[:0]
+	w.staged = w.staged[:0]
 }
 
 func (w *World) applyMove(p *pendingEntity) (row uint32) {
 	if p.from == p.to {
 		s := &w.slots[p.entity.Index()]
-		s.table, s.row = p.to.id, p.row
+		s.table = p.to.id
+		s.row = p.row
 		return p.row
 	}
 	p.to.incoming--

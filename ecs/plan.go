@@ -42,7 +42,8 @@ func (g *segment) add(t *task) {
 	if stage == len(g.stages) {
 		g.stages = append(g.stages, nil)
 	}
-	g.tasks, g.stages[stage] = append(g.tasks, t), append(g.stages[stage], t)
+	g.tasks = append(g.tasks, t)
+	g.stages[stage] = append(g.stages[stage], t)
 }
 
 // ordered obeys Before and After, and within that keeps conflicting systems in the order added.

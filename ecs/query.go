@@ -33,7 +33,8 @@ func (w *World) Query(terms ...Term) *Query {
 			continue
 		}
 		t := w.componentTerm("Query", given)
-		if q.addTerm(t); t.changed {
+		q.addTerm(t)
+		if t.changed {
 			watched = append(watched, t)
 		}
 	}
@@ -154,7 +155,8 @@ func (q *Query) matchNewTables() {
 		return
 	}
 	if q.current.Load() < w.orderRewound {
-		q.matches, q.scanned = q.matches[:0], 0
+		q.matches = q.matches[:0]
+		q.scanned = 0
 	}
 	for _, t := range w.order[q.scanned:] {
 		if q.accepts(t) {

@@ -15,7 +15,9 @@ func entitiesOf(q *Query) (entities []Entity) {
 
 func TestTerms(t *testing.T) {
 	w := NewWorld()
-	plain, tagged, asleep := w.Spawn(health(1)), w.Spawn(health(2), tag{}), w.Spawn(health(3), Inactive{})
+	plain := w.Spawn(health(1))
+	tagged := w.Spawn(health(2), tag{})
+	asleep := w.Spawn(health(3), Inactive{})
 	other := w.Spawn(wide{})
 	healths := Read[health](w)
 
@@ -35,8 +37,10 @@ func TestWhatMarksAColumnChanged(t *testing.T) {
 	w := NewWorld()
 	e := w.Spawn(health(1), wide{})
 	w.Spawn(health(2))
-	read, write := Read[health](w), Write[health](w)
-	changed, ownTable := w.Query(Changed[health](w)), w.Query(With[wide](w))
+	read := Read[health](w)
+	write := Write[health](w)
+	changed := w.Query(Changed[health](w))
+	ownTable := w.Query(With[wide](w))
 	expect.Equal(t, len(entitiesOf(changed)), 2)
 
 	in := func(column Column[health]) {

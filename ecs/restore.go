@@ -62,7 +62,9 @@ func (s *savedState) restoreStructure() {
 		w.orderRewound = w.orderVersion
 	}
 	w.slots = append(w.slots[:0], s.slots...)
-	w.structure, w.firstFree, w.occupied = s.structure, s.firstFree, s.occupied
+	w.structure = s.structure
+	w.firstFree = s.firstFree
+	w.occupied = s.occupied
 }
 
 func (s *savedState) restoreColumns() {
@@ -83,7 +85,8 @@ func (s *savedState) restoreResources() {
 		}
 		i := slices.IndexFunc(s.resources, func(saved savedResource) bool { return saved.resource == r })
 		// As with rows, a part's CopyFrom must not reuse memory that it may have come to share.
-		if r.present = i >= 0; !r.present || !r.plan.CopiesItself() {
+		r.present = i >= 0
+		if !r.present || !r.plan.CopiesItself() {
 			reflect.NewAt(r.of, r.value).Elem().SetZero()
 		}
 		if r.present {
@@ -103,18 +106,21 @@ func (s *savedState) restoreChannels() {
 		c.buffer.reserve(c.typ, saved.count)
 		c.clearPointers(c.buffer.data, saved.count)
 		s.world.copier.Copy(c.plan, c.buffer.data, saved.events.data, saved.count)
-		c.first, c.end = saved.end-uint64(saved.count), saved.end
+		c.first = saved.end - uint64(saved.count)
+		c.end = saved.end
 		c.restoreCursors(saved.cursors)
 	}
 }
 
 func (c *channel) restoreCursors(saved []savedCursor) {
 	for _, cursor := range c.cursors {
-		cursor.next, cursor.closed = c.end, cursor.madeBySystem
+		cursor.next = c.end
+		cursor.closed = cursor.madeBySystem
 	}
 	for _, then := range saved {
 		if cursor := then.cursor; !cursor.closedForGood {
-			cursor.next, cursor.closed = then.next, false
+			cursor.next = then.next
+			cursor.closed = false
 			if !slices.Contains(c.cursors, cursor) {
 				c.cursors = append(c.cursors, cursor)
 			}

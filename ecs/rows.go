@@ -24,7 +24,8 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 	t.arrivals++
 	w.structure = 0
 	s := &w.slots[e.Index()]
-	s.table, s.row = t.id, uint32(row)
+	s.table = t.id
+	s.row = uint32(row)
 	if !t.ordered {
 		w.appendToOrder(t)
 	}
@@ -35,7 +36,8 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 func (w *World) reserve(t *table) {
 	blocks := min(t.reserved/blockRows, reserveBlocks)
 	if blocks == 0 {
-		t.firstRow, blocks = w.storage.NewEntity(t.archeIDs...), 1
+		t.firstRow = w.storage.NewEntity(t.archeIDs...)
+		blocks = 1
 	} else {
 		w.storage.Batch().New(blocks, t.archeIDs...)
 	}
@@ -89,7 +91,8 @@ func (w *World) deleteRow(t *table, row uint32) {
 
 // moveAllRows empties a table into another, with the components that both have.
 func (w *World) moveAllRows(from, to *table) {
-	start, n := uint32(len(to.entities)), len(from.entities)
+	start := uint32(len(to.entities))
+	n := len(from.entities)
 	if n == 0 {
 		return
 	}

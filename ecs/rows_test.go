@@ -47,8 +47,10 @@ func collectConstantly(t *testing.T) {
 
 func TestPointersSurviveMovesUnderConstantCollection(t *testing.T) {
 	collectConstantly(t)
-	w, random := NewWorld(), rand.New(rand.NewPCG(1, 2))
-	entities, packed := make([]Entity, 5000), 0
+	w := NewWorld()
+	random := rand.New(rand.NewPCG(1, 2))
+	entities := make([]Entity, 5000)
+	packed := 0
 	respawn := func(i int) {
 		w.Despawn(entities[i])
 		packed++

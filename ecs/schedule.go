@@ -38,7 +38,8 @@ func (s *Schedule) Add(system System) {
 	if cycle := cycleThrough(t, append(s.tasks, t)); cycle != nil {
 		panic(fmt.Sprintf("ecs: system %q would make an ordering cycle: %s; drop one of those Before or After entries", t.Name, joinNames(cycle, " before ")))
 	}
-	s.tasks, s.plan = append(s.tasks, t), nil
+	s.tasks = append(s.tasks, t)
+	s.plan = nil
 }
 
 // Check returns an error if a system is ordered against a name that none has. Run panics with that error.
@@ -84,7 +85,8 @@ func (s *Schedule) runSegment(g *segment, deltaTime float32) {
 		t.context.delta = deltaTime
 	}
 	for _, stage := range g.stages {
-		if s.runStage(stage); firstFailure(stage) != nil {
+		s.runStage(stage)
+		if firstFailure(stage) != nil {
 			break
 		}
 	}
@@ -107,16 +109,24 @@ func (s *Schedule) runStage(stage []*task) {
 	}
 	var sum, longest time.Duration
 	for _, t := range stage {
-		sum, longest = sum+t.cost.get(), max(longest, t.cost.get())
+		sum = sum + t.cost.get()
+		longest = max(longest, t.cost.get())
 	}
 	workers := w.workersFor(sum - longest)
-	w.shared, w.concurrent = true, workers > 1
-	defer func() { w.shared, w.concurrent = false, false }()
+	w.shared = true
+	w.concurrent = workers > 1
+	defer func() {
+		w.shared = false
+		w.concurrent = false
+	}()
 	s.stage = stage
 	s.pool.Run(workers, len(stage), s.runTask)
 }
 
-func (w *World) nextTurn() { w.turn, w.loan = w.turn+1, w.loan+1 }
+func (w *World) nextTurn() {
+	w.turn = w.turn + 1
+	w.loan = w.loan + 1
+}
 
 // workersFor returns how many workers to use for work of which others could take this much.
 func (w *World) workersFor(shareable time.Duration) int {

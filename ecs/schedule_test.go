@@ -58,7 +58,9 @@ func meeting(n int) func() {
 
 func TestPlans(t *testing.T) {
 	w := NewWorld()
-	read, write, other := []Term{Read[health](w)}, []Term{Write[health](w)}, []Term{Write[wide](w), With[health](w)}
+	read := []Term{Read[health](w)}
+	write := []Term{Write[health](w)}
+	other := []Term{Write[wide](w), With[health](w)}
 	for want, systems := range map[string][]System{
 		"a+b+c":      {{Name: "a", Access: read}, {Name: "b", Access: read}, {Name: "c", Access: other}},
 		"a+d b c":    {{Name: "a", Access: read}, {Name: "b", Access: write}, {Name: "c", Access: read}, {Name: "d", Access: other}},
@@ -77,7 +79,8 @@ func TestRandomSchedulesKeepTheirPromises(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		w := NewWorld(WithWorkers(8))
 		terms := []Term{Read[health](w), Write[health](w), Read[wide](w), Write[wide](w), Read[label](w), Write[label](w)}
-		s, named := NewSchedule(w), rapid.Bool().Draw(t, "named")
+		s := NewSchedule(w)
+		named := rapid.Bool().Draw(t, "named")
 		var lock sync.Mutex
 		var log []string
 		note := func(text string) {
@@ -115,7 +118,9 @@ func TestRandomSchedulesKeepTheirPromises(t *testing.T) {
 func TestSystemsThatDoNotConflictRunSideBySide(t *testing.T) {
 	w := NewWorld(WithWorkers(2))
 	w.Spawn(health(1))
-	healths, meet, seen := Read[health](w), meeting(2), [2]health{}
+	healths := Read[health](w)
+	meet := meeting(2)
+	seen := [2]health{}
 	shared := w.Query(healths)
 	reader := func(i int) System {
 		return System{Access: []Term{healths}, Run: func(*Context) {
@@ -142,7 +147,8 @@ func TestLightSystemsStopWakingWorkers(t *testing.T) {
 }
 
 func TestConditionsAndTimings(t *testing.T) {
-	asked, runs := 0, 0
+	asked := 0
+	runs := 0
 	s := scheduleOf(NewWorld(), System{Name: "odd", If: func(*Context) bool { asked++; return asked%2 == 1 }, Run: func(*Context) {
 		runs++
 		time.Sleep(time.Millisecond)
@@ -179,12 +185,15 @@ func TestOrderingMistakesNameTheSystems(t *testing.T) {
 
 func TestPanicOnAWorkerReachesTheCaller(t *testing.T) {
 	w := NewWorld(WithWorkers(3))
-	access, meet, failing := []Term{Read[health](w)}, meeting(3), true
+	access := []Term{Read[health](w)}
+	meet := meeting(3)
+	failing := true
 	system := func(name string, fails bool) System {
 		return System{Name: name, Access: access, Run: func(ctx *Context) {
 			ctx.Commands().Spawn(label{Text: name})
 			if failing {
-				if meet(); fails {
+				meet()
+				if fails {
 					panic(io.EOF)
 				}
 			}
@@ -210,7 +219,8 @@ func TestASystemWithAccessCannotChangeStructureItself(t *testing.T) {
 	type unknown struct{}
 	w := NewWorld(WithWorkers(1))
 	e := w.Spawn(health(1))
-	all, template := w.Query(), w.Template()
+	all := w.Query()
+	template := w.Template()
 	for _, change := range []func(){
 		func() { w.Spawn() }, func() { w.SpawnN(1) }, func() { template.Spawn() }, func() { w.Despawn(e) },
 		func() { Set(w, e, unknown{}) }, func() { Remove[health](w, e) }, func() { w.Defer(func() {}) },

@@ -120,7 +120,8 @@ func (w *World) checkAtRest() error {
 func (w *World) checkCopyable() (err error) {
 	dynamic := false
 	w.eachState(func(s *subject, plan *deep.Plan, _ unsafe.Pointer, _ int) {
-		if dynamic = dynamic || plan.Dynamic(); err == nil && plan.Problem() != nil {
+		dynamic = dynamic || plan.Dynamic()
+		if err == nil && plan.Problem() != nil {
 			err = fmt.Errorf("in the %v: %w", s, plan.Problem())
 		}
 	})
@@ -175,7 +176,9 @@ func (s *savedState) saveStructure() {
 	if s.structure == w.structure {
 		return
 	}
-	s.structure, s.firstFree, s.occupied = w.structure, w.firstFree, w.occupied
+	s.structure = w.structure
+	s.firstFree = w.firstFree
+	s.occupied = w.occupied
 	s.slots, s.order, s.tables = append(s.slots[:0], w.slots...), append(s.order[:0], w.order...), resized(s.tables, len(w.tables))
 	for id := firstTable; id < len(w.tables); id++ {
 		s.tables[id].entities = append(s.tables[id].entities[:0], w.tables[id].entities...)
@@ -216,7 +219,9 @@ func (s *savedState) saveChannels() {
 		}
 		events, n := c.unread()
 		s.world.save(&saved.events, c.typ, c.plan, events, n)
-		saved.count, saved.end, saved.cursors = n, c.end, saved.cursors[:0]
+		saved.count = n
+		saved.end = c.end
+		saved.cursors = saved.cursors[:0]
 		for _, cursor := range c.cursors {
 			saved.cursors = append(saved.cursors, savedCursor{cursor, cursor.next})
 		}

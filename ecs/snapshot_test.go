@@ -22,7 +22,8 @@ func TestRestoreBringsBackIdsAndOrder(t *testing.T) {
 	w.Despawn(entities[0])
 	w.Despawn(entities[2])
 	all := w.Query()
-	snapshot, before := snapshotOf(t, w), entitiesOf(all)
+	snapshot := snapshotOf(t, w)
+	before := entitiesOf(all)
 
 	future := []Entity{w.Spawn(wide{}), w.Spawn(tag{}), w.Spawn(tag{})}
 	w.Despawn(entities[3])
@@ -56,7 +57,9 @@ func TestSnapshotIsDeepAndKeepsSharing(t *testing.T) {
 
 func TestUnreadEventsRollBack(t *testing.T) {
 	w := NewWorld()
-	sender, slow, quick := NewSender[[]int](w), NewReceiver[[]int](w), NewReceiver[[]int](w)
+	sender := NewSender[[]int](w)
+	slow := NewReceiver[[]int](w)
+	quick := NewReceiver[[]int](w)
 	sender.Send([]int{1})
 	for range quick.Read() {
 	}
@@ -76,7 +79,8 @@ func TestUnreadEventsRollBack(t *testing.T) {
 
 func TestRestoreUndoesWhatSystemsDidToReceivers(t *testing.T) {
 	w := NewWorld()
-	sender, old := NewSender[int](w), NewReceiver[int](w)
+	sender := NewSender[int](w)
+	old := NewReceiver[int](w)
 	snapshot := snapshotOf(t, w)
 	var made Receiver[int]
 	scheduleOf(w, System{Run: func(*Context) {
@@ -95,7 +99,9 @@ func (r *reusing) CopyFrom(from *reusing) { r.Values = append(r.Values[:0], from
 func TestRestoreDoesNotWriteIntoMemoryThatHasComeToBeShared(t *testing.T) {
 	type holder struct{ Part reusing }
 	w := NewWorld()
-	whole, other, e := SetResource(w, reusing{[]int{1}}), SetResource(w, holder{reusing{[]int{2}}}), w.Spawn(reusing{[]int{3}})
+	whole := SetResource(w, reusing{[]int{1}})
+	other := SetResource(w, holder{reusing{[]int{2}}})
+	e := w.Spawn(reusing{[]int{3}})
 	snapshot := snapshotOf(t, w)
 	other.Part = *whole
 	Set(w, e, *whole)
@@ -169,7 +175,8 @@ func TestWhatCannotBeCopiedIsNamedAndTheOldSnapshotKept(t *testing.T) {
 	w := NewWorld()
 	e := w.Spawn(health(1), alarm{func() {}})
 	outside := SetResource(w, scratch{})
-	snapshot, hash := snapshotOf(t, w), w.Hash()
+	snapshot := snapshotOf(t, w)
+	hash := w.Hash()
 	outside.Notify = func() {}
 	for want, spoil := range map[string]func(){
 		"component ecs.timer: ecs.timer.OnEnd is a func": func() { Set(w, e, timer{}) },
@@ -209,7 +216,8 @@ func TestFailedRestoreChangesNothing(t *testing.T) {
 func TestRefusedSnapshotDoesNotTouchTheWorld(t *testing.T) {
 	w := NewWorld(WithWorkers(2))
 	e := w.Spawn(new(int))
-	pointers, meet := Write[*int](w), meeting(2)
+	pointers := Write[*int](w)
+	meet := meeting(2)
 	var err error
 	scheduleOf(w,
 		System{Access: []Term{pointers}, Run: func(*Context) { meet(); *pointers.Of(e) = nil }},
@@ -223,13 +231,14 @@ func TestValuesThatAreComparedByAddressStayEqual(t *testing.T) {
 		Address netip.AddrPort
 		Kind    unique.Handle[string]
 	}
-	w, original := NewWorld(), client{netip.MustParseAddrPort("192.0.2.7:4000"), unique.Make("orc")}
+	w := NewWorld()
+	original := client{netip.MustParseAddrPort("192.0.2.7:4000"), unique.Make("orc")}
 	e := w.Spawn(original, map[client]int{original: 9})
 	var snapshot Snapshot
 	expect.NoError(t, w.Snapshot(&snapshot))
 	hash := w.Hash()
 	Get[client](w, e).Kind = unique.Make("elf")
-	expect.Equal(t, w.Hash() != hash, true)
+	expect.NotEqual(t, w.Hash(), hash)
 	expect.NoError(t, w.Restore(&snapshot))
 	expect.Same(t, *Get[client](w, e), original)
 	expect.Equal(t, (*Get[map[client]int](w, e))[original], 9)

@@ -85,7 +85,8 @@ func (w *World) mark(writes *uint64) {
 func (t *table) whole() Table { return Table{t, 0, uint32(len(t.entities))} }
 
 func (w *World) appendToOrder(t *table) {
-	t.ordered, w.order = true, append(w.order, t)
+	t.ordered = true
+	w.order = append(w.order, t)
 	w.orderVersion++
 }
 

@@ -32,7 +32,8 @@ type task struct {
 
 func newTask(w *World, system System) *task {
 	t := &task{System: system, timing: Timing{Name: system.Name}}
-	t.Before, t.After = slices.Clone(t.Before), slices.Clone(t.After)
+	t.Before = slices.Clone(t.Before)
+	t.After = slices.Clone(t.After)
 	t.context = Context{world: w, system: system.Name, loop: &t.loop}
 	t.loop.exited = SystemPanic{System: system.Name, Value: "it called runtime.Goexit, as t.Fatal does, on a worker"}
 	t.labels = pprof.WithLabels(context.Background(), pprof.Labels("system", system.Name))
@@ -124,5 +125,6 @@ func (e *estimate) get() time.Duration {
 }
 
 func (e *estimate) record(took time.Duration) {
-	e.expected, e.known = max(took, e.get()*3/4), true
+	e.expected = max(took, e.get()*3/4)
+	e.known = true
 }

@@ -35,5 +35,6 @@ func (x *typeIndex) find(t reflect.Type) *component {
 func (x *typeIndex) insert(c *component) {
 	key := typeKey(c.typ)
 	entry := &x[x.position(key)]
-	entry.key, entry.component = key, c
+	entry.key = key
+	entry.component = c
 }

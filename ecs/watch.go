@@ -44,7 +44,8 @@ func (x *Watch) Changed(t Table) bool {
 // is out for writing, and once more after the system that left a mark has ended.
 func (x *Watch) MayHaveChanged(t Table) bool {
 	const lent = math.MaxUint64
-	w, changed := x.world, x.Changed(t)
+	w := x.world
+	changed := x.Changed(t)
 	x.unsettled = grow.ToLen(x.unsettled, len(x.seen))
 	since := &x.unsettled[t.table.id]
 	switch {

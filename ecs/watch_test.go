@@ -12,7 +12,8 @@ func TestMayHaveChangedHoldsWhileASliceIsOut(t *testing.T) {
 	w := ecs.NewWorld()
 	w.Spawn(1)
 	numbers := ecs.Write[int](w)
-	query, watch := w.Query(numbers), w.Watch(numbers)
+	query := w.Query(numbers)
+	watch := w.Watch(numbers)
 	var answers []bool
 	ask := func() {
 		for table := range query.Tables() {
@@ -51,7 +52,8 @@ func TestABreakLosesNoChangeInTheRestOfTheTable(t *testing.T) {
 	changed := w.Query(ecs.Changed[int](w))
 	visit := func(most int) (visited int) {
 		for range changed.Entities() {
-			if visited++; visited == most {
+			visited++
+			if visited == most {
 				break
 			}
 		}

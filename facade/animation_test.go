@@ -27,7 +27,8 @@ func TestLoadedModelRunsOnRequestWithASwordInItsHand(t *testing.T) {
 	expect.Equal(t, hero.GetName(), "Hero")
 	expect.Same(t, hero.GetRenderer(), facade.Renderer(hero.GetModelRenderer()))
 
-	hand, sword := hero.GetAnimator().GetBone("Hand"), s.NewGameObject("Sword").GetTransform()
+	hand := hero.GetAnimator().GetBone("Hand")
+	sword := s.NewGameObject("Sword").GetTransform()
 	expect.NoError(t, sword.SetParentLocal(hand))
 	expectVector(t, sword.GetPosition(), mgl32.Vec3{5, 2, 0})
 	expect.Same(t, hero.GetAnimator().GetBone("Hand"), hand)

@@ -75,12 +75,14 @@ func (a *Animator) SetSpeed(speed float32) {
 // a hand, give it that parent. The child moves between Update and LateUpdate. An unknown name panics, and lists the bones.
 func (a *Animator) GetBone(name string) *Transform {
 	const call = "Animator.GetBone"
-	o, row := a.owner(call), a.read(call)
+	o := a.owner(call)
+	row := a.read(call)
 	node, err := row.Model().FindBone(name)
 	if err != nil {
 		a.refuse(call, err.Error(), name)
 	}
-	s, follower := o.scene, animation.Follower{Bone: nameOrPlace(row.Model().Nodes[node].Name, node, row.Model().FindBone)}
+	s := o.scene
+	follower := animation.Follower{Bone: nameOrPlace(row.Model().Nodes[node].Name, node, row.Model().FindBone)}
 	var buffer [16]ecs.Entity
 	for _, child := range s.tree.AppendChildren(buffer[:0], o.entity) {
 		if other := ecs.Read[animation.Follower](s.world).Of(child); other != nil && *other == follower && (o.IsDestroyed() || !s.isDestroyed(child)) {

@@ -81,7 +81,8 @@ func attachProblem(component Component) string {
 			return problem
 		}
 		if base := component.(scripted).base(); !base.isCopy() {
-			if owner = base.GetGameObject(); owner != nil && base.script.removed {
+			owner = base.GetGameObject()
+			if owner != nil && base.script.removed {
 				return fmt.Sprintf("its OnDestroy on %q has yet to finish; add it after the Tables loop or the hook, or make a new value", owner.name)
 			}
 		}

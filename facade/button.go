@@ -17,7 +17,10 @@ type Button struct {
 // NewButton returns a button that gives its object a rounded panel of that size with a label, unless it has a Widget already.
 func NewButton(label string, width, height float32) *Button {
 	face := newWidget("NewButton", ui.Panel, func(w *ui.Widget) {
-		w.Text, w.Size, w.Color, w.CornerRadius = label, mgl32.Vec2{width, height}, mgl32.Vec4{0.2, 0.33, 0.55, 1}, 6
+		w.Text = label
+		w.Size = mgl32.Vec2{width, height}
+		w.Color = mgl32.Vec4{0.2, 0.33, 0.55, 1}
+		w.CornerRadius = 6
 	})
 	return &Button{face: &face.held}
 }
@@ -31,7 +34,8 @@ func (*Button) GetType() ComponentType { return TypeButton }
 func (b *Button) attach(o *GameObject) {
 	w := o.scene.world
 	w.Defer(func() {
-		if b.attachAs(b, o); b.face != nil && !ecs.Has[ui.Widget](w, o.entity) {
+		b.attachAs(b, o)
+		if b.face != nil && !ecs.Has[ui.Widget](w, o.entity) {
 			ecs.Set(w, o.entity, *b.face)
 		}
 	})
@@ -78,7 +82,8 @@ func (s *Scene) UITookPointer() bool { return s.pointer.Took() }
 func (s *Scene) installPointer() {
 	s.pointer = ui.PointerOf(s.world)
 	s.engine.Add(systems.FrameStart, ecs.System{Name: "ui.Pointer", Run: func(*ecs.Context) {
-		if s.pointer.Step(); s.pointer.Clicked() != 0 {
+		s.pointer.Step()
+		if s.pointer.Clicked() != 0 {
 			s.ObjectOf(s.pointer.Clicked()).click()
 		}
 	}})

@@ -36,8 +36,10 @@ func pointAt(s *Scene, at mgl32.Vec2, feeds ...func(*input.State, input.Key)) {
 func clickAt(s *Scene, at mgl32.Vec2) { pointAt(s, at, (*input.State).Press, (*input.State).Release) }
 
 func TestAClickIsAPressAndAReleaseInside(t *testing.T) {
-	s, counter := NewScene(), &clickCounter{}
-	press, release := (*input.State).Press, (*input.State).Release
+	s := NewScene()
+	counter := &clickCounter{}
+	press := (*input.State).Press
+	release := (*input.State).Release
 	button := s.NewGameObject("Play", NewButton("Play", 100, 40), counter).GetButton()
 	check := func(clicks int, took bool) {
 		t.Helper()
@@ -67,7 +69,8 @@ func TestAClickIsAPressAndAReleaseInside(t *testing.T) {
 }
 
 func TestOnlyWhatBlocksThePointerCoversAButton(t *testing.T) {
-	s, counter := NewScene(), &clickCounter{}
+	s := NewScene()
+	counter := &clickCounter{}
 	button := s.NewGameObject("Play", NewButton("Play", 100, 40), counter)
 	s.NewGameObject("Text", NewText("Over it", 40))
 	cover := s.NewGameObject("Cover", NewPanel(20, 20, opaqueRed))
@@ -83,7 +86,9 @@ func TestOnlyWhatBlocksThePointerCoversAButton(t *testing.T) {
 }
 
 func TestAButtonKeepsTheWidgetThatItsObjectIsGiven(t *testing.T) {
-	s, before, after := NewScene(), NewText("A", 9), NewText("B", 9)
+	s := NewScene()
+	before := NewText("A", 9)
+	after := NewText("B", 9)
 	expect.Same(t, s.NewGameObject("", before, NewButton("C", 1, 1)).GetWidget(), before)
 	expect.Same(t, s.NewGameObject("", NewButton("C", 1, 1), after).GetWidget(), after)
 	expect.Equal(t, before.GetText()+after.GetText(), "AB")
@@ -114,7 +119,8 @@ func TestTheNewestWidgetIsStillOnTopAfterLoading(t *testing.T) {
 }
 
 func TestLosingFocusDuringAPressClicksNothing(t *testing.T) {
-	s, counter := NewScene(), &clickCounter{}
+	s := NewScene()
+	counter := &clickCounter{}
 	s.NewGameObject("Quit", NewButton("Quit", 100, 40), counter)
 	pointAt(s, onButton, (*input.State).Press)
 	s.Input().ReleaseAll()

@@ -82,7 +82,8 @@ func (c *Camera) SetClipPlanes(near, far float32) {
 		c.refuse("Camera.SetClipPlanes", "give finite distances with 0 < near < far", near, far)
 	}
 	camera := c.write("Camera.SetClipPlanes")
-	camera.Near, camera.Far = near, far
+	camera.Near = near
+	camera.Far = far
 }
 
 // GetPriority returns the camera's priority.

@@ -78,7 +78,8 @@ func (n *names[T]) add(call, name string, value T) {
 	if at := slices.IndexFunc(n.keys, func(key string) bool { return strings.EqualFold(key, name) }); at >= 0 && n.values[at] != value {
 		panic(fmt.Sprintf("facade: %s(%q): something else has that name; letter case does not count", call, name))
 	} else if at < 0 && name != leftOut {
-		n.keys, n.values = append(n.keys, name), append(n.values, value)
+		n.keys = append(n.keys, name)
+		n.values = append(n.values, value)
 	}
 	if n.first == nil {
 		n.first = map[T]string{}

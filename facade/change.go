@@ -61,7 +61,8 @@ func (s *Scene) changeFrom(r io.Reader) error {
 	if err := trial.readFile(root); err != nil {
 		return err
 	}
-	replaced, files := map[string]bool{}, trial.files
+	replaced := map[string]bool{}
+	files := trial.files
 	for _, d := range trial.drafts {
 		if slices.ContainsFunc(d.values, func(value any) bool { _, is := value.(kept); return is }) {
 			replaced[d.object.name] = true
@@ -99,7 +100,8 @@ func (s *Scene) changeIfDue() {
 	s.sweep()
 	// Only now, so that a panic in a last hook leaves the change to be finished by the next frame.
 	build := s.next
-	if s.next = nil; !s.closing {
+	s.next = nil
+	if !s.closing {
 		defaultSettings().apply(s)
 		s.clock.SetTimeScale(1)
 		build(s)

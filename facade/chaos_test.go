@@ -79,7 +79,8 @@ func (c *chaos) anyObject() *facade.GameObject {
 
 func (c *chaos) act() {
 	c.calls--
-	o, g := c.anyObject(), c.scripts[len(c.scripts)-1-rapid.IntRange(0, len(c.scripts)-1).Draw(c.t, "script")]
+	o := c.anyObject()
+	g := c.scripts[len(c.scripts)-1-rapid.IntRange(0, len(c.scripts)-1).Draw(c.t, "script")]
 	switch rapid.IntRange(0, 11).Draw(c.t, "call") {
 	case 0, 1:
 		o.AddComponent(c.newScript())

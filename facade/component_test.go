@@ -23,7 +23,8 @@ func (i *inventory) Count() int { return i.updates }
 
 func TestBuiltinsAreProxiesForTheirRows(t *testing.T) {
 	s := newStage(t)
-	o, camera := s.NewGameObject("o"), facade.NewCamera()
+	o := s.NewGameObject("o")
+	camera := facade.NewCamera()
 	camera.SetFieldOfView(1)
 	o.AddComponent(camera)
 	expect.Equal(t, ecs.Get[render.Camera](s.World(), o.Entity()).FieldOfView, 1)
@@ -65,8 +66,12 @@ func TestBuiltinsThatASystemAddsAndRemoves(t *testing.T) {
 
 func TestFindingComponents(t *testing.T) {
 	s := newStage(t)
-	bag, spare, light := &inventory{}, &inventory{}, facade.NewLight()
-	root, middle, leaf := s.NewGameObject("root", bag, light), s.NewGameObject("middle"), s.NewGameObject("leaf", spare, &inventory{})
+	bag := &inventory{}
+	spare := &inventory{}
+	light := facade.NewLight()
+	root := s.NewGameObject("root", bag, light)
+	middle := s.NewGameObject("middle")
+	leaf := s.NewGameObject("leaf", spare, &inventory{})
 	s.chain(root, middle, leaf)
 	s.tick()
 
@@ -96,7 +101,9 @@ func TestFindingComponents(t *testing.T) {
 func TestFindingObjects(t *testing.T) {
 	const monster facade.ObjectType = 1
 	s := newStage(t)
-	gone, first, second := s.NewGameObject("orc"), s.NewGameObject("orc"), s.NewGameObject("other")
+	gone := s.NewGameObject("orc")
+	first := s.NewGameObject("orc")
+	second := s.NewGameObject("other")
 	gone.OnDestroy()
 	third := s.NewGameObject("orc") // takes the oldest's slot
 	first.SetActive(false)

@@ -182,7 +182,8 @@ func TestChildColliderReportsToItsRigidbodysScriptsToo(t *testing.T) {
 func TestARigidbodyThatChangesSidesLeavesOneColliderAndMeetsTheOther(t *testing.T) {
 	s := newStage(t)
 	hand := s.NewGameObject("hand", flying(mgl32.Vec3{}), &feeler{notes: s.probe("hand")})
-	sword, shield := s.NewGameObject("sword", facade.NewSphereCollider(1)), s.NewGameObject("shield", facade.NewSphereCollider(1))
+	sword := s.NewGameObject("sword", facade.NewSphereCollider(1))
+	shield := s.NewGameObject("shield", facade.NewSphereCollider(1))
 	shield.GetCollider().SetTrigger(true)
 	s.chain(hand, sword)
 	s.Step(frame)

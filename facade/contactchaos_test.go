@@ -54,7 +54,8 @@ func (l *ledger) note(with touch, change int) {
 	case with.other.GetName() == "":
 		t.Fatal("the other side can no longer be read")
 	}
-	if l.open[with] += change; l.open[with] == 0 {
+	l.open[with] += change
+	if l.open[with] == 0 {
 		delete(l.open, with)
 	}
 	l.brawl.meddle()
@@ -82,7 +83,8 @@ func (b *brawl) spawn() {
 
 func (b *brawl) change() {
 	pick := func() *facade.GameObject { return b.objects[rapid.IntRange(0, len(b.objects)-1).Draw(b.t, "object")] }
-	o, other := pick(), pick()
+	o := pick()
+	other := pick()
 	if o.IsDestroyed() || other.IsDestroyed() {
 		b.spawn()
 		return

@@ -70,7 +70,8 @@ func (h *contactHub) remove(s *script) {
 		return
 	}
 	h.entity(s.object).listeners--
-	if h.listeners--; h.listeners == 0 {
+	h.listeners--
+	if h.listeners == 0 {
 		h.waiting = nil
 		clear(h.held)
 	}
@@ -111,7 +112,8 @@ func (h *contactHub) run(*ecs.Context) {
 			h.tell(&life, &c)
 		}
 	}
-	touching, met := space.Touching(), len(h.meetings)
+	touching := space.Touching()
+	met := len(h.meetings)
 	for i := range touching {
 		if c := &touching[i]; h.heard(c) && !h.held[keyOf(c)] && h.tell(&life, c) {
 			met--
@@ -178,7 +180,9 @@ func (h *contactHub) tell(life *lifecycle, c *physics.Contact) bool {
 	}
 	if m != nil {
 		regrouped := m.contact.BodyA != c.BodyA || m.contact.BodyB != c.BodyB
-		if m.contact, m.round = *c, h.round; regrouped {
+		m.contact = *c
+		m.round = h.round
+		if regrouped {
 			h.endMeeting(life, key, func(l listener) bool { return !l.hears(c) })
 		}
 	}
@@ -205,7 +209,9 @@ const (
 )
 
 func (h *contactHub) call(life *lifecycle, c *physics.Contact, l listener, hook contactHook) {
-	outer, s, other := h.current, l.script, l.other
+	outer := h.current
+	s := l.script
+	other := l.other
 	h.current = *c
 	switch {
 	case c.Trigger && hook == enterHook:

@@ -52,7 +52,8 @@ func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
 		if !s.object.IsActiveInHierarchy() {
 			co.stop(life) // the loop that it waited for has deactivated the object, and the script may have yet to hear
 		} else if co.task.due() {
-			co.turn, b.scene.tasks.coroutines = make(chan struct{}), append(b.scene.tasks.coroutines, co)
+			co.turn = make(chan struct{})
+			b.scene.tasks.coroutines = append(b.scene.tasks.coroutines, co)
 			go co.serve(run)
 			co.resume(life)
 		}
@@ -89,7 +90,8 @@ func (co *Coroutine) WaitForFixedUpdate() { co.pause("WaitForFixedUpdate", wait{
 
 // WaitUntil waits until a condition holds, which is asked at once and then in each frame.
 func (co *Coroutine) WaitUntil(condition func() bool) {
-	if co.mustHaveTurn("WaitUntil"); !condition() {
+	co.mustHaveTurn("WaitUntil")
+	if !condition() {
 		co.pause("WaitUntil", wait{condition: condition})
 	}
 }
@@ -101,7 +103,8 @@ func (co *Coroutine) WaitFor(other *Coroutine) {
 			panic("facade: WaitFor: the coroutine would wait for itself, for ever")
 		}
 	}
-	if co.mustHaveTurn("WaitFor"); !other.IsDone() {
+	co.mustHaveTurn("WaitFor")
+	if !other.IsDone() {
 		other.awaited = true
 		co.pause("WaitFor", wait{other: other})
 	}
@@ -126,19 +129,22 @@ func (co *Coroutine) mustHaveTurn(call string) {
 
 func (co *Coroutine) pause(call string, w wait) {
 	co.mustHaveTurn(call)
-	if w.after = co.schedule().clock.Frame(); w.fixed {
+	w.after = co.schedule().clock.Frame()
+	if w.fixed {
 		w.after = co.schedule().fixedSteps
 	}
 	co.wait = w
 	co.turn <- struct{}{}
 	<-co.turn
-	if co.wait = (wait{}); co.stopped {
+	co.wait = (wait{})
+	if co.stopped {
 		runtime.Goexit()
 	}
 }
 
 func (co *Coroutine) ready(life *lifecycle) (ready bool) {
-	c, w := co.schedule(), &co.wait
+	c := co.schedule()
+	w := &co.wait
 	switch {
 	case w.other != nil:
 		return w.other.IsDone()
@@ -152,7 +158,10 @@ func (co *Coroutine) ready(life *lifecycle) (ready bool) {
 		return c.clock.Elapsed() >= w.due
 	}
 	asked := false
-	callHook(life, co.script, "a coroutine's condition", func(Component) { ready, asked = w.condition(), true })
+	callHook(life, co.script, "a coroutine's condition", func(Component) {
+		ready = w.condition()
+		asked = true
+	})
 	if !asked {
 		co.stop(life) // or it would panic in every frame
 	}
@@ -177,10 +186,12 @@ func (co *Coroutine) serve(run func(*Coroutine)) {
 func (co *Coroutine) resume(life *lifecycle) {
 	c := co.schedule()
 	outer := c.current
-	c.current, co.running = co, true
+	c.current = co
+	co.running = true
 	co.turn <- struct{}{}
 	<-co.turn
-	c.current, co.running = outer, false
+	c.current = outer
+	co.running = false
 	if life.failure == nil {
 		life.failure = co.life.failure
 	}
@@ -193,8 +204,10 @@ func (co *Coroutine) stop(life *lifecycle) {
 	if co.task.over() {
 		return
 	}
-	if co.task.finish(); co.turn != nil {
-		if co.stopped = true; !co.running {
+	co.task.finish()
+	if co.turn != nil {
+		co.stopped = true
+		if !co.running {
 			co.resume(life)
 		}
 	}

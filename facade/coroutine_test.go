@@ -28,7 +28,8 @@ func expectNoCoroutines(t *testing.T) {
 	t.Helper()
 	stacks := make([]byte, 1<<20)
 	for tries := 0; strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "(*Coroutine).serve"); tries++ {
-		if time.Sleep(time.Millisecond); tries == 5000 {
+		time.Sleep(time.Millisecond)
+		if tries == 5000 {
 			t.Fatal("a coroutine's goroutine is still there")
 		}
 	}
@@ -36,7 +37,8 @@ func expectNoCoroutines(t *testing.T) {
 
 func TestEachWaitEndsInItsFrame(t *testing.T) {
 	s := newStage(t)
-	script, open := s.idler(), false
+	script := s.idler()
+	open := false
 	co := script.StartCoroutine(func(co *facade.Coroutine) {
 		s.note("start")
 		co.WaitForFrame()
@@ -101,10 +103,12 @@ func TestCoroutinesUnwindAndTimersStopWithTheirScript(t *testing.T) {
 
 func TestTimersRingInOrderAndDoNotDrift(t *testing.T) {
 	s := newStage(t)
-	script, rings := s.idler(), 0
+	script := s.idler()
+	rings := 0
 	var repeating *facade.Timer
 	repeating = script.InvokeRepeating(10*time.Millisecond, 30*time.Millisecond, func() {
-		if s.note("r"); rings == 4 {
+		s.note("r")
+		if rings == 4 {
 			repeating.Stop()
 		}
 		rings++
@@ -173,7 +177,8 @@ func TestACoroutineNeverBeginsOnAnObjectThatItsLoopDeactivated(t *testing.T) {
 
 func TestTimersRingInTheOrderOfTheirTimesWithinOneFrame(t *testing.T) {
 	s := newStage(t)
-	script, rings := s.idler(), 0
+	script := s.idler()
+	rings := 0
 	repeating := script.InvokeRepeating(50*time.Millisecond, 50*time.Millisecond, func() { rings++ })
 	script.Invoke(110*time.Millisecond, repeating.Stop)
 	s.Step(300 * time.Millisecond)

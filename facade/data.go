@@ -75,7 +75,8 @@ type dataHandle interface {
 func (d *DataHandle[T]) target() *GameObject { return d.object }
 
 func (d *DataHandle[T]) aim(o *GameObject) {
-	if *d = (DataHandle[T]{}); o != nil {
+	*d = (DataHandle[T]{})
+	if o != nil {
 		*d = DataHandle[T]{o, ecs.Read[T](o.scene.world), ecs.Write[T](o.scene.world)}
 	}
 }

@@ -24,7 +24,8 @@ func (o *GameObject) Destroy() {
 			return false
 		}
 		// Each is listed, as one may be given another parent before the frame ends.
-		member.destroyed, s.reaper.marked = true, append(s.reaper.marked, e)
+		member.destroyed = true
+		s.reaper.marked = append(s.reaper.marked, e)
 		for _, script := range member.scripts {
 			s.scripts.refresh(script)
 		}
@@ -106,7 +107,9 @@ func (s *Scene) endScripts(e ecs.Entity) {
 	}
 	if !s.contacts.involves(o) && !slices.ContainsFunc(o.scripts, (*script).hasLastWords) {
 		for _, script := range o.scripts {
-			if script.stage, script.running = ended, false; script.listed {
+			script.stage = ended
+			script.running = false
+			if script.listed {
 				s.scripts.refresh(script)
 			}
 		}
@@ -146,5 +149,7 @@ func (o *GameObject) abandon() {
 	if o.transform != nil {
 		o.transform.forgetRow()
 	}
-	o.entity, o.destroyed, o.scripts = 0, true, nil
+	o.entity = 0
+	o.destroyed = true
+	o.scripts = nil
 }

@@ -23,13 +23,16 @@ func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
 		panic(fmt.Sprintf("facade: Subscribe: pass the script itself, not a %T, and a function that is not nil", subscriber))
 	}
 	scene := mustHaveOwner(c.GetGameObject(), "Subscribe").scene
-	script, t := c.base().script, topicOf[T](scene)
-	if t.live++; t.live == 1 {
+	script := c.base().script
+	t := topicOf[T](scene)
+	t.live++
+	if t.live == 1 {
 		t.receiver = ecs.NewReceiver[T](scene.world)
 		t.stopReceiving = t.receiver.Close
 	}
 	s := &subscription{script: script, next: script.subscriptions, roster: &t.roster, from: t.delivered + t.receiver.Len()}
-	script.subscriptions, t.subscribers = s, append(t.subscribers, subscriberOf[T]{s, handle})
+	script.subscriptions = s
+	t.subscribers = append(t.subscribers, subscriberOf[T]{s, handle})
 	return s.cancel
 }
 
@@ -55,9 +58,12 @@ func (s *subscription) cancel() {
 	for *link != s {
 		link = &(*link).next
 	}
-	*link, s.script, s.next = s.next, nil, nil
+	*link = s.next
+	s.script = nil
+	s.next = nil
 	s.roster.cancelled++
-	if s.roster.live--; s.roster.live == 0 {
+	s.roster.live--
+	if s.roster.live == 0 {
 		s.roster.stopReceiving()
 	}
 }
@@ -110,7 +116,8 @@ func topicOf[T any](s *Scene) *topic[T] {
 
 func (t *topic[T]) deliver() (life lifecycle) {
 	if t.cancelled*reclaimShare > len(t.subscribers) {
-		t.subscribers, t.cancelled = slices.DeleteFunc(t.subscribers, func(s subscriberOf[T]) bool { return s.script == nil }), 0
+		t.subscribers = slices.DeleteFunc(t.subscribers, func(s subscriberOf[T]) bool { return s.script == nil })
+		t.cancelled = 0
 	}
 	for event := range t.receiver.Read() {
 		t.delivered++

@@ -24,7 +24,8 @@ type listener struct {
 
 func (l *listener) Init() {
 	l.cancel = facade.Subscribe(l, func(h hit) {
-		if l.heard = append(l.heard, h); l.react != nil {
+		l.heard = append(l.heard, h)
+		if l.react != nil {
 			l.react(h)
 		}
 	})
@@ -38,14 +39,16 @@ type shouter struct {
 func (s *shouter) Update() { facade.Send(s.Scene(), s.next()) }
 
 func TestEventsPassBothWaysAcrossFixedAndVariableSteps(t *testing.T) {
-	s, script := newStage(t), &listener{}
+	s := newStage(t)
+	script := &listener{}
 	var sent []hit
 	next := func() hit {
 		sent = append(sent, hit(len(sent)))
 		return sent[len(sent)-1]
 	}
 	s.NewGameObject("o", script, &shouter{next: next})
-	sender, heard := ecs.NewSender[hit](s.World()), map[systems.Phase][]hit{}
+	sender := ecs.NewSender[hit](s.World())
+	heard := map[systems.Phase][]hit{}
 	s.Engine().Add(systems.FixedUpdate, ecs.System{Access: []ecs.Term{sender}, Run: func(*ecs.Context) { sender.Send(next()) }})
 	for _, phase := range []systems.Phase{systems.FixedUpdate, systems.LateUpdate} {
 		receiver := ecs.NewReceiver[hit](s.World())
@@ -72,7 +75,9 @@ func TestSubscriptionsBeginAndEnd(t *testing.T) {
 	}
 	add("steady")
 	add("cancelled")
-	destroyed, removed, paused := add("destroyed"), add("removed"), add("paused")
+	destroyed := add("destroyed")
+	removed := add("removed")
+	paused := add("paused")
 	listeners["steady"].react = func(h hit) {
 		switch h {
 		case 2:
@@ -102,7 +107,8 @@ func TestSubscriptionsBeginAndEnd(t *testing.T) {
 }
 
 func TestSceneLetsGoOfADestroyedSubscriber(t *testing.T) {
-	s, script := newStage(t), &listener{}
+	s := newStage(t)
+	script := &listener{}
 	gone := weak.Make(script)
 	s.NewGameObject("o", script).Destroy()
 	s.Advance(2 * frame)
@@ -112,7 +118,9 @@ func TestSceneLetsGoOfADestroyedSubscriber(t *testing.T) {
 }
 
 func TestPanicInAHandlerIsNamedAndLosesNoEvent(t *testing.T) {
-	s, rash, calm := newStage(t), &listener{react: func(hit) { panic("boom") }}, &listener{}
+	s := newStage(t)
+	rash := &listener{react: func(hit) { panic("boom") }}
+	calm := &listener{}
 	s.NewGameObject("Hero", rash, calm)
 	facade.Send(s.Scene, hit(1))
 	facade.Send(s.Scene, hit(2))

@@ -32,7 +32,8 @@ func ExampleParticleSystem() {
 
 func ExampleAudioSource() {
 	scene := facade.NewScene()
-	hero, position := scene.NewGameObject("Hero"), mgl32.Vec3{5, 0, 0}
+	hero := scene.NewGameObject("Hero")
+	position := mgl32.Vec3{5, 0, 0}
 	library := asset.NewLibrary(art.Files)
 	blast, err := library.Sound("blast.wav")
 	if err != nil {

@@ -38,7 +38,8 @@ func ExampleGameObject_GetContact() {
 	drop := func(from mgl32.Vec3) *facade.GameObject {
 		return scene.NewGameObject("Crate", facade.NewTransform(from), facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), &Crate{})
 	}
-	low, high := drop(mgl32.Vec3{-2, 2, 0}), drop(mgl32.Vec3{2, 20, 0})
+	low := drop(mgl32.Vec3{-2, 2, 0})
+	high := drop(mgl32.Vec3{2, 20, 0})
 	scene.Advance(3 * time.Second)
 	fmt.Println(low.IsDestroyed(), high.IsDestroyed())
 	// Output: false true

@@ -19,7 +19,8 @@ func (b *Bullet) Update() {
 
 func ExampleNewPrefab() {
 	scene := facade.NewScene()
-	muzzle, aim := mgl32.Vec3{0, 1, 0}, mgl32.QuatIdent()
+	muzzle := mgl32.Vec3{0, 1, 0}
+	aim := mgl32.QuatIdent()
 
 	bullet := facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
 		return s.NewGameObject("Bullet", facade.NewSphereCollider(0.1), &Bullet{Speed: 40})

@@ -92,7 +92,8 @@ func (x *objectIndex) of(e ecs.Entity) *GameObject {
 func (x *objectIndex) add(o *GameObject) {
 	x.byEntity = grow.ToLen(x.byEntity, o.entity.Index()+1)
 	x.byEntity[o.entity.Index()] = o
-	o.age, x.byAge = int32(len(x.byAge)), append(x.byAge, o)
+	o.age = int32(len(x.byAge))
+	x.byAge = append(x.byAge, o)
 }
 
 // nobody keeps the place of an object that is gone, whose memory can then be freed.
@@ -100,8 +101,10 @@ var nobody = &GameObject{destroyed: true}
 
 func (x *objectIndex) remove(e ecs.Entity) {
 	x.byAge[x.byEntity[e.Index()].age], x.byEntity[e.Index()] = nobody, nil
-	if x.gone++; 4*x.gone > len(x.byAge) {
-		x.byAge, x.gone = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == nobody }), 0
+	x.gone++
+	if 4*x.gone > len(x.byAge) {
+		x.byAge = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == nobody })
+		x.gone = 0
 		for i, o := range x.byAge {
 			o.age = int32(i)
 		}
@@ -120,5 +123,6 @@ func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) 
 func (x *objectIndex) reset() {
 	clear(x.byEntity)
 	clear(x.byAge)
-	x.byAge, x.gone = x.byAge[:0], 0
+	x.byAge = x.byAge[:0]
+	x.gone = 0
 }

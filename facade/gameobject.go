@@ -38,7 +38,8 @@ func (o *GameObject) Scene() *Scene { return o.scene }
 
 // GetName returns the object's name. Names need not be unique.
 func (o *GameObject) GetName() string {
-	if o.mustExist(); o.gone() {
+	o.mustExist()
+	if o.gone() {
 		return ""
 	}
 	return o.name
@@ -46,7 +47,8 @@ func (o *GameObject) GetName() string {
 
 // SetName sets the object's name.
 func (o *GameObject) SetName(name string) {
-	if o.mustExist(); !o.gone() {
+	o.mustExist()
+	if !o.gone() {
 		o.name = name
 	}
 }
@@ -122,7 +124,8 @@ func (o *GameObject) mustBeAlive(call string) {
 }
 
 func property[T any](o *GameObject, absent T) T {
-	if o.mustExist(); !ecs.Has[T](o.scene.world, o.entity) {
+	o.mustExist()
+	if !ecs.Has[T](o.scene.world, o.entity) {
 		return absent
 	}
 	return *ecs.Read[T](o.scene.world).Of(o.entity)
@@ -130,7 +133,8 @@ func property[T any](o *GameObject, absent T) T {
 
 // setProperty adds no column for a default value, so that plain objects stay in one table.
 func setProperty[T comparable](o *GameObject, value, absent T) {
-	if o.mustExist(); value != absent || ecs.Has[T](o.scene.world, o.entity) {
+	o.mustExist()
+	if value != absent || ecs.Has[T](o.scene.world, o.entity) {
 		ecs.Set(o.scene.world, o.entity, value)
 	}
 }

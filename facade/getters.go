@@ -36,7 +36,8 @@ func (o *GameObject) ownTransform() *Transform {
 }
 
 func (o *GameObject) hasTransform() bool {
-	w, e := o.scene.world, o.entity
+	w := o.scene.world
+	e := o.entity
 	return ecs.Has[transform.Position](w, e) || ecs.Has[transform.Rotation](w, e) || ecs.Has[transform.Scale](w, e)
 }
 

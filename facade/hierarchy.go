@@ -31,7 +31,8 @@ func (t *Transform) reparent(call string, parent *Transform, link func(*transfor
 		above = mustHaveOwner(parent.object, call)
 		_, aboveEntity = parent.locate(call)
 	}
-	wasActive, err := o.IsActiveInHierarchy(), errForeignParent
+	wasActive := o.IsActiveInHierarchy()
+	err := errForeignParent
 	switch {
 	case above != nil && above.scene != o.scene:
 	case above != nil && above.IsDestroyed():

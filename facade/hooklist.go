@@ -57,7 +57,9 @@ func (l *hookList[H]) findGroup(order int) *hookGroup[H] {
 func (l *hookList[H]) add(s *script) {
 	g := l.group(s.order)
 	s.places[l.place] = int32(len(g.hooks))
-	g.hooks, g.bases, g.scripts = append(g.hooks, *new(H)), append(g.bases, s.base), append(g.scripts, s)
+	g.hooks = append(g.hooks, *new(H))
+	g.bases = append(g.bases, s.base)
+	g.scripts = append(g.scripts, s)
 }
 
 // refresh takes the script as its hook, and gives it its place if it is listed.
@@ -69,8 +71,10 @@ func (l *hookList[H]) refresh(s *script, hook H) {
 }
 
 func (l *hookList[H]) remove(s *script) {
-	g, place := l.group(s.order), s.places[l.place]
-	if g.removed = append(g.removed, place); s.listed {
+	g := l.group(s.order)
+	place := s.places[l.place]
+	g.removed = append(g.removed, place)
+	if s.listed {
 		g.hooks[place] = *new(H)
 	}
 }
@@ -115,12 +119,18 @@ func (g *hookGroup[H]) reclaim(place int) {
 	kept := 0
 	for i, s := range g.scripts {
 		if s != nil {
-			g.hooks[kept], g.bases[kept], g.scripts[kept], s.places[place] = g.hooks[i], g.bases[i], s, int32(kept)
+			g.hooks[kept] = g.hooks[i]
+			g.bases[kept] = g.bases[i]
+			g.scripts[kept] = s
+			s.places[place] = int32(kept)
 			kept++
 		}
 	}
 	clear(g.hooks[kept:])
 	clear(g.bases[kept:])
 	clear(g.scripts[kept:])
-	g.hooks, g.bases, g.scripts, g.removed = g.hooks[:kept], g.bases[:kept], g.scripts[:kept], g.removed[:0]
+	g.hooks = g.hooks[:kept]
+	g.bases = g.bases[:kept]
+	g.scripts = g.scripts[:kept]
+	g.removed = g.removed[:0]
 }

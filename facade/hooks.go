@@ -147,7 +147,8 @@ func findBases(body reflect.Type, path []reflect.Type) (bases int, pointer refle
 		if n > 0 && field.Kind() == reflect.Pointer {
 			innerPointer = field
 		}
-		bases, pointer = bases+n, cmp.Or(pointer, innerPointer)
+		bases = bases + n
+		pointer = cmp.Or(pointer, innerPointer)
 	}
 	return bases, pointer
 }

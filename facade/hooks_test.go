@@ -67,7 +67,8 @@ func (r *resolved) Update() {
 
 func TestScriptsWhoseHooksWouldNotRunAreRefused(t *testing.T) {
 	s := newStage(t)
-	taken, camera := &drifter{}, facade.NewCamera()
+	taken := &drifter{}
+	camera := facade.NewCamera()
 	s.NewGameObject("Owner", taken, camera)
 	o := s.NewGameObject("Hero")
 	for _, test := range []struct {
@@ -108,14 +109,16 @@ func TestScriptsWhoseHooksWouldNotRunAreRefused(t *testing.T) {
 }
 
 func TestAmbiguityThatTheScriptResolvesIsAccepted(t *testing.T) {
-	s, script := newStage(t), &resolved{}
+	s := newStage(t)
+	script := &resolved{}
 	s.NewGameObject("o", script, &heir{behaviour: &walker{}}, &generic[int]{})
 	s.tick()
 	expect.Equal(t, script.steps+script.words, 2)
 }
 
 func TestCopyOfAnAttachedScriptIsANewScript(t *testing.T) {
-	s, original := newStage(t), &drifter{Velocity: up}
+	s := newStage(t)
+	original := &drifter{Velocity: up}
 	s.NewGameObject("original", original)
 	s.Advance(50 * frame)
 	clone := *original

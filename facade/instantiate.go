@@ -35,7 +35,8 @@ func (s *Scene) InstantiateMany(prefab *Prefab, placements []Placement) []*GameO
 	if len(placements) == 0 {
 		return roots
 	}
-	st, scripts := s.stampOf(prefab), make([]*script, 0, len(placements)*len(prefab.scripts))
+	st := s.stampOf(prefab)
+	scripts := make([]*script, 0, len(placements)*len(prefab.scripts))
 	defer func() { s.wake(scripts) }() // even if the world has refused a later one
 	for i := range placements {
 		roots[i], scripts = st.press(prefab, &placements[i], scripts)
@@ -52,7 +53,8 @@ func (s *Scene) checkPlacement(call string, prefab *Prefab, at *Placement) {
 		panic(fmt.Sprintf("facade: %s of %q: the position %v or the rotation %v is NaN or infinite", call, prefab.nodes[0].name, at.Position, at.Rotation))
 	case at.Parent != nil:
 		parent := mustHaveOwner(at.Parent.object, call)
-		if parent.mustBeAlive(call); parent.scene != s {
+		parent.mustBeAlive(call)
+		if parent.scene != s {
 			panic(fmt.Sprintf("facade: %s of %q: the parent %q is in another scene; call that scene's %[1]s", call, prefab.nodes[0].name, parent.name))
 		}
 	}

@@ -83,7 +83,8 @@ func (l *lifecycle) sync(s *script) {
 		l.setRunning(s, !s.disabled && active)
 	case s.stage != asleep || !active:
 	case s.hooks&(hasInit|hasOnEnable|hasOnDisable|hasOnDestroy) == 0 && !s.object.scene.closing && !s.object.scene.dormant:
-		s.stage, s.running = initialised, !s.disabled // with no hook to run, nothing can have changed
+		s.stage = initialised
+		s.running = !s.disabled // with no hook to run, nothing can have changed
 		s.object.scene.scripts.refresh(s)
 	default:
 		l.wake(s)
@@ -126,7 +127,8 @@ func (l *lifecycle) setRunning(s *script, running bool) {
 func (l *lifecycle) start(s *script) {
 	if s.stage == initialised && s.running && !s.object.IsDestroyed() {
 		s.stage = started
-		if s.object.scene.scripts.refresh(s); s.hooks&hasStart != 0 {
+		s.object.scene.scripts.refresh(s)
+		if s.hooks&hasStart != 0 {
 			callHook(l, s, "Start", starter.Start)
 		}
 	}
@@ -137,7 +139,8 @@ func (l *lifecycle) stop(s *script) {
 	s.object.scene.contacts.endScript(l, s)
 	switch s.stage {
 	case asleep:
-		if s.stage = ended; s.tasks != nil {
+		s.stage = ended
+		if s.tasks != nil {
 			l.stopTasks(s)
 		}
 	case initialising, initialised, started, stopping: // a coroutine's deferred call may end a script that is half stopped
@@ -151,7 +154,8 @@ func (l *lifecycle) stop(s *script) {
 
 func (l *lifecycle) end(s *script) {
 	if s.stage == stopping {
-		if s.stage = ended; s.hooks&hasOnDestroy != 0 {
+		s.stage = ended
+		if s.hooks&hasOnDestroy != 0 {
 			callHook(l, s, "OnDestroy", destroyer.OnDestroy)
 		}
 	}

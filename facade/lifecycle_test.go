@@ -31,7 +31,9 @@ func TestHooksOfAWholeLife(t *testing.T) {
 
 func TestInitSeesEveryComponentOfTheCall(t *testing.T) {
 	s := newStage(t)
-	first, second, camera := s.probe("a"), s.probe("b"), facade.NewCamera()
+	first := s.probe("a")
+	second := s.probe("b")
+	camera := facade.NewCamera()
 	first.on["Init"] = func() {
 		expect.Equal(t, len(facade.GetComponents[*probe](first.GetGameObject())), 2)
 		expect.Same(t, first.GetGameObject().GetCamera(), camera)
@@ -43,7 +45,8 @@ func TestInitSeesEveryComponentOfTheCall(t *testing.T) {
 
 func TestInitWaitsForActivation(t *testing.T) {
 	s := newStage(t)
-	parent, child := s.NewGameObject("parent"), s.NewGameObject("child")
+	parent := s.NewGameObject("parent")
+	child := s.NewGameObject("child")
 	parent.SetActive(false)
 	s.chain(parent, child)
 	child.AddComponent(s.probe("a"))
@@ -80,8 +83,10 @@ func TestScriptsRunInTheOrderAdded(t *testing.T) {
 	s := newStage(t)
 	first, a := s.object("a")
 	s.object("b")
-	early, late := s.probe("early"), s.probe("late")
-	early.order, late.order = -1, 5
+	early := s.probe("early")
+	late := s.probe("late")
+	early.order = -1
+	late.order = 5
 	first.AddComponent(late)
 	first.AddComponent(s.probe("c"))
 	first.AddComponent(early)
@@ -181,7 +186,8 @@ func TestHooksWaitForTheEndOfATablesLoop(t *testing.T) {
 func TestHooksByHand(t *testing.T) {
 	s := newStage(t)
 	s.object("bystander")
-	o, other := s.NewGameObject("o"), s.NewGameObject("other")
+	o := s.NewGameObject("o")
+	other := s.NewGameObject("other")
 	o.SetActive(false)
 	o.AddComponent(&lateProbe{*s.probe("a")})
 	s.log = nil
@@ -292,7 +298,8 @@ func TestBigSteadyFrameRunsEveryScriptAndAllocatesNothing(t *testing.T) {
 
 func TestSetActiveReachesTheChildrenOfAnObjectThatWasTaggedInactive(t *testing.T) {
 	s := newStage(t)
-	parent, child := s.NewGameObject("parent"), s.NewGameObject("child")
+	parent := s.NewGameObject("parent")
+	child := s.NewGameObject("child")
 	s.chain(parent, child)
 	ecs.Set(s.World(), parent.Entity(), ecs.Inactive{})
 	parent.SetActive(false)

@@ -14,7 +14,10 @@ import (
 )
 
 // A file may decode to this many bytes, and this many more for each of its own.
-const baseBudget, budgetPerByte = 64 << 20, 64
+const (
+	baseBudget    = 64 << 20
+	budgetPerByte = 64
+)
 
 // loader reads one scene file. It makes every object, script and value on the side, for entities that are
 // yet to be spawned, and touches the scene only once the whole file has proved good.
@@ -125,7 +128,8 @@ func (l *loader) readFile(root jsonc.Value) error {
 
 // checkVersion comes before all else, since a newer file may have keys that are not known.
 func checkVersion(root jsonc.Value, l *loader) error {
-	format, version := member(root, fileKeys[keyFormat]), member(root, fileKeys[keyVersion])
+	format := member(root, fileKeys[keyFormat])
+	version := member(root, fileKeys[keyVersion])
 	if format.Kind() != jsonc.String || !strings.EqualFold(string(format.Bytes()), fileFormat) {
 		return root.Errorf(`this is not a scene file, which has "format": %q`, fileFormat)
 	}

@@ -27,7 +27,8 @@ func TestFilesAsPeopleSaveThemLoadTheSame(t *testing.T) {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 		return text
 	}
-	decoder, tree := json.NewDecoder(strings.NewReader(clean)), any(nil)
+	decoder := json.NewDecoder(strings.NewReader(clean))
+	tree := any(nil)
 	decoder.UseNumber()
 	expect.NoError(t, decoder.Decode(&tree))
 	sorted, _ := json.Marshal(tree)
@@ -39,7 +40,7 @@ func TestFilesAsPeopleSaveThemLoadTheSame(t *testing.T) {
 		"former names": strings.NewReplacer(`"Speed": 0.1`, `"Pace": 0.1, "Mana": [4]`, `"Cannon"`, `"Gun"`).Replace(clean),
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect.Equal(t, text == clean, false)
+			expect.NotEqual(t, text, clean)
 			expect.Equal(t, saved(t, loaded(t, text)), saved(t, loaded(t, clean)))
 		})
 	}
@@ -97,7 +98,7 @@ func TestVeryDeepHierarchySurvives(t *testing.T) {
 		child = parent
 	}
 	text := saved(t, s)
-	expect.Equal(t, saved(t, loaded(t, text)) == text, true)
+	expect.Same(t, saved(t, loaded(t, text)), text)
 }
 
 // witness says what it sees, so that two scenes can be compared without trusting Save.
@@ -111,7 +112,8 @@ type witness struct {
 
 func (w *witness) Update() {
 	log, _ := testimony.Load(w.Scene())
-	o, t := w.GetGameObject(), w.GetTransform()
+	o := w.GetGameObject()
+	t := w.GetTransform()
 	line := fmt.Sprint(w.Number, w.Text, o.GetName(), o.GetLayerIndex(), [16]float32(t.GetWorldMatrix()), facade.Data[cargo](o).Get().Items, w.Seen == nil)
 	for _, child := range t.GetChildren() {
 		line += fmt.Sprint(child.GetGameObject().IsActive(), child.GetLocalPosition())
@@ -134,11 +136,14 @@ var testimony sync.Map // by scene
 
 func TestRandomScenesSurviveTheRoundTrip(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		s, again := savingScene(facade.WithScript[*witness]("Witness")), savingScene(facade.WithScript[*witness]("Witness"))
+		s := savingScene(facade.WithScript[*witness]("Witness"))
+		again := savingScene(facade.WithScript[*witness]("Witness"))
 		testimony.Store(s, new([]string))
-		objects, scripts := []*facade.GameObject{s.NewGameObject("first")}, []*witness{nil}
+		objects := []*facade.GameObject{s.NewGameObject("first")}
+		scripts := []*witness{nil}
 		for i := range 60 {
-			o, other := rapid.SampledFrom(objects).Draw(t, "object"), rapid.SampledFrom(objects).Draw(t, "other")
+			o := rapid.SampledFrom(objects).Draw(t, "object")
+			other := rapid.SampledFrom(objects).Draw(t, "other")
 			place := mgl32.Vec3{float32(i), rapid.Float32Range(-9, 9).Draw(t, "y"), 0}
 			switch change := rapid.IntRange(0, 11).Draw(t, "change"); {
 			case change < 3 || o.IsDestroyed():
@@ -194,11 +199,14 @@ func FuzzLoad(f *testing.F) {
 }
 
 func TestMutatedFilesNeverPanic(t *testing.T) {
-	random, pieces := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`"[^"]*"|[-\d.e]+|\w+|\[[^\[\]{}]*\]|\{[^\[\]{}]*\}`)
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := regexp.MustCompile(`"[^"]*"|[-\d.e]+|\w+|\[[^\[\]{}]*\]|\{[^\[\]{}]*\}`)
 	clean := fixture(t)
-	places, odd := pieces.FindAllStringIndex(clean, -1), []string{"null", "-1", "0", "99", "1e30", `"NaN"`, `""`, "[]", "{}", "true", "", `"#9"`}
+	places := pieces.FindAllStringIndex(clean, -1)
+	odd := []string{"null", "-1", "0", "99", "1e30", `"NaN"`, `""`, "[]", "{}", "true", "", `"#9"`}
 	for range 3000 {
-		at, from := places[random.IntN(len(places))], places[random.IntN(len(places))]
+		at := places[random.IntN(len(places))]
+		from := places[random.IntN(len(places))]
 		with := clean[from[0]:from[1]]
 		if random.IntN(2) == 0 {
 			with = odd[random.IntN(len(odd))]

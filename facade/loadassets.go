@@ -100,7 +100,8 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 	if key < 0 {
 		return nil, from.Errorf("an asset needs one of the keys %q", assetKeys[:keyScene])
 	}
-	name, c := keys[key], &l.scene.catalog
+	name := keys[key]
+	c := &l.scene.catalog
 	if err := name.Expect(jsonc.String); err != nil {
 		return nil, err
 	}

@@ -19,16 +19,19 @@ func (l *loader) commit() (scripts []*script, err error) {
 			for _, d := range l.drafts {
 				s.world.Despawn(d.object.entity)
 			}
-			scripts, err = nil, errors.New(fmt.Sprint(refusal)) // a limit of the world
+			scripts = nil
+			err = errors.New(fmt.Sprint(refusal)) // a limit of the world
 		}
 	}()
 	var children []*draft
 	for i := range l.drafts {
 		d := &l.drafts[i]
-		if s.world.Spawn(d.values...); d.inactive {
+		s.world.Spawn(d.values...)
+		if d.inactive {
 			s.tree.SetActive(d.object.entity, false)
 		}
-		if d.values = nil; d.parent >= 0 {
+		d.values = nil
+		if d.parent >= 0 {
 			children = append(children, d)
 		}
 	}
@@ -40,7 +43,8 @@ func (l *loader) commit() (scripts []*script, err error) {
 	scripts = make([]*script, 0, len(l.scripts))
 	for _, d := range inPlace(l.scripts, func(d draftScript) int { return d.addedIndex }) {
 		record := d.owner.attachScript(d.value, kindOfScript(reflect.TypeOf(d.value)).hooks)
-		record.disabled, scripts = !d.enabled, append(scripts, record)
+		record.disabled = !d.enabled
+		scripts = append(scripts, record)
 	}
 	l.settings.apply(s)
 	return scripts, nil
@@ -71,11 +75,14 @@ func (l *loader) link(children []*draft) {
 	families := make(map[*GameObject][]*draft)
 	var parents []*draft
 	for len(children) > 0 {
-		parent, n := &l.drafts[children[0].parent], 1
+		parent := &l.drafts[children[0].parent]
+		n := 1
 		for n < len(children) && children[n].parent == children[0].parent {
 			n++
 		}
-		if families[parent.object], children = children[:n], children[n:]; parent.parent < 0 {
+		families[parent.object] = children[:n]
+		children = children[n:]
+		if parent.parent < 0 {
 			parents = append(parents, parent)
 		}
 	}

@@ -19,14 +19,17 @@ func (l *loader) readOutline(i int, d *draft) error {
 	if err := objectKeys.Sort(d.source, keys[:]); err != nil {
 		return err
 	}
-	id, active := "", true
+	id := ""
+	active := true
 	if err := cmp.Or(read(l, objectKeys, keys[:], keyName, &d.object.name), read(l, objectKeys, keys[:], keyID, &id),
 		read(l, objectKeys, keys[:], keySiblingIndex, &d.siblingIndex), read(l, objectKeys, keys[:], keyWidgetIndex, &d.widgetIndex),
 		read(l, objectKeys, keys[:], keyActive, &active),
 		expectOrNull(keys[keyComponents], jsonc.Object), expectOrNull(keys[keyScripts], jsonc.Array), l.readPose(d, &keys)); err != nil {
 		return err
 	}
-	d.inactive, d.components, d.firstScript = !active, keys[keyComponents], len(l.scripts)
+	d.inactive = !active
+	d.components = keys[keyComponents]
+	d.firstScript = len(l.scripts)
 	if other, taken := l.byID[id]; taken {
 		return keys[keyID].Errorf("the object at line %d has that id too", l.drafts[other].source.Line())
 	} else if id != "" {
@@ -148,7 +151,8 @@ func (l *loader) readContents(i int, d *draft) error {
 		if slices.Contains(given, t) {
 			err = key.Errorf("it is given twice")
 		}
-		if given = append(given, t); err != nil {
+		given = append(given, t)
+		if err != nil {
 			return codec.Within(l.componentNames[at], err)
 		} else if value != nil {
 			d.values = append(d.values, value)
@@ -172,7 +176,8 @@ func (l *loader) readData(t reflect.Type, source jsonc.Value) (any, error) {
 }
 
 func (l *loader) readBuiltin(d *draft, kind *storedKind, source jsonc.Value) (any, error) {
-	stored, at := reflect.New(kind.defaults.Type()), storage{scene: l.scene, model: d.model}
+	stored := reflect.New(kind.defaults.Type())
+	at := storage{scene: l.scene, model: d.model}
 	stored.Elem().Set(kind.defaults)
 	if err := l.Value(source, stored.Elem()); err != nil {
 		return nil, err

@@ -33,7 +33,8 @@ func (l *loader) find(id jsonc.Value) (int, error) {
 }
 
 func (l *loader) reference(from jsonc.Value, into reflect.Value) (bool, error) {
-	t, isInterface := into.Type(), into.Kind() == reflect.Interface
+	t := into.Type()
+	isInterface := into.Kind() == reflect.Interface
 	if t.Kind() == reflect.Pointer && !leadsIntoScene(t) || isInterface && from.Kind() == jsonc.Object && member(from, referenceKeys[0]).Missing() {
 		return l.asset(from, into)
 	}
@@ -63,7 +64,9 @@ func (l *loader) reference(from jsonc.Value, into reflect.Value) (bool, error) {
 
 // component sets a reference to the first of an object's components that fits both the keys and the field.
 func (l *loader) component(from jsonc.Value, keys *[3]jsonc.Value, i int, into reflect.Value) error {
-	name, place, d := "", -1, &l.drafts[i]
+	name := ""
+	place := -1
+	d := &l.drafts[i]
 	if err := cmp.Or(read(l, referenceKeys, keys[:], 1, &name), read(l, referenceKeys, keys[:], 2, &place)); err != nil {
 		return err
 	}

@@ -43,7 +43,8 @@ func TestSaveRefusesWhatWouldComeBackOtherwise(t *testing.T) {
 		"part of its model": func(a *armoury) { a.Clip = &asset.Clip{} },
 		"again in OnEnable": func(a *armoury) { a.Reload = a.Invoke(time.Second, func() {}) },
 	} {
-		s, a := newArmouryStage(t), &armoury{Rack: []rifle{{1}, {2}}, Equipped: &rifle{3}}
+		s := newArmouryStage(t)
+		a := &armoury{Rack: []rifle{{1}, {2}}, Equipped: &rifle{3}}
 		s.NewGameObject("Hero", a)
 		expect.NoError(t, s.Save(io.Discard))
 		spoil(a)
@@ -63,7 +64,8 @@ func TestSaveIsRefusedWhileTheSceneIsTornDown(t *testing.T) {
 }
 
 func TestChangeSceneFromReplacesKeptObjectsOnlyWithTheFilesOwn(t *testing.T) {
-	s, a := newArmouryStage(t), &armoury{Own: rifle{7}}
+	s := newArmouryStage(t)
+	a := &armoury{Own: rifle{7}}
 	s.NewGameObject("Hero", a).SetKeptAcrossScenes(true)
 	s.NewGameObject("Tree")
 	var file bytes.Buffer
@@ -120,7 +122,8 @@ func TestAPrefabRefusesAPointerIntoItsOwnSlice(t *testing.T) {
 }
 
 func TestACopyTakesLifetimeFromAWorkbenchButNothingFromALiveObject(t *testing.T) {
-	s, a := newStage(t), &armoury{}
+	s := newStage(t)
+	a := &armoury{}
 	s.Advance(5 * time.Second)
 	live := s.NewGameObject("Hero", a)
 	live.SetKeptAcrossScenes(true)
@@ -155,7 +158,8 @@ func (w *stepWaiter) OnCollisionEnter(*facade.GameObject) {
 }
 
 func TestAContactHookWaitsForTheNextStep(t *testing.T) {
-	s, w := newStage(t), &stepWaiter{}
+	s := newStage(t)
+	w := &stepWaiter{}
 	s.NewGameObject("a", facade.NewSphereCollider(1), w)
 	s.NewGameObject("b", facade.NewSphereCollider(1))
 	s.Advance(5 * frame)
@@ -163,8 +167,10 @@ func TestAContactHookWaitsForTheNextStep(t *testing.T) {
 }
 
 func TestACoroutineUnwindsWithAScriptThatNeverHadInit(t *testing.T) {
-	s, unwound := newStage(t), false
-	first, second := s.probe("first"), s.probe("second")
+	s := newStage(t)
+	unwound := false
+	first := s.probe("first")
+	second := s.probe("second")
 	first.on["Init"] = func() {
 		second.StartCoroutine(func(co *facade.Coroutine) {
 			defer func() { unwound = true }()
@@ -208,10 +214,12 @@ type (
 
 func TestAStructKeepsItsOwnFieldsWhateverItEmbeds(t *testing.T) {
 	naming := facade.WithScript[*journal]("Journal")
-	s, written := facade.NewScene(naming), &journal{
+	s := facade.NewScene(naming)
+	written := &journal{
 		Quest: errand{event{time.Unix(1e9, 0).UTC(), "slay the golem"}, 500}, Price: price{big.NewInt(5), "gold"}, Free: price{nil, "air"},
 	}
-	written.Route, written.Least = []*waypoint{{s.NewGameObject("Gate").GetTransform(), 2}}, &threat{Level: 1}
+	written.Route = []*waypoint{{s.NewGameObject("Gate").GetTransform(), 2}}
+	written.Least = &threat{Level: 1}
 	s.NewGameObject("Hero", written)
 
 	text := saved(t, s)

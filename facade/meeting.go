@@ -19,7 +19,8 @@ func (h *contactHub) record(c *physics.Contact, l listener) bool {
 	m := h.meetings[keyOf(c)]
 	if m == nil {
 		if last := len(h.spare) - 1; last >= 0 {
-			m, h.spare = h.spare[last], h.spare[:last]
+			m = h.spare[last]
+			h.spare = h.spare[:last]
 		} else {
 			m = &meeting{}
 		}
@@ -43,8 +44,10 @@ func (h *contactHub) endMeeting(life *lifecycle, key pairKey, ends func(listener
 		if i < 0 {
 			return
 		}
-		l, contact := m.told[i], m.contact
-		if m.told = slices.Delete(m.told, i, i+1); len(m.told) == 0 {
+		l := m.told[i]
+		contact := m.contact
+		m.told = slices.Delete(m.told, i, i+1)
+		if len(m.told) == 0 {
 			delete(h.meetings, key)
 			h.spare = append(h.spare, m)
 		}

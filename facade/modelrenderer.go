@@ -77,7 +77,9 @@ func (r *ModelRenderer) SetModel(model *asset.Model) {
 	if r.object != nil && r.object.GetAnimator() != nil && r.object.GetAnimator().GetModel() != model {
 		r.refuse("ModelRenderer.SetModel", "its Animator has the model that is drawn; first add an AnimationStateMachine of the new model, or remove the machine and the Animator")
 	}
-	row.Model, row.Hidden, row.Morphs = model, nil, nil
+	row.Model = model
+	row.Hidden = nil
+	row.Morphs = nil
 }
 
 // GetMaterial returns the material that stands in for all of the model's, or nil.
@@ -118,7 +120,8 @@ func (r *ModelRenderer) IsNodeVisible(name string) bool {
 // SetNodeVisible shows or hides a node and all beneath it, such as a weapon that comes with a character.
 func (r *ModelRenderer) SetNodeVisible(name string, visible bool) {
 	const call = "ModelRenderer.SetNodeVisible"
-	node, row := r.find(call, name, (*asset.Model).FindNode), r.write(call)
+	node := r.find(call, name, (*asset.Model).FindNode)
+	row := r.write(call)
 	if at := slices.Index(row.Hidden, node); visible && at >= 0 {
 		row.Hidden = slices.Concat(row.Hidden[:at], row.Hidden[at+1:])
 	} else if !visible && at < 0 {
@@ -144,7 +147,8 @@ func (r *ModelRenderer) SetMorphWeight(name string, weight float32) {
 	if weight-weight != 0 {
 		r.refuse(call, "give a finite weight, usually from 0 to 1", name, weight)
 	}
-	first, row := r.find(call, name, (*asset.Model).FindMorph), r.write(call)
+	first := r.find(call, name, (*asset.Model).FindMorph)
+	row := r.write(call)
 	row.Morphs = slices.Clone(row.Morphs) // entities that were spawned together share the slice
 	for morph, other := range r.drawnModel(call).MorphNames {
 		if morph != first && other != name {

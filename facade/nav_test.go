@@ -16,7 +16,8 @@ func walledYard(s *facade.Scene) *facade.GameObject {
 	yard := s.NewGameObject("Yard", facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{20, 10, 20}, AgentRadius: 0.45}))
 	floor := s.NewGameObject("Floor", facade.NewBoxCollider(mgl32.Vec3{20, 1, 20}), facade.NewTransform(mgl32.Vec3{0, -0.5, 0}))
 	wall := s.NewGameObject("Wall", facade.NewBoxCollider(mgl32.Vec3{1, 4, 20}), facade.NewTransform(mgl32.Vec3{5, 0, 0}))
-	_, _ = floor.GetTransform().SetParent(yard.GetTransform()), wall.GetTransform().SetParent(yard.GetTransform())
+	_ = floor.GetTransform().SetParent(yard.GetTransform())
+	_ = wall.GetTransform().SetParent(yard.GetTransform())
 	return yard
 }
 
@@ -27,7 +28,8 @@ func walkFor(s *facade.Scene, seconds int) {
 }
 
 func TestLoadedNavAgentWalksOnToTheNearestReachablePoint(t *testing.T) {
-	s, agent := savingScene(), facade.NewNavAgent()
+	s := savingScene()
+	agent := facade.NewNavAgent()
 	walledYard(s)
 	agent.SetSpeed(2)
 	s.NewGameObject("Walker", agent, facade.NewCapsuleCollider(0.4, 1.8))
@@ -63,12 +65,14 @@ func TestCopyOfANavGridBakesForItself(t *testing.T) {
 }
 
 func TestNavAgentWithAParentWalksInTheWorld(t *testing.T) {
-	s, agent := facade.NewScene(), facade.NewNavAgent()
+	s := facade.NewScene()
+	agent := facade.NewNavAgent()
 	walledYard(s)
 	expect.NoError(t, s.NewGameObject("Walker", agent).GetTransform().SetParent(s.Find("Wall").GetTransform()))
 	agent.SetDestination(mgl32.Vec3{-3, 0, 0})
 	walkFor(s, 1)
-	at, look := agent.GetTransform().GetPosition(), agent.GetTransform().GetLook()
+	at := agent.GetTransform().GetPosition()
+	look := agent.GetTransform().GetLook()
 	expect.Near(t, append(at[:], look[:]...), []float32{-3, 0, 0, -1, 0, 0}, 0.002)
 }
 

@@ -138,7 +138,8 @@ func (c *capture) survey(root *GameObject) {
 			return false
 		}
 		o := s.ObjectOf(e)
-		c.nodeOf[e], c.members = len(c.members), append(c.members, e)
+		c.nodeOf[e] = len(c.members)
+		c.members = append(c.members, e)
 		c.nodes = append(c.nodes, prefabNode{name: o.name, parent: c.nodeOf[s.tree.Parent(e)], inactive: o != root && !o.IsActive()})
 		c.known[unsafe.Pointer(o)] = innerPointer{node: len(c.nodes)}
 		for i := range builtinKinds {

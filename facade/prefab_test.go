@@ -74,7 +74,8 @@ func TestCopiesAreWholeAndTheirOwnBeforeInit(t *testing.T) {
 	s.saw("Init Barrel Init Barrel")
 	expectVector(t, facade.GetComponent[*turret](copies[0]).atInit, mgl32.Vec3{4, 0, 0})
 	for _, o := range copies {
-		script, children := facade.GetComponent[*turret](o), o.GetTransform().GetChildren()
+		script := facade.GetComponent[*turret](o)
+		children := o.GetTransform().GetChildren()
 		barrel := children[0].GetGameObject()
 		gun := facade.GetComponent[*cannon](barrel)
 		expect.Equal(t, script.Barrel == barrel && script.Muzzle == children[0] && script.Hitbox == barrel.GetCollider() && script.Outside == outside, true)
@@ -88,7 +89,8 @@ func TestCopiesAreWholeAndTheirOwnBeforeInit(t *testing.T) {
 
 func TestEachEntityOfACopyIsPlacedOnce(t *testing.T) {
 	s := newStage(t)
-	parent, prefab := s.NewGameObject("parent").GetTransform(), turretPrefab(&s.log, nil)
+	parent := s.NewGameObject("parent").GetTransform()
+	prefab := turretPrefab(&s.log, nil)
 	s.Instantiate(prefab, facade.Placement{Parent: parent})
 	tables := func() (rows []int) {
 		for table := range s.World().Query(ecs.IncludeInactive()).Tables() {
@@ -111,7 +113,8 @@ func TestPrefabOfAnInactiveObjectKeepsThatMoment(t *testing.T) {
 	s := newStage(t)
 	template := s.NewGameObject("shot")
 	template.SetActive(false)
-	script, sleeper := s.probe("a"), s.probe("b")
+	script := s.probe("a")
+	sleeper := s.probe("b")
 	sleeper.SetEnabled(false)
 	template.AddComponent(script)
 	template.AddComponent(sleeper)

@@ -158,7 +158,8 @@ func proxyOf[T, C any, P interface {
 	*C
 	builtin
 }](o *GameObject) P {
-	if o.mustExist(); !ecs.Has[T](o.scene.world, o.entity) {
+	o.mustExist()
+	if !ecs.Has[T](o.scene.world, o.entity) {
 		return nil
 	}
 	for link := o.proxies; link != nil; link = link.next {
@@ -175,7 +176,8 @@ func (o *GameObject) dropProxy(componentType ComponentType) {
 	for at := &o.proxies; *at != nil; at = &(*at).next {
 		if link := *at; link.self.GetType() == componentType {
 			link.self.unbind()
-			*at, link.next = link.next, nil
+			*at = link.next
+			link.next = nil
 			return
 		}
 	}

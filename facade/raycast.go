@@ -121,7 +121,8 @@ func (q *query) flags() (filter physics.Filter) {
 	var wanted uint32
 	limited := false
 	for _, option := range q.options {
-		wanted, limited = wanted|option.layers, limited || option.limitsLayers
+		wanted = wanted | option.layers
+		limited = limited || option.limitsLayers
 		filter.IgnoredLayers, filter.Triggers = filter.IgnoredLayers|option.exceptLayers, filter.Triggers || option.triggers
 	}
 	if limited {

@@ -35,7 +35,8 @@ type savedObject struct {
 // saveObjects returns the function that brings back the same GameObjects, so that kept pointers work again.
 // An object made since then is destroyed by it, even if its entity is older: ask ObjectOf again.
 func (s *Scene) saveObjects() (restore func()) {
-	saved, marked := make([]savedObject, 0, len(s.objects.byAge)), slices.Clone(s.reaper.marked)
+	saved := make([]savedObject, 0, len(s.objects.byAge))
+	marked := slices.Clone(s.reaper.marked)
 	for _, o := range s.objects.byAge {
 		if !o.gone() {
 			var proxies []builtin
@@ -54,7 +55,9 @@ func (s *Scene) saveObjects() (restore func()) {
 		s.objects.reset()
 		for _, then := range saved {
 			o := then.object
-			o.entity, o.name, o.destroyed = o.identity, then.name, then.destroyed
+			o.entity = o.identity
+			o.name = then.name
+			o.destroyed = then.destroyed
 			s.objects.add(o)
 			if then.transform != nil && then.transform != o.transform {
 				then.transform.bind(o)

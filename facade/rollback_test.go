@@ -14,9 +14,12 @@ import (
 
 func TestSceneWithoutScriptsRollsBack(t *testing.T) {
 	s := newStage(t)
-	parent, child, doomed := s.NewGameObject("parent"), s.NewGameObject("child", facade.NewMeshRenderer(asset.Cube(), nil)), s.NewGameObject("doomed")
+	parent := s.NewGameObject("parent")
+	child := s.NewGameObject("child", facade.NewMeshRenderer(asset.Cube(), nil))
+	doomed := s.NewGameObject("doomed")
 	s.chain(parent, child)
-	root, renderer := parent.GetTransform(), child.GetMeshRenderer()
+	root := parent.GetTransform()
+	renderer := child.GetMeshRenderer()
 	root.Translate(up)
 	doomed.Destroy()
 	var snapshot systems.Snapshot

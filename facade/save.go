@@ -26,7 +26,10 @@ type saver struct {
 	components           []namedComponent
 }
 
-const unsaved, pageBytes = -1, 1 << 16
+const (
+	unsaved   = -1
+	pageBytes = 1 << 16
+)
 
 type saveEntry struct {
 	entity       ecs.Entity
@@ -66,8 +69,10 @@ func (s *Scene) newSaver() *saver {
 }
 
 func (v *saver) file() ([]byte, error) {
-	s, objects := v.scene, v.Writer
-	if v.survey(); len(v.entries) > maxSavedObjects {
+	s := v.scene
+	objects := v.Writer
+	v.survey()
+	if len(v.entries) > maxSavedObjects {
 		return nil, fmt.Errorf("%d objects pass the limit of %d", len(v.entries), maxSavedObjects)
 	}
 	objects.Open('[', false)
@@ -107,12 +112,14 @@ func (v *saver) file() ([]byte, error) {
 func (v *saver) spliceObjects(objects *jsonc.Writer) {
 	const idKey = ",\n      \"id\": "
 	entries := slices.DeleteFunc(v.entries, func(entry saveEntry) bool { return entry.id == "" || entry.id == entry.name() })
-	file, size := v.Writer, objects.Taken+len("\n}\n")
+	file := v.Writer
+	size := objects.Taken + len("\n}\n")
 	for _, entry := range entries {
 		size += len(idKey) + len(entry.id) + len(`""`)
 	}
 	file.Splice(objects)
-	file.Text, file.Values = slices.Grow(file.Text, size), file.Values+2*len(entries)
+	file.Text = slices.Grow(file.Text, size)
+	file.Values = file.Values + 2*len(entries)
 	for page, text := range v.pages {
 		done := 0
 		for ; len(entries) > 0 && entries[0].page == page; entries = entries[1:] {

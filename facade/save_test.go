@@ -144,8 +144,11 @@ func furnished(t *testing.T) *facade.Scene {
 // The fixture must open in every later release. Do not edit it: add a new one.
 func TestVersion1FileOpensWhole(t *testing.T) {
 	s := loaded(t, fixture(t))
-	hero, crates, eye := s.Find("용사"), s.FindAll("Crate"), s.Find("Eye")
-	k, guns := facade.GetComponent[*keeper](hero), facade.GetComponents[*cannon](crates[1])
+	hero := s.Find("용사")
+	crates := s.FindAll("Crate")
+	eye := s.Find("Eye")
+	k := facade.GetComponent[*keeper](hero)
+	guns := facade.GetComponents[*cannon](crates[1])
 	expect.Equal(t, []any{k.Speed, k.Gold, k.Cooldown, k.Facing, k.Bytes, k.Bag, k.Quest.Title, *k.Quest.Next, k.Threat[crates[1]], k.friendAtInit, k.Hold.Get()},
 		[]any{float32(0.1), uint64(math.MaxUint64), 1500 * time.Millisecond, mgl32.QuatIdent(), []byte{0, 255}, map[string]int{"a": 1, "b": 2}, `Find "it"`, quest{}, math.Inf(1), "Crate", cargo{[]string{"nails"}, hero.Entity()}})
 	expect.Equal(t, []bool{k.Quest.Giver == eye, k.Friend == crates[1], k.Entity == crates[0].Entity(), k.Hitbox == crates[0].GetCollider(), k.Gun == &guns[1].weapon, k.Any == facade.Component(eye.GetLight()), k.Rules == hard},
@@ -165,7 +168,9 @@ func TestVersion1FileOpensWhole(t *testing.T) {
 }
 
 func TestLoadedSceneGoesOnAsTheSavedOneDoes(t *testing.T) {
-	first, second, file := furnished(t), savingScene(), filepath.Join(t.TempDir(), "save.json")
+	first := furnished(t)
+	second := savingScene()
+	file := filepath.Join(t.TempDir(), "save.json")
 	expect.NoError(t, first.SaveFile(file))
 	expect.NoError(t, second.LoadFile(file))
 	// Not in between, as physics keeps more digits of the flying crate's position than a file does.
@@ -179,7 +184,8 @@ func TestLoadedSceneGoesOnAsTheSavedOneDoes(t *testing.T) {
 func TestSaveRefusesByNameWhatItCannotWrite(t *testing.T) {
 	type secret struct{ code int }
 	type hooks struct{ Call func() }
-	shared, mesh := &quest{}, new(*asset.Cube())
+	shared := &quest{}
+	mesh := new(*asset.Cube())
 	for cause, spoil := range map[string]func(*facade.GameObject){
 		`WithScript[*facade_test.weapon]("weapon")`: func(o *facade.GameObject) { o.AddComponent(&weapon{}) },
 		"WithData[int]":                      func(o *facade.GameObject) { facade.Data[int](o).Set(1) },
@@ -199,7 +205,8 @@ func TestSaveRefusesByNameWhatItCannotWrite(t *testing.T) {
 			o.AddComponent(&keeper{Friend: ghost})
 		},
 	} {
-		s, file := savingScene(facade.WithData[secret]("Secret"), facade.WithData[hooks]("Hooks")), filepath.Join(t.TempDir(), "save.json")
+		s := savingScene(facade.WithData[secret]("Secret"), facade.WithData[hooks]("Hooks"))
+		file := filepath.Join(t.TempDir(), "save.json")
 		expect.NoError(t, s.SaveFile(file))
 		before := saved(t, s)
 		spoil(s.NewGameObject("culprit"))

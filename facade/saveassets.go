@@ -18,7 +18,15 @@ import (
 // An asset is {"asset": name} if WithAsset has named it, {"primitive": name}, {"file": path}, or {"id": id} if the file itself has it.
 var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "sampler"}
 
-const keyAsset, keyPrimitive, keyAssetID, keyFile, keyScene, keySampler, assetKeyCount = 0, 1, 2, 3, 4, 5, 6
+const (
+	keyAsset      = 0
+	keyPrimitive  = 1
+	keyAssetID    = 2
+	keyFile       = 3
+	keyScene      = 4
+	keySampler    = 5
+	assetKeyCount = 6
+)
 
 var (
 	primitiveNames = codec.Keys{"Cube", "Plane", "Sphere", "Cylinder", "Cone", "Capsule"}
@@ -51,7 +59,8 @@ type inlineAsset struct {
 
 // asset reports false for a pointer to plain data.
 func (v *saver) asset(value reflect.Value) (bool, error) {
-	w, pointer := v.Writer, value
+	w := v.Writer
+	pointer := value
 	if value.Kind() == reflect.Interface {
 		pointer = value.Elem()
 	}
@@ -79,7 +88,8 @@ func (v *saver) asset(value reflect.Value) (bool, error) {
 	case *asset.Model:
 		refer(keyFile, a.Path)
 		var whole *asset.Model
-		if whole, err = loadOnce(v.assets.files, a.Path, v.scene.catalog.model); err == nil && whole != a && slices.Contains(whole.Scenes, a) {
+		whole, err = loadOnce(v.assets.files, a.Path, v.scene.catalog.model)
+		if err == nil && whole != a && slices.Contains(whole.Scenes, a) {
 			w.Key(assetKeys[keyScene])
 			v.Int(slices.Index(whole.Scenes, a))
 		}
@@ -140,14 +150,17 @@ func unfindable(a any, path string, err error) error {
 
 func (s *assetSaver) idOf(kind int, a, stored any, name string) string {
 	if s.ids == nil {
-		s.ids, s.taken = map[any]string{}, map[string]int{}
+		s.ids = map[any]string{}
+		s.taken = map[string]int{}
 	}
 	if s.ids[a] == "" {
 		name = strings.ReplaceAll(strings.ToValidUTF8(name, "?"), "#", "")
-		if s.taken[name]++; s.taken[name] > 1 || name == "" {
+		s.taken[name]++
+		if s.taken[name] > 1 || name == "" {
 			name += "#" + strconv.Itoa(s.taken[name])
 		}
-		s.ids[a], s.inline[kind] = name, append(s.inline[kind], inlineAsset{name, stored})
+		s.ids[a] = name
+		s.inline[kind] = append(s.inline[kind], inlineAsset{name, stored})
 	}
 	return s.ids[a]
 }
@@ -156,7 +169,8 @@ func (v *saver) writeAssets() error {
 	file := v.Writer
 	var sections [len(v.assets.inline)]jsonc.Writer
 	for kind := len(sections) - 1; kind >= 0; kind-- { // from the last, which may bring earlier ones
-		v.Writer, sections[kind].Indent = &sections[kind], 2
+		v.Writer = &sections[kind]
+		sections[kind].Indent = 2
 		v.Writer.Open('{', false)
 		for _, a := range v.assets.inline[kind] {
 			v.Writer.Key(a.id)
@@ -190,7 +204,8 @@ type assetFile struct {
 
 func loadOnce[T any](loaded assetFiles, path string, load func(string) (*T, error)) (a *T, err error) {
 	key := assetFile{reflect.TypeFor[T](), path}
-	if a, _ = loaded[key].(*T); a == nil {
+	a, _ = loaded[key].(*T)
+	if a == nil {
 		a, err = load(path)
 		loaded[key] = a
 	}

@@ -19,11 +19,14 @@ type namedComponent struct {
 }
 
 func (v *saver) object(entry *saveEntry) error {
-	s, w, e := v.scene, v.Writer, entry.entity
+	s := v.scene
+	w := v.Writer
+	e := entry.entity
 	w.Open('{', false)
 	w.Key(objectKeys[keyName])
 	w.String(entry.name())
-	entry.page, entry.idFrom = len(v.pages), len(w.Text)
+	entry.page = len(v.pages)
+	entry.idFrom = len(w.Text)
 	if parent := s.tree.Parent(e); parent != 0 {
 		w.Key(objectKeys[keyParent])
 		w.String(v.idOf(v.entryOf(parent)))
@@ -46,9 +49,12 @@ func (v *saver) object(entry *saveEntry) error {
 }
 
 func (v *saver) pose(e ecs.Entity) error {
-	world, w := v.scene.world, v.Writer
+	world := v.scene.world
+	w := v.Writer
 	pose := v.scene.tree.LocalPose(e)
-	p, r, s := pose.Position, pose.Rotation, pose.Scale
+	p := pose.Position
+	r := pose.Rotation
+	s := pose.Scale
 	for i, numbers := range [...][]float32{p[:], {r.V[0], r.V[1], r.V[2], r.W}, s[:]} {
 		if !finite(numbers...) {
 			return fmt.Errorf("its %s is %v", poseKeys[i], slices.Clone(numbers))
@@ -117,7 +123,8 @@ func (v *saver) component(at storage, c namedComponent) error {
 }
 
 func (v *saver) scripts(o *GameObject) error {
-	w, opened := v.Writer, false
+	w := v.Writer
+	opened := false
 	for s := range v.scriptsOf(o) {
 		t := reflect.TypeOf(s.value)
 		name := v.scene.catalog.scripts.first[t]
@@ -136,7 +143,8 @@ func (v *saver) scripts(o *GameObject) error {
 			w.Key(scriptKeys[keyAddedIndex])
 			v.Int(v.added[0])
 		}
-		if v.added = v.added[1:]; s.disabled {
+		v.added = v.added[1:]
+		if s.disabled {
 			w.Key(scriptKeys[keyEnabled])
 			w.Word([]byte("false"))
 		}

@@ -47,7 +47,8 @@ func (v *saver) idOf(entry *saveEntry) string {
 		return entry.id
 	}
 	name := entry.name()
-	if entry.id = name; name == "" || v.nameCounts[name] > 1 || strings.Contains(name, "#") {
+	entry.id = name
+	if name == "" || v.nameCounts[name] > 1 || strings.Contains(name, "#") {
 		v.idCounts[name]++
 		entry.id = name + "#" + strconv.Itoa(v.idCounts[name])
 	}
@@ -74,10 +75,12 @@ func (v *saver) resolve(value reflect.Value) (to referent, isReference bool, err
 	case dataHandle:
 		o = target.target()
 	case scripted:
-		if to.script = target.base().script; to.script == nil || to.script.object == nil || target.base().isCopy() {
+		to.script = target.base().script
+		if to.script == nil || to.script.object == nil || target.base().isCopy() {
 			return to, true, fmt.Errorf("the %T is not attached to an object; attach it, or %s", target, codec.LeaveOut)
 		}
-		if o = target.GetGameObject(); to.script.removed {
+		o = target.GetGameObject()
+		if to.script.removed {
 			o = nil
 		} else if v.scene.catalog.scripts.first[reflect.TypeOf(to.script.value)] == leftOut {
 			return to, true, fmt.Errorf("it refers to a %T, which files leave out; %s", target, codec.LeaveOut)
@@ -159,7 +162,8 @@ func (v *saver) reference(value reflect.Value) (bool, error) {
 	}
 	w.Open('{', true)
 	w.Key(referenceKeys[0])
-	if w.String(v.idOf(to.entry)); to.script != nil {
+	w.String(v.idOf(to.entry))
+	if to.script != nil {
 		w.Key(referenceKeys[2])
 		v.Int(v.placeOf(to.script))
 	} else if to.builtin != nil {

@@ -71,7 +71,8 @@ func (v *saver) surveyWidgets() {
 	var serials []uint64
 	for i := range v.entries {
 		if e := v.entries[i].entity; ecs.Has[ui.Widget](w, e) {
-			widgets, serials = append(widgets, &v.entries[i]), append(serials, ranks.Of(e.Index()))
+			widgets = append(widgets, &v.entries[i])
+			serials = append(serials, ranks.Of(e.Index()))
 		}
 	}
 	for i, place := range placesOf(serials) {

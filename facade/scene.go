@@ -149,7 +149,8 @@ func (s *Scene) mustBeOpen(call string) {
 // assemble leaves nothing behind if the world refuses a component.
 func (s *Scene) assemble(name string, components []Component) *GameObject {
 	isScript := func(c Component) bool { _, is := c.(scripted); return is }
-	o, whole := s.newObject(s.plain.Spawn(), name, slices.ContainsFunc(components, isScript)), false
+	o := s.newObject(s.plain.Spawn(), name, slices.ContainsFunc(components, isScript))
+	whole := false
 	s.objects.add(o)
 	defer func() {
 		if !whole {

@@ -77,8 +77,21 @@ var (
 	poseKeys = codec.Keys{"position", "rotation", "scale", "worldMatrix"}
 )
 
-const keyFormat, keyVersion, keySettings, keyAssets, keyObjects, fileKeyCount = 0, 1, 2, 3, 4, 5
-const keyType, keyAddedIndex, keyEnabled, keyFields, scriptKeyCount = 0, 1, 2, 3, 4
+const (
+	keyFormat    = 0
+	keyVersion   = 1
+	keySettings  = 2
+	keyAssets    = 3
+	keyObjects   = 4
+	fileKeyCount = 5
+)
+const (
+	keyType        = 0
+	keyAddedIndex  = 1
+	keyEnabled     = 2
+	keyFields      = 3
+	scriptKeyCount = 4
+)
 
 const (
 	keyName = iota
@@ -121,7 +134,8 @@ var fileRules = &codec.Rules{
 func outOfPlace(places []int) {
 	for i, least := len(places)-1, len(places); i >= 0; i-- {
 		if places[i] < least {
-			least, places[i] = places[i], -1
+			least = places[i]
+			places[i] = -1
 		}
 	}
 }

@@ -47,7 +47,9 @@ func (c *scriptSchedule) install(s *Scene) {
 			}
 		}
 	}
-	c.fixed.place, c.update.place, c.late.place = 0, 1, 2
+	c.fixed.place = 0
+	c.update.place = 1
+	c.late.place = 2
 	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
 	addPhase := func(phase systems.Phase, runScripts func(objects int)) {
 		s.engine.Add(phase, ecs.System{Name: "facade." + phase.String(), Run: func(*ecs.Context) {
@@ -124,7 +126,8 @@ func (c *scriptSchedule) start(*ecs.Context) {
 		s.queued = false
 		life.start(s)
 	}
-	if clear(c.starting); cap(c.starting) > 1<<12 {
+	clear(c.starting)
+	if cap(c.starting) > 1<<12 {
 		c.starting = nil // as after a level has been built
 	}
 	for _, event := range c.heldEvents {

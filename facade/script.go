@@ -66,12 +66,16 @@ type scriptedObject struct {
 func (s *Scene) newObject(e ecs.Entity, name string, scripted bool) (o *GameObject) {
 	if scripted {
 		block := new(scriptedObject)
-		o, block.list[0] = &block.object, &block.first
+		o = &block.object
+		block.list[0] = &block.first
 		o.scripts = block.list[:0]
 	} else {
 		o = new(GameObject)
 	}
-	o.scene, o.entity, o.identity, o.name = s, e, e, name
+	o.scene = s
+	o.entity = e
+	o.identity = e
+	o.name = name
 	return o
 }
 
@@ -98,7 +102,10 @@ func (o *GameObject) attachScript(value scripted, hooks hookSet) *script {
 // release cuts a script loose from its object.
 func (s *script) release() {
 	if !s.released {
-		if s.stage, s.running, s.released = ended, false, true; s.base.transform != nil {
+		s.stage = ended
+		s.running = false
+		s.released = true
+		if s.base.transform != nil {
 			s.base.transform = nil
 		}
 		s.object.scene.scripts.remove(s)

@@ -66,7 +66,8 @@ func search[T any](o *GameObject, within reach, yield func(T) bool) {
 	if o == nil || !o.alive() {
 		return
 	}
-	s, more := o.scene, true
+	s := o.scene
+	more := true
 	if within == downward {
 		s.tree.Walk(o.entity, func(e ecs.Entity) bool {
 			more = more && eachComponent(s.ObjectOf(e), yield)

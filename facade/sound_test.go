@@ -23,7 +23,8 @@ func secondOfSound() *asset.Sound {
 }
 
 func TestAudioSourcePlaysByUnscaledTime(t *testing.T) {
-	scene, source := facade.NewScene(), facade.NewAudioSource(secondOfSound())
+	scene := facade.NewScene()
+	source := facade.NewAudioSource(secondOfSound())
 	source.SetPitch(2)
 	source.Play()
 	o := scene.NewGameObject("Bell", source)
@@ -48,24 +49,28 @@ func TestAudioSourcePlaysByUnscaledTime(t *testing.T) {
 }
 
 func TestAudioSourceInAPrefabPlaysInEachCopy(t *testing.T) {
-	sound, scene := secondOfSound(), facade.NewScene()
+	sound := secondOfSound()
+	scene := facade.NewScene()
 	prefab := facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
 		o := s.NewGameObject("Bell", facade.NewAudioSource(sound))
 		o.GetAudioSource().Play()
 		return o
 	})
-	one, other := scene.Instantiate(prefab, facade.Placement{}), scene.Instantiate(prefab, facade.Placement{})
+	one := scene.Instantiate(prefab, facade.Placement{})
+	other := scene.Instantiate(prefab, facade.Placement{})
 	one.GetAudioSource().Stop()
 	expect.Equal(t, other.GetAudioSource().IsPlaying(), true)
 	expect.Same(t, other.GetAudioSource().GetSound(), sound)
 }
 
 func TestSoundsInSceneFiles(t *testing.T) {
-	library, made := asset.NewLibrary(os.DirFS("../asset/testdata")), secondOfSound()
+	library := asset.NewLibrary(os.DirFS("../asset/testdata"))
+	made := secondOfSound()
 	loaded, err := library.Sound("tone-mono.ogg")
 	expect.NoError(t, err)
 	options := []facade.Option{facade.WithLibrary(library), facade.WithAsset("hum", made)}
-	scene, a := facade.NewScene(options...), facade.NewAudioSource(made)
+	scene := facade.NewScene(options...)
+	a := facade.NewAudioSource(made)
 	a.SetVolume(0.5)
 	a.SetPitch(2)
 	a.SetRange(7)
@@ -79,7 +84,8 @@ func TestSoundsInSceneFiles(t *testing.T) {
 
 	again := facade.NewScene(options...)
 	expect.NoError(t, again.Load(strings.NewReader(file.String())))
-	b, radio := again.Find("Hero").GetAudioSource(), again.Find("Radio").GetAudioSource()
+	b := again.Find("Hero").GetAudioSource()
+	radio := again.Find("Radio").GetAudioSource()
 	expect.Equal(t, []float32{b.GetVolume(), b.GetPitch(), b.GetRange(), b.GetTime()}, []float32{0.5, 2, 7, 0.25})
 	expect.Equal(t, []bool{b.GetLoop(), b.IsSpatial(), b.IsPlaying(), radio.IsPlaying()}, []bool{true, true, true, false})
 	expect.Same(t, b.GetSound(), made)
@@ -95,7 +101,8 @@ func TestSoundsInSceneFiles(t *testing.T) {
 }
 
 func TestSoundFromAPlaceIsHeardByTheListener(t *testing.T) {
-	scene, out := facade.NewScene(), make([][2]float32, 1)
+	scene := facade.NewScene()
+	out := make([][2]float32, 1)
 	scene.SetListener(scene.NewGameObject("Hero", facade.NewTransform(mgl32.Vec3{50, 0, 0})))
 	scene.SetVolume(0.5)
 	scene.PlaySoundAt(secondOfSound(), mgl32.Vec3{50, 0, 20}, 1)
@@ -108,7 +115,9 @@ func TestSoundFromAPlaceIsHeardByTheListener(t *testing.T) {
 }
 
 func TestSoundMisuseNamesTheFix(t *testing.T) {
-	scene, source, nan := facade.NewScene(), facade.NewAudioSource(nil), float32(math.NaN())
+	scene := facade.NewScene()
+	source := facade.NewAudioSource(nil)
+	nan := float32(math.NaN())
 	scene.NewGameObject("Bell", source)
 	expect.Panic(t, func() { source.SetVolume(-1) }, "SetVolume", "Bell", "0 to 16")
 	expect.Panic(t, func() { source.SetPitch(0) }, "SetPitch")

@@ -56,7 +56,8 @@ func (s *Scene) stampOf(p *Prefab) *stamp {
 	if c.last != nil && c.last.source == p.self {
 		return c.last
 	}
-	if c.last = c.stamps[p.self]; c.last != nil {
+	c.last = c.stamps[p.self]
+	if c.last != nil {
 		return c.last
 	}
 	if c.stamps == nil {
@@ -113,7 +114,8 @@ func (p *Prefab) planFor(value any) copyPlan {
 
 // press makes a copy, and appends its scripts, which it does not wake.
 func (st *stamp) press(p *Prefab, at *Placement, scripts []*script) (root *GameObject, _ []*script) {
-	*st.position, *st.rotation = transform.Position(at.Position), st.unturned
+	*st.position = transform.Position(at.Position)
+	*st.rotation = st.unturned
 	if q := &at.Rotation; q.W != 0 || q.V[0] != 0 || q.V[1] != 0 || q.V[2] != 0 {
 		*st.rotation = transform.Rotation(spatial.Unit(*q))
 	}
@@ -130,7 +132,8 @@ func (st *stamp) press(p *Prefab, at *Placement, scripts []*script) (root *GameO
 func (st *stamp) pressAlone(p *Prefab, scripts []*script) (*GameObject, []*script) {
 	s := st.scene
 	var buffer [1]ecs.Entity
-	o, whole := st.newObject(&p.nodes[0], s.world.AppendUpcoming(buffer[:0], 1)[0]), false
+	o := st.newObject(&p.nodes[0], s.world.AppendUpcoming(buffer[:0], 1)[0])
+	whole := false
 	st.fill(0)
 	for i := range p.scripts {
 		scripts = append(scripts, st.attachScript(o, &p.scripts[i], reflect.New(p.scripts[i].typ)))
@@ -167,7 +170,8 @@ func (st *stamp) fill(node int) {
 
 // attachScript takes a pointer to a zero script.
 func (st *stamp) attachScript(o *GameObject, from *prefabScript, own reflect.Value) *script {
-	if own.Elem().Set(from.value); len(from.plan) > 0 {
+	own.Elem().Set(from.value)
+	if len(from.plan) > 0 {
 		finishCopy(from.plan, own.UnsafePointer(), st, 0)
 	}
 	record := o.attachScript(own.Interface().(scripted), from.hooks)
@@ -176,9 +180,12 @@ func (st *stamp) attachScript(o *GameObject, from *prefabScript, own reflect.Val
 }
 
 func (st *stamp) pressTree(p *Prefab, parent *Transform) (root *GameObject, scripts []*script) {
-	s, whole := st.scene, false
+	s := st.scene
+	whole := false
 	// The objects and the scripts' memory come first, so that references have something to lead to.
-	st.entities, st.objects, st.scripts = s.world.AppendUpcoming(st.entities[:0], len(p.nodes)), st.objects[:0], st.scripts[:0]
+	st.entities = s.world.AppendUpcoming(st.entities[:0], len(p.nodes))
+	st.objects = st.objects[:0]
+	st.scripts = st.scripts[:0]
 	for i, e := range st.entities {
 		st.objects = append(st.objects, st.newObject(&p.nodes[i], e))
 	}

@@ -164,7 +164,8 @@ type storedMorph struct {
 }
 
 func storeModel(at storage, r *render.ModelRenderer) (storedModel, error) {
-	s, model := storedModel{Model: r.Model, Material: r.Material, Tint: r.Tint, NoShadow: r.NoShadow}, cmp.Or(at.model, r.Model, &asset.Model{})
+	s := storedModel{Model: r.Model, Material: r.Material, Tint: r.Tint, NoShadow: r.NoShadow}
+	model := cmp.Or(at.model, r.Model, &asset.Model{})
 	for _, node := range r.Hidden {
 		if uint(node) < uint(len(model.Nodes)) {
 			s.Hidden = append(s.Hidden, nameOrPlace(model.Nodes[node].Name, node, model.FindNode))
@@ -179,16 +180,19 @@ func storeModel(at storage, r *render.ModelRenderer) (storedModel, error) {
 }
 
 func restoreModel(at storage, s *storedModel) (render.ModelRenderer, error) {
-	r, model := render.ModelRenderer{Model: s.Model, Material: s.Material, Tint: s.Tint, NoShadow: s.NoShadow}, cmp.Or(at.model, s.Model, &asset.Model{})
+	r := render.ModelRenderer{Model: s.Model, Material: s.Material, Tint: s.Tint, NoShadow: s.NoShadow}
+	model := cmp.Or(at.model, s.Model, &asset.Model{})
 	for _, name := range s.Hidden {
 		node, err := model.FindNode(name)
-		if r.Hidden = append(r.Hidden, node); err != nil {
+		r.Hidden = append(r.Hidden, node)
+		if err != nil {
 			return r, err
 		}
 	}
 	for _, m := range s.Morphs {
 		morph, err := model.FindMorph(m.Morph)
-		if r.Morphs = append(r.Morphs, render.MorphWeight{Morph: morph, Weight: m.Weight}); err != nil {
+		r.Morphs = append(r.Morphs, render.MorphWeight{Morph: morph, Weight: m.Weight})
+		if err != nil {
 			return r, err
 		}
 	}

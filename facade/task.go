@@ -31,7 +31,10 @@ func (t *task) begin(call string, b *behaviour) bool {
 	if o := mustHaveOwner(b.GetGameObject(), call); !o.IsActiveInHierarchy() {
 		panic(fmt.Sprintf("facade: %s on %q: the object is inactive, which stops coroutines and timers; call it in OnEnable, or on another object", call, o.name))
 	}
-	if t.script, t.next, s.tasks = s, s.tasks, t; t.next != nil {
+	t.script = s
+	t.next = s.tasks
+	s.tasks = t
+	if t.next != nil {
 		t.next.previous = t
 	}
 	return true
@@ -51,7 +54,9 @@ func (t *task) finish() {
 	if t.next != nil {
 		t.next.previous = t.previous
 	}
-	t.script, t.next, t.previous = nil, nil, nil
+	t.script = nil
+	t.next = nil
+	t.previous = nil
 }
 
 // due reports whether the task may run. One whose object is destroyed only waits to be stopped.
@@ -65,7 +70,8 @@ func (l *lifecycle) stopTasks(s *script) {
 		tasks = append(tasks, t)
 	}
 	for _, t := range tasks {
-		if t.timer.Stop(); t.coroutine != nil {
+		t.timer.Stop()
+		if t.coroutine != nil {
 			t.coroutine.stop(l)
 		}
 	}

@@ -36,7 +36,8 @@ func TestTerrainAnswersInWorldSpace(t *testing.T) {
 	_, inside := terrain.GetHeightAt(12, 2.1)
 	expect.Equal(t, inside, false)
 
-	origin, down := mgl32.Vec3{12, 10, 1}, mgl32.Vec3{0, -2, 0}
+	origin := mgl32.Vec3{12, 10, 1}
+	down := mgl32.Vec3{0, -2, 0}
 	own, _ := terrain.Raycast(origin, down, 5)
 	hit, _ := scene.Raycast(origin, down, 5)
 	expect.Same(t, hit, own)
@@ -64,7 +65,9 @@ func (g *groundLog) OnCollisionExit(o *facade.GameObject) {
 }
 
 func TestTerrainSendsOneEnterAndOneExit(t *testing.T) {
-	scene, ofHill, ofCrate := facade.NewScene(), &groundLog{}, &groundLog{}
+	scene := facade.NewScene()
+	ofHill := &groundLog{}
+	ofCrate := &groundLog{}
 	hill := scene.NewGameObject("Hill", facade.NewTerrain(rampMap(), nil), ofHill)
 	hill.GetTransform().SetScale(mgl32.Vec3{5, 1, 5})
 	scene.NewGameObject("Crate", facade.NewTransform(mgl32.Vec3{0, 2.2, 0}), facade.NewAABBCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), ofCrate)
@@ -78,11 +81,13 @@ func TestTerrainSendsOneEnterAndOneExit(t *testing.T) {
 func TestTerrainIsSavedByNameOrPath(t *testing.T) {
 	var file bytes.Buffer
 	expect.NoError(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))))
-	library, named := asset.NewLibrary(fstest.MapFS{"flat.png": {Data: file.Bytes()}}), rampMap()
+	library := asset.NewLibrary(fstest.MapFS{"flat.png": {Data: file.Bytes()}})
+	named := rampMap()
 	fromFile, err := library.HeightMap("flat.png")
 	expect.NoError(t, err)
 	options := []facade.Option{facade.WithLibrary(library), facade.WithAsset("ramp", named)}
-	scene, again := facade.NewScene(options...), facade.NewScene(options...)
+	scene := facade.NewScene(options...)
+	again := facade.NewScene(options...)
 	scene.NewGameObject("Named", facade.NewTerrain(named, &asset.Material{Name: "Grass"})).GetTerrain().SetFriction(0)
 	scene.NewGameObject("Filed", facade.NewTerrain(fromFile, nil))
 	text := saved(t, scene)

@@ -56,7 +56,8 @@ func (t *Timer) Stop() {
 	if t.IsDone() {
 		return
 	}
-	if t.task.finish(); t.place != 0 {
+	t.task.finish()
+	if t.place != 0 {
 		heap.Remove(&t.schedule.timers, t.place-1)
 	}
 	t.call = nil
@@ -70,8 +71,10 @@ func (t *Timer) ring(life *lifecycle) {
 	if !t.task.due() {
 		return
 	}
-	s, call := t.task.script, t.call
-	if t.due = after(t.due, t.interval); t.interval == 0 {
+	s := t.task.script
+	call := t.call
+	t.due = after(t.due, t.interval)
+	if t.interval == 0 {
 		t.Stop()
 	} else {
 		heap.Push(&t.schedule.timers, t)

@@ -72,7 +72,8 @@ func (t *Transform) bind(o *GameObject) {
 }
 
 func (t *Transform) forgetRow() {
-	t.rootPosition, t.rootRotation = ecs.Ref[transform.Position]{}, ecs.Ref[transform.Rotation]{}
+	t.rootPosition = ecs.Ref[transform.Position]{}
+	t.rootRotation = ecs.Ref[transform.Rotation]{}
 	t.object.knownChild = false
 }
 

@@ -95,8 +95,10 @@ func TestRefusedParents(t *testing.T) {
 
 func TestProxyKeptAcrossGrowthSwapsAndMoves(t *testing.T) {
 	s := newStage(t)
-	first, o := s.NewGameObject("first"), s.NewGameObject("o")
-	kept, steps := o.GetTransform(), float32(0)
+	first := s.NewGameObject("first")
+	o := s.NewGameObject("o")
+	kept := o.GetTransform()
+	steps := float32(0)
 	for _, disturb := range []func(){
 		func() {},
 		func() { first.OnDestroy() },
@@ -125,7 +127,8 @@ func TestProxyKeptAcrossGrowthSwapsAndMoves(t *testing.T) {
 func TestNonFiniteValuesAreRefusedByName(t *testing.T) {
 	root, child, _ := family(newStage(t))
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(-1))} {
-		v, q := mgl32.Vec3{1, bad, 1}, mgl32.Quat{W: bad}
+		v := mgl32.Vec3{1, bad, 1}
+		q := mgl32.Quat{W: bad}
 		for _, target := range []*facade.Transform{root, child} {
 			before := target.GetWorldMatrix()
 			for name, call := range map[string]func(){
@@ -148,7 +151,8 @@ func TestNonFiniteValuesAreRefusedByName(t *testing.T) {
 
 func TestEntitiesThatASystemSpawned(t *testing.T) {
 	s := newStage(t)
-	placed, bare := s.World().Spawn(transform.Position{1, 2, 3}, transform.Rotation{}), s.World().Spawn()
+	placed := s.World().Spawn(transform.Position{1, 2, 3}, transform.Rotation{})
+	bare := s.World().Spawn()
 	o := s.ObjectOf(placed)
 	expect.Same(t, s.ObjectOf(placed), o)
 	expect.Equal(t, o.GetTransform().GetPosition(), mgl32.Vec3{1, 2, 3})
@@ -164,7 +168,8 @@ func TestEntitiesThatASystemSpawned(t *testing.T) {
 func TestSecondTransformReplacesTheFirst(t *testing.T) {
 	s := newStage(t)
 	o, script := s.object("o")
-	old, replacement := script.GetTransform(), facade.NewTransform(up)
+	old := script.GetTransform()
+	replacement := facade.NewTransform(up)
 	old.SetPosition(mgl32.Vec3{5, 0, 0})
 	replacement.Translate(up)
 	o.AddComponent(replacement)

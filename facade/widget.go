@@ -12,22 +12,34 @@ type Widget struct{ proxy[ui.Widget] }
 
 // NewText returns a white text whose em is size points. A \n begins a new line.
 func NewText(text string, size float32) *Widget {
-	return newWidget("NewText", ui.Text, func(w *ui.Widget) { w.Text, w.TextSize = text, size })
+	return newWidget("NewText", ui.Text, func(w *ui.Widget) {
+		w.Text = text
+		w.TextSize = size
+	})
 }
 
 // NewImage returns a texture stretched to a size.
 func NewImage(texture *asset.Texture, width, height float32) *Widget {
-	return newWidget("NewImage", ui.Image, func(w *ui.Widget) { w.Texture, w.Size = texture, mgl32.Vec2{width, height} })
+	return newWidget("NewImage", ui.Image, func(w *ui.Widget) {
+		w.Texture = texture
+		w.Size = mgl32.Vec2{width, height}
+	})
 }
 
 // NewPanel returns a rectangle of one colour.
 func NewPanel(width, height float32, color mgl32.Vec4) *Widget {
-	return newWidget("NewPanel", ui.Panel, func(w *ui.Widget) { w.Size, w.Color = mgl32.Vec2{width, height}, color })
+	return newWidget("NewPanel", ui.Panel, func(w *ui.Widget) {
+		w.Size = mgl32.Vec2{width, height}
+		w.Color = color
+	})
 }
 
 // NewBar returns a full bar, which fills a dark track from the left.
 func NewBar(width, height float32, color mgl32.Vec4) *Widget {
-	return newWidget("NewBar", ui.Bar, func(w *ui.Widget) { w.Size, w.Color = mgl32.Vec2{width, height}, color })
+	return newWidget("NewBar", ui.Bar, func(w *ui.Widget) {
+		w.Size = mgl32.Vec2{width, height}
+		w.Color = color
+	})
 }
 
 func newWidget(call string, kind ui.Kind, edit func(*ui.Widget)) *Widget {
@@ -120,7 +132,10 @@ func (w *Widget) GetBorder() (width float32, color mgl32.Vec4) {
 
 // SetBorder draws a line along the inside of the edge. On a round, transparent panel that makes a ring.
 func (w *Widget) SetBorder(width float32, color mgl32.Vec4) {
-	change(&w.proxy, "Widget.SetBorder", func(row *ui.Widget) { row.BorderWidth, row.BorderColor = width, color })
+	change(&w.proxy, "Widget.SetBorder", func(row *ui.Widget) {
+		row.BorderWidth = width
+		row.BorderColor = color
+	})
 }
 
 // AddFont adds a font for the characters that the built-in one, and those added before, lack. Scene files do not keep it.

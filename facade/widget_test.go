@@ -32,7 +32,8 @@ func drawnOpacities(s *Scene) (opacities []float32) {
 
 func TestWidgetsAnchorToTheirParentsAndScaleWithTheScreen(t *testing.T) {
 	s := NewScene()
-	panel, child := NewPanel(200, 100, opaqueRed), NewBar(20, 10, opaqueRed)
+	panel := NewPanel(200, 100, opaqueRed)
+	child := NewBar(20, 10, opaqueRed)
 	expect.NoError(t, s.NewGameObject("Child", child).GetTransform().SetParent(s.NewGameObject("Panel", panel).GetTransform()))
 	expectScreenRect(t, panel, 540, 310, 740, 410)
 	panel.SetAnchor(AnchorBottomRight)
@@ -87,7 +88,8 @@ func TestAPrefabsWidgetFollowsItsOwnCopy(t *testing.T) {
 func TestWidgetsSurviveASceneFile(t *testing.T) {
 	texture, err := asset.NewTexture(image.NewNRGBA(image.Rect(0, 0, 1, 1)), asset.Sampler{})
 	expect.NoError(t, err)
-	from, to := NewScene(WithAsset("Icon", texture)), NewScene(WithAsset("Icon", texture))
+	from := NewScene(WithAsset("Icon", texture))
+	to := NewScene(WithAsset("Icon", texture))
 	from.NewGameObject("Icon", NewImage(texture, 8, 9)).GetWidget().SetAnchor(AnchorBottomLeft)
 	from.NewGameObject("Play", NewButton("놀이\nPlay", 100, 40)).GetButton().SetInteractable(false)
 	from.NewGameObject("Bar", NewBar(10, 2, opaqueRed)).GetWidget().Follow(from.Find("Icon"), mgl32.Vec3{0, 2, 0})
@@ -126,7 +128,8 @@ func hudScene() *Scene {
 }
 
 func TestDrawingWidgetsLeavesTheHashAndAllocatesNothing(t *testing.T) {
-	drawn, headless := hudScene(), hudScene()
+	drawn := hudScene()
+	headless := hudScene()
 	var c ui.Canvas
 	x := float32(0)
 	expect.NoAllocations(t, 20, func() {

@@ -73,16 +73,22 @@ func (w *Widget) SetBlocksPointer(blocks bool) {
 func (w *Widget) Follow(target *GameObject, worldOffset mgl32.Vec3) {
 	var entity ecs.Entity
 	if !target.IsDestroyed() {
-		if entity = target.entity; w.object != nil && w.object.scene != target.scene {
+		entity = target.entity
+		if w.object != nil && w.object.scene != target.scene {
 			w.refuse("Widget.Follow", "give a target in the widget's own scene", target.name)
 		}
 	}
-	change(&w.proxy, "Widget.Follow", func(row *ui.Widget) { row.Follows, row.Target, row.WorldOffset = target != nil, entity, worldOffset })
+	change(&w.proxy, "Widget.Follow", func(row *ui.Widget) {
+		row.Follows = target != nil
+		row.Target = entity
+		row.WorldOffset = worldOffset
+	})
 }
 
 // GetFollowed returns the object that the widget follows, or nil, and the offset from it.
 func (w *Widget) GetFollowed() (target *GameObject, worldOffset mgl32.Vec3) {
-	scene, row := w.owner("Widget.GetFollowed").scene, w.read("Widget.GetFollowed")
+	scene := w.owner("Widget.GetFollowed").scene
+	row := w.read("Widget.GetFollowed")
 	return scene.ObjectOf(row.Target), row.WorldOffset
 }
 

@@ -24,7 +24,9 @@ type movedEntity struct {
 }
 
 func (b *between) begin(w *ecs.World, tree *transform.Tree) {
-	b.tree, b.space, b.moved = tree, nil, b.moved[:0]
+	b.tree = tree
+	b.space = nil
+	b.moved = b.moved[:0]
 	clock := ecs.Resource[systems.Clock](w)
 	if clock == nil {
 		return
@@ -32,7 +34,8 @@ func (b *between) begin(w *ecs.World, tree *transform.Tree) {
 	b.space, b.fraction = physics.Of(w), clock.StepFraction()
 	for e, matrix := range b.space.DrawnMatrices(b.fraction) {
 		b.places = grow.ToLen(b.places, e.Index()+1)
-		b.places[e.Index()], b.moved = int32(len(b.moved)), append(b.moved, movedEntity{e, matrix})
+		b.places[e.Index()] = int32(len(b.moved))
+		b.moved = append(b.moved, movedEntity{e, matrix})
 	}
 }
 

@@ -51,7 +51,8 @@ var (
 		const side = 32
 		picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 		for i := range side * side {
-			x, y := (float64(i%side)+0.5)/side*2-1, (float64(i/side)+0.5)/side*2-1
+			x := (float64(i%side)+0.5)/side*2 - 1
+			y := (float64(i/side)+0.5)/side*2 - 1
 			picture.SetNRGBA(i%side, i/side, color.NRGBA{255, 255, 255, uint8(255 * math.Pow(max(1-x*x-y*y, 0), 2))})
 		}
 		texture, _ := asset.NewTexture(picture, asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Clamp}) // so is this
@@ -73,7 +74,9 @@ func (s *shelf) addParticles(e *particles.Emitter, alpha float32, o *owner) {
 		look.Material = softDot()
 	}
 	for p := range e.All() {
-		if o.tint, o.noShadow = p.Color, true; p.Color[3]*alpha > 0 {
+		o.tint = p.Color
+		o.noShadow = true
+		if p.Color[3]*alpha > 0 {
 			o.tint[3] *= alpha
 			s.addCard(look, p.Position, p.Size, p.Size, o)
 		}

@@ -60,7 +60,8 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		Width: width, Height: height, Quality: quality.WithDefaults(), Environment: *cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment),
 		Views: list.Views[:0], Lines: list.Lines[:0],
 	}
-	if b.findCameras(width, height); len(b.active) == 0 {
+	b.findCameras(width, height)
+	if len(b.active) == 0 {
 		return list
 	}
 	if clock := ecs.Resource[systems.Clock](b.world); clock != nil {
@@ -90,7 +91,8 @@ func (b *Builder) findCameras(width, height int) {
 	for table := range b.cameras.Tables() {
 		for i, camera := range b.camera.In(table) {
 			c := placedCamera{Camera: camera.WithDefaults(), entity: table.Entities()[i]}
-			if c.viewport = c.Viewport.pixels(width, height); !c.viewport.Empty() {
+			c.viewport = c.Viewport.pixels(width, height)
+			if !c.viewport.Empty() {
 				b.active = append(b.active, c)
 			}
 		}
@@ -109,7 +111,8 @@ func (b *Builder) findCameras(width, height int) {
 }
 
 func (b *Builder) view(c *placedCamera, o *outlook) View {
-	pose, aspect := b.between.pose(c.entity), float32(c.viewport.Dx())/float32(c.viewport.Dy())
+	pose := b.between.pose(c.entity)
+	aspect := float32(c.viewport.Dx()) / float32(c.viewport.Dy())
 	seen := sight{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
 	o.local = b.lighting.appendLocal(o.local[:0], pose.Position, &seen.frustum)
 	view := View{

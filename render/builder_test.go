@@ -100,9 +100,11 @@ func TestCullingNeverDropsAVisibleVertex(t *testing.T) {
 			return w.Spawn(component, transform.Position(vector(5)), transform.Rotation(spatial.AxisAngle(vector(1), 2)), transform.Scale(vector(3)))
 		}
 		spawn(Camera{Far: 12, OrthographicHeight: float32(5 * rapid.IntRange(0, 1).Draw(t, "orthographic"))})
-		builder, tree := NewBuilder(w), transform.TreeOf(w)
+		builder := NewBuilder(w)
+		tree := transform.TreeOf(w)
 		for range 30 {
-			parent, e := spawn(Alpha(1)), spawn(cube)
+			parent := spawn(Alpha(1))
+			e := spawn(cube)
 			expect.NoError(t, tree.SetParentLocal(e, parent))
 			list := builder.Build(160, 90, Quality{})
 			for _, v := range asset.Cube().Data().Positions {
@@ -134,8 +136,10 @@ func TestCamerasDrawInOrderUnlessCovered(t *testing.T) {
 
 func TestRaysAndProjectionAgreeWithWhatIsDrawn(t *testing.T) {
 	for _, height := range []float32{0, 7} {
-		w, camera := ecs.NewWorld(), Camera{OrthographicHeight: height, Viewport: Viewport{0.5, 0.25, 0.5, 0.5}}
-		pose, point := transform.Pose{Position: mgl32.Vec3{1, 2, 9}, Rotation: spatial.AxisAngle(white, 0.3)}, mgl32.Vec3{0.5, 3, -1}
+		w := ecs.NewWorld()
+		camera := Camera{OrthographicHeight: height, Viewport: Viewport{0.5, 0.25, 0.5, 0.5}}
+		pose := transform.Pose{Position: mgl32.Vec3{1, 2, 9}, Rotation: spatial.AxisAngle(white, 0.3)}
+		point := mgl32.Vec3{0.5, 3, -1}
 		w.Spawn(camera, transform.Position(pose.Position), transform.Rotation(pose.Rotation))
 		drawn := mgl32.TransformCoordinate(point, NewBuilder(w).Build(400, 200, Quality{}).Views[0].ViewProjection)
 		pixel, _ := camera.Project(pose, mgl32.Vec2{400, 200}, point)
@@ -187,7 +191,9 @@ func TestDebugLinesLastTheirTimeAndDoNotPileUp(t *testing.T) {
 	engine := systems.NewEngine()
 	w := engine.World()
 	w.Spawn(Camera{})
-	builder, debug, hash := NewBuilder(w), DebugOf(w), engine.Hash()
+	builder := NewBuilder(w)
+	debug := DebugOf(w)
+	hash := engine.Hash()
 	debug.Box(white, white, mgl32.Quat{}, Pen{Duration: time.Second})
 	expect.Equal(t, engine.Hash(), hash)
 	engine.Add(systems.Update, ecs.System{Name: "trace", Run: func(*ecs.Context) { debug.Line(white, mgl32.Vec3{}, Pen{}) }})

@@ -44,8 +44,10 @@ func (c Camera) WithDefaults() Camera {
 func (c Camera) Ray(pose transform.Pose, size, point mgl32.Vec2) (origin, direction mgl32.Vec3) {
 	c = c.WithDefaults()
 	middle, k := c.screen(size)
-	x, y := (point[0]-middle[0])/k, (middle[1]-point[1])/k
-	origin, direction = mgl32.Vec3{x, y, -c.Near}, mgl32.Vec3{0, 0, -1}
+	x := (point[0] - middle[0]) / k
+	y := (middle[1] - point[1]) / k
+	origin = mgl32.Vec3{x, y, -c.Near}
+	direction = mgl32.Vec3{0, 0, -1}
 	if !c.orthographic() {
 		origin[0], origin[1] = x*c.Near, y*c.Near
 		direction, _ = spatial.Direction(origin)

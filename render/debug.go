@@ -98,8 +98,10 @@ func (d *Debug) expire() (now time.Duration) {
 	if clock == nil {
 		return 0
 	}
-	if now = clock.Elapsed(); d.frame != clock.Frame() {
-		d.frame, d.lines = clock.Frame(), slices.DeleteFunc(d.lines, func(l debugLine) bool { return l.until <= now })
+	now = clock.Elapsed()
+	if d.frame != clock.Frame() {
+		d.frame = clock.Frame()
+		d.lines = slices.DeleteFunc(d.lines, func(l debugLine) bool { return l.until <= now })
 	}
 	return now
 }

@@ -23,7 +23,8 @@ func (l *lighting) init(w *ecs.World) {
 }
 
 func (l *lighting) gather(between *between) {
-	l.directional, l.local = l.directional[:0], l.local[:0]
+	l.directional = l.directional[:0]
+	l.local = l.local[:0]
 	for table := range l.query.Tables() {
 		for i, light := range l.lights.In(table) {
 			pose := between.pose(table.Entities()[i])

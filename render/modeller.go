@@ -36,20 +36,26 @@ func (m *modeller) shelve(into *shelf, r *ModelRenderer, animator *animation.Ani
 		if len(m.hidden) > 0 && m.hidden[part.Node] {
 			continue
 		}
-		look, bounds := Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}, part.Mesh.Bounds()
-		firstMorph, firstJoint, box, matrix := int32(len(into.poses.Morphs)), int32(0), bounds.Box, *world
+		look := Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}
+		bounds := part.Mesh.Bounds()
+		firstMorph := int32(len(into.poses.Morphs))
+		firstJoint := int32(0)
+		box := bounds.Box
+		matrix := *world
 		swell := m.morph(&into.poses, &look, model.Nodes[part.Node].FirstWeight)
 		if part.Skin >= 0 {
 			firstJoint = m.skin(&into.poses, &look, part.Skin)
 			joints := into.poses.Joints[firstJoint:]
-			box, look.Mirrored = skinnedBox(joints, bounds.Joints, &swell), spatial.Mirrors(&joints[bounds.Joints[0].Joint])
+			box = skinnedBox(joints, bounds.Joints, &swell)
+			look.Mirrored = spatial.Mirrors(&joints[bounds.Joints[0].Joint])
 		} else if box.HalfSize = box.HalfSize.Add(swell); nodes != nil {
 			kernel.Multiply(&matrix, world, &nodes[part.Node])
 		} else {
 			kernel.Multiply(&matrix, world, &model.Nodes[part.Node].Rest)
 		}
 		instance := into.add(look, &matrix, &box, o)
-		instance.FirstJoint, instance.FirstMorph = firstJoint, firstMorph
+		instance.FirstJoint = firstJoint
+		instance.FirstMorph = firstMorph
 	}
 }
 
@@ -62,7 +68,8 @@ func (m *modeller) pose(model *asset.Model, animator *animation.Animator, morphs
 		} else {
 			m.poser.Pose(new(animation.NewAnimator(model)))
 		}
-		nodes, weights = m.poser.Nodes(), m.poser.Weights()
+		nodes = m.poser.Nodes()
+		weights = m.poser.Weights()
 	}
 	m.weights = append(m.weights[:0], weights...)
 	for _, set := range morphs {
@@ -92,13 +99,17 @@ func (m *modeller) morph(poses *Poses, look *Look, firstWeight int) (swell mgl32
 			poses.Morphs, swell = append(poses.Morphs, mgl32.Vec2{float32(i), weight}), swell.Add(reaches[i].Mul(culling.Abs(weight)))
 		}
 	}
-	poses.Morphs, look.Morphed, look.Poses = append(poses.Morphs, mgl32.Vec2{}), true, poses
+	poses.Morphs = append(poses.Morphs, mgl32.Vec2{})
+	look.Morphed = true
+	look.Poses = poses
 	return swell
 }
 
 // skin returns where a skin's joints are, and adds them for the first part that asks.
 func (m *modeller) skin(poses *Poses, look *Look, skin int) int32 {
-	if look.Skinned, look.Poses = true, poses; m.joints[skin] == 0 {
+	look.Skinned = true
+	look.Poses = poses
+	if m.joints[skin] == 0 {
 		m.joints[skin] = int32(len(poses.Joints)) + 1
 		poses.Joints = m.poser.AppendJoints(poses.Joints, skin)
 	}
@@ -110,8 +121,14 @@ func skinnedBox(joints []mgl32.Mat3x4, boxes []asset.JointBox, swell *mgl32.Vec3
 	var around culling.Hull
 	around.Reset()
 	for i := range boxes {
-		b, m := &boxes[i], &joints[boxes[i].Joint]
-		x, y, z, hx, hy, hz := b.Center[0], b.Center[1], b.Center[2], b.HalfSize[0]+swell[0], b.HalfSize[1]+swell[1], b.HalfSize[2]+swell[2]
+		b := &boxes[i]
+		m := &joints[boxes[i].Joint]
+		x := b.Center[0]
+		y := b.Center[1]
+		z := b.Center[2]
+		hx := b.HalfSize[0] + swell[0]
+		hy := b.HalfSize[1] + swell[1]
+		hz := b.HalfSize[2] + swell[2]
 		for axis := range 3 {
 			around.Add(axis, m[axis]*x+m[3+axis]*y+m[6+axis]*z+m[9+axis], culling.Abs(m[axis])*hx+culling.Abs(m[3+axis])*hy+culling.Abs(m[6+axis])*hz)
 		}

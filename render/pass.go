@@ -41,14 +41,17 @@ type culler struct {
 
 // update returns the blocks that have anything in them.
 func (p *pass) update(c *culler, shelves *[shelfCount]shelf, s sight) []*Block {
-	turned, changed := p.sight != s, false
-	p.sight, p.blocks = s, p.blocks[:0]
+	turned := p.sight != s
+	changed := false
+	p.sight = s
+	p.blocks = p.blocks[:0]
 	for i := range shelves {
 		if turned || p.versions[i] != shelves[i].version {
 			changed = changed || len(p.ghosts[i]) > 0
 			p.pick(c, &shelves[i], i)
 			c.fill(&p.opaque[i], &shelves[i])
-			p.versions[i], changed = shelves[i].version, changed || len(p.ghosts[i]) > 0
+			p.versions[i] = shelves[i].version
+			changed = changed || len(p.ghosts[i]) > 0
 		}
 	}
 	if changed {
@@ -64,7 +67,9 @@ func (p *pass) update(c *culler, shelves *[shelfCount]shelf, s sight) []*Block {
 
 func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 	// There is room for every item, so that turning the camera never allocates.
-	picked, ghosts, s := slices.Grow(c.picked[:0], len(from.items)), p.ghosts[shelfAt][:0], &p.sight
+	picked := slices.Grow(c.picked[:0], len(from.items))
+	ghosts := p.ghosts[shelfAt][:0]
+	s := &p.sight
 	c.next = grow.ToLen(c.next[:0], len(from.looks))
 	for g := range from.groups {
 		if !s.frustum.Meets((*culling.Box)(&from.groups[g])) {
@@ -82,7 +87,8 @@ func (p *pass) pick(c *culler, from *shelf, shelfAt int) {
 			}
 		}
 	}
-	c.picked, p.ghosts[shelfAt] = picked, ghosts
+	c.picked = picked
+	p.ghosts[shelfAt] = ghosts
 }
 
 // fill gives a block one batch for each look that was picked.
@@ -91,8 +97,10 @@ func (c *culler) fill(block *Block, from *shelf) {
 	block.Batches = slices.Grow(block.Batches, len(from.looks))
 	first := 0
 	for look, count := range c.next {
-		if c.next[look] = first; count > 0 {
-			block.Batches, first = append(block.Batches, Batch{from.looks[look].Look, first, count}), first+count
+		c.next[look] = first
+		if count > 0 {
+			block.Batches = append(block.Batches, Batch{from.looks[look].Look, first, count})
+			first = first + count
 		}
 	}
 	if first > cap(block.Instances) || cap(block.Instances) > cap(from.items) {

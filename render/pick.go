@@ -20,12 +20,14 @@ func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
 			continue
 		}
 		origin, direction := view.Camera.Ray(transform.Pose{Position: view.Eye, Rotation: view.Rotation}, mgl32.Vec2{float32(b.list.Width), float32(b.list.Height)}, point)
-		all, least := shelf{owners: []ecs.Entity{}}, float32(math.MaxFloat32)
+		all := shelf{owners: []ecs.Entity{}}
+		least := float32(math.MaxFloat32)
 		all.reset()
 		b.stock.eachTable(func(table ecs.Table, _ *tableNote) { b.stock.shelve(table, &all) })
 		for at, it := range all.items {
 			if size := it.box.HalfSize.Len(); size < least && view.Camera.IgnoredLayers>>it.layer&1 == 0 && crosses(origin, direction, &it.box) {
-				picked, least = all.owners[at], size
+				picked = all.owners[at]
+				least = size
 			}
 		}
 	}
@@ -33,12 +35,16 @@ func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
 }
 
 func crosses(origin, direction mgl32.Vec3, box *asset.Box) bool {
-	enters, leaves := float32(0), float32(math.MaxFloat32)
+	enters := float32(0)
+	leaves := float32(math.MaxFloat32)
 	for axis := range 3 {
-		offset, half := box.Center[axis]-origin[axis], box.HalfSize[axis]
+		offset := box.Center[axis] - origin[axis]
+		half := box.HalfSize[axis]
 		if direction[axis] != 0 {
-			a, b := (offset-half)/direction[axis], (offset+half)/direction[axis]
-			enters, leaves = max(enters, min(a, b)), min(leaves, max(a, b))
+			a := (offset - half) / direction[axis]
+			b := (offset + half) / direction[axis]
+			enters = max(enters, min(a, b))
+			leaves = min(leaves, max(a, b))
 		} else if culling.Abs(offset) > half {
 			return false
 		}

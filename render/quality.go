@@ -29,7 +29,8 @@ func (q Quality) WithDefaults() Quality {
 
 // Check returns an error that names the first field that is out of range.
 func (q Quality) Check() error {
-	switch q = q.WithDefaults(); {
+	q = q.WithDefaults()
+	switch {
 	case q.Samples < 1 || q.Samples > 16:
 		return fmt.Errorf("the quality has %d samples; give 1 to 16", q.Samples)
 	case q.ShadowSize < 16 || q.ShadowSize > 8192:

@@ -27,7 +27,8 @@ func fitCascade(view *View, light *PlacedLight, quality *Quality, slice int) (Ca
 		}
 		return camera.Near + share*max(min(light.ShadowDistance, camera.Far)-camera.Near, 0)
 	}
-	near, far := reach(slice-1), reach(slice)
+	near := reach(slice - 1)
+	far := reach(slice)
 	aspect := float32(view.Viewport.Dx()) / float32(view.Viewport.Dy())
 	corner := func(distance float32) float32 { return camera.halfHeight(distance) * hypot(1, aspect) }
 	depth := far

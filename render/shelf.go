@@ -67,7 +67,10 @@ func (s *shelf) reset() {
 	}
 	clear(s.lookAt)
 	clear(s.looks) // so that their assets can be freed
-	s.items, s.instances, s.looks, s.groups = s.items[:0], s.instances[:0], s.looks[:0], s.groups[:0]
+	s.items = s.items[:0]
+	s.instances = s.instances[:0]
+	s.looks = s.looks[:0]
+	s.groups = s.groups[:0]
 	s.version++
 	s.poses = Poses{s.version, s.poses.Joints[:0], s.poses.Morphs[:0]}
 }
@@ -93,7 +96,8 @@ func (s *shelf) group() {
 // trim gives back the room of tables that have left for good.
 func (s *shelf) trim() {
 	if cap(s.items) > 4*len(s.items)+1024 {
-		s.items, s.instances = slices.Clone(s.items), slices.Clone(s.instances)
+		s.items = slices.Clone(s.items)
+		s.instances = slices.Clone(s.instances)
 	}
 }
 
@@ -117,7 +121,8 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 	if s.owners != nil {
 		s.owners = append(s.owners, o.entity)
 	}
-	it, instance := &s.items[len(s.items)-1], &s.instances[len(s.instances)-1]
+	it := &s.items[len(s.items)-1]
+	instance := &s.instances[len(s.instances)-1]
 	it.look, it.entity, it.layer, it.sorted = *at, uint32(o.entity.Index()), o.layer, look.Translucent
 	it.casts = !o.noShadow && o.tint[3] >= 0.5 && mode != asset.Add
 	culling.PlaceBox((*culling.Box)(&it.box), matrix, (*culling.Box)(box))
@@ -127,7 +132,10 @@ func (s *shelf) add(look Look, matrix *mgl32.Mat3x4, box *asset.Box, o *owner) *
 	if reach := s.looks[*at].traits.reach; reach > 0 {
 		it.box.HalfSize = it.box.HalfSize.Add(mgl32.Vec3{reach, reach, reach})
 	}
-	instance.Matrix, instance.Tint, instance.FirstJoint, instance.FirstMorph = *matrix, o.tint, 0, 0
+	instance.Matrix = *matrix
+	instance.Tint = o.tint
+	instance.FirstJoint = 0
+	instance.FirstMorph = 0
 	return instance
 }
 

@@ -21,7 +21,10 @@ const (
 
 // A table counts as still again once it has been left alone for calmFrames, or for longer each time that it has not stayed so.
 // Moving one costs a refill of all the scenery, which one of under calmRows is not worth.
-const calmFrames, calmRows = 120, 256
+const (
+	calmFrames = 120
+	calmRows   = 256
+)
 
 // stock keeps the shelves in step with the tables.
 type stock struct {
@@ -61,18 +64,25 @@ func (n *tableNote) calm(frame uint64) bool {
 }
 
 func (s *stock) init(w *ecs.World, between *between) {
-	s.tree, s.between, s.frame = transform.TreeOf(w), between, 1
-	meshes, models, animators := ecs.Read[MeshRenderer](w), ecs.Read[ModelRenderer](w), ecs.Read[animation.Animator](w)
+	s.tree = transform.TreeOf(w)
+	s.between = between
+	s.frame = 1
+	meshes := ecs.Read[MeshRenderer](w)
+	models := ecs.Read[ModelRenderer](w)
+	animators := ecs.Read[animation.Animator](w)
 	s.meshes, s.models, s.animators = meshes.Optional(), models.Optional(), animators.Optional()
 	s.matrices, s.alphas, s.layers = ecs.Read[transform.WorldMatrix](w).Optional(), ecs.Read[Alpha](w).Optional(), ecs.Read[transform.Layer](w).Optional()
-	billboards, emitters, terrains := ecs.Read[Billboard](w), ecs.Read[particles.Emitter](w), ecs.Read[physics.Terrain](w)
+	billboards := ecs.Read[Billboard](w)
+	emitters := ecs.Read[particles.Emitter](w)
+	terrains := ecs.Read[physics.Terrain](w)
 	s.billboards, s.emitters, s.terrains = billboards.Optional(), emitters.Optional(), terrains.Optional()
 	var without []ecs.Term
 	for _, kind := range [][2]ecs.Term{
 		{meshes, ecs.Without[MeshRenderer](w)}, {models, ecs.Without[ModelRenderer](w)}, {animators, ecs.Without[animation.Animator](w)},
 		{billboards, ecs.Without[Billboard](w)}, {emitters, ecs.Without[particles.Emitter](w)}, {terrains, ecs.Without[physics.Terrain](w)},
 	} {
-		s.drawn, without = append(s.drawn, w.Query(append(without, kind[0])...)), append(without, kind[1])
+		s.drawn = append(s.drawn, w.Query(append(without, kind[0])...))
+		without = append(without, kind[1])
 	}
 	s.watch = w.Watch(meshes, models, animators, billboards, emitters, terrains, s.matrices, s.alphas, s.layers,
 		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w), ecs.Read[transform.Scale](w))
@@ -90,7 +100,8 @@ func (s *stock) eachTable(visit func(ecs.Table, *tableNote)) {
 func (s *stock) update() {
 	stale := s.review()
 	for i := range s.shelves {
-		if stale[i] = stale[i] || s.shelves[i].outdated(); stale[i] {
+		stale[i] = stale[i] || s.shelves[i].outdated()
+		if stale[i] {
 			s.shelves[i].reset()
 		}
 	}
@@ -112,21 +123,25 @@ func (s *stock) review() (stale [shelfCount]bool) {
 	var stayed, counts [shelfCount]int
 	calm := false
 	s.eachTable(func(table ecs.Table, note *tableNote) {
-		isNew, changed := note.seen != s.frame-1, s.watch.Changed(table)
+		isNew := note.seen != s.frame-1
+		changed := s.watch.Changed(table)
 		if !isNew {
 			stayed[note.shelf]++
 		}
 		if changed || isNew || note.interpolated || note.rows != table.Len() {
 			// Only what is there at first counts as scenery at once. Later comers are mostly shots and effects.
 			if note.shelf == still && !isNew {
-				stale[still], note.relapses = true, min(note.relapses+1, 8)
+				stale[still] = true
+				note.relapses = min(note.relapses+1, 8)
 			}
-			if note.changed = s.frame; s.shelves[still].version > 0 {
+			note.changed = s.frame
+			if s.shelves[still].version > 0 {
 				note.shelf = lively
 			}
 			stale[note.shelf] = true
 		}
-		note.rows, note.seen = table.Len(), s.frame
+		note.rows = table.Len()
+		note.seen = s.frame
 		calm = calm || note.calm(s.frame)
 		counts[note.shelf]++
 	})
@@ -134,7 +149,8 @@ func (s *stock) review() (stale [shelfCount]bool) {
 		stale[i] = stale[i] || stayed[i] != s.counts[i]
 	}
 	// A frame in which nothing has changed must cost nothing, so tables go back only when there is work anyway.
-	if s.counts = counts; calm && stale[lively] {
+	s.counts = counts
+	if calm && stale[lively] {
 		stale[still] = true
 		s.eachTable(func(_ ecs.Table, note *tableNote) {
 			if note.calm(s.frame) {
@@ -147,9 +163,15 @@ func (s *stock) review() (stale [shelfCount]bool) {
 
 // shelve reports whether anything in the table is drawn between two steps.
 func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
-	meshes, models, animators := s.meshes.In(table), s.models.In(table), s.animators.In(table)
-	matrices, alphas, layers := s.matrices.In(table), s.alphas.In(table), s.layers.In(table)
-	billboards, emitters, terrains := s.billboards.In(table), s.emitters.In(table), s.terrains.In(table)
+	meshes := s.meshes.In(table)
+	models := s.models.In(table)
+	animators := s.animators.In(table)
+	matrices := s.matrices.In(table)
+	alphas := s.alphas.In(table)
+	layers := s.layers.In(table)
+	billboards := s.billboards.In(table)
+	emitters := s.emitters.In(table)
+	terrains := s.terrains.In(table)
 	for i, e := range table.Entities() {
 		matrix := s.between.matrix(e)
 		if matrix != nil {
@@ -159,7 +181,8 @@ func (s *stock) shelve(table ecs.Table, into *shelf) (interpolated bool) {
 		} else {
 			s.composed, matrix = s.tree.WorldMatrix(e), &s.composed
 		}
-		o, alpha := owner{entity: e}, float32(1)
+		o := owner{entity: e}
+		alpha := float32(1)
 		if alphas != nil {
 			alpha = float32(alphas[i])
 		}
@@ -194,7 +217,10 @@ var plainModel ModelRenderer
 func (o *owner) dress(tint *mgl32.Vec4, alpha float32, noShadow bool) bool {
 	r, g, b, a := tint[0], tint[1], tint[2], tint[3]
 	if a == 0 && r == 0 && g == 0 && b == 0 {
-		r, g, b, a = 1, 1, 1, 1
+		r = 1
+		g = 1
+		b = 1
+		a = 1
 	}
 	o.tint[0], o.tint[1], o.tint[2], o.tint[3], o.noShadow = r, g, b, a*alpha, noShadow
 	return a*alpha > 0

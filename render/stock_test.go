@@ -54,15 +54,21 @@ func (m mirror) contents(list *DrawList) (lines []string) {
 func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		engine := systems.NewEngine()
-		w, tree, material := engine.World(), transform.TreeOf(engine.World()), &asset.Material{}
+		w := engine.World()
+		tree := transform.TreeOf(engine.World())
+		material := &asset.Material{}
 		camera := w.Spawn(Camera{}, Light{Color: white, Intensity: 1, Shadows: true})
-		kept, card, all := NewBuilder(w), mirror{}, []ecs.Entity{0}
+		kept := NewBuilder(w)
+		card := mirror{}
+		all := []ecs.Entity{0}
 		var saved systems.Snapshot
 		expect.NoError(t, engine.Snapshot(&saved))
 		for range 25 {
 			number := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "number") }
-			e, place := all[number(len(all))], ahead(float32(number(12)-3))
-			body, animator := physics.NewBody(), animation.NewAnimator(armModel())
+			e := all[number(len(all))]
+			place := ahead(float32(number(12) - 3))
+			body := physics.NewBody()
+			animator := animation.NewAnimator(armModel())
 			expect.NoError(t, animator.Play(animation.Motion{Clip: "Run", Loop: true}))
 			changes := []func(){
 				func() { all = append(all, w.Spawn(place, MeshRenderer{Mesh: asset.Cube(), Material: material})) },

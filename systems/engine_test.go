@@ -60,7 +60,8 @@ func TestStepIsCappedAndAdvanceIsNot(t *testing.T) {
 
 func TestTimeScale(t *testing.T) {
 	e := NewEngine()
-	fixed, updates := count(e, FixedUpdate), count(e, Update)
+	fixed := count(e, FixedUpdate)
+	updates := count(e, Update)
 	e.Clock().SetTimeScale(0)
 	e.Step(100 * ms)
 	expect.Equal(t, []int{*fixed, *updates}, []int{0, 1})

@@ -21,7 +21,8 @@ func Example() {
 	leaves := w.SpawnN(1000, transform.Position{}, Wind{X: 2})
 	tree := w.Spawn(transform.Position{}, Wind{X: 2}, Anchored{})
 
-	pos, wind := ecs.Write[transform.Position](w), ecs.Read[Wind](w)
+	pos := ecs.Write[transform.Position](w)
+	wind := ecs.Read[Wind](w)
 	blown := w.Query(pos, wind, ecs.Without[Anchored](w))
 	engine.Add(systems.Update, ecs.System{
 		Name:   "wind",
@@ -29,7 +30,8 @@ func Example() {
 		Run: func(ctx *ecs.Context) {
 			dt := ctx.DeltaTime()
 			for table := range blown.Tables() {
-				p, v := pos.In(table), wind.In(table) // plain slices of equal length
+				p := pos.In(table)
+				v := wind.In(table) // plain slices of equal length
 				for i := range p {
 					p[i][0] += v[i].X * dt
 				}

@@ -50,7 +50,8 @@ const (
 )
 
 func (e *Engine) addBuiltins(tree *transform.Tree) {
-	space, player := physics.Of(e.world), animation.Of(e.world)
+	space := physics.Of(e.world)
+	player := animation.Of(e.world)
 	e.phases[FixedUpdate][builtin].Add(ecs.System{Name: "physics.Step", Run: func(ctx *ecs.Context) { space.Step(ctx.DeltaTime()) }})
 	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
 	navigator := nav.Of(e.world)

@@ -20,7 +20,8 @@ type sightings struct {
 }
 
 func watch(e *Engine, phase Phase) *sightings {
-	in, seen := input.Of(e.World()), &sightings{}
+	in := input.Of(e.World())
+	seen := &sightings{}
 	on(e, phase, func(*ecs.Context) {
 		if in.JustPressed(input.KeySpace) {
 			seen.presses++
@@ -28,7 +29,8 @@ func watch(e *Engine, phase Phase) *sightings {
 		if in.JustReleased(input.KeySpace) {
 			seen.releases++
 		}
-		if seen.held = in.Held(input.KeySpace); seen.held {
+		seen.held = in.Held(input.KeySpace)
+		if seen.held {
 			seen.heldSteps++
 		}
 		seen.mouse, seen.scroll = seen.mouse.Add(in.MouseDelta()), seen.scroll.Add(in.ScrollDelta())
@@ -38,7 +40,9 @@ func watch(e *Engine, phase Phase) *sightings {
 
 func TestKeyTappedBetweenTwoFixedSteps(t *testing.T) {
 	e := NewEngine()
-	in, update, fixed := input.Of(e.World()), watch(e, Update), watch(e, FixedUpdate)
+	in := input.Of(e.World())
+	update := watch(e, Update)
+	fixed := watch(e, FixedUpdate)
 	in.Press(input.KeySpace)
 	e.Step(5 * ms)
 	in.Release(input.KeySpace)
@@ -53,15 +57,21 @@ func TestKeyTappedBetweenTwoFixedSteps(t *testing.T) {
 func TestEachPressIsSeenOnceAtEachRate(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		e := NewEngine()
-		in, update, fixed := input.Of(e.World()), watch(e, Update), watch(e, FixedUpdate)
-		down, presses, pressesWhileRunning := false, 0, 0
+		in := input.Of(e.World())
+		update := watch(e, Update)
+		fixed := watch(e, FixedUpdate)
+		down := false
+		presses := 0
+		pressesWhileRunning := 0
 		for range 30 {
 			scale := rapid.SampledFrom([]int{1, 1, 0}).Draw(t, "time scale")
 			e.Clock().SetTimeScale(float32(scale))
 			for range rapid.IntRange(0, 4).Draw(t, "flips") {
-				if down = !down; down {
+				down = !down
+				if down {
 					in.Press(input.KeySpace)
-					presses, pressesWhileRunning = presses+1, pressesWhileRunning+scale
+					presses = presses + 1
+					pressesWhileRunning = pressesWhileRunning + scale
 				} else {
 					in.ReleaseAll()
 				}
@@ -77,7 +87,9 @@ func TestEachPressIsSeenOnceAtEachRate(t *testing.T) {
 
 func TestMouseMovementIsSeenOnceAtEachRate(t *testing.T) {
 	e := NewEngine()
-	in, update, fixed := input.Of(e.World()), watch(e, Update), watch(e, FixedUpdate)
+	in := input.Of(e.World())
+	update := watch(e, Update)
+	fixed := watch(e, FixedUpdate)
 	for x := range 10 {
 		in.MoveMouse(mgl32.Vec2{100 + float32(x), 50})
 		in.Scroll(mgl32.Vec2{0, 1})

@@ -38,21 +38,30 @@ const chunkRows = 1024
 // slices and maps, a hierarchy, input and change filters.
 func colony(n int, options ...Option) *Engine {
 	e := NewEngine(append(options, WithSeed(7))...)
-	w, tree := e.World(), transform.TreeOf(e.World())
+	w := e.World()
+	tree := transform.TreeOf(e.World())
 	ecs.SetResource(w, census{Deaths: map[int]int{}, Dice: &e.Random().Rand})
-	ages, trails, velocities := ecs.Write[age](w), ecs.Write[trail](w), ecs.Write[transform.Velocity](w)
-	random, tally, deaths := ecs.WriteResource[Random](w), ecs.WriteResource[census](w), ecs.NewReceiver[death](w)
+	ages := ecs.Write[age](w)
+	trails := ecs.Write[trail](w)
+	velocities := ecs.Write[transform.Velocity](w)
+	random := ecs.WriteResource[Random](w)
+	tally := ecs.WriteResource[census](w)
+	deaths := ecs.NewReceiver[death](w)
 	newborn := w.Template(age(0), trail{}, []string{"shared with the template"}, transform.Position{}, transform.Velocity{}, transform.Rotation{W: 0.6, V: [3]float32{0, 0.8, 0}}, transform.WorldMatrix{})
 	for i := range n {
 		*ages.Of(newborn.Spawn()) = age(i % 9)
 	}
 
-	aging, steering, tracing := w.Query(ages), w.Query(velocities), w.Query(trails)
+	aging := w.Query(ages)
+	steering := w.Query(velocities)
+	tracing := w.Query(trails)
 	e.Add(FixedUpdate, ecs.System{Name: "age", Access: []ecs.Term{ages}, Run: func(ctx *ecs.Context) {
 		aging.Parallel(ctx, func(ctx *ecs.Context, chunk ecs.Table) {
-			c, a := ctx.Commands(), ages.In(chunk)
+			c := ctx.Commands()
+			a := ages.In(chunk)
 			for i, entity := range chunk.Entities() {
-				switch a[i]++; a[i] {
+				a[i]++
+				switch a[i] {
 				case 5:
 					ecs.SetLater(c, entity, old{})
 				case 9:
@@ -76,7 +85,8 @@ func colony(n int, options ...Option) *Engine {
 		})
 	}})
 
-	changed, moved := w.Query(ecs.Changed[age](w)), w.Query(ecs.Changed[transform.WorldMatrix](w))
+	changed := w.Query(ecs.Changed[age](w))
+	moved := w.Query(ecs.Changed[transform.WorldMatrix](w))
 	e.Add(FrameStart, ecs.System{Name: "count", Access: []ecs.Term{tally, deaths, ecs.Changed[age](w), ecs.Changed[transform.WorldMatrix](w)}, Run: func(*ecs.Context) {
 		for d := range deaths.Read() {
 			tally.Get().Deaths[d.Entity.Index()%5]++
@@ -118,7 +128,8 @@ func TestOnePinnedHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 }
 
 func TestColonyPassesTheAccessChecks(t *testing.T) {
-	checked, plain := colony(50, WithAccessChecks()), colony(50)
+	checked := colony(50, WithAccessChecks())
+	plain := colony(50)
 	for _, e := range []*Engine{checked, plain} {
 		tap(e)
 		e.Advance(time.Second / 2)
@@ -127,7 +138,8 @@ func TestColonyPassesTheAccessChecks(t *testing.T) {
 }
 
 func drawTurn(t *rapid.T) func(*Engine) {
-	kind, pick := rapid.IntRange(0, 7).Draw(t, "kind"), rapid.IntRange(0, 99).Draw(t, "pick")
+	kind := rapid.IntRange(0, 7).Draw(t, "kind")
+	pick := rapid.IntRange(0, 99).Draw(t, "pick")
 	dt := time.Duration(rapid.SampledFrom([]int{0, 7, 20, 45}).Draw(t, "ms")) * ms
 	return func(e *Engine) {
 		w := e.World()

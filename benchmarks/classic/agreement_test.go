@@ -139,8 +139,12 @@ func drawVector(t *rapid.T, low, high int) (v mgl32.Vec3) {
 
 // drawOperation returns a call to make on either side. With anywhere, scripts are also added to old objects.
 func drawOperation(t *rapid.T, anywhere bool) func(*side) {
-	kind, first, second := rapid.IntRange(0, 11).Draw(t, "kind"), rapid.IntRange(0, 30).Draw(t, "object"), rapid.IntRange(0, 30).Draw(t, "other")
-	v, scale, flag := drawVector(t, -16, 16), drawVector(t, 6, 10), rapid.Bool().Draw(t, "flag")
+	kind := rapid.IntRange(0, 11).Draw(t, "kind")
+	first := rapid.IntRange(0, 30).Draw(t, "object")
+	second := rapid.IntRange(0, 30).Draw(t, "other")
+	v := drawVector(t, -16, 16)
+	scale := drawVector(t, 6, 10)
+	flag := rapid.Bool().Draw(t, "flag")
 	return func(s *side) {
 		if kind < 3 || len(s.objects) == 0 {
 			s.objects = append(s.objects, s.spawn())
@@ -149,7 +153,8 @@ func drawOperation(t *rapid.T, anywhere bool) func(*side) {
 			}
 			return
 		}
-		o, other := s.objects[first%len(s.objects)], s.objects[second%len(s.objects)]
+		o := s.objects[first%len(s.objects)]
+		other := s.objects[second%len(s.objects)]
 		switch {
 		case o.IsDestroyed() || other.IsDestroyed():
 		case kind == 3 && anywhere && s.running(o):
@@ -188,7 +193,8 @@ func TestFacadeAgreesWithClassic(t *testing.T) {
 			seeded.Check(t, func(t *rapid.T) {
 				sides := []*side{classicSide(test.scene()), facadeSide(facade.NewScene())}
 				for range 30 {
-					outside, inside := drawOperation(t, test.anywhere), drawOperation(t, test.anywhere)
+					outside := drawOperation(t, test.anywhere)
+					inside := drawOperation(t, test.anywhere)
 					dt := time.Duration(rapid.IntRange(0, 45).Draw(t, "ms")) * time.Millisecond
 					for _, s := range sides {
 						s.log, s.pending = nil, []func(*side){inside}
@@ -214,7 +220,8 @@ func comparePoses(t *rapid.T, got, want *side) {
 	for i, o := range want.objects {
 		expect.Same(t, got.objects[i].IsDestroyed(), o.IsDestroyed())
 		if !o.IsDestroyed() {
-			gotMatrix, wantMatrix := got.matrix(got.objects[i]), want.matrix(o)
+			gotMatrix := got.matrix(got.objects[i])
+			wantMatrix := want.matrix(o)
 			expect.Near(t, gotMatrix[:], wantMatrix[:], 1e-3)
 		}
 	}

@@ -51,7 +51,8 @@ func GetScript[T any](o *GameObject) (none T) {
 // RemoveScript takes off a script that has no update hooks, and calls its OnDestroy. It is not for use in a hook.
 func (o *GameObject) RemoveScript(script Component) {
 	i := slices.Index(o.scripts, script)
-	if o.scripts = slices.Delete(o.scripts, i, i+1); script.base().started {
+	o.scripts = slices.Delete(o.scripts, i, i+1)
+	if script.base().started {
 		o.started--
 	}
 	script.OnDestroy()
@@ -75,7 +76,8 @@ func (o *GameObject) Destroy() {
 	if o.destroyed {
 		return
 	}
-	o.destroyed, o.running = true, false
+	o.destroyed = true
+	o.running = false
 	o.scene.destroyed = append(o.scene.destroyed, o)
 	for _, child := range o.GetTransform().children {
 		child.owner.Destroy()

@@ -116,7 +116,8 @@ func (t *Transform) SetParentLocal(parent *Transform) bool {
 		return true
 	}
 	t.unlink()
-	if t.parent = parent; parent != nil {
+	t.parent = parent
+	if parent != nil {
 		parent.children = append(parent.children, t)
 	}
 	t.refresh()
@@ -127,7 +128,8 @@ func (t *Transform) SetParentLocal(parent *Transform) bool {
 func (t *Transform) unlink() {
 	if parent := t.parent; parent != nil {
 		i := slices.Index(parent.children, t)
-		parent.children, t.parent = slices.Delete(parent.children, i, i+1), nil
+		parent.children = slices.Delete(parent.children, i, i+1)
+		t.parent = nil
 	}
 }
 

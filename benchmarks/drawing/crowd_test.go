@@ -19,9 +19,10 @@ import (
 )
 
 const (
-	foxes         = 1000
-	frameTime     = time.Second / 60
-	width, height = 1280, 720
+	foxes     = 1000
+	frameTime = time.Second / 60
+	width     = 1280
+	height    = 720
 )
 
 // newStage has a sun with shadows, and a camera that sees 40 by 25 metres of the ground.
@@ -49,12 +50,14 @@ type crowd struct {
 func newCrowd(t testing.TB) *crowd {
 	fox, err := asset.LoadModel(samples.Path(t, "Fox/glTF-Binary/Fox.glb"))
 	expect.NoError(t, err)
-	c, binds := &crowd{engine: newStage()}, plainBinds(fox)
+	c := &crowd{engine: newStage()}
+	binds := plainBinds(fox)
 	w := c.engine.World()
 	c.builder, c.animators = render.NewBuilder(w), ecs.Read[animation.Animator](w)
 	c.actors = w.Query(c.animators)
 	for i := range foxes {
-		a, clip := animation.NewAnimator(fox), i%len(fox.Clips)
+		a := animation.NewAnimator(fox)
+		clip := i % len(fox.Clips)
 		expect.NoError(t, a.Play(animation.Motion{Clip: fmt.Sprint("#", clip), Loop: true}))
 		a.SetTime(0.00731 * float32(i))
 		w.Spawn(a, transform.Position{float32(i%40) - 20, 0, float32(i/40) - 16}, transform.Scale{0.01, 0.01, 0.01}, transform.WorldMatrix{})
@@ -112,7 +115,8 @@ func TestCrowdTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 }
 
 func BenchmarkFoxes(b *testing.B) {
-	posed, drawn := newCrowd(b), newCrowd(b)
+	posed := newCrowd(b)
+	drawn := newCrowd(b)
 	times := versus.Medians(b, posed.posePlainly, posed.pose, func() { drawn.frame() })
 	b.ReportMetric(times[1]/1e6, "ms/poses")
 	b.ReportMetric(times[0]/times[1], "plain/poses")

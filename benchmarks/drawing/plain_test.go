@@ -58,7 +58,8 @@ func (a *plainActor) update(dt float32) {
 
 // sample is for linear tracks of two keys or more.
 func (a *plainActor) sample(track *asset.Track) {
-	times, b := track.Times, &a.bones[track.Node]
+	times := track.Times
+	b := &a.bones[track.Node]
 	key := sort.Search(len(times)-2, func(i int) bool { return times[i+1] > a.time })
 	share := mgl32.Clamp((a.time-times[key])/(times[key+1]-times[key]), 0, 1)
 	if track.Property == asset.Rotation {
@@ -66,7 +67,8 @@ func (a *plainActor) sample(track *asset.Track) {
 		b.rotation = mgl32.QuatSlerp(mgl32.Quat{W: v[3], V: mgl32.Vec3(v)}, mgl32.Quat{W: v[7], V: mgl32.Vec3(v[4:])}, share)
 		return
 	}
-	from, to := mgl32.Vec3(track.Values[3*key:]), mgl32.Vec3(track.Values[3*key+3:])
+	from := mgl32.Vec3(track.Values[3*key:])
+	to := mgl32.Vec3(track.Values[3*key+3:])
 	if between := from.Add(to.Sub(from).Mul(share)); track.Property == asset.Position {
 		b.position = between
 	} else {

@@ -17,7 +17,8 @@ func BenchmarkScenery(b *testing.B) {
 		for i := range 100_000 {
 			w.Spawn(render.MeshRenderer{Mesh: asset.Cube()}, transform.Position{float32(i%400)/10 - 20, 0, float32(i/400)/10 - 16}, transform.Scale{0.05, 0.05, 0.05}, transform.WorldMatrix{})
 		}
-		builder, before := render.NewBuilder(w), change(w)
+		builder := render.NewBuilder(w)
+		before := change(w)
 		return func() {
 			before()
 			builder.Build(width, height, render.Quality{})

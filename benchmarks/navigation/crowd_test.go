@@ -62,10 +62,15 @@ func BenchmarkBake(b *testing.B) {
 
 // BenchmarkNewDestinations replays the same frames and takes the least time of each, which leaves out the machine's noise.
 func BenchmarkNewDestinations(b *testing.B) {
-	const warmUp, usualFrames, busyFrames = 240, 30, 240
+	const (
+		warmUp      = 240
+		usualFrames = 30
+		busyFrames  = 240
+	)
 	for _, name := range []string{"different", "same", "unreachable"} {
 		b.Run(name, func(b *testing.B) {
-			least, wait := slices.Repeat([]float64{1e9}, usualFrames+busyFrames), 0
+			least := slices.Repeat([]float64{1e9}, usualFrames+busyFrames)
+			wait := 0
 			for range 5 {
 				f := newField(1000)
 				f.frame(f.anywhere)
@@ -85,7 +90,8 @@ func BenchmarkNewDestinations(b *testing.B) {
 						least[i] = min(least[i], f.frame(nil))
 					}
 					if i >= usualFrames && len(waiting) > 0 {
-						waiting, wait = slices.DeleteFunc(waiting, func(a *nav.Agent) bool { return !a.Planning() }), i-usualFrames+1
+						waiting = slices.DeleteFunc(waiting, func(a *nav.Agent) bool { return !a.Planning() })
+						wait = i - usualFrames + 1
 					}
 				}
 			}
@@ -100,7 +106,9 @@ func BenchmarkNewDestinations(b *testing.B) {
 
 // BenchmarkSixtyChasers gives each agent a moving target in every frame. An op is a whole frame.
 func BenchmarkSixtyChasers(b *testing.B) {
-	f, target, turn := newField(60), mgl32.Vec3{40, 0, 0}, mgl32.Rotate3DY(0.002)
+	f := newField(60)
+	target := mgl32.Vec3{40, 0, 0}
+	turn := mgl32.Rotate3DY(0.002)
 	for b.Loop() {
 		target = turn.Mul3x1(target)
 		f.frame(func() mgl32.Vec3 { return target })

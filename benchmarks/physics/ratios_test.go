@@ -52,7 +52,8 @@ func BenchmarkSpheresAgainstBullet(b *testing.B) {
 
 func BenchmarkStacksAgainstBullet(b *testing.B) {
 	s := stacks(100)
-	ours, theirs := newFacet(s, false), newBullet(b, buildBullet(b), s)
+	ours := newFacet(s, false)
+	theirs := newBullet(b, buildBullet(b), s)
 	milliseconds, ratios := race(b, 1000, ours, theirs)
 	b.ReportMetric(milliseconds, "ms/step")
 	b.ReportMetric(ratios[1], "bullet/facet")

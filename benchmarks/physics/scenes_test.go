@@ -31,7 +31,8 @@ type thing struct {
 
 // spheres drift from a cubic grid, each in a random direction at up to 3 m/s.
 func spheres(n int) (s scene) {
-	random, side := rand.New(rand.NewPCG(1, 2)), int(math.Ceil(math.Cbrt(float64(n))))
+	random := rand.New(rand.NewPCG(1, 2))
+	side := int(math.Ceil(math.Cbrt(float64(n))))
 	for i := range n {
 		heading := mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
 		cell := mgl32.Vec3{float32(i % side), float32(i / side % side), float32(i / side / side)}

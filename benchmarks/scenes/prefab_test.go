@@ -55,7 +55,8 @@ const objectsATurn = 400_000
 // BenchmarkInstantiate makes a wave of objects, destroys the wave before it, and runs a frame. So each object gets Start and Update.
 // Each turn has its own scene and ends with a collection, so that each side pays for its own heap alone.
 func BenchmarkInstantiate(b *testing.B) {
-	prefab, mesh := facade.NewPrefab(newShot), asset.Sphere()
+	prefab := facade.NewPrefab(newShot)
+	mesh := asset.Sphere()
 	for _, wave := range []int{1000, 20_000} {
 		b.Run(fmt.Sprint("alive=", wave), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // or the collector would work unseen on another core

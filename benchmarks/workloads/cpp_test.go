@@ -13,7 +13,8 @@ func TestTheCPPLayoutsComeToTheSameResult(t *testing.T) {
 	for name, header := range map[string]string{"cpp-classic": "vector", "cpp-entt": "entt/fwd.hpp"} {
 		t.Run(name, func(t *testing.T) {
 			probe := exec.Command("c++", "-std=c++20", "-E", "-x", "c++", "-")
-			if probe.Stdin = strings.NewReader("#include <" + header + ">"); probe.Run() != nil {
+			probe.Stdin = strings.NewReader("#include <" + header + ">")
+			if probe.Run() != nil {
 				t.Skipf("there is no C++ compiler with <%s>", header)
 			}
 			w := benchmarks.Workload{Name: "move", Layouts: []benchmarks.Layout{{Name: "slices", Build: sliceMovers}, {Name: name, Build: cppMovers()[name]}}}

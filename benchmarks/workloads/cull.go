@@ -13,7 +13,11 @@ import (
 	"github.com/facet/facet/render"
 )
 
-const pictureWidth, pictureHeight, rendererSlot = 1280, 720, 1
+const (
+	pictureWidth  = 1280
+	pictureHeight = 720
+	rendererSlot  = 1
+)
 
 var materials = [...]*asset.Material{{Name: "0"}, {Name: "1"}, {Name: "2"}, {Name: "3"}}
 
@@ -44,7 +48,8 @@ type classicRenderer struct {
 func (*classicRenderer) GetType() classic.ComponentType { return rendererSlot }
 
 func classicCull(s *classicStage) population {
-	batches, camera := map[*asset.Material]*[]render.Instance{}, render.Camera{}.WithDefaults()
+	batches := map[*asset.Material]*[]render.Instance{}
+	camera := render.Camera{}.WithDefaults()
 	for _, material := range materials {
 		batches[material] = new([]render.Instance)
 	}
@@ -62,7 +67,8 @@ func classicCull(s *classicStage) population {
 		for _, o := range s.Objects() {
 			if r, ok := o.GetFixedComponent(rendererSlot).(*classicRenderer); ok && o.IsRunning() {
 				world := o.GetTransform().GetWorldMatrix()
-				if culling.PlaceBox(&box, world, (*culling.Box)(&r.mesh.Bounds().Box)); view.Meets(&box) {
+				culling.PlaceBox(&box, world, (*culling.Box)(&r.mesh.Bounds().Box))
+				if view.Meets(&box) {
 					*r.batch = append(*r.batch, render.Instance{Matrix: *world, Tint: r.tint})
 				}
 			}

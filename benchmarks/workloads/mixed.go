@@ -118,9 +118,14 @@ func (w *facadeWatcher) LateUpdate() {
 
 func mixedSystems(n, threads int) population {
 	s := newTableStage(n, threads, false)
-	hero, places := s.w.Spawn(position{}, velocity(heroVelocity)), ecs.Read[position](s.w)
-	healths, watches, spins := ecs.Write[health](s.w), ecs.Write[watch](s.w), ecs.Read[spin](s.w)
-	positions, velocities, rotations := ecs.Write[position](s.w), ecs.Write[velocity](s.w), ecs.Write[rotation](s.w)
+	hero := s.w.Spawn(position{}, velocity(heroVelocity))
+	places := ecs.Read[position](s.w)
+	healths := ecs.Write[health](s.w)
+	watches := ecs.Write[watch](s.w)
+	spins := ecs.Read[spin](s.w)
+	positions := ecs.Write[position](s.w)
+	velocities := ecs.Write[velocity](s.w)
+	rotations := ecs.Write[rotation](s.w)
 	s.each(systems.FixedUpdate, func(table ecs.Table, dt float32) {
 		for i, h := 0, healths.In(table); i < len(h); i++ {
 			h[i].heal(dt)

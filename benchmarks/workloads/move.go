@@ -67,7 +67,9 @@ func matrixOf(b *body) (m mgl32.Mat3x4) {
 }
 
 func sliceMovers(n, _ int) population {
-	positions, velocities, matrices := make([]transform.Position, n), make([]velocity, n), make([]mgl32.Mat3x4, n)
+	positions := make([]transform.Position, n)
+	velocities := make([]velocity, n)
+	matrices := make([]mgl32.Mat3x4, n)
 	return population{
 		Spawn: func(place int, b *body) {
 			positions[place], velocities[place], matrices[place] = transform.Position(b.Position), velocity(b.Velocity), matrixOf(b)

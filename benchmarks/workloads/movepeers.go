@@ -32,9 +32,12 @@ func peerMovers(mask uint32) builders {
 }
 
 func archeMovers(n int, mask uint32) population {
-	w, entities := new(arche.NewWorld()), make([]arche.Entity, n)
-	mapper, matrices := generic.NewMap5[position, rotation, scale, matrix, velocity](w), generic.NewMap[matrix](w)
-	moving, placed := generic.NewFilter2[position, velocity](), generic.NewFilter2[position, matrix]()
+	w := new(arche.NewWorld())
+	entities := make([]arche.Entity, n)
+	mapper := generic.NewMap5[position, rotation, scale, matrix, velocity](w)
+	matrices := generic.NewMap[matrix](w)
+	moving := generic.NewFilter2[position, velocity]()
+	placed := generic.NewFilter2[position, matrix]()
 	moving.Register(w)
 	placed.Register(w)
 	return population{
@@ -66,9 +69,12 @@ func archeMovers(n int, mask uint32) population {
 }
 
 func arkMovers(n int, mask uint32) population {
-	w, entities := ark.NewWorld(), make([]ark.Entity, n)
-	mapper, matrices := ark.NewMap5[position, rotation, scale, matrix, velocity](w), ark.NewMap[matrix](w)
-	moving, placed := ark.NewFilter2[position, velocity](w).Register(), ark.NewFilter2[position, matrix](w).Register()
+	w := ark.NewWorld()
+	entities := make([]ark.Entity, n)
+	mapper := ark.NewMap5[position, rotation, scale, matrix, velocity](w)
+	matrices := ark.NewMap[matrix](w)
+	moving := ark.NewFilter2[position, velocity](w).Register()
+	placed := ark.NewFilter2[position, matrix](w).Register()
 	return population{
 		Spawn: func(place int, b *body) {
 			entities[place] = mapper.NewEntity((*position)(&b.Position), (*rotation)(&b.Rotation), (*scale)(&b.Scale), new(matrixOf(b)), (*velocity)(&b.Velocity))
@@ -99,14 +105,19 @@ func arkMovers(n int, mask uint32) population {
 
 // Donburi's component types belong to the program, not to a world.
 var (
-	donburiPosition, donburiRotation = donburi.NewComponentType[position](), donburi.NewComponentType[rotation]()
-	donburiScale, donburiMatrix      = donburi.NewComponentType[scale](), donburi.NewComponentType[matrix]()
-	donburiVelocity, donburiHealth   = donburi.NewComponentType[velocity](), donburi.NewComponentType[health]()
+	donburiPosition = donburi.NewComponentType[position]()
+	donburiRotation = donburi.NewComponentType[rotation]()
+	donburiScale    = donburi.NewComponentType[scale]()
+	donburiMatrix   = donburi.NewComponentType[matrix]()
+	donburiVelocity = donburi.NewComponentType[velocity]()
+	donburiHealth   = donburi.NewComponentType[health]()
 )
 
 func donburiMovers(n int, mask uint32) population {
-	w, entries := donburi.NewWorld(), make([]*donburi.Entry, n)
-	moving, placed := donburi.NewQuery(filter.Contains(donburiPosition, donburiVelocity)), donburi.NewQuery(filter.Contains(donburiPosition, donburiMatrix))
+	w := donburi.NewWorld()
+	entries := make([]*donburi.Entry, n)
+	moving := donburi.NewQuery(filter.Contains(donburiPosition, donburiVelocity))
+	placed := donburi.NewQuery(filter.Contains(donburiPosition, donburiMatrix))
 	return population{
 		Spawn: func(place int, b *body) {
 			types := []donburi.IComponentType{donburiPosition, donburiRotation, donburiScale, donburiMatrix, donburiVelocity}

@@ -57,7 +57,8 @@ func pose(t posable, b *body) {
 type scorer interface{ score() float32 }
 
 func addResult(sum *checksum, matrix mgl32.Mat3x4, script scorer) {
-	if sum.Add(matrix[:]...); script != nil {
+	sum.Add(matrix[:]...)
+	if script != nil {
 		sum.Add(script.score())
 	}
 }

@@ -19,9 +19,11 @@ const crowd = 100_000
 func BenchmarkTableLoop(b *testing.B) {
 	w := ecs.NewWorld()
 	w.SpawnN(crowd, transform.Position{}, velocity{1, 2, 3})
-	positions, velocities := ecs.Write[transform.Position](w), ecs.Read[velocity](w)
+	positions := ecs.Write[transform.Position](w)
+	velocities := ecs.Read[velocity](w)
 	moving := w.Query(positions, velocities)
-	p, v := make([]transform.Position, crowd), slices.Repeat([]velocity{{1, 2, 3}}, crowd)
+	p := make([]transform.Position, crowd)
+	v := slices.Repeat([]velocity{{1, 2, 3}}, crowd)
 	times := versus.Medians(b,
 		func() {
 			for table := range moving.Tables() {
@@ -51,7 +53,8 @@ func smallWorld(entities, workers int) (step func()) {
 	engine := systems.NewEngine(systems.WithWorkers(workers))
 	w := engine.World()
 	w.SpawnN(entities, transform.Position{}, velocity{1, 2, 3})
-	positions, velocities := ecs.Write[transform.Position](w), ecs.Read[velocity](w)
+	positions := ecs.Write[transform.Position](w)
+	velocities := ecs.Read[velocity](w)
 	for range 50 {
 		engine.Add(systems.Update, ecs.System{Access: []ecs.Term{velocities}, Run: func(*ecs.Context) {}})
 	}
@@ -68,7 +71,8 @@ func smallWorld(entities, workers int) (step func()) {
 func BenchmarkRollback(b *testing.B) {
 	for _, percent := range []int{0, 1} {
 		b.Run(fmt.Sprintf("churn=%d%%", percent), func(b *testing.B) {
-			engine, random := systems.NewEngine(systems.WithWorkers(1)), rand.New(rand.NewPCG(1, 2))
+			engine := systems.NewEngine(systems.WithWorkers(1))
+			random := rand.New(rand.NewPCG(1, 2))
 			w := engine.World()
 			template := w.Template(transform.Position{}, transform.Velocity{1, 2, 3})
 			for range crowd {
@@ -91,7 +95,8 @@ func BenchmarkRollback(b *testing.B) {
 			}
 			var snapshot systems.Snapshot
 			const bytes = crowd * 2 * 3 * 4
-			from, to := slices.Repeat([]byte{1}, bytes), make([]byte, bytes)
+			from := slices.Repeat([]byte{1}, bytes)
+			to := make([]byte, bytes)
 			times := versus.Medians(b,
 				play, func() { expect.NoError(b, engine.Snapshot(&snapshot)) },
 				play, func() { expect.NoError(b, engine.Restore(&snapshot)) },
@@ -106,7 +111,10 @@ func BenchmarkRollback(b *testing.B) {
 
 // BenchmarkMillion sets the builtin layout's frame against a copy that touches as many bytes: a position, a velocity and a matrix for each.
 func BenchmarkMillion(b *testing.B) {
-	const n, half = 1_000_000, (12 + 12 + 48) / 2
+	const (
+		n    = 1_000_000
+		half = (12 + 12 + 48) / 2
+	)
 	frame := func(threads int) func() {
 		p := onTables(tableMovers(always))["builtin"](n, threads)
 		for place := range n {

@@ -8,9 +8,12 @@ import (
 )
 
 func archeStore(n int) store {
-	w, entities := new(arche.NewWorld()), make([]arche.Entity, n)
-	mapper, healths := generic.NewMap2[position, health](w), generic.NewMap[health](w)
-	pusher, velocities := generic.NewMap1[velocity](w), generic.NewMap[velocity](w)
+	w := new(arche.NewWorld())
+	entities := make([]arche.Entity, n)
+	mapper := generic.NewMap2[position, health](w)
+	healths := generic.NewMap[health](w)
+	pusher := generic.NewMap1[velocity](w)
+	velocities := generic.NewMap[velocity](w)
 	return store{
 		// NewWith and Assign go through reflection, and take longer than making a value and then setting it.
 		spawn: func(places []int32, bodies []body) {
@@ -49,8 +52,11 @@ func archeStore(n int) store {
 }
 
 func arkStore(n int) store {
-	w, entities := ark.NewWorld(), make([]ark.Entity, n)
-	mapper, healths, velocities := ark.NewMap2[position, health](w), ark.NewMap[health](w), ark.NewMap[velocity](w)
+	w := ark.NewWorld()
+	entities := make([]ark.Entity, n)
+	mapper := ark.NewMap2[position, health](w)
+	healths := ark.NewMap[health](w)
+	velocities := ark.NewMap[velocity](w)
 	return store{
 		spawn: func(places []int32, bodies []body) {
 			for i, place := range places {
@@ -85,7 +91,8 @@ func arkStore(n int) store {
 }
 
 func donburiStore(n int) store {
-	w, entries := donburi.NewWorld(), make([]*donburi.Entry, n)
+	w := donburi.NewWorld()
+	entries := make([]*donburi.Entry, n)
 	return store{
 		spawn: func(places []int32, bodies []body) {
 			for i, place := range places {

@@ -114,9 +114,12 @@ func facadeStore(s *facadeStage) store {
 }
 
 func tableStore(s *tableStage) store {
-	w, entities := s.w, s.entities
-	template, healths := w.Template(position{}, health{}), ecs.Write[health](w)
-	at, life := template.Value(0).(*position), template.Value(1).(*health)
+	w := s.w
+	entities := s.entities
+	template := w.Template(position{}, health{})
+	healths := ecs.Write[health](w)
+	at := template.Value(0).(*position)
+	life := template.Value(1).(*health)
 	return store{
 		spawn: func(places []int32, bodies []body) {
 			for i, place := range places {

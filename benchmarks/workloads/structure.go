@@ -15,7 +15,8 @@ func lookup() benchmarks.Workload {
 func spawn() benchmarks.Workload {
 	return workload("spawn", "a random tenth of the objects is destroyed one by one, and as many are spawned",
 		onStores(func(s store, order []int32) func() {
-			next, bodies := tenths(order), make([]body, (len(order)+9)/10)
+			next := tenths(order)
+			bodies := make([]body, (len(order)+9)/10)
 			for i := range bodies {
 				bodies[i].Position[0], bodies[i].Scale[0] = float32(i), 1
 			}
@@ -31,7 +32,8 @@ func spawn() benchmarks.Workload {
 func addRemove() benchmarks.Workload {
 	return workload("add-remove", "a random tenth of the objects gains a component one by one, and the tenth before loses it",
 		onStores(func(s store, order []int32) func() {
-			next, pushed := tenths(order), []int32(nil)
+			next := tenths(order)
+			pushed := []int32(nil)
 			return func() {
 				s.halt(pushed)
 				pushed = next()
@@ -43,7 +45,8 @@ func addRemove() benchmarks.Workload {
 
 // tenths returns a function that goes round the places, a tenth at a time.
 func tenths(places []int32) func() []int32 {
-	parts, at := slices.Collect(slices.Chunk(places, (len(places)+9)/10)), 0
+	parts := slices.Collect(slices.Chunk(places, (len(places)+9)/10))
+	at := 0
 	return func() []int32 {
 		at = (at + 1) % len(parts)
 		return parts[at]
@@ -68,7 +71,8 @@ func onStores(frame func(s store, order []int32) func()) builders {
 			Result: func(sum *checksum) {
 				for place := range int32(n) {
 					p, h, v := s.read(place)
-					if sum.Add(p[0], p[1], p[2], h.Points, h.Rate); v != nil {
+					sum.Add(p[0], p[1], p[2], h.Points, h.Rate)
+					if v != nil {
 						sum.Add(v[:]...)
 					}
 				}

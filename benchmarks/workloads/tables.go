@@ -54,7 +54,8 @@ func onTables(build func(s *tableStage, moving func(*body) any) population) buil
 }
 
 func (s *tableStage) addMoving() {
-	positions, velocities := ecs.Write[transform.Position](s.w), ecs.Read[velocity](s.w)
+	positions := ecs.Write[transform.Position](s.w)
+	velocities := ecs.Read[velocity](s.w)
 	moving := s.w.Query(positions, velocities)
 	run := func(ctx *ecs.Context) {
 		for table := range moving.Tables() {

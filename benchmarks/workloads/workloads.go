@@ -8,7 +8,10 @@ import (
 )
 
 // frameTime is one fixed step, so each frame runs all three update phases once.
-const frameTime, frameSeconds = 20 * time.Millisecond, float32(0.02)
+const (
+	frameTime    = 20 * time.Millisecond
+	frameSeconds = float32(0.02)
+)
 
 type (
 	body       = benchmarks.Body

@@ -15,9 +15,11 @@ func TestEveryLayoutComesToTheSameResultAndAnIdleOneDoesNot(t *testing.T) {
 			honest := w.Layouts[2]
 			w.Layouts = []benchmarks.Layout{honest, {Name: "lazy", Build: func(n, threads int) population {
 				p := honest.Build(n, threads)
-				frame, frames := p.Frame, 0
+				frame := p.Frame
+				frames := 0
 				p.Frame = func() {
-					if frames++; frames > 1 {
+					frames++
+					if frames > 1 {
 						frame()
 					}
 				}

@@ -32,7 +32,8 @@ func TestTenMatchesLeaveGraphicsObjectsLevel(t *testing.T) {
 	var most [10]int
 	for match := range most {
 		for frame := 0; g.Outcome() == arena.Playing || frame%300 != 0 || g.Scene.Find("Play again") == nil; frame++ {
-			if g.Scene.Step(frameTime); frame%300 == 0 {
+			g.Scene.Step(frameTime)
+			if frame%300 == 0 {
 				most[match] = max(most[match], offscreen.Draw(g.Scene.World()).Resources)
 			}
 		}
@@ -105,5 +106,5 @@ func TestInARealWindowAPersonClicksTheMenuMovesAndCasts(t *testing.T) {
 	display.Focus("Facet arena: menu")
 	click("270", "509", "1")
 	expect.NoError(t, command.Wait())
-	expect.Equal(t, parse(t, stdout.String()).DrawCalls > 0, true)
+	expect.Greater(t, parse(t, stdout.String()).DrawCalls, 0)
 }

@@ -17,7 +17,10 @@ import (
 )
 
 // These end a run that has no window to close, unless -frames says otherwise.
-const unattendedFrames, botFrames = 600, 36_000
+const (
+	unattendedFrames = 600
+	botFrames        = 36_000
+)
 
 type options struct {
 	scene      string

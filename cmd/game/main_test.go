@@ -46,10 +46,11 @@ func played(t *testing.T, args ...string) result {
 
 func TestResultDependsOnTheSeedAndNotOnGraphics(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "last frame.png")
-	headless, drawn := played(t, "-headless", "-bot", "-frames", "50"), played(t, "-screenshot", path, "-bot", "-frames", "50")
+	headless := played(t, "-headless", "-bot", "-frames", "50")
+	drawn := played(t, "-screenshot", path, "-bot", "-frames", "50")
 	expect.Equal(t, []any{headless.Frames, headless.Outcome, headless.DrawCalls, headless.Objects > 300}, []any{50, "playing", 0, true})
 	expect.Equal(t, []any{drawn.Hash, drawn.DrawCalls > 0}, []any{headless.Hash, true})
-	expect.Equal(t, played(t, "-headless", "-bot", "-frames", "50", "-seed", "2").Hash == headless.Hash, false)
+	expect.NotEqual(t, played(t, "-headless", "-bot", "-frames", "50", "-seed", "2").Hash, headless.Hash)
 
 	file, err := os.Open(path)
 	expect.NoError(t, err)
@@ -61,7 +62,7 @@ func TestResultDependsOnTheSeedAndNotOnGraphics(t *testing.T) {
 		r, g, b, _ := picture.At(x, pictureHeight/2).RGBA()
 		colors[[3]uint32{r, g, b}] = true
 	}
-	expect.Equal(t, len(colors) > 10, true)
+	expect.Greater(t, len(colors), 10)
 }
 
 func TestARunEndsWithTheWin(t *testing.T) {
@@ -89,10 +90,12 @@ func TestPlayingInARealWindow(t *testing.T) {
 	display := xvfb.Start(t)
 	var stdout strings.Builder
 	command := display.Command(os.Args[0], "-n", "300", "-bot", "-json")
-	command.Env, command.Stdout, command.Stderr = append(command.Env, beGame+"=1"), &stdout, os.Stderr
+	command.Env = append(command.Env, beGame+"=1")
+	command.Stdout = &stdout
+	command.Stderr = os.Stderr
 	expect.NoError(t, command.Start())
 	display.Focus("Facet swarm: .*[1-4]/4")
 	display.Do("key", "Escape")
 	expect.NoError(t, command.Wait())
-	expect.Equal(t, parse(t, stdout.String()).DrawCalls > 0, true)
+	expect.Greater(t, parse(t, stdout.String()).DrawCalls, 0)
 }

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	frameTime                   = time.Second / 60
-	pictureWidth, pictureHeight = 1280, 720
+	frameTime     = time.Second / 60
+	pictureWidth  = 1280
+	pictureHeight = 720
 )
 
 func play(o options) (result, error) {
@@ -87,11 +88,13 @@ func playInWindow(o options) (result, error) {
 		return result{}, err
 	}
 
-	listener, title := r.scene.World(), "Facet "+o.scene+": "
+	listener := r.scene.World()
+	title := "Facet " + o.scene + ": "
 	over := func() bool { return r.escapeQuits && r.scene.Input().JustPressed(input.KeyEscape) }
 	if r.player != nil {
 		// The viewer's keys go to a world of their own, where they cannot be taken for recorded ones.
-		listener, title = ecs.NewWorld(), "Facet "+o.scene+", replay: "
+		listener = ecs.NewWorld()
+		title = "Facet " + o.scene + ", replay: "
 		over = func() bool { return r.player.Done() || input.Of(listener).Fed().Flips[input.KeyEscape] > 0 }
 	}
 	var stats window.Stats

@@ -40,7 +40,8 @@ func (o *options) checkFiles(given map[string]bool) error {
 
 // readRecording reads the file of -replay, and sets the flags that it holds.
 func (o *options) readRecording(flags *flag.FlagSet) (err error) {
-	if o.recording, err = replay.ReadFile(o.replay); err != nil {
+	o.recording, err = replay.ReadFile(o.replay)
+	if err != nil {
 		return err
 	}
 	given := givenFlags(flags)

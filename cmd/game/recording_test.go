@@ -78,7 +78,9 @@ func startInWindow(t *testing.T, display *xvfb.Display, args ...string) (*exec.C
 	expect.NoError(t, err)
 	var stdout strings.Builder
 	command := display.Command(self, append(args, "-json")...)
-	command.Env, command.Stdout, command.Stderr = append(command.Env, beGame+"=1"), &stdout, os.Stderr
+	command.Env = append(command.Env, beGame+"=1")
+	command.Stdout = &stdout
+	command.Stderr = os.Stderr
 	expect.NoError(t, command.Start())
 	return command, &stdout
 }
@@ -123,5 +125,5 @@ func TestEscapeQuitsAReplayAndOtherKeysDoNothing(t *testing.T) {
 	display.Focus("Facet swarm, replay")
 	display.Do("keydown", "d", "sleep", "0.3", "key", "Escape")
 	expect.NoError(t, command.Wait())
-	expect.Equal(t, parse(t, stdout.String()).Frames < frames, true)
+	expect.Less(t, parse(t, stdout.String()).Frames, frames)
 }

@@ -42,7 +42,8 @@ func infoCommand(stdout io.Writer) cli.Command {
 			return err
 		}
 		about := describe(a.Model())
-		if about.extent, err = measure(&a); err != nil {
+		about.extent, err = measure(&a)
+		if err != nil {
 			return err
 		}
 		if *asJSON {
@@ -56,7 +57,8 @@ func infoCommand(stdout io.Writer) cli.Command {
 }
 
 func describe(model *asset.Model) info {
-	about, joints := info{Clips: []clipInfo{}}, map[int]bool{}
+	about := info{Clips: []clipInfo{}}
+	joints := map[int]bool{}
 	for _, part := range model.Parts {
 		if part.Mesh.Data().Topology == asset.Triangles {
 			about.Triangles += part.Mesh.Count()
@@ -86,7 +88,8 @@ func measure(a *animation.Animator) (e extent, err error) {
 			if !spatial.FiniteVector(v) {
 				return e, fmt.Errorf("%s: the pose takes a vertex further out than a number can hold; look at the scales of its nodes", a.Model().Path)
 			}
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				e.Min, e.Max = v, v
 			}
 			for axis, value := range v {

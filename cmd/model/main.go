@@ -96,7 +96,8 @@ func (s *subject) animator() (animation.Animator, error) {
 	if err != nil {
 		return animation.Animator{}, err
 	}
-	a, clip := animation.NewAnimator(model), s.clip
+	a := animation.NewAnimator(model)
+	clip := s.clip
 	if _, err := strconv.Atoi(clip); err == nil {
 		clip = "#" + clip
 	}

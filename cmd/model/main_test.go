@@ -56,7 +56,8 @@ func TestInfoDescribesAPose(t *testing.T) {
 
 func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 	t.Setenv("DISPLAY", "")
-	whole, cut := write(t, testmodel.File()), write(t, testmodel.File()[:300])
+	whole := write(t, testmodel.File())
+	cut := write(t, testmodel.File()[:300])
 	for _, c := range []struct {
 		args   []string
 		status int
@@ -92,7 +93,8 @@ func TestScreenshotHasTheModelInTheMiddle(t *testing.T) {
 func TestChoosingClipsInARealWindow(t *testing.T) {
 	display := xvfb.Start(t)
 	command := display.Command(os.Args[0], "view", write(t, testmodel.File()))
-	command.Env, command.Stderr = append(command.Env, beModel+"=1"), os.Stderr
+	command.Env = append(command.Env, beModel+"=1")
+	command.Stderr = os.Stderr
 	expect.NoError(t, command.Start())
 	for _, step := range [][2]string{{"rest pose", "Left"}, {"Death", "Right"}, {"rest pose", "Right"}, {"Idle", "Escape"}} {
 		display.Focus(step[0])

@@ -62,7 +62,8 @@ func (st *studio) Update() {
 	in := st.Input()
 	if in.Held(input.MouseLeft) && !in.JustPressed(input.MouseLeft) {
 		turn := in.MouseDelta().Mul(math.Pi / max(in.ScreenSize()[1], 1))
-		st.yaw, st.pitch = st.yaw-float64(turn[0]), st.pitch+float64(turn[1])
+		st.yaw = st.yaw - float64(turn[0])
+		st.pitch = st.pitch + float64(turn[1])
 	}
 	st.distance = min(max(st.distance*math.Pow(0.88, float64(in.ScrollDelta()[1])), 0.2), 20)
 	st.place()
@@ -89,7 +90,8 @@ func (st *studio) place() {
 
 func (st *studio) play(clip int) {
 	motion := facade.Motion{Loop: true}
-	if st.clip = clip; clip >= 0 {
+	st.clip = clip
+	if clip >= 0 {
 		motion.Clip = "#" + strconv.Itoa(clip)
 	}
 	_ = st.animator.Play(motion) // the clip is one of the model's

@@ -10,7 +10,10 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-const pictureWidth, pictureHeight = 1280, 720
+const (
+	pictureWidth  = 1280
+	pictureHeight = 720
+)
 
 func viewCommand() cli.Command {
 	var s subject
@@ -60,7 +63,8 @@ func show(st *studio) error {
 		return err
 	}
 	defer w.Close()
-	scene, title := st.Scene(), st.title()
+	scene := st.Scene()
+	title := st.title()
 	for w.Poll(scene.World()) && !scene.Input().JustPressed(input.KeyEscape) {
 		scene.Step(w.FrameTime())
 		w.Draw(scene.World())

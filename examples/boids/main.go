@@ -38,10 +38,14 @@ func main() {
 // showHeadings turns and colours each boid by the way that it flies.
 func showHeadings(engine *systems.Engine) {
 	w := engine.World()
-	velocities, rotations, renderers := ecs.Read[transform.Velocity](w), ecs.Write[transform.Rotation](w), ecs.Write[render.MeshRenderer](w)
+	velocities := ecs.Read[transform.Velocity](w)
+	rotations := ecs.Write[transform.Rotation](w)
+	renderers := ecs.Write[render.MeshRenderer](w)
 	boids := w.Query(velocities, rotations, renderers)
 	show := func(_ *ecs.Context, chunk ecs.Table) {
-		v, r, look := velocities.In(chunk), rotations.In(chunk), renderers.In(chunk)
+		v := velocities.In(chunk)
+		r := rotations.In(chunk)
+		look := renderers.In(chunk)
 		for i := range v {
 			speed := max(root(v[i][0]*v[i][0]+v[i][2]*v[i][2]), 1e-6)
 			sin, cos := -v[i][0]/speed, -v[i][2]/speed
@@ -60,7 +64,8 @@ func addCamera(engine *systems.Engine, height float32) {
 	w := engine.World()
 	down := transform.Rotation(mgl32.QuatRotate(-math.Pi/2, mgl32.Vec3{1, 0, 0}))
 	camera := w.Spawn(render.Camera{Near: 1, Far: 5000}, transform.Position{0, height, 0}, down)
-	positions, controls := ecs.Write[transform.Position](w), ecs.ReadResource[input.State](w)
+	positions := ecs.Write[transform.Position](w)
+	controls := ecs.ReadResource[input.State](w)
 	engine.Add(systems.LateUpdate, ecs.System{
 		Name:   "zoom",
 		Access: []ecs.Term{positions, controls},

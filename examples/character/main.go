@@ -16,7 +16,8 @@ import (
 type Controls struct{ facade.MonoBehaviour }
 
 func (c *Controls) Update() {
-	machine, keys := c.GetGameObject().GetAnimationStateMachine(), c.Input()
+	machine := c.GetGameObject().GetAnimationStateMachine()
+	keys := c.Input()
 	if machine == nil || machine.GetState() == facade.AnimationAttack {
 		return
 	}

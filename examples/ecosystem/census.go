@@ -10,8 +10,11 @@ type Census struct {
 
 // count keeps the Census.
 func count(w *ecs.World) ecs.System {
-	census, births, deaths := ecs.WriteResource[Census](w), ecs.NewReceiver[Birth](w), ecs.NewReceiver[Death](w)
-	rabbits, foxes := w.Query(ecs.With[Rabbit](w)), w.Query(ecs.With[Fox](w))
+	census := ecs.WriteResource[Census](w)
+	births := ecs.NewReceiver[Birth](w)
+	deaths := ecs.NewReceiver[Death](w)
+	rabbits := w.Query(ecs.With[Rabbit](w))
+	foxes := w.Query(ecs.With[Fox](w))
 	return ecs.System{
 		Name:   "count",
 		After:  []string{"breed or starve"}, // so that its commands have been applied

@@ -13,18 +13,22 @@ const (
 
 // graze grows the grass and feeds it to rabbits. Two may want one cell, so this loop is not parallel.
 func graze(w *ecs.World) ecs.System {
-	positions, animals, meadow := ecs.Read[transform.Position](w), ecs.Write[Animal](w), ecs.WriteResource[Meadow](w)
+	positions := ecs.Read[transform.Position](w)
+	animals := ecs.Write[Animal](w)
+	meadow := ecs.WriteResource[Meadow](w)
 	rabbits := w.Query(positions, animals, ecs.With[Rabbit](w))
 	return ecs.System{
 		Name:   "graze",
 		Access: []ecs.Term{positions, animals, meadow},
 		Run: func(ctx *ecs.Context) {
-			grass, growth := &meadow.Get().Grass, grassGrowth*ctx.DeltaTime()
+			grass := &meadow.Get().Grass
+			growth := grassGrowth * ctx.DeltaTime()
 			for cell := range grass {
 				grass[cell] = min(grass[cell]+growth, 1)
 			}
 			for table := range rabbits.Tables() {
-				p, a := positions.In(table), animals.In(table)
+				p := positions.In(table)
+				a := animals.In(table)
 				for i := range p {
 					cell := cellOf(p[i])
 					a[i].Energy += grass[cell] * grassEnergy
@@ -37,8 +41,11 @@ func graze(w *ecs.World) ecs.System {
 
 // hunt has each fox eat a rabbit that is in its cell.
 func hunt(w *ecs.World) ecs.System {
-	positions, animals, deaths := ecs.Read[transform.Position](w), ecs.Write[Animal](w), ecs.NewSender[Death](w)
-	rabbits, foxes := w.Query(positions, ecs.With[Rabbit](w)), w.Query(positions, animals, ecs.With[Fox](w))
+	positions := ecs.Read[transform.Position](w)
+	animals := ecs.Write[Animal](w)
+	deaths := ecs.NewSender[Death](w)
+	rabbits := w.Query(positions, ecs.With[Rabbit](w))
+	foxes := w.Query(positions, animals, ecs.With[Fox](w))
 	var prey [side * side]ecs.Entity // filled anew in each run, so hashes and snapshots can do without it
 	return ecs.System{
 		Name:   "hunt",

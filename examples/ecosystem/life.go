@@ -16,7 +16,8 @@ const (
 
 // wander walks every animal, in parallel.
 func wander(w *ecs.World) ecs.System {
-	positions, animals := ecs.Write[transform.Position](w), ecs.Write[Animal](w)
+	positions := ecs.Write[transform.Position](w)
+	animals := ecs.Write[Animal](w)
 	random := ecs.WriteResource[systems.Random](w)
 	walkers := w.Query(positions, animals)
 	return ecs.System{
@@ -26,7 +27,9 @@ func wander(w *ecs.World) ecs.System {
 			// Chunks run in any order, so they cannot share a source: each animal seeds its own.
 			seed := random.Get().Uint64()
 			walkers.Parallel(ctx, func(ctx *ecs.Context, chunk ecs.Table) {
-				p, a, dt := positions.In(chunk), animals.In(chunk), ctx.DeltaTime()
+				p := positions.In(chunk)
+				a := animals.In(chunk)
+				dt := ctx.DeltaTime()
 				for i, entity := range chunk.Entities() {
 					a[i].Heading += rand.New(rand.NewPCG(seed, uint64(entity))).Float32() - 0.5
 					sin, cos := math.Sincos(float64(a[i].Heading))
@@ -43,10 +46,13 @@ func wrap(x float32) float32 { return float32(math.Mod(float64(x)+side, side)) }
 
 // breedOrStarve changes the population from a parallel loop, so it records commands.
 func breedOrStarve(w *ecs.World) ecs.System {
-	positions, animals := ecs.Read[transform.Position](w), ecs.Write[Animal](w)
+	positions := ecs.Read[transform.Position](w)
+	animals := ecs.Write[Animal](w)
 	living := w.Query(positions, animals)
 	each := func(ctx *ecs.Context, chunk ecs.Table) {
-		p, a, commands := positions.In(chunk), animals.In(chunk), ctx.Commands()
+		p := positions.In(chunk)
+		a := animals.In(chunk)
+		commands := ctx.Commands()
 		for i, entity := range chunk.Entities() {
 			switch {
 			case a[i].Energy <= 0:

@@ -38,7 +38,8 @@ func cellOf(p transform.Position) int { return int(p[2])%side*side + int(p[0])%s
 
 func newEcosystem(options ...systems.Option) *systems.Engine {
 	engine := systems.NewEngine(append(options, systems.WithFixedStep(100*time.Millisecond))...)
-	w, random := engine.World(), engine.Random()
+	w := engine.World()
+	random := engine.Random()
 
 	meadow := ecs.SetResource(w, Meadow{})
 	for cell := range meadow.Grass {

@@ -26,7 +26,9 @@ func newBattle() *systems.Engine {
 		w.Spawn(Rock{Size: 3}, transform.Position(spread(50)), transform.Velocity(spread(2)))
 	}
 
-	shots, rocks, positions := ecs.NewReceiver[Shot](w), ecs.Read[Rock](w), ecs.Read[transform.Position](w)
+	shots := ecs.NewReceiver[Shot](w)
+	rocks := ecs.Read[Rock](w)
+	positions := ecs.Read[transform.Position](w)
 	field := w.Query(rocks, positions)
 	engine.Add(systems.FixedUpdate, ecs.System{
 		Name:   "split rocks",
@@ -34,7 +36,8 @@ func newBattle() *systems.Engine {
 		Run: func(ctx *ecs.Context) {
 			for shot := range shots.Read() {
 				for e := range field.Entities() {
-					p, size := *positions.Of(e), rocks.Of(e).Size
+					p := *positions.Of(e)
+					size := rocks.Of(e).Size
 					if dx, dz := p[0]-shot.X, p[2]-shot.Z; dx*dx+dz*dz > blastRadius*blastRadius {
 						continue
 					}

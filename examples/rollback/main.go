@@ -52,8 +52,10 @@ func (t *timeline) fire(tick int, shot Shot) error {
 }
 
 func main() {
-	first, second := Shot{X: 5, Z: -3}, Shot{X: 8, Z: 0}
-	onTime, late := newTimeline(), newTimeline()
+	first := Shot{X: 5, Z: -3}
+	second := Shot{X: 8, Z: 0}
+	onTime := newTimeline()
+	late := newTimeline()
 	must(onTime.fire(40, first))
 	must(onTime.fire(44, second))
 	must(onTime.runTo(48))

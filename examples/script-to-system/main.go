@@ -35,7 +35,9 @@ type Fall struct{ Speed float32 }
 // addFallSystem is the script's Update, as one loop. Position is local, which for a root is the same as world.
 func addFallSystem(engine *systems.Engine) {
 	w := engine.World()
-	positions, falls, landed := ecs.Write[transform.Position](w), ecs.Read[Fall](w), ecs.NewSender[Landed](w)
+	positions := ecs.Write[transform.Position](w)
+	falls := ecs.Read[Fall](w)
+	landed := ecs.NewSender[Landed](w)
 	flakes := w.Query(positions, falls)
 	engine.Add(systems.Update, ecs.System{
 		Name:   "fall",
@@ -43,9 +45,11 @@ func addFallSystem(engine *systems.Engine) {
 		Run: func(ctx *ecs.Context) {
 			dt := ctx.DeltaTime()
 			for table := range flakes.Tables() {
-				p, f := positions.In(table), falls.In(table)
+				p := positions.In(table)
+				f := falls.In(table)
 				for i := range p {
-					if p[i][1] -= float32(f[i].Speed * dt); p[i][1] < 0 {
+					p[i][1] -= float32(f[i].Speed * dt)
+					if p[i][1] < 0 {
 						landed.Send(Landed{table.Entities()[i]})
 					}
 				}
@@ -69,12 +73,14 @@ func (c *Cloud) Init() {
 
 // snow returns how many flakes landed, where the first one ended up, and how long a frame took.
 func snow(flakes int, asSystem bool) (recycled int, height float32, frame time.Duration) {
-	scene, cloud := facade.NewScene(), &Cloud{}
+	scene := facade.NewScene()
+	cloud := &Cloud{}
 	defer scene.Close()
 	scene.NewGameObject("Cloud", cloud)
 	addFallSystem(scene.Engine())
 	for i := range flakes {
-		flake, speed := scene.NewGameObject("Flake", facade.NewTransform(mgl32.Vec3{0, float32(i % 100), 0})), 1+float32(i%7)/4
+		flake := scene.NewGameObject("Flake", facade.NewTransform(mgl32.Vec3{0, float32(i % 100), 0}))
+		speed := 1 + float32(i%7)/4
 		if asSystem {
 			facade.Data[Fall](flake).Set(Fall{Speed: speed})
 		} else {

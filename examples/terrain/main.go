@@ -16,7 +16,8 @@ func hills() (*asset.HeightMap, error) {
 	const side = 65
 	data := asset.HeightMapData{Columns: side, Rows: side, Spacing: 1}
 	for i := range side * side {
-		x, z := float64(i%side-side/2), float64(i/side-side/2)
+		x := float64(i%side - side/2)
+		z := float64(i/side - side/2)
 		height := float32(0.006*(x*x+z*z) + 1.2*math.Sin(x/4)*math.Cos(z/5))
 		data.Heights, data.Colors = append(data.Heights, height), append(data.Colors, mgl32.Vec3{0.3 + height/35, 0.55 + height/100, 0.25 + height/45})
 	}
@@ -35,9 +36,11 @@ func main() {
 		at := mgl32.Vec3{22 * float32(x), 0, 22 * float32(z)}
 		ground, _ := terrain.GetHeightAt(at[0], at[2])
 		at[1] = ground + 3
-		mesh, collider := asset.Sphere(), facade.NewSphereCollider(0.5)
+		mesh := asset.Sphere()
+		collider := facade.NewSphereCollider(0.5)
 		if i%3 == 0 {
-			mesh, collider = asset.Cube(), facade.NewBoxCollider(mgl32.Vec3{1, 1, 1})
+			mesh = asset.Cube()
+			collider = facade.NewBoxCollider(mgl32.Vec3{1, 1, 1})
 		}
 		scene.NewGameObject("Rock", facade.NewTransform(at), facade.NewMeshRenderer(mesh, nil), collider, facade.NewRigidbody())
 	}

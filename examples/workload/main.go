@@ -38,7 +38,8 @@ func inMap(n, _ int) benchmarks.Population {
 }
 
 func inTables(n, _ int) benchmarks.Population {
-	w, entities := ecs.NewWorld(), make([]ecs.Entity, n)
+	w := ecs.NewWorld()
+	entities := make([]ecs.Entity, n)
 	manas := ecs.Write[mana](w)
 	all := w.Query(manas)
 	return benchmarks.Population{

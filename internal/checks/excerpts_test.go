@@ -67,12 +67,15 @@ func driftedBlocks(t *testing.T, files fs.FS) (problems []string) {
 func longestMatch(block []line, examples []source) (file string, next line, matched int) {
 	for _, example := range examples {
 		for start := range example.lines {
-			rest, n := example.lines[start:], 0
+			rest := example.lines[start:]
+			n := 0
 			for n < len(block) && n < len(rest) && rest[n].text == block[n].text {
 				n++
 			}
 			if n > matched {
-				file, next, matched = example.name, line{number: start + n + 1}, n
+				file = example.name
+				next = line{number: start + n + 1}
+				matched = n
 				if n < len(rest) {
 					next = rest[n]
 				}

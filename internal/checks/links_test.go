@@ -89,7 +89,8 @@ func (p page) anchors() (anchors []string) {
 	for _, l := range p.prose {
 		if match := heading.FindStringSubmatch(l.text); match != nil {
 			anchor := strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
-			if seen[anchor]++; seen[anchor] > 1 {
+			seen[anchor]++
+			if seen[anchor] > 1 {
 				anchor = fmt.Sprintf("%s-%d", anchor, seen[anchor]-1)
 			}
 			anchors = append(anchors, anchor)

@@ -56,7 +56,8 @@ func TestManualNamesWhatIsExported(t *testing.T) {
 
 // publicPackages has them by folder.
 func publicPackages(t *testing.T) map[string]*publicPackage {
-	packages, private := map[string]*publicPackage{}, regexp.MustCompile(`^cmd/|^examples/|(^|/)internal/`)
+	packages := map[string]*publicPackage{}
+	private := regexp.MustCompile(`^cmd/|^examples/|(^|/)internal/`)
 	for _, name := range goFiles(t, project) {
 		if private.MatchString(name) {
 			continue

@@ -44,7 +44,8 @@ func readPage(files fs.FS, name string) (page, error) {
 	for _, l := range linesOf(data) {
 		switch {
 		case fence == nil && strings.HasPrefix(l.text, "```"):
-			fence, block = &l, nil
+			fence = &l
+			block = nil
 		case fence == nil:
 			p.prose = append(p.prose, l)
 		case l.text != "```":

@@ -93,9 +93,11 @@ func (a *actor) Update() {
 	a.hook(func(s *stage, l *ledger) {
 		a.running(s, l)
 		s.must(l.updated < s.scene.Clock().Frame(), "no script is run twice")
-		if l.updated = s.scene.Clock().Frame(); l.added != 0 {
+		l.updated = s.scene.Clock().Frame()
+		if l.added != 0 {
 			s.must(cmp.Or(a.Order-s.lastOrder, l.added-s.lastAdded) > 0, "scripts run by execution order, and then as added")
-			s.lastOrder, s.lastAdded = a.Order, l.added
+			s.lastOrder = a.Order
+			s.lastAdded = l.added
 		}
 	})
 }
@@ -132,7 +134,8 @@ func (a *actor) touch(with touch, change int) {
 		}
 		s.must(change > 0 || l.open[with] > 0, "a stay or an Exit follows an Enter")
 		s.must(with.other.GetName() != "", "the other side of a contact can be read")
-		if l.open[with] += change; l.open[with] == 0 {
+		l.open[with] += change
+		if l.open[with] == 0 {
 			delete(l.open, with)
 		}
 		s.tally["(Enter hooks)"] += max(change, 0)

@@ -43,14 +43,16 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 // playAgain moves the pointer down the screen until it is over the button.
 func playAgain(t *testing.T, game *arena.Game) {
 	game.Scene.Advance(2 * time.Second)
-	button, in := game.Scene.Find("Play again").GetButton(), game.Scene.Input()
+	button := game.Scene.Find("Play again").GetButton()
+	in := game.Scene.Input()
 	for y := float32(100); y < 720 && !button.IsHovered(); y += 20 {
 		in.MoveMouse([2]float32{640, y})
 		game.Scene.Step(frame)
 	}
 	in.Press(input.MouseLeft)
 	in.Release(input.MouseLeft)
-	if game.Scene.Advance(3 * frame); game.Outcome() != arena.Playing {
+	game.Scene.Advance(3 * frame)
+	if game.Outcome() != arena.Playing {
 		t.Fatalf("seed %d: no new match began", *seed)
 	}
 }

@@ -125,7 +125,8 @@ func (c *crowd) operate(kind int, m *member) {
 		m.transform.GetGameObject().SetActive(!m.inactive)
 	case 7:
 		var parent *facade.Transform
-		if m.anchored = c.oneIn(100); m.anchored {
+		m.anchored = c.oneIn(100)
+		if m.anchored {
 			parent = c.anchor
 		}
 		same(c.round, "SetParentLocal's error", m.transform.SetParentLocal(parent), nil)
@@ -141,21 +142,26 @@ func (c *crowd) operate(kind int, m *member) {
 func (c *crowd) moveWholeTable() {
 	c.count("crowd: move a whole table")
 	movers := c.world.Query(ecs.With[transform.Velocity](c.world))
-	if ecs.SetAll(movers, flagged{}); !c.oneIn(8) {
+	ecs.SetAll(movers, flagged{})
+	if !c.oneIn(8) {
 		ecs.RemoveAll[flagged](movers)
 	}
 }
 
 func (c *crowd) check() {
 	same(c.round, "the number of entities", c.world.Len(), len(c.members)+1)
-	positions, matrices, cargoes := ecs.Read[transform.Position](c.world), ecs.Read[transform.WorldMatrix](c.world), ecs.Read[cargo](c.world)
+	positions := ecs.Read[transform.Position](c.world)
+	matrices := ecs.Read[transform.WorldMatrix](c.world)
+	cargoes := ecs.Read[cargo](c.world)
 	for _, m := range c.members {
 		position := mgl32.Vec3(*positions.Of(m.entity))
 		c.near("a mover's position", position[:], m.position[:])
-		if m.position = position; m.anchored { // so that rounding does not add up
+		m.position = position
+		if m.anchored { // so that rounding does not add up
 			position = position.Add(anchorPosition)
 		}
-		got, want := matrices.Of(m.entity).Mat4(), compose(position, m.rotation, m.scale)
+		got := matrices.Of(m.entity).Mat4()
+		want := compose(position, m.rotation, m.scale)
 		c.near("a mover's stored axes", got[:12], want[:12])
 		same(c.round, "a mover's stored place", got.Col(3).Vec3(), position)
 		c.must(m.transform == nil || m.transform.GetLocalPosition() == m.position, "a kept Transform reads its own row")

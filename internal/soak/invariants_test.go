@@ -14,7 +14,8 @@ import (
 
 // checkData holds for any readable object, in any hook or loop.
 func (s *stage) checkData(n *node) {
-	r, o := s.round, n.object
+	r := s.round
+	o := n.object
 	same(r, "the name", o.GetName(), n.name)
 	same(r, "IsDestroyed", o.IsDestroyed(), n.doomed)
 	s.must(s.scene.ObjectOf(o.Entity()) == o && o.GetTransform() == n.transform, "an entity keeps its object and its Transform")
@@ -55,7 +56,8 @@ func read[T any](w *ecs.World, e ecs.Entity, absent T) T {
 }
 
 func (s *stage) checkPose(n *node, frameEnded bool) {
-	want, got := s.worldMatrix(n), n.transform.GetWorldMatrix()
+	want := s.worldMatrix(n)
+	got := n.transform.GetWorldMatrix()
 	s.near("the composed matrix", got[:], want[:])
 	if stored := ecs.Read[transform.WorldMatrix](s.world).Of(n.object.Entity()); frameEnded && stored != nil {
 		got = stored.Mat4()
@@ -78,7 +80,8 @@ func (s *stage) checkAll() {
 	})
 	same(s.round, "the number of entities", s.world.Len(), len(s.nodes))
 	for _, n := range s.nodes {
-		if s.checkData(n); !n.doomed {
+		s.checkData(n)
+		if !n.doomed {
 			s.checkPose(n, true)
 		}
 		n.children = slices.DeleteFunc(n.children, func(child *node) bool { return !child.alive() })
@@ -109,7 +112,8 @@ func (s *stage) checkScripts() {
 func (s *stage) checkSettled() {
 	for _, n := range s.nodes {
 		for _, a := range facade.GetComponents[*actor](n.object) {
-			l, touching := s.ledgerOf(a), map[touch]int{}
+			l := s.ledgerOf(a)
+			touching := map[touch]int{}
 			same(s.round, "whether a script was updated", l.updated == s.scene.Clock().Frame(), a.due())
 			if a.due() {
 				for _, c := range n.object.GetContacts() {

@@ -20,10 +20,14 @@ func TestAKilledSaveLeavesAFileThatLoads(t *testing.T) {
 	if childJob != "" {
 		saveUntilKilled(t, childJob)
 	}
-	folder, random := t.TempDir(), rand.New(rand.NewPCG(*seed, 0))
+	folder := t.TempDir()
+	random := rand.New(rand.NewPCG(*seed, 0))
 	path := filepath.Join(folder, "save.json")
 	expect.NoError(t, sceneToSave().SaveFile(path))
-	kills, interrupted, most, seen := size(3, 200), 0, 0, map[string]bool{"save.json": true}
+	kills := size(3, 200)
+	interrupted := 0
+	most := 0
+	seen := map[string]bool{"save.json": true}
 	newFile := func() bool {
 		entries, err := os.ReadDir(folder)
 		expect.NoError(t, err)

@@ -113,7 +113,8 @@ type pieces struct {
 
 func (p *pieces) Read(into []byte) (int, error) {
 	if p.rest == "" {
-		p.rest, p.count = p.next(p.count), p.count+1
+		p.rest = p.next(p.count)
+		p.count = p.count + 1
 	}
 	n := copy(into, p.rest)
 	p.rest = p.rest[n:]

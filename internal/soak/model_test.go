@@ -70,8 +70,10 @@ func (n *node) moveUnder(parent *node) {
 	if n.parent != nil {
 		n.parent.children = slices.DeleteFunc(n.parent.children, func(child *node) bool { return child == n })
 	}
-	if n.parent = parent; parent != nil {
-		if parent.children = append(parent.children, n); parent.doomed {
+	n.parent = parent
+	if parent != nil {
+		parent.children = append(parent.children, n)
+		if parent.doomed {
 			n.doom()
 		}
 	}

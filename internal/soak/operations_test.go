@@ -166,7 +166,8 @@ func (s *stage) newActor() *actor {
 
 func (s *stage) addScript(n *node) {
 	a := s.newActor()
-	l, wakes := s.ledgerOf(a), s.loops == 0 && !s.closing && n.object.IsActiveInHierarchy()
+	l := s.ledgerOf(a)
+	wakes := s.loops == 0 && !s.closing && n.object.IsActiveInHierarchy()
 	n.object.AddComponent(a)
 	s.must(l.woken || !wakes, "Init runs before AddComponent returns")
 }
@@ -189,7 +190,8 @@ func (s *stage) changeScript(n *node) {
 }
 
 func (s *stage) loop(*node) {
-	column, seen := ecs.Read[cargo](s.world), map[ecs.Entity]bool{}
+	column := ecs.Read[cargo](s.world)
+	seen := map[ecs.Entity]bool{}
 	for table := range s.world.Query(column).Tables() {
 		s.loops++
 		s.operate()
@@ -197,7 +199,8 @@ func (s *stage) loop(*node) {
 			s.must(!seen[e] && column.In(table)[i].intact(), "a loop sees each row once, and whole")
 			seen[e] = true
 		}
-		if s.loops--; s.oneIn(3) {
+		s.loops--
+		if s.oneIn(3) {
 			break
 		}
 	}

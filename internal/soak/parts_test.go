@@ -71,7 +71,8 @@ func (s *stage) addPart(n *node) {
 
 func (s *stage) attach(n *node, p part) {
 	replaced := n.parts[p.kind]
-	n.parts[p.kind], n.drifts = p, n.drifts || p.kind == bodyPart
+	n.parts[p.kind] = p
+	n.drifts = n.drifts || p.kind == bodyPart
 	n.object.AddComponent(p.proxy)
 	s.keepLoose(replaced)
 }
@@ -101,7 +102,8 @@ func (s *stage) reusePart(n *node) {
 
 // stealPart takes a row away as a system would, and gives the proxy that is left behind to another object.
 func (s *stage) stealPart(n *node) {
-	kind, thief := s.IntN(len(partKinds)), s.pick()
+	kind := s.IntN(len(partKinds))
+	thief := s.pick()
 	if proxy := n.parts[kind].proxy; proxy != nil {
 		n.parts[kind] = part{}
 		partKinds[kind].removeRow(s.world, n.object.Entity())

@@ -22,11 +22,14 @@ type round struct {
 }
 
 func TestRandomOperations(t *testing.T) {
-	length, rounds := size(1500, 50_000), size(3, 200)
+	length := size(1500, 50_000)
+	rounds := size(3, 200)
 	defer debug.SetGCPercent(debug.SetGCPercent(size(100, 10)))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	goroutines, tally, done := runtime.NumGoroutine(), map[string]int{}, 0
+	goroutines := runtime.NumGoroutine()
+	tally := map[string]int{}
+	done := 0
 	for i := *from / length; i < rounds; i++ {
 		r := &round{Rand: rand.New(rand.NewPCG(*seed, uint64(i))), operation: i * length, end: (i + 1) * length, tally: tally}
 		if i%20 == 1 {
@@ -81,9 +84,13 @@ func same[T comparable](r *round, what string, got, want T) {
 
 // near allows for rounding in proportion to the largest value.
 func (r *round) near(what string, got, want []float32) {
-	var scale, gap float32 = 1, 0
+	var (
+		scale float32 = 1
+		gap   float32 = 0
+	)
 	for i := range want {
-		scale, gap = max(scale, mgl32.Abs(want[i])), max(gap, mgl32.Abs(got[i]-want[i]))
+		scale = max(scale, mgl32.Abs(want[i]))
+		gap = max(gap, mgl32.Abs(got[i]-want[i]))
 	}
 	if !(gap <= scale*1e-3) {
 		r.fail("%s is %v, and should be %v", what, slices.Clone(got), slices.Clone(want))
@@ -120,7 +127,8 @@ func compose(position mgl32.Vec3, rotation mgl32.Quat, scale mgl32.Vec3) mgl32.M
 
 // take removes a random element, out of order.
 func take[T any](r *round, list *[]T) T {
-	i, last := r.IntN(len(*list)), len(*list)-1
+	i := r.IntN(len(*list))
+	last := len(*list) - 1
 	taken := (*list)[i]
 	(*list)[i], *list = (*list)[last], (*list)[:last]
 	return taken

@@ -56,7 +56,8 @@ func playStage(r *round) {
 			s.mischief = 6
 			s.operate()
 		}
-		switch s.mischief = 2 * s.population; {
+		s.mischief = 2 * s.population
+		switch {
 		case s.oneIn(100):
 			s.changeScene()
 		case s.oneIn(60):
@@ -69,7 +70,8 @@ func playStage(r *round) {
 			s.step(time.Duration(s.IntN(45)) * time.Millisecond)
 		}
 	}
-	s.mischief, s.closing = 0, true
+	s.mischief = 0
+	s.closing = true
 	s.scene.Close()
 	same(r, "the number of entities after Close", s.world.Len(), 0)
 	s.checkScripts()
@@ -87,7 +89,8 @@ func (s *stage) operate() {
 	}
 	s.depth++
 	defer func() { s.depth-- }()
-	n, o := s.pick(), s.operations[s.IntN(len(s.operations))]
+	n := s.pick()
+	o := s.operations[s.IntN(len(s.operations))]
 	if n == nil {
 		o = s.operations[0]
 	}
@@ -95,11 +98,13 @@ func (s *stage) operate() {
 	if s.loops > 0 {
 		s.tally["(inside a loop)"]++
 	}
-	if o.do(s, n); !n.alive() {
+	o.do(s, n)
+	if !n.alive() {
 		return
 	}
 	s.catchUp(n)
-	if s.checkData(n); !n.doomed && s.oneIn(4) {
+	s.checkData(n)
+	if !n.doomed && s.oneIn(4) {
 		s.checkPose(n, false)
 	}
 }
@@ -135,7 +140,8 @@ func (s *stage) settle() {
 		s.step(fixedStep)
 	}
 	before := len(s.nodes)
-	if s.step(fixedStep); len(s.nodes) == before { // no DestroyAfter has ended a contact
+	s.step(fixedStep)
+	if len(s.nodes) == before { // no DestroyAfter has ended a contact
 		s.checkSettled()
 	}
 }

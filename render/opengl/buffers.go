@@ -38,8 +38,10 @@ func (s stream) free() {
 func refill[T any](s *stream, target uint32, version uint64, data []T, m *memory) {
 	if s.version != version {
 		bytes := fillBuffer(target, s.buffer, data, gl.DYNAMIC_DRAW)
-		m.bytes, m.uploaded = m.bytes+bytes-s.bytes, m.uploaded+bytes
-		s.version, s.bytes = version, bytes
+		m.bytes = m.bytes + bytes - s.bytes
+		m.uploaded = m.uploaded + bytes
+		s.version = version
+		s.bytes = bytes
 	}
 }
 

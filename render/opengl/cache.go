@@ -42,7 +42,9 @@ func (c *cache[K, V]) add(key K, value V, m *memory) *V {
 		c.entries = map[K]*entry[V]{}
 	}
 	objects, bytes := value.size()
-	m.objects, m.bytes, m.uploaded = m.objects+objects, m.bytes+bytes, m.uploaded+bytes
+	m.objects = m.objects + objects
+	m.bytes = m.bytes + bytes
+	m.uploaded = m.uploaded + bytes
 	c.entries[key] = &entry[V]{value, m.frame}
 	return &c.entries[key].value
 }
@@ -61,7 +63,8 @@ func (c *cache[K, V]) sweep(idle uint64, m *memory) {
 	for key, e := range c.entries {
 		if m.frame-e.lastUsed >= idle {
 			objects, bytes := e.value.size()
-			m.objects, m.bytes = m.objects-objects, m.bytes-bytes
+			m.objects = m.objects - objects
+			m.bytes = m.bytes - bytes
 			e.value.free()
 			delete(c.entries, key)
 		}

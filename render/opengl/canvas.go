@@ -26,14 +26,16 @@ func shapeOf(list *render.DrawList, maxSamples int32) canvasShape {
 }
 
 func newCanvas(shape canvasShape) canvas {
-	c, samples := canvas{shape: shape, drawn: generate(gl.GenFramebuffers)}, shape.samples
+	c := canvas{shape: shape, drawn: generate(gl.GenFramebuffers)}
+	samples := shape.samples
 	if samples <= 1 {
 		samples = 0
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.drawn)
 	c.color = attachStorage(gl.COLOR_ATTACHMENT0, gl.SRGB8_ALPHA8, shape.width, shape.height, samples)
 	c.depth = attachStorage(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, shape.width, shape.height, samples)
-	if c.resolved = c.drawn; samples == 0 {
+	c.resolved = c.drawn
+	if samples == 0 {
 		return c
 	}
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
@@ -61,7 +63,8 @@ func (c canvas) size() (objects, bytes int) {
 }
 
 func (c canvas) free() {
-	if remove(gl.DeleteFramebuffers, c.drawn); c.resolved != c.drawn {
+	remove(gl.DeleteFramebuffers, c.drawn)
+	if c.resolved != c.drawn {
 		remove(gl.DeleteFramebuffers, c.resolved)
 	}
 	for _, name := range [...]uint32{c.color, c.depth, c.one} {
@@ -73,7 +76,10 @@ func (c canvas) free() {
 func (c *canvas) confine(part image.Rectangle, list *render.DrawList) {
 	across := func(x int) int32 { return int32(int64(x) * int64(c.shape.width) / int64(list.Width)) }
 	up := func(y int) int32 { return int32(int64(list.Height-y) * int64(c.shape.height) / int64(list.Height)) }
-	x, y, width, height := across(part.Min.X), up(part.Max.Y), across(part.Max.X)-across(part.Min.X), up(part.Min.Y)-up(part.Max.Y)
+	x := across(part.Min.X)
+	y := up(part.Max.Y)
+	width := across(part.Max.X) - across(part.Min.X)
+	height := up(part.Min.Y) - up(part.Max.Y)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, c.drawn)
 	gl.Viewport(x, y, width, height)
 	gl.Scissor(x, y, width, height)

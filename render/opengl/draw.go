@@ -19,7 +19,8 @@ func (r *Renderer) Draw(list *render.DrawList) Stats {
 	if list.Width <= 0 || list.Height <= 0 {
 		return Stats{}
 	}
-	r.stats, r.memory.uploaded = Stats{}, 0
+	r.stats = Stats{}
+	r.memory.uploaded = 0
 	gl.GetIntegerv(gl.DRAW_FRAMEBUFFER_BINDING, r.screen)
 	canvas := r.canvases.findOnly(shapeOf(list, r.maxSamples), newCanvas, &r.memory)
 	gl.Enable(gl.FRAMEBUFFER_SRGB)
@@ -39,7 +40,8 @@ func (r *Renderer) Draw(list *render.DrawList) Stats {
 	}
 	canvas.show(uint32(*r.screen), int32(list.Width), int32(list.Height))
 	r.drawUI(list)
-	if r.memory.frame++; r.memory.frame%sweepFrames == 0 {
+	r.memory.frame++
+	if r.memory.frame%sweepFrames == 0 {
 		r.sweep(idleFrames)
 	}
 	r.stats.Uploaded, r.stats.Resources, r.stats.Memory = r.memory.uploaded, r.memory.objects, r.memory.bytes
@@ -51,7 +53,8 @@ func (r *Renderer) drawView(list *render.DrawList, view *render.View, canvas *ca
 	pass := r.castShadows(view, list.Quality.ShadowSize)
 	canvas.confine(view.Viewport, list)
 	r.lookThrough(&view.ViewProjection)
-	if gl.DepthMask(true); view.Camera.Overlay {
+	gl.DepthMask(true)
+	if view.Camera.Overlay {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 	} else {
 		gl.Clear(gl.DEPTH_BUFFER_BIT | gl.COLOR_BUFFER_BIT)
@@ -83,7 +86,8 @@ func enable(capability uint32, on bool) {
 var topologies = [...]uint32{asset.Triangles: gl.TRIANGLES, asset.Lines: gl.LINES, asset.Points: gl.POINTS}
 
 func (r *Renderer) drawBlock(block *render.Block, pass feature) {
-	instances, casting := r.instancesOf(block), pass&isCasting != 0
+	instances := r.instancesOf(block)
+	casting := pass&isCasting != 0
 	blended := block.Batches[0].Translucent && !casting
 	enable(gl.BLEND, blended)
 	var using *variant
@@ -92,7 +96,8 @@ func (r *Renderer) drawBlock(block *render.Block, pass feature) {
 		batch := &block.Batches[i]
 		key := variantOf(&batch.Look, pass)
 		if v := r.variants.of(key, &r.memory); v != using || batch.Material != material {
-			using, material = v, batch.Material
+			using = v
+			material = batch.Material
 			gl.UseProgram(v.program)
 			r.useMaterial(material, v, key.features)
 			// A solid object that is fading out must go on hiding its own far side.
@@ -109,7 +114,8 @@ func (r *Renderer) drawBlock(block *render.Block, pass feature) {
 }
 
 func (r *Renderer) drawBatch(batch *render.Batch, instances uint32, v *variant) {
-	mesh, data := r.bindMesh(batch.Mesh), batch.Mesh.Data()
+	mesh := r.bindMesh(batch.Mesh)
+	data := batch.Mesh.Data()
 	if batch.Poses != nil {
 		r.bindPoses(batch.Poses)
 	}
@@ -118,7 +124,8 @@ func (r *Renderer) drawBatch(batch *render.Batch, instances uint32, v *variant) 
 		gl.Uniform1i(v.vertexCount, int32(len(data.Positions)))
 	}
 	pointAtInstances(instances, batch.First)
-	if r.stats.DrawCalls++; len(data.Indices) > 0 {
+	r.stats.DrawCalls++
+	if len(data.Indices) > 0 {
 		gl.DrawElementsInstanced(topologies[data.Topology], int32(len(data.Indices)), gl.UNSIGNED_INT, nil, int32(batch.Count))
 	} else {
 		gl.DrawArraysInstanced(topologies[data.Topology], 0, int32(len(data.Positions)), int32(batch.Count))

@@ -32,7 +32,8 @@ func findDriver(lookup func(string) unsafe.Pointer) (d driver, err error) {
 		return d, err
 	}
 	// Loading succeeds even with no context, so ask it something.
-	major, minor := integer(gl.MAJOR_VERSION), integer(gl.MINOR_VERSION)
+	major := integer(gl.MAJOR_VERSION)
+	minor := integer(gl.MINOR_VERSION)
 	if major == 0 {
 		return d, errors.New("no OpenGL 4.1 context is current on this thread")
 	}

@@ -25,7 +25,8 @@ func mapsOf(m *asset.Material) [mapCount]*asset.Map {
 type materialBlock [3 + 2*mapCount]mgl32.Vec4
 
 func (r *Renderer) useMaterial(m *asset.Material, v *variant, features feature) {
-	block, cutoff := &r.material, float32(castCutoff)
+	block := &r.material
+	cutoff := float32(castCutoff)
 	if m.AlphaMode == asset.Mask {
 		cutoff = cmp.Or(m.AlphaCutoff, cutoff)
 	}
@@ -38,12 +39,15 @@ func (r *Renderer) useMaterial(m *asset.Material, v *variant, features feature) 
 		}
 		r.bindTexture(uint32(i), texture.Texture, i < colorMaps)
 		sin, cos := math.Sincos(float64(texture.Rotation))
-		s, c, scale := float32(sin), float32(cos), cmp.Or(texture.Scale, mgl32.Vec2{1, 1})
+		s := float32(sin)
+		c := float32(cos)
+		scale := cmp.Or(texture.Scale, mgl32.Vec2{1, 1})
 		block[3+2*i] = mgl32.Vec4{c * scale[0], s * scale[1], texture.Offset[0], float32(texture.UVSet)}
 		block[4+2*i] = mgl32.Vec4{-s * scale[0], c * scale[1], texture.Offset[1]}
 	}
 	gl.Uniform4fv(v.material, int32(len(block)), &block[0][0])
-	if r.params = m.Params; v.params >= 0 {
+	r.params = m.Params
+	if v.params >= 0 {
 		gl.Uniform4fv(v.params, int32(len(r.params)), &r.params[0][0])
 	}
 }

@@ -101,7 +101,8 @@ func uploadMesh(data *asset.MeshData) gpuMesh {
 }
 
 func (l *list) pointAt(offset uintptr) {
-	if gl.EnableVertexAttribArray(l.attribute); l.floats > 0 {
+	gl.EnableVertexAttribArray(l.attribute)
+	if l.floats > 0 {
 		gl.VertexAttribPointerWithOffset(l.attribute, l.floats, gl.FLOAT, false, 0, offset)
 		return
 	}
@@ -127,7 +128,10 @@ func morphShapes(data *asset.MeshData) [][2]mgl32.Vec3 {
 // pointAtInstances aims the bound mesh at an instance of the buffer. OpenGL 4.1 has no base instance.
 func pointAtInstances(buffer uint32, first int) {
 	var instance render.Instance
-	const stride, fourFloats = unsafe.Sizeof(instance), 16
+	const (
+		stride     = unsafe.Sizeof(instance)
+		fourFloats = 16
+	)
 	start := uintptr(first) * stride
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	for i := range uintptr(3) {

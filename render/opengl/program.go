@@ -87,7 +87,8 @@ func attach(program, stage uint32, code string) error {
 
 func statusOf(object, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
-	if get(object, status, &ok); ok == gl.TRUE {
+	get(object, status, &ok)
+	if ok == gl.TRUE {
 		return nil
 	}
 	log := make([]byte, 4096)

@@ -39,7 +39,8 @@ func (t *Target) Image() *image.RGBA {
 	// OpenGL's first row is the bottom one.
 	spare := make([]byte, picture.Stride)
 	for top, bottom := 0, t.height-1; top < bottom; top, bottom = top+1, bottom-1 {
-		upper, lower := picture.Pix[top*picture.Stride:][:picture.Stride], picture.Pix[bottom*picture.Stride:][:picture.Stride]
+		upper := picture.Pix[top*picture.Stride:][:picture.Stride]
+		lower := picture.Pix[bottom*picture.Stride:][:picture.Stride]
 		copy(spare, upper)
 		copy(upper, lower)
 		copy(lower, spare)

@@ -48,7 +48,8 @@ func (r *Renderer) bindTexture(unit uint32, texture *asset.Texture, sRGB bool) {
 }
 
 func uploadTexture(key textureKey) gpuTexture {
-	format, size := int32(gl.RGBA8), key.image.Rect.Size()
+	format := int32(gl.RGBA8)
+	size := key.image.Rect.Size()
 	if key.sRGB {
 		format = gl.SRGB8_ALPHA8
 	}

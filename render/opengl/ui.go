@@ -13,7 +13,11 @@ import (
 )
 
 // The UI borrows texture units that every other draw call binds for itself.
-const uiImageUnit, uiGlyphUnit, uiQuadUnit = 0, 1, jointsUnit
+const (
+	uiImageUnit = 0
+	uiGlyphUnit = 1
+	uiQuadUnit  = jointsUnit
+)
 
 // uiPass is what the UI holds in graphics memory. A game without one has none of it.
 type uiPass struct {
@@ -25,7 +29,11 @@ type uiPass struct {
 // uiVariant is a name that the shaders test for.
 type uiVariant string
 
-const uiPlain, uiShaped, uiTextured uiVariant = "PLAIN", "SHAPED", "TEXTURED"
+const (
+	uiPlain    uiVariant = "PLAIN"
+	uiShaped   uiVariant = "SHAPED"
+	uiTextured uiVariant = "TEXTURED"
+)
 
 type uiProgram struct {
 	name    uint32
@@ -50,7 +58,8 @@ func (u *uiPass) sweep(idle uint64, m *memory) {
 
 // drawUI draws straight into the bound framebuffer: at its full size, without samples, and blending in sRGB as UI colours expect.
 func (r *Renderer) drawUI(list *render.DrawList) {
-	ui, m := list.UI, &r.memory
+	ui := list.UI
+	m := &r.memory
 	if ui == nil || len(ui.Quads) == 0 {
 		return
 	}
@@ -113,10 +122,12 @@ func (r *Renderer) bindSheet(sheet *render.GlyphSheet) {
 	gl.ActiveTexture(gl.TEXTURE0 + uiGlyphUnit)
 	gl.BindSampler(uiGlyphUnit, 0)
 	held := r.ui.sheets.findOnly(sheet.Pixels, newSheet, &r.memory)
-	if gl.BindTexture(gl.TEXTURE_2D, held.name); held.version == sheet.Version {
+	gl.BindTexture(gl.TEXTURE_2D, held.name)
+	if held.version == sheet.Version {
 		return
 	}
-	rows, width := sheet.Changed, sheet.Pixels.Stride
+	rows := sheet.Changed
+	width := sheet.Pixels.Stride
 	if held.version == 0 || held.version+1 != sheet.Version {
 		rows = sheet.Pixels.Rect
 	} else {

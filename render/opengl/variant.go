@@ -56,7 +56,8 @@ type variantKey struct {
 
 // variantOf leaves out what makes no difference, as each variant takes time to compile. The pass has its own features.
 func variantOf(look *render.Look, pass feature) variantKey {
-	data, m := look.Mesh.Data(), look.Material
+	data := look.Mesh.Data()
+	m := look.Material
 	f := featureIf(len(data.Normals) > 0, hasNormals) | featureIf(len(data.Colors) > 0, hasColors) | featureIf(look.Morphed, isMorphed) |
 		featureIf(look.Skinned, isSkinned|featureIf(len(data.Influences[1]) > 0, hasEightJoints))
 	f |= featureIf(look.Facing != render.Unturned, isFacing) | featureIf(look.Facing == render.FacesCameraUpright, isUpright)
@@ -157,9 +158,11 @@ func ownCode(define, code string) string {
 	if code == "" {
 		return ""
 	}
-	before, after := "#define "+define+"\n", "\n#line 10001\n"
+	before := "#define " + define + "\n"
+	after := "\n#line 10001\n"
 	for _, name := range engineNames {
-		before, after = before+"#define "+name+" own_"+name+"\n", after+"#undef "+name+"\n"
+		before = before + "#define " + name + " own_" + name + "\n"
+		after = after + "#undef " + name + "\n"
 	}
 	return before + "#line 1\n" + strings.NewReplacer("\x00", " ", "\uFEFF", "").Replace(code) + after
 }

@@ -35,7 +35,8 @@ type counted struct {
 const spotCore = 0.7
 
 func (b *viewBlock) set(list *render.DrawList, view *render.View) {
-	environment, camera := &list.Environment, &view.Camera
+	environment := &list.Environment
+	camera := &view.Camera
 	up := float32(math.Tan(float64(camera.FieldOfView) / 2))
 	turned := func(x, y, z, w float32) mgl32.Vec4 { return spatial.Rotate(view.Rotation, mgl32.Vec3{x, y, z}).Vec4(w) }
 	var shadowDistance, fogSlope float32
@@ -51,21 +52,26 @@ func (b *viewBlock) set(list *render.DrawList, view *render.View) {
 	b.ambientAndSkyLight = linear(environment.Ambient).Vec4(environment.Sky.Light)
 	b.zenith = counted{linear(environment.Sky.Zenith), int32(len(view.Directional))}
 	b.horizon = counted{linear(environment.Sky.Horizon), int32(len(view.Local))}
-	b.groundAndShadowTexel, b.directionalColors[0] = linear(environment.Sky.Ground).Vec4(1/float32(list.Quality.ShadowSize)), mgl32.Vec4{}
+	b.groundAndShadowTexel = linear(environment.Sky.Ground).Vec4(1 / float32(list.Quality.ShadowSize))
+	b.directionalColors[0] = mgl32.Vec4{}
 	for i, cascade := range view.Cascades {
-		b.shadowMatrices[i], b.shadowTexels[i] = cascade.ViewProjection, cascade.Texel
+		b.shadowMatrices[i] = cascade.ViewProjection
+		b.shadowTexels[i] = cascade.Texel
 	}
 	for i, light := range view.Directional {
 		b.directionalWays[i], b.directionalColors[i] = light.Direction.Vec4(0), linear(light.Color).Mul(light.Intensity).Vec4(0)
 	}
 	for i, light := range view.Local {
-		slope, offset := 0.0, 1.0
+		slope := 0.0
+		offset := 1.0
 		if light.Type == render.Spot {
-			edge, core := math.Cos(float64(light.Angle)/2), math.Cos(spotCore*float64(light.Angle)/2)
+			edge := math.Cos(float64(light.Angle) / 2)
+			core := math.Cos(spotCore * float64(light.Angle) / 2)
 			slope = 1 / max(core-edge, 1e-6)
 			offset = -edge * slope
 		}
-		b.localPlaces[i], b.localWays[i] = light.Position.Vec4(1/(light.Range*light.Range)), light.Direction.Vec4(float32(offset))
+		b.localPlaces[i] = light.Position.Vec4(1 / (light.Range * light.Range))
+		b.localWays[i] = light.Direction.Vec4(float32(offset))
 		b.localColors[i] = linear(light.Color).Mul(light.Intensity).Vec4(float32(slope))
 	}
 }

@@ -10,8 +10,9 @@ import (
 
 // The atlas's size in pixels. It doubles in height as it fills, and is emptied when it can grow no more.
 const (
-	atlasWidth                     = 2048
-	minAtlasHeight, maxAtlasHeight = 128, 4096
+	atlasWidth     = 2048
+	minAtlasHeight = 128
+	maxAtlasHeight = 4096
 	// maxAtlasGlyphs bounds the index, as a space takes no pixels.
 	maxAtlasGlyphs = 1 << 16
 )
@@ -41,7 +42,8 @@ type glyph struct {
 
 // begin is the only place that empties the atlas, as a frame's earlier quads point into it.
 func (a *atlas) begin(empty bool) {
-	if a.dirty = false; empty || a.full {
+	a.dirty = false
+	if empty || a.full {
 		*a = atlas{}
 	}
 }
@@ -69,10 +71,12 @@ func (a *atlas) insert(picture *image.Alpha) image.Rectangle {
 		a.next = image.Pt(0, a.bottom)
 	}
 	place := image.Rectangle{Max: size}.Add(a.next).Add(image.Pt(1, 1))
-	if a.full = place.Max.Y >= maxAtlasHeight; a.full {
+	a.full = place.Max.Y >= maxAtlasHeight
+	if a.full {
 		return image.Rectangle{}
 	}
-	a.next.X, a.bottom = place.Max.X, max(a.bottom, place.Max.Y)
+	a.next.X = place.Max.X
+	a.bottom = max(a.bottom, place.Max.Y)
 	a.grow()
 	draw.Draw(a.sheet.Pixels, place, picture, picture.Rect.Min, draw.Src)
 	if !a.dirty {
@@ -83,14 +87,16 @@ func (a *atlas) insert(picture *image.Alpha) image.Rectangle {
 }
 
 func (a *atlas) grow() {
-	old, height := a.sheet.Pixels, minAtlasHeight
+	old := a.sheet.Pixels
+	height := minAtlasHeight
 	if old != nil && old.Rect.Dy() > a.bottom {
 		return
 	}
 	for height <= a.bottom {
 		height *= 2
 	}
-	if a.sheet.Pixels = image.NewAlpha(image.Rect(0, 0, atlasWidth, height)); old != nil {
+	a.sheet.Pixels = image.NewAlpha(image.Rect(0, 0, atlasWidth, height))
+	if old != nil {
 		copy(a.sheet.Pixels.Pix, old.Pix)
 	}
 }

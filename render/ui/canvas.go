@@ -35,7 +35,8 @@ type box struct {
 
 // Begin empties the canvas, for a picture of a size in pixels. The fonts are for what the built-in one lacks.
 func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
-	c.pixels, c.scale = mgl32.Vec2{float32(width), float32(height)}, float32(max(height, 1))/ScreenHeight
+	c.pixels = mgl32.Vec2{float32(width), float32(height)}
+	c.scale = float32(max(height, 1)) / ScreenHeight
 	clear(c.list.Batches)
 	c.list.Quads, c.list.Batches = c.list.Quads[:0], c.list.Batches[:0]
 	c.atlas.begin(c.typeface.use(fallbacks))
@@ -63,9 +64,11 @@ func (c *Canvas) box(b *box) {
 	left, top := round(b.at[0]*c.scale), round(b.at[1]*c.scale)
 	right, bottom := round((b.at[0]+b.size[0])*c.scale), round((b.at[1]+b.size[1])*c.scale)
 	if b.radius > 0 {
-		right, bottom = left+round(b.size[0]*c.scale), top+round(b.size[1]*c.scale)
+		right = left + round(b.size[0]*c.scale)
+		bottom = top + round(b.size[1]*c.scale)
 	}
-	right, bottom = max(right, left+1), max(bottom, top+1)
+	right = max(right, left+1)
+	bottom = max(bottom, top+1)
 	q := render.Quad{
 		Area: mgl32.Vec4{left, top, round(right - b.cut*(right-left)), bottom}, Shape: mgl32.Vec4{left, top, right, bottom},
 		Color: premultiplied(b.color), Radius: min(b.radius*c.scale, (right-left)/2, (bottom-top)/2),
@@ -94,7 +97,8 @@ func (c *Canvas) addBox(q *render.Quad, texture *asset.Texture) {
 		c.add(q, texture, false)
 		return
 	}
-	if q.Area = in; q.Color[3] > 0 {
+	q.Area = in
+	if q.Color[3] > 0 {
 		c.add(q, nil, true)
 	}
 	for _, strip := range [...]mgl32.Vec4{{out[0], out[1], out[2], in[1]}, {out[0], in[3], out[2], out[3]}, {out[0], in[1], in[0], in[3]}, {in[2], in[1], out[2], in[3]}} {
@@ -104,7 +108,8 @@ func (c *Canvas) addBox(q *render.Quad, texture *asset.Texture) {
 }
 
 func (c *Canvas) add(q *render.Quad, texture *asset.Texture, plain bool) {
-	list, a := &c.list, &q.Area
+	list := &c.list
+	a := &q.Area
 	if seen := max(a[0], 0) < min(a[2], c.pixels[0]) && max(a[1], 0) < min(a[3], c.pixels[1]); !seen || len(list.Quads) == maxQuads {
 		return
 	}
@@ -112,7 +117,8 @@ func (c *Canvas) add(q *render.Quad, texture *asset.Texture, plain bool) {
 		list.Batches = append(list.Batches, render.QuadBatch{First: len(list.Quads), Plain: plain})
 	}
 	batch := &list.Batches[len(list.Batches)-1]
-	if batch.Count++; texture != nil {
+	batch.Count++
+	if texture != nil {
 		batch.Texture = texture
 	}
 	list.Quads = append(list.Quads, *q)

@@ -38,7 +38,8 @@ func TestKoreanIsBoxesUntilThereIsAFallback(t *testing.T) {
 func TestGlyphsAreRasterisedAtThePixelSize(t *testing.T) {
 	var c Canvas
 	for height, em := range map[int]float32{720: 40, 2160: 120} {
-		q, want := quadsOf(&c, "H", height)[0], float32(asset.DefaultFont().Rasterize('H', em, 0).Rect.Dy())
+		q := quadsOf(&c, "H", height)[0]
+		want := float32(asset.DefaultFont().Rasterize('H', em, 0).Rect.Dy())
 		expect.Equal(t, [2]float32{q.Area[3] - q.Area[1], q.Shape[3] - q.Shape[1]}, [2]float32{want, want})
 	}
 }
@@ -48,12 +49,13 @@ func TestAFullAtlasStartsAgain(t *testing.T) {
 	short := 0
 	for size := range 150 {
 		c.Begin(4000, 720)
-		if c.Text("ABCDEFGH", mgl32.Vec2{}, float32(100+size), black); len(c.List().Quads) < 8 {
+		c.Text("ABCDEFGH", mgl32.Vec2{}, float32(100+size), black)
+		if len(c.List().Quads) < 8 {
 			short++
 		}
-		expect.Equal(t, c.List().Glyphs.Pixels.Rect.Dy() <= maxAtlasHeight, true)
+		expect.AtMost(t, c.List().Glyphs.Pixels.Rect.Dy(), maxAtlasHeight)
 	}
-	expect.Equal(t, short >= 1 && short <= 3, true)
+	expect.Between(t, short, 1, 3)
 }
 
 func TestALargeBoxIsCutIntoPiecesThatCoverItOnce(t *testing.T) {

@@ -20,7 +20,8 @@ func Example() {
 
 	pointer := ui.PointerOf(w)
 	engine.Add(systems.Update, ecs.System{Name: "menu", Run: func(*ecs.Context) {
-		if pointer.Step(); pointer.Clicked() == play {
+		pointer.Step()
+		if pointer.Clicked() == play {
 			fmt.Println("play")
 		}
 	}})

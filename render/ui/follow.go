@@ -34,15 +34,18 @@ func (s *Screen) over(target ecs.Entity, offset mgl32.Vec3) (mgl32.Vec2, bool) {
 }
 
 func (s *Screen) findCamera() {
-	best, cameras := &s.camera, ecs.Read[render.Camera](s.world)
-	best.sought, best.entity = true, 0
+	best := &s.camera
+	cameras := ecs.Read[render.Camera](s.world)
+	best.sought = true
+	best.entity = 0
 	area := func(c *render.Camera) float32 { return c.Viewport.Width * c.Viewport.Height }
 	for table := range best.all.Tables() {
 		for i, e := range table.Entities() {
 			c := cameras.In(table)[i].WithDefaults()
 			ahead := cmp.Or(cmp.Compare(area(&c), area(&best.lens)), cmp.Compare(c.Priority, best.lens.Priority), cmp.Compare(best.entity, e))
 			if !c.Overlay && (best.entity == 0 || ahead > 0) {
-				best.entity, best.lens = e, c
+				best.entity = e
+				best.lens = c
 			}
 		}
 	}

@@ -31,7 +31,9 @@ func (p *placement) stopsPointer() bool {
 
 // begin returns the whole screen.
 func (s *Screen) begin(pixels mgl32.Vec2) placement {
-	s.pixels, s.path, s.camera.sought = pixels, s.path[:0], false
+	s.pixels = pixels
+	s.path = s.path[:0]
+	s.camera.sought = false
 	return placement{size: inPoints(pixels)}
 }
 
@@ -84,7 +86,8 @@ func (s *Screen) findRoots(forPointer bool) {
 			if forPointer && widgets[i].Follows {
 				continue
 			}
-			r, above := root{e, widgets[i].Order, ranks.Of(e.Index()), 1}, s.tree.Parent(e)
+			r := root{e, widgets[i].Order, ranks.Of(e.Index()), 1}
+			above := s.tree.Parent(e)
 			for ; above != 0 && s.widgets.Of(above) == nil; above = s.tree.Parent(above) {
 				r.alpha *= s.alphaOf(above)
 			}
@@ -111,10 +114,12 @@ func (s *Screen) alphaOf(e ecs.Entity) float32 {
 // place turns the parent's rectangle into the widget's own. It reports false for a follower that is hidden.
 func (s *Screen) place(p *placement) bool {
 	w := p.widget
-	point, size := p.corner.Add(w.Anchor.in(p.size)), w.Size
+	point := p.corner.Add(w.Anchor.in(p.size))
+	size := w.Size
 	if w.Follows {
 		var shown bool
-		if point, shown = s.over(w.Target, w.WorldOffset); !shown {
+		point, shown = s.over(w.Target, w.WorldOffset)
+		if !shown {
 			return false
 		}
 	}
@@ -126,6 +131,7 @@ func (s *Screen) place(p *placement) bool {
 		own := s.typeface.measure(w.Text, w.TextSize)
 		size = mgl32.Vec2{cmp.Or(size[0], own[0]), cmp.Or(size[1], own[1])}
 	}
-	p.corner, p.size = point.Add(w.Offset).Sub(w.Anchor.in(size)), size
+	p.corner = point.Add(w.Offset).Sub(w.Anchor.in(size))
+	p.size = size
 	return true
 }

@@ -55,10 +55,12 @@ func (s *Screen) shadeOf(button ecs.Entity, pointer *pointerState) shade {
 func paint(c *Canvas, p *placement, shade *shade) {
 	w := p.widget
 	b := box{at: p.corner, size: p.size, radius: w.CornerRadius}
-	anchor, ink := Center, w.LabelColor
+	anchor := Center
+	ink := w.LabelColor
 	switch w.Kind {
 	case Text:
-		anchor, ink = w.Anchor, w.Color
+		anchor = w.Anchor
+		ink = w.Color
 	case Bar:
 		part := b
 		part.color = shade.of(w.TrackColor)

@@ -59,15 +59,18 @@ func (p *Pointer) Pressed() ecs.Entity { return p.state.pressed }
 
 // Step takes in this frame's input.
 func (p *Pointer) Step() {
-	s, acted := p.state, false
+	s := p.state
+	acted := false
 	for _, key := range mouseButtons {
 		acted = acted || p.input.JustPressed(key) || p.input.JustReleased(key)
 	}
 	p.look(acted)
-	s.clicked, s.took = 0, s.over != 0
+	s.clicked = 0
+	s.took = s.over != 0
 	for i, key := range mouseButtons {
 		s.took = s.took || s.beganOver[i]
-		pressed, released := acted && p.input.JustPressed(key), acted && p.input.JustReleased(key)
+		pressed := acted && p.input.JustPressed(key)
+		released := acted && p.input.JustReleased(key)
 		// With both in one frame, the state before says which came first.
 		if released && s.down[i] {
 			p.release(i)
@@ -84,13 +87,20 @@ func (p *Pointer) Step() {
 
 // look tests again only on a sign that the answer may be another. A widget that moves under a resting pointer gives none.
 func (p *Pointer) look(acted bool) {
-	s, screen := p.state, p.screen
-	position, pixels, widgets := p.input.MousePosition(), p.input.ScreenSize(), screen.active.Count()
+	s := p.state
+	screen := p.screen
+	position := p.input.MousePosition()
+	pixels := p.input.ScreenSize()
+	widgets := screen.active.Count()
 	vanished := s.over != 0 && (screen.widgets.Of(s.over) == nil || screen.inactive.Of(s.over) != nil)
 	if !acted && !vanished && position == s.position && pixels == s.pixels && widgets == s.widgets {
 		return
 	}
-	s.position, s.pixels, s.widgets, s.over, s.hovered = position, pixels, widgets, 0, 0
+	s.position = position
+	s.pixels = pixels
+	s.widgets = widgets
+	s.over = 0
+	s.hovered = 0
 	if widgets > 0 {
 		s.over, s.hovered = screen.hit(position, pixels)
 	}
@@ -98,14 +108,18 @@ func (p *Pointer) look(acted bool) {
 
 func (p *Pointer) press(i int) {
 	s := p.state
-	if s.down[i], s.beganOver[i] = true, s.over != 0; i == 0 && p.overEnabledButton() {
+	s.down[i] = true
+	s.beganOver[i] = s.over != 0
+	if i == 0 && p.overEnabledButton() {
 		s.pressed = s.hovered
 	}
 }
 
 func (p *Pointer) release(i int) {
 	s := p.state
-	if s.down[i], s.beganOver[i] = false, false; i != 0 {
+	s.down[i] = false
+	s.beganOver[i] = false
+	if i != 0 {
 		return
 	}
 	if s.pressed == s.hovered && p.overEnabledButton() {

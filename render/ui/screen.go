@@ -65,7 +65,8 @@ func (s *Screen) Rect(e ecs.Entity, pixels mgl32.Vec2) (least, most mgl32.Vec2, 
 		s.path = append(s.path, placement{entity: member})
 	}
 	for _, member := range slices.Backward(s.path) {
-		if at.widget = s.widgets.Of(member.entity); at.widget != nil && !s.place(&at) {
+		at.widget = s.widgets.Of(member.entity)
+		if at.widget != nil && !s.place(&at) {
 			return least, most, false
 		}
 	}
@@ -81,7 +82,8 @@ func (s *Screen) hit(point, pixels mgl32.Vec2) (widget, button ecs.Entity) {
 	s.layOut(pixels, true, func(p *placement) {
 		x, y := point[0]-p.corner[0], point[1]-p.corner[1]
 		if x >= 0 && y >= 0 && x < p.size[0] && y < p.size[1] && p.stopsPointer() {
-			widget, button = p.entity, p.button
+			widget = p.entity
+			button = p.button
 		}
 	})
 	return widget, button

@@ -34,7 +34,8 @@ func (c *Canvas) text(text string, at mgl32.Vec2, anchor Anchor, size float32, c
 	}
 	// Dark text would only be blurred by a shadow.
 	shadow := mgl32.Vec4{3: shadowOpacity * min(color[3], 1) * mgl32.Clamp(2*max(color[0], color[1], color[2])-0.5, 0, 1)}
-	share, drop := anchor.in(mgl32.Vec2{1, 1}), max(round(em*shadowDrop), 1)
+	share := anchor.in(mgl32.Vec2{1, 1})
+	drop := max(round(em*shadowDrop), 1)
 	y := at[1]*c.scale + em*(baseline-share[1]*lineHeight*float32(1+strings.Count(text, "\n")))
 	for line := range strings.SplitSeq(text, "\n") {
 		if y > -em && y < c.pixels[1]+2*em {
@@ -63,13 +64,16 @@ func (c *Canvas) line(line string, x, y, em float32, color mgl32.Vec4) {
 }
 
 func (c *Canvas) glyph(font *asset.Font, character rune, x, y, em float32, color mgl32.Vec4) {
-	key, left := glyphKey{character: character, size: uint16(round(min(em, asset.MaxGlyphSize)) * stepsToAPixel)}, round(x)
+	key := glyphKey{character: character, size: uint16(round(min(em, asset.MaxGlyphSize)) * stepsToAPixel)}
+	left := round(x)
 	if em < finePixels {
 		left = float32(math.Floor(float64(x)))
 		key.size, key.shift = uint16(round(em*stepsToAPixel)), uint16((x-left)*stepsToAPixel)
 	}
-	g, zoom := c.atlas.glyph(font, key), max(em/asset.MaxGlyphSize, 1)
-	left, top := left+zoom*float32(g.corner.X), y+zoom*float32(g.corner.Y)
+	g := c.atlas.glyph(font, key)
+	zoom := max(em/asset.MaxGlyphSize, 1)
+	left = left + zoom*float32(g.corner.X)
+	top := y + zoom*float32(g.corner.Y)
 	c.add(&render.Quad{
 		Area:  mgl32.Vec4{left, top, left + zoom*float32(g.place.Dx()), top + zoom*float32(g.place.Dy())},
 		Shape: mgl32.Vec4{float32(g.place.Min.X), float32(g.place.Min.Y), float32(g.place.Max.X), float32(g.place.Max.Y)},

@@ -25,7 +25,8 @@ func (w *Window) listen() {
 	joysticks := &glfwJoysticks{hasFocus: w.glfw.GetAttrib(glfw.Focused) == glfw.True}
 	w.gamepads.source = joysticks
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if joysticks.hasFocus = focused; focused {
+		joysticks.hasFocus = focused
+		if focused {
 			w.pointerMoved(w.glfw.GetCursorPos())
 		} else {
 			w.releaseInput() // before GLFW's own releases, which would count as a click

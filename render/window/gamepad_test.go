@@ -67,7 +67,8 @@ func TestGamepadsKeepTheirNumbersAndAFifthWaits(t *testing.T) {
 
 func TestGamepadsFollowTheFocusAndTheWorld(t *testing.T) {
 	fake, frame := fakeGamepads()
-	first, second := input.Of(ecs.NewWorld()), input.Of(ecs.NewWorld())
+	first := input.Of(ecs.NewWorld())
+	second := input.Of(ecs.NewWorld())
 	fake.plugged[0] = busyPad
 	for _, want := range [][]float32{busyReading, restReading, busyReading} {
 		frame(first)

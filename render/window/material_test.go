@@ -106,7 +106,8 @@ func TestNormalMapLeansTheSameWayWithAndWithoutTangentsAndMirrored(t *testing.T)
 	lit := func(x, y float32) mgl32.Vec3 { return grey(float64(toLight.Dot(mgl32.Vec3{x, y, 0.8}))) }
 	for _, tangents := range []int{0, 4} {
 		for _, mirror := range []float32{1, -1} {
-			w, data := darkStage(), screenData()
+			w := darkStage()
+			data := screenData()
 			w.Spawn(render.Light{Color: white, Intensity: 1}, shining(toLight.Mul(-1)))
 			for range tangents {
 				data.Tangents = append(data.Tangents, mgl32.Vec4{1, 0, 0, 1})
@@ -120,7 +121,8 @@ func TestNormalMapLeansTheSameWayWithAndWithoutTangentsAndMirrored(t *testing.T)
 func TestBacksAreDrawnAndLitOnlyIfDoubleSided(t *testing.T) {
 	for doubleSided, want := range map[bool]mgl32.Vec3{false: background, true: red} {
 		for _, normals := range []int{0, 4} {
-			w, data := litStage().World(), screenData()
+			w := litStage().World()
+			data := screenData()
 			data.Normals, data.Colors = data.Normals[:normals], []mgl32.Vec4{red.Vec4(1), red.Vec4(1), red.Vec4(1), red.Vec4(1)}
 			addScreen(t, w, data, asset.Material{Color: white, DoubleSided: doubleSided}, transform.Rotation{V: green})
 			expectQuarters(t, w, want)

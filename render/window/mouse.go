@@ -30,7 +30,8 @@ func (q *mouseQueue) add(to *input.State, e mouseEvent) {
 	} else {
 		q.waiting = append(q.waiting, e)
 	}
-	if q.feed(to); len(q.waiting) > maxBacklog {
+	q.feed(to)
+	if len(q.waiting) > maxBacklog {
 		q.flush(to)
 	}
 }

@@ -33,5 +33,5 @@ func TestEachClickOfASlowFrameIsSeenWhereItWasMade(t *testing.T) {
 	}
 	expect.Equal(t, frames, []string{"0 true", "1 true", "99 false"})
 	clickAndMoveOn(100)
-	expect.Equal(t, len(q.waiting) <= maxBacklog, true)
+	expect.AtMost(t, len(q.waiting), maxBacklog)
 }

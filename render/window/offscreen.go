@@ -55,11 +55,13 @@ func (o *Offscreen) serve(started chan<- error) error {
 		return noOpenGL(err)
 	}
 	defer context.destroy()
-	if o.renderer, err = opengl.NewRenderer(eglFunction); err != nil {
+	o.renderer, err = opengl.NewRenderer(eglFunction)
+	if err != nil {
 		return noOpenGL(err)
 	}
 	defer o.renderer.Close()
-	if o.target, err = opengl.NewTarget(o.width, o.height); err != nil {
+	o.target, err = opengl.NewTarget(o.width, o.height)
+	if err != nil {
 		return err
 	}
 	defer o.target.Close()

@@ -111,7 +111,7 @@ func TestGlossAddsAHighlight(t *testing.T) {
 	picture, _ := draw(t, w)
 	// Head on, GGX gives the 4% that a non-metal reflects, over four times the fourth power of the roughness.
 	expectPixel(t, picture, side/2, side/2, grey(0.04/(4*0.0625)*0.985))
-	expect.Equal(t, picture.RGBAAt(1, 1).R < 40, true)
+	expect.Less(t, picture.RGBAAt(1, 1).R, 40)
 }
 
 func TestMirroredObjectsAreNotInsideOut(t *testing.T) {
@@ -131,7 +131,9 @@ func TestAlphaBlendsInLinearLightFromFarToNear(t *testing.T) {
 }
 
 func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
-	o, full, empty := newPicture(t), litStage().World(), litStage().World()
+	o := newPicture(t)
+	full := litStage().World()
+	empty := litStage().World()
 	expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, ShadowSize: 16}))
 	full.Spawn(ahead(2), render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{ColorMap: mapOf(t, 1, red.Vec4(1)), Unlit: true}})
 	full.Spawn(ahead(9), animation.NewAnimator(armModel()), render.Light{Color: white, Intensity: 2, Shadows: true})
@@ -157,7 +159,8 @@ func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
 }
 
 func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
-	o, engine := newPicture(t), litStage()
+	o := newPicture(t)
+	engine := litStage()
 	w := engine.World()
 	ecs.Set(w, w.Spawn(), render.Light{Color: white, Intensity: 1, Shadows: true})
 	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 16, Cascades: 1}))
@@ -167,7 +170,7 @@ func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
 		engine.Step(20 * time.Millisecond)
 		return o.Draw(w).Uploaded
 	}
-	expect.Equal(t, frame() > 1000*64, true)
+	expect.Greater(t, frame(), 1000*64)
 	expect.Equal(t, frame(), 0)
 	w.Spawn(ahead(5), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(green))
 	for range 3 {
@@ -176,7 +179,8 @@ func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
 }
 
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
-	o, engine := newPicture(t), litStage()
+	o := newPicture(t)
+	engine := litStage()
 	engine.World().SpawnN(1000, ahead(9), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(red))
 	expect.NoError(t, o.SetQuality(render.Quality{ShadowSize: 64}))
 	engine.World().Spawn(render.Light{Color: white, Intensity: 1, Shadows: true}, ahead(9), animation.NewAnimator(armModel()))

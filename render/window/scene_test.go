@@ -29,7 +29,8 @@ func shining(direction mgl32.Vec3) transform.Rotation {
 
 func TestShadowFallsWhereItShouldWithASoftEdge(t *testing.T) {
 	for _, quality := range []render.Quality{{}, {ShadowSize: 256, Cascades: 1, Samples: 1}} {
-		w, o := darkStage(), newPicture(t)
+		w := darkStage()
+		o := newPicture(t)
 		render.EnvironmentOf(w).Ambient = grey(0.1)
 		w.Spawn(render.Light{Color: white, Intensity: 0.5 * math.Sqrt2, Shadows: true, ShadowDistance: 8}, shining(mgl32.Vec3{1, 0, -1}))
 		w.Spawn(ahead(4.5), transform.Scale{20, 20, 1}, cubeOf(white))
@@ -87,7 +88,8 @@ func TestSeveralCamerasShowTheirOwnLayersInTheirOwnViewports(t *testing.T) {
 }
 
 func TestMultisamplingSmoothsAnEdgeAndScaleKeepsThePicture(t *testing.T) {
-	w, o := darkStage(), newPicture(t)
+	w := darkStage()
+	o := newPicture(t)
 	render.EnvironmentOf(w).Background = mgl32.Vec3{}
 	w.Spawn(transform.Position{-1 + 0.5/32, 1, -1.001}, transform.Scale{2, 2, 0.002}, render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Color: white, Unlit: true}})
 	o.Draw(w)
@@ -100,7 +102,8 @@ func TestMultisamplingSmoothsAnEdgeAndScaleKeepsThePicture(t *testing.T) {
 }
 
 func TestLinesAndPointsAreDrawn(t *testing.T) {
-	w, o := litStage().World(), newPicture(t)
+	w := litStage().World()
+	o := newPicture(t)
 	const middle = 0.5 / 32 // of a pixel
 	render.DebugOf(w).Line(mgl32.Vec3{-1, middle, -1}, mgl32.Vec3{1, middle, -1}, render.Pen{Color: green})
 	addScreen(t, w, asset.MeshData{Topology: asset.Lines, Positions: []mgl32.Vec3{{middle, 1, 0}, {middle, -1, 0}}}, asset.Material{Color: red})
@@ -113,7 +116,8 @@ func TestLinesAndPointsAreDrawn(t *testing.T) {
 }
 
 func TestLongShadowOfALowSunAheadHasNoGap(t *testing.T) {
-	w, o := darkStage(), newPicture(t)
+	w := darkStage()
+	o := newPicture(t)
 	w.Spawn(render.Light{Color: white, Intensity: 9, Shadows: true}, shining(mgl32.Vec3{0, -0.3, 1}))
 	w.Spawn(transform.Position{0, -3, 0}, transform.Scale{200, 1, 200}, cubeOf(white))
 	w.Spawn(ahead(40), transform.Scale{200, 60, 1}, cubeOf(white))
@@ -124,7 +128,8 @@ func TestLongShadowOfALowSunAheadHasNoGap(t *testing.T) {
 }
 
 func TestFadingObjectStillHidesItsOwnFarSide(t *testing.T) {
-	w, data := litStage().World(), screenData()
+	w := litStage().World()
+	data := screenData()
 	// The same square again behind it, which is drawn after it.
 	for _, p := range data.Positions {
 		data.Positions = append(data.Positions, p.Mul(2).Sub(blue))

@@ -27,7 +27,8 @@ func compareWithBakedPoses(t *testing.T, model *asset.Model, scale float32) {
 	expect.NoError(t, err)
 	defer o.Close()
 	material := &asset.Material{Unlit: true, Shader: &asset.Shader{Surface: "void changeSurface(inout Surface s) { s.color = 0.6 + 0.4 * sin(3.0 * s.position); }"}}
-	skinned, baked := darkStage(), darkStage()
+	skinned := darkStage()
+	baked := darkStage()
 	var poser animation.Poser
 	for i := range 4 {
 		a := animation.NewAnimator(model)

@@ -22,20 +22,23 @@ func (s *speaker) play(world *ecs.World) {
 }
 
 func (s *speaker) close() {
-	s.world, s.cameras = nil, nil
+	s.world = nil
+	s.cameras = nil
 	device.Silence()
 }
 
 // topCamera returns the camera that draws last, or the zero Entity.
 func (s *speaker) topCamera(world *ecs.World) (top ecs.Entity) {
-	column, highest := ecs.Read[render.Camera](world), 0
+	column := ecs.Read[render.Camera](world)
+	highest := 0
 	if world != s.world {
 		s.world, s.cameras = world, world.Query(column)
 	}
 	for table := range s.cameras.Tables() {
 		for i, e := range table.Entities() {
 			if priority := column.In(table)[i].Priority; top == 0 || priority > highest || priority == highest && e < top {
-				top, highest = e, priority
+				top = e
+				highest = priority
 			}
 		}
 	}

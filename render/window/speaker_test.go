@@ -11,7 +11,8 @@ import (
 )
 
 func TestSoundIsHeardFromTheCameraThatDrawsLast(t *testing.T) {
-	w, s := ecs.NewWorld(), speaker{}
+	w := ecs.NewWorld()
+	s := speaker{}
 	expect.Equal(t, s.topCamera(w), 0)
 	w.Spawn(render.Camera{Priority: -3})
 	top := w.Spawn(render.Camera{Priority: -1})

@@ -33,7 +33,8 @@ func widgetAt(kind ui.Kind, x, y, width, height float32, color mgl32.Vec4) ui.Wi
 }
 
 func TestUIIsSharpOverACoarsePicture(t *testing.T) {
-	w, o := litStage().World(), newPicture(t)
+	w := litStage().World()
+	o := newPicture(t)
 	expect.NoError(t, o.SetQuality(render.Quality{Scale: 0.25}))
 	bar := widgetAt(ui.Bar, 5, 5, 40, 6, red.Vec4(1))
 	bar.Value, bar.TrackColor = 0.25, mgl32.Vec4{0, 0, 0, 0.5}
@@ -49,7 +50,8 @@ func TestUIIsSharpOverACoarsePicture(t *testing.T) {
 }
 
 func TestUIRingHasTheAreaOfARing(t *testing.T) {
-	w, ring := flatStage().World(), widgetAt(ui.Panel, 12, 12, 40, 40, mgl32.Vec4{})
+	w := flatStage().World()
+	ring := widgetAt(ui.Panel, 12, 12, 40, 40, mgl32.Vec4{})
 	ring.CornerRadius, ring.BorderWidth, ring.BorderColor = 1000, 4*points, green.Vec4(1)
 	w.Spawn(ring)
 	picture, _ := draw(t, w)
@@ -73,7 +75,8 @@ func TestUIImageIsUprightAndKeepsItsEdges(t *testing.T) {
 	pixels.Set(1, 1, color.NRGBA{0, 0, 102, 255})
 	texture, err := asset.NewTexture(pixels, asset.Sampler{})
 	expect.NoError(t, err)
-	w, icon := flatStage().World(), widgetAt(ui.Image, 0, 0, 32, 32, white.Vec4(1))
+	w := flatStage().World()
+	icon := widgetAt(ui.Image, 0, 0, 32, 32, white.Vec4(1))
 	icon.Texture = texture
 	w.Spawn(icon)
 	picture, _ := draw(t, w)
@@ -82,7 +85,9 @@ func TestUIImageIsUprightAndKeepsItsEdges(t *testing.T) {
 }
 
 func TestUITextHasItsGlyphsInkAsTheyAreAdded(t *testing.T) {
-	w, o, text := flatStage().World(), newPicture(t), widgetAt(ui.Text, 4, 4, 0, 0, white.Vec4(1))
+	w := flatStage().World()
+	o := newPicture(t)
+	text := widgetAt(ui.Text, 4, 4, 0, 0, white.Vec4(1))
 	text.TextSize = 40 * points
 	e := w.Spawn(text)
 	for _, character := range "Rg&R" {
@@ -97,9 +102,11 @@ func TestUITextHasItsGlyphsInkAsTheyAreAdded(t *testing.T) {
 }
 
 func TestUIButtonLooksDifferentInEachState(t *testing.T) {
-	engine, o := flatStage(), newPicture(t)
+	engine := flatStage()
+	o := newPicture(t)
 	w := engine.World()
-	pointer, mouse := ui.PointerOf(w), input.Of(w)
+	pointer := ui.PointerOf(w)
+	mouse := input.Of(w)
 	e := w.Spawn(widgetAt(ui.Panel, 16, 16, 32, 32, mgl32.Vec4{0.2, 0.6, 0.4, 1}), ui.Button{})
 	look := func() float32 {
 		engine.Step(0)
@@ -120,7 +127,8 @@ func TestUIPanelBlendsOnceAcrossItsPieces(t *testing.T) {
 	o, err := NewOffscreen(256, 256)
 	expect.NoError(t, err)
 	defer o.Close()
-	w, panel := flatStage().World(), ui.NewWidget(ui.Panel)
+	w := flatStage().World()
+	panel := ui.NewWidget(ui.Panel)
 	panel.FillScreen, panel.CornerRadius, panel.Color = true, 90, green.Vec4(0.4) // 32 pixels
 	w.Spawn(panel)
 	expect.Equal(t, o.Draw(w).DrawCalls, 2)

@@ -47,7 +47,8 @@ type Window struct {
 
 // Open opens a window. If the machine cannot, the error wraps ErrNoDisplay or ErrNoOpenGL.
 func Open(config Config) (*Window, error) {
-	width, height := cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
+	width := cmp.Or(config.Width, 1280)
+	height := cmp.Or(config.Height, 720)
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
@@ -84,7 +85,8 @@ func (w *Window) create(width, height int, title string) (err error) {
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.True)
-	if w.glfw, err = createWindow(width, height, title); err != nil {
+	w.glfw, err = createWindow(width, height, title)
+	if err != nil {
 		return err
 	}
 	w.glfw.MakeContextCurrent()

@@ -113,7 +113,8 @@ func startRole(t *testing.T, command *exec.Cmd, role string, env ...string) *tra
 func (s *transcript) await(prefix string) string {
 	s.t.Helper()
 	for s.lines.Scan() {
-		if s.seen = append(s.seen, s.lines.Text()); strings.HasPrefix(s.lines.Text(), prefix) {
+		s.seen = append(s.seen, s.lines.Text())
+		if strings.HasPrefix(s.lines.Text(), prefix) {
 			return s.lines.Text()
 		}
 	}
@@ -130,7 +131,8 @@ func buildDesktop(t *testing.T) string {
 }
 
 func TestRealWindow(t *testing.T) {
-	display, desktop := xvfb.Start(t), buildDesktop(t)
+	display := xvfb.Start(t)
+	desktop := buildDesktop(t)
 	display.Run(desktop, "dpi", "192")
 	game := startRole(t, display.Command(os.Args[0]), "report")
 	expect.Mentions(t, game.await("second window:"), "open already")

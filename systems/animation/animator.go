@@ -75,7 +75,8 @@ func (a *Animator) SetTime(time float32) {
 		time = l.duration - time
 	}
 	l.moveTo(time)
-	a.ended, a.nextCue = a.ended && l.progress == l.duration, 0
+	a.ended = a.ended && l.progress == l.duration
+	a.nextCue = 0
 	for a.hasCue() && (a.ended || a.cues.events[a.nextCue].Time < l.progress) {
 		a.nextCue++
 	}
@@ -96,8 +97,17 @@ func (a *Animator) play(s *score) {
 		}
 		layers = withoutFaintest(layers)
 	}
-	a.fading, a.current, a.cues, a.nextCue, a.ended, a.lapped, a.byHand = [maxFading]layer{}, s.layer, s.cues, 0, false, false, false
-	if a.fadingCount, a.fade, a.weight = uint8(copy(a.fading[:], layers)), s.fade, 0; len(layers) == 0 {
+	a.fading = [maxFading]layer{}
+	a.current = s.layer
+	a.cues = s.cues
+	a.nextCue = 0
+	a.ended = false
+	a.lapped = false
+	a.byHand = false
+	a.fadingCount = uint8(copy(a.fading[:], layers))
+	a.fade = s.fade
+	a.weight = 0
+	if len(layers) == 0 {
 		a.weight = 1
 	}
 }
@@ -151,9 +161,11 @@ func (a *Animator) glide(seconds float32) bool {
 
 // reachBeat goes to the next beat, and returns the seconds that took and the beat's event, which is nil for the end.
 func (a *Animator) reachBeat() (seconds float32, event *ClipEvent) {
-	l, beat := &a.current, a.nextBeat()
+	l := &a.current
+	beat := a.nextBeat()
 	if beat > l.progress {
-		seconds, l.progress = (beat-l.progress)/(a.Speed*l.pace()), beat
+		seconds = (beat - l.progress) / (a.Speed * l.pace())
+		l.progress = beat
 	}
 	a.fadeBy(seconds)
 	switch {
@@ -161,7 +173,9 @@ func (a *Animator) reachBeat() (seconds float32, event *ClipEvent) {
 		event = &a.cues.events[a.nextCue]
 		a.nextCue++
 	case l.loop && l.duration > 0:
-		l.progress, a.nextCue, a.lapped = 0, 0, a.byHand
+		l.progress = 0
+		a.nextCue = 0
+		a.lapped = a.byHand
 	default:
 		a.ended = true
 	}
@@ -173,8 +187,11 @@ func (a *Animator) fadeBy(seconds float32) {
 		return
 	}
 	seconds *= a.Speed
-	if a.weight += seconds / a.fade; !(a.weight < 1) {
-		a.weight, a.fadingCount, a.fading = 1, 0, [maxFading]layer{}
+	a.weight += seconds / a.fade
+	if !(a.weight < 1) {
+		a.weight = 1
+		a.fadingCount = 0
+		a.fading = [maxFading]layer{}
 	}
 	for i := range a.fading[:a.fadingCount] {
 		l := &a.fading[i]

@@ -80,7 +80,8 @@ func clipFor(model *asset.Model, keywords []string) (name string) {
 			}
 		}
 		if name == "" || cost < best {
-			name, best = clip.Name, cost
+			name = clip.Name
+			best = cost
 		}
 	}
 	return name

@@ -75,15 +75,23 @@ func (m *Machine) Force(next StateType) {
 }
 
 func (m *Machine) enter(next StateType) {
-	m.state, m.unplayed, m.unannounced, m.playedThrough, m.displaced, m.reclaiming = next, true, true, false, false, false
+	m.state = next
+	m.unplayed = true
+	m.unannounced = true
+	m.playedThrough = false
+	m.displaced = false
+	m.reclaiming = false
 }
 
 func (m *Machine) unsettled() bool { return m.unannounced || m.reclaiming }
 
 // reclaim leaves alone a clip that has been played by hand since, and is still on its first run.
 func (m *Machine) reclaim(a *Animator) {
-	if m.displaced, m.reclaiming = false, false; a == nil || a.ended || a.lapped {
-		m.unplayed, m.playedThrough = true, false
+	m.displaced = false
+	m.reclaiming = false
+	if a == nil || a.ended || a.lapped {
+		m.unplayed = true
+		m.playedThrough = false
 	}
 }
 
@@ -98,7 +106,9 @@ func (m *Machine) clipEnded(own bool) {
 	if m.states == nil || m.unplayed {
 		return
 	}
-	if m.playedThrough, m.displaced = true, !own; own && m.states.of(m.state).Next != 0 {
+	m.playedThrough = true
+	m.displaced = !own
+	if own && m.states.of(m.state).Next != 0 {
 		m.enter(m.states.of(m.state).Next)
 	}
 }

@@ -8,7 +8,12 @@ import (
 	"github.com/facet/facet/systems/animation"
 )
 
-const idle, run, attack, death = animation.Idle, animation.Run, animation.Attack, animation.Death
+const (
+	idle   = animation.Idle
+	run    = animation.Run
+	attack = animation.Attack
+	death  = animation.Death
+)
 
 func newFighter(t *testing.T) *show {
 	s := newShow(t)

@@ -60,12 +60,14 @@ func (m *Motion) score(model *asset.Model) (s score, err error) {
 	if len(m.Events) == 0 {
 		return s, nil
 	}
-	events, duration := slices.Clone(m.Events), s.layer.duration
+	events := slices.Clone(m.Events)
+	duration := s.layer.duration
 	for i, event := range events {
 		if !(event.Time >= 0 && event.Time <= duration+eventSlack) {
 			return s, fmt.Errorf("the event %q is at %v s, but the clip %q runs from 0 to %v s", event.Name, event.Time, m.Clip, duration)
 		}
-		if events[i].Time = min(event.Time, duration); m.Speed < 0 {
+		events[i].Time = min(event.Time, duration)
+		if m.Speed < 0 {
 			events[i].Time = duration - events[i].Time
 		}
 	}
@@ -97,7 +99,8 @@ func (l *layer) moveTo(progress float32) {
 	if l.loop && l.duration > 0 && (progress < 0 || progress > l.duration) {
 		progress -= l.duration * float32(math.Floor(float64(progress/l.duration)))
 	}
-	if l.progress = min(progress, l.duration); !(progress >= 0) {
+	l.progress = min(progress, l.duration)
+	if !(progress >= 0) {
 		l.progress = 0
 	}
 }

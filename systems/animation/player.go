@@ -98,7 +98,8 @@ func (p *Player) beatThrough(e ecs.Entity, seconds float32) {
 			return
 		}
 		taken, event := a.reachBeat()
-		if seconds = max(seconds-taken, 0); event != nil {
+		seconds = max(seconds-taken, 0)
+		if event != nil {
 			p.events.Send(Event{e, event.Name})
 			for _, observe := range p.observers {
 				observe(Event{e, event.Name})
@@ -116,7 +117,8 @@ func (p *Player) Settle(e ecs.Entity) {
 	if m := p.peek.Of(e); m == nil || !m.unsettled() {
 		return
 	}
-	if p.Start(e); p.world.Deferring() {
+	p.Start(e)
+	if p.world.Deferring() {
 		p.world.AfterLoop(func() { p.Settle(e) })
 		return
 	}
@@ -143,7 +145,8 @@ func (p *Player) Start(e ecs.Entity) {
 	if m == nil || !m.unplayed {
 		return
 	}
-	states, a := m.states, p.animators.Of(e)
+	states := m.states
+	a := p.animators.Of(e)
 	s := states.scores[states.index(m.state)]
 	p.machines.Of(e).unplayed = false
 	if a == nil || a.model != states.model {
@@ -168,9 +171,11 @@ func (p *Player) announce(e ecs.Entity) bool {
 	}
 	callback := m.states.of(m.state).OnEnter
 	if m.entered != 0 {
-		callback, m.entered = m.states.of(m.entered).OnExit, 0
+		callback = m.states.of(m.entered).OnExit
+		m.entered = 0
 	} else {
-		m.entered, m.unannounced = m.state, false
+		m.entered = m.state
+		m.unannounced = false
 	}
 	if callback != nil {
 		callback(p.world, e)

@@ -40,7 +40,8 @@ func newShow(t expect.T) *show {
 }
 
 func (s *show) note(what string) {
-	if s.log = append(s.log, what); s.on[what] != nil {
+	s.log = append(s.log, what)
+	if s.on[what] != nil {
 		s.on[what]()
 	}
 }
@@ -65,8 +66,10 @@ func (s *show) handIsAt(x, y float32) {
 
 func TestEventsFireOncePerCrossingHoweverTimeIsCut(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		s, speed := newShow(t), rapid.SampledFrom([]float32{1, 2, -1}).Draw(t, "speed")
-		loop, laps := rapid.Bool().Draw(t, "loop"), rapid.IntRange(1, 4).Draw(t, "laps")
+		s := newShow(t)
+		speed := rapid.SampledFrom([]float32{1, 2, -1}).Draw(t, "speed")
+		loop := rapid.Bool().Draw(t, "loop")
+		laps := rapid.IntRange(1, 4).Draw(t, "laps")
 		s.play(animation.Motion{Clip: "Run", Loop: loop, Speed: speed, Events: []animation.ClipEvent{{Time: 1, Name: "last"}, {Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}})
 		for left := (100*laps + 20) / int(max(speed, 1)); left > 0; {
 			frame := rapid.IntRange(1, left).Draw(t, "hundredths")
@@ -135,7 +138,8 @@ func TestBadMotionsAreRefusedByName(t *testing.T) {
 func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 	s := newShow(t)
 	tree := transform.TreeOf(s.world)
-	socket, sword := s.world.Spawn(animation.Follower{Bone: "Hand"}), s.world.Spawn(transform.Position{0, 1, 0})
+	socket := s.world.Spawn(animation.Follower{Bone: "Hand"})
+	sword := s.world.Spawn(transform.Position{0, 1, 0})
 	ecs.Set(s.world, s.actor, transform.Position{0, 0, 5})
 	expect.NoError(t, tree.SetParentLocal(socket, s.actor))
 	expect.NoError(t, tree.SetParentLocal(sword, socket))
@@ -147,7 +151,8 @@ func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 		expect.NoError(t, s.engine.Restore(&start))
 		s.engine.Advance(time.Second)
 		s.saw("half")
-		at, want := ecs.Get[transform.WorldMatrix](s.world, sword).Position(), mgl32.Vec3{-2, 1, 5}
+		at := ecs.Get[transform.WorldMatrix](s.world, sword).Position()
+		want := mgl32.Vec3{-2, 1, 5}
 		expect.Near(t, at[:], want[:], 1e-4)
 		hashes = append(hashes, s.engine.Hash())
 	}

@@ -42,8 +42,10 @@ func (p *Poser) Pose(a *Animator) {
 
 func (p *Poser) sample(pose *asset.Pose, l *layer) {
 	rest := &p.model.Rest
-	pose.Positions, pose.Rotations = append(pose.Positions[:0], rest.Positions...), append(pose.Rotations[:0], rest.Rotations...)
-	pose.Scales, pose.Weights = append(pose.Scales[:0], rest.Scales...), append(pose.Weights[:0], rest.Weights...)
+	pose.Positions = append(pose.Positions[:0], rest.Positions...)
+	pose.Rotations = append(pose.Rotations[:0], rest.Rotations...)
+	pose.Scales = append(pose.Scales[:0], rest.Scales...)
+	pose.Weights = append(pose.Weights[:0], rest.Weights...)
 	if l.clip > 0 {
 		sample(pose, p.model, &p.model.Clips[l.clip-1], l.time())
 	}
@@ -57,7 +59,8 @@ func (p *Poser) Weights() []float32 { return p.local.Weights }
 
 // AppendJoints appends what each joint of one of the model's skins does to a vertex.
 func (p *Poser) AppendJoints(into []mgl32.Mat3x4, skin int) []mgl32.Mat3x4 {
-	joints, binds := p.model.Skins[skin].Joints, p.model.Skins[skin].InverseBinds
+	joints := p.model.Skins[skin].Joints
+	binds := p.model.Skins[skin].InverseBinds
 	into = slices.Grow(into, len(joints))[:len(into)+len(joints)]
 	out := into[len(into)-len(joints):]
 	for i, node := range joints {

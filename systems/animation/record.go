@@ -37,7 +37,8 @@ type FadingRecord struct {
 func (a *Animator) Record() AnimatorRecord {
 	l := &a.current
 	r := AnimatorRecord{Model: a.model, Speed: a.Speed, Time: l.progress, Fired: int(a.nextCue), Ended: a.ended, ByHand: a.byHand, Lapped: a.lapped}
-	if r.Playing = (Motion{Clip: a.clipName(l), Loop: l.loop, Speed: l.speed, Fade: a.fade}); a.cues != nil {
+	r.Playing = (Motion{Clip: a.clipName(l), Loop: l.loop, Speed: l.speed, Fade: a.fade})
+	if a.cues != nil {
 		r.Playing.Events = slices.Clone(a.cues.given)
 	}
 	for i := range a.fading[:a.fadingCount] {
@@ -75,7 +76,8 @@ func (r *AnimatorRecord) Animator() (Animator, error) {
 		return a, fmt.Errorf("give at most %d fading motions, and a weight from 0 to 1", maxFading)
 	}
 	a.current, a.cues, a.fade, a.nextCue, a.ended, a.byHand, a.lapped = s.layer, s.cues, s.fade, int32(r.Fired), r.Ended, r.ByHand, r.Lapped
-	if a.current.moveTo(r.Time); r.Playing.Speed == 0 && r.Playing.Clip == "" && a.cues == nil {
+	a.current.moveTo(r.Time)
+	if r.Playing.Speed == 0 && r.Playing.Clip == "" && a.cues == nil {
 		a.current.speed = 0 // nothing has played yet
 	}
 	for i, f := range r.Fading {

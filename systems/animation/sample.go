@@ -24,7 +24,8 @@ func spanOf(times []float32, time float32) span {
 		return span{}
 	}
 	// Keys are mostly evenly spaced, so the first guess is mostly right.
-	low, high := 0, last
+	low := 0
+	high := last
 	for at := min(int((time-times[0])/(times[last]-times[0])*float32(last)), last-1); ; at = (low + high) / 2 {
 		if time < times[at] {
 			high = at
@@ -44,7 +45,8 @@ func sample(pose *asset.Pose, model *asset.Model, clip *asset.Clip, time float32
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
 		if times != &track.Times[0] || len(track.Times) != len(clip.Tracks[i-1].Times) {
-			times, at = &track.Times[0], spanOf(track.Times, time)
+			times = &track.Times[0]
+			at = spanOf(track.Times, time)
 		}
 		switch track.Property {
 		case asset.Rotation:
@@ -61,10 +63,14 @@ func sample(pose *asset.Pose, model *asset.Model, clip *asset.Clip, time float32
 }
 
 func sampleNumbers(out []float32, track *asset.Track, at *span) {
-	n, t := len(out), at.share
+	n := len(out)
+	t := at.share
 	if track.Interpolation == asset.CubicSpline {
-		from, to := track.Values[3*n*at.from:], track.Values[3*n*at.to:]
-		arrived, leaving, arriving := t*t*(3-2*t), at.seconds*t*(1-t)*(1-t), at.seconds*t*t*(t-1)
+		from := track.Values[3*n*at.from:]
+		to := track.Values[3*n*at.to:]
+		arrived := t * t * (3 - 2*t)
+		leaving := at.seconds * t * (1 - t) * (1 - t)
+		arriving := at.seconds * t * t * (t - 1)
 		for i := range out {
 			out[i] = (1-arrived)*from[n+i] + leaving*from[2*n+i] + arrived*to[n+i] + arriving*to[i]
 		}
@@ -73,7 +79,8 @@ func sampleNumbers(out []float32, track *asset.Track, at *span) {
 	if track.Interpolation == asset.Step {
 		t = 0
 	}
-	from, to := track.Values[n*at.from:][:n], track.Values[n*at.to:][:n]
+	from := track.Values[n*at.from:][:n]
+	to := track.Values[n*at.to:][:n]
 	for i := range out {
 		out[i] = from[i] + t*(to[i]-from[i])
 	}
@@ -86,16 +93,19 @@ func sampleRotation(out *mgl32.Quat, track *asset.Track, at *span) {
 		*out = spatial.Unit(mgl32.Quat{W: q[3], V: mgl32.Vec3(q[:3])})
 		return
 	}
-	a, b := (*[4]float32)(track.Values[4*at.from:]), (*[4]float32)(track.Values[4*at.to:])
+	a := (*[4]float32)(track.Values[4*at.from:])
+	b := (*[4]float32)(track.Values[4*at.to:])
 	ka, kb := arcWeights(a[0]*b[0]+a[1]*b[1]+a[2]*b[2]+a[3]*b[3], at.share)
 	out.V[0], out.V[1], out.V[2], out.W = ka*a[0]+kb*b[0], ka*a[1]+kb*b[1], ka*a[2]+kb*b[2], ka*a[3]+kb*b[3]
 }
 
 // arcWeights returns how much of two unit quaternions lies a share of the short way between them, given their dot product.
 func arcWeights(cos, t float32) (from, to float32) {
-	sign, s := float32(1), 1-t
+	sign := float32(1)
+	s := 1 - t
 	if cos < 0 {
-		sign, cos = -1, -cos
+		sign = -1
+		cos = -cos
 	}
 	if x := cos - 1; x > -0.05 {
 		// The series of sin(tθ)/sin θ in cos θ - 1. For keys within 36 degrees it is right to 1e-5.
@@ -109,7 +119,8 @@ func arcWeights(cos, t float32) (from, to float32) {
 // blend takes a pose a share of the way to another.
 func blend(pose, other *asset.Pose, t float32) {
 	for i := range pose.Rotations {
-		a, b := &pose.Rotations[i], &other.Rotations[i]
+		a := &pose.Rotations[i]
+		b := &other.Rotations[i]
 		ka, kb := arcWeights(a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2], t)
 		a.W = ka*a.W + kb*b.W
 		for axis := range 3 {

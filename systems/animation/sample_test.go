@@ -15,7 +15,8 @@ import (
 func TestSpanLiesAroundTheTimeAmongUnevenAndRepeatedKeys(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		quarters := rapid.Map(rapid.IntRange(-8, 40), func(n int) float32 { return float32(n) / 4 })
-		times, time := rapid.SliceOfN(quarters, 1, 30).Draw(t, "times"), quarters.Draw(t, "time")
+		times := rapid.SliceOfN(quarters, 1, 30).Draw(t, "times")
+		time := quarters.Draw(t, "time")
 		slices.Sort(times)
 		at := spanOf(times, time)
 		expect.Near(t, []float32{times[at.from] + at.share*at.seconds}, []float32{mgl32.Clamp(time, times[0], times[len(times)-1])}, 1e-5)
@@ -30,7 +31,8 @@ func TestEachInterpolation(t *testing.T) {
 		asset.Linear:      {[]float32{0, 8}, []float32{0, 2, 6, 8}},
 		asset.CubicSpline: {[]float32{99, 0, 0, 12, 8, 99}, []float32{0, 0.125, 3.375, 8}},
 	} {
-		track, got := asset.Track{Interpolation: interpolation, Times: []float32{0, 2}, Values: c.values}, make([]float32, 4)
+		track := asset.Track{Interpolation: interpolation, Times: []float32{0, 2}, Values: c.values}
+		got := make([]float32, 4)
 		for i, time := range []float32{-1, 0.5, 1.5, 3} {
 			sampleNumbers(got[i:i+1], &track, new(spanOf(track.Times, time)))
 		}

@@ -53,9 +53,13 @@ func comparePose(t *testing.T, a *Animator, want samples.Pose, tolerance float64
 		}
 		expect.Equal(t, probed, len(pose.Probes))
 		for axis := range 3 {
-			low, high, sum := all[0][axis], all[0][axis], 0.0
+			low := all[0][axis]
+			high := all[0][axis]
+			sum := 0.0
 			for _, v := range all {
-				low, high, sum = min(low, v[axis]), max(high, v[axis]), sum+float64(v[axis])
+				low = min(low, v[axis])
+				high = max(high, v[axis])
+				sum = sum + float64(v[axis])
 			}
 			expect.Near(t, []float32{low, high, float32(sum / float64(len(all)))}, []float32{pose.Min[axis], pose.Max[axis], pose.Centroid[axis]}, tolerance)
 		}

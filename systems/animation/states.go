@@ -66,7 +66,8 @@ func NewStates(model *asset.Model, states ...State) (*States, error) {
 	s := &States{model, slices.Clone(states), make([]score, len(states))}
 	for i := range s.states {
 		state := &s.states[i]
-		state.To, state.Events = slices.Clone(state.To), slices.Clone(state.Events)
+		state.To = slices.Clone(state.To)
+		state.Events = slices.Clone(state.Events)
 		if err := s.check(i); err != nil {
 			return nil, fmt.Errorf("animation: the state %v: %w", state.Type, err)
 		}

@@ -43,9 +43,11 @@ type cueList struct {
 }
 
 func (l *cueList) build(w *ecs.World, camera ecs.Entity) {
-	p, tree := Of(w), transform.TreeOf(w)
+	p := Of(w)
+	tree := transform.TreeOf(w)
 	if p != l.player {
-		l.player, l.before = p, l.before[:0]
+		l.player = p
+		l.before = l.before[:0]
 	}
 	clear(l.cues)
 	l.cues = l.cues[:0]
@@ -68,7 +70,8 @@ func (l *cueList) build(w *ecs.World, camera ecs.Entity) {
 }
 
 func (l *cueList) addShot(c cue, ears *ears) {
-	if c.gain = ears.flat(c.volume); c.spatial {
+	c.gain = ears.flat(c.volume)
+	if c.spatial {
 		c.gain = ears.at(c.position, DefaultRange, c.volume)
 	}
 	l.cues = append(l.cues, c) // even if it is silent now, as only its voice keeps its time
@@ -80,7 +83,8 @@ func (l *cueList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, ears 
 		return
 	}
 	c := cue{id: id, pitch: s.Pitch, gain: ears.flat(s.Volume), loop: s.Loop && s.state == playing, spatial: s.Spatial}
-	if c.start = s.from; s.time < s.from || s.time > s.from+lateStart {
+	c.start = s.from
+	if s.time < s.from || s.time > s.from+lateStart {
 		c.start = s.time
 	}
 	if s.Spatial {

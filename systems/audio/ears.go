@@ -24,7 +24,8 @@ type ears struct {
 }
 
 func earsOf(p *Player, tree *transform.Tree, camera ecs.Entity) ears {
-	e, listener := ears{right: mgl32.Vec3{1, 0, 0}, volume: p.volume}, p.Listener()
+	e := ears{right: mgl32.Vec3{1, 0, 0}, volume: p.volume}
+	listener := p.Listener()
 	if place := cmp.Or(listener, camera); p.world.Alive(place) {
 		e.position = tree.WorldPose(place).Position
 	}

@@ -71,7 +71,8 @@ func (m *Mixer) takeCues() {
 		v := &m.voices[i]
 		if at := indexOfCue(m.posted, v.id); at >= 0 {
 			v.obey(&m.posted[at])
-			m.posted[at].done, voiced[at] = v.done, true
+			m.posted[at].done = v.done
+			voiced[at] = true
 		} else {
 			v.dismiss()
 		}
@@ -87,7 +88,8 @@ func (m *Mixer) takeCues() {
 func (m *Mixer) limit(out [][2]float32) {
 	for i, frame := range out {
 		peak := float64(max(frame[0], -frame[0], frame[1], -frame[1]))
-		if m.excess = max(m.excess*limiterRelease, peak-1); m.excess < 1e-9 {
+		m.excess = max(m.excess*limiterRelease, peak-1)
+		if m.excess < 1e-9 {
 			m.excess = 0
 			continue
 		}

@@ -16,7 +16,10 @@ import (
 )
 
 // A frame is 10 ms, which is also how long a gain takes to change.
-const frameTime, block = 10 * time.Millisecond, audio.Rate / 100
+const (
+	frameTime = 10 * time.Millisecond
+	block     = audio.Rate / 100
+)
 
 type studio struct {
 	*systems.Engine
@@ -128,7 +131,8 @@ func TestALoopHasNoGapAtAnyRateOrPitch(t *testing.T) {
 func TestASoundPlaysWholeAndOnceWhateverTheDevicesLag(t *testing.T) {
 	for _, length := range []int{7, 1000} {
 		for _, frames := range []int{1, 2000} {
-			s, out := newStudio(), make([][2]float32, frames)
+			s := newStudio()
+			out := make([][2]float32, frames)
 			s.start(steady(length, 0.25), false)
 			s.Play(steady(length, 0.5), 1)
 			var heard []float32
@@ -164,7 +168,8 @@ func TestNoWayOfStoppingClicks(t *testing.T) {
 }
 
 func TestPlayRestartsAndARegainedVoiceKeepsTime(t *testing.T) {
-	s, want := newStudio(), sine(1, audio.Rate, audio.Rate)
+	s := newStudio()
+	want := sine(1, audio.Rate, audio.Rate)
 	e := s.start(tone(1, audio.Rate, audio.Rate), false)
 	s.record(20)
 	s.source(e).Play()
@@ -193,7 +198,8 @@ func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
 
 func TestOnlyTheLoudestGetAVoice(t *testing.T) {
 	const voices = 64
-	s, sound := newStudio(), steady(9999, 0.001)
+	s := newStudio()
+	sound := steady(9999, 0.001)
 	for range voices {
 		s.Play(sound, 1)
 		s.source(s.start(sound, true)).Volume = 2
@@ -204,7 +210,8 @@ func TestOnlyTheLoudestGetAVoice(t *testing.T) {
 }
 
 func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
-	s, sound := newStudio(), steady(9999, 0.001)
+	s := newStudio()
+	sound := steady(9999, 0.001)
 	expect.NoAllocations(t, 1000, func() { s.Play(sound, 1) })
 	s.Advance(time.Second)
 	s.Play(sound, 3)
@@ -212,7 +219,10 @@ func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
 }
 
 func TestMixingBesideTheGameLeavesItsStateAlone(t *testing.T) {
-	heard, headless, sound, done := newStudio(), newStudio(), steady(1000, 0.5), make(chan bool)
+	heard := newStudio()
+	headless := newStudio()
+	sound := steady(1000, 0.5)
+	done := make(chan bool)
 	heard.start(sound, false)
 	headless.start(sound, false)
 	heard.SetVolume(0.5)
@@ -232,7 +242,8 @@ func TestMixingBesideTheGameLeavesItsStateAlone(t *testing.T) {
 }
 
 func crowdedStudio() *studio {
-	s, sound := newStudio(), tone(200, 4410, 44100)
+	s := newStudio()
+	sound := tone(200, 4410, 44100)
 	for i := range 200 {
 		e := s.start(sound, true)
 		s.source(e).Spatial = true
@@ -243,12 +254,14 @@ func crowdedStudio() *studio {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	s, out := crowdedStudio(), make([][2]float32, block)
+	s := crowdedStudio()
+	out := make([][2]float32, block)
 	expect.NoAllocations(t, 10, func() { s.frame(); s.mixer.Mix(out) })
 }
 
 func BenchmarkMix10Milliseconds(b *testing.B) {
-	s, out := crowdedStudio(), make([][2]float32, block)
+	s := crowdedStudio()
+	out := make([][2]float32, block)
 	for b.Loop() {
 		s.mixer.Mix(out)
 	}

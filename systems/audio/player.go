@@ -88,7 +88,8 @@ func (p *Player) queue(call string, s shot) {
 	}
 	s.queuedAt = p.now
 	p.shots[p.queued%maxWaiting] = s
-	if p.queued++; p.queued-p.taken > maxWaiting {
+	p.queued++
+	if p.queued-p.taken > maxWaiting {
 		p.taken++
 	}
 }
@@ -97,7 +98,8 @@ func (p *Player) takeShot() (shot, bool) {
 	for p.taken < p.queued {
 		place := &p.shots[p.taken%maxWaiting]
 		s := *place
-		*place, p.taken = shot{}, p.taken+1
+		*place = shot{}
+		p.taken = p.taken + 1
 		if p.now-s.queuedAt <= maxWait {
 			return s, true
 		}

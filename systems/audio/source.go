@@ -15,7 +15,8 @@ const (
 	// maxVolume bounds every volume. At 1 a sound is as it was recorded.
 	maxVolume = 16
 	// minPitch and maxPitch are four octaves down and up.
-	minPitch, maxPitch = 1.0 / 16, 16
+	minPitch = 1.0 / 16
+	maxPitch = 16
 )
 
 // Source is a component that plays a sound. Make one with NewSource. While its entity is inactive it is silent and waits.
@@ -63,12 +64,18 @@ func (s *Source) PlayFrom(seconds float64) {
 		s.state = starting
 	}
 	if seconds > 0 && seconds < length(s.Sound) {
-		s.time, s.from = seconds, seconds
+		s.time = seconds
+		s.from = seconds
 	}
 }
 
 // Stop ends the sound.
-func (s *Source) Stop() { s.state, s.time, s.from, s.began = stopped, 0, 0, 0 }
+func (s *Source) Stop() {
+	s.state = stopped
+	s.time = 0
+	s.from = 0
+	s.began = 0
+}
 
 // Playing reports whether the sound has been started, and has neither been stopped nor come to its end.
 func (s *Source) Playing() bool { return s.state == starting || s.state == playing }
@@ -104,13 +111,15 @@ func checkSound(sound *asset.Sound) error {
 func (s *Source) advance(frame uint64, dt float32) {
 	switch s.state {
 	case starting:
-		s.state, s.began = playing, frame
+		s.state = playing
+		s.began = frame
 	case playing:
 		s.time += float64(dt) * float64(s.Pitch)
 		if whole := length(s.Sound); s.Loop && s.time >= whole {
 			s.time = math.Mod(s.time, whole)
 		} else if s.time >= whole {
-			s.state, s.time = ended, 0
+			s.state = ended
+			s.time = 0
 		}
 		if !(s.time >= 0) { // from a bad pitch, or a loop of no sound
 			s.Stop()

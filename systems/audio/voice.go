@@ -26,7 +26,10 @@ func newVoice(c *cue) voice {
 }
 
 func (v *voice) obey(c *cue) {
-	v.step, v.loop, v.spatial, v.dismissed = float64(c.pitch)*float64(v.id.sound.Rate())/Rate, c.loop, c.spatial, false
+	v.step = float64(c.pitch) * float64(v.id.sound.Rate()) / Rate
+	v.loop = c.loop
+	v.spatial = c.spatial
+	v.dismissed = false
 	v.done = v.done && !v.loop
 	v.rampTo(c.gain)
 }
@@ -38,24 +41,32 @@ func (v *voice) dismiss() {
 
 func (v *voice) rampTo(gain [2]float32) {
 	if gain != v.target {
-		v.target, v.rampLeft = gain, rampFrames
+		v.target = gain
+		v.rampLeft = rampFrames
 	}
 }
 
 func (v *voice) addTo(out [][2]float32) {
-	samples, channels, frames := v.id.sound.Samples(), v.id.sound.Channels(), v.id.sound.Frames()
+	samples := v.id.sound.Samples()
+	channels := v.id.sound.Channels()
+	frames := v.id.sound.Frames()
 	for i := range out {
 		if v.position >= float64(frames) {
-			if v.done = !v.loop; v.done {
+			v.done = !v.loop
+			if v.done {
 				return
 			}
 			v.position = math.Mod(v.position, float64(frames))
 		}
 		frame := int(v.position)
 		share := float32(v.position - float64(frame))
-		before, next, after := frame-1, frame+1, frame+2
+		before := frame - 1
+		next := frame + 1
+		after := frame + 2
 		if before < 0 || after >= frames {
-			before, next, after = v.within(before, frames), v.within(next, frames), v.within(after, frames)
+			before = v.within(before, frames)
+			next = v.within(next, frames)
+			after = v.within(after, frames)
 		}
 		left := curve(samples[before*channels], samples[frame*channels], samples[next*channels], samples[after*channels], share)
 		right := left

@@ -95,16 +95,19 @@ func (s *State) sampleActions(timeRuns bool) {
 // flipsOf takes keys that moved in the same frame to have overlapped, since their order is not kept.
 func (s *State) flipsOf(keys []Key, wasDown bool) (flips uint32, down bool) {
 	const none = math.MaxUint32
-	most, fewestOfHeld := uint32(0), uint32(none)
+	most := uint32(0)
+	fewestOfHeld := uint32(none)
 	for _, key := range keys {
-		presses, changed := s.flips[key]/2, s.flips[key]%2 == 1
+		presses := s.flips[key] / 2
+		changed := s.flips[key]%2 == 1
 		if changed && s.down[key] {
 			presses++
 		}
 		if keyWasDown := s.down[key] != changed; keyWasDown {
 			fewestOfHeld = min(fewestOfHeld, presses)
 		}
-		most, down = max(most, presses), down || s.down[key]
+		most = max(most, presses)
+		down = down || s.down[key]
 	}
 	switch {
 	case !wasDown && down:

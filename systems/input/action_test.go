@@ -18,7 +18,8 @@ import (
 func TestEachPressOfAnActionIsSeenOnceAtEachRate(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		e := systems.NewEngine()
-		in, keys := input.Of(e.World()), []input.Key{input.KeySpace, input.PadA, input.MouseLeft}
+		in := input.Of(e.World())
+		keys := []input.Key{input.KeySpace, input.PadA, input.MouseLeft}
 		in.Bind("jump", keys...)
 		var edges [2][2]int
 		for rate, phase := range []systems.Phase{systems.Update, systems.FixedUpdate} {
@@ -31,7 +32,8 @@ func TestEachPressOfAnActionIsSeenOnceAtEachRate(t *testing.T) {
 				}
 			}})
 		}
-		down, presses := map[input.Key]bool{}, 0
+		down := map[input.Key]bool{}
+		presses := 0
 		for range 30 {
 			key := rapid.SampledFrom(keys).Draw(t, "key")
 			for range rapid.IntRange(0, 4).Draw(t, "flips") {
@@ -40,7 +42,8 @@ func TestEachPressOfAnActionIsSeenOnceAtEachRate(t *testing.T) {
 					in.Release(key)
 					continue
 				}
-				if down[key] = true; len(down) == 1 {
+				down[key] = true
+				if len(down) == 1 {
 					presses++
 				}
 				in.Press(key)

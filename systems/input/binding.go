@@ -106,7 +106,9 @@ func (s *State) SetBinding(b Binding) error {
 	t := &actionTable{slices.Clone(old.bindings), slices.Clone(old.keys), old.index}
 	if !known {
 		i = len(t.bindings)
-		t.bindings, t.keys, t.index = append(t.bindings, Binding{}), append(t.keys, nil), map[string]int{b.Name: i}
+		t.bindings = append(t.bindings, Binding{})
+		t.keys = append(t.keys, nil)
+		t.index = map[string]int{b.Name: i}
 		maps.Copy(t.index, old.index)
 	}
 	ways := make([][]Key, len(b.Ways))

@@ -70,7 +70,8 @@ func (s *State) bindingsText() []byte {
 	var w jsonc.Writer
 	w.Open('{', false)
 	for _, b := range s.AllBindings() {
-		if w.Key(b.Name); len(b.Ways) == 1 {
+		w.Key(b.Name)
+		if len(b.Ways) == 1 {
 			writeKeys(&w, b.Ways[0])
 			continue
 		}
@@ -98,7 +99,8 @@ func (t *actionTable) read(document jsonc.Value) (changed []Binding, err error) 
 	if err := document.Expect(jsonc.Object); err != nil {
 		return nil, err
 	}
-	names, given := codec.Keys(t.names()), make([]bool, len(t.bindings))
+	names := codec.Keys(t.names())
+	given := make([]bool, len(t.bindings))
 	for name, value := range document.Members() {
 		i, err := names.Find("action", name)
 		if err != nil {

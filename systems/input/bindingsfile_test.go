@@ -20,7 +20,8 @@ func withDefaults() *input.State {
 }
 
 func TestBindingsGoThroughAFile(t *testing.T) {
-	edited, path := withDefaults(), filepath.Join(t.TempDir(), "keys.json")
+	edited := withDefaults()
+	path := filepath.Join(t.TempDir(), "keys.json")
 	expect.Equal(t, errors.Is(edited.LoadBindings(path), fs.ErrNotExist), true)
 	expect.NoError(t, edited.ReadBindings(strings.NewReader("// mine\n"+`{"Jump": ["j", "pad2b",], "move": {"left": []}}`)))
 	var text strings.Builder

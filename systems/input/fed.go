@@ -31,9 +31,14 @@ func (s *State) Fed() Fed {
 
 // SetFed replaces what the next frame will take in.
 func (s *State) SetFed(f Fed) {
-	s.down, s.flips, s.mouse, s.screen, s.mouseSeen = f.Down, f.Flips, f.Mouse, f.Screen, f.MouseSeen
+	s.down = f.Down
+	s.flips = f.Flips
+	s.mouse = f.Mouse
+	s.screen = f.Screen
+	s.mouseSeen = f.MouseSeen
 	s.motion = motion{mouse: f.MouseDelta, scroll: f.ScrollDelta}
-	s.pads, s.flipped = f.Pads, slotSet{}
+	s.pads = f.Pads
+	s.flipped = slotSet{}
 	for key, flips := range &s.flips {
 		s.flipped.put(slot(key), flips > 0)
 	}

@@ -38,7 +38,8 @@ func (p Pad) span() (first, end int) {
 // On returns the same key on one pad, such as PadA.On(Pad2). A key that is not a gamepad's stays as it is.
 func (k Key) On(pad Pad) Key {
 	checkKey(k)
-	if pad.span(); k < PadA {
+	pad.span()
+	if k < PadA {
 		return k
 	}
 	return PadA + (k-PadA)%keysPerPad + Key(pad)*keysPerPad
@@ -46,7 +47,8 @@ func (k Key) On(pad Pad) Key {
 
 // Pad returns the pad that a key is on, and false for a key of the keyboard or the mouse.
 func (k Key) Pad() (Pad, bool) {
-	if checkKey(k); k < PadA {
+	checkKey(k)
+	if k < PadA {
 		return AnyPad, false
 	}
 	return Pad((k - PadA) / keysPerPad), true
@@ -66,7 +68,8 @@ func (s *State) Connected(pad Pad) bool {
 // A pad that is fed keys or sticks works without it.
 func (s *State) SetConnected(pad Pad, connected bool) {
 	i, _ := pad.span()
-	if s.pads[i].Connected[0] = 1; !connected {
+	s.pads[i].Connected[0] = 1
+	if !connected {
 		s.pads[i].Connected[0] = 0
 		s.ReleasePad(pad)
 	}

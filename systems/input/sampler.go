@@ -20,7 +20,9 @@ func (p Sampler) BeginFrame(timeRuns bool) {
 	if timeRuns {
 		s.fixed.unseenMotion.add(s.motion)
 	}
-	s.motion, s.sampledMouse, s.sampledPads = motion{}, s.mouse, s.pads
+	s.motion = motion{}
+	s.sampledMouse = s.mouse
+	s.sampledPads = s.pads
 	s.frame.advance()
 }
 
@@ -69,8 +71,10 @@ func (v *view) setUnseen(at slot, flips uint32) {
 
 // advance shows at most one press and one release of each key.
 func (v *view) advance() {
-	v.motion, v.unseenMotion = v.unseenMotion, motion{}
-	v.pressed, v.released = slotSet{}, slotSet{}
+	v.motion = v.unseenMotion
+	v.unseenMotion = motion{}
+	v.pressed = slotSet{}
+	v.released = slotSet{}
 	for at := range v.waiting.all() {
 		flips := min(v.unseen[at], 2)
 		v.setUnseen(at, v.unseen[at]-flips)

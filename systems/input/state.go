@@ -87,7 +87,8 @@ func (s *State) Release(key Key) { s.feed(key, false) }
 // If a mouse button was down, the pointer is off the screen until it next moves, so that the release clicks nothing.
 func (s *State) ReleaseAll() {
 	if s.down[MouseLeft] || s.down[MouseRight] || s.down[MouseMiddle] {
-		s.mouse, s.mouseSeen = offScreen, true
+		s.mouse = offScreen
+		s.mouseSeen = true
 	}
 	for pad := Pad1; pad <= MaxPads; pad++ {
 		s.ReleasePad(pad)
@@ -102,14 +103,16 @@ func (s *State) MoveMouse(position mgl32.Vec2) {
 	if s.mouseSeen && s.mouse != offScreen {
 		s.motion.mouse = s.motion.mouse.Add(position.Sub(s.mouse))
 	}
-	s.mouse, s.mouseSeen = position, true
+	s.mouse = position
+	s.mouseSeen = true
 }
 
 // Scroll feeds in a turn of the wheel.
 func (s *State) Scroll(notches mgl32.Vec2) { s.motion.scroll = s.motion.scroll.Add(notches) }
 
 func (s *State) feed(key Key, down bool) {
-	if checkKey(key); key >= PadA {
+	checkKey(key)
+	if key >= PadA {
 		s.feedPadKey(key, down)
 	} else if key != KeyNone {
 		s.flip(key, down)

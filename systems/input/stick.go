@@ -14,7 +14,10 @@ const (
 )
 
 // A trigger or a stick's direction goes down as a key at one value and comes up at a lower, so that it does not chatter.
-const pressAt, releaseAt = 0.5, 0.4
+const (
+	pressAt   = 0.5
+	releaseAt = 0.4
+)
 
 // Stick is a thumb stick.
 type Stick uint8

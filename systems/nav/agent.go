@@ -74,12 +74,18 @@ func (a *Agent) SetDestination(to mgl32.Vec3) {
 	}
 	if !(a.going || a.arrived) || !flat(to).within(a.leeway(), flat(a.asked)) {
 		a.goal = point{min(max(to[0], -1e9), 1e9), min(max(to[2], -1e9), 1e9)}
-		a.arrived, a.unresolved, a.unplanned, a.next, a.count, a.jostled = false, true, true, 0, 0, 0
+		a.arrived = false
+		a.unresolved = true
+		a.unplanned = true
+		a.next = 0
+		a.count = 0
+		a.jostled = 0
 	} else if to != a.asked {
 		a.unresolved = true
 		a.arrived = a.arrived && flat(to).within(a.Radius, flat(a.asked))
 	}
-	a.asked, a.going = to, true
+	a.asked = to
+	a.going = true
 }
 
 // leeway is how far the goal can move before the path to it is out of date.
@@ -87,7 +93,11 @@ func (a *Agent) leeway() float32 { return 1 + a.goal.minus(a.at).length()/5 }
 
 // Stop ends the agent's walk where it is.
 func (a *Agent) Stop() {
-	a.going, a.arrived, a.unresolved, a.unplanned, a.velocity = false, false, false, false, mgl32.Vec3{}
+	a.going = false
+	a.arrived = false
+	a.unresolved = false
+	a.unplanned = false
+	a.velocity = mgl32.Vec3{}
 }
 
 // Moving reports whether the agent has somewhere to go and has not arrived.
@@ -111,8 +121,10 @@ func (a *Agent) waypoint(ahead uint8) point {
 }
 
 func (a *Agent) setGoal(goal point) {
-	a.goal, a.unresolved = goal, false
+	a.goal = goal
+	a.unresolved = false
 	if !goal.within(a.leeway(), a.planned) {
-		a.unplanned, a.jostled = true, 0
+		a.unplanned = true
+		a.jostled = 0
 	}
 }

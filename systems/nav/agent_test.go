@@ -26,7 +26,8 @@ func TestAgentKeepsItsPaceTurnsAndStopsShort(t *testing.T) {
 
 func TestAgentsArriveAndNeverLeaveTheGround(t *testing.T) {
 	for seed := range 16 {
-		l, r := newLab(), rand.New(rand.NewPCG(3, uint64(seed)))
+		l := newLab()
+		r := rand.New(rand.NewPCG(3, uint64(seed)))
 		l.scatter(r, 45)
 		var all []ecs.Entity
 		for range 30 {
@@ -51,18 +52,21 @@ func TestAgentsArriveAndNeverLeaveTheGround(t *testing.T) {
 
 func TestAgentsPassEachOther(t *testing.T) {
 	l := newLab()
-	a, b, standing := l.send(vec{-5, 0, 0}, vec{9, 0, 0}), l.send(vec{3, 0, 0}, vec{-5, 0, 0}), l.agent(vec{6, 0, 0})
+	a := l.send(vec{-5, 0, 0}, vec{9, 0, 0})
+	b := l.send(vec{3, 0, 0}, vec{-5, 0, 0})
+	standing := l.agent(vec{6, 0, 0})
 	for range 300 {
 		l.Step(frame)
-		expect.Equal(t, min(l.at(a).Sub(l.at(b)).Len(), l.at(a).Sub(l.at(standing)).Len()) > 0.65, true)
+		expect.Greater(t, min(l.at(a).Sub(l.at(b)).Len(), l.at(a).Sub(l.at(standing)).Len()), 0.65)
 	}
 	expect.Near(t, []float32{l.at(a)[0], l.at(b)[0]}, []float32{9, -5}, 0.01)
-	expect.Equal(t, l.at(standing).Sub(vec{6, 0, 0}).Len() < 0.2, true)
+	expect.Less(t, l.at(standing).Sub(vec{6, 0, 0}).Len(), 0.2)
 }
 
 func TestCrowdSettles(t *testing.T) {
 	for _, repeat := range []bool{false, true} {
-		l, r := newLab(), rand.New(rand.NewPCG(4, 4))
+		l := newLab()
+		r := rand.New(rand.NewPCG(4, 4))
 		var all []ecs.Entity
 		for range 100 {
 			all = append(all, l.send(anywhere(r), vec{}))
@@ -97,7 +101,8 @@ func TestChaserNeverStands(t *testing.T) {
 }
 
 func TestRollbackRepeatsAcrossABake(t *testing.T) {
-	l, r := newLab(), rand.New(rand.NewPCG(5, 5))
+	l := newLab()
+	r := rand.New(rand.NewPCG(5, 5))
 	l.scatter(r, 30)
 	for range 200 {
 		l.send(anywhere(r), anywhere(r))

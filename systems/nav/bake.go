@@ -35,7 +35,8 @@ func bake(from source, centre mgl32.Vec3, w *ecs.World, moves func(ecs.Entity) b
 	g := &ground{source: from, cell: s.CellSize, perCell: 1 / s.CellSize, headroom: s.AgentHeight, columns: int(columns) + 2, rows: int(rows) + 2}
 	g.origin = flat(centre).minus(point{float32(g.columns), float32(g.rows)}.times(g.cell / 2))
 	n := g.columns * g.rows
-	g.heights, g.regions = make([]float32, n), make([]int32, n)
+	g.heights = make([]float32, n)
+	g.regions = make([]int32, n)
 	b := baker{g, s, physics.Of(w), physics.Filter{Skip: moves}, make([][]physics.Hit, n), map[ecs.Entity]bool{}, make([]bool, n)}
 
 	b.sound(centre[1]+s.Size[1]/2, func(hit physics.Hit) bool { return ecs.Has[physics.Terrain](w, hit.Entity) })
@@ -76,16 +77,19 @@ func (b *baker) linked(i, j int) bool {
 	if abs(rise) <= b.StepHeight+1e-3 {
 		return true
 	}
-	p, q := &b.surfaces[i][0], &b.surfaces[j][0]
+	p := &b.surfaces[i][0]
+	q := &b.surfaces[j][0]
 	run := flat(q.Point).minus(flat(p.Point))
-	byP, byQ := -flat(p.Normal).dot(run)/p.Normal[1], -flat(q.Normal).dot(run)/q.Normal[1]
+	byP := -flat(p.Normal).dot(run) / p.Normal[1]
+	byQ := -flat(q.Normal).dot(run) / q.Normal[1]
 	return min(byP, byQ, 0)-b.StepHeight <= rise && rise <= max(byP, byQ, 0)+b.StepHeight
 }
 
 // closeLedges closes the cells within AgentRadius of a ledge, a steep slope or the end of the ground.
 func (b *baker) closeLedges() {
 	reach := int32(math.Ceil(float64(b.AgentRadius*b.perCell) - 1e-3))
-	w, depth := b.columns, make([]int32, len(b.open)) // in cells from the nearest ledge
+	w := b.columns
+	depth := make([]int32, len(b.open)) // in cells from the nearest ledge
 	for i, open := range b.open {
 		if !open {
 			continue
@@ -107,20 +111,24 @@ func (b *baker) closeLedges() {
 
 // closeObstacles closes the cells of a square anywhere in which an agent could touch an obstacle. A clear square takes one query.
 func (b *baker) closeObstacles(x, z, side int, obstacles physics.Filter) {
-	low, high := float32(math.Inf(1)), float32(math.Inf(-1))
+	low := float32(math.Inf(1))
+	high := float32(math.Inf(-1))
 	for row := z; row < min(z+side, b.rows); row++ {
 		for i := row*b.columns + x; i < row*b.columns+min(x+side, b.columns); i++ {
 			if b.open[i] {
-				low, high = min(low, b.heights[i]), max(high, b.heights[i])
+				low = min(low, b.heights[i])
+				high = max(high, b.heights[i])
 			}
 		}
 	}
 	if low > high {
 		return
 	}
-	low, high = low+b.StepHeight, high+b.AgentHeight
+	low = low + b.StepHeight
+	high = high + b.AgentHeight
 	half := float32(side) / 2
-	middle, width := b.origin.plus(point{float32(x) + half, float32(z) + half}.times(b.cell)), float32(side)*b.cell+2*b.AgentRadius
+	middle := b.origin.plus(point{float32(x) + half, float32(z) + half}.times(b.cell))
+	width := float32(side)*b.cell + 2*b.AgentRadius
 	box := mgl32.Vec3{width, max(high-low, 0.001), width}
 	if len(b.space.OverlapBox(mgl32.Vec3{middle.x, (low + high) / 2, middle.z}, box, mgl32.QuatIdent(), obstacles)) == 0 {
 		return

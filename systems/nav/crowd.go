@@ -38,15 +38,18 @@ func (c *crowd) meet(headroom float32) {
 	for side*side < 4*len(c.walkers) {
 		side *= 2
 	}
-	c.buckets, c.members = slices.Grow(c.buckets[:0], side*side)[:side*side], c.members[:0]
+	c.buckets = slices.Grow(c.buckets[:0], side*side)[:side*side]
+	c.members = c.members[:0]
 	clear(c.buckets)
 	// A bucket is twice as wide as any agent looks, so all that it heeds are in the four nearest.
-	perBucket, mask := float64(1/(4*notice*widest)), side-1
+	perBucket := float64(1 / (4 * notice * widest))
+	mask := side - 1
 	for i := range c.walkers {
 		w := &c.walkers[i]
 		halfX, halfZ := int(math.Floor(float64(w.at.x)*perBucket*2)), int(math.Floor(float64(w.at.z)*perBucket*2))
 		for corner := range 4 {
-			x, z := ((halfX-1)>>1+corner&1)&mask, ((halfZ-1)>>1+corner>>1)&mask
+			x := ((halfX-1)>>1 + corner&1) & mask
+			z := ((halfZ-1)>>1 + corner>>1) & mask
 			for j := c.buckets[z*side+x]; j != 0; j = c.members[j-1].previous {
 				if m := &c.members[j-1]; w.at.within(notice*(w.radius+m.radius), m.at) && abs(w.height-c.walkers[j-1].height) < headroom {
 					w.encounter(&c.walkers[j-1], i+int(j))
@@ -61,7 +64,8 @@ func (c *crowd) meet(headroom float32) {
 
 // encounter takes a number from which two that are on one spot get a direction to part in.
 func (w *walker) encounter(other *walker, tieBreak int) {
-	touch, way := w.radius+other.radius, other.at.minus(w.at)
+	touch := w.radius + other.radius
+	way := other.at.minus(w.at)
 	if touch == 0 {
 		return
 	}
@@ -91,7 +95,8 @@ func (w *walker) heed(other *walker, way point, distance, touch float32) {
 	if w.stride == 0 || ahead <= 0 {
 		return
 	}
-	a, b := w.agent, other.agent
+	a := w.agent
+	b := other.agent
 	contact := touch * 1.05
 	if a.arrived {
 		contact = touch * 1.5 // or each small gap in a settled crowd would set it off again

@@ -67,8 +67,11 @@ func (g *ground) centre(cell int) point {
 func (g *ground) heightAt(p point) float32 {
 	c := g.inCells(p).minus(point{0.5, 0.5})
 	x, z := int(c.x), int(c.z)
-	u, v, h := c.x-float32(x), c.z-float32(z), g.heights[z*g.columns+x:]
-	near, far := h[0]+(h[1]-h[0])*u, h[g.columns]+(h[g.columns+1]-h[g.columns])*u
+	u := c.x - float32(x)
+	v := c.z - float32(z)
+	h := g.heights[z*g.columns+x:]
+	near := h[0] + (h[1]-h[0])*u
+	far := h[g.columns] + (h[g.columns+1]-h[g.columns])*u
 	return near + (far-near)*v
 }
 
@@ -92,7 +95,9 @@ func (g *ground) nearest(p point, region int32, work *int) (best point, found bo
 		for _, s := range g.spans[row] {
 			x := min(max(p.x, s.from), s.to)
 			if dx := float64(x) - float64(p.x); dx*dx+dz*dz < least && (s.region == region || region == anyRegion) {
-				least, best, found = dx*dx+dz*dz, point{x, z}, true
+				least = dx*dx + dz*dz
+				best = point{x, z}
+				found = true
 			}
 		}
 		return true
@@ -111,14 +116,16 @@ func (g *ground) nearest(p point, region int32, work *int) (best point, found bo
 // sees reports whether the line between two points stays on walkable ground, and adds to work what that took.
 // It crosses a whole square of clear cells at a time.
 func (g *ground) sees(from, to point, work *int) bool {
-	first, last := g.cellAt(from), g.cellAt(to)
+	first := g.cellAt(from)
+	last := g.cellAt(to)
 	if g.clearance[first] == 0 || g.clearance[last] == 0 {
 		return false
 	}
 	if first == last {
 		return true
 	}
-	a, b := g.inCells(from), g.inCells(to)
+	a := g.inCells(from)
+	b := g.inCells(to)
 	// Both axes are mirrored so that the line runs towards higher numbers. Cells are counted from the first.
 	x0, dx, strideX := mirror(a.x, b.x, 1)
 	z0, dz, strideZ := mirror(a.z, b.z, g.columns)
@@ -131,15 +138,18 @@ func (g *ground) sees(from, to point, work *int) bool {
 			return free > 0
 		}
 		if zAtExit := z0 + (float32(outX)-x0)*zPerX; outZ > lastZ || outX <= lastX && zAtExit < float32(outZ) {
-			x, z = outX, min(max(int(zAtExit), z), outZ-1, lastZ)
+			x = outX
+			z = min(max(int(zAtExit), z), outZ-1, lastZ)
 		} else {
-			x, z = min(max(int(x0+(float32(outZ)-z0)*xPerZ), x), outX-1, lastX), outZ
+			x = min(max(int(x0+(float32(outZ)-z0)*xPerZ), x), outX-1, lastX)
+			z = outZ
 		}
 	}
 }
 
 func mirror(from, to float32, stride int) (inCell, length float32, signedStride int) {
-	if inCell = from - float32(int(from)); to < from {
+	inCell = from - float32(int(from))
+	if to < from {
 		return 1 - inCell, from - to, -stride
 	}
 	return inCell, to - from, stride
@@ -148,10 +158,12 @@ func mirror(from, to float32, stride int) (inCell, length float32, signedStride 
 // slide returns where an offset leads from a walkable point, along the edge of the ground if that is in the way.
 func (g *ground) slide(from, offset point) (to point, free bool) {
 	var work int
-	if to = from.plus(offset); g.sees(from, to, &work) {
+	to = from.plus(offset)
+	if g.sees(from, to, &work) {
 		return to, true
 	}
-	major, minor := point{to.x, from.z}, point{from.x, to.z}
+	major := point{to.x, from.z}
+	minor := point{from.x, to.z}
 	if abs(offset.z) > abs(offset.x) {
 		major, minor = minor, major
 	}

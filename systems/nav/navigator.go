@@ -87,7 +87,8 @@ func (n *Navigator) FindPath(grid ecs.Entity, from, to mgl32.Vec3) []mgl32.Vec3 
 }
 
 func (g *ground) ends(from, to mgl32.Vec3) (start, goal point, found bool) {
-	if start, found = g.nearest(flat(from), anyRegion, new(int)); found {
+	start, found = g.nearest(flat(from), anyRegion, new(int))
+	if found {
 		goal, found = g.nearest(flat(to), g.regionAt(start), new(int))
 	}
 	return start, goal, found
@@ -95,7 +96,8 @@ func (g *ground) ends(from, to mgl32.Vec3) (start, goal point, found bool) {
 
 // Destination returns the reachable point that an agent is going to or has arrived at. With none it returns where the agent is.
 func (n *Navigator) Destination(agent ecs.Entity) mgl32.Vec3 {
-	a, at := *n.agentOf(agent), n.tree.WorldPose(agent).Position
+	a := *n.agentOf(agent)
+	at := n.tree.WorldPose(agent).Position
 	if !a.going && !a.arrived {
 		return at
 	}
@@ -161,7 +163,8 @@ func (n *Navigator) baked(e ecs.Entity) *Grid {
 		panic(fmt.Errorf("nav: the Grid of %v: %w", e, err))
 	}
 	// The last answer is kept, as most rays in a row meet the same floor.
-	last, lastMoves := ecs.Entity(0), false
+	last := ecs.Entity(0)
+	lastMoves := false
 	g := bake(from, n.tree.WorldPose(e).Position, n.world, func(collider ecs.Entity) bool {
 		if collider != last {
 			last, lastMoves = collider, n.leaving(collider) || n.moves(collider)

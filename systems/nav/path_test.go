@@ -40,7 +40,8 @@ func dijkstra(g *ground, start int) []int32 {
 
 func TestPathsAgreeWithDijkstra(t *testing.T) {
 	for seed := range 12 {
-		l, r := newLab(), rand.New(rand.NewPCG(1, uint64(seed)))
+		l := newLab()
+		r := rand.New(rand.NewPCG(1, uint64(seed)))
 		l.scatter(r, 8*seed)
 		g := l.baked(l.grid).ground
 		from, _ := l.NearestPoint(l.grid, anywhere(r))
@@ -61,17 +62,18 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 				length += path[i].Sub(path[i-1]).Len()
 				for k := float32(0.003); k < 1; k += 0.0101 {
 					p := flat(path[i-1]).towards(flat(path[i]), k)
-					expect.Equal(t, g.regionAt(p) != 0, true)
+					expect.NotEqual(t, g.regionAt(p), 0)
 				}
 			}
 			// Each end is up to half a diagonal from its cell's centre.
-			expect.Equal(t, length <= (float32(cost)/straightCost+math.Sqrt2)*g.cell, true)
+			expect.AtMost(t, length, (float32(cost)/straightCost+math.Sqrt2)*g.cell)
 		}
 	}
 }
 
 func TestWalkableGroundKeepsAnAgentsRadiusFromObstacles(t *testing.T) {
-	l, r := newLab(), rand.New(rand.NewPCG(2, 2))
+	l := newLab()
+	r := rand.New(rand.NewPCG(2, 2))
 	l.scatter(r, 40)
 	for range 2000 {
 		p, _ := l.NearestPoint(l.grid, anywhere(r))
@@ -100,7 +102,8 @@ func TestWhatIsWalkable(t *testing.T) {
 		"agent's part": {func(l lab) { _ = l.tree.SetParent(l.box(vec{}, vec{2, 2, 2}), l.agent(vec{})) }, true},
 	} {
 		l := newLab()
-		if c.build(l); l.IsWalkable(l.grid, vec{}) != c.want {
+		c.build(l)
+		if l.IsWalkable(l.grid, vec{}) != c.want {
 			t.Errorf("%s: walkable is not %v", name, c.want)
 		}
 	}
@@ -108,14 +111,16 @@ func TestWhatIsWalkable(t *testing.T) {
 
 func TestRampLeadsUpOnlyIfItIsNotTooSteep(t *testing.T) {
 	for degrees, want := range map[float32]float32{20: 3, 40: 3, 55: 0} {
-		l, angle := newLab(), mgl32.DegToRad(degrees)
-		run, tilt := 3/float32(math.Tan(float64(angle))), mgl32.QuatRotate(angle, vec{0, 0, 1})
+		l := newLab()
+		angle := mgl32.DegToRad(degrees)
+		run := 3 / float32(math.Tan(float64(angle)))
+		tilt := mgl32.QuatRotate(angle, vec{0, 0, 1})
 		l.box(vec{4, 1.5, 0}, vec{8, 3, 8})
 		l.box(vec{-run / 2, 1.5, 0}.Sub(tilt.Rotate(vec{0, 0.1, 0})), vec{sqrt(run*run + 9), 0.2, 4}, transform.Rotation(tilt))
 		e := l.send(vec{15, 0, 9}, vec{4, 3, 0})
 		for range 900 {
 			l.Step(frame)
-			expect.Equal(t, abs(l.agents.Of(e).Velocity()[1]) < 3.5, true)
+			expect.Less(t, abs(l.agents.Of(e).Velocity()[1]), 3.5)
 		}
 		expect.Near(t, []float32{l.at(e)[1], l.at(e).Sub(l.Destination(e)).Len()}, []float32{want, 0}, 0.01)
 	}

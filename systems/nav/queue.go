@@ -15,7 +15,9 @@ func (q *queue) push(priority, cell int) {
 
 func (q *queue) pop() int {
 	h := *q
-	top, n, i := h[0], len(h)-1, 0
+	top := h[0]
+	n := len(h) - 1
+	i := 0
 	item := h[n]
 	for child := 1; child < n; i, child = child, 2*child+1 {
 		if h[child+1] < h[child] {

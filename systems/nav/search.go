@@ -4,9 +4,11 @@ import "slices"
 
 const (
 	// The costs of a move are whole numbers in nearly the ratio of the square root of two.
-	straightCost, diagonalCost = 70, 99
+	straightCost = 70
+	diagonalCost = 99
 	// visitWork and offerWork weigh a search against the steps of a line of sight, which are 1 each.
-	visitWork, offerWork = 8, 4
+	visitWork = 8
+	offerWork = 4
 	// fromStart is the direction by which the first cell is reached.
 	fromStart = directions
 )
@@ -52,7 +54,9 @@ func (s *searcher) route(g *ground, from, to point) []point {
 func (s *searcher) pull(g *ground) {
 	kept := s.path[:1]
 	for i := 1; i < len(s.path)-1; i++ {
-		last, corner, hidden := kept[len(kept)-1], s.path[i], s.path[i+1]
+		last := kept[len(kept)-1]
+		corner := s.path[i]
+		hidden := s.path[i+1]
 		if g.sees(last, hidden, &s.work) {
 			continue
 		}
@@ -72,10 +76,14 @@ func (s *searcher) pull(g *ground) {
 
 // search returns the cost of the shortest way between two cells of one region, and leaves that way in the nodes.
 func (s *searcher) search(g *ground, start, goal int) int32 {
-	if s.serial++; len(s.nodes) < len(g.regions) || s.serial == 0 {
-		s.nodes, s.serial = make([]node, len(g.regions)), 1
+	s.serial++
+	if len(s.nodes) < len(g.regions) || s.serial == 0 {
+		s.nodes = make([]node, len(g.regions))
+		s.serial = 1
 	}
-	s.open, s.goalX, s.goalZ = s.open[:0], goal%g.columns, goal/g.columns
+	s.open = s.open[:0]
+	s.goalX = goal % g.columns
+	s.goalZ = goal / g.columns
 	s.nodes[start] = node{serial: s.serial, parent: -1, direction: fromStart}
 	for cell := start; cell != goal; cell = s.open.pop() {
 		if n := &s.nodes[cell]; !n.visited {
@@ -88,7 +96,8 @@ func (s *searcher) search(g *ground, start, goal int) int32 {
 
 func (s *searcher) visit(g *ground, cell, by int) {
 	s.work += visitWork
-	x, z := cell%g.columns, cell/g.columns
+	x := cell % g.columns
+	z := cell / g.columns
 	switch {
 	case by == fromStart:
 		for d := range directions {
@@ -111,11 +120,16 @@ func (s *searcher) visit(g *ground, cell, by int) {
 
 // jump offers the next jump point in a direction, or the cell before it that is in line with the goal.
 func (s *searcher) jump(g *ground, x, z, direction int) {
-	cell, d := z*g.columns+x, compass[direction]
-	moves, moveCost := int(g.jumps[cell][direction]), straightCost
-	toGoalX, toGoalZ, inLine := s.goalX-x, s.goalZ-z, 0
+	cell := z*g.columns + x
+	d := compass[direction]
+	moves := int(g.jumps[cell][direction])
+	moveCost := straightCost
+	toGoalX := s.goalX - x
+	toGoalZ := s.goalZ - z
+	inLine := 0
 	if direction%2 == 1 {
-		inLine, moveCost = min(toGoalX*d.x, toGoalZ*d.z), diagonalCost
+		inLine = min(toGoalX*d.x, toGoalZ*d.z)
+		moveCost = diagonalCost
 	} else if toGoalX*d.z == toGoalZ*d.x {
 		inLine = toGoalX*d.x + toGoalZ*d.z
 	}
@@ -126,7 +140,8 @@ func (s *searcher) jump(g *ground, x, z, direction int) {
 		return
 	}
 	s.work += offerWork
-	next, cost := cell+moves*g.stride(direction), s.nodes[cell].cost+int32(moves*moveCost)
+	next := cell + moves*g.stride(direction)
+	cost := s.nodes[cell].cost + int32(moves*moveCost)
 	if n := &s.nodes[next]; n.serial != s.serial || cost < n.cost {
 		*n = node{serial: s.serial, cost: cost, parent: int32(cell), direction: uint8(direction)}
 		dx, dz := toGoalX-moves*d.x, toGoalZ-moves*d.z

@@ -10,7 +10,10 @@ import (
 
 // A frame's planning budget is counted in work, not time, so that it is the same on every machine.
 // It grows with the crowd, so that a busy frame stays in proportion to a usual one.
-const baseBudget, budgetPerAgent = 600, 13
+const (
+	baseBudget     = 600
+	budgetPerAgent = 13
+)
 
 // Step moves the agents on by dt seconds. An Engine calls it once a frame, after the Update phase.
 // With no active Grid they wait. It panics, before it moves any, if an Agent is out of range.
@@ -22,7 +25,8 @@ func (n *Navigator) Step(dt float32) {
 	if grid == nil {
 		return
 	}
-	g, c := grid.ground, &n.crowd
+	g := grid.ground
+	c := &n.crowd
 	n.gather(grid)
 	n.plan(grid)
 	for i := range c.walkers {
@@ -54,9 +58,13 @@ func (n *Navigator) gather(grid *Grid) {
 	c := &n.crowd
 	c.walkers = c.walkers[:0]
 	for table := range n.placedAgents.Tables() {
-		agents, positions, rotations := n.agents.In(table), n.positions.In(table), n.rotations.In(table)
+		agents := n.agents.In(table)
+		positions := n.positions.In(table)
+		rotations := n.rotations.In(table)
 		for i, e := range table.Entities() {
-			a, at, child := &agents[i], flat(mgl32.Vec3(positions[i])), n.tree.Parent(e) != 0
+			a := &agents[i]
+			at := flat(mgl32.Vec3(positions[i]))
+			child := n.tree.Parent(e) != 0
 			if !a.valid() {
 				panic(fmt.Errorf("nav: the Agent of %v: %w", e, a.Check()))
 			}
@@ -68,7 +76,10 @@ func (n *Navigator) gather(grid *Grid) {
 			}
 			c.walkers = append(c.walkers, walker{})
 			w := &c.walkers[len(c.walkers)-1]
-			w.entity, w.agent, w.position, w.child = e, a, &positions[i], child
+			w.entity = e
+			w.agent = a
+			w.position = &positions[i]
+			w.child = child
 			w.start, w.at, w.height, w.radius = a.at, a.at, grid.ground.heightAt(a.at), a.Radius
 			if rotations != nil {
 				w.rotation = &rotations[i]
@@ -86,20 +97,29 @@ func (a *Agent) land(grid *Grid, e ecs.Entity, at point) bool {
 		return false
 	}
 	if a.checksum != grid.checksum || !at.within(g.cell, a.at) || g.regionAt(at) != g.regionAt(a.at) {
-		a.unresolved, a.unplanned, a.arrived, a.next, a.count = true, true, false, 0, 0
+		a.unresolved = true
+		a.unplanned = true
+		a.arrived = false
+		a.next = 0
+		a.count = 0
 		a.lookIn = uint8(e.Index() % lookEvery)
 	}
-	a.at, a.checksum = at, grid.checksum
+	a.at = at
+	a.checksum = grid.checksum
 	return true
 }
 
 // plan serves the waiting agents in turn, for as long as the budget lasts. A search that has begun is finished.
 func (n *Navigator) plan(grid *Grid) {
-	g, s, walkers := grid.ground, &n.searcher, n.crowd.walkers
-	budget, first := baseBudget+budgetPerAgent*len(walkers), grid.turn
+	g := grid.ground
+	s := &n.searcher
+	walkers := n.crowd.walkers
+	budget := baseBudget + budgetPerAgent*len(walkers)
+	first := grid.turn
 	s.work = 0
 	for i := range walkers {
-		if i += first; i >= len(walkers) {
+		i += first
+		if i >= len(walkers) {
 			i %= len(walkers)
 		}
 		a := walkers[i].agent
@@ -119,8 +139,10 @@ func (n *Navigator) plan(grid *Grid) {
 		}
 		if a.unplanned {
 			route := s.route(g, a.at, a.goal)
-			a.next, a.count = 0, uint8(copy(a.corners[:], route[1:len(route)-1]))
-			a.planned, a.unplanned = a.goal, false
+			a.next = 0
+			a.count = uint8(copy(a.corners[:], route[1:len(route)-1]))
+			a.planned = a.goal
+			a.unplanned = false
 		}
 		if s.work >= budget {
 			grid.turn = i + 1

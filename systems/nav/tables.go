@@ -16,7 +16,8 @@ func (g *ground) finish() uint64 {
 }
 
 func (g *ground) measureClearance() {
-	c, w := make([]uint8, len(g.regions)), g.columns
+	c := make([]uint8, len(g.regions))
+	w := g.columns
 	for i, region := range g.regions {
 		if region != 0 {
 			c[i] = min(c[i-1], c[i-w-1], c[i-w], c[i-w+1], 254) + 1
@@ -36,7 +37,8 @@ func (g *ground) listSpans() {
 		if region == 0 {
 			continue
 		}
-		row, left := &g.spans[i/g.columns], g.origin.x+float32(i%g.columns)*g.cell
+		row := &g.spans[i/g.columns]
+		left := g.origin.x + float32(i%g.columns)*g.cell
 		if g.regions[i-1] == 0 {
 			*row = append(*row, span{from: left + inset*g.cell, region: region})
 		}
@@ -66,8 +68,13 @@ func (g *ground) measureJumps() {
 	g.jumps = make([][directions]int16, len(g.regions))
 	// The diagonals build on the straight ones.
 	for _, d := range [...]int{0, 2, 4, 6, 1, 3, 5, 7} {
-		ahead, side, before, after := g.stride(d), g.stride(turned(d, 2)), turned(d, -1), turned(d, 1)
-		beforeStride, afterStride, diagonal := g.stride(before), g.stride(after), d%2 == 1
+		ahead := g.stride(d)
+		side := g.stride(turned(d, 2))
+		before := turned(d, -1)
+		after := turned(d, 1)
+		beforeStride := g.stride(before)
+		afterStride := g.stride(after)
+		diagonal := d%2 == 1
 		for i := range g.jumps {
 			if ahead > 0 {
 				i = len(g.jumps) - 1 - i

@@ -47,7 +47,8 @@ func (w *walker) aim(g *ground, dt float32) {
 		return
 	}
 	var work int
-	if a.lookIn--; a.lookIn >= lookEvery {
+	a.lookIn--
+	if a.lookIn >= lookEvery {
 		a.lookIn = lookEvery - 1
 		if a.next < a.count && g.sees(w.at, a.waypoint(1), &work) {
 			a.next++
@@ -60,7 +61,8 @@ func (w *walker) aim(g *ground, dt float32) {
 		corner := a.corners[a.next]
 		if w.at.within(stride+nearness, corner) {
 			// The rest of the stride goes round the corner, so that the pace is even.
-			stride, w.at = max(stride-corner.minus(w.at).length(), 0), corner
+			stride = max(stride-corner.minus(w.at).length(), 0)
+			w.at = corner
 		} else if !w.at.within(2*w.radius, corner) || !g.sees(w.at, a.waypoint(1), &work) {
 			break
 		}
@@ -70,13 +72,16 @@ func (w *walker) aim(g *ground, dt float32) {
 	w.left = way.length()
 	short := w.left
 	if a.next == a.count && w.left <= a.StoppingDistance+stride+nearness && g.sees(w.at, a.goal, &work) {
-		if short -= a.StoppingDistance; short <= nearness && !a.unresolved {
-			a.going, a.arrived = false, true
+		short -= a.StoppingDistance
+		if short <= nearness && !a.unresolved {
+			a.going = false
+			a.arrived = true
 			return
 		}
 	}
 	if short > nearness {
-		w.heading, w.stride = way.times(1/w.left), min(stride, short)
+		w.heading = way.times(1 / w.left)
+		w.stride = min(stride, short)
 	}
 }
 
@@ -86,21 +91,28 @@ func (w *walker) walk(g *ground, dt float32) (heading point) {
 	if !w.crowded {
 		a.jostled = max(a.jostled-dt/2, 0)
 	} else if a.jostled += dt; a.arrived || a.jostled >= patience {
-		a.going, a.arrived, a.jostled, w.stride = false, true, 0, 0
+		a.going = false
+		a.arrived = true
+		a.jostled = 0
+		w.stride = 0
 	} else {
 		w.stride /= 2
 	}
 	a.arrived = a.arrived && !a.going
 	if room := 2 * w.radius; w.stride == 0 || w.crowded || !w.at.within(room, a.mark) {
-		a.mark, a.trodden = w.at, 0
+		a.mark = w.at
+		a.trodden = 0
 	} else if a.trodden += w.stride; a.trodden > jammed*room {
-		w.push, w.swerve = point{}, 0
+		w.push = point{}
+		w.swerve = 0
 	}
 	if w.stride > 0 {
-		if heading = w.heading; w.swerve != 0 {
+		heading = w.heading
+		if w.swerve != 0 {
 			swerved := heading.plus(heading.right().times(min(max(w.swerve, -maxSwerve), maxSwerve)))
 			// With no room on that side it presses straight on.
-			if swerved = swerved.times(1 / swerved.length()); g.regionAt(w.at.plus(swerved.times(w.stride+g.cell/2))) != 0 {
+			swerved = swerved.times(1 / swerved.length())
+			if g.regionAt(w.at.plus(swerved.times(w.stride+g.cell/2))) != 0 {
 				heading = swerved
 			}
 		}
@@ -113,9 +125,11 @@ func (w *walker) walk(g *ground, dt float32) (heading point) {
 		}
 		offset = offset.plus(push)
 	}
-	if a.at = w.at; offset != (point{}) {
+	a.at = w.at
+	if offset != (point{}) {
 		var free bool
-		if a.at, free = g.slide(w.at, offset); !free {
+		a.at, free = g.slide(w.at, offset)
+		if !free {
 			a.lookIn = min(a.lookIn, 3)
 		}
 	}
@@ -132,14 +146,16 @@ func (t *turning) towards(from mgl32.Quat, heading point, angle float32) mgl32.Q
 		*t = turning{angle, float32(sin), float32(cos)}
 	}
 	// A turn about Y is the cosine and the sine of half its angle. Of the two forms, each is exact where the other is not.
-	now, want := point{from.W, from.V[1]}, point{1 - heading.z, -heading.x}
+	now := point{from.W, from.V[1]}
+	want := point{1 - heading.z, -heading.x}
 	if heading.z > 0 {
 		want = point{-heading.x, 1 + heading.z}
 	}
 	if now.dot(now) < 1e-12 {
 		now = point{1, 0}
 	}
-	now, want = now.times(1/now.length()), want.times(1/want.length())
+	now = now.times(1 / now.length())
+	want = want.times(1 / want.length())
 	if now.dot(want) < 0 {
 		want = want.times(-1)
 	}

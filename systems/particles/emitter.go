@@ -77,7 +77,12 @@ type particle struct {
 }
 
 // Play starts the emitter again, with its Burst, and with no trail from where it was.
-func (e *Emitter) Play() { e.Stopped, e.Played, e.owed, e.trailing = false, 0, 0, false }
+func (e *Emitter) Play() {
+	e.Stopped = false
+	e.Played = 0
+	e.owed = 0
+	e.trailing = false
+}
 
 // Emit has the next step give off some more, whether it is stopped or not.
 func (e *Emitter) Emit(count int) {
@@ -110,7 +115,8 @@ func (e *Emitter) All() iter.Seq[Particle] {
 }
 
 func (e *Emitter) at(p *particle, age, share float32) (out Particle) {
-	flown, fallen := age, age*age/2
+	flown := age
+	fallen := age * age / 2
 	if e.Drag*age > 1e-2 {
 		flown = -float32(math.Expm1(float64(-e.Drag*age))) / e.Drag
 		fallen = (age - flown) / e.Drag

@@ -52,7 +52,8 @@ func TestBurstStaysWithinItsConeAndRollsBack(t *testing.T) {
 	var start systems.Snapshot
 	expect.NoError(t, engine.Snapshot(&start))
 	engine.Advance(time.Second)
-	first, lowest := alive(), float32(1)
+	first := alive()
+	lowest := float32(1)
 	for _, p := range first[:200] {
 		lowest = min(lowest, p.Position[1])
 	}
@@ -66,7 +67,8 @@ func TestBurstStaysWithinItsConeAndRollsBack(t *testing.T) {
 
 func TestAnEmitterThatIsReusedOrCopiedLeavesNoStreak(t *testing.T) {
 	engine := systems.NewEngine()
-	w, far := engine.World(), transform.Position{100, 0, 0}
+	w := engine.World()
+	far := transform.Position{100, 0, 0}
 	pooled := w.Spawn(particles.Emitter{Settings: particles.Settings{Rate: 500, Lifetime: 9}}, transform.Position{})
 	engine.Advance(time.Second)
 	copied := w.Spawn(*ecs.Get[particles.Emitter](w, pooled), far)

@@ -13,8 +13,11 @@ import (
 
 // System returns the system that moves a world's emitters on. An Engine has it already.
 func System(w *ecs.World) ecs.System {
-	tree, peek, emitters := transform.TreeOf(w), ecs.Read[Emitter](w), ecs.Write[Emitter](w)
-	query, hidden := w.Query(peek), w.Query(peek, ecs.With[ecs.Inactive](w))
+	tree := transform.TreeOf(w)
+	peek := ecs.Read[Emitter](w)
+	emitters := ecs.Write[Emitter](w)
+	query := w.Query(peek)
+	hidden := w.Query(peek, ecs.With[ecs.Inactive](w))
 	return ecs.System{Name: "particles.Step", Run: func(ctx *ecs.Context) {
 		for table := range hidden.Tables() {
 			for i, rows := 0, peek.In(table); i < len(rows); i++ {
@@ -37,11 +40,16 @@ func System(w *ecs.World) ecs.System {
 	}}
 }
 
-func (e *Emitter) dropParticles() { e.particles, e.trailing = e.particles[:0], false }
+func (e *Emitter) dropParticles() {
+	e.particles = e.particles[:0]
+	e.trailing = false
+}
 
 func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
 	if e.owner != uint64(entity) { // a copy, whose particles are the original's
-		e.owner, e.particles, e.trailing = uint64(entity), nil, false
+		e.owner = uint64(entity)
+		e.particles = nil
+		e.trailing = false
 	}
 	start := e.clock
 	e.clock += float64(dt)
@@ -53,13 +61,15 @@ func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
 	if 4*dead >= len(e.particles) || len(e.particles) == maxParticles {
 		e.particles = slices.Delete(e.particles, 0, dead)
 	}
-	emitting, burst := e.Emitting(), e.asked
+	emitting := e.Emitting()
+	burst := e.asked
 	if !emitting && burst == 0 {
 		e.trailing = false
 		return
 	}
 	pose := tree.WorldPose(entity)
-	if e.asked = 0; emitting && e.Played == 0 {
+	e.asked = 0
+	if emitting && e.Played == 0 {
 		burst += e.Burst
 	}
 	for range min(burst, maxParticles) {
@@ -68,7 +78,8 @@ func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
 	if emitting {
 		e.stream(entity, start, dt, &pose)
 	}
-	e.last, e.trailing = pose.Position, emitting
+	e.last = pose.Position
+	e.trailing = emitting
 }
 
 // stream spreads births over the step and along the way that the entity has come, so that a trail has no gaps.
@@ -86,7 +97,8 @@ func (e *Emitter) stream(entity ecs.Entity, start float64, dt float32, pose *tra
 		after := (n - e.owed) / e.Rate
 		e.bear(entity, start+float64(after), e.last.Add(pose.Position.Sub(e.last).Mul(after/dt)), pose.Rotation)
 	}
-	e.owed, e.Played = due-count, e.Played+float64(dt)
+	e.owed = due - count
+	e.Played = e.Played + float64(dt)
 }
 
 // bear has a random source of its own, so that effects do not change what else a game draws.
@@ -99,11 +111,13 @@ func (e *Emitter) bear(entity ecs.Entity, time float64, position mgl32.Vec3, rot
 	source.Seed(uint64(entity), e.born)
 	random := func() float64 { return float64(source.Uint64()>>11) / (1 << 53) }
 	up := 1 - random()*(1-math.Cos(float64(e.Spread)))
-	out, reach := math.Sqrt(1-up*up), float64(e.Radius)*math.Sqrt(random())
+	out := math.Sqrt(1 - up*up)
+	reach := float64(e.Radius) * math.Sqrt(random())
 	sin, cos := math.Sincos(2 * math.Pi * random())
 	turned := func(level, y float64) mgl32.Vec3 {
 		return spatial.Rotate(rotation, mgl32.Vec3{float32(level * cos), float32(y), float32(level * sin)})
 	}
-	speed, life := e.Speed*(1-e.Variation*float32(random())), 1-e.Variation*float32(random())
+	speed := e.Speed * (1 - e.Variation*float32(random()))
+	life := 1 - e.Variation*float32(random())
 	e.particles = append(e.particles, particle{time, position.Add(turned(reach, 0)), turned(out, up).Mul(speed), life})
 }

@@ -38,7 +38,8 @@ func TestBadRowIsNamedOnceAndLeftOutUntilMended(t *testing.T) {
 		t.Run(field, func(t *testing.T) {
 			l := newLab(t)
 			l.floor()
-			e, bystander := l.moving(vec{0, 0.5, 0}, vec{}, physics.Sphere(0.5), transform.Scale(unit)), l.moving(vec{9, 50, 0}, vec{}, physics.Sphere(0.5), transform.Scale(unit))
+			e := l.moving(vec{0, 0.5, 0}, vec{}, physics.Sphere(0.5), transform.Scale(unit))
+			bystander := l.moving(vec{9, 50, 0}, vec{}, physics.Sphere(0.5), transform.Scale(unit))
 			l.run(2)
 			spoil(l, e)
 			l.depthAt(0)
@@ -69,7 +70,7 @@ func TestBodiesAtOnePointComeApart(t *testing.T) {
 		}
 		l.run(400)
 		for i, a := range all {
-			expect.Equal(t, l.at(a).Len() < 400, true)
+			expect.Less(t, l.at(a).Len(), 400)
 			for _, b := range all[:i] {
 				if l.at(a).Sub(l.at(b)).Len() < 0.9 {
 					t.Fatalf("two are still at %v and %v", l.at(a), l.at(b))
@@ -84,7 +85,8 @@ func TestZeroScaleGivesNoNaN(t *testing.T) {
 		for _, scale := range []transform.Scale{{}, {1, 0, 1}, {0, 1, 0}} {
 			l := newLab(t)
 			l.floor()
-			root, child := l.moving(vec{0, 1, 0}, vec{1, 0, 0}, c, scale, turned(1, unit)), l.moving(vec{0, 2, 0}, vec{}, c)
+			root := l.moving(vec{0, 1, 0}, vec{1, 0, 0}, c, scale, turned(1, unit))
+			child := l.moving(vec{0, 2, 0}, vec{}, c)
 			l.moving(vec{0, 1, 0}, vec{}, c, scale)
 			expect.NoError(t, l.tree.SetParentLocal(child, l.fixed(vec{5, 1, 0}, scale)))
 			l.run(100)
@@ -92,7 +94,7 @@ func TestZeroScaleGivesNoNaN(t *testing.T) {
 				pose := l.tree.WorldPose(e)
 				expect.Equal(t, spatial.FiniteVector(pose.Position) && spatial.FiniteRotation(pose.Rotation) && l.velocity(e).Len() < 30, true)
 			}
-			expect.Equal(t, l.at(root)[1] > -0.01, true)
+			expect.Greater(t, l.at(root)[1], -0.01)
 		}
 	})
 }

@@ -8,7 +8,8 @@ import (
 
 // enclose sets a part's envelope for its motion from a start. If that leaves its padded box, it gets a new one and searches.
 func (s *simulation) enclose(at id, start, heading geom.Vec) {
-	p, e := s.part(at), &s.envelopes[at]
+	p := s.part(at)
+	e := &s.envelopes[at]
 	margin := nearby/2 + p.swing
 	if p.body != 0 {
 		margin += s.fall
@@ -28,7 +29,8 @@ func (a *envelope) meets(b *envelope) bool {
 
 func (s *simulation) search(at id) {
 	if p := s.part(at); !p.searching {
-		p.searching, s.searchers = true, append(s.searchers, at)
+		p.searching = true
+		s.searchers = append(s.searchers, at)
 	}
 }
 
@@ -42,7 +44,8 @@ func (s *simulation) reconsider(at id) {
 func (s *simulation) stir(at id) {
 	e := &s.envelopes[at]
 	listed := s.step-e.stirred <= 1 // a pair leaves the list only in a step that stirs neither side
-	if e.stirred = s.step; !listed {
+	e.stirred = s.step
+	if !listed {
 		s.activatePairs(at)
 	}
 }
@@ -61,9 +64,11 @@ func (s *simulation) activate(at id) {
 }
 
 func (s *simulation) deactivate(at id) {
-	p, last := s.pair(at), s.active[len(s.active)-1]
+	p := s.pair(at)
+	last := s.active[len(s.active)-1]
 	s.active[p.activeAt-1], s.pair(last.pair).activeAt = last, p.activeAt
-	s.active, p.activeAt = s.active[:len(s.active)-1], 0
+	s.active = s.active[:len(s.active)-1]
+	p.activeAt = 0
 }
 
 // findPairs gives the searchers a pair with each neighbour and, if it may prune, no others.
@@ -135,7 +140,8 @@ func (s *simulation) addPair(a, b id) {
 	p.parts = [2]id{a, b}
 	for side, part := range p.parts {
 		first := &s.part(part).firstPair
-		if p.next[side] = *first; *first != 0 {
+		p.next[side] = *first
+		if *first != 0 {
 			s.pair(*first).previous[s.pair(*first).side(part)] = at
 		}
 		*first = at
@@ -159,7 +165,8 @@ func (s *simulation) removePair(at id) {
 	s.endTouch(at)
 	p := s.pair(at)
 	for side, part := range p.parts {
-		next, previous := p.next[side], p.previous[side]
+		next := p.next[side]
+		previous := p.previous[side]
 		if previous == 0 {
 			s.part(part).firstPair = next
 		} else {

@@ -36,7 +36,8 @@ type carrier struct {
 // init follows bodies only if it is given their owner.
 func (c *changes) init(s *source, owner columnOwner) {
 	w := s.world
-	c.source, c.lost = s, true
+	c.source = s
+	c.lost = true
 	c.withColliders, c.parents = w.Query(s.colliders), w.Query(s.tree.Parents(), ecs.IncludeInactive())
 	c.withTerrains = w.Query(s.terrains)
 	columns := []watchedColumn{
@@ -52,7 +53,8 @@ func (c *changes) init(s *source, owner columnOwner) {
 
 func (c *changes) noteReparented(e ecs.Entity) {
 	// The list must stay bounded when nobody looks.
-	if c.lost = c.lost || len(c.reparented) > c.world.Len(); !c.lost {
+	c.lost = c.lost || len(c.reparented) > c.world.Len()
+	if !c.lost {
 		c.reparented = append(c.reparented, e)
 	}
 }
@@ -61,7 +63,8 @@ func (c *changes) noteReparented(e ecs.Entity) {
 func (c *changes) find(known func([]ecs.Entity) []ecs.Entity) []ecs.Entity {
 	c.looks++
 	c.found = append(append(c.found[:0], c.reparented...), c.lent...)
-	c.reparented, c.lent = c.reparented[:0], c.lent[:0]
+	c.reparented = c.reparented[:0]
+	c.lent = c.lent[:0]
 	if c.lost {
 		c.lost, c.found = false, known(c.found)
 		c.rows.forget()

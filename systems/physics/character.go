@@ -73,7 +73,8 @@ func (s *Space) Move(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
 }
 
 func (s *Space) newWalker(e ecs.Entity, offset mgl32.Vec3) (w walker, err error) {
-	character, collider := s.characters.Of(e), s.source.colliders.Of(e)
+	character := s.characters.Of(e)
+	collider := s.source.colliders.Of(e)
 	switch {
 	case character == nil || collider == nil:
 		return w, errors.New("it needs a Character and a Collider; give it physics.NewCharacter() and a capsule")

@@ -38,7 +38,8 @@ var strides = []float32{0.005, 0.02, 0.1, 0.5}
 
 func TestCharacterFallsLandsAndJumps(t *testing.T) {
 	l := newLab(t)
-	floor, e := l.floor(), l.walker()
+	floor := l.floor()
+	e := l.walker()
 	l.fixed(vec{0, 4.5, 0}, physics.Box(vec{5, 1, 5}))
 	l.fixed(vec{0, 1, 0}, trigger(physics.Box(unit)))
 	expect.NoError(t, l.tree.SetParentLocal(l.fixed(vec{0, 1, 0}, physics.Box(unit)), e))
@@ -80,7 +81,8 @@ func TestCharacterClimbsStairsButNotLedges(t *testing.T) {
 				for i := range 6 {
 					l.fixed(vec{7 + 0.3*float32(i), rise * (float32(i) + 0.5), 0}, physics.Box(vec{10, rise, 4}))
 				}
-				grounded, want := l.walk(e, vec{6, 0, 0}, stride), vec{6, 6 * rise, 0}
+				grounded := l.walk(e, vec{6, 0, 0}, stride)
+				want := vec{6, 6 * rise, 0}
 				if rise > 0.3 {
 					want = vec{1.65, 0, 0}
 				}
@@ -100,11 +102,13 @@ func TestCharacterClimbsSlopesUpToItsLimit(t *testing.T) {
 		for _, degrees := range []float32{10, 30, 45, 50, 80} {
 			l := newLab(t)
 			l.floor()
-			e, angle := l.walker(), float64(mgl32.DegToRad(degrees))
+			e := l.walker()
+			angle := float64(mgl32.DegToRad(degrees))
 			ramp := physics.Box(vec{40, 2, 4})
 			ramp.Offset = vec{0, -1, 0}
 			l.fixed(vec{2, 0, 0}, ramp, turned(angle, vec{0, 0, 1}))
-			grounded, at := l.walk(e, vec{6, 0, 0}, stride), l.at(e)
+			grounded := l.walk(e, vec{6, 0, 0}, stride)
+			at := l.at(e)
 			if want := (vec{6, float32(4*math.Tan(angle) + 0.41/math.Cos(angle) - 0.4), 0}); !grounded || degrees <= 45 && at.Sub(want).Len() > 0.02 || degrees > 45 && at[1] > 0.02 {
 				t.Errorf("by %v up %v degrees: at %v, grounded %v", stride, degrees, at, grounded)
 			}
@@ -144,7 +148,8 @@ func TestCharacterNeverEndsInsideRubble(t *testing.T) {
 		e := l.walker()
 		l.put(e, vec{0, 6, 0})
 		for i := range 60 {
-			size, at := unit.Add(spread(0.9)), spread(5)
+			size := unit.Add(spread(0.9))
+			at := spread(5)
 			shape := []physics.Collider{physics.Box(size), physics.Sphere(size[0] / 2), physics.Capsule(size[0]/4, 3)}[i%3]
 			l.fixed(vec{at[0], at[1]/4 + 0.5, at[2]}, shape, turned(float64(i), spread(1)))
 		}
@@ -207,7 +212,8 @@ func TestNothingPushesACharacterThroughAWallOrAFloor(t *testing.T) {
 	l := newLab(t)
 	l.fixed(vec{0, -0.05, 0}, physics.Box(vec{20, 0.1, 20}))
 	l.fixed(vec{0.46, 1, 0}, physics.Box(vec{0.1, 4, 20}))
-	e, crowder := l.walker(), l.walker()
+	e := l.walker()
+	crowder := l.walker()
 	l.put(crowder, vec{-0.1, 0, 0})
 	l.Move(e, vec{})
 	l.near(l.at(e), vec{}, 0.02)

@@ -59,11 +59,16 @@ type load struct {
 }
 
 func (d *direction) set(unit geom.Vec, a, b *mover) {
-	d.unit, d.pushA, d.pushB = unit, unit.Mul(a.inverseMass), unit.Mul(b.inverseMass)
+	d.unit = unit
+	d.pushA = unit.Mul(a.inverseMass)
+	d.pushB = unit.Mul(b.inverseMass)
 }
 
 func (l *lever) set(armA, armB geom.Vec, a, b *mover) {
-	l.armA, l.armB, l.spinA, l.spinB = armA, armB, a.inverseInertia.Apply(armA), b.inverseInertia.Apply(armB)
+	l.armA = armA
+	l.armB = armB
+	l.spinA = a.inverseInertia.Apply(armA)
+	l.spinB = b.inverseInertia.Apply(armB)
 }
 
 // response returns the speed along one direction and lever that a unit impulse along another gives.
@@ -80,7 +85,9 @@ func inverse(response, typical float64) float64 {
 }
 
 func (s *simulation) addConstraint(m *meeting) {
-	v, pair, manifold := &s.solver, s.pair(m.pair), &m.manifold
+	v := &s.solver
+	pair := s.pair(m.pair)
+	manifold := &m.manifold
 	bodyA, bodyB := s.body(m.bodies[0]), s.body(m.bodies[1])
 	partA, partB := s.part(pair.parts[0]), s.part(pair.parts[1])
 	v.constraints = append(v.constraints, constraint{})
@@ -89,15 +96,20 @@ func (s *simulation) addConstraint(m *meeting) {
 	colliderA, colliderB := &s.partDetail(pair.parts[0]).settings, &s.partDetail(pair.parts[1]).settings
 	c.friction = math.Sqrt(float64(colliderA.Friction) * float64(colliderB.Friction))
 
-	a, b := &v.movers[c.a], &v.movers[c.b]
-	centreA, centreB := a.centre.Along(bodyA.motion, m.time), b.centre.Along(bodyB.motion, m.time)
-	middle, typical := manifold.Middle(nearby), a.inverseMass.Add(b.inverseMass).Len()
+	a := &v.movers[c.a]
+	b := &v.movers[c.b]
+	centreA := a.centre.Along(bodyA.motion, m.time)
+	centreB := b.centre.Along(bodyB.motion, m.time)
+	middle := manifold.Middle(nearby)
+	typical := a.inverseMass.Add(b.inverseMass).Len()
 	c.normal.set(manifold.Normal, a, b)
 	for i := range c.points[:c.count] {
-		p, at := &c.points[i], manifold.Points[i].At
+		p := &c.points[i]
+		at := manifold.Points[i].At
 		p.set(at.Sub(centreA).Cross(manifold.Normal), at.Sub(centreB).Cross(manifold.Normal), a, b)
 		p.mass = inverse(response(&c.normal, &p.lever, &c.normal, &p.lever), typical)
-		p.separation, p.radius = manifold.Points[i].Separation, at.Sub(middle).Across(manifold.Normal).Len()
+		p.separation = manifold.Points[i].Separation
+		p.radius = at.Sub(middle).Across(manifold.Normal).Len()
 	}
 	if c.normal.unit.Dot(c.normal.pushA.Add(c.normal.pushB)) <= 1e-9*typical {
 		c.forgiveOverlap()
@@ -177,10 +189,13 @@ func loadOrigin(a, b *part) geom.Vec {
 func (c *constraint) takeLoad(old *load, origin geom.Vec) {
 	points := c.meeting.manifold.Points[:c.count]
 	for i := range old.points[:old.count] {
-		at, nearest, least := origin.Add(geom.VecOf(&old.points[i].arm)), 0, math.MaxFloat64
+		at := origin.Add(geom.VecOf(&old.points[i].arm))
+		nearest := 0
+		least := math.MaxFloat64
 		for j := range points {
 			if square := points[j].At.Sub(at).Square(); square < least {
-				nearest, least = j, square
+				nearest = j
+				least = square
 			}
 		}
 		if c.points[nearest].mass > 0 {
@@ -188,29 +203,40 @@ func (c *constraint) takeLoad(old *load, origin geom.Vec) {
 		}
 	}
 	slide := geom.VecOf(&old.slide)
-	c.slide, c.twisted = [2]float64{slide.Dot(c.tangents[0].unit), slide.Dot(c.tangents[1].unit)}, float64(old.twist)
+	c.slide = [2]float64{slide.Dot(c.tangents[0].unit), slide.Dot(c.tangents[1].unit)}
+	c.twisted = float64(old.twist)
 }
 
 // finishConstraint keeps the load, and says whether the pair touches.
 func (s *simulation) finishConstraint(c *constraint) {
 	m := c.meeting
-	pair, a, b := s.pair(m.pair), &s.solver.movers[c.a], &s.solver.movers[c.b]
-	load, origin := s.loadOf(m), loadOrigin(s.part(pair.parts[0]), s.part(pair.parts[1]))
-	pair.loaded, load.count, load.twist = true, int32(c.count), float32(c.twisted)
+	pair := s.pair(m.pair)
+	a := &s.solver.movers[c.a]
+	b := &s.solver.movers[c.b]
+	load := s.loadOf(m)
+	origin := loadOrigin(s.part(pair.parts[0]), s.part(pair.parts[1]))
+	pair.loaded = true
+	load.count = int32(c.count)
+	load.twist = float32(c.twisted)
 	c.tangents[0].unit.Scale(c.slide[0]).Along(c.tangents[1].unit, c.slide[1]).Store(&load.slide)
-	total, gap, closed := 0.0, math.MaxFloat64, c.normal.unit.Dot(b.motion.Sub(a.motion))
+	total := 0.0
+	gap := math.MaxFloat64
+	closed := c.normal.unit.Dot(b.motion.Sub(a.motion))
 	var pressed geom.Vec
 	striking := false
 	for i := range c.points[:c.count] {
-		p, arm := &c.points[i], m.manifold.Points[i].At.Sub(origin)
+		p := &c.points[i]
+		arm := m.manifold.Points[i].At.Sub(origin)
 		arm.Store(&load.points[i].arm)
 		load.points[i].impulse = float32(p.impulse)
-		total, pressed = total+p.total+p.kick, pressed.Along(arm, p.total+p.kick)
+		total = total + p.total + p.kick
+		pressed = pressed.Along(arm, p.total+p.kick)
 		if pair.touchingAt != 0 && p.separation > -nearby { // from any deeper, the estimate of the gap is too rough
 			gap = min(gap, p.separationNow(closed, a, b))
 		} else {
 			// A point that has only just arrived strikes in the next step, and the touch should begin with that impulse.
-			gap, striking = min(gap, p.separationNow(closed, a, b), p.separation), striking || parting(&c.normal, &p.lever, a, b) < -restSpeed
+			gap = min(gap, p.separationNow(closed, a, b), p.separation)
+			striking = striking || parting(&c.normal, &p.lever, a, b) < -restSpeed
 		}
 	}
 	if total > math.MaxFloat32/16 {
@@ -235,9 +261,11 @@ func (s *simulation) shareOfWay(c *constraint) float64 {
 	} else if time == 0 {
 		time = 1 // it was not swept, as it could only just arrive
 	}
-	foreseen, real := s.body(m.bodies[0]).motion.Dot(c.normal.unit), s.solver.movers[c.a].motion.Dot(c.normal.unit)
+	foreseen := s.body(m.bodies[0]).motion.Dot(c.normal.unit)
+	real := s.solver.movers[c.a].motion.Dot(c.normal.unit)
 	if other := -s.body(m.bodies[1]).motion.Dot(c.normal.unit); other > foreseen {
-		foreseen, real = other, -s.solver.movers[c.b].motion.Dot(c.normal.unit)
+		foreseen = other
+		real = -s.solver.movers[c.b].motion.Dot(c.normal.unit)
 	}
 	if real <= time*foreseen || real <= 0 {
 		return 1

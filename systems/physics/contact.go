@@ -77,12 +77,17 @@ type arrival struct {
 func (s *simulation) touch(at id, point, normal geom.Vec, impulse, time float64) {
 	p := s.pair(at)
 	if p.touchingAt == 0 {
-		s.touching, s.touchingPairs = append(s.touching, Contact{}), append(s.touchingPairs, at)
-		p.touchingAt, s.arrivals = int32(len(s.touching)), append(s.arrivals, arrival{time, at})
+		s.touching = append(s.touching, Contact{})
+		s.touchingPairs = append(s.touchingPairs, at)
+		p.touchingAt = int32(len(s.touching))
+		s.arrivals = append(s.arrivals, arrival{time, at})
 	}
-	a, b, c := s.part(p.parts[0]), s.part(p.parts[1]), &s.touching[p.touchingAt-1]
+	a := s.part(p.parts[0])
+	b := s.part(p.parts[1])
+	c := &s.touching[p.touchingAt-1]
 	c.A, c.B, c.BodyA, c.BodyB = a.entity, b.entity, s.body(a.body).entity, s.body(b.body).entity
-	c.Impulse, c.Trigger = float32(impulse), p.trigger
+	c.Impulse = float32(impulse)
+	c.Trigger = p.trigger
 	point.Store(&c.Point)
 	normal.Store(&c.Normal)
 }
@@ -92,11 +97,15 @@ func (s *simulation) endTouch(at id) {
 	if p.touchingAt == 0 {
 		return
 	}
-	i, last := p.touchingAt-1, len(s.touching)-1
+	i := p.touchingAt - 1
+	last := len(s.touching) - 1
 	s.leaving = append(s.leaving, s.touching[i])
-	s.touching[i], s.touchingPairs[i] = s.touching[last], s.touchingPairs[last]
+	s.touching[i] = s.touching[last]
+	s.touchingPairs[i] = s.touchingPairs[last]
 	s.pair(s.touchingPairs[i]).touchingAt = p.touchingAt
-	s.touching, s.touchingPairs, p.touchingAt = s.touching[:last], s.touchingPairs[:last], 0
+	s.touching = s.touching[:last]
+	s.touchingPairs = s.touchingPairs[:last]
+	p.touchingAt = 0
 }
 
 func (s *simulation) publishContacts() {

@@ -12,7 +12,8 @@ import (
 
 func TestCollidersWithNoBodyTouchAndStayPut(t *testing.T) {
 	l := newLab(t)
-	a, b := l.fixed(vec{}, physics.Sphere(1)), l.fixed(vec{1.5, 0, 0}, physics.Sphere(1))
+	a := l.fixed(vec{}, physics.Sphere(1))
+	b := l.fixed(vec{1.5, 0, 0}, physics.Sphere(1))
 	l.run(3)
 	expect.Equal(t, l.entered, []physics.Contact{{A: a, B: b, Point: vec{0.75, 0, 0}, Normal: vec{1, 0, 0}}})
 	expect.Equal(t, l.AppendContacts(nil, b), []physics.Contact{l.entered[0].Flipped()})
@@ -41,7 +42,9 @@ func TestBoxTurnsAndAABBDoesNot(t *testing.T) {
 func TestChildColliderBelongsToTheNearestBody(t *testing.T) {
 	l := newLab(t)
 	floor := l.floor()
-	outer, middle, foot := l.moving(vec{0, 5, 0}, vec{}), l.fixed(vec{0, -1, 0}), l.fixed(vec{0, -1, 0}, physics.Box(unit))
+	outer := l.moving(vec{0, 5, 0}, vec{})
+	middle := l.fixed(vec{0, -1, 0})
+	foot := l.fixed(vec{0, -1, 0}, physics.Box(unit))
 	twin := l.fixed(vec{0, -0.8, 0}, physics.Box(unit))
 	for _, link := range [][2]ecs.Entity{{middle, outer}, {foot, middle}, {twin, middle}} {
 		expect.NoError(t, l.tree.SetParentLocal(link[0], link[1]))
@@ -55,7 +58,7 @@ func TestChildColliderBelongsToTheNearestBody(t *testing.T) {
 	ecs.Set(l.world, middle, physics.NewBody())
 	l.run(50)
 	expect.Equal(t, l.Touching()[0].BodyB, middle)
-	expect.Equal(t, l.at(outer)[1] < 0, true)
+	expect.Less(t, l.at(outer)[1], 0)
 	l.near(l.at(foot), vec{0, 0.5, 0}, 0.01)
 	l.saw(0, 0)
 }
@@ -93,7 +96,8 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 	for i := range 200 {
 		l.moving(vec{float32(i / 5 * 2), float32(i%5) + 0.5, 0}, vec{}, physics.Box(unit))
 	}
-	ball, mover := l.moving(vec{0, 4, 9}, vec{}, surfaced(physics.Sphere(0.5), 0.6, 1)), l.fixed(vec{}, physics.Sphere(0.1))
+	ball := l.moving(vec{0, 4, 9}, vec{}, surfaced(physics.Sphere(0.5), 0.6, 1))
+	mover := l.fixed(vec{}, physics.Sphere(0.1))
 	expect.NoError(t, l.tree.SetParent(ball, l.fixed(vec{})))
 	x := float32(0)
 	steps := func() {
@@ -103,7 +107,8 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 			l.body(ball).AddForce(vec{})
 			l.run(1)
 			l.Raycast(vec{0, 9, 0}, vec{0, -1, 0}, 20, physics.Filter{})
-			l.entered, l.exited = l.entered[:0], l.exited[:0]
+			l.entered = l.entered[:0]
+			l.exited = l.exited[:0]
 		}
 	}
 	expect.NoAllocations(t, 1, steps)

@@ -9,7 +9,8 @@ import (
 
 // findFacets lists a meeting for each triangle that a part touches or may touch within the step, with the part first.
 func (s *simulation) findFacets(field *geom.Field, p *part) {
-	s.facets, field.Flush = s.facets[:0], min(slop, 0.1*p.shape.InnerRadius())
+	s.facets = s.facets[:0]
+	field.Flush = min(slop, 0.1*p.shape.InnerRadius())
 	var buried meeting
 	if field.Buried(&p.shape, &buried.manifold) {
 		s.facets = append(s.facets, buried)
@@ -30,7 +31,8 @@ func (s *simulation) findFacets(field *geom.Field, p *part) {
 // leastGap is the least that any point's gap is, now or after the body's foreseen motion. Going by the gap alone,
 // the resting end of a log would take every footing, and the end that swings down would have none.
 func leastGap(manifold *geom.Manifold, b *body, time float64) float64 {
-	least, centre := manifold.Separation, b.centre.Along(b.motion, time)
+	least := manifold.Separation
+	centre := b.centre.Along(b.motion, time)
 	for _, p := range manifold.Points[:manifold.Count] {
 		least = min(least, p.Separation-manifold.Normal.Dot(b.motion.Add(b.turn.Cross(p.At.Sub(centre)))))
 	}
@@ -38,7 +40,9 @@ func leastGap(manifold *geom.Manifold, b *body, time float64) float64 {
 }
 
 func (m *meeting) findFacet(field *geom.Field, t *geom.Facet, p *part, margin, fall float64) bool {
-	manifold, front, travel := &m.manifold, t.Front(), p.motion.Len()
+	manifold := &m.manifold
+	front := t.Front()
+	travel := p.motion.Len()
 	if p.shape.Centre.Sub(t.Centre).Dot(front)-p.shape.Reach(front)+min(p.motion.Dot(front), 0) > margin {
 		return false
 	}

@@ -23,11 +23,12 @@ func TestSmallFastShapesStopAtAThinWall(t *testing.T) {
 				c.Bounce = float32(int(speed)%2) * 0.9
 				ball := l.moving(vec{-3.3, 0, 0}, vec{speed, 0, float32(kind) * speed / 4}, c, turned(float64(speed), vec{1, 2, 3}))
 				for range 45 {
-					if l.run(1); l.at(ball)[0] > -0.05 {
+					l.run(1)
+					if l.at(ball)[0] > -0.05 {
 						t.Fatalf("at %v m/s it is at %v, against a wall of kind %d", speed, l.at(ball), kind)
 					}
 				}
-				expect.Equal(t, len(l.entered) > 0, true)
+				expect.Greater(t, len(l.entered), 0)
 				l.about(l.entered[0].Point[0], -0.05, 0.03)
 			}
 		}
@@ -39,8 +40,10 @@ func TestFastBallStaysInAClosedRoom(t *testing.T) {
 		l := newLab(t)
 		for axis := range 3 {
 			for _, side := range []float32{-1, 1} {
-				size, at := unit.Mul(2.2), vec{}
-				size[axis], at[axis] = 0.1, side
+				size := unit.Mul(2.2)
+				at := vec{}
+				size[axis] = 0.1
+				at[axis] = side
 				l.fixed(at, physics.Box(size))
 			}
 		}
@@ -49,34 +52,36 @@ func TestFastBallStaysInAClosedRoom(t *testing.T) {
 			l.run(1)
 			l.near(l.at(ball), vec{}, 0.95)
 		}
-		expect.Equal(t, l.velocity(ball).Len() < speed*1.01, true)
+		expect.Less(t, l.velocity(ball).Len(), speed*1.01)
 	}
 }
 
 func TestBallThatIsKnockedAtAWallStopsAtIt(t *testing.T) {
 	l := weightless(t)
 	l.fixed(vec{}, thinWall)
-	ball, hammer := l.moving(vec{-0.5, 0, 0}, vec{}, surfaced(physics.Sphere(0.025), 0, 1)), l.moving(vec{-1.4, 0, 0}, vec{200, 0, 0}, physics.Sphere(0.1))
+	ball := l.moving(vec{-0.5, 0, 0}, vec{}, surfaced(physics.Sphere(0.025), 0, 1))
+	hammer := l.moving(vec{-1.4, 0, 0}, vec{200, 0, 0}, physics.Sphere(0.1))
 	l.body(hammer).Mass = 5
 	gate := l.fixed(vec{-0.25, 0, 0}, trigger(physics.Box(vec{0.01, 1, 1})))
 	for range 10 {
 		l.run(1)
 		expect.Equal(t, l.at(ball)[0] < 0 && l.at(hammer)[0] < 0, true)
 	}
-	expect.Equal(t, count(l.entered, ball, gate) > 0, true)
+	expect.Greater(t, count(l.entered, ball, gate), 0)
 }
 
 func TestFastBallsMeetHeadOnAndAFastWallHitsASleeper(t *testing.T) {
 	l := weightless(t)
 	small := physics.Sphere(0.025)
-	a, b := l.moving(vec{-10, 0, 0}, vec{300, 0, 0}, small), l.moving(vec{10, 0, 0}, vec{-300, 0, 0}, small)
+	a := l.moving(vec{-10, 0, 0}, vec{300, 0, 0}, small)
+	b := l.moving(vec{10, 0, 0}, vec{-300, 0, 0}, small)
 	sleeper := l.moving(vec{0, 0, 500}, vec{}, small)
 	l.run(40)
 	l.near(l.at(b).Sub(l.at(a)), vec{0.05, 0, 0}, 0.01)
 	expect.Equal(t, l.Asleep(sleeper), true)
 	wall := l.kinematic(vec{-10, 0, 500}, vec{200, 0, 0}, thinWall)
 	l.run(5)
-	expect.Equal(t, l.at(sleeper)[0] > l.at(wall)[0], true)
+	expect.Greater(t, l.at(sleeper)[0], l.at(wall)[0])
 }
 
 func TestNearMissAtSpeedIsNotDeflected(t *testing.T) {
@@ -97,7 +102,9 @@ func TestThinTriggersAreReportedInTheOrderPassedAndNotBehindAWall(t *testing.T) 
 		l := weightless(t)
 		gate := trigger(physics.Box(vec{0.01, 2, 2}))
 		l.fixed(vec{4.5, 0, 0}, gate)
-		wall, second, first := l.fixed(vec{4, 0, 0}, thinWall), l.fixed(vec{2, 0, 0}, gate), l.fixed(vec{1, 0, 0}, gate)
+		wall := l.fixed(vec{4, 0, 0}, thinWall)
+		second := l.fixed(vec{2, 0, 0}, gate)
+		first := l.fixed(vec{1, 0, 0}, gate)
 		l.moving(vec{}, vec{300, 0, 0}, c)
 		l.run(3)
 		var order []ecs.Entity

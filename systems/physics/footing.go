@@ -32,7 +32,8 @@ type footingLoads [maxFootings]struct {
 // meetTerrain is meet for a pair with a terrain.
 func (s *simulation) meetTerrain(at id, side int) {
 	pair := s.pair(at)
-	field, p := s.field(pair.parts[side]), s.part(pair.parts[1-side])
+	field := s.field(pair.parts[side])
+	p := s.part(pair.parts[1-side])
 	s.findFacets(&field, p)
 	first := len(s.meetings)
 	for i := range s.facets {
@@ -49,7 +50,10 @@ func (s *simulation) meetTerrain(at id, side int) {
 		m.clearance = m.manifold.Separation - m.manifold.Normal.Dot(p.motion) - p.swing
 		m.manifold.Normal = m.manifold.Normal.Scale(float64(2*side - 1))
 		s.footings = append(s.footings, footing{pair: at, slot: i})
-		m.pair, m.parts, m.scenery, m.footing = at, pair.parts, -1, int32(len(s.footings))
+		m.pair = at
+		m.parts = pair.parts
+		m.scenery = -1
+		m.footing = int32(len(s.footings))
 		m.bodies[1-side] = p.body
 	}
 	s.carryLoads(at, meetings)
@@ -75,7 +79,8 @@ func (s *simulation) joinFooting(first int, facet *meeting, p *part) {
 
 // carryLoads gives each of the last step's loads to the new footing that faces most the same way.
 func (s *simulation) carryLoads(at id, meetings []meeting) {
-	pair, held := s.pair(at), &s.pairs.details[at].footings
+	pair := s.pair(at)
+	held := &s.pairs.details[at].footings
 	if *held == 0 {
 		*held = s.footingLoads.take()
 	}
@@ -84,17 +89,21 @@ func (s *simulation) carryLoads(at id, meetings []meeting) {
 		loads[i].normal = meetings[i].manifold.Normal
 	}
 	for i := 0; i < maxFootings && pair.loaded; i++ {
-		old, nearest, cosine := &s.footingLoads.items[*held][i], -1, 0.9
+		old := &s.footingLoads.items[*held][i]
+		nearest := -1
+		cosine := 0.9
 		for j := range meetings {
 			if c := loads[j].normal.Dot(old.normal); c > cosine && loads[j].load.count == 0 {
-				nearest, cosine = j, c
+				nearest = j
+				cosine = c
 			}
 		}
 		if nearest >= 0 {
 			loads[nearest].load = old.load
 		}
 	}
-	s.footingLoads.items[*held], pair.loaded = loads, true
+	s.footingLoads.items[*held] = loads
+	pair.loaded = true
 }
 
 func (s *state) releaseFootings(at id) {
@@ -119,7 +128,11 @@ func (s *simulation) touchAt(m *meeting, point geom.Vec, impulse, time float64) 
 		return
 	}
 	f := &s.footings[m.footing-1]
-	f.touches, f.point, f.normal, f.impulse, f.time = true, point, m.manifold.Normal, impulse, time
+	f.touches = true
+	f.point = point
+	f.normal = m.manifold.Normal
+	f.impulse = impulse
+	f.time = time
 }
 
 func (s *simulation) endTouchAt(m *meeting) {
@@ -131,11 +144,16 @@ func (s *simulation) endTouchAt(m *meeting) {
 // sumFootings makes one Contact of each pair's footings, weighted by their impulses.
 func (s *simulation) sumFootings() {
 	var point, push geom.Vec
-	weights, impulse, time := 0.0, 0.0, 1.0
+	weights := 0.0
+	impulse := 0.0
+	time := 1.0
 	for i, f := range s.footings {
 		if weight := f.impulse + 1e-12; f.touches {
-			point, push = point.Along(f.point, weight), push.Along(f.normal, weight)
-			weights, impulse, time = weights+weight, impulse+f.impulse, min(time, f.time)
+			point = point.Along(f.point, weight)
+			push = push.Along(f.normal, weight)
+			weights = weights + weight
+			impulse = impulse + f.impulse
+			time = min(time, f.time)
 		}
 		if i+1 < len(s.footings) && s.footings[i+1].pair == f.pair {
 			continue
@@ -145,7 +163,11 @@ func (s *simulation) sumFootings() {
 		} else {
 			s.endTouch(f.pair)
 		}
-		point, push, weights, impulse, time = geom.Vec{}, geom.Vec{}, 0, 0, 1
+		point = geom.Vec{}
+		push = geom.Vec{}
+		weights = 0
+		impulse = 0
+		time = 1
 	}
 	s.footings = s.footings[:0]
 }

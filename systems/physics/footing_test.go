@@ -16,7 +16,8 @@ import (
 func TestShapesRestOnTerrainWithOneEnterAndOneExit(t *testing.T) {
 	eachShape(t, 1, func(t *testing.T, c physics.Collider) {
 		l := newLab(t)
-		ground, e := l.fixed(vec{}, land(plain)), l.moving(vec{0.1, 2, 0.25}, vec{}, c)
+		ground := l.fixed(vec{}, land(plain))
+		e := l.moving(vec{0.1, 2, 0.25}, vec{}, c)
 		l.run(100)
 		l.near(l.at(e), vec{0.1, max(0.5, c.Height/2), 0.25}, 0.005)
 		l.about(l.Touching()[0].Impulse, gravity*dt, 0.01)
@@ -32,7 +33,8 @@ func TestShapesRestOnTerrainWithOneEnterAndOneExit(t *testing.T) {
 func TestShapesSlideOverInnerEdgesWithoutTripping(t *testing.T) {
 	eachShape(t, 1, func(t *testing.T, c physics.Collider) {
 		for _, velocity := range []vec{{0.7, 0, 0}, {8, 0, 3}, {-10, 0, -10}} {
-			l, start := newLab(t), vec{0, max(0.5, c.Height/2), 0}
+			l := newLab(t)
+			start := vec{0, max(0.5, c.Height/2), 0}
 			e := l.moving(start, velocity, surfaced(c, 0, 0))
 			l.fixed(vec{}, land(plain))
 			l.run(100)
@@ -72,7 +74,8 @@ func TestMotionDownATiltedTerrainFollowsTheFormulas(t *testing.T) {
 func TestDitchHoldsABallAndRidgeHoldsAPlank(t *testing.T) {
 	l := newLab(t)
 	l.fixed(vec{}, land(func(x, _ float64) float64 { return 5 - math.Abs(math.Abs(x)-5) }))
-	ball, plank := l.moving(vec{0, 1, 0.2}, vec{}, physics.Sphere(0.5)), l.moving(vec{5, 5.2, 0.2}, vec{}, physics.Box(vec{3, 0.2, 1}))
+	ball := l.moving(vec{0, 1, 0.2}, vec{}, physics.Sphere(0.5))
+	plank := l.moving(vec{5, 5.2, 0.2}, vec{}, physics.Box(vec{3, 0.2, 1}))
 	l.run(60)
 	l.near(l.at(ball), vec{0, math.Sqrt2 / 2, 0.2}, 0.005)
 	l.near(l.at(plank), vec{5, 5.1, 0.2}, 0.01)
@@ -84,7 +87,8 @@ func TestNothingFallsThroughTerrain(t *testing.T) {
 	terrain := land(hills)
 	for _, size := range []float32{0.1, 1} {
 		eachShape(t, size, func(t *testing.T, c physics.Collider) {
-			l, random := newLab(t), rand.New(rand.NewPCG(3, 4))
+			l := newLab(t)
+			random := rand.New(rand.NewPCG(3, 4))
 			ground := l.fixed(vec{}, terrain)
 			for _, speed := range []float32{0, 5, 20, 60, 300} {
 				direction := vec{random.Float32() - 0.5, -0.7, random.Float32() - 0.5}
@@ -108,7 +112,8 @@ func TestShapesSettleOnRoughGroundAndComeUpIfBuried(t *testing.T) {
 	eachShape(t, 1, func(t *testing.T, c physics.Collider) {
 		for i := range 6 {
 			l := newLab(t)
-			ground, e := l.fixed(vec{}, terrain), l.moving(vec{0.3 * float32(i), float32(i) - 0.5, 0.4}, vec{}, c, turned(float64(i), unit))
+			ground := l.fixed(vec{}, terrain)
+			e := l.moving(vec{0.3 * float32(i), float32(i) - 0.5, 0.4}, vec{}, c, turned(float64(i), unit))
 			l.body(e).AngularDrag = 3
 			l.run(900)
 			if above := l.clearance(ground, l.at(e)); !l.Asleep(e) || above < 0.43 || above > 0.8 {
@@ -125,13 +130,16 @@ func TestTumblingOverTerrainNeitherSinksNorGainsEnergy(t *testing.T) {
 		"slab": physics.Box(vec{4, 0.3, 3}), "log": physics.Capsule(0.2, 4),
 	} {
 		for i := range 5 {
-			l, start := newLab(t), vec{14 - 3*float32(i), 12, 3 * float32(i)}
-			ground, e := l.fixed(vec{}, terrain), l.moving(start, vec{}, c, turned(float64(i), vec{1, 2, 3}))
+			l := newLab(t)
+			start := vec{14 - 3*float32(i), 12, 3 * float32(i)}
+			ground := l.fixed(vec{}, terrain)
+			e := l.moving(start, vec{}, c, turned(float64(i), vec{1, 2, 3}))
 			inner := c
 			inner.Radius, inner.Size = c.Radius-0.06, c.Size.Sub(unit.Mul(0.12))
 			for step := range 500 {
 				l.run(1)
-				pose, sunk := l.tree.WorldPose(e), []ecs.Entity(nil)
+				pose := l.tree.WorldPose(e)
+				sunk := []ecs.Entity(nil)
 				if c.Shape == physics.ShapeBox {
 					sunk = l.OverlapBox(pose.Position, inner.Size, pose.Rotation, physics.Filter{})
 				} else {
@@ -148,7 +156,8 @@ func TestTumblingOverTerrainNeitherSinksNorGainsEnergy(t *testing.T) {
 
 func TestLevelTerrainActsAsAFloorDoes(t *testing.T) {
 	for _, c := range []physics.Collider{physics.Sphere(0.5), physics.Capsule(0.2, 4), physics.Box(vec{1, 2, 1})} {
-		onFloor, onTerrain := newLab(t), newLab(t)
+		onFloor := newLab(t)
+		onTerrain := newLab(t)
 		onFloor.floor()
 		onTerrain.fixed(vec{}, land(plain))
 		var e ecs.Entity

@@ -55,6 +55,7 @@ func (s *source) weigh(e ecs.Entity) (mass massShape, centre geom.Vec, rotation 
 		}
 		return true
 	})
-	mass, rotation = sum.result(), geom.QuatOf(&pose.Rotation)
+	mass = sum.result()
+	rotation = geom.QuatOf(&pose.Rotation)
 	return mass, geom.VecOf(&pose.Position).Add(mass.arm(rotation)), rotation
 }

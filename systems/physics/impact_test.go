@@ -24,7 +24,8 @@ func TestEnterHasTheImpulseOfTheImpactAtAnyDistance(t *testing.T) {
 func TestTriggerJustBeforeAWallIsEnteredFirst(t *testing.T) {
 	for start := range 40 {
 		l := weightless(t)
-		wall, hitbox := l.fixed(vec{10, 0, 0}, physics.Box(vec{1, 9, 9})), l.fixed(vec{9.3, 0, 0}, trigger(physics.Box(vec{0.1, 9, 9})))
+		wall := l.fixed(vec{10, 0, 0}, physics.Box(vec{1, 9, 9}))
+		hitbox := l.fixed(vec{9.3, 0, 0}, trigger(physics.Box(vec{0.1, 9, 9})))
 		l.moving(vec{0.1 * float32(start), 0, 0}, vec{200, 0, 0}, physics.Sphere(0.05))
 		l.run(5)
 		expect.Equal(t, []ecs.Entity{l.entered[0].A, l.entered[1].A}, []ecs.Entity{hitbox, wall})
@@ -58,7 +59,8 @@ func TestAPoolBallIsCutAlongTheLineOfCentres(t *testing.T) {
 	ball.Friction, ball.Bounce = 0, 1
 	for _, cut := range []float64{0.3, 0.8, 1.2} {
 		l := weightless(t)
-		sin, cos := float32(math.Sin(cut)), float32(math.Cos(cut))
+		sin := float32(math.Sin(cut))
+		cos := float32(math.Cos(cut))
 		l.moving(vec{-0.4, 0, 2 * ball.Radius * sin}, vec{2, 0, 0}, ball)
 		struck := l.moving(vec{}, vec{}, ball)
 		l.run(20)

@@ -53,16 +53,22 @@ func (c *constraint) push(a, b *mover, substepsASecond float64, spring *spring) 
 // pushOnce reports whether it changed a speed by much. Without a spring it takes the points
 // in the opposite order, as the first always bears a little too much.
 func (c *constraint) pushOnce(a, b *mover, substepsASecond float64, spring *spring) (unsettled bool) {
-	normal, sprung := &c.normal, spring != nil
-	parted, leaving := normal.unit.Dot(b.motion.Sub(a.motion)), normal.unit.Dot(b.velocity.Sub(a.velocity))
-	linear, sum := normal.unit.Dot(normal.pushA.Add(normal.pushB)), 0.0
-	spinA, spinB := a.spin, b.spin
+	normal := &c.normal
+	sprung := spring != nil
+	parted := normal.unit.Dot(b.motion.Sub(a.motion))
+	leaving := normal.unit.Dot(b.velocity.Sub(a.velocity))
+	linear := normal.unit.Dot(normal.pushA.Add(normal.pushB))
+	sum := 0.0
+	spinA := a.spin
+	spinB := b.spin
 	for i := range c.points[:c.count] {
 		p := &c.points[i]
 		if !sprung {
 			p = &c.points[c.count-1-i]
 		}
-		gap, allowed, share := p.separationNow(parted, a, b), 0.0, 1.0
+		gap := p.separationNow(parted, a, b)
+		allowed := 0.0
+		share := 1.0
 		if gap > 0 {
 			// Slowing a body for the substep to come would, in the last one, make it bounce off thin air.
 			if !sprung && p.impulse == 0 {
@@ -70,29 +76,36 @@ func (c *constraint) pushOnce(a, b *mover, substepsASecond float64, spring *spri
 			}
 			allowed = gap * substepsASecond
 		} else if sprung {
-			allowed, share = geom.Clamp(gap*spring.rate, -maxPushOut, 0), spring.share
+			allowed = geom.Clamp(gap*spring.rate, -maxPushOut, 0)
+			share = spring.share
 		}
 		impulse := share * (p.impulse - p.mass*(leaving+allowed+p.armB.Dot(spinB)-p.armA.Dot(spinA)))
 		if impulse < 0 {
 			impulse = 0
 		}
 		change := impulse - p.impulse
-		if p.impulse = impulse; math.Abs(change) > settledSpeed*p.mass {
+		p.impulse = impulse
+		if math.Abs(change) > settledSpeed*p.mass {
 			unsettled = true
 		}
-		sum, leaving = sum+change, leaving+change*linear
-		spinA, spinB = spinA.Along(p.spinA, -change), spinB.Along(p.spinB, change)
+		sum = sum + change
+		leaving = leaving + change*linear
+		spinA = spinA.Along(p.spinA, -change)
+		spinB = spinB.Along(p.spinB, change)
 	}
-	a.spin, b.spin = spinA, spinB
+	a.spin = spinA
+	b.spin = spinB
 	normal.apply(sum, a, b)
 	return unsettled
 }
 
 // grip is friction, up to what the points press with.
 func (c *constraint) grip(a, b *mover) {
-	pressure, leverage := 0.0, 0.0
+	pressure := 0.0
+	leverage := 0.0
 	for i := range c.points[:c.count] {
-		pressure, leverage = pressure+c.points[i].impulse, leverage+c.points[i].impulse*c.points[i].radius
+		pressure = pressure + c.points[i].impulse
+		leverage = leverage + c.points[i].impulse*c.points[i].radius
 	}
 	if limit := c.friction * leverage; limit > 0 || c.twisted != 0 {
 		twisted := geom.Clamp(c.twisted-c.twistMass*c.normal.unit.Dot(b.spin.Sub(a.spin)), -limit, limit)
@@ -101,17 +114,20 @@ func (c *constraint) grip(a, b *mover) {
 	}
 
 	u, v := parting(&c.tangents[0], &c.slides[0], a, b), parting(&c.tangents[1], &c.slides[1], a, b)
-	first, second := c.slide[0]-c.slideMass.first*u-c.slideMass.cross*v, c.slide[1]-c.slideMass.cross*u-c.slideMass.second*v
+	first := c.slide[0] - c.slideMass.first*u - c.slideMass.cross*v
+	second := c.slide[1] - c.slideMass.cross*u - c.slideMass.second*v
 	if limit, square := c.friction*pressure, first*first+second*second; square > limit*limit {
 		k := limit / math.Sqrt(square)
-		first, second = first*k, second*k
+		first = first * k
+		second = second * k
 	}
 	c.applySlide(first-c.slide[0], second-c.slide[1], a, b)
 	c.slide[0], c.slide[1] = first, second
 }
 
 func (c *constraint) applySlide(first, second float64, a, b *mover) {
-	t, l := &c.tangents, &c.slides
+	t := &c.tangents
+	l := &c.slides
 	a.velocity, b.velocity = a.velocity.Along(t[0].pushA, -first).Along(t[1].pushA, -second), b.velocity.Along(t[0].pushB, first).Along(t[1].pushB, second)
 	a.spin, b.spin = a.spin.Along(l[0].spinA, -first).Along(l[1].spinA, -second), b.spin.Along(l[0].spinB, first).Along(l[1].spinB, second)
 }

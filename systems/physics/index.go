@@ -71,10 +71,12 @@ func (x *index) put(fresh *entry) {
 		x.entries = grownTo(x.entries, i)
 	}
 	old := &x.entries[i]
-	if fresh.leaf = old.leaf; *fresh == *old {
+	fresh.leaf = old.leaf
+	if *fresh == *old {
 		return
 	}
-	centre, extent := fresh.shape.Centre, fresh.shape.Extent()
+	centre := fresh.shape.Centre
+	extent := fresh.shape.Extent()
 	if tight := bounds.Around(centre, extent, geom.Vec{}); old.leaf == 0 {
 		fresh.leaf = x.boxes.Insert(padded(centre, extent, geom.Vec{}, geom.Vec{}), int32(i))
 	} else if !fits(x.boxes.Box(old.leaf), &tight) {

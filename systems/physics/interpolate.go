@@ -35,7 +35,8 @@ func (s *Space) DrawnMatrices(fraction float32) iter.Seq2[ecs.Entity, transform.
 }
 
 func (s *Space) visitDrawn(fraction float32, yield func(ecs.Entity, transform.WorldMatrix) bool) {
-	tree, more := s.source.tree, true
+	tree := s.source.tree
+	more := true
 	for _, at := range s.simulation.awake {
 		b := s.simulation.body(at)
 		if !b.settings.Interpolate {
@@ -73,9 +74,11 @@ func (s *simulation) drawnApart(e ecs.Entity) *body {
 
 // lag returns where a body's origin is, where it is drawn, and how it is turned from the one to the other.
 func (s *Space) lag(b *body, fraction float32) (from, to, turn geom.Vec) {
-	pose, behind := s.source.tree.WorldPose(b.entity), 1-float64(fraction)
+	pose := s.source.tree.WorldPose(b.entity)
+	behind := 1 - float64(fraction)
 	from = geom.VecOf(&pose.Position)
-	if to = from; !b.settings.Interpolate {
+	to = from
+	if !b.settings.Interpolate {
 		return from, to, turn
 	}
 	known := s.simulation.knownPose(b)

@@ -47,7 +47,8 @@ func (s *simulation) buildIslands() {
 	}
 	for i := len(s.meetings) - 1; i >= 0; i-- {
 		root, _ := s.rootsOf(&s.meetings[i])
-		s.meetings[i].next, s.islands[root].firstMeeting = s.islands[root].firstMeeting, int32(i+1)
+		s.meetings[i].next = s.islands[root].firstMeeting
+		s.islands[root].firstMeeting = int32(i + 1)
 	}
 	for at := int32(len(s.awake)); at > 0; at-- {
 		if root := s.rootOf(at); root != at {
@@ -62,7 +63,8 @@ func (s *simulation) solveIslands() {
 	for i, at := range s.awake {
 		s.fetchAwake(i)
 		s.fetchIsland(i)
-		root, b := int32(i+1), s.body(at)
+		root := int32(i + 1)
+		b := s.body(at)
 		switch node := &s.islands[root]; {
 		case node.parent != 0 || !b.dynamic():
 		case node.firstMeeting != 0:
@@ -102,7 +104,8 @@ func (s *simulation) passes(root int32) bool {
 	}
 	for at := s.islands[root].firstMeeting; at != 0; at = s.meetings[at-1].next {
 		m := &s.meetings[at-1]
-		if s.unload(m.pair); m.clearance <= partGap && s.pair(m.pair).touchingAt != 0 {
+		s.unload(m.pair)
+		if m.clearance <= partGap && s.pair(m.pair).touchingAt != 0 {
 			s.touchAt(m, m.manifold.Middle(slop), 0, 0)
 		} else {
 			s.endTouchAt(m)
@@ -122,7 +125,8 @@ func (s *simulation) rest(root int32, driven bool, speed float64) {
 	tired := true
 	for at := root; at != 0; at = s.islands[at].next {
 		b := s.body(s.awake[at-1])
-		velocity, spin := geom.VecOf(&b.settings.Velocity), geom.VecOf(&b.settings.AngularVelocity)
+		velocity := geom.VecOf(&b.settings.Velocity)
+		spin := geom.VecOf(&b.settings.AngularVelocity)
 		reach := geom.Clamp(float64(b.reach), 0.1, MaxDistance)
 		if limit := speed * speed; driven || velocity.Square() > limit || spin.Square()*reach*reach > limit || b.motion.Square() > limit*s.dt*s.dt {
 			b.rested = 0
@@ -132,7 +136,8 @@ func (s *simulation) rest(root int32, driven bool, speed float64) {
 		tired = tired && b.rested >= restTime
 	}
 	for at := root; tired && at != 0; at = s.islands[at].next {
-		b, next := s.body(s.awake[at-1]), s.islands[at].next
+		b := s.body(s.awake[at-1])
+		next := s.islands[at].next
 		if next == 0 {
 			next = root
 		}
@@ -146,7 +151,8 @@ func (s *simulation) dropSleepers() {
 	for _, sleeper := range s.drowsy {
 		b := s.body(sleeper)
 		s.leaveAwake(sleeper)
-		b.motion, b.turn = geom.Vec{}, geom.Vec{}
+		b.motion = geom.Vec{}
+		b.turn = geom.Vec{}
 		for at := b.firstPart; at != 0; at = s.part(at).next {
 			s.part(at).motion, s.part(at).swing = geom.Vec{}, 0
 		}
@@ -155,9 +161,11 @@ func (s *simulation) dropSleepers() {
 }
 
 func (s *simulation) leaveAwake(at id) {
-	b, last := s.body(at), s.awake[len(s.awake)-1]
+	b := s.body(at)
+	last := s.awake[len(s.awake)-1]
 	s.awake[b.awakeAt-1], s.body(last).awakeAt = last, b.awakeAt
-	s.awake, b.awakeAt = s.awake[:len(s.awake)-1], 0
+	s.awake = s.awake[:len(s.awake)-1]
+	b.awakeAt = 0
 }
 
 // wake wakes a body and its island.
@@ -168,7 +176,10 @@ func (s *simulation) wake(at id) {
 	for at != 0 && s.body(at).awakeAt == 0 {
 		b := s.body(at)
 		s.awake = append(s.awake, at)
-		at, b.nextInIsland, b.awakeAt, b.rested = b.nextInIsland, 0, int32(len(s.awake)), 0
+		at = b.nextInIsland
+		b.nextInIsland = 0
+		b.awakeAt = int32(len(s.awake))
+		b.rested = 0
 	}
 }
 

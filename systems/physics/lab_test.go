@@ -93,7 +93,8 @@ func (l *lab) about(got float32, want, tolerance float64) {
 func (l *lab) saw(entered, exited int) {
 	l.t.Helper()
 	expect.Equal(l.t, [2]int{len(l.entered), len(l.exited)}, [2]int{entered, exited})
-	l.entered, l.exited = nil, nil
+	l.entered = nil
+	l.exited = nil
 }
 
 func trigger(c physics.Collider) physics.Collider {

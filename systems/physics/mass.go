@@ -27,8 +27,12 @@ func (m *massSum) add(c *Collider, shape *geom.Shape) {
 	if m.volume == 0 {
 		m.first = shape.Centre
 	}
-	volume, arm, own := shape.Volume(), shape.Centre.Sub(m.first), shape.Inertia()
-	m.volume, m.moment, m.upright = m.volume+volume, m.moment.Along(arm, volume), m.upright || c.Shape == ShapeAABB
+	volume := shape.Volume()
+	arm := shape.Centre.Sub(m.first)
+	own := shape.Inertia()
+	m.volume = m.volume + volume
+	m.moment = m.moment.Along(arm, volume)
+	m.upright = m.upright || c.Shape == ShapeAABB
 	m.inertia.AddScaled(&own, volume)
 	m.inertia.AddScaled(new(pointInertia(arm)), volume)
 }
@@ -49,7 +53,8 @@ func (m *massSum) result() (mass massShape) {
 // thicken gives a needle some inertia about its own length. With next to none, friction would whirl it past what a step can follow.
 func (m *massShape) thicken() {
 	inverse := m.inertia.SymmetricInverse()
-	wanted, least := minInertiaShare*m.inertia.Trace(), 0.0
+	wanted := minInertiaShare * m.inertia.Trace()
+	least := 0.0
 	if sum := inverse.Trace(); sum > 0 {
 		least = 1 / sum
 	}
@@ -71,7 +76,8 @@ func (m *massShape) inverseInertia(settings *Body, rotation geom.Quat) geom.Mat 
 	}
 	var turn, inverse geom.Mat
 	turn.SetRotation(rotation)
-	inertia, free := m.inertia.Rotated(&turn), settings.Locks.turning().freedom()
+	inertia := m.inertia.Rotated(&turn)
+	free := settings.Locks.turning().freedom()
 	keep := func(m *geom.Mat) {
 		m[0], m[1], m[2] = m[0].Mul(free).Scale(free.X), m[1].Mul(free).Scale(free.Y), m[2].Mul(free).Scale(free.Z)
 	}
@@ -94,7 +100,8 @@ func (m *massShape) precessed(spin geom.Vec, rotation geom.Quat, dt float64) geo
 	for i, axis := range geom.Identity {
 		slope[i] = inertia[i].Along(spin.Cross(inertia[i]).Add(axis.Cross(momentum)), dt)
 	}
-	drift, k := spin.Cross(momentum), dt/slope[0].Dot(slope[1].Cross(slope[2]))
+	drift := spin.Cross(momentum)
+	k := dt / slope[0].Dot(slope[1].Cross(slope[2]))
 	next := spin.Along(geom.Vec{X: drift.Dot(slope[1].Cross(slope[2])), Y: drift.Dot(slope[2].Cross(slope[0])), Z: drift.Dot(slope[0].Cross(slope[1]))}, -k)
 	if next.Dot(inertia.Apply(next)) <= spin.Dot(momentum) {
 		return next
@@ -109,14 +116,21 @@ func (s *simulation) weigh(b *body) {
 	for at := b.firstPart; at != 0 && b.dynamic(); at = s.part(at).next {
 		sum.add(&s.partDetail(at).settings, new(s.ownShape(at)))
 	}
-	origin, mass := s.origin(b), &s.bodyDetail(b).mass
+	origin := s.origin(b)
+	mass := &s.bodyDetail(b).mass
 	*mass = sum.result()
-	b.centred, b.reach, b.round = mass.centre == geom.Vec{}, 0, true
+	b.centred = mass.centre == geom.Vec{}
+	b.reach = 0
+	b.round = true
 	s.setOrigin(b, origin, b.rotation)
 	for at := b.firstPart; at != 0; at = s.part(at).next {
-		p, arm := s.part(at), s.partDetail(at).offset.Sub(mass.centre).Len()
-		p.centred, p.lever, b.reach = arm == 0, float32(arm), max(b.reach, float32(arm+p.shape.OuterRadius()))
-		if p.dynamic = b.dynamic(); p.turns {
+		p := s.part(at)
+		arm := s.partDetail(at).offset.Sub(mass.centre).Len()
+		p.centred = arm == 0
+		p.lever = float32(arm)
+		b.reach = max(b.reach, float32(arm+p.shape.OuterRadius()))
+		p.dynamic = b.dynamic()
+		if p.turns {
 			p.lever += float32(p.shape.Half.Len())
 		}
 		b.round = b.round && p.lever == 0
@@ -138,5 +152,6 @@ func (s *state) origin(b *body) geom.Vec {
 }
 
 func (s *state) setOrigin(b *body, origin geom.Vec, rotation geom.Quat) {
-	b.centre, b.rotation = origin.Add(s.bodyDetail(b).mass.arm(rotation)), rotation
+	b.centre = origin.Add(s.bodyDetail(b).mass.arm(rotation))
+	b.rotation = rotation
 }

@@ -57,7 +57,8 @@ func (v *vandal) spawn() {
 }
 
 func (v *vandal) act() {
-	w, all := v.world, slices.Collect(v.all.Entities())
+	w := v.world
+	all := slices.Collect(v.all.Entities())
 	if len(all) < 5 {
 		v.spawn()
 		return
@@ -109,8 +110,11 @@ func (v *vandal) shapes() map[ecs.Entity]*geom.Shape {
 		if c.Shape != physics.ShapeAABB {
 			s.Axes.SetRotation(geom.QuatOf(&pose.Rotation))
 		}
-		if s.Half, s.Radius = geom.VecOf(&c.Size).Scale(scale/2), float64(c.Radius)*scale; s.Radius > 0 {
-			s.Kind, s.Half.Y = geom.Capsule, max(0, float64(c.Height)*scale/2-s.Radius)
+		s.Half = geom.VecOf(&c.Size).Scale(scale / 2)
+		s.Radius = float64(c.Radius) * scale
+		if s.Radius > 0 {
+			s.Kind = geom.Capsule
+			s.Half.Y = max(0, float64(c.Height)*scale/2-s.Radius)
 		}
 		shapes[e] = s
 	}
@@ -151,7 +155,8 @@ func (v *vandal) checkEvents(open map[pairKey]bool) {
 		expect.Equal(v.t, open[pairKey{c.A, c.B, c.Trigger}], false)
 		open[pairKey{c.A, c.B, c.Trigger}] = true
 	}
-	v.entered, v.exited = nil, nil
+	v.entered = nil
+	v.exited = nil
 	expect.Equal(v.t, len(v.Touching()), len(open))
 	for _, c := range v.Touching() {
 		expect.Equal(v.t, open[pairKey{c.A, c.B, c.Trigger}], true)
@@ -161,7 +166,8 @@ func (v *vandal) checkEvents(open map[pairKey]bool) {
 
 func TestContactsAreThoseOfBruteForce(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v, open := newVandal(t, false), map[pairKey]bool{}
+		v := newVandal(t, false)
+		open := map[pairKey]bool{}
 		colliders := ecs.Read[physics.Collider](v.world)
 		for range 30 {
 			for range v.IntN(5) {
@@ -172,7 +178,9 @@ func TestContactsAreThoseOfBruteForce(t *testing.T) {
 			shapes := v.shapes()
 			for a := range shapes {
 				for b := range shapes {
-					ca, cb, gap := colliders.Of(a), colliders.Of(b), geom.Separation(shapes[a], shapes[b])
+					ca := colliders.Of(a)
+					cb := colliders.Of(b)
+					gap := geom.Separation(shapes[a], shapes[b])
 					want := gap < 0 && !(ca.Static && cb.Static) && v.LayersInteract(v.layer(a), v.layer(b))
 					if a < b && open[pairKey{a, b, ca.Trigger || cb.Trigger}] != want && (gap < -1e-4 || gap > 1e-4) {
 						t.Fatalf("%v and %v are %v apart, and touching is %v", a, b, gap, !want)
@@ -185,7 +193,8 @@ func TestContactsAreThoseOfBruteForce(t *testing.T) {
 
 func TestMovingBodiesMissNoOverlap(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v, open := newVandal(t, true), map[pairKey]bool{}
+		v := newVandal(t, true)
+		open := map[pairKey]bool{}
 		v.floor()
 		colliders := ecs.Read[physics.Collider](v.world)
 		for range 40 {
@@ -198,7 +207,9 @@ func TestMovingBodiesMissNoOverlap(t *testing.T) {
 			after := v.shapes()
 			for a := range after {
 				for b := range after {
-					ca, cb, body := colliders.Of(a), colliders.Of(b), v.bodyAbove(a)
+					ca := colliders.Of(a)
+					cb := colliders.Of(b)
+					body := v.bodyAbove(a)
 					paired := a < b && (body != v.bodyAbove(b) || body == 0 && !(ca.Static && cb.Static)) && v.LayersInteract(v.layer(a), v.layer(b))
 					deep := geom.Separation(before[a], before[b]) < -0.05 && geom.Separation(after[a], after[b]) < -0.05
 					if paired && deep && !open[pairKey{a, b, ca.Trigger || cb.Trigger}] && !v.nested(a) && !v.nested(b) {
@@ -215,18 +226,25 @@ func TestMovingBodiesMissNoOverlap(t *testing.T) {
 func (v *vandal) nested(e ecs.Entity) bool { return v.bodyAbove(v.tree.Parent(v.bodyAbove(e))) != 0 }
 
 func (v *vandal) checkQueries() {
-	shapes, filter := v.shapes(), physics.Filter{IgnoredLayers: uint32(v.IntN(2)) << v.IntN(3), Triggers: v.IntN(2) == 0}
+	shapes := v.shapes()
+	filter := physics.Filter{IgnoredLayers: uint32(v.IntN(2)) << v.IntN(3), Triggers: v.IntN(2) == 0}
 	maps.DeleteFunc(shapes, func(e ecs.Entity, _ *geom.Shape) bool {
 		return filter.IgnoredLayers>>v.layer(e)&1 == 1 || !filter.Triggers && ecs.Read[physics.Collider](v.world).Of(e).Trigger
 	})
-	origin, direction, size, rotation := v.vec(4), v.vec(5), unit.Add(v.vec(0.9)), mgl32.Quat(turned(1, v.vec(1)))
-	ball, box := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(size[0])}, geom.Shape{Centre: geom.VecOf(&origin), Half: geom.VecOf(&size).Scale(0.5)}
+	origin := v.vec(4)
+	direction := v.vec(5)
+	size := unit.Add(v.vec(0.9))
+	rotation := mgl32.Quat(turned(1, v.vec(1)))
+	ball := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(size[0])}
+	box := geom.Shape{Centre: geom.VecOf(&origin), Half: geom.VecOf(&size).Scale(0.5)}
 	box.Axes.SetRotation(geom.QuatOf(&rotation))
-	inBall, inBox := v.OverlapSphere(origin, size[0], filter), v.OverlapBox(origin, size, rotation, filter)
+	inBall := v.OverlapSphere(origin, size[0], filter)
+	inBox := v.OverlapBox(origin, size, rotation, filter)
 	hits := v.RaycastAll(origin, direction, 5, filter)
 	first, found := v.Raycast(origin, direction, 5, filter)
 	swept, sweptFound := v.SphereCast(origin, 0.3, direction, 5, filter)
-	if expect.Equal(v.t, found, len(hits) > 0); found {
+	expect.Equal(v.t, found, len(hits) > 0)
+	if found {
 		expect.Equal(v.t, first, hits[0])
 	}
 	gapAt := func(e ecs.Entity, distance float32) float64 {
@@ -243,7 +261,7 @@ func (v *vandal) checkQueries() {
 		swept.Distance = 5
 	}
 	for _, e := range slices.Concat(inBall, inBox) {
-		expect.Equal(v.t, shapes[e] != nil, true)
+		expect.NotEqual(v.t, shapes[e], nil)
 	}
 	for e, shape := range shapes {
 		for probe, found := range map[*geom.Shape][]ecs.Entity{&ball: inBall, &box: inBox} {
@@ -294,7 +312,8 @@ func TestRollbackRepeatsEveryStepWhateverWasAskedBetween(t *testing.T) {
 		play := func(ask bool) (hashes []uint64) {
 			for range 12 {
 				v.run(3)
-				if v.act(); ask {
+				v.act()
+				if ask {
 					v.Raycast(vec{0, 9, 0}, vec{0, -1, 0}, 20, physics.Filter{})
 				}
 				hashes = append(hashes, v.engine.Hash())
@@ -320,7 +339,7 @@ func TestHashSeesWhatOnlyPhysicsHolds(t *testing.T) {
 	expect.NoError(t, l.engine.Snapshot(&asleep))
 	before := l.engine.Hash()
 	l.Wake(e)
-	expect.Equal(t, l.engine.Hash() != before, true)
+	expect.NotEqual(t, l.engine.Hash(), before)
 	expect.NoError(t, l.engine.Restore(&asleep))
 	expect.Equal(t, [2]bool{l.Asleep(e), l.engine.Hash() == before}, [2]bool{true, true})
 }

@@ -13,7 +13,8 @@ func (s *simulation) foresee() {
 	for i, at := range s.awake {
 		s.fetchAwake(i)
 		b := s.body(at)
-		if s.foreseeBody(b); !b.dynamic() {
+		s.foreseeBody(b)
+		if !b.dynamic() {
 			if b.motion == (geom.Vec{}) && b.turn == (geom.Vec{}) && !b.settings.hasOrders() {
 				b.awakeAt = 0
 				continue
@@ -35,7 +36,8 @@ func (b *Body) hasOrders() bool {
 func (s *simulation) foreseeBody(b *body) {
 	settings := &b.settings
 	if b.coasting {
-		b.motion, b.turn = geom.VecOf(&settings.Velocity).Scale(s.dt), geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
+		b.motion = geom.VecOf(&settings.Velocity).Scale(s.dt)
+		b.turn = geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
 	} else if b.dynamic() {
 		if settings.goal.moves {
 			s.steer(b)
@@ -44,9 +46,11 @@ func (s *simulation) foreseeBody(b *body) {
 		if force := geom.VecOf(&settings.Force); force != (geom.Vec{}) {
 			velocity = velocity.Along(force.Mul(settings.inverseMass()), s.dt).Capped(float64(settings.MaxSpeed))
 		}
-		b.motion, b.turn = velocity.Scale(s.dt), spin.Scale(s.dt)
+		b.motion = velocity.Scale(s.dt)
+		b.turn = spin.Scale(s.dt)
 	} else {
-		b.motion, b.turn = geom.VecOf(&settings.Velocity).Capped(maxSpeedLimit).Scale(s.dt), geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
+		b.motion = geom.VecOf(&settings.Velocity).Capped(maxSpeedLimit).Scale(s.dt)
+		b.turn = geom.VecOf(&settings.AngularVelocity).Scale(s.dt)
 		origin, rotation := settings.goal.pose(b.centre, b.rotation)
 		if settings.goal.moves {
 			b.motion = origin.Sub(b.centre)
@@ -73,9 +77,11 @@ func (p *part) swingBy(turn geom.Vec) float64 {
 // velocities returns a dynamic body's, within its locks and caps.
 func (b *body) velocities() (velocity, spin geom.Vec) {
 	settings := &b.settings
-	velocity, spin = geom.VecOf(&settings.Velocity), geom.VecOf(&settings.AngularVelocity)
+	velocity = geom.VecOf(&settings.Velocity)
+	spin = geom.VecOf(&settings.AngularVelocity)
 	if settings.Locks != 0 {
-		velocity, spin = velocity.Mul(settings.Locks.freedom()), spin.Mul(settings.Locks.turning().freedom())
+		velocity = velocity.Mul(settings.Locks.freedom())
+		spin = spin.Mul(settings.Locks.turning().freedom())
 	}
 	return velocity.Capped(float64(settings.MaxSpeed)), spin.Capped(b.maxSpin())
 }
@@ -99,8 +105,11 @@ func (s *simulation) setDrive(d *drive, b *body, span float64) {
 	if settings.Locks != 0 {
 		acceleration = acceleration.Mul(settings.Locks.freedom())
 	}
-	effect, spinEffect := span, span
-	if d.kept, d.spinKept = 1, 1; settings.Drag != 0 || settings.AngularDrag != 0 {
+	effect := span
+	spinEffect := span
+	d.kept = 1
+	d.spinKept = 1
+	if settings.Drag != 0 || settings.AngularDrag != 0 {
 		d.kept, effect = decay(float64(settings.Drag), span)
 		d.spinKept, spinEffect = decay(float64(settings.AngularDrag), span)
 	}
@@ -131,8 +140,10 @@ func (s *simulation) fly(b *body) (changed bool) {
 		s.flyDriven(b)
 		return true
 	}
-	motion, gravity := b.motion, geom.VecOf(&s.gravity)
-	if changed = b.settings.UseGravity && gravity != (geom.Vec{}); changed {
+	motion := b.motion
+	gravity := geom.VecOf(&s.gravity)
+	changed = b.settings.UseGravity && gravity != (geom.Vec{})
+	if changed {
 		velocity := geom.VecOf(&b.settings.Velocity).Along(gravity, s.dt).Capped(float64(b.settings.MaxSpeed))
 		velocity.Store(&b.settings.Velocity)
 		motion = motion.Along(velocity, s.dt).Scale(0.5)
@@ -153,24 +164,30 @@ func (s *simulation) flyDriven(b *body) {
 
 // advance moves a body by what may not be the motion that was foreseen.
 func (s *simulation) advance(b *body, motion, turn geom.Vec) {
-	allowed, reach := s.fall+nearby/8, float64(b.reach)
+	allowed := s.fall + nearby/8
+	reach := float64(b.reach)
 	s.move(b, motion, turn, motion.Sub(b.motion).Square() > allowed*allowed || turn.Sub(b.turn).Square()*reach*reach > nearby*nearby/64)
 }
 
 // move moves a body and its parts. If it has strayed, their envelopes are made to hold the way that they really went.
 func (s *simulation) move(b *body, motion, turn geom.Vec, strayed bool) {
-	b.centre, b.motion, b.turn = b.centre.Add(motion), motion, turn
+	b.centre = b.centre.Add(motion)
+	b.motion = motion
+	b.turn = turn
 	if turn != (geom.Vec{}) {
 		b.rotation = b.rotation.Turned(turn)
 	}
 	for at := b.firstPart; at != 0; at = s.part(at).next {
 		p := s.part(at)
 		start := p.shape.Centre
-		if p.shape.Centre = b.centre; p.turns || !p.centred {
+		p.shape.Centre = b.centre
+		if p.turns || !p.centred {
 			s.placePart(at, b)
 		}
-		if p.motion = p.shape.Centre.Sub(start); strayed {
-			p.swing, s.strays = p.swingBy(turn), append(s.strays, at)
+		p.motion = p.shape.Centre.Sub(start)
+		if strayed {
+			p.swing = p.swingBy(turn)
+			s.strays = append(s.strays, at)
 			s.enclose(at, start, motion)
 		}
 		if core := p.shape.InnerRadius() / 2; p.motion.Square() > core*core && p.dynamic && !p.trigger {

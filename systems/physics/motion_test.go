@@ -14,7 +14,8 @@ import (
 
 func TestFreeFallFollowsTheParabola(t *testing.T) {
 	l := newLab(t)
-	thrown, bare := l.moving(vec{0, 100, 0}, vec{3, 5, 0}, physics.Sphere(0.5)), l.world.Spawn(physics.NewBody())
+	thrown := l.moving(vec{0, 100, 0}, vec{3, 5, 0}, physics.Sphere(0.5))
+	bare := l.world.Spawn(physics.NewBody())
 	l.body(thrown).Mass = 70
 	l.run(100)
 	l.near(l.at(thrown), vec{6, 100 + 10 - gravity*2, 0}, 1e-3)
@@ -48,7 +49,9 @@ func TestImpulseAtAPointUsesTheInertiaOfAllParts(t *testing.T) {
 
 func TestDragSpeedCapAndLocks(t *testing.T) {
 	l := newLab(t)
-	dragged, capped, locked := l.moving(vec{}, vec{8, 0, 0}), l.moving(vec{}, vec{}), l.moving(vec{}, vec{1, 2, 3})
+	dragged := l.moving(vec{}, vec{8, 0, 0})
+	capped := l.moving(vec{}, vec{})
+	locked := l.moving(vec{}, vec{1, 2, 3})
 	l.body(dragged).Drag, l.body(dragged).AngularDrag, l.body(dragged).AngularVelocity = 2, 1, vec{1, 0, 0}
 	l.body(capped).MaxSpeed = 3
 	l.body(locked).Locks, l.body(locked).AngularVelocity = physics.PositionY|physics.RotationX, vec{1, 1, 0}
@@ -75,7 +78,8 @@ func TestCollisionsKeepMomentumAndBounceByTheFormula(t *testing.T) {
 		eachShape(t, 1, func(t *testing.T, second physics.Collider) {
 			for _, bounce := range []float32{0, 0.5, 1} {
 				l := weightless(t)
-				a, b := l.moving(vec{-2, 0, 0}, vec{5, 0, 0}, surfaced(first, 0, bounce)), l.moving(vec{2.03, 0, 0}, vec{-1, 0, 0}, second)
+				a := l.moving(vec{-2, 0, 0}, vec{5, 0, 0}, surfaced(first, 0, bounce))
+				b := l.moving(vec{2.03, 0, 0}, vec{-1, 0, 0}, second)
 				l.body(b).Mass = 3
 				l.run(50)
 				l.near(l.velocity(a).Add(l.velocity(b).Mul(3)), vec{2, 0, 0}, 1e-4)
@@ -97,7 +101,7 @@ func TestGlancingCollisionKeepsAngularMomentum(t *testing.T) {
 		momentum = momentum.Add(l.at(e).Cross(l.velocity(e))).Add(l.body(e).AngularVelocity.Mul(0.1))
 	}
 	l.near(momentum, vec{0, 0, -2.4}, 0.05)
-	expect.Equal(t, l.body(balls[1]).AngularVelocity.Len() > 1, true)
+	expect.Greater(t, l.body(balls[1]).AngularVelocity.Len(), 1)
 }
 
 func TestBounceHeightIsTheSquareOfBounce(t *testing.T) {
@@ -122,7 +126,8 @@ func TestBounceHeightIsTheSquareOfBounce(t *testing.T) {
 func TestFrictionFollowsCoulomb(t *testing.T) {
 	l := newLab(t)
 	l.fixed(vec{0, -0.5, 0}, surfaced(physics.Box(vec{200, 1, 200}), 0.8, 0))
-	box, ball := l.moving(vec{0, 0.5, 0}, vec{3, 0, 4}, surfaced(physics.Box(unit), 0.2, 0)), l.moving(vec{0, 0.5, -5}, vec{7, 0, 0}, physics.Sphere(0.5))
+	box := l.moving(vec{0, 0.5, 0}, vec{3, 0, 4}, surfaced(physics.Box(unit), 0.2, 0))
+	ball := l.moving(vec{0, 0.5, -5}, vec{7, 0, 0}, physics.Sphere(0.5))
 	l.run(150)
 	const distance = 25 / (2 * 0.4 * gravity)
 	l.near(l.at(box), vec{0.6 * distance, 0.5, 0.8 * distance}, 0.03)
@@ -147,7 +152,8 @@ func TestEveryShapeComesToRestOnEveryOther(t *testing.T) {
 	eachShape(t, 4, func(t *testing.T, below physics.Collider) {
 		eachShape(t, 1, func(t *testing.T, above physics.Collider) {
 			l := newLab(t)
-			below.Offset, above.Offset = vec{0, -max(below.Height/2, 2), 0}, vec{0, max(above.Height/2, 0.5), 0}
+			below.Offset = vec{0, -max(below.Height/2, 2), 0}
+			above.Offset = vec{0, max(above.Height/2, 0.5), 0}
 			l.fixed(vec{}, below, transform.Scale{2, 2, 2})
 			e := l.moving(vec{0, 1, 0}, vec{}, above, transform.Scale{0.5, -0.5, 0.5}, turned(math.Pi, vec{1, 0, 0}))
 			l.body(e).Locks = physics.PositionX | physics.PositionZ | physics.AllRotation
@@ -221,7 +227,8 @@ func TestBodiesUnderParents(t *testing.T) {
 	l.floor()
 	holder := l.fixed(vec{5, 0, 0}, turned(1, vec{1, 1, 0}), transform.Scale{2, 2, 2})
 	cart := l.moving(vec{0, 0.5, 0}, vec{2, 0, 0}, surfaced(physics.Box(unit), 0, 0))
-	loose, lamp := l.moving(vec{0, 3, 4}, vec{}, physics.Box(unit)), l.kinematic(vec{0, 3, 0}, vec{}, physics.Sphere(0.2))
+	loose := l.moving(vec{0, 3, 4}, vec{}, physics.Box(unit))
+	lamp := l.kinematic(vec{0, 3, 0}, vec{}, physics.Sphere(0.2))
 	for _, link := range [][2]ecs.Entity{{loose, cart}, {lamp, cart}, {cart, holder}} {
 		expect.NoError(t, l.tree.SetParent(link[0], link[1]))
 	}
@@ -240,7 +247,8 @@ func TestThinSticksFallOverAndLieOnTheFloor(t *testing.T) {
 				l.floor()
 				e := l.moving(vec{0, 1, 0}, vec{1, 0, 0}, c, turned(0.3+0.3*float64(i), vec{1, float32(i), 1}))
 				for range 150 {
-					if l.run(1); l.at(e)[1] < -0.03 {
+					l.run(1)
+					if l.at(e)[1] < -0.03 {
 						t.Fatalf("a stick of radius %v has sunk to %v", radius, l.at(e))
 					}
 				}

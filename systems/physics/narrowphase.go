@@ -23,7 +23,8 @@ type meeting struct {
 
 // collide looks at each pair that has a side which moves. It wakes sleepers that are met, which brings their pairs in too.
 func (s *simulation) collide() {
-	s.meetings, s.sensed = s.meetings[:0], s.sensed[:0]
+	s.meetings = s.meetings[:0]
+	s.sensed = s.sensed[:0]
 	for from := 0; from < len(s.active); {
 		s.sift(from)
 		from = len(s.active)
@@ -61,7 +62,8 @@ func (s *simulation) sift(from int) {
 func (s *simulation) unload(at id) {
 	if p := s.pair(at); p.loaded {
 		s.releaseFootings(at)
-		p.loaded, s.pairs.details[at] = false, load{}
+		p.loaded = false
+		s.pairs.details[at] = load{}
 	}
 }
 
@@ -75,9 +77,12 @@ func (s *simulation) meet(at id) {
 	a, b := s.part(p.parts[0]), s.part(p.parts[1])
 	s.meetings = append(s.meetings, meeting{})
 	m := &s.meetings[len(s.meetings)-1]
-	m.pair, m.parts, m.bodies = at, p.parts, [2]id{a.body, b.body}
+	m.pair = at
+	m.parts = p.parts
+	m.bodies = [2]id{a.body, b.body}
 	tolerance := min(slop, 0.1*(a.shape.InnerRadius()+b.shape.InnerRadius()))
-	if m.scenery = -1; !a.dynamic {
+	m.scenery = -1
+	if !a.dynamic {
 		m.scenery = 0
 	} else if !b.dynamic {
 		m.scenery = 1
@@ -111,11 +116,14 @@ func (s *simulation) passBy(m *meeting) {
 // but a plane has no edge, and would also stop one that is going past. So shapes that are about to cross it are swept
 // first, and get the manifold of their real impact or none.
 func (m *meeting) find(a, b *part, fall, tolerance float64, pressed bool) bool {
-	motion, swing, manifold := a.motion.Sub(b.motion), a.swing+b.swing, &m.manifold
+	motion := a.motion.Sub(b.motion)
+	swing := a.swing + b.swing
+	manifold := &m.manifold
 	travel := motion.Len()
 	margin := nearby + fall + swing
 	geom.Collide(&a.shape, &b.shape, margin+travel, manifold)
-	closing, gap := manifold.Normal.Dot(motion), manifold.Separation
+	closing := manifold.Normal.Dot(motion)
+	gap := manifold.Separation
 	if gap > margin+max(closing, 0) {
 		return false
 	}
@@ -127,7 +135,8 @@ func (m *meeting) find(a, b *part, fall, tolerance float64, pressed bool) bool {
 	if !hit {
 		return gap < swing || m.holdsPlane(a, b) // turning or gravity may yet bring them together
 	}
-	shapeA, shapeB := a.shape, b.shape
+	shapeA := a.shape
+	shapeB := b.shape
 	shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(a.motion, time), shapeB.Centre.Along(b.motion, time)
 	geom.Collide(&shapeA, &shapeB, margin+travel*(1-time), manifold)
 	closed := manifold.Normal.Dot(motion) * time

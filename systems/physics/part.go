@@ -7,7 +7,8 @@ import (
 
 // readCollider keeps the part and its pairs through any change, so that contacts that go on are not reported anew.
 func (s *simulation) readCollider(e ecs.Entity) {
-	at, settings := s.recordOf(e).part, active(s.source, s.source.colliders, e)
+	at := s.recordOf(e).part
+	settings := active(s.source, s.source.colliders, e)
 	var owner id
 	var shape geom.Shape
 	var g ground
@@ -33,7 +34,9 @@ func (s *simulation) readCollider(e ecs.Entity) {
 		s.part(at).entity, s.partDetail(at).offset, s.envelopes = e, shape.Centre, grownTo(s.envelopes, int(at))
 		s.editRecord(e, func(r *record) { r.part = at })
 	}
-	p, detail, layer := s.part(at), s.partDetail(at), s.source.layer(e)
+	p := s.part(at)
+	detail := s.partDetail(at)
+	layer := s.source.layer(e)
 	if s.setGround(at, g) || p.body != owner || p.layer != layer || detail.settings != *settings {
 		detail.settings, p.layer, p.trigger, p.static, p.turns = *settings, layer, settings.Trigger, settings.Static, settings.turns()
 		s.setOwner(at, owner)
@@ -42,9 +45,13 @@ func (s *simulation) readCollider(e ecs.Entity) {
 		return
 	}
 	heading := shape.Centre.Sub(detail.offset)
-	p.shape, detail.offset, detail.axes = shape, shape.Centre, shape.Axes
-	if s.alter(owner); owner == 0 {
-		p.motion, p.swing = geom.Vec{}, 0
+	p.shape = shape
+	detail.offset = shape.Centre
+	detail.axes = shape.Axes
+	s.alter(owner)
+	if owner == 0 {
+		p.motion = geom.Vec{}
+		p.swing = 0
 		s.disturb(at)
 		s.enclose(at, shape.Centre, heading)
 	}
@@ -59,7 +66,8 @@ func (s *simulation) nearestBody(e ecs.Entity) id {
 
 // ownShape returns the shape about its body's origin.
 func (s *simulation) ownShape(at id) geom.Shape {
-	shape, detail := s.part(at).shape, s.partDetail(at)
+	shape := s.part(at).shape
+	detail := s.partDetail(at)
 	shape.Centre, shape.Axes = detail.offset, detail.axes
 	return shape
 }
@@ -77,7 +85,10 @@ func (s *simulation) setOwner(at, owner id) {
 		*link = p.next
 		s.alter(p.body)
 	}
-	if p.body, p.next, p.dynamic = owner, 0, false; owner != 0 {
+	p.body = owner
+	p.next = 0
+	p.dynamic = false
+	if owner != 0 {
 		p.next, s.body(owner).firstPart = s.body(owner).firstPart, at
 	}
 }
@@ -116,7 +127,8 @@ func (s *simulation) placePart(at id, b *body) {
 	var turn geom.Mat
 	turn.SetRotation(b.rotation)
 	detail := s.partDetail(at)
-	if p.shape.Centre = b.centre; !p.centred {
+	p.shape.Centre = b.centre
+	if !p.centred {
 		p.shape.Centre = b.centre.Add(turn.Apply(detail.offset.Sub(s.bodyDetail(b).mass.centre)))
 	}
 	if p.turns {

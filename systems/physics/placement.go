@@ -68,7 +68,8 @@ func (s *source) place(e ecs.Entity, c *Collider, owner ecs.Entity, scale mgl32.
 		}
 		kernel.Multiply(&frame, &mgl32.Mat3x4{0: scale[0], 4: scale[1], 8: scale[2]}, &frame)
 	}
-	if c.shapeIn(&frame, &shape); !inRange(shape.Centre) || !inRange(shape.Half.Add(geom.Splat(shape.Radius))) {
+	c.shapeIn(&frame, &shape)
+	if !inRange(shape.Centre) || !inRange(shape.Half.Add(geom.Splat(shape.Radius))) {
 		return shape, errPose
 	}
 	return shape, nil
@@ -82,13 +83,16 @@ func (c *Collider) shapeIn(frame *mgl32.Mat3x4, shape *geom.Shape) {
 	shape.Axes, scale = linear.Axes()
 	switch c.Shape {
 	case ShapeSphere:
-		shape.Kind, shape.Radius = geom.Sphere, max(float64(c.Radius)*max(scale.X, scale.Y, scale.Z), minHalfSize)
+		shape.Kind = geom.Sphere
+		shape.Radius = max(float64(c.Radius)*max(scale.X, scale.Y, scale.Z), minHalfSize)
 	case ShapeCapsule:
-		shape.Kind, shape.Radius = geom.Capsule, max(float64(c.Radius)*max(scale.X, scale.Z), minHalfSize)
+		shape.Kind = geom.Capsule
+		shape.Radius = max(float64(c.Radius)*max(scale.X, scale.Z), minHalfSize)
 		shape.Half.Y = max(float64(c.Height)*scale.Y/2-shape.Radius, 0)
 	default:
 		half := geom.VecOf(&c.Size).Mul(scale).Scale(0.5)
-		shape.Kind, shape.Half = geom.Box, geom.Vec{X: max(half.X, minHalfSize), Y: max(half.Y, minHalfSize), Z: max(half.Z, minHalfSize)}
+		shape.Kind = geom.Box
+		shape.Half = geom.Vec{X: max(half.X, minHalfSize), Y: max(half.Y, minHalfSize), Z: max(half.Z, minHalfSize)}
 	}
 	if !c.turns() {
 		shape.Axes = geom.Identity

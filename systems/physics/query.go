@@ -68,7 +68,8 @@ func (s *Space) SphereCast(origin mgl32.Vec3, radius float32, direction mgl32.Ve
 func (s *Space) firstHit(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter) (first Hit, found bool) {
 	s.castSphere(origin, radius, direction, maxDistance, filter, func(hit Hit) float32 {
 		if !found || compareHits(hit, first) < 0 {
-			first, found = hit, true
+			first = hit
+			found = true
 		}
 		// A little further, so that a tie goes to the lower entity and not to the shape of the tree.
 		return min(first.Distance*(1+1e-6), maxDistance)

@@ -44,7 +44,8 @@ func TestQueriesSeeWritesThroughASliceThatIsStillOut(t *testing.T) {
 		l := newLab(t, systems.WithAccessChecks())
 		l.fixed(vec{}, physics.Sphere(1))
 		positions := ecs.Write[transform.Position](l.world)
-		all, depths := l.world.Query(positions), []float32(nil)
+		all := l.world.Query(positions)
+		depths := []float32(nil)
 		lift := ecs.System{Run: func(*ecs.Context) {
 			for table := range all.Tables() {
 				p := positions.In(table)

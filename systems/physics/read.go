@@ -14,7 +14,8 @@ import (
 
 // readTables takes in what the game has changed since the last step.
 func (s *simulation) readTables() {
-	s.changes.reparented, s.carried = append(s.changes.reparented, s.carried...), s.carried[:0]
+	s.changes.reparented = append(s.changes.reparented, s.carried...)
+	s.carried = s.carried[:0]
 	found := s.changes.find(s.appendKnown)
 	// The dead go first, as a new entity may have the index of one.
 	for _, e := range found {
@@ -48,7 +49,9 @@ func (s *simulation) owns(t ecs.Table) bool {
 }
 
 func (s *simulation) appendStrayed(found []ecs.Entity, t ecs.Table) []ecs.Entity {
-	bodies, positions, rotations := s.source.bodies.In(t), s.source.positions.In(t), s.source.rotations.In(t)
+	bodies := s.source.bodies.In(t)
+	positions := s.source.positions.In(t)
+	rotations := s.source.rotations.In(t)
 	for row, e := range t.Entities() {
 		if b := s.body(s.recordOf(e).body); b.id == 0 || positions[row] != b.rowPosition || rotations[row] != b.rowRotation || bodies[row] != b.settings {
 			found = append(found, e)
@@ -75,12 +78,14 @@ func (s *simulation) report(e ecs.Entity, err error, known bool) {
 
 // readBody reports whether the body's depth in the hierarchy is new.
 func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
-	at, settings := s.recordOf(e).body, active(s.source, s.source.bodies, e)
+	at := s.recordOf(e).body
+	settings := active(s.source, s.source.bodies, e)
 	var pose transform.Pose
 	var moved bool
 	var err error
 	if settings != nil {
-		pose, err = s.source.tree.WorldPose(e), settings.Check()
+		pose = s.source.tree.WorldPose(e)
+		err = settings.Check()
 		moved = at == 0 || pose != s.knownPose(s.body(at))
 	}
 	if moved && !(inRange(geom.VecOf(&pose.Position)) && spatial.FiniteRotation(pose.Rotation) && spatial.FiniteVector(pose.Scale)) {
@@ -105,9 +110,11 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 	b := s.body(at)
 	detail := s.bodyDetail(b)
 	if position, rotation := *s.source.positions.Of(e), *s.source.rotations.Of(e); position != b.rowPosition || rotation != b.rowRotation {
-		b.rowPosition, b.rowRotation = position, rotation
+		b.rowPosition = position
+		b.rowRotation = rotation
 	}
-	if reordered = s.setDepth(at); moved || reordered {
+	reordered = s.setDepth(at)
+	if moved || reordered {
 		detail.world = pose
 	}
 	if moved {
@@ -138,7 +145,8 @@ func (s *simulation) changeBody(at id, settings *Body) {
 			s.reconsider(part)
 		}
 	}
-	b.settings, b.coasting = *settings, false
+	b.settings = *settings
+	b.coasting = false
 	s.wake(at)
 	if goal := &settings.goal; b.dynamic() && goal.turns {
 		s.setOrigin(b, s.origin(b), geom.QuatOf(&goal.rotation))
@@ -157,7 +165,8 @@ func (g *goal) pose(origin geom.Vec, rotation geom.Quat) (geom.Vec, geom.Quat) {
 }
 
 func (s *simulation) setDepth(at id) (changed bool) {
-	b, depth := s.body(at), int32(0)
+	b := s.body(at)
+	depth := int32(0)
 	for e := s.source.tree.Parent(b.entity); e != 0; e = s.source.tree.Parent(e) {
 		depth++
 	}
@@ -167,7 +176,9 @@ func (s *simulation) setDepth(at id) (changed bool) {
 		s.unparent(at)
 	}
 	detail := s.bodyDetail(b)
-	changed, detail.depth, b.parented = depth != detail.depth, depth, depth > 0
+	changed = depth != detail.depth
+	detail.depth = depth
+	b.parented = depth > 0
 	return changed
 }
 

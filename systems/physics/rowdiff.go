@@ -76,7 +76,8 @@ func (d *rowDiff) forget() {
 // appendChanged appends the entities whose rows differ from the copy, and those that used to have them.
 func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 	d.tables = grownTo(d.tables, t.Index())
-	known, entities := &d.tables[t.Index()], t.Entities()
+	known := &d.tables[t.Index()]
+	entities := t.Entities()
 	if known.visited {
 		return found
 	}
@@ -96,7 +97,8 @@ func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 	})
 	known.entities = append(known.entities[:common], entities[common:]...)
 
-	owned, strayed := d.owner != nil && d.owner.owns(t), false
+	owned := d.owner != nil && d.owner.owns(t)
+	strayed := false
 	for i, column := range d.columns {
 		changed := d.changed(column.watch, t)
 		if owned && column.owned {
@@ -106,7 +108,8 @@ func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 		if !changed && !resized {
 			continue
 		}
-		now, then := column.bytes(t), known.columns[i]
+		now := column.bytes(t)
+		then := known.columns[i]
 		size := len(now) / len(entities)
 		eachDifference(then, now, common, size, func(row int) {
 			found = append(found, entities[row])
@@ -141,9 +144,11 @@ func (d *rowDiff) appendVanished(found []ecs.Entity) []ecs.Entity {
 	kept := d.filled[:0]
 	for _, index := range d.filled {
 		if known := &d.tables[index]; known.visited {
-			known.visited, kept = false, append(kept, index)
+			known.visited = false
+			kept = append(kept, index)
 		} else {
-			found, known.entities = append(found, known.entities...), known.entities[:0]
+			found = append(found, known.entities...)
+			known.entities = known.entities[:0]
 		}
 	}
 	d.filled = kept

@@ -20,12 +20,15 @@ func (s *simulation) dropSeams() {
 	for i := range s.meetings {
 		if m := &s.meetings[i]; m.scenery >= 0 {
 			last := &s.lastAgainst[m.parts[1-m.scenery]]
-			several, m.sibling, *last = several || *last != 0, *last, int32(i+1)
+			several = several || *last != 0
+			m.sibling = *last
+			*last = int32(i + 1)
 		}
 	}
 	for i := 0; several && i < len(s.meetings); i++ {
 		m := &s.meetings[i]
-		if m.hidden = m.scenery >= 0 && s.isHidden(m); m.hidden {
+		m.hidden = m.scenery >= 0 && s.isHidden(m)
+		if m.hidden {
 			s.passBy(m)
 		}
 	}
@@ -40,10 +43,12 @@ func (s *simulation) dropSeams() {
 }
 
 func (s *simulation) isHidden(m *meeting) bool {
-	piece, outward := &s.part(m.parts[m.scenery]).shape, m.outward()
+	piece := &s.part(m.parts[m.scenery]).shape
+	outward := m.outward()
 	for at := s.lastAgainst[m.parts[1-m.scenery]]; at != 0; at = s.meetings[at-1].sibling {
 		other := &s.meetings[at-1]
-		face, shield := other.outward(), &s.part(other.parts[other.scenery]).shape
+		face := other.outward()
+		shield := &s.part(other.parts[other.scenery]).shape
 		if other.hidden || other.bodies[other.scenery] != m.bodies[m.scenery] || face.Dot(outward) > sameWay || !hasFace(shield, face) {
 			continue
 		}

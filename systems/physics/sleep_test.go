@@ -27,8 +27,10 @@ func TestSleepersWakeWhenTheirSupportGoes(t *testing.T) {
 				l := newLab(t)
 				l.SetLayersInteract(0, 4, false)
 				l.floor()
-				holder, support := l.fixed(vec{}), l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit), transform.Layer(3))
-				if l.body(support).Kinematic = kind == "kinematic"; kind == "fixed" {
+				holder := l.fixed(vec{})
+				support := l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit), transform.Layer(3))
+				l.body(support).Kinematic = kind == "kinematic"
+				if kind == "fixed" {
 					ecs.Remove[physics.Body](l.world, support)
 				}
 				expect.NoError(t, l.tree.SetParent(support, holder))
@@ -38,7 +40,7 @@ func TestSleepersWakeWhenTheirSupportGoes(t *testing.T) {
 				expect.Equal(t, l.Asleep(top), true)
 				takeAway(l, support, holder)
 				l.run(40)
-				expect.Equal(t, l.at(top)[1] < 2.2, true)
+				expect.Less(t, l.at(top)[1], 2.2)
 			})
 		}
 	}
@@ -59,7 +61,7 @@ func TestSleeperWakesToAnyPushAndOthersSleepOn(t *testing.T) {
 			l.run(60)
 			push(l, e)
 			l.run(25)
-			expect.Equal(t, l.at(e)[0] > 0.1, true)
+			expect.Greater(t, l.at(e)[0], 0.1)
 			expect.Equal(t, l.Asleep(other), true)
 		})
 	}

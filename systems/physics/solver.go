@@ -49,7 +49,8 @@ func (v *solver) setStep(dt float64) {
 // solveIsland reports whether a kinematic body is moving against it.
 func (s *simulation) solveIsland(root int32) (driven bool) {
 	v := &s.solver
-	v.movers, v.constraints = grownTo(v.movers[:0], 0), v.constraints[:0]
+	v.movers = grownTo(v.movers[:0], 0)
+	v.constraints = v.constraints[:0]
 	for at := root; at != 0; at = s.islands[at].next {
 		s.islands[at].mover = s.addMover(s.body(s.awake[at-1]))
 	}
@@ -62,7 +63,8 @@ func (s *simulation) solveIsland(root int32) (driven bool) {
 		s.finishConstraint(&v.constraints[i])
 	}
 	for at := root; at != 0; at = s.islands[at].next {
-		b, m := s.body(s.awake[at-1]), &v.movers[s.islands[at].mover]
+		b := s.body(s.awake[at-1])
+		m := &v.movers[s.islands[at].mover]
 		m.velocity.Capped(m.drive.maxSpeed).Store(&b.settings.Velocity)
 		m.spin.Capped(m.drive.maxSpin).Store(&b.settings.AngularVelocity)
 		s.advance(b, m.motion, m.turn)
@@ -74,8 +76,10 @@ func (s *simulation) addMover(b *body) int32 {
 	v := &s.solver
 	v.movers = append(v.movers, mover{})
 	m := &v.movers[len(v.movers)-1]
-	if m.centre = b.centre; !b.dynamic() {
-		m.velocity, m.spin = b.motion.Scale(1/s.dt), b.turn.Scale(1/s.dt)
+	m.centre = b.centre
+	if !b.dynamic() {
+		m.velocity = b.motion.Scale(1 / s.dt)
+		m.spin = b.turn.Scale(1 / s.dt)
 		return int32(len(v.movers) - 1)
 	}
 	m.velocity, m.spin = b.velocities()
@@ -118,7 +122,8 @@ func (v *solver) run(dynamic int) {
 		}
 		for i := 1; i < len(v.movers); i++ {
 			m := &v.movers[i]
-			m.motion, m.turn = m.motion.Along(m.velocity, v.substep), m.turn.Along(m.spin, v.substep)
+			m.motion = m.motion.Along(m.velocity, v.substep)
+			m.turn = m.turn.Along(m.spin, v.substep)
 		}
 		for i := range v.constraints {
 			c := &v.constraints[i]

@@ -26,7 +26,10 @@ func Of(w *ecs.World) *Space {
 	s := ecs.SetResource(w, Space{source: newSource(w), characters: ecs.Write[Character](w)})
 	s.simulation.init(&s.source)
 	s.index.changes.init(&s.source, nil)
-	forget := func() { s.simulation.changes.lost, s.index.changes.lost = true, true }
+	forget := func() {
+		s.simulation.changes.lost = true
+		s.index.changes.lost = true
+	}
 	w.Track(ecs.Tracker{Save: func() func() { return forget }})
 	return s
 }
@@ -64,12 +67,14 @@ func (s *Space) LayersInteract(a, b int) bool {
 
 // SetLayersInteract sets whether colliders in the two layers have contacts, triggers included.
 func (s *Space) SetLayersInteract(a, b int, interact bool) {
-	first, second := checkLayer("SetLayersInteract", a), checkLayer("SetLayersInteract", b)
+	first := checkLayer("SetLayersInteract", a)
+	second := checkLayer("SetLayersInteract", b)
 	sim := s.simulation.ready()
 	if s.LayersInteract(a, b) == interact {
 		return
 	}
-	if sim.ignored[a] ^= 1 << b; a != b {
+	sim.ignored[a] ^= 1 << b
+	if a != b {
 		sim.ignored[b] ^= 1 << a
 	}
 	for at := range sim.parts.items {
@@ -93,14 +98,16 @@ func (s *Space) Sleeping() bool { return s.simulation.sleeping }
 // SetSleeping sets whether bodies that have come to rest are left out of the work.
 func (s *Space) SetSleeping(allow bool) {
 	sim := s.simulation.ready()
-	if sim.sleeping = allow; !allow {
+	sim.sleeping = allow
+	if !allow {
 		sim.wakeAll()
 	}
 }
 
 // Asleep reports whether e's body is asleep, and its Body has not been changed since.
 func (s *Space) Asleep(e ecs.Entity) bool {
-	b, settings := s.simulation.body(s.simulation.recordOf(e).body), s.source.bodies.Of(e)
+	b := s.simulation.body(s.simulation.recordOf(e).body)
+	settings := s.source.bodies.Of(e)
 	return b.nextInIsland != 0 && settings != nil && *settings == b.settings
 }
 

@@ -137,7 +137,8 @@ func (s *state) editRecord(e ecs.Entity, edit func(*record)) {
 	before := s.recordOf(e)
 	r := before
 	edit(&r)
-	if r.entity = 0; r != (record{}) {
+	r.entity = 0
+	if r != (record{}) {
 		r.entity = e
 	}
 	if r != before {

@@ -13,13 +13,15 @@ func (s *simulation) down(b *body) (down geom.Vec) {
 }
 
 func (s *simulation) steer(b *body) {
-	down, way := s.down(b), geom.VecOf(&b.settings.goal.position).Sub(s.origin(b))
+	down := s.down(b)
+	way := geom.VecOf(&b.settings.goal.position).Sub(s.origin(b))
 	way.Scale(1/s.dt).Along(down, geom.VecOf(&b.settings.Velocity).Dot(down)).Capped(maxSpeedLimit).Store(&b.settings.Velocity)
 }
 
 // stopSteering leaves only the speed of the fall.
 func (s *simulation) stopSteering(b *body) {
-	down, way := s.down(b), geom.VecOf(&b.settings.goal.position).Sub(s.origin(b)).Add(b.motion)
+	down := s.down(b)
+	way := geom.VecOf(&b.settings.goal.position).Sub(s.origin(b)).Add(b.motion)
 	sinking := geom.VecOf(&b.settings.Velocity).Dot(down)
 	// One that was steered into the floor must not come out of it rising.
 	falling := max(sinking-way.Dot(down)/s.dt, min(sinking, 0))

@@ -65,7 +65,8 @@ func (s *Space) Step(dt float32) {
 }
 
 func (s *simulation) run(dt float64) {
-	s.dt, s.fall = dt, float64(s.gravity.Len())*dt*dt
+	s.dt = dt
+	s.fall = float64(s.gravity.Len()) * dt * dt
 	s.tables.addMissingPoses()
 	s.readTables()
 	s.foresee()

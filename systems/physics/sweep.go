@@ -11,7 +11,8 @@ import (
 func (s *simulation) stopRunaways() {
 	for _, at := range s.runaways {
 		p := s.part(at)
-		earliest, back := 1.0, geom.Vec{}
+		earliest := 1.0
+		back := geom.Vec{}
 		for _, pair := range s.pairsOf(at) {
 			otherAt := pair.parts[1-pair.side(at)]
 			if !pair.solid || !s.envelopes[at].box.Overlaps(&s.envelopes[otherAt].box) {
@@ -27,7 +28,8 @@ func (s *simulation) stopRunaways() {
 				time, hit = s.castAt(&core, otherAt, motion, earliest)
 			}
 			if hit && time > 0 {
-				earliest, back = time, motion.Scale(time-1)
+				earliest = time
+				back = motion.Scale(time - 1)
 			}
 		}
 		if earliest < 1 {
@@ -38,10 +40,12 @@ func (s *simulation) stopRunaways() {
 }
 
 func (s *simulation) takeBack(b *body, by geom.Vec) {
-	b.centre, b.motion = b.centre.Add(by), b.motion.Add(by)
+	b.centre = b.centre.Add(by)
+	b.motion = b.motion.Add(by)
 	for at := b.firstPart; at != 0; at = s.part(at).next {
 		p := s.part(at)
-		p.shape.Centre, p.motion = p.shape.Centre.Add(by), p.motion.Add(by)
+		p.shape.Centre = p.shape.Centre.Add(by)
+		p.motion = p.motion.Add(by)
 	}
 	s.write(b, false)
 }
@@ -51,7 +55,8 @@ func (s *simulation) sense() {
 	for _, stray := range s.strays {
 		for at, pair := range s.pairsOf(stray) {
 			if !pair.solid && !s.active[pair.activeAt-1].near {
-				s.active[pair.activeAt-1].near, s.sensed = true, append(s.sensed, at)
+				s.active[pair.activeAt-1].near = true
+				s.sensed = append(s.sensed, at)
 			}
 		}
 	}
@@ -72,11 +77,13 @@ func (s *simulation) senseOverlap(at id) bool {
 	var m geom.Manifold
 	geom.Collide(&a.shape, &b.shape, geom.Arrived, &m)
 	wayA, wayB := s.wayOf(pair, 0), s.wayOf(pair, 1)
-	time, motion := 1.0, wayA.Sub(wayB)
+	time := 1.0
+	motion := wayA.Sub(wayB)
 	// The sweep has the shapes turned as they are now. For one that turns more than it moves, that would find what it never touched.
 	swept := motion.Len() > min(a.swing+b.swing, a.shape.InnerRadius()+b.shape.InnerRadius())
 	if pair.touchingAt == 0 && swept {
-		shapeA, shapeB := a.shape, b.shape
+		shapeA := a.shape
+		shapeB := b.shape
 		shapeA.Centre, shapeB.Centre = shapeA.Centre.Sub(wayA), shapeB.Centre.Sub(wayB)
 		if first, hit := geom.Cast(&shapeA, &shapeB, motion, 1, 0); hit {
 			shapeA.Centre, shapeB.Centre = shapeA.Centre.Along(wayA, first), shapeB.Centre.Along(wayB, first)

@@ -30,7 +30,8 @@ func hills(x, z float64) float64 { return 1.5*math.Sin(x/3)*math.Cos(z/4) + 0.1*
 
 // incline falls towards downhill, which runs along neither the grid nor its diagonals.
 func incline(angle float64) (terrain physics.Terrain, normal, downhill vec) {
-	sin, cos := float32(math.Sin(angle)), float32(math.Cos(angle))
+	sin := float32(math.Sin(angle))
+	cos := float32(math.Cos(angle))
 	return land(func(x, z float64) float64 { return -math.Tan(angle) * (0.8*x + 0.6*z) }), vec{0.8 * sin, cos, 0.6 * sin}, vec{0.8 * cos, -sin, 0.6 * cos}
 }
 
@@ -40,14 +41,16 @@ func (l *lab) clearance(terrain ecs.Entity, at vec) float32 {
 }
 
 func TestTerrainQueriesAgreeWithEveryDrawnTriangle(t *testing.T) {
-	l, random := newLab(t), rand.New(rand.NewPCG(1, 2))
+	l := newLab(t)
+	random := rand.New(rand.NewPCG(1, 2))
 	between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
 	data := asset.HeightMapData{Columns: 36, Rows: 7, Spacing: 0.5}
 	for range data.Columns * data.Rows {
 		data.Heights = append(data.Heights, between(-0.5, 0.5))
 	}
 	heightMap, _ := asset.NewHeightMap(data)
-	position, scale := vec{3, 1, -2}, vec{0.5, 1.5, 2}
+	position := vec{3, 1, -2}
+	scale := vec{0.5, 1.5, 2}
 	e := l.fixed(position, physics.NewTerrain(heightMap, nil), transform.Scale(scale), turned(1, unit))
 	var triangles []geom.Shape
 	for _, chunk := range heightMap.Chunks() {
@@ -60,9 +63,11 @@ func TestTerrainQueriesAgreeWithEveryDrawnTriangle(t *testing.T) {
 	}
 	hits := 0
 	for i := range 400 {
-		origin, radius := position.Add(vec{between(-4, 4), between(1.5, 3), between(-2.9, 2.9)}), float32(i%2)*between(0.05, 0.6)
+		origin := position.Add(vec{between(-4, 4), between(1.5, 3), between(-2.9, 2.9)})
+		radius := float32(i%2) * between(0.05, 0.6)
 		direction := vec{between(-1, 1), between(-1, 0), between(-1, 1)}.Normalize()
-		sphere, want := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(radius)}, math.Inf(1)
+		sphere := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(radius)}
+		want := math.Inf(1)
 		for j := range triangles {
 			if at, hit := geom.Cast(&sphere, &triangles[j], geom.VecOf(&direction), 50, 0); hit {
 				want = min(want, at)
@@ -72,7 +77,8 @@ func TestTerrainQueriesAgreeWithEveryDrawnTriangle(t *testing.T) {
 		if radius > 0 {
 			hit, found = l.SphereCast(origin, radius, direction, inf, physics.Filter{})
 		}
-		if expect.Equal(t, found, want < 50); !found {
+		expect.Equal(t, found, want < 50)
+		if !found {
 			continue
 		}
 		hits++
@@ -87,7 +93,7 @@ func TestTerrainQueriesAgreeWithEveryDrawnTriangle(t *testing.T) {
 			expect.Equal(t, l.RaycastAll(origin, direction, inf, physics.Filter{}), []physics.Hit{hit})
 		}
 	}
-	expect.Equal(t, hits > 150, true)
+	expect.Greater(t, hits, 150)
 }
 
 func TestRaysDoNotSlipBetweenTriangles(t *testing.T) {
@@ -171,7 +177,8 @@ func BenchmarkTerrain(b *testing.B) {
 		}
 	})
 	l = newLab(b)
-	ground, e := l.fixed(vec{}, land(hills)), l.fixed(vec{}, physics.Capsule(0.4, 1.8), physics.NewCharacter())
+	ground := l.fixed(vec{}, land(hills))
+	e := l.fixed(vec{}, physics.Capsule(0.4, 1.8), physics.NewCharacter())
 	b.Run("height", func(b *testing.B) {
 		for b.Loop() {
 			l.TerrainSurface(ground, 3.3, 4.4)

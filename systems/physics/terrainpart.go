@@ -73,14 +73,18 @@ func (s *state) castAt(shape *geom.Shape, target id, motion geom.Vec, limit floa
 // senseTerrain is senseOverlap for a pair with a terrain.
 func (s *simulation) senseTerrain(at id, side int) bool {
 	pair := s.pair(at)
-	field, p := s.field(pair.parts[side]), s.part(pair.parts[1-side])
+	field := s.field(pair.parts[side])
+	p := s.part(pair.parts[1-side])
 	var m geom.Manifold
-	time, touches := 1.0, field.Touches(&p.shape, geom.Arrived, &m)
+	time := 1.0
+	touches := field.Touches(&p.shape, geom.Arrived, &m)
 	if pair.touchingAt == 0 && p.motion.Len() > min(p.swing, p.shape.InnerRadius()) {
 		start := p.shape
 		start.Centre = start.Centre.Sub(p.motion)
 		if first, impact, hit := field.Cast(&start, p.motion, 1); hit && (first > 0 || touches) {
-			time, m, touches = first, impact, true
+			time = first
+			m = impact
+			touches = true
 		}
 	}
 	if touches {

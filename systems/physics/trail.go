@@ -41,7 +41,8 @@ func (s *simulation) encloseTrails() {
 	}
 	s.trailed = s.trailed[:0]
 	for _, t := range s.trails {
-		p, detail := s.part(t.part), s.partDetail(t.part)
+		p := s.part(t.part)
+		detail := s.partDetail(t.part)
 		if detail.trailAt == 0 || s.body(p.body).awakeAt != 0 || !t.endsAt(p.shape.Centre) {
 			detail.trailAt = 0
 			continue

@@ -10,7 +10,8 @@ import (
 
 func TestCharacterMeetsTriggersThatItWalksThroughBetweenSteps(t *testing.T) {
 	l := newLab(t)
-	far, near := l.fixed(vec{20, 1, 0}, trigger(physics.Box(vec{0.01, 4, 4}))), l.fixed(vec{5, 1, 0}, trigger(physics.Sphere(0.1)))
+	far := l.fixed(vec{20, 1, 0}, trigger(physics.Box(vec{0.01, 4, 4})))
+	near := l.fixed(vec{5, 1, 0}, trigger(physics.Sphere(0.1)))
 	e := l.walker()
 	l.run(1)
 	l.Move(e, vec{10, 0, 0})

@@ -14,7 +14,8 @@ const (
 	// nearby is the gap within which two shapes are held apart although they do not seem to be closing.
 	nearby = 4 * slop
 	// A push begins to count as a touch within touchGap, and stops past partGap. The difference keeps a trembling contact from flickering.
-	touchGap, partGap = 0.1 * slop, 2 * slop
+	touchGap = 0.1 * slop
+	partGap  = 2 * slop
 	// minHalfSize is what a scale of zero leaves of a shape.
 	minHalfSize = 1e-5
 )
@@ -22,7 +23,9 @@ const (
 // The solver.
 const (
 	// A step has at least minSubsteps, and more if they would last over maxSubstep seconds.
-	minSubsteps, maxSubsteps, maxSubstep = 4, 64, 0.005
+	minSubsteps = 4
+	maxSubsteps = 64
+	maxSubstep  = 0.005
 	// stiffness is a contact spring's frequency, in cycles a substep. A stiffer one cannot be followed and shakes.
 	stiffness = 0.2
 	// dampingRatio is far above 1, so that an overlap eases out and never throws a body.
@@ -32,14 +35,19 @@ const (
 	// minBounceSpeed is the speed of impact, in metres a second, below which nothing bounces. It lets a ball come to rest.
 	minBounceSpeed = 0.5
 	// A contact gets up to impactPasses in a row, while one changes a speed by over settledSpeed, in metres a second.
-	impactPasses, settledSpeed = 8, 0.02
+	impactPasses = 8
+	settledSpeed = 0.02
 	// bouncePasses is how often a bounce goes round an island's contacts.
 	bouncePasses = 8
 	// maxSpin is the fastest that a dynamic body turns, in radians a second. Turning does not move a lone ball's surface, so it may go faster.
-	maxSpin, maxBallSpin = 100, 10_000
+	maxSpin     = 100
+	maxBallSpin = 10_000
 	// minInertiaShare is the least of a body's inertia about three axes that any one has.
 	minInertiaShare = 0.002
 )
 
 // An island falls asleep when all of it has been slower than restSpeed, in metres a second, for restTime seconds.
-const restSpeed, restTime = 0.05, 0.5
+const (
+	restSpeed = 0.05
+	restTime  = 0.5
+)

@@ -59,8 +59,10 @@ func (w *walker) move(filter *Filter, offset geom.Vec) {
 		wedge = w.fall(filter, -offset.Y)
 	}
 	// One that is rising has left the ground, however near that still is.
-	if w.ground = (surface{}); offset.Y <= 0 {
-		if w.findGround(filter, skin); w.ground.entity == 0 {
+	w.ground = (surface{})
+	if offset.Y <= 0 {
+		w.findGround(filter, skin)
+		if w.ground.entity == 0 {
 			w.ground = wedge
 		}
 	}
@@ -70,13 +72,15 @@ func (w *walker) move(filter *Filter, offset geom.Vec) {
 // A dynamic body is left for the step to push out, or anything that leaned on the character would shove it along.
 func (w *walker) getClear(filter *Filter) {
 	for range slides {
-		deepest, by := geom.Manifold{Separation: skin / 2}, ecs.Entity(0)
+		deepest := geom.Manifold{Separation: skin / 2}
+		by := ecs.Entity(0)
 		w.index.overlap(&w.shape, skin/2, filter, func(e ecs.Entity, m geom.Manifold) {
 			if w.isDynamic(e) {
 				return
 			}
 			if m.Separation < deepest.Separation || m.Separation == deepest.Separation && e < by {
-				deepest, by = m, e
+				deepest = m
+				by = e
 			}
 		})
 		if by == 0 {
@@ -85,7 +89,8 @@ func (w *walker) getClear(filter *Filter) {
 		obstacle := w.obstacle
 		w.pusher = by
 		w.slide(filter, deepest.Normal.Scale(deepest.Separation-skin), false)
-		w.pusher, w.obstacle = 0, obstacle
+		w.pusher = 0
+		w.obstacle = obstacle
 	}
 }
 
@@ -137,7 +142,8 @@ func (w *walker) advance(filter *Filter, motion geom.Vec) (surface, geom.Vec) {
 // slide goes along a motion and glances off what it meets. On foot it keeps its pace up a slope, and takes what is too
 // steep for an upright wall. It reports whether it met an obstacle.
 func (w *walker) slide(filter *Filter, motion geom.Vec, onFoot bool) (blocked bool) {
-	wanted, previous := motion, geom.Vec{}
+	wanted := motion
+	previous := geom.Vec{}
 	for range slides {
 		s, rest := w.advance(filter, motion)
 		if s.entity == 0 {
@@ -150,13 +156,16 @@ func (w *walker) slide(filter *Filter, motion geom.Vec, onFoot bool) (blocked bo
 			if flat, length := normal.Across(geom.Up).Unit(); onFoot && length > 1e-3 {
 				normal = flat
 			}
-			motion, blocked, w.obstacle = rest.Across(normal), true, s
+			motion = rest.Across(normal)
+			blocked = true
+			w.obstacle = s
 		}
 		if motion.Dot(previous) < -geom.Arrived {
 			crease, _ := normal.Cross(previous).Unit()
 			motion = crease.Scale(crease.Dot(rest))
 		}
-		if previous = normal; motion.Dot(wanted) <= 0 {
+		previous = normal
+		if motion.Dot(wanted) <= 0 {
 			break
 		}
 	}
@@ -177,7 +186,8 @@ func (w *walker) stride(filter *Filter, motion geom.Vec, grounded bool) bool {
 		}
 	}
 	downhill := motion.Len() * math.Sqrt(1-w.level*w.level) / w.level
-	if w.findGround(filter, max(w.stepHeight, downhill)+skin); w.ground.entity != 0 {
+	w.findGround(filter, max(w.stepHeight, downhill)+skin)
+	if w.ground.entity != 0 {
 		w.shape.Centre.Y -= w.ground.distance
 	}
 	return w.ground.entity != 0
@@ -186,7 +196,8 @@ func (w *walker) stride(filter *Filter, motion geom.Vec, grounded bool) bool {
 // stepOver goes up, along and down, and reports whether that ends on ground that is no more than a step higher.
 // Heights are those of the places stood on, as a round foot can be lower than the ledge that it hangs from.
 func (w *walker) stepOver(filter *Filter, motion geom.Vec) bool {
-	base, start := w.ground.point.Y, w.shape.Centre.Y
+	base := w.ground.point.Y
+	start := w.shape.Centre.Y
 	w.advance(filter, geom.Vec{Y: w.stepHeight + skin})
 	w.slide(filter, motion, true)
 	w.findGround(filter, w.shape.Centre.Y-start+skin)
@@ -203,7 +214,8 @@ func (w *walker) fall(filter *Filter, depth float64) (wedge surface) {
 	if s.entity == 0 || w.bears(filter, &s) {
 		return surface{}
 	}
-	if w.slide(filter, rest, false); start-w.shape.Centre.Y < 0.01*depth {
+	w.slide(filter, rest, false)
+	if start-w.shape.Centre.Y < 0.01*depth {
 		wedge = surface{s.entity, s.point, geom.Up, 0}
 	}
 	return wedge
@@ -211,11 +223,13 @@ func (w *walker) fall(filter *Filter, depth float64) (wedge surface) {
 
 // findGround sets the ground to what can be stood on within a depth, if anything.
 func (w *walker) findGround(filter *Filter, depth float64) {
-	if w.ground = w.cast(filter, &w.shape, geom.Up.Neg(), depth, skin); w.ground.entity == 0 || w.bears(filter, &w.ground) {
+	w.ground = w.cast(filter, &w.shape, geom.Up.Neg(), depth, skin)
+	if w.ground.entity == 0 || w.bears(filter, &w.ground) {
 		return
 	}
 	// At the foot of something steep that is met first, though the floor is as near.
-	steep, thinner := w.ground, w.cast(filter, &w.shape, geom.Up.Neg(), w.ground.distance+skin, skin/2)
+	steep := w.ground
+	thinner := w.cast(filter, &w.shape, geom.Up.Neg(), w.ground.distance+skin, skin/2)
 	w.ground = surface{}
 	if thinner.entity != 0 && w.bears(filter, &thinner) {
 		w.ground, w.ground.distance = thinner, steep.distance
@@ -238,7 +252,8 @@ func (w *walker) bears(filter *Filter, s *surface) bool {
 		for share := 0.125; share <= 1 && s.normal.Y < w.level; share *= 2 {
 			probe.Centre = s.point.Along(inward, share*w.shape.InnerRadius()).Along(geom.Up, w.stepHeight)
 			if top := w.cast(filter, &probe, geom.Up.Neg(), w.stepHeight, 0); top.entity != 0 && top.distance > 0 && top.normal.Y >= w.level {
-				s.point, s.normal = top.point, top.normal
+				s.point = top.point
+				s.normal = top.normal
 			}
 		}
 	}

@@ -64,7 +64,11 @@ func (s *simulation) dropRequests(e ecs.Entity) {
 	}
 }
 
-func (b *Body) clearRequests() { b.Force, b.Torque, b.goal = mgl32.Vec3{}, mgl32.Vec3{}, goal{} }
+func (b *Body) clearRequests() {
+	b.Force = mgl32.Vec3{}
+	b.Torque = mgl32.Vec3{}
+	b.goal = goal{}
+}
 
 func (s *simulation) writeChildren() {
 	for i := 0; i < len(s.parented) && len(s.awake) > 0; i++ {

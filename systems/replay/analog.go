@@ -88,7 +88,8 @@ func parseAnalog(name, text string, model *input.Fed) (analogChange, error) {
 		}
 		return analogChange{}, fmt.Errorf("the value %.40q is misspelt or from a later release%s", name, naming.Choices(name, known))
 	}
-	change, count := analogChange{row: uint8(row)}, len(analogs[row].in(model))
+	change := analogChange{row: uint8(row)}
+	count := len(analogs[row].in(model))
 	if strings.Count(text, ",") != count-1 {
 		return change, fmt.Errorf("%s=%.40q should have %d numbers, with a comma between them and a point for decimals", name, text, count)
 	}

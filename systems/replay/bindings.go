@@ -27,7 +27,8 @@ func (r *Recorder) appendBindings(text []byte) []byte {
 		if i < len(r.bindings) && b.Equal(r.bindings[i]) {
 			continue
 		}
-		if r.bindLines++; r.bindLines > maxBindLines {
+		r.bindLines++
+		if r.bindLines > maxBindLines {
 			r.fail(errTooManyBindLines)
 		}
 		text = strconv.AppendQuote(append(text, "bind "...), b.Name)

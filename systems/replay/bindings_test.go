@@ -17,7 +17,8 @@ type jumps []uint64
 // newJumper binds a player's own key at the start, and again in frame 3 as if it had read a file.
 func newJumper(own input.Key) *systems.Engine {
 	e := newGame(func(e *systems.Engine) {
-		in, frames := input.Of(e.World()), ecs.Resource[jumps](e.World())
+		in := input.Of(e.World())
+		frames := ecs.Resource[jumps](e.World())
 		if e.Clock().Frame() == 3 {
 			in.Bind("big jump", own)
 		}
@@ -32,7 +33,8 @@ func newJumper(own input.Key) *systems.Engine {
 }
 
 func TestAReplayUsesTheRecordedBindings(t *testing.T) {
-	recorded, replayed := newJumper(input.KeySpace), newJumper(input.KeyJ)
+	recorded := newJumper(input.KeySpace)
+	replayed := newJumper(input.KeyJ)
 	in := input.Of(recorded.World())
 	recorder, file := start(t, recorded, 1)
 	for i, key := range []input.Key{input.KeySpace, input.KeyJ, input.KeySpace, input.KeySpace, input.KeySpace, input.PadB} {

@@ -22,7 +22,8 @@ func Create(path string, game Game, header Header, options RecordOptions) (*Reco
 	if err != nil {
 		return nil, fmt.Errorf("cannot record: %w", err)
 	}
-	r.out, r.file = file, file
+	r.out = file
+	r.file = file
 	return r, nil
 }
 

@@ -20,7 +20,8 @@ type seen struct{ frames, steps []string }
 // newGame returns a game that notes its input, and then calls update if there is one.
 func newGame(update func(*systems.Engine)) *systems.Engine {
 	e := systems.NewEngine()
-	notes, in := ecs.SetResource(e.World(), seen{}), input.Of(e.World())
+	notes := ecs.SetResource(e.World(), seen{})
+	in := input.Of(e.World())
 	e.Add(systems.FixedUpdate, ecs.System{Name: "steps", Run: func(*ecs.Context) { notes.steps = append(notes.steps, describe(in)) }})
 	e.Add(systems.Update, ecs.System{Name: "frames", Run: func(*ecs.Context) {
 		notes.frames = append(notes.frames, fmt.Sprint(e.Clock().Elapsed(), " ", describe(in)))
@@ -34,7 +35,9 @@ func newGame(update func(*systems.Engine)) *systems.Engine {
 func describe(in *input.State) string {
 	text := fmt.Sprint(in.MousePosition(), in.MouseDelta(), in.ScrollDelta(), in.ScreenSize())
 	for pad := input.Pad1; pad <= input.MaxPads; pad++ {
-		left, right, pull := in.Stick(input.LeftStick.On(pad)), in.Stick(input.RightStick.On(pad)), in.Value(input.PadLeftTrigger.On(pad))
+		left := in.Stick(input.LeftStick.On(pad))
+		right := in.Stick(input.RightStick.On(pad))
+		pull := in.Value(input.PadLeftTrigger.On(pad))
 		if in.Connected(pad) || left.Len()+right.Len()+pull > 0 {
 			text += fmt.Sprint(" ", pad, in.Connected(pad), left, right, pull)
 		}

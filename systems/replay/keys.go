@@ -62,4 +62,7 @@ func unknownKey(name string) error {
 	return fmt.Errorf("the key %.40q is misspelt or from a later release%s", name, hint)
 }
 
-func (c keyChange) apply(fed *input.Fed) { fed.Down[c.key], fed.Flips[c.key] = c.down, c.flips }
+func (c keyChange) apply(fed *input.Fed) {
+	fed.Down[c.key] = c.down
+	fed.Flips[c.key] = c.flips
+}

@@ -80,12 +80,14 @@ func (p *parser) headerLine(word, rest string) (err error) {
 	case word == "seed" && p.seeded, word == "arch" && p.arch != "":
 		return fmt.Errorf("the %s is given twice", word)
 	case word == "seed":
-		if p.Seed, err = strconv.ParseUint(rest, 10, 64); err != nil {
+		p.Seed, err = strconv.ParseUint(rest, 10, 64)
+		if err != nil {
 			return fmt.Errorf("the seed %.40q is not a whole number from 0 to 2^64-1", rest)
 		}
 		p.seeded = true
 	case word == "arch":
-		if p.arch = strings.ToLower(rest); !settingName.MatchString(p.arch) {
+		p.arch = strings.ToLower(rest)
+		if !settingName.MatchString(p.arch) {
 			return fmt.Errorf("%.40q is not an architecture, such as amd64", rest)
 		}
 	case word == "set":
@@ -125,7 +127,8 @@ func (p *parser) hashLine(text string) error {
 	case f.hashed:
 		return fmt.Errorf("frame %d has a hash already; is a frame's line missing?", p.Frames())
 	}
-	f.hash, f.hashed = hash, true
+	f.hash = hash
+	f.hashed = true
 	return nil
 }
 
@@ -180,7 +183,8 @@ func (p *parser) change(word string, f *frame, given *givenParts) (seen *bool, e
 	case !hasValue:
 		return nil, fmt.Errorf("%.40q is neither a key, such as +W or -W, nor a value, such as dt=20ms", word)
 	case name == "dt":
-		if f.dt, err = time.ParseDuration(value); err != nil || f.dt < 0 {
+		f.dt, err = time.ParseDuration(value)
+		if err != nil || f.dt < 0 {
 			return nil, fmt.Errorf("dt=%.40q is not a time step, such as 16.5ms", value)
 		}
 		return &given.dt, nil

@@ -71,7 +71,8 @@ func (p *Player) Next() bool {
 	}
 	p.frame++
 	r := p.recording
-	before, f := r.frames[p.frame-1], r.frames[p.frame]
+	before := r.frames[p.frame-1]
+	f := r.frames[p.frame]
 	carryOver(&p.fed)
 	for _, change := range r.keys[before.keysEnd:f.keysEnd] {
 		change.apply(&p.fed)

@@ -18,7 +18,8 @@ import (
 
 func feedRandomly(t *rapid.T, in *input.State) {
 	keys := rapid.OneOf(rapid.IntRange(1, 2), rapid.IntRange(0, input.KeyCount-1)) // often the same, for taps
-	pads, tilts := rapid.SampledFrom([]input.Pad{input.Pad1, input.Pad2, input.Pad3, input.Pad4}), rapid.Float32Range(-1, 1)
+	pads := rapid.SampledFrom([]input.Pad{input.Pad1, input.Pad2, input.Pad3, input.Pad4})
+	tilts := rapid.Float32Range(-1, 1)
 	numbers := rapid.Float32Range(-1e6, 1e6)
 	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 9), 0, 8).Draw(t, "events") {
 		switch event {
@@ -47,7 +48,8 @@ func TestRandomInputReplaysWhateverElseIsFed(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		// The bot feeds other input in the replay than it did in the recording.
 		bot := func(e *systems.Engine) { feedRandomly(t, input.Of(e.World())) }
-		recorded, replayed := newGame(bot), newGame(bot)
+		recorded := newGame(bot)
+		replayed := newGame(bot)
 		bot(recorded)
 		recorder, file := start(t, recorded, rapid.IntRange(0, 4).Draw(t, "interval"))
 		steps := rapid.SliceOfN(rapid.OneOf(rapid.Just(int64(frameTime)), rapid.Int64Range(0, 4e8), rapid.Int64Min(0)), 0, 20).Draw(t, "steps")

@@ -19,7 +19,8 @@ func Read(from io.Reader) (*Recording, error) {
 	for number, size := 1, 0; ; number++ {
 		line, err := lines.ReadSlice('\n')
 		last := err == io.EOF
-		switch size += len(line); {
+		size += len(line)
+		switch {
 		case size > maxSize:
 			err = errTooLarge
 		case err == bufio.ErrBufferFull && !p.named:

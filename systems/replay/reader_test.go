@@ -31,7 +31,8 @@ func TestVersion1ReadsHoweverItWasSaved(t *testing.T) {
 		"\n" + strings.ReplaceAll(version1, "\n", " \n\n\t"),
 		strings.NewReplacer("facet", "Facet", "set n", "SET N", "hash", "Hash", "ff", "FF", "+W", "+w", "dt=20ms", "DT=20MS", "end", "END").Replace(version1),
 	} {
-		recording, game := read(t, text), newGame(nil)
+		recording := read(t, text)
+		game := newGame(nil)
 		expect.Equal(t, recording.Header, replay.Header{Seed: 1<<64 - 1, Settings: map[string]string{"level": "The \"Keep\"\nPart 2, 서울", "n": "300"}})
 		expect.NoError(t, replay.NewPlayer(game, recording, replay.PlayOptions{Unchecked: true}).Finish())
 		expect.Equal(t, seenBy(game).frames, []string{

@@ -57,7 +57,8 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 		}
 		text = append(text, line...)
 	}
-	if r.write(r.appendHash(r.appendBindings(text))); r.err != nil {
+	r.write(r.appendHash(r.appendBindings(text)))
+	if r.err != nil {
 		return nil, r.err
 	}
 	return r, nil
@@ -121,8 +122,11 @@ func (r *Recorder) writeFrame(dt time.Duration) {
 	}
 	r.fed = input.Of(r.World()).Fed()
 	line = appendAnalogs(appendKeys(line, &r.idle, &r.fed), &r.idle, &r.fed)
-	if r.write(append(line, '\n')); r.err == nil {
-		r.frames, r.dt, r.idle = r.frames+1, dt, r.fed
+	r.write(append(line, '\n'))
+	if r.err == nil {
+		r.frames = r.frames + 1
+		r.dt = dt
+		r.idle = r.fed
 		carryOver(&r.idle)
 	}
 }
@@ -133,7 +137,8 @@ func (r *Recorder) appendHash(text []byte) []byte {
 
 func (r *Recorder) write(text []byte) {
 	r.line = text
-	if r.size += len(text); r.size > maxSize {
+	r.size += len(text)
+	if r.size > maxSize {
 		r.fail(errTooLarge)
 		return
 	}

@@ -67,7 +67,8 @@ func TestAWrongCallKeepsTheOldFile(t *testing.T) {
 type smallDisk struct{ writesLeft int }
 
 func (d *smallDisk) Write(text []byte) (int, error) {
-	if d.writesLeft--; d.writesLeft < 0 {
+	d.writesLeft--
+	if d.writesLeft < 0 {
 		return 0, errors.New("no space left")
 	}
 	return len(text), nil

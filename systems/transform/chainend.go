@@ -26,7 +26,8 @@ func (c *chainEnd) init(t *Tree) {
 
 // spaceOf returns the space of an entity that is about to get a child. The bits are the same either way.
 func (c *chainEnd) spaceOf(parent ecs.Entity) reversibleSpace {
-	t, w := c.tree, c.tree.world
+	t := c.tree
+	w := c.tree.world
 	if w.Deferring() {
 		return t.reversibleSpaceOf(parent)
 	}

@@ -59,7 +59,8 @@ func (d *descent) run() {
 
 // highestStale climbs from a stale node, and marks what is above the answer so that no later climb repeats it.
 func (d *descent) highestStale(from link) link {
-	nodes, highest := d.tree.links.nodes, from
+	nodes := d.tree.links.nodes
+	highest := from
 	at := nodes[from].parent
 	for ; at != none && d.marks[at] != d.base+sound; at = nodes[at].parent {
 		if d.marks[at] == d.base+stale {
@@ -74,12 +75,15 @@ func (d *descent) highestStale(from link) link {
 
 // redo sets the world matrices of top and everything below it, depth first.
 func (d *descent) redo(top link) {
-	nodes, at, multiply := d.tree.links.nodes, top, kernel.Multiplier(d.tree.vector)
+	nodes := d.tree.links.nodes
+	at := top
+	multiply := kernel.Multiplier(d.tree.vector)
 	above := nodes[top].parent
 	if above == none {
 		// A root's own matrix is done already.
 		d.marks[top] = d.base + redone
-		above, at = top, nodes[top].firstChild
+		above = top
+		at = nodes[top].firstChild
 	}
 	path := append(d.ancestors[:0], d.current(nodes[above].entity))
 	for at != none {
@@ -93,11 +97,13 @@ func (d *descent) redo(top link) {
 			multiply(matrix, &path[len(path)-1], (*mgl32.Mat3x4)(local))
 		}
 		if n.firstChild != none {
-			path, at = append(path, *matrix), n.firstChild
+			path = append(path, *matrix)
+			at = n.firstChild
 			continue
 		}
 		for at != top && nodes[at].next == none {
-			path, at = path[:len(path)-1], nodes[at].parent
+			path = path[:len(path)-1]
+			at = nodes[at].parent
 		}
 		if at == top {
 			break

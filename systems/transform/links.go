@@ -45,7 +45,8 @@ func (l *links) join(e ecs.Entity) link {
 
 // attach makes a root the last child of parent.
 func (l *links) attach(child, parent ecs.Entity) {
-	c, p := l.join(child), l.join(parent)
+	c := l.join(child)
+	p := l.join(parent)
 	last := l.nodes[p].lastChild
 	l.nodes[c].parent, l.nodes[c].previous = p, last
 	if last == none {
@@ -71,7 +72,9 @@ func (l *links) detach(n *node) {
 	} else {
 		l.nodes[n.next].previous = n.previous
 	}
-	n.parent, n.previous, n.next = none, none, none
+	n.parent = none
+	n.previous = none
+	n.next = none
 }
 
 // remove forgets e. Any children that it still has are being despawned too.

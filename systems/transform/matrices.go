@@ -84,7 +84,8 @@ func (u *matrixUpdater) init(t *Tree) {
 
 // changes reports what is new in the table since the last call. Turned covers all but positions.
 func (u *matrixUpdater) changes(table ecs.Table) (turned, changed bool) {
-	moved, turned := u.moves.Changed(table), u.turns.Changed(table)
+	moved := u.moves.Changed(table)
+	turned = u.turns.Changed(table)
 	return turned, moved || turned
 }
 
@@ -106,14 +107,16 @@ func (u *matrixUpdater) lend(table ecs.Table) []mgl32.Mat3x4 {
 
 func (u *matrixUpdater) compose(table ecs.Table, out []mgl32.Mat3x4, turned bool) {
 	t := u.tree
-	u.out, u.turned = out, turned
+	u.out = out
+	u.turned = turned
 	u.positions, u.scales = kernel.Vectors(t.positions.In(table)), kernel.Vectors(t.scales.In(table))
 	u.rotations = kernel.Quaternions(t.rotations.In(table))
 	u.splitter.run(t.world.Workers(), table.Len())
 }
 
 func (u *matrixUpdater) composeBlock(from, to int) {
-	out, positions := u.out[from:to], blockOf(u.positions, noPositions, from, to)
+	out := u.out[from:to]
+	positions := blockOf(u.positions, noPositions, from, to)
 	if u.turned {
 		kernel.ComposeAll(u.tree.vector, out, positions, blockOf(u.rotations, noRotations, from, to), blockOf(u.scales, noScales, from, to))
 	} else {

@@ -117,7 +117,8 @@ func TestIncrementalMatricesAgreeWithAFullRecomputation(t *testing.T) {
 			}
 			tree.UpdateMatrices()
 			for _, e := range f.live {
-				got, want := tree.WorldMatrix(e).Mat4(), f.recompute(e)
+				got := tree.WorldMatrix(e).Mat4()
+				want := f.recompute(e)
 				expect.Near(t, got[:], want[:], 1e-3)
 				if stored := matrices.Of(e); stored != nil {
 					expect.Same(t, stored.Mat4(), got)

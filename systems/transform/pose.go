@@ -74,7 +74,8 @@ func (t *Tree) WorldPose(e ecs.Entity) Pose {
 // It has the bits that the WorldMatrix component will have at the end of the frame.
 func (t *Tree) WorldMatrix(e ecs.Entity) WorldMatrix {
 	var buffer [pathOnStack]ecs.Entity
-	matrix, local := identity, identity
+	matrix := identity
+	local := identity
 	for depth, step := range t.appendPath(buffer[:0], e) {
 		if depth == 0 {
 			kernel.Compose(&matrix, t.position(step), t.rotation(step), t.scale(step))
@@ -157,7 +158,8 @@ func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) (_ mgl32.Vec3, flat bool) {
 	var buffer [pathOnStack]ecs.Entity
 	for _, step := range t.appendPath(buffer[:0], e) {
-		p, s := t.position(step), t.scale(step)
+		p := t.position(step)
+		s := t.scale(step)
 		x, y, z = spatial.Unrotate(t.rotation(step), x-weight*p[0], y-weight*p[1], z-weight*p[2])
 		x, y, z = unscale(x, s[0]), unscale(y, s[1]), unscale(z, s[2])
 		flat = flat || s[0] == 0 || s[1] == 0 || s[2] == 0

@@ -38,7 +38,9 @@ func expectAt(t *testing.T, got, want mgl32.Vec3) {
 
 func TestGrandchildFollowsItsRoot(t *testing.T) {
 	w, tree := newTree()
-	root, child, grandchild := w.Spawn(Position{}), w.Spawn(Position{1, 0, 0}, Scale{2, 2, 2}), w.Spawn(Position{1, 0, 0})
+	root := w.Spawn(Position{})
+	child := w.Spawn(Position{1, 0, 0}, Scale{2, 2, 2})
+	grandchild := w.Spawn(Position{1, 0, 0})
 	chain(t, tree, root, child, grandchild)
 	tree.UpdateMatrices()
 
@@ -65,7 +67,8 @@ func TestSetParentKeepsTheWorldMatrix(t *testing.T) {
 
 func TestWorldScaleFollowsTheChildsAxes(t *testing.T) {
 	w, tree := newTree()
-	parent, child := w.Spawn(Scale{2, 1, 1}), w.Spawn(quarterTurn)
+	parent := w.Spawn(Scale{2, 1, 1})
+	child := w.Spawn(quarterTurn)
 	chain(t, tree, parent, child)
 	expectAt(t, tree.WorldPose(child).Scale, mgl32.Vec3{1, 1, 2})
 	expectAt(t, tree.LocalScale(child, mgl32.Vec3{4, 4, 4}), mgl32.Vec3{4, 4, 2})
@@ -73,7 +76,11 @@ func TestWorldScaleFollowsTheChildsAxes(t *testing.T) {
 
 func TestRefusedParentsChangeNothing(t *testing.T) {
 	w, tree := newTree()
-	a, b, c, flat, dead := w.Spawn(), w.Spawn(), w.Spawn(Position{1, 2, 3}), w.Spawn(Scale{1, 0, 1}), w.Spawn()
+	a := w.Spawn()
+	b := w.Spawn()
+	c := w.Spawn(Position{1, 2, 3})
+	flat := w.Spawn(Scale{1, 0, 1})
+	dead := w.Spawn()
 	w.Despawn(dead)
 	chain(t, tree, a, b, c)
 	expect.Same(t, tree.SetParent(a, c), ErrCycle)
@@ -94,7 +101,8 @@ func TestChainOfAHundredThousand(t *testing.T) {
 			slices.Reverse(entities)
 		}
 		chain(t, tree, entities...)
-		root, leaf := entities[0], entities[depth-1]
+		root := entities[0]
+		leaf := entities[depth-1]
 		for _, y := range []float32{0, 7} {
 			ecs.Get[Position](w, root)[1] = y
 			tree.UpdateMatrices()
@@ -162,7 +170,8 @@ func TestInactiveEntitiesStayPut(t *testing.T) {
 
 func TestGrowingChainSeesEveryChangeToItsAncestors(t *testing.T) {
 	w, tree := newTree()
-	elsewhere, links := w.Spawn(Position{0, 0, 9}), []ecs.Entity{w.Spawn(Position{})}
+	elsewhere := w.Spawn(Position{0, 0, 9})
+	links := []ecs.Entity{w.Spawn(Position{})}
 
 	for _, disturb := range []func(){
 		func() {},

@@ -17,7 +17,8 @@ func (t *Tree) ApplyVelocities(dt float32) {
 	for table := range m.moving.Tables() {
 		m.matrices = t.matrices.lend(table)
 		m.positions, m.velocities = kernel.Vectors(m.position.In(table)), kernel.Vectors(m.velocity.In(table))
-		if m.splitter.run(t.world.Workers(), table.Len()); m.matrices != nil {
+		m.splitter.run(t.world.Workers(), table.Len())
+		if m.matrices != nil {
 			t.matrices.changes(table) // they are current, unless something else moves them
 		}
 	}

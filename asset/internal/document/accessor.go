@@ -113,7 +113,8 @@ func read[T any](d *Document, a *accessor, number func([]byte) T) ([]T, error) {
 
 // replace calls set for each element of an accessor's sparse part.
 func (d *Document) replace(a *accessor, l layout, set func(int, []byte)) error {
-	count, kind := a.Sparse.Count, a.Sparse.Indices.ComponentType
+	count := a.Sparse.Count
+	kind := a.Sparse.Indices.ComponentType
 	if count < 0 || count > a.Count {
 		return fmt.Errorf("its sparse count is %d, for %d elements", count, a.Count)
 	}
@@ -151,7 +152,8 @@ func (d *Document) elements(from source, count, size int) (elements, error) {
 	if err != nil {
 		return elements{}, err
 	}
-	view, offset := *from.BufferView, from.ByteOffset
+	view := *from.BufferView
+	offset := from.ByteOffset
 	stride := d.BufferViews[view].ByteStride
 	if stride == 0 {
 		stride = size

@@ -68,11 +68,14 @@ func (c component) number(data []byte, normalized bool) float32 {
 	case float:
 		return math.Float32frombits(bits)
 	case signedByte:
-		value, largest = float32(int8(bits)), math.MaxInt8
+		value = float32(int8(bits))
+		largest = math.MaxInt8
 	case signedShort:
-		value, largest = float32(int16(bits)), math.MaxInt16
+		value = float32(int16(bits))
+		largest = math.MaxInt16
 	default:
-		value, largest = float32(bits), float32(uint64(1)<<(8*c.size())-1)
+		value = float32(bits)
+		largest = float32(uint64(1)<<(8*c.size()) - 1)
 	}
 	if normalized {
 		return max(value/largest, -1)

@@ -24,7 +24,8 @@ func Parse(data []byte, files *Files) (*Document, error) {
 	d := &Document{files: files, buffers: map[int][]byte{}, floats: map[int][]float32{}}
 	var err error
 	if bytes.HasPrefix(data, []byte("glTF")) {
-		if data, d.chunk, err = splitGLB(data); err != nil {
+		data, d.chunk, err = splitGLB(data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -48,7 +49,10 @@ func At[T any](list []T, kind string, index *int) (*T, error) {
 var errFirstVersion = errors.New("this is glTF 1.0, which is not supported; convert it to glTF 2.0")
 
 func splitGLB(data []byte) (text, chunk []byte, err error) {
-	const fileHeader, chunkHeader = 12, 8
+	const (
+		fileHeader  = 12
+		chunkHeader = 8
+	)
 	word := binary.LittleEndian.Uint32
 	if len(data) < fileHeader {
 		return nil, nil, errors.New("the file is cut short, inside its GLB header")
@@ -67,7 +71,8 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 		if len(data) < chunkHeader || int64(word(data)) > int64(len(data)-chunkHeader) {
 			return nil, nil, fmt.Errorf("GLB chunk %d is cut short", i)
 		}
-		kind, body := string(data[4:chunkHeader]), data[chunkHeader:][:word(data)]
+		kind := string(data[4:chunkHeader])
+		body := data[chunkHeader:][:word(data)]
 		switch {
 		case i == 0 && kind != "JSON":
 			return nil, nil, errors.New("the first GLB chunk is not JSON")
@@ -129,7 +134,8 @@ func (d *Document) buffer(index int) ([]byte, error) {
 	}
 	data := d.chunk
 	if b.URI != "" {
-		if data, err = d.files.Fetch(b.URI); err != nil {
+		data, err = d.files.Fetch(b.URI)
+		if err != nil {
 			return nil, fmt.Errorf("buffer %d: %w", index, err)
 		}
 	} else if index != 0 || data == nil {

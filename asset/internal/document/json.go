@@ -41,7 +41,8 @@ func (s *Schema) decodeLoosely(text []byte) error {
 				return err
 			}
 		}
-		if text, err = json.Marshal(tree); err == nil {
+		text, err = json.Marshal(tree)
+		if err == nil {
 			*s = Schema{}
 			err = json.Unmarshal(text, s)
 		}
@@ -88,7 +89,8 @@ func survey(text []byte) error {
 			lastString = text[start:min(i, len(text))]
 		case '{', '[':
 			free := inside.free || string(lastString) == "extras" || string(lastString) == "extensions"
-			levels, lastString = append(levels, level{text[i] == '[', free}), nil
+			levels = append(levels, level{text[i] == '[', free})
+			lastString = nil
 			values++
 		case '}', ']':
 			levels = levels[:max(1, len(levels)-1)]

@@ -8,7 +8,13 @@ import (
 )
 
 // The plot's edges within a chart of 560 by 340. The lines' names go to its right.
-const plotLeft, plotRight, plotTop, plotBottom, labelHeight = 50, 410, 14, 296, 13
+const (
+	plotLeft    = 50
+	plotRight   = 410
+	plotTop     = 14
+	plotBottom  = 296
+	labelHeight = 13
+)
 
 // Each layout keeps its colour through the page. These stay apart for most kinds of colour blindness, and lines are named too.
 var colors = []string{"#d55e00", "#c98a00", "#0072b2", "#009e73", "#7a3fb5", "#777777", "#cc79a7", "#2fa4d7", "#8a6240", "#b0202a", "#222222"}
@@ -48,11 +54,14 @@ func logScale(low, high, from, to float64) func(float64) float64 {
 
 func newChart(rows []Row, colorOf map[string]string) chart {
 	rows = slices.SortedStableFunc(slices.Values(rows), func(a, b Row) int { return a.N - b.N })
-	least, most := math.Inf(1), 0.0
+	least := math.Inf(1)
+	most := 0.0
 	for _, row := range rows {
-		least, most = min(least, row.MinNsPerObject), max(most, row.MaxNsPerObject)
+		least = min(least, row.MinNsPerObject)
+		most = max(most, row.MaxNsPerObject)
 	}
-	first, last := int(math.Floor(math.Log10(least))), int(math.Floor(math.Log10(most)))+1
+	first := int(math.Floor(math.Log10(least)))
+	last := int(math.Floor(math.Log10(most))) + 1
 	x := logScale(float64(rows[0].N), float64(rows[len(rows)-1].N), plotLeft+20, plotRight-10)
 	y := logScale(math.Pow10(first), math.Pow10(last), plotBottom, plotTop)
 	c := chart{Title: rows[0].State}

@@ -18,7 +18,8 @@ type section struct {
 
 // WriteHTML writes one page that needs no other file and runs no script.
 func (r *Report) WriteHTML(out io.Writer) error {
-	layoutOf, colorOf := func(row Row) string { return row.Layout }, map[string]string{}
+	layoutOf := func(row Row) string { return row.Layout }
+	colorOf := map[string]string{}
 	for i, rows := range split(r.Rows, layoutOf) {
 		colorOf[rows[0].Layout] = colors[i%len(colors)]
 	}

@@ -71,11 +71,13 @@ var steps = []struct{ layout, cause string }{
 func New(rows []Row, summaries map[Case]string) *Report {
 	r := &Report{Machine: thisMachine(), Rows: rows, Gains: []Gain{}, summaries: summaries}
 	for _, row := range rows {
-		before, cause := row.Case, "threads"
+		before := row.Case
+		cause := "threads"
 		if step := slices.IndexFunc(steps, func(s struct{ layout, cause string }) bool { return s.layout == row.Layout }); row.Threads > 1 {
 			before.Threads = 1
 		} else if step > 0 {
-			before.Layout, cause = steps[step-1].layout, steps[step].cause
+			before.Layout = steps[step-1].layout
+			cause = steps[step].cause
 		}
 		if i := slices.IndexFunc(rows, func(other Row) bool { return other.Case == before }); i >= 0 && before != row.Case {
 			r.Gains = append(r.Gains, Gain{row.Case, cause, before.Layout, rows[i].NsPerObject / row.NsPerObject})
@@ -89,7 +91,8 @@ func split[K comparable](rows []Row, key func(Row) K) (parts [][]Row) {
 	at := map[K]int{}
 	for _, row := range rows {
 		if _, seen := at[key(row)]; !seen {
-			at[key(row)], parts = len(parts), append(parts, nil)
+			at[key(row)] = len(parts)
+			parts = append(parts, nil)
 		}
 		parts[at[key(row)]] = append(parts[at[key(row)]], row)
 	}

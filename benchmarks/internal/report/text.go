@@ -89,7 +89,8 @@ func (r *Report) WriteTable(out io.Writer) error {
 
 // WriteBenchstat writes each sample in Go's benchmark format, where an operation is a frame.
 func (r *Report) WriteBenchstat(out io.Writer) error {
-	w, m := bufio.NewWriter(out), r.Machine
+	w := bufio.NewWriter(out)
+	m := r.Machine
 	fmt.Fprintf(w, "goos: %s\ngoarch: %s\ncpu: %s\n", m.OS, m.Arch, m.CPU)
 	// As a line of the header it would keep benchstat from comparing two commits.
 	fmt.Fprintf(w, "# Facet %s\n", m.Commit)

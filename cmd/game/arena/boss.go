@@ -2,7 +2,11 @@ package arena
 
 import "github.com/facet/facet/facade"
 
-const quakeRadius, quakeDamage, quakeInterval = 6.5, 110, 9
+const (
+	quakeRadius   = 6.5
+	quakeDamage   = 110
+	quakeInterval = 9
+)
 
 // Boss adds a quake, with a warning, to what the horde has the golem do.
 type Boss struct {
@@ -21,10 +25,13 @@ func (b *Boss) creature() *Creature { return facade.GetComponent[*Creature](b.Ge
 
 // Update starts a quake when one is due and the hero is near.
 func (b *Boss) Update() {
-	o, hero := b.GetGameObject(), quarryOf(b.Scene())
-	if b.QuakeWait -= b.DeltaTime(); b.QuakeWait <= 0 && hero.alive && apart(positionOf(o), hero.position) < quakeRadius &&
+	o := b.GetGameObject()
+	hero := quarryOf(b.Scene())
+	b.QuakeWait -= b.DeltaTime()
+	if b.QuakeWait <= 0 && hero.alive && apart(positionOf(o), hero.position) < quakeRadius &&
 		o.GetAnimationStateMachine().RequestStateChange(facade.AnimationSkill) {
-		b.QuakeWait, b.Quaking = quakeInterval, true
+		b.QuakeWait = quakeInterval
+		b.Quaking = true
 		playAt(o, "roar", 0.8)
 	}
 	b.warning.SetActive(b.Quaking && b.creature().alive())
@@ -39,7 +46,8 @@ func (b *Boss) OnAnimationEvent(name string) {
 	b.Quaking = false
 	shockwave(b.Scene(), at, quakeRadius, violet)
 	facade.Send(b.Scene(), tremor(0.5))
-	if playAt(b.GetGameObject(), "blast", 1); apart(at, quarryOf(b.Scene()).position) < quakeRadius {
+	playAt(b.GetGameObject(), "blast", 1)
+	if apart(at, quarryOf(b.Scene()).position) < quakeRadius {
 		facade.Send(b.Scene(), blow(quakeDamage))
 	}
 }

@@ -63,11 +63,13 @@ func (b *bot) use(s skill) {
 }
 
 func (b *bot) play() {
-	m, h := b.match, b.match.Hero
+	m := b.match
+	h := b.match.Hero
 	if m.Outcome != Playing {
 		return
 	}
-	at, health := positionOf(h.GetGameObject()), h.health.Get()
+	at := positionOf(h.GetGameObject())
+	health := h.health.Get()
 	for r := range recipeCount {
 		if h.Bag.canCraft(r) {
 			b.tap(recipes[r].name)
@@ -95,11 +97,13 @@ func (b *bot) play() {
 
 // flee takes the nearest way out of a quake that stays inside the zone.
 func (b *bot) flee(at, quake vec, safe float32) {
-	best, least := at, float32(math.MaxFloat32)
+	best := at
+	least := float32(math.MaxFloat32)
 	for i := range 16 {
 		out := quake.Add(around(float32(i)*math.Pi/8, quakeRadius+1))
 		if cost := apart(at, out) + 3*max(apart(out, vec{})-safe, 0); cost < least {
-			best, least = out, cost
+			best = out
+			least = cost
 		}
 	}
 	if apart(at, quake) < quakeRadius+0.5 {
@@ -109,7 +113,8 @@ func (b *bot) flee(at, quake vec, safe float32) {
 }
 
 func (b *bot) fight(at vec, enemy *Creature, health Health) {
-	h, there := b.match.Hero, positionOf(enemy.GetGameObject())
+	h := b.match.Hero
+	there := positionOf(enemy.GetGameObject())
 	b.point(there.Add(up.Mul(0.6)))
 	if h.Target != enemy {
 		b.tap(actionStrike)
@@ -127,11 +132,15 @@ func (b *bot) fight(at vec, enemy *Creature, health Health) {
 
 // nextErrand returns where the nearest loot, chest or monster inside the zone is.
 func (b *bot) nextErrand(at vec, safe float32) (place vec) {
-	seen, least, errand := &gameOf(b.Scene()).sightings, float32(math.MaxFloat32), ecs.Entity(0)
+	seen := &gameOf(b.Scene()).sightings
+	least := float32(math.MaxFloat32)
+	errand := ecs.Entity(0)
 	consider := func(e ecs.Entity, reluctance float32) {
 		there := vec(*seen.positions.Of(e))
 		if cost := apart(at, there) + reluctance; cost < least && apart(there, vec{}) < safe && !b.givenUp[e] {
-			place, least, errand = there, cost, e
+			place = there
+			least = cost
+			errand = e
 		}
 	}
 	for e := range seen.labelled.Entities() {
@@ -144,8 +153,10 @@ func (b *bot) nextErrand(at vec, safe float32) (place vec) {
 	for e := range seen.living.Entities() {
 		consider(e, 8)
 	}
-	if b.looks++; errand != b.errand {
-		b.errand, b.looks = errand, 0
+	b.looks++
+	if errand != b.errand {
+		b.errand = errand
+		b.looks = 0
 	}
 	b.givenUp[errand] = b.looks > patience
 	return place

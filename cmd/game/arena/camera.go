@@ -10,7 +10,8 @@ import (
 var cameraOffset = vec{0, 14, 11}
 
 func addCamera(s *facade.Scene, script facade.Component) {
-	camera, music := facade.NewCamera(), facade.NewAudioSource(sound("music"))
+	camera := facade.NewCamera()
+	music := facade.NewAudioSource(sound("music"))
 	camera.SetFieldOfView(mgl32.DegToRad(42))
 	camera.SetClipPlanes(2, 200)
 	music.SetLoop(true)
@@ -42,7 +43,8 @@ type tremor float32
 
 func (c *followCamera) LateUpdate() {
 	ease := 1 - float32(math.Exp(-9*float64(c.DeltaTime())))
-	c.focus, c.shake = mix(c.focus, c.target.GetPosition(), ease), c.shake*(1-ease)
+	c.focus = mix(c.focus, c.target.GetPosition(), ease)
+	c.shake = c.shake * (1 - ease)
 	c.GetTransform().SetPosition(c.focus.Add(cameraOffset).Add(around(70*float32(c.Scene().Clock().Elapsed().Seconds()), c.shake)))
 }
 

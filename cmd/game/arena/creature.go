@@ -44,7 +44,8 @@ var monsterPrefabs = sync.OnceValue(func() (prefabs [breedCount]*facade.Prefab) 
 
 func newMonster(s *facade.Scene, b breed) *facade.GameObject {
 	t := &breeds[b]
-	agent, body := facade.NewNavAgent(), facade.NewCapsuleCollider(t.radius, max(t.height, 1.6))
+	agent := facade.NewNavAgent()
+	body := facade.NewCapsuleCollider(t.radius, max(t.height, 1.6))
 	agent.SetRadius(t.radius)
 	agent.SetTurnSpeed(8)
 	body.SetTrigger(true)
@@ -96,19 +97,22 @@ func (c *Creature) wound(points float32) {
 	c.Invoke(90*time.Millisecond, c.Init)
 	showNumber(o, points, gold)
 	burst(c.Scene(), positionOf(o).Add(up), sparks)
-	if playAt(o, "hit", 0.6); !c.alive() {
+	playAt(o, "hit", 0.6)
+	if !c.alive() {
 		c.die()
 	}
 }
 
 func (c *Creature) die() {
-	o, m := c.GetGameObject(), matchOf(c.Scene())
+	o := c.GetGameObject()
+	m := matchOf(c.Scene())
 	o.GetAnimationStateMachine().ForceStateChange(facade.AnimationDeath)
 	o.RemoveComponent(o.GetCollider())
 	o.RemoveComponent(o.GetNavAgent())
 	o.RemoveComponent(o.GetWidget())
 	playAt(o, "die", 0.7)
-	if m.Kills++; facade.GetComponent[*Boss](o) != nil {
+	m.Kills++
+	if facade.GetComponent[*Boss](o) != nil {
 		m.end(Won)
 		return
 	}

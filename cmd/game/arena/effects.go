@@ -16,8 +16,11 @@ import (
 type rgba = mgl32.Vec4
 
 var (
-	gold, violet, azure = rgba{1, 0.82, 0.3, 1}, rgba{0.8, 0.35, 1, 1}, rgba{0.35, 0.75, 1, 1}
-	hurtColor, paper    = rgba{1, 0.35, 0.3, 1}, rgba{0.97, 0.95, 0.88, 1}
+	gold      = rgba{1, 0.82, 0.3, 1}
+	violet    = rgba{0.8, 0.35, 1, 1}
+	azure     = rgba{0.35, 0.75, 1, 1}
+	hurtColor = rgba{1, 0.35, 0.3, 1}
+	paper     = rgba{0.97, 0.95, 0.88, 1}
 
 	sparks    = facade.ParticleSettings{Burst: 10, Lifetime: 0.35, Speed: 7, Variation: 0.5, Spread: math.Pi, Drag: 5, Size: 0.4, Color: gold, EndColor: hurtColor}
 	boltTrail = facade.ParticleSettings{Rate: 130, Lifetime: 0.3, Speed: 1, Variation: 0.4, Spread: math.Pi, Size: 1, Color: azure, EndColor: rgba{0.2, 0.3, 1, 0.3}}

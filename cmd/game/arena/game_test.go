@@ -18,7 +18,10 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-const frame, mostFrames = time.Second / 60, 36_000
+const (
+	frame      = time.Second / 60
+	mostFrames = 36_000
+)
 
 func (g *Game) run(frames int) {
 	for range frames {
@@ -46,7 +49,8 @@ func (g *Game) click(t *testing.T, label string) {
 	for _, x := range []float32{640, 270} {
 		for y := float32(100); y < 720; y += 20 {
 			g.Scene.Input().MoveMouse([2]float32{x, y})
-			if g.run(1); button.IsHovered() {
+			g.run(1)
+			if button.IsHovered() {
 				g.tap(input.MouseLeft)
 				return
 			}
@@ -82,7 +86,8 @@ func TestTheBotWinsAndAnIdleHeroLoses(t *testing.T) {
 
 func TestEachSkillDoesItsWorkAndThenCoolsDown(t *testing.T) {
 	g := New(Config{Seed: 1, SkipMenu: true})
-	m, h := g.match, g.match.Hero
+	m := g.match
+	h := g.match.Hero
 	h.agent.Warp(vec{})
 	g.run(60)
 	target := facade.GetComponent[*Creature](m.spawn(golem, vec{0, 0, -7}, false))
@@ -107,7 +112,7 @@ func TestEachSkillDoesItsWorkAndThenCoolsDown(t *testing.T) {
 	g.Scene.Input().MoveMouse([2]float32{900, 360})
 	g.tap(input.KeyE)
 	g.run(20)
-	expect.Equal(t, h.GetTransform().GetPosition().X() > 5, true)
+	expect.Greater(t, h.GetTransform().GetPosition().X(), 5)
 }
 
 func TestCraftingSpendsWhatItCosts(t *testing.T) {
@@ -165,7 +170,8 @@ func TestASavedMatchGoesOnWhereItStopped(t *testing.T) {
 	config.Bot = true
 	g := New(config)
 	g.click(t, "Continue")
-	was, is := first.match, g.match
+	was := first.match
+	is := g.match
 	expect.Equal(t, []any{is.Kills, is.Waves, is.Hero.Bag.Items, is.Hero.Bag.Sword, is.Boss.creature().health()},
 		[]any{was.Kills, was.Waves, was.Hero.Bag.Items, was.Hero.Bag.Sword, was.Boss.creature().health()})
 	expect.Near(t, []float32{is.Time, apart(positionOf(is.Hero.GetGameObject()), positionOf(was.Hero.GetGameObject()))}, []float32{was.Time, 0}, 0.2)

@@ -7,9 +7,11 @@ import (
 )
 
 const (
-	heroHealth, heroSpeed = 300, 5.5
-	swordReach, swordWait = 1.7, 0.55
-	mending               = 1.5 // health a second
+	heroHealth = 300
+	heroSpeed  = 5.5
+	swordReach = 1.7
+	swordWait  = 0.55
+	mending    = 1.5 // health a second
 )
 
 // Hero takes the player's orders. Its blows land on the events of its clips.
@@ -31,7 +33,8 @@ type Hero struct {
 }
 
 func newHero(s *facade.Scene, at vec) *Hero {
-	agent, h := facade.NewNavAgent(), &Hero{Bag: &Inventory{}}
+	agent := facade.NewNavAgent()
+	h := &Hero{Bag: &Inventory{}}
 	agent.SetSpeed(heroSpeed)
 	agent.SetRadius(0.4)
 	agent.SetTurnSpeed(16)
@@ -65,7 +68,8 @@ func (h *Hero) Update() {
 	for i := range h.Cooldowns {
 		h.Cooldowns[i] = max(h.Cooldowns[i]-dt, 0)
 	}
-	h.SwordWait, h.Guarded = max(h.SwordWait-dt, 0), max(h.Guarded-dt, 0)
+	h.SwordWait = max(h.SwordWait-dt, 0)
+	h.Guarded = max(h.Guarded-dt, 0)
 	h.shield.SetActive(h.Guarded > 0)
 	h.heal(mending * dt)
 	h.takeOrders()
@@ -82,7 +86,8 @@ func (h *Hero) takeOrders() {
 		h.orderAtPointer(order.JustPressed())
 	}
 	if stick := in.Stick(input.LeftStick); stick != (mgl32.Vec2{}) {
-		h.Target, h.steering = nil, true
+		h.Target = nil
+		h.steering = true
 		h.agent.SetDestination(h.GetTransform().GetPosition().Add(vec{stick[0], 0, -stick[1]}))
 	}
 	if in.Action(actionStrike).JustPressed() {
@@ -106,7 +111,8 @@ func (h *Hero) orderAtPointer(fresh bool) {
 		return
 	}
 	h.Target = nil
-	if h.agent.SetDestination(h.pointedAt()); fresh {
+	h.agent.SetDestination(h.pointedAt())
+	if fresh {
 		showMarker(h.Scene(), h.agent.GetDestination())
 	}
 }
@@ -128,13 +134,15 @@ func (h *Hero) act() {
 		h.GetTransform().SetRotation(facing(h.Aim))
 		return
 	}
-	if h.agent.SetSpeed(heroSpeed); !h.Target.alive() {
+	h.agent.SetSpeed(heroSpeed)
+	if !h.Target.alive() {
 		h.Target = nil
 	} else if h.inReach(0) {
 		h.agent.Stop()
 		h.GetTransform().SetRotation(facing(towards(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject()))))
 		if h.SwordWait == 0 {
-			h.SwordWait, state = swordWait, facade.AnimationAttack
+			h.SwordWait = swordWait
+			state = facade.AnimationAttack
 			h.machine.ForceStateChange(state)
 			playAt(h.GetGameObject(), "swing", 0.5)
 		}
@@ -181,8 +189,10 @@ func (h *Hero) drink() {
 }
 
 func (h *Hero) hurt(points float32) {
-	o, m := h.GetGameObject(), matchOf(h.Scene())
-	if points *= h.Bag.softness(); h.Guarded > 0 {
+	o := h.GetGameObject()
+	m := matchOf(h.Scene())
+	points *= h.Bag.softness()
+	if h.Guarded > 0 {
 		points *= 0.25
 	}
 	if !h.alive() || m.Outcome != Playing {

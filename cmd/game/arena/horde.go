@@ -9,7 +9,10 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-const sight, leash = 7.5, 15
+const (
+	sight = 7.5
+	leash = 15
+)
 
 // Monster is what the horde knows of each.
 type Monster struct {
@@ -35,18 +38,27 @@ type blow float32
 func addHorde(engine *systems.Engine) {
 	w := engine.World()
 	ecs.SetResource(w, quarry{})
-	monsters, agents, machines := ecs.Write[Monster](w), ecs.Write[nav.Agent](w), ecs.Write[animation.Machine](w)
-	positions, rotations := ecs.Read[transform.Position](w), ecs.Write[transform.Rotation](w)
-	prey, random := ecs.ReadResource[quarry](w), ecs.WriteResource[systems.Random](w)
+	monsters := ecs.Write[Monster](w)
+	agents := ecs.Write[nav.Agent](w)
+	machines := ecs.Write[animation.Machine](w)
+	positions := ecs.Read[transform.Position](w)
+	rotations := ecs.Write[transform.Rotation](w)
+	prey := ecs.ReadResource[quarry](w)
+	random := ecs.WriteResource[systems.Random](w)
 	horde := w.Query(monsters, agents, machines, positions, rotations)
 	engine.Add(systems.Update, ecs.System{
 		Name:   "horde",
 		Access: []ecs.Term{monsters, agents, machines, positions, rotations, prey, random},
 		If:     func(ctx *ecs.Context) bool { return ctx.DeltaTime() > 0 },
 		Run: func(ctx *ecs.Context) {
-			hero, dice := prey.Get(), random.Get()
+			hero := prey.Get()
+			dice := random.Get()
 			for table := range horde.Tables() {
-				m, a, s, p, r := monsters.In(table), agents.In(table), machines.In(table), positions.In(table), rotations.In(table)
+				m := monsters.In(table)
+				a := agents.In(table)
+				s := machines.In(table)
+				p := positions.In(table)
+				r := rotations.In(table)
 				for i := range m {
 					if m[i].think(ctx.DeltaTime(), vec(p[i]), hero, &a[i], &s[i], dice) {
 						r[i] = transform.Rotation(facing(towards(vec(p[i]), hero.position)))
@@ -56,7 +68,9 @@ func addHorde(engine *systems.Engine) {
 		},
 	})
 
-	bites, blows, peek := ecs.NewReceiver[animation.Event](w), ecs.NewSender[blow](w), ecs.Read[Monster](w)
+	bites := ecs.NewReceiver[animation.Event](w)
+	blows := ecs.NewSender[blow](w)
+	peek := ecs.Read[Monster](w)
 	engine.Add(systems.LateUpdate, ecs.System{
 		Name:   "bites",
 		Access: []ecs.Term{bites, blows, peek, positions, prey},
@@ -78,16 +92,19 @@ func (m *Monster) think(dt float32, at vec, hero *quarry, agent *nav.Agent, mach
 		agent.Stop()
 		return false
 	}
-	t, distance := &breeds[m.Breed], apart(at, hero.position)
+	t := &breeds[m.Breed]
+	distance := apart(at, hero.position)
 	if chasing := hero.alive && (m.Hunter || distance < sight || m.Chasing && distance < leash); chasing != m.Chasing {
-		m.Chasing, m.Wait = chasing, 0
+		m.Chasing = chasing
+		m.Wait = 0
 	}
 	switch {
 	case m.Chasing && distance > t.reach:
 		agent.Speed = t.speed
 		agent.SetDestination(hero.position)
 	case m.Chasing:
-		if agent.Stop(); m.Wait <= 0 {
+		agent.Stop()
+		if m.Wait <= 0 {
 			m.Wait = t.recover
 			return machine.Request(animation.Attack)
 		}

@@ -81,7 +81,8 @@ func (h *hud) addSkillBar() {
 }
 
 func (h *hud) addBag() {
-	s, bag := h.Scene(), h.match.Hero.Bag
+	s := h.Scene()
+	bag := h.match.Hero.Bag
 	box := put(s, nil, newBox(288, 178), facade.AnchorBottomLeft, 10, -10)
 	for what, name := range itemNames {
 		put(s, box, facade.NewImage(icon(name), 32, 32), facade.AnchorTopLeft, 12+68*float32(what), 10)
@@ -115,12 +116,14 @@ func (h *hud) refresh() {
 		h.health.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
 		h.health.SetText(fmt.Sprintf("%d / %.0f", h.points, health.Max))
 	}
-	if h.bossHealth.GetGameObject().SetActive(m.Boss != nil); m.Boss != nil {
+	h.bossHealth.GetGameObject().SetActive(m.Boss != nil)
+	if m.Boss != nil {
 		health := m.Boss.creature().health()
 		h.bossHealth.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
 	}
 	for i, wait := range m.Hero.Cooldowns {
-		if h.waits[i].GetGameObject().SetActive(wait > 0); wait > 0 {
+		h.waits[i].GetGameObject().SetActive(wait > 0)
+		if wait > 0 {
 			h.waits[i].SetText(strconv.Itoa(int(wait) + 1))
 		}
 	}
@@ -144,7 +147,8 @@ func zoneNews(time float32) string {
 
 func (h *hud) refreshBag(bag *Inventory) {
 	now := [len(h.bag)]int{bag.Sword, bag.Armor, bag.Potions}
-	if copy(now[3:], bag.Items[:]); now == h.bag {
+	copy(now[3:], bag.Items[:])
+	if now == h.bag {
 		return
 	}
 	h.bag = now

@@ -31,7 +31,8 @@ var props = []struct {
 
 func buildIsland(s *facade.Scene, seed uint64) *island {
 	environment := s.Environment()
-	environment.Background, environment.Ambient = seaColor, vec{0.56, 0.6, 0.7}
+	environment.Background = seaColor
+	environment.Ambient = vec{0.56, 0.6, 0.7}
 	sun := unsaved(s.NewGameObject("Sun", facade.NewLight()))
 	sun.GetTransform().LookAt(vec{-4, -6, -2.5})
 	sun.GetLight().SetColor(vec{1, 0.94, 0.8})
@@ -69,7 +70,8 @@ func (land *island) addProp(s *facade.Scene, name string, at vec, turn, size, ra
 	o := unsaved(s.NewGameObject(name, pose, facade.NewModelRenderer(model(name))))
 	o.SetLayerIndex(layerScenery)
 	facade.Data[scenery](o).Set(scenery{})
-	if o.GetModelRenderer().SetCastShadows(name != "flowers"); radius > 0 {
+	o.GetModelRenderer().SetCastShadows(name != "flowers")
+	if radius > 0 {
 		trunk := facade.NewCapsuleCollider(radius, 4)
 		trunk.SetOffset(up)
 		trunk.SetStatic(true)

@@ -45,7 +45,8 @@ var heightMap = sync.OnceValue(func() *asset.HeightMap {
 	const samples = mapSide/mapSpacing + 1
 	data := asset.HeightMapData{Columns: samples, Rows: samples, Spacing: mapSpacing}
 	for i := range samples * samples {
-		x, z := float32(i%samples*mapSpacing-mapSide/2), float32(i/samples*mapSpacing-mapSide/2)
+		x := float32(i%samples*mapSpacing - mapSide/2)
+		z := float32(i/samples*mapSpacing - mapSide/2)
 		data.Heights, data.Colors = append(data.Heights, landHeight(x, z)), append(data.Colors, landColor(x, z))
 	}
 	return must(asset.NewHeightMap(data))
@@ -59,8 +60,10 @@ var chart = sync.OnceValue(func() *asset.Texture {
 	const side = 160
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
-		x, z := (float32(i%side)+0.5)/side*chartSide-chartSide/2, (float32(i/side)+0.5)/side*chartSide-chartSide/2
-		c, opacity := landColor(x, z).Mul(215), 1-smoothstep(chartSide/2-1, chartSide/2, apart(vec{x, 0, z}, vec{}))
+		x := (float32(i%side)+0.5)/side*chartSide - chartSide/2
+		z := (float32(i/side)+0.5)/side*chartSide - chartSide/2
+		c := landColor(x, z).Mul(215)
+		opacity := 1 - smoothstep(chartSide/2-1, chartSide/2, apart(vec{x, 0, z}, vec{}))
 		picture.SetNRGBA(i%side, i/side, color.NRGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), uint8(235 * opacity)})
 	}
 	return must(asset.NewTexture(picture, asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Clamp}))

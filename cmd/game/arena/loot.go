@@ -11,7 +11,10 @@ const (
 	typeChest
 )
 
-const magnetReach, chestReach = 2.6, 1.9
+const (
+	magnetReach = 2.6
+	chestReach  = 1.9
+)
 
 // Pickup turns where it lies, and flies to a hero that comes near.
 type Pickup struct {
@@ -34,16 +37,20 @@ var pickupPrefabs = sync.OnceValue(func() (prefabs [itemCount]*facade.Prefab) {
 
 // Update does nothing while the hero is too far off to see it.
 func (p *Pickup) Update() {
-	t, hero, dt := p.GetTransform(), quarryOf(p.Scene()), p.DeltaTime()
+	t := p.GetTransform()
+	hero := quarryOf(p.Scene())
+	dt := p.DeltaTime()
 	distance := apart(t.GetPosition(), hero.position)
 	if distance > 20 {
 		return
 	}
 	t.Rotate(up, 2*dt)
-	if p.Rest -= dt; p.Rest > 0 || distance > magnetReach || !hero.alive {
+	p.Rest -= dt
+	if p.Rest > 0 || distance > magnetReach || !hero.alive {
 		return
 	}
-	if t.SetPosition(mix(t.GetPosition(), hero.position.Add(up.Mul(0.6)), min(12*dt, 1))); distance < 0.7 {
+	t.SetPosition(mix(t.GetPosition(), hero.position.Add(up.Mul(0.6)), min(12*dt, 1)))
+	if distance < 0.7 {
 		matchOf(p.Scene()).Hero.Bag.Items[p.Item]++
 		showWord(p.GetGameObject(), "+ "+itemNames[p.Item], 17, paper)
 		playAt(p.GetGameObject(), "pickup", 0.5)
@@ -65,11 +72,13 @@ var chestPrefab = sync.OnceValue(func() *facade.Prefab {
 
 // Update opens the chest once, and then turns itself off.
 func (c *Chest) Update() {
-	at, hero := c.GetTransform().GetPosition(), quarryOf(c.Scene())
+	at := c.GetTransform().GetPosition()
+	hero := quarryOf(c.Scene())
 	if !hero.alive || apart(at, hero.position) > chestReach {
 		return
 	}
-	o, random := c.GetGameObject(), c.Scene().Random()
+	o := c.GetGameObject()
+	random := c.Scene().Random()
 	c.SetEnabled(false)
 	o.SetType(facade.ObjectNone)
 	for _, glint := range c.GetTransform().GetChildren() {

@@ -8,10 +8,13 @@ import (
 )
 
 const (
-	camps, chests, herbs = 11, 8, 16
+	camps  = 11
+	chests = 8
+	herbs  = 16
 	// Times in a match are in seconds.
-	firstWave, waveInterval = 45, 28
-	bossWakes               = 200
+	firstWave    = 45
+	waveInterval = 28
+	bossWakes    = 200
 )
 
 // Match runs the clock: the waves, the zone, the boss, and the end.
@@ -30,7 +33,8 @@ type Match struct {
 }
 
 func (g *Game) startMatch(s *facade.Scene) {
-	m, random := &Match{IslandSeed: s.Random().Uint64(), Outcome: Playing}, s.Random()
+	m := &Match{IslandSeed: s.Random().Uint64(), Outcome: Playing}
+	random := s.Random()
 	land := buildIsland(s, m.IslandSeed)
 	start := land.clearing(scatter(random, 40, 42))
 	m.Hero = newHero(s, start)

@@ -56,7 +56,8 @@ func (m *minimap) refresh() {
 	radius, coming := zoneAt(m.match.Time)
 	m.zone.SetSize(mgl32.Vec2{2, 2}.Mul(min(radius, chartSide/2) * pointsPerMetre))
 	m.next.SetSize(mgl32.Vec2{2, 2}.Mul(coming.radius * pointsPerMetre))
-	seen, shown := &gameOf(m.Scene()).sightings, m.used
+	seen := &gameOf(m.Scene()).sightings
+	shown := m.used
 	m.used = 0
 	for e := range seen.labelled.Entities() {
 		if *seen.types.Of(e) == typeChest {

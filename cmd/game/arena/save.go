@@ -96,10 +96,12 @@ func isInRange(o *facade.GameObject) bool {
 }
 
 func isWhole(o *facade.GameObject) bool {
-	monster, pickup := facade.Data[Monster](o), facade.GetComponent[*Pickup](o)
+	monster := facade.Data[Monster](o)
+	pickup := facade.GetComponent[*Pickup](o)
 	switch {
 	case monster.Has() || o.GetLayerIndex() == layerMonster || facade.GetComponent[*Boss](o) != nil:
-		b, machine := monster.Get().Breed, o.GetAnimationStateMachine()
+		b := monster.Get().Breed
+		machine := o.GetAnimationStateMachine()
 		return monster.Has() && 0 <= b && b < breedCount && facade.GetComponent[*Creature](o) != nil && machine != nil && machine.GetStates() == kit().states[b] &&
 			facade.Data[Health](o).Get().Max > 0
 	case pickup != nil:

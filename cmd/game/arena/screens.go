@@ -34,9 +34,12 @@ func (g *Game) switchQuality() {
 }
 
 func showEnd(m *Match) {
-	g, title, color := gameOf(m.Scene()), "Victory", gold
+	g := gameOf(m.Scene())
+	title := "Victory"
+	color := gold
 	if m.Outcome == Lost {
-		title, color = "Defeat", hurtColor
+		title = "Defeat"
+		color = hurtColor
 	}
 	addDialog(m.Scene(), title, fmt.Sprintf("%d monsters fell in %s.", m.Kills, clock(m.Time)), color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
 }
@@ -56,7 +59,8 @@ func (p *pause) Update() {
 }
 
 func (p *pause) toggle() {
-	s, g := p.Scene(), gameOf(p.Scene())
+	s := p.Scene()
+	g := gameOf(p.Scene())
 	if p.dialog != nil {
 		p.dialog.GetGameObject().Destroy()
 		p.dialog = nil

@@ -23,30 +23,35 @@ var skills = [skillCount]struct {
 }{{"Bolt", "bolt", 3}, {"Slam", "blast", 7}, {"Dash", "dash", 5}, {"Guard", "guard", 16}}
 
 const (
-	boltSpeed, boltRange = 22, 14
-	slamRadius           = 3.8
-	dashSpeed, dashTime  = 26, 0.22
-	guardTime            = 4
+	boltSpeed  = 22
+	boltRange  = 14
+	slamRadius = 3.8
+	dashSpeed  = 26
+	dashTime   = 0.22
+	guardTime  = 4
 )
 
 func (h *Hero) cast(s skill) {
 	if h.Cooldowns[s] > 0 || h.Dashing > 0 {
 		return
 	}
-	o, aim := h.GetGameObject(), h.GetTransform().GetLook()
+	o := h.GetGameObject()
+	aim := h.GetTransform().GetLook()
 	if !h.steering {
 		aim = towards(positionOf(o), h.pointedAt())
 	}
 	if state, shown := map[skill]facade.AnimationStateType{bolt: facade.AnimationSkill, slam: animationSlam}[s]; shown && !h.machine.RequestStateChange(state) {
 		return
 	}
-	switch h.Cooldowns[s] = skills[s].cooldown; s {
+	h.Cooldowns[s] = skills[s].cooldown
+	switch s {
 	case guard:
 		h.Guarded = guardTime
 		playAt(o, "guard", 0.7)
 		return
 	case dash:
-		h.Dashing, h.Target = dashTime, nil
+		h.Dashing = dashTime
+		h.Target = nil
 		h.machine.ForceStateChange(facade.AnimationRun)
 		playAt(o, "dash", 0.7)
 		trail(o)
@@ -57,7 +62,8 @@ func (h *Hero) cast(s skill) {
 // dash stops at what cannot be walked on.
 func (h *Hero) dash(dt float32) {
 	const stride = 0.2
-	at, grid := h.GetTransform().GetPosition(), matchOf(h.Scene()).land.grid
+	at := h.GetTransform().GetPosition()
+	grid := matchOf(h.Scene()).land.grid
 	for left := dashSpeed * min(dt, h.Dashing); left > 0; left -= stride {
 		if next := at.Add(h.Aim.Mul(min(left, stride))); grid.IsWalkable(next) {
 			at = next
@@ -98,14 +104,16 @@ var boltPrefab = sync.OnceValue(func() *facade.Prefab {
 
 // Update flies on.
 func (b *Bolt) Update() {
-	t, stride := b.GetTransform(), boltSpeed*b.DeltaTime()
+	t := b.GetTransform()
+	stride := boltSpeed * b.DeltaTime()
 	hit, struck := b.Scene().SphereCast(t.GetPosition().Sub(t.GetLook()), 0.5, t.GetLook(), stride+1, facade.InLayers(layerMonster), facade.IncludeTriggers())
 	if struck {
 		facade.GetComponent[*Creature](hit.Object).wound(b.Damage)
 		burst(b.Scene(), hit.Point, boltBurst)
 	}
 	t.SetPosition(matchOf(b.Scene()).land.onGround(t.GetPosition().Add(t.GetLook().Mul(stride))).Add(up))
-	if b.Flown += stride; struck || b.Flown > boltRange {
+	b.Flown += stride
+	if struck || b.Flown > boltRange {
 		b.SetEnabled(false)
 		b.GetGameObject().GetParticleSystem().Stop()
 		b.GetGameObject().DestroyAfter(400 * time.Millisecond)

@@ -49,7 +49,8 @@ var wallMesh = sync.OnceValue(func() *asset.Mesh {
 	const sides = 96
 	var data asset.MeshData
 	for i := range uint32(sides) {
-		at, next := around(2*math.Pi*float32(i)/sides, 1), 2*((i+1)%sides)
+		at := around(2*math.Pi*float32(i)/sides, 1)
+		next := 2 * ((i + 1) % sides)
 		data.Positions = append(data.Positions, at.Sub(up.Mul(1.5)), at.Add(up.Mul(3)))
 		data.Colors = append(data.Colors, mgl32.Vec4{1, 1, 1, 1}, mgl32.Vec4{1, 1, 1, 0})
 		data.Indices = append(data.Indices, 2*i, next, 2*i+1, 2*i+1, next, next+1)

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	minZoom, maxZoom = 8, 120 // metres
-	followRate       = 5
+	minZoom    = 8
+	maxZoom    = 120 // metres
+	followRate = 5
 )
 
 // FollowCamera trails its target from above and behind. The mouse wheel zooms.

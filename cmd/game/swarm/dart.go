@@ -23,7 +23,8 @@ type Dart struct {
 
 // Init picks the dart's lane, speed and colour from where it stands.
 func (d *Dart) Init() {
-	d.orbit, d.speed = d.GetTransform().GetPosition().Len(), 1.5+2*d.Phase
+	d.orbit = d.GetTransform().GetPosition().Len()
+	d.speed = 1.5 + 2*d.Phase
 	lane := int(d.orbit / laneWidth)
 	if lane%2 == 1 {
 		d.speed = -d.speed
@@ -41,8 +42,11 @@ func (d *Dart) Update() {
 	t := d.GetTransform()
 	p := t.GetPosition()
 	distance := max(length(p[0], p[2]), 0.01)
-	outX, outZ, homing := p[0]/distance, p[2]/distance, homingRate*(d.orbit-distance)
-	vx, vz := -outZ*d.speed+outX*homing, outX*d.speed+outZ*homing
+	outX := p[0] / distance
+	outZ := p[2] / distance
+	homing := homingRate * (d.orbit - distance)
+	vx := -outZ*d.speed + outX*homing
+	vz := outX*d.speed + outZ*homing
 
 	awayX, awayZ := p[0]-d.Hero.position[0], p[2]-d.Hero.position[2]
 	if gap := length(awayX, awayZ); gap < fearRadius && gap > 0 {

@@ -27,7 +27,8 @@ type Hero struct {
 
 // Init builds the hero's body.
 func (h *Hero) Init() {
-	scene, shiny := h.Scene(), &asset.Material{Color: mgl32.Vec3{1, 1, 1}, Gloss: 0.6}
+	scene := h.Scene()
+	shiny := &asset.Material{Color: mgl32.Vec3{1, 1, 1}, Gloss: 0.6}
 	attach(addShape(scene, "Body", asset.Capsule(), shiny, mgl32.Vec3{1, 0.97, 0.9}, up, mgl32.Vec3{1.1, 1, 1.1}), h.GetTransform())
 	attach(addShape(scene, "Visor", asset.Sphere(), shiny, mgl32.Vec3{0.1, 0.15, 0.3}, mgl32.Vec3{0, 1.5, -0.3}, mgl32.Vec3{0.8, 0.45, 0.65}), h.GetTransform())
 	h.pointer = addShape(scene, "Pointer", dartMesh, nil, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}, mgl32.Vec3{2, 1, 2})
@@ -39,7 +40,8 @@ func (h *Hero) Start() { h.gems = h.Scene().FindByType(typeGem) }
 
 // Update moves, and picks up.
 func (h *Hero) Update() {
-	t, dt := h.GetTransform(), h.DeltaTime()
+	t := h.GetTransform()
+	dt := h.DeltaTime()
 	h.velocity = h.velocity.Add(h.steering().Mul(heroSpeed).Sub(h.velocity).Mul(ease(heroAgility, dt)))
 	from := t.GetPosition()
 	h.position = from.Add(h.velocity.Mul(dt))
@@ -77,8 +79,10 @@ func (h *Hero) steering() mgl32.Vec3 {
 func (h *Hero) nearestGem() (way mgl32.Vec3, nearest *facade.GameObject) {
 	for _, gem := range h.gems {
 		offset := gem.GetTransform().GetPosition().Sub(h.position)
-		if offset[1] = 0; nearest == nil || offset.LenSqr() < way.LenSqr() {
-			way, nearest = offset, gem
+		offset[1] = 0
+		if nearest == nil || offset.LenSqr() < way.LenSqr() {
+			way = offset
+			nearest = gem
 		}
 	}
 	return way, nearest

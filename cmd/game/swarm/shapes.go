@@ -37,7 +37,8 @@ func faceted(corners []mgl32.Vec3, faces [][3]int) *asset.Mesh {
 }
 
 func addShape(scene *facade.Scene, name string, mesh *asset.Mesh, material *asset.Material, color, position, scale mgl32.Vec3) *facade.Transform {
-	renderer, pose := facade.NewMeshRenderer(mesh, material), facade.NewTransform(position)
+	renderer := facade.NewMeshRenderer(mesh, material)
+	pose := facade.NewTransform(position)
 	renderer.SetColor(color)
 	pose.SetScale(scale)
 	scene.NewGameObject(name, renderer, pose)

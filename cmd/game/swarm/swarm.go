@@ -47,7 +47,8 @@ type Game struct {
 
 // New sets up a round.
 func New(config Config) *Game {
-	scene, random := facade.NewScene(), rand.New(rand.NewPCG(config.Seed, 0))
+	scene := facade.NewScene()
+	random := rand.New(rand.NewPCG(config.Seed, 0))
 	radius := max(minRadius, float32(math.Sqrt(float64(config.Size)/dartsPerSquareMetre/math.Pi)))
 
 	scene.Environment().Ambient = mgl32.Vec3{0.5, 0.52, 0.6}

@@ -17,9 +17,11 @@ func TestKeysSteerTheHeroAndTheCameraFollows(t *testing.T) {
 	g.Scene.Advance(time.Second)
 	g.Scene.Input().ReleaseAll()
 	g.Scene.Advance(3 * time.Second)
-	hero, camera := g.Scene.Find("Hero").GetTransform().GetPosition(), g.Scene.Find("Camera").GetTransform()
+	hero := g.Scene.Find("Hero").GetTransform().GetPosition()
+	camera := g.Scene.Find("Camera").GetTransform()
 	expect.Near(t, hero[:], []float32{heroSpeed, 0, 0}, 0.1)
-	look, toHero := camera.GetLook(), hero.Sub(camera.GetPosition()).Normalize()
+	look := camera.GetLook()
+	toHero := hero.Sub(camera.GetPosition()).Normalize()
 	expect.Near(t, look[:], toHero[:], 1e-3)
 }
 
@@ -53,9 +55,11 @@ func TestFullSwarmTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 	}
 	frame()
 	expect.NoAllocations(t, 5, frame)
-	objects, calls := 0, 0
+	objects := 0
+	calls := 0
 	for _, block := range list.Views[0].Blocks {
-		objects, calls = objects+len(block.Instances), calls+len(block.Batches)
+		objects = objects + len(block.Instances)
+		calls = calls + len(block.Batches)
 	}
 	if objects < 20_000 || calls > 10 {
 		t.Fatalf("%d objects in %d draw calls; want the whole swarm in at most 10", objects, calls)

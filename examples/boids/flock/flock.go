@@ -12,10 +12,13 @@ import (
 const (
 	sight               = 2.0 // metres, and the side of a cell of the grid
 	boidsPerSquareMetre = 1
-	minSpeed, maxSpeed  = 3, 7
+	minSpeed            = 3
+	maxSpeed            = 7
 
 	// How strongly a boid keeps its distance, matches its neighbours' velocity, and heads for their middle.
-	separation, alignment, cohesion = 1.2, 4, 3
+	separation = 1.2
+	alignment  = 4
+	cohesion   = 3
 	// How strongly it turns back at the edge of the field.
 	homing = 2
 )
@@ -23,9 +26,11 @@ const (
 // Add spawns n boids over a square field around the origin, and adds their systems. Each boid also
 // gets the extra components. It returns half the side of the field.
 func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
-	w, random := engine.World(), engine.Random()
+	w := engine.World()
+	random := engine.Random()
 	reach = float32(math.Sqrt(float64(n)/boidsPerSquareMetre)) / 2
-	positions, velocities := ecs.Read[transform.Position](w), ecs.Write[transform.Velocity](w)
+	positions := ecs.Read[transform.Position](w)
+	velocities := ecs.Write[transform.Velocity](w)
 	for _, e := range w.SpawnN(n, append(extra, transform.Position{}, transform.Velocity{})...) {
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 		ecs.Set(w, e, transform.Position{reach * (2*random.Float32() - 1), 0, reach * (2*random.Float32() - 1)})
@@ -35,7 +40,9 @@ func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
 
 	// The grid holds a copy of every boid, so that steering can write one's velocity while others read it.
 	ecs.SetResource(w, newGrid(reach))
-	buildGrid, readGrid, readVelocities := ecs.WriteResource[grid](w), ecs.ReadResource[grid](w), ecs.Read[transform.Velocity](w)
+	buildGrid := ecs.WriteResource[grid](w)
+	readGrid := ecs.ReadResource[grid](w)
+	readVelocities := ecs.Read[transform.Velocity](w)
 	engine.Add(systems.Update, ecs.System{
 		Name:   "sort into cells",
 		Access: []ecs.Term{positions, readVelocities, buildGrid},
@@ -53,7 +60,9 @@ func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
 	})
 
 	steerChunk := func(ctx *ecs.Context, chunk ecs.Table) {
-		g, p, v := readGrid.Get(), positions.In(chunk), velocities.In(chunk)
+		g := readGrid.Get()
+		p := positions.In(chunk)
+		v := velocities.In(chunk)
 		for i := range p {
 			v[i][0], v[i][2] = steer(g, boid{p[i][0], p[i][2], v[i][0], v[i][2]}, ctx.DeltaTime())
 		}

@@ -53,7 +53,8 @@ func (g *grid) allot() {
 
 func (g *grid) fill(positions []transform.Position, velocities []transform.Velocity) {
 	for i := range positions {
-		p, v := &positions[i], &velocities[i]
+		p := &positions[i]
+		v := &velocities[i]
 		next := &g.bounds[g.cell(p[0], p[2])+1]
 		g.boids[*next] = boid{p[0], p[2], v[0], v[2]}
 		*next++

@@ -78,7 +78,8 @@ func TestLavaSendsThePlayerHomeHoweverSlowTheFrames(t *testing.T) {
 func TestTheLevelCanBeWonAndPlayedAgain(t *testing.T) {
 	for _, rate := range []time.Duration{20, 60, 240} {
 		scene, player := start(t)
-		in, ferry := scene.Input(), scene.Find("Ferry").GetTransform()
+		in := scene.Input()
+		ferry := scene.Find("Ferry").GetTransform()
 		playUntil := func(done func() bool) {
 			t.Helper()
 			for !done() {

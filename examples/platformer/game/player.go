@@ -22,7 +22,8 @@ type Player struct {
 }
 
 func (p *Player) Update() {
-	controller, dt := p.GetGameObject().GetCharacterController(), p.DeltaTime()
+	controller := p.GetGameObject().GetCharacterController()
+	dt := p.DeltaTime()
 	if ground, grounded := controller.GetGround(); grounded {
 		p.ride(ground.Object)
 		p.rising = 0

@@ -29,7 +29,7 @@ func TestClickKnocksATowerDownAndRStacksItAgain(t *testing.T) {
 	point, _ := scene.Find("Camera").GetCamera().WorldToScreenPoint(mgl32.Vec3{-7, 3, 0})
 	scene.Input().MoveMouse(point)
 	tap(scene, input.MouseLeft)
-	expect.Equal(t, leftTowerHeight(scene) < 7.5, true)
+	expect.Less(t, leftTowerHeight(scene), 7.5)
 
 	tap(scene, input.KeyR)
 	expect.Near(t, []float32{leftTowerHeight(scene)}, []float32{8}, 0.05)

@@ -30,7 +30,8 @@ var ErrBudget = errors.New("the file asks for more memory than the limit for a f
 
 // Spend takes the room for n values of a type from the budget.
 func (d *Decoder) Spend(at jsonc.Value, t reflect.Type, n int) error {
-	if d.Budget -= int64(t.Size()) * int64(n); d.Budget < 0 {
+	d.Budget -= int64(t.Size()) * int64(n)
+	if d.Budget < 0 {
 		return at.Errorf("%w", ErrBudget)
 	}
 	return nil
@@ -52,7 +53,8 @@ func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
 		}
 	case asDuration:
 		span, err := time.ParseDuration(string(text(from)))
-		if v.SetInt(int64(span)); err != nil {
+		v.SetInt(int64(span))
+		if err != nil {
 			return from.Errorf(`found %v where a time with its unit should be, such as "1.5s"`, from)
 		}
 		return nil
@@ -130,7 +132,8 @@ func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
 func (d *Decoder) list(from jsonc.Value, v reflect.Value) error {
 	if v.Kind() == reflect.Slice && v.Type().Elem() == reflect.TypeFor[byte]() && from.Kind() == jsonc.String {
 		data, err := base64.StdEncoding.AppendDecode([]byte{}, from.Bytes())
-		if v.SetBytes(data); err != nil {
+		v.SetBytes(data)
+		if err != nil {
 			return from.Errorf("%w", err)
 		}
 		return nil

@@ -124,11 +124,13 @@ func (r *Rules) shapeOf(t reflect.Type) *shape {
 		if promoted, ok := t.FieldByName(short); ok && slices.Equal(promoted.Index, f.index) {
 			f.name = short
 		}
-		s.keys, s.owners = append(s.keys, f.name), append(s.owners, i)
+		s.keys = append(s.keys, f.name)
+		s.owners = append(s.owners, i)
 	}
 	for i, f := range s.fields {
 		for _, former := range f.former {
-			s.keys, s.owners = append(s.keys, former), append(s.owners, i)
+			s.keys = append(s.keys, former)
+			s.owners = append(s.owners, i)
 		}
 	}
 	r.shapes.Store(t, s)
@@ -137,7 +139,8 @@ func (r *Rules) shapeOf(t reflect.Type) *shape {
 
 func (r *Rules) gather(s *shape, t reflect.Type, index []int, prefix string) {
 	for f := range t.Fields() {
-		entry, tag := field{name: prefix + f.Name, index: append(slices.Clip(index), f.Index[0])}, f.Tag.Get("save")
+		entry := field{name: prefix + f.Name, index: append(slices.Clip(index), f.Index[0])}
+		tag := f.Tag.Get("save")
 		if former, renamed := strings.CutPrefix(tag, "was="); renamed {
 			entry.former = strings.Split(former, ",")
 		} else if tag != "" && tag != "-" {

@@ -32,7 +32,8 @@ func (e *Encoder) entries(v reflect.Value) error {
 			return fmt.Errorf("keys of the type %v have no order that a file can keep; use names as keys, or %s", v.Type().Key(), LeaveOut)
 		}
 	}
-	opener, textKeys := byte('['), e.hasTextKeys(v.Type())
+	opener := byte('[')
+	textKeys := e.hasTextKeys(v.Type())
 	if textKeys {
 		opener = '{'
 	}

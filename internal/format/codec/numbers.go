@@ -26,7 +26,8 @@ func (d *Decoder) Floats(from jsonc.Value, into []float32) error {
 	}
 	for i, element := range from.Elements() {
 		n, err := float(element, 32)
-		if into[i] = float32(n); err != nil {
+		into[i] = float32(n)
+		if err != nil {
 			return err
 		}
 	}

@@ -65,11 +65,13 @@ type parser struct {
 }
 
 func (p *parser) parse() error {
-	if p.skip(); p.at == len(p.text) && p.err == nil {
+	p.skip()
+	if p.at == len(p.text) && p.err == nil {
 		p.fail("the file is empty")
 	}
 	p.value(0)
-	if p.skip(); p.at < len(p.text) {
+	p.skip()
+	if p.at < len(p.text) {
 		p.unexpected("the end of the file")
 	}
 	return p.err
@@ -172,7 +174,8 @@ func (p *parser) container(closer byte, depth int) {
 		if p.err == nil {
 			p.value(depth + 1)
 		}
-		if p.skip(); p.peek() == ',' {
+		p.skip()
+		if p.peek() == ',' {
 			p.at++
 		} else if p.peek() != closer {
 			p.unexpected(fmt.Sprintf("a comma or %q", closer))
@@ -187,7 +190,8 @@ func (p *parser) key() {
 		return
 	}
 	p.value(0)
-	if p.skip(); p.peek() != ':' {
+	p.skip()
+	if p.peek() != ':' {
 		p.unexpected("a colon")
 		return
 	}

@@ -121,7 +121,8 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 		if v.Kind() < Array {
 			return
 		}
-		at, end := Value{v.document, v.index + 1}, v.next()
+		at := Value{v.document, v.index + 1}
+		end := v.next()
 		for i := 0; at != end && yield(i, at); i++ {
 			at = at.next()
 		}

@@ -36,7 +36,8 @@ func (w *Writer) Open(opener byte, inline bool) {
 // Close ends the innermost object or array.
 func (w *Writer) Close() {
 	c := w.open[len(w.open)-1]
-	if w.open = w.open[:len(w.open)-1]; c.filled && !c.inline {
+	w.open = w.open[:len(w.open)-1]
+	if c.filled && !c.inline {
 		w.newLine()
 	}
 	w.Text = append(w.Text, c.closer)
@@ -48,7 +49,8 @@ func (w *Writer) Nesting() int { return w.Indent + len(w.open) }
 // Key writes a key, which must be UTF-8.
 func (w *Writer) Key(key string) {
 	w.String(key)
-	w.Text, w.keyed = append(w.Text, ':', ' '), true
+	w.Text = append(w.Text, ':', ' ')
+	w.keyed = true
 }
 
 // String writes text, which must be UTF-8.
@@ -66,13 +68,15 @@ func (w *Writer) Word(word []byte) {
 // Splice writes the one value that another writer has.
 func (w *Writer) Splice(other *Writer) {
 	w.Word(other.Text)
-	w.Values, w.Depth = w.Values+other.Values-1, max(w.Depth, other.Depth)
+	w.Values = w.Values + other.Values - 1
+	w.Depth = max(w.Depth, other.Depth)
 }
 
 // Take returns the text so far, and leaves the writer to go on after it.
 func (w *Writer) Take() []byte {
 	text := bytes.Clone(w.Text)
-	w.Text, w.Taken = w.Text[:0], w.Taken+len(text)
+	w.Text = w.Text[:0]
+	w.Taken = w.Taken + len(text)
 	return text
 }
 
@@ -87,7 +91,8 @@ func (w *Writer) Check() error {
 func (w *Writer) inline() bool { return len(w.open) > 0 && w.open[len(w.open)-1].inline }
 
 func (w *Writer) begin() {
-	if w.Values++; w.keyed || len(w.open) == 0 {
+	w.Values++
+	if w.keyed || len(w.open) == 0 {
 		w.keyed = false
 		return
 	}

@@ -18,7 +18,8 @@ func Choices(name string, known []string) string {
 		return "; there are none"
 	}
 	list := fmt.Sprintf("%q", known[:min(len(known), mostListed)])
-	if list = list[1 : len(list)-1]; len(known) > mostListed {
+	list = list[1 : len(list)-1]
+	if len(known) > mostListed {
 		list += fmt.Sprintf(" and %d more", len(known)-mostListed)
 	}
 	if nearest := Nearest(name, known); nearest != "" {
@@ -34,7 +35,8 @@ func Nearest(name string, known []string) (nearest string) {
 	least := math.MaxInt
 	for _, candidate := range known {
 		offered := letters(candidate)
-		edits, shorter := distance(wanted, offered), min(len(wanted), len(offered))
+		edits := distance(wanted, offered)
+		shorter := min(len(wanted), len(offered))
 		cost := edits * longest
 		if edits > 1 && shorter >= 3 && (strings.Contains(string(offered), string(wanted)) || strings.Contains(string(wanted), string(offered))) {
 			cost = longest + edits
@@ -42,7 +44,8 @@ func Nearest(name string, known []string) (nearest string) {
 			continue
 		}
 		if cost < least {
-			nearest, least = candidate, cost
+			nearest = candidate
+			least = cost
 		}
 	}
 	return nearest

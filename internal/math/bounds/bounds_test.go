@@ -32,12 +32,15 @@ func TestTreeAndGridFindWhatBruteForceDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var tree Tree
 	var grid, spare Grid
-	boxes, leaves := map[int32]Box{}, map[int32]Leaf{}
+	boxes := map[int32]Box{}
+	leaves := map[int32]Leaf{}
 	for round := range 6000 {
-		item, box := 1+random.Int32N(1500), randomBox(random)
+		item := 1 + random.Int32N(1500)
+		box := randomBox(random)
 		switch leaf := leaves[item]; {
 		case leaf == 0:
-			leaves[item], boxes[item] = tree.Insert(box, item), box
+			leaves[item] = tree.Insert(box, item)
+			boxes[item] = box
 			grid.Put(item, box)
 		case random.IntN(3) == 0:
 			tree.Remove(leaf)
@@ -55,7 +58,8 @@ func TestTreeAndGridFindWhatBruteForceDoes(t *testing.T) {
 		spare.CopyFrom(&grid)
 		grid, spare = spare, grid
 
-		probe, velocity := randomBox(random), randomVec(random, 1).Mul(geom.Vec{X: 1, Y: float64(random.IntN(2)), Z: 1})
+		probe := randomBox(random)
+		velocity := randomVec(random, 1).Mul(geom.Vec{X: 1, Y: float64(random.IntN(2)), Z: 1})
 		origin := randomVec(random, 12)
 		ray := newSweep(origin, geom.Splat(0.1), velocity)
 		var overlapping, swept, inTree, sweptInTree []int32

@@ -21,7 +21,8 @@ func Around(centre, extent, motion geom.Vec) (b Box) {
 // Set is Around, in place. It returns how far rounding may have moved the box's middle.
 func (a *Box) Set(centre, extent, motion geom.Vec) (rounding float64) {
 	motion = motion.Scale(0.5)
-	centre, extent = centre.Add(motion), extent.Add(motion.Abs())
+	centre = centre.Add(motion)
+	extent = extent.Add(motion.Abs())
 	// Enough that rounding to float32 cannot shrink it.
 	slack := centre.Abs().Add(extent).Scale(1.0 / (1 << 22))
 	extent = extent.Add(slack)
@@ -84,8 +85,10 @@ func newSweep(origin, extent, velocity geom.Vec) sweep {
 
 // arrival returns when the sweep first touches a box, or infinity if it never does.
 func (s *sweep) arrival(b *Box) float64 {
-	low, high := b.low.vec().Sub(s.origin).Sub(s.extent).Mul(s.slowness), b.high.vec().Sub(s.origin).Add(s.extent).Mul(s.slowness)
-	enter, leave := 0.0, math.MaxFloat64
+	low := b.low.vec().Sub(s.origin).Sub(s.extent).Mul(s.slowness)
+	high := b.high.vec().Sub(s.origin).Add(s.extent).Mul(s.slowness)
+	enter := 0.0
+	leave := math.MaxFloat64
 	// A sweep that runs exactly along a side gives NaN, which fails each test and so narrows nothing.
 	narrow := func(first, last, slowness float64) {
 		if slowness < 0 {

@@ -37,7 +37,9 @@ type gridEntry struct {
 
 // CopyFrom makes g equal to from, reusing its memory.
 func (g *Grid) CopyFrom(from *Grid) {
-	g.entries, g.buckets, g.used = append(g.entries[:0], from.entries...), append(g.buckets[:0], from.buckets...), from.used
+	g.entries = append(g.entries[:0], from.entries...)
+	g.buckets = append(g.buckets[:0], from.buckets...)
+	g.used = from.used
 	for level := range g.members {
 		g.members[level] = append(g.members[level][:0], from.members[level]...)
 	}
@@ -56,13 +58,16 @@ func (g *Grid) Put(item int32, box Box) {
 	if int(item) >= len(g.entries) {
 		g.grow(int(item) + 1)
 	}
-	e, level := &g.entries[item], levelOf(&box)
+	e := &g.entries[item]
+	level := levelOf(&box)
 	if e.member != 0 && e.level == level {
 		g.unlink(item)
 	} else {
 		g.Remove(item)
-		g.members[level], g.used = append(g.members[level], item), g.used|1<<level
-		e.member, e.level = int32(len(g.members[level])), level
+		g.members[level] = append(g.members[level], item)
+		g.used = g.used | 1<<level
+		e.member = int32(len(g.members[level]))
+		e.level = level
 	}
 	e.box = box
 	g.link(item)
@@ -77,8 +82,10 @@ func (g *Grid) Remove(item int32) {
 	e := &g.entries[item]
 	members := g.members[e.level]
 	last := members[len(members)-1]
-	members[e.member-1], g.entries[last].member = last, e.member
-	if g.members[e.level] = members[:len(members)-1]; len(members) == 1 {
+	members[e.member-1] = last
+	g.entries[last].member = e.member
+	g.members[e.level] = members[:len(members)-1]
+	if len(members) == 1 {
 		g.used &^= 1 << e.level
 	}
 	*e = gridEntry{}
@@ -91,7 +98,8 @@ func (g *Grid) Expect(searches int) { prefetch.ForLookups(g.entries, 32*searches
 func (g *Grid) AppendOverlapping(found []int32, box *Box) []int32 {
 	for used := g.used; used != 0; used &= used - 1 {
 		level := int32(bits.TrailingZeros64(used))
-		low, high := cellOf(box.low, level, -0.5), cellOf(box.high, level, 0)
+		low := cellOf(box.low, level, -0.5)
+		high := cellOf(box.high, level, 0)
 		if cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1); 2*cells > float64(len(g.members[level])) {
 			for _, item := range g.members[level] {
 				if g.entries[item].box.Overlaps(box) {
@@ -140,7 +148,8 @@ func (g *Grid) bucketOf(e *gridEntry) *int32 { return g.bucket(cellOf(e.box.low,
 func (g *Grid) link(item int32) {
 	e := &g.entries[item]
 	first := g.bucketOf(e)
-	if e.previous, e.next = 0, *first; e.next != 0 {
+	e.previous, e.next = 0, *first
+	if e.next != 0 {
 		g.entries[e.next].previous = item
 	}
 	*first = item

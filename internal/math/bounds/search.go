@@ -17,7 +17,8 @@ func (t *Tree) Overlapping(box *Box, visit func(item int32)) {
 	var buffer [usualDepth]Leaf
 	for stack := append(buffer[:0], t.root); len(stack) > 0; {
 		n := &t.nodes[stack[len(stack)-1]]
-		switch stack = stack[:len(stack)-1]; {
+		stack = stack[:len(stack)-1]
+		switch {
 		case !n.box.Overlaps(box):
 		case n.isLeaf():
 			visit(n.item)
@@ -42,7 +43,8 @@ func (t *Tree) Sweep(origin, extent, velocity geom.Vec, limit float64, visit fun
 	for stack := append(buffer[:0], stop{t.root, s.arrival(t.Box(t.root))}); len(stack) > 0; {
 		next := stack[len(stack)-1]
 		n := &t.nodes[next.node]
-		switch stack = stack[:len(stack)-1]; {
+		stack = stack[:len(stack)-1]
+		switch {
 		case next.time > limit || next.time > math.MaxFloat64:
 		case n.isLeaf():
 			limit = visit(n.item)

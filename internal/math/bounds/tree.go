@@ -61,14 +61,19 @@ func (t *Tree) newNode() Leaf {
 	return at
 }
 
-func (t *Tree) freeNode(at Leaf) { t.nodes[at], t.free = node{parent: t.free}, at }
+func (t *Tree) freeNode(at Leaf) {
+	t.nodes[at] = node{parent: t.free}
+	t.free = at
+}
 
 func (t *Tree) link(leaf Leaf) {
 	if t.root == 0 {
-		t.root, t.nodes[leaf].parent = leaf, 0
+		t.root = leaf
+		t.nodes[leaf].parent = 0
 		return
 	}
-	sibling, branch := t.bestSibling(&t.nodes[leaf].box), t.newNode()
+	sibling := t.bestSibling(&t.nodes[leaf].box)
+	branch := t.newNode()
 	t.replace(sibling, branch)
 	t.nodes[branch].children = [2]Leaf{sibling, leaf}
 	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
@@ -95,7 +100,8 @@ func (t *Tree) unlink(leaf Leaf) {
 // replace hangs one node where another was.
 func (t *Tree) replace(old, with Leaf) {
 	parent := t.nodes[old].parent
-	switch t.nodes[with].parent = parent; {
+	t.nodes[with].parent = parent
+	switch {
 	case parent == 0:
 		t.root = with
 	case t.nodes[parent].children[0] == old:
@@ -114,22 +120,31 @@ func (t *Tree) refit(branch Leaf) {
 // bestSibling goes down the side that the box would swell the least, and returns the node on the way beside
 // which it adds the least area. A tie goes down, and to the smaller side, so that equal boxes make no chain.
 func (t *Tree) bestSibling(box *Box) Leaf {
-	at, own := t.root, box.area()
+	at := t.root
+	own := box.area()
 	joined := unionArea(&t.nodes[at].box, box)
-	best, bestCost, above := at, joined, 0.0
+	best := at
+	bestCost := joined
+	above := 0.0
 	for n := &t.nodes[at]; !n.isLeaf(); n = &t.nodes[at] {
-		if above += joined - n.box.area(); above+own > bestCost {
+		above += joined - n.box.area()
+		if above+own > bestCost {
 			break
 		}
 		a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
-		joinedA, joinedB := unionArea(&a.box, box), unionArea(&b.box, box)
-		swellA, swellB := joinedA-a.box.area(), joinedB-b.box.area()
-		at, joined = n.children[0], joinedA
+		joinedA := unionArea(&a.box, box)
+		joinedB := unionArea(&b.box, box)
+		swellA := joinedA - a.box.area()
+		swellB := joinedB - b.box.area()
+		at = n.children[0]
+		joined = joinedA
 		if swellB < swellA || swellB == swellA && (joinedB < joinedA || joinedB == joinedA && b.leaves() < a.leaves()) {
-			at, joined = n.children[1], joinedB
+			at = n.children[1]
+			joined = joinedB
 		}
 		if above+joined <= bestCost {
-			best, bestCost = at, above+joined
+			best = at
+			bestCost = above + joined
 		}
 	}
 	return best
@@ -141,10 +156,14 @@ func (t *Tree) rotate(branch Leaf) {
 	saving := 0.0
 	children := t.nodes[branch].children
 	for side, child := range children {
-		n, uncle := &t.nodes[child], children[1-side]
+		n := &t.nodes[child]
+		uncle := children[1-side]
 		for i := 0; i < 2 && !n.isLeaf(); i++ {
 			if saved := n.box.area() - unionArea(&t.nodes[uncle].box, &t.nodes[n.children[1-i]].box); saved > saving {
-				saving, sinks, rises, changed = saved, uncle, n.children[i], child
+				saving = saved
+				sinks = uncle
+				rises = n.children[i]
+				changed = child
 			}
 		}
 	}

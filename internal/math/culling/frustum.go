@@ -27,8 +27,10 @@ func (f *Frustum) OpenNear() { f[nearPlane] = plane{} }
 
 // NewFrustum works from the pose, as planes taken from the projection matrix lose the far one to rounding.
 func NewFrustum(lens Lens, position mgl32.Vec3, rotation mgl32.Quat) (f Frustum) {
-	up, rise := lens.HalfHeight, lens.Rise
-	across, spread := up*lens.Aspect, rise*lens.Aspect
+	up := lens.HalfHeight
+	rise := lens.Rise
+	across := up * lens.Aspect
+	spread := rise * lens.Aspect
 	offsets := [6]float32{across, across, up, up, -lens.Near, lens.Far}
 	for i, inward := range [6]mgl32.Vec3{{1, 0, -spread}, {-1, 0, -spread}, {0, 1, -rise}, {0, -1, -rise}, {0, 0, -1}, {0, 0, 1}} {
 		n := spatial.Rotate(rotation, inward.Normalize())
@@ -39,7 +41,12 @@ func NewFrustum(lens Lens, position mgl32.Vec3, rotation mgl32.Quat) (f Frustum)
 
 // Meets reports whether some of a box may be in view.
 func (f *Frustum) Meets(b *Box) bool {
-	x, y, z, hx, hy, hz := b.Center[0], b.Center[1], b.Center[2], b.HalfSize[0], b.HalfSize[1], b.HalfSize[2]
+	x := b.Center[0]
+	y := b.Center[1]
+	z := b.Center[2]
+	hx := b.HalfSize[0]
+	hy := b.HalfSize[1]
+	hz := b.HalfSize[2]
 	for i := range f {
 		if p := &f[i]; !(p.x*x+p.y*y+p.z*z+p.offset+(p.absX*hx+p.absY*hy+p.absZ*hz) >= 0) {
 			return false
@@ -61,7 +68,12 @@ func (f *Frustum) Depth(point *mgl32.Vec3) float32 {
 
 // PlaceBox sets out, which may be box, to hold a box that a matrix has moved.
 func PlaceBox(out *Box, m *mgl32.Mat3x4, box *Box) {
-	x, y, z, hx, hy, hz := box.Center[0], box.Center[1], box.Center[2], box.HalfSize[0], box.HalfSize[1], box.HalfSize[2]
+	x := box.Center[0]
+	y := box.Center[1]
+	z := box.Center[2]
+	hx := box.HalfSize[0]
+	hy := box.HalfSize[1]
+	hz := box.HalfSize[2]
 	for i := range 3 {
 		out.Center[i] = m[i]*x + m[3+i]*y + m[6+i]*z + m[9+i]
 		out.HalfSize[i] = Abs(m[i])*hx + Abs(m[3+i])*hy + Abs(m[6+i])*hz

@@ -24,7 +24,8 @@ func (p *partingAxis) try(index int, separation float64) {
 // collideBoxes tries the 15 axes on which boxes can be apart: the faces of each, and each edge across each edge.
 func collideBoxes(a, b *Shape, margin float64, m *Manifold) {
 	offset := b.Centre.Sub(a.Centre)
-	inA, inB := a.Axes.Undo(offset), b.Axes.Undo(offset)
+	inA := a.Axes.Undo(offset)
+	inB := b.Axes.Undo(offset)
 	turn := Mat{a.Axes.Undo(b.Axes[0]), a.Axes.Undo(b.Axes[1]), a.Axes.Undo(b.Axes[2])} // b's axes in a's space
 	spread := Mat{turn[0].Abs(), turn[1].Abs(), turn[2].Abs()}
 	faceA := bestFace(inA.Abs().Sub(a.Half).Sub(spread.Apply(b.Half)))
@@ -36,16 +37,22 @@ func collideBoxes(a, b *Shape, margin float64, m *Manifold) {
 	if m.Separation <= margin {
 		bias = preference * min(a.InnerRadius(), b.InnerRadius())
 	}
-	face, owner, other := faceA, a, b
+	face := faceA
+	owner := a
+	other := b
 	if faceB.separation > faceA.separation+bias {
-		face, owner, other = faceB, b, a
+		face = faceB
+		owner = b
+		other = a
 	}
 	byEdges := edges.separation > face.separation+bias
-	if m.Normal = owner.Axes[face.index]; byEdges {
+	m.Normal = owner.Axes[face.index]
+	if byEdges {
 		m.Normal, _ = a.Axes[edges.index/3].Cross(b.Axes[edges.index%3]).Unit()
 	}
 	m.Normal = m.Normal.Scale(sign(m.Normal.Dot(offset)))
-	if m.Overlap = -max(faceA.runnerUp, faceB.runnerUp); m.Separation > margin {
+	m.Overlap = -max(faceA.runnerUp, faceB.runnerUp)
+	if m.Separation > margin {
 		return
 	}
 	// Edges that cross almost in the plane of a face are better held by that face's points.
@@ -76,7 +83,8 @@ func bestEdges(offset Vec, turn *Mat, a, b Vec) partingAxis {
 	half := b.array()
 	for j := range turn {
 		k, l := (j+1)%3, (j+2)%3
-		e, size := turn[j], turn[j].Abs()
+		e := turn[j]
+		size := turn[j].Abs()
 		reach := turn[l].Abs().Scale(half[k]).Along(turn[k].Abs(), half[l])
 		along := e.Cross(offset)
 		try(j, along.X, a.Y*size.Z+a.Z*size.Y+reach.X, e.Y*e.Y+e.Z*e.Z)

@@ -10,7 +10,8 @@ type polygon struct {
 
 // addFacePoints cuts the other box's nearest face down to the part that lies over one of the owner's.
 func (m *Manifold) addFacePoints(owner, other *Shape, axis int, margin float64) {
-	half, offset := owner.Half.array(), other.Centre.Sub(owner.Centre)
+	half := owner.Half.array()
+	offset := other.Centre.Sub(owner.Centre)
 	u, v := (axis+1)%3, (axis+2)%3
 	space := Mat{owner.Axes[u], owner.Axes[v], owner.Axes[axis].Scale(sign(owner.Axes[axis].Dot(offset)))}
 	centre := space.Undo(offset)
@@ -34,7 +35,8 @@ func (m *Manifold) addFacePoints(owner, other *Shape, axis int, margin float64) 
 }
 
 func (p *polygon) setLowestFace(centre Vec, space *Mat, box *Shape) {
-	axes, half := Mat{space.Undo(box.Axes[0]), space.Undo(box.Axes[1]), space.Undo(box.Axes[2])}, box.Half.array()
+	axes := Mat{space.Undo(box.Axes[0]), space.Undo(box.Axes[1]), space.Undo(box.Axes[2])}
+	half := box.Half.array()
 	down := bestFace(Vec{axes[0].Z, axes[1].Z, axes[2].Z}.Abs()).index
 	middle := centre.Along(axes[down], -half[down]*sign(axes[down].Z))
 	u, v := axes[(down+1)%3].Scale(half[(down+1)%3]), axes[(down+2)%3].Scale(half[(down+2)%3])
@@ -57,7 +59,8 @@ func (p *polygon) cutThrough(direction Vec, limit float64) {
 	p.count = 0
 	previous := whole.corners[whole.count-1]
 	for _, corner := range whole.corners[:whole.count] {
-		before, now := previous.Dot(direction)-limit, corner.Dot(direction)-limit
+		before := previous.Dot(direction) - limit
+		now := corner.Dot(direction) - limit
 		if before > 0 != (now > 0) {
 			p.push(previous.Along(corner.Sub(previous), before/(before-now)))
 		}
@@ -96,7 +99,8 @@ func (p *polygon) reduce(slack float64) {
 	}
 	second := p.best(func(c Vec) float64 { return math.Abs(c.X-first.X) + math.Abs(c.Y-first.Y) })
 	side := func(c Vec) float64 { return second.Sub(first).Cross(c.Sub(first)).Z }
-	left, right := p.best(side), p.best(func(c Vec) float64 { return -side(c) })
+	left := p.best(side)
+	right := p.best(func(c Vec) float64 { return -side(c) })
 	p.count, p.corners[0], p.corners[1] = 2, first, second
 	if side(left) > 0 {
 		p.push(left)
@@ -107,10 +111,12 @@ func (p *polygon) reduce(slack float64) {
 }
 
 func (p *polygon) best(score func(Vec) float64) Vec {
-	best, top := p.corners[0], score(p.corners[0])
+	best := p.corners[0]
+	top := score(p.corners[0])
 	for _, corner := range p.corners[1:p.count] {
 		if s := score(corner); s > top {
-			best, top = corner, s
+			best = corner
+			top = s
 		}
 	}
 	return best

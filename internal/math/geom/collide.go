@@ -14,7 +14,8 @@ func Collide(a, b *Shape, margin float64, m *Manifold) {
 	if swapped {
 		a, b = b, a
 	}
-	m.Count, m.Overlap = 0, math.MaxFloat64
+	m.Count = 0
+	m.Overlap = math.MaxFloat64
 	switch {
 	case b.Kind == Triangle && a.Kind == Box:
 		collideBoxTriangle(a, b, margin, m)
@@ -62,7 +63,8 @@ func Cast(moving, still *Shape, velocity Vec, limit, separation float64) (time f
 		if closing <= 0 {
 			return 0, false
 		}
-		if time += (m.Separation - separation) / closing; !(time <= limit) {
+		time += (m.Separation - separation) / closing
+		if !(time <= limit) {
 			return 0, false
 		}
 		probe.Centre = moving.Centre.Along(velocity, time)

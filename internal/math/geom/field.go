@@ -35,7 +35,8 @@ func (f *Field) point(s sample) Vec {
 
 // facet returns one half of a cell: that towards +X, or that towards +Z.
 func (f *Field) facet(column, row int, towardsX bool) (t Facet) {
-	if t.samples = [3]sample{{column, row}, {column, row + 1}, {column + 1, row + 1}}; towardsX {
+	t.samples = [3]sample{{column, row}, {column, row + 1}, {column + 1, row + 1}}
+	if towardsX {
 		t.samples[1], t.samples[2] = t.samples[2], sample{column + 1, row}
 	}
 	t.Kind, t.Centre = Triangle, f.point(t.samples[0])
@@ -51,7 +52,8 @@ func (f *Field) facetAt(x, z float64) (Facet, bool) {
 	if !(u >= -rim && v >= -rim && u <= float64(f.Columns-1)+rim && v <= float64(f.Rows-1)+rim) {
 		return Facet{}, false
 	}
-	column, row := min(int(u), f.Columns-2), min(int(v), f.Rows-2)
+	column := min(int(u), f.Columns-2)
+	row := min(int(v), f.Rows-2)
 	return f.facet(column, row, u-float64(column) > v-float64(row)), true
 }
 
@@ -68,18 +70,25 @@ func (f *Field) Surface(x, z float64) (height float64, normal Vec, inside bool) 
 // Facets visits the triangles of the cells that reach into the box which holds a shape all along a motion, and a gap
 // around it, until visit returns false.
 func (f *Field) Facets(shape *Shape, motion Vec, gap float64, visit func(Facet) bool) {
-	middle, extent := shape.Centre.Along(motion, 0.5), shape.Extent().Along(motion.Abs(), 0.5).Add(Splat(gap+Arrived))
-	low, high := middle.Sub(extent).Sub(f.Origin), middle.Add(extent).Sub(f.Origin)
+	middle := shape.Centre.Along(motion, 0.5)
+	extent := shape.Extent().Along(motion.Abs(), 0.5).Add(Splat(gap + Arrived))
+	low := middle.Sub(extent).Sub(f.Origin)
+	high := middle.Add(extent).Sub(f.Origin)
 	if !low.Finite() || !high.Finite() {
 		return
 	}
 	firstColumn, lastColumn := cells(low.X/f.Step.X, high.X/f.Step.X, f.Columns)
 	firstRow, lastRow := cells(low.Z/f.Step.Z, high.Z/f.Step.Z, f.Rows)
-	least, most := low.Y/f.Step.Y, high.Y/f.Step.Y
+	least := low.Y / f.Step.Y
+	most := high.Y / f.Step.Y
 	for row := firstRow; row <= lastRow; row++ {
-		near, far := f.Heights[row*f.Columns:], f.Heights[(row+1)*f.Columns:]
+		near := f.Heights[row*f.Columns:]
+		far := f.Heights[(row+1)*f.Columns:]
 		for column := firstColumn; column <= lastColumn; column++ {
-			a, b, c, d := float64(near[column]), float64(near[column+1]), float64(far[column]), float64(far[column+1])
+			a := float64(near[column])
+			b := float64(near[column+1])
+			c := float64(far[column])
+			d := float64(far[column+1])
 			if a < least && b < least && c < least && d < least || a > most && b > most && c > most && d > most {
 				continue
 			}

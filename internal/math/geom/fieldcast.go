@@ -9,7 +9,9 @@ func (f *Field) Cast(shape *Shape, velocity Vec, limit float64) (time float64, m
 	}
 	f.Sweep(shape, velocity, limit, 0, func(at float64, found Manifold) float64 {
 		if !hit || at < time {
-			time, m, hit = at, found, true
+			time = at
+			m = found
+			hit = true
 		}
 		return time
 	})
@@ -24,7 +26,8 @@ func (f *Field) Sweep(shape *Shape, velocity Vec, limit, gap float64, visit func
 	extent := shape.Extent()
 	piece := min(max(f.Step.X, 2*extent.X)/math.Abs(velocity.X), max(f.Step.Z, 2*extent.Z)/math.Abs(velocity.Z))
 	for from <= min(to, limit) {
-		end, moved := min(from+piece, to, limit), *shape
+		end := min(from+piece, to, limit)
+		moved := *shape
 		moved.Centre = moved.Centre.Along(velocity, from)
 		f.Facets(&moved, velocity.Scale(end-from), gap, func(t Facet) bool {
 			var m Manifold
@@ -43,11 +46,13 @@ func (f *Field) Sweep(shape *Shape, velocity Vec, limit, gap float64, visit func
 // span returns the times between which a moving shape is within a gap of the field's bounds.
 func (f *Field) span(shape *Shape, velocity Vec, gap float64) (from, to float64) {
 	bounds := f.Bounds()
-	offset, reach := bounds.Centre.Sub(shape.Centre).array(), bounds.Half.Add(shape.Extent()).Add(Splat(gap+1e-3)).array()
+	offset := bounds.Centre.Sub(shape.Centre).array()
+	reach := bounds.Half.Add(shape.Extent()).Add(Splat(gap + 1e-3)).array()
 	to = math.MaxFloat64
 	for axis, speed := range velocity.array() {
 		if speed != 0 {
-			from, to = max(from, (offset[axis]-sign(speed)*reach[axis])/speed), min(to, (offset[axis]+sign(speed)*reach[axis])/speed)
+			from = max(from, (offset[axis]-sign(speed)*reach[axis])/speed)
+			to = min(to, (offset[axis]+sign(speed)*reach[axis])/speed)
 		} else if math.Abs(offset[axis]) > reach[axis] {
 			return 1, 0
 		}
@@ -57,7 +62,8 @@ func (f *Field) span(shape *Shape, velocity Vec, gap float64) (from, to float64)
 
 func (f *Field) castFacet(shape *Shape, t *Facet, velocity Vec, limit, gap float64, m *Manifold) (time float64, hit bool) {
 	front := t.Front()
-	above, closing := shape.Centre.Sub(t.Centre).Dot(front)-shape.Reach(front)-gap, -velocity.Dot(front)
+	above := shape.Centre.Sub(t.Centre).Dot(front) - shape.Reach(front) - gap
+	closing := -velocity.Dot(front)
 	if above > Arrived && !(above <= closing*limit) {
 		return 0, false // it never reaches the plane
 	}
@@ -73,7 +79,8 @@ func (f *Field) castFacet(shape *Shape, t *Facet, velocity Vec, limit, gap float
 		_, _, hit = overTriangle(&moved, &t.Shape, front)
 		return time, hit
 	}
-	if time, hit = Cast(shape, &t.Shape, velocity, limit, gap); !hit {
+	time, hit = Cast(shape, &t.Shape, velocity, limit, gap)
+	if !hit {
 		return 0, false
 	}
 	const margin = 1e-3 // for rounding

@@ -39,7 +39,8 @@ func (f *Field) Deepest(shape *Shape, gap float64, m *Manifold) bool {
 	m.Count = 0
 	f.Facets(shape, Vec{}, gap, func(t Facet) bool {
 		var next Manifold
-		if Collide(shape, &t.Shape, gap, &next); f.Smooth(shape, &t, gap, &next) && (m.Count == 0 || next.Separation < m.Separation) {
+		Collide(shape, &t.Shape, gap, &next)
+		if f.Smooth(shape, &t, gap, &next) && (m.Count == 0 || next.Separation < m.Separation) {
 			*m = next
 		}
 		return true
@@ -56,7 +57,8 @@ func (f *Field) Smooth(shape *Shape, t *Facet, margin float64, m *Manifold) bool
 		return false
 	}
 	// A box's flat face leans a little on what it rests on, where a round shape's normal is exact.
-	lean, front := 1e-6, t.Front()
+	lean := 1e-6
+	front := t.Front()
 	if shape.Kind == Box {
 		lean = 0.05
 	}
@@ -66,7 +68,9 @@ func (f *Field) Smooth(shape *Shape, t *Facet, margin float64, m *Manifold) bool
 			return true
 		}
 	}
-	if m.Count, m.Normal = 0, front.Neg(); shape.Kind == Box {
+	m.Count = 0
+	m.Normal = front.Neg()
+	if shape.Kind == Box {
 		m.addBoxOverTriangle(shape, &t.Shape, front, margin)
 	} else if first, last, over := overTriangle(shape, &t.Shape, front); over {
 		m.addRoundEnds(shape, first, last, t.Centre, margin)
@@ -80,7 +84,8 @@ func (f *Field) Smooth(shape *Shape, t *Facet, margin float64, m *Manifold) bool
 var neighbours = [...]sample{{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}
 
 func (s sample) adjoins(other sample) bool {
-	across, along := other.column-s.column, other.row-s.row
+	across := other.column - s.column
+	along := other.row - s.row
 	return across*across <= 1 && along*along <= 1 && across*along >= 0
 }
 
@@ -88,7 +93,8 @@ func (s sample) adjoins(other sample) bool {
 // and whether it is a corner or an edge of the field's border.
 func (f *Field) exposes(t *Facet, direction Vec, lean float64) (exposed, atBorder bool) {
 	first := bestFace(t.Axes.Undo(direction)).index
-	top, second := t.corner(first), first
+	top := t.corner(first)
+	second := first
 	for i := range t.samples {
 		if way := top.Sub(t.corner(i)); i != first && way.Dot(direction) <= lean*way.Len() {
 			if second != first {

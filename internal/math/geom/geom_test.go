@@ -42,11 +42,13 @@ func nearestOfCore(s *Shape, p Vec) Vec {
 
 // slowDistance projects back and forth between the cores, which converges for any two convex sets.
 func slowDistance(a, b *Shape) float64 {
-	p, q := a.Centre, b.Centre
+	p := a.Centre
+	q := b.Centre
 	for range 100_000 {
 		before := q
 		p = nearestOfCore(a, q)
-		if q = nearestOfCore(b, p); q.Sub(before).Len() < 1e-9 {
+		q = nearestOfCore(b, p)
+		if q.Sub(before).Len() < 1e-9 {
 			break
 		}
 	}
@@ -60,7 +62,8 @@ func gapAlong(a, b *Shape, n Vec) float64 {
 func TestSeparationIsTheBestOfAnyDirection(t *testing.T) {
 	d := newDice()
 	for range 3000 {
-		a, b := d.shape(), d.shape()
+		a := d.shape()
+		b := d.shape()
 		var m Manifold
 		Collide(&a, &b, NoPoints, &m)
 		if gap := gapAlong(&a, &b, m.Normal); !(math.Abs(gap-m.Separation) < 1e-6 && math.Abs(m.Normal.Len()-1) < 1e-9) {
@@ -82,7 +85,8 @@ func TestPointsOfAShallowContactLieOnBothShapes(t *testing.T) {
 	d := newDice()
 	const margin = 0.02
 	for range 20_000 {
-		a, b := d.shape(), d.shape()
+		a := d.shape()
+		b := d.shape()
 		var m Manifold
 		Collide(&a, &b, NoPoints, &m)
 		b.Centre = b.Centre.Along(m.Normal, -m.Separation-0.002)
@@ -108,7 +112,8 @@ func TestPointsOfAShallowContactLieOnBothShapes(t *testing.T) {
 
 func TestLyingShapesHaveAPointAtEachEnd(t *testing.T) {
 	lying := Mat{{Y: -1}, {X: 1}, {Z: 1}}
-	box, capsule := Shape{Half: Splat(0.5), Axes: Identity}, Shape{Kind: Capsule, Radius: 0.5, Half: Vec{Y: 2}, Axes: lying}
+	box := Shape{Half: Splat(0.5), Axes: Identity}
+	capsule := Shape{Kind: Capsule, Radius: 0.5, Half: Vec{Y: 2}, Axes: lying}
 	for _, c := range []struct {
 		below, above Shape
 		span         float64
@@ -116,9 +121,11 @@ func TestLyingShapesHaveAPointAtEachEnd(t *testing.T) {
 		c.above.Centre.Y = 1
 		var m Manifold
 		Collide(&c.below, &c.above, 0.01, &m)
-		low, high := 0.0, 0.0
+		low := 0.0
+		high := 0.0
 		for _, p := range m.Points[:m.Count] {
-			low, high = min(low, p.At.X), max(high, p.At.X)
+			low = min(low, p.At.X)
+			high = max(high, p.At.X)
 		}
 		if math.Abs(high-low-c.span) > 0.01 || m.Normal != Up {
 			t.Errorf("%+v: got %+v", c, m)
@@ -130,18 +137,22 @@ func TestCastStopsWhereSmallStepsDo(t *testing.T) {
 	d := newDice()
 	hits := 0
 	for range 1500 {
-		moving, still := d.shape(), d.shape()
+		moving := d.shape()
+		still := d.shape()
 		moving.Centre = moving.Centre.Add(Vec{X: -6})
 		velocity := Vec{X: 12}.Add(d.vec(3))
 		got, hit := Cast(&moving, &still, velocity, 1, 0)
 		probe := moving
 		for time := 0.0; time <= 1 && (!hit || time < got); time += 0.002 {
-			if probe.Centre = moving.Centre.Along(velocity, time); Separation(&probe, &still) < -1e-6 {
+			probe.Centre = moving.Centre.Along(velocity, time)
+			if Separation(&probe, &still) < -1e-6 {
 				t.Fatalf("%+v meets %+v at %v, but the cast gives %v, %v", moving, still, time, got, hit)
 			}
 		}
-		if probe.Centre = moving.Centre.Along(velocity, got); hit {
-			if hits++; math.Abs(Separation(&probe, &still)) > 1e-6 {
+		probe.Centre = moving.Centre.Along(velocity, got)
+		if hit {
+			hits++
+			if math.Abs(Separation(&probe, &still)) > 1e-6 {
 				t.Fatalf("%+v does not touch %+v at %v", moving, still, got)
 			}
 		}
@@ -157,11 +168,14 @@ func TestVolumeAndInertiaAgreeWithSampling(t *testing.T) {
 		s := d.shape()
 		axis, _ := d.vec(1).Unit()
 		const samples = 200_000
-		extent, inside, moment := s.Extent(), 0.0, 0.0
+		extent := s.Extent()
+		inside := 0.0
+		moment := 0.0
 		for range samples {
 			offset := d.vec(1).Mul(extent)
 			if p := s.Centre.Add(offset); nearestOfCore(&s, p).Sub(p).Len() <= s.Radius+1e-12 {
-				inside, moment = inside+1, moment+offset.Across(axis).Square()
+				inside = inside + 1
+				moment = moment + offset.Across(axis).Square()
 			}
 		}
 		inertia := s.Inertia()
@@ -175,7 +189,8 @@ func TestVolumeAndInertiaAgreeWithSampling(t *testing.T) {
 func TestTurnToUndoesTurned(t *testing.T) {
 	d := newDice()
 	for i := range 1000 {
-		from, turn := Quat{W: 1}.Turned(d.vec(3)), d.vec(1.8*float64(i)/1000)
+		from := Quat{W: 1}.Turned(d.vec(3))
+		turn := d.vec(1.8 * float64(i) / 1000)
 		if got := from.TurnTo(from.Turned(turn)); got.Sub(turn).Len() > 1e-9 {
 			t.Fatalf("got %v, want %v", got, turn)
 		}

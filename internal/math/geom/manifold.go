@@ -51,20 +51,23 @@ func (m *Manifold) Middle(band float64) Vec {
 	for i := range m.Points[:m.Count] {
 		p := &m.Points[i]
 		weight := Clamp(2-(p.Separation-deepest.Separation)*2/band, 0, 1)
-		sum, total = sum.Along(p.At.Sub(deepest.At), weight), total+weight
+		sum = sum.Along(p.At.Sub(deepest.At), weight)
+		total = total + weight
 	}
 	return deepest.At.Along(sum, 1/total)
 }
 
 // Merge takes in the points of a manifold with much the same normal, and keeps those that span the most.
 func (m *Manifold) Merge(other *Manifold, slack float64) {
-	across, origin := m.Normal.Perpendicular(), m.Points[0].At
+	across := m.Normal.Perpendicular()
+	origin := m.Points[0].At
 	space := Mat{across, m.Normal.Cross(across), m.Normal}
 	var all polygon
 	var points [2 * MaxPoints]Point
 	for _, from := range [2]*Manifold{m, other} {
 		for _, p := range from.Points[:from.Count] {
-			flat, known := space.Undo(p.At.Sub(origin)), false
+			flat := space.Undo(p.At.Sub(origin))
+			known := false
 			flat.Z = p.Separation
 			for _, corner := range all.corners[:all.count] {
 				known = known || corner.Sub(flat).Square() <= slack*slack
@@ -79,7 +82,8 @@ func (m *Manifold) Merge(other *Manifold, slack float64) {
 	if kept.count > MaxPoints {
 		kept.reduce(slack)
 	}
-	m.Count, m.Separation = 0, min(m.Separation, other.Separation)
+	m.Count = 0
+	m.Separation = min(m.Separation, other.Separation)
 	for i, corner := range all.corners[:all.count] {
 		if slices.Contains(kept.corners[:kept.count], corner) && m.Count < MaxPoints {
 			m.add(points[i].At, points[i].Separation)

@@ -41,7 +41,8 @@ func (q Quat) after(r Quat) Quat {
 // Turned returns q turned further about an axis in the world, whose length is the angle.
 func (q Quat) Turned(turn Vec) Quat {
 	square := turn.Square()
-	cos, k := 1-square/8+square*square/384, 0.5-square/48+square*square/3840
+	cos := 1 - square/8 + square*square/384
+	k := 0.5 - square/48 + square*square/3840
 	if square > 0.01 { // below it the series are good to ten digits
 		angle := math.Sqrt(square)
 		k, cos = math.Sincos(angle / 2)
@@ -123,7 +124,8 @@ func (m *Mat) Axes() (axes Mat, scale Vec) {
 		}
 	}
 	var length float64
-	if axes[first], length = m[first].Unit(); length == 0 {
+	axes[first], length = m[first].Unit()
+	if length == 0 {
 		return Identity, Vec{}
 	}
 	second, third := (first+1)%3, (first+2)%3
@@ -131,7 +133,8 @@ func (m *Mat) Axes() (axes Mat, scale Vec) {
 		second, third = third, second
 	}
 	var across float64
-	if axes[second], across = m[second].Across(axes[first]).Unit(); across <= 1e-9*length {
+	axes[second], across = m[second].Across(axes[first]).Unit()
+	if across <= 1e-9*length {
 		axes[second] = axes[first].Perpendicular()
 	}
 	axes[third] = axes[(third+1)%3].Cross(axes[(third+2)%3])

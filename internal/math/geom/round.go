@@ -10,7 +10,8 @@ const crossing = 1e-9
 func collideRound(a, b *Shape, margin float64, m *Manifold) {
 	dirA, halfA := a.segment()
 	dirB, halfB := b.segment()
-	onA, onB := a.Centre, b.Centre
+	onA := a.Centre
+	onB := b.Centre
 	if a.Kind == Capsule {
 		onA, onB = nearestOnSegments(a.Centre, dirA, halfA, b.Centre, dirB, halfB)
 	}
@@ -19,7 +20,9 @@ func collideRound(a, b *Shape, margin float64, m *Manifold) {
 		normal = wayOut(a, b)
 	}
 	radii := a.Radius + b.Radius
-	if m.Normal, m.Separation = normal, distance-radii; m.Separation > margin {
+	m.Normal = normal
+	m.Separation = distance - radii
+	if m.Separation > margin {
 		return
 	}
 	m.add(onA.Along(normal, a.Radius+m.Separation/2), m.Separation)
@@ -61,7 +64,9 @@ func wayOut(a, b *Shape) Vec {
 // nearestOnSegments takes each segment as its middle, a unit direction, and how far it reaches each way.
 func nearestOnSegments(a, dirA Vec, halfA float64, b, dirB Vec, halfB float64) (onA, onB Vec) {
 	d := b.Sub(a)
-	cos, alongA, alongB := dirA.Dot(dirB), d.Dot(dirA), d.Dot(dirB)
+	cos := dirA.Dot(dirB)
+	alongA := d.Dot(dirA)
+	alongB := d.Dot(dirB)
 	s := alongA
 	if sinSquared := 1 - cos*cos; sinSquared > 1e-12 {
 		s = (alongA - cos*alongB) / sinSquared
@@ -85,8 +90,11 @@ func collideBoxRound(box, round *Shape, margin float64, m *Manifold) {
 	if inside {
 		normal, distance = wayOutOfBox(centre, dir, half, box.Half)
 	}
-	if m.Normal, m.Separation = normal, distance-round.Radius; m.Separation <= margin {
-		from, to := 0.0, 0.0
+	m.Normal = normal
+	m.Separation = distance - round.Radius
+	if m.Separation <= margin {
+		from := 0.0
+		to := 0.0
 		if round.Kind == Capsule {
 			from, to = overBox(centre, dir, half, box.Half, normal)
 		}
@@ -118,15 +126,19 @@ func nearestToBox(centre, dir Vec, half float64, box Vec) float64 {
 		p := centre.Along(dir, t)
 		return p.Sub(p.into(box)).Dot(dir)
 	}
-	low, high := -half, half
-	atLow, atHigh := slope(low), slope(high)
+	low := -half
+	high := half
+	atLow := slope(low)
+	atHigh := slope(high)
 	if atLow >= 0 {
 		return low
 	}
 	if atHigh <= 0 {
 		return high
 	}
-	c, d, h := centre.array(), dir.array(), box.array()
+	c := centre.array()
+	d := dir.array()
+	h := box.array()
 	for plane := range 6 {
 		axis := plane / 2
 		t := (float64(plane%2*2-1)*h[axis] - c[axis]) / d[axis]
@@ -134,9 +146,11 @@ func nearestToBox(centre, dir Vec, half float64, box Vec) float64 {
 			continue
 		}
 		if at := slope(t); at < 0 {
-			low, atLow = t, at
+			low = t
+			atLow = at
 		} else {
-			high, atHigh = t, at
+			high = t
+			atHigh = at
 		}
 	}
 	return low + (high-low)*atLow/(atLow-atHigh)
@@ -148,7 +162,8 @@ func wayOutOfBox(centre, dir Vec, half float64, box Vec) (normal Vec, distance f
 	try := func(axis Vec) {
 		along := centre.Dot(axis)
 		if d := math.Abs(along) - axis.Abs().Dot(box) - half*math.Abs(dir.Dot(axis)); d > distance {
-			normal, distance = axis.Scale(sign(along)), d
+			normal = axis.Scale(sign(along))
+			distance = d
 		}
 	}
 	for _, axis := range [3]int{1, 0, 2} { // up wins a tie
@@ -164,12 +179,17 @@ func wayOutOfBox(centre, dir Vec, half float64, box Vec) (normal Vec, distance f
 
 // overBox returns the stretch of a segment that lies over the face or the edge that the normal comes from.
 func overBox(centre, dir Vec, half float64, box, normal Vec) (from, to float64) {
-	from, to = -half, half
-	c, d, h := centre.array(), dir.array(), box.array()
+	from = -half
+	to = half
+	c := centre.array()
+	d := dir.array()
+	h := box.array()
 	for axis, n := range normal.array() {
 		if math.Abs(n) < 0.2 && math.Abs(d[axis]) > 1e-9 {
-			middle, reach := -c[axis]/d[axis], h[axis]/math.Abs(d[axis])
-			from, to = max(from, middle-reach), min(to, middle+reach)
+			middle := -c[axis] / d[axis]
+			reach := h[axis] / math.Abs(d[axis])
+			from = max(from, middle-reach)
+			to = min(to, middle+reach)
 		}
 	}
 	return from, to

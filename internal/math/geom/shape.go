@@ -69,7 +69,8 @@ func (s *Shape) Volume() float64 {
 
 // Inertia returns the inertia tensor about the centre, for a mass of 1 that is spread evenly.
 func (s *Shape) Inertia() Mat {
-	rr, h := s.Radius*s.Radius, s.Half.Y
+	rr := s.Radius * s.Radius
+	h := s.Half.Y
 	var own Mat
 	switch s.Kind {
 	case Sphere:

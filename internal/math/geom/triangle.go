@@ -24,10 +24,12 @@ func (s *Shape) outward(i int, front Vec) Vec { return s.Axes[(i+1)%3].Sub(s.Axe
 // overTriangle returns the ends of the stretch of a round shape's core that lies over or under a triangle.
 func overTriangle(round, triangle *Shape, front Vec) (first, last Vec, over bool) {
 	direction, half := round.segment()
-	from, to := -half, half
+	from := -half
+	to := half
 	for i := range 3 {
 		outward := triangle.outward(i, front)
-		beyond, rate := round.Centre.Sub(triangle.corner(i)).Dot(outward)-crossing*outward.Square(), direction.Dot(outward)
+		beyond := round.Centre.Sub(triangle.corner(i)).Dot(outward) - crossing*outward.Square()
+		rate := direction.Dot(outward)
 		switch {
 		case rate > 0:
 			to = min(to, -beyond/rate)
@@ -44,11 +46,16 @@ func collideRoundTriangle(round, triangle *Shape, margin float64, m *Manifold) {
 	front := triangle.Front()
 	m.Separation = math.MaxFloat64
 	if first, last, over := overTriangle(round, triangle, front); over {
-		low, high := first.Sub(triangle.corner(0)).Dot(front), last.Sub(triangle.corner(0)).Dot(front)
-		if low, high = min(low, high), max(low, high); high < -crossing {
-			front, low = front.Neg(), -high
+		low := first.Sub(triangle.corner(0)).Dot(front)
+		high := last.Sub(triangle.corner(0)).Dot(front)
+		low, high = min(low, high), max(low, high)
+		if high < -crossing {
+			front = front.Neg()
+			low = -high
 		}
-		if m.Normal, m.Separation = front.Neg(), low-round.Radius; m.Separation <= margin {
+		m.Normal = front.Neg()
+		m.Separation = low - round.Radius
+		if m.Separation <= margin {
 			m.addRoundEnds(round, first, last, triangle.corner(0), margin)
 		}
 		if round.Kind == Sphere || low <= crossing {
@@ -56,8 +63,10 @@ func collideRoundTriangle(round, triangle *Shape, margin float64, m *Manifold) {
 		}
 	}
 	for i := range 3 {
-		edge, byEdge := triangle.edge(i), Manifold{Overlap: m.Overlap}
-		if collideRound(&edge, round, margin, &byEdge); byEdge.Separation < m.Separation-crossing {
+		edge := triangle.edge(i)
+		byEdge := Manifold{Overlap: m.Overlap}
+		collideRound(&edge, round, margin, &byEdge)
+		if byEdge.Separation < m.Separation-crossing {
 			*m = byEdge
 			m.Normal = m.Normal.Neg()
 		}

@@ -9,7 +9,10 @@ import (
 func TestTriangleAgreesWithItsPointsOneByOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	anywhere := func() Vec { return Vec{random.Float64(), random.Float64(), random.Float64()}.Scale(2).Sub(Splat(1)) }
-	const steps, spacing = 60, 0.05 // no point of a triangle is further than that from one that is tried
+	const (
+		steps   = 60
+		spacing = 0.05
+	) // no point of a triangle is further than that from one that is tried
 	for i := range 600 {
 		triangle := Shape{Kind: Triangle, Centre: anywhere(), Axes: Mat{anywhere(), anywhere(), anywhere()}}
 		shape := [...]Shape{{Kind: Box, Half: Vec{0.3, 0.5, 0.7}}, {Kind: Capsule, Radius: 0.3, Half: Vec{Y: 0.6}}, {Kind: Sphere, Radius: 0.5}}[i%3]

@@ -4,19 +4,29 @@ import "math"
 
 // collideBoxTriangle tries the 13 axes on which they can be apart: the triangle's face, the box's, and each edge across each edge.
 func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
-	offset, front := triangle.Centre.Sub(box.Centre), triangle.Front()
+	offset := triangle.Centre.Sub(box.Centre)
+	front := triangle.Front()
 	corners := Mat{offset.Add(triangle.Axes[0]), offset.Add(triangle.Axes[1]), offset.Add(triangle.Axes[2])}
-	const byTriangle, firstByBox, firstByEdges = 0, 1, 4
-	best, bias := byTriangle, 0.0
+	const (
+		byTriangle   = 0
+		firstByBox   = 1
+		firstByEdges = 4
+	)
+	best := byTriangle
+	bias := 0.0
 	m.Separation = -math.MaxFloat64
 	try := func(index int, axis Vec) {
 		along := corners.Undo(axis)
-		low, high := min(along.X, along.Y, along.Z), max(along.X, along.Y, along.Z)
+		low := min(along.X, along.Y, along.Z)
+		high := max(along.X, along.Y, along.Z)
 		if low < -high {
-			axis, low = axis.Neg(), -high
+			axis = axis.Neg()
+			low = -high
 		}
 		if separation := low - box.Reach(axis); separation > m.Separation+bias {
-			best, m.Normal, m.Separation = index, axis, separation
+			best = index
+			m.Normal = axis
+			m.Separation = separation
 		}
 	}
 	try(byTriangle, front.Neg())
@@ -46,7 +56,8 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 	switch {
 	case m.Count > 0:
 	case best >= firstByEdges:
-		edge, axis := triangle.edge((best-firstByEdges)/3), (best-firstByEdges)%3
+		edge := triangle.edge((best - firstByEdges) / 3)
+		axis := (best - firstByEdges) % 3
 		onBox, onEdge := nearestOnSegments(foremostEdge(box, axis, m.Normal), box.Axes[axis], box.Half.array()[axis], edge.Centre, edge.Axes[1], edge.Half.Y)
 		m.add(onBox.Add(onEdge).Scale(0.5), m.Separation)
 	default: // they pass corner to corner
@@ -57,7 +68,9 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 
 // addBoxOverTriangle cuts the box's nearest face down to the part that lies over one side of the triangle.
 func (m *Manifold) addBoxOverTriangle(box, triangle *Shape, side Vec, margin float64) {
-	across, origin, front := side.Perpendicular(), triangle.corner(0), triangle.Front()
+	across := side.Perpendicular()
+	origin := triangle.corner(0)
+	front := triangle.Front()
 	space := Mat{across, side.Cross(across), side}
 	var face polygon
 	face.setLowestFace(space.Undo(box.Centre.Sub(origin)), &space, box)
@@ -70,7 +83,9 @@ func (m *Manifold) addBoxOverTriangle(box, triangle *Shape, side Vec, margin flo
 
 // addTriangleOverBox cuts a triangle, whose corners are about the box's centre, down to the part that lies over a face of the box.
 func (m *Manifold) addTriangleOverBox(box *Shape, corners *Mat, axis int, margin float64) {
-	half, u, v := box.Half.array(), (axis+1)%3, (axis+2)%3
+	half := box.Half.array()
+	u := (axis + 1) % 3
+	v := (axis + 2) % 3
 	space := Mat{box.Axes[u], box.Axes[v], box.Axes[axis].Scale(sign(box.Axes[axis].Dot(m.Normal)))}
 	var face polygon
 	for _, corner := range corners {
@@ -84,7 +99,8 @@ func (m *Manifold) addTriangleOverBox(box *Shape, corners *Mat, axis int, margin
 }
 
 func (m *Manifold) addPolygon(p *polygon, origin Vec, space *Mat, margin, slack float64) {
-	if p.dropAbove(margin); p.count > MaxPoints {
+	p.dropAbove(margin)
+	if p.count > MaxPoints {
 		p.reduce(slack)
 	}
 	for _, corner := range p.corners[:p.count] {

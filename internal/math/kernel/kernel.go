@@ -20,7 +20,8 @@ func Advance(vector bool, positions, velocities []mgl32.Vec3, dt float32) {
 		advanceVector(&positions[0], &velocities[0], done, dt)
 	}
 	for i := done; i < len(positions); i++ {
-		p, v := &positions[i], &velocities[i]
+		p := &positions[i]
+		v := &velocities[i]
 		p[0] += float32(v[0] * dt)
 		p[1] += float32(v[1] * dt)
 		p[2] += float32(v[2] * dt)
@@ -29,7 +30,8 @@ func Advance(vector bool, positions, velocities []mgl32.Vec3, dt float32) {
 
 // AdvanceAndPlace is Advance and then PlaceAll, in one pass over memory.
 func AdvanceAndPlace(vector bool, matrices []mgl32.Mat3x4, positions, velocities []mgl32.Vec3, dt float32) {
-	matrices, velocities = matrices[:len(positions)], velocities[:len(positions)]
+	matrices = matrices[:len(positions)]
+	velocities = velocities[:len(positions)]
 	done := vectorCount(vector, len(positions))
 	if done > 0 {
 		advanceAndPlaceVector(&matrices[0], &positions[0], &velocities[0], done, dt)
@@ -41,7 +43,9 @@ func AdvanceAndPlace(vector bool, matrices []mgl32.Mat3x4, positions, velocities
 // ComposeAll sets each matrix from its position, rotation and scale.
 func ComposeAll(vector bool, matrices []mgl32.Mat3x4, positions []mgl32.Vec3, rotations []mgl32.Quat, scales []mgl32.Vec3) {
 	n := len(matrices)
-	positions, rotations, scales = positions[:n], rotations[:n], scales[:n]
+	positions = positions[:n]
+	rotations = rotations[:n]
+	scales = scales[:n]
 	done := vectorCount(vector, n)
 	if done > 0 {
 		composeVector(&matrices[0], &positions[0], &rotations[0], &scales[0], done)
@@ -64,15 +68,30 @@ func Place(m *mgl32.Mat3x4, p *mgl32.Vec3) { m[9], m[10], m[11] = p[0], p[1], p[
 
 // Compose sets m to translation * rotation * scale. A zero rotation gives no rotation.
 func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
-	w, x, y, z := q.W, q.V[0], q.V[1], q.V[2]
+	w := q.W
+	x := q.V[0]
+	y := q.V[1]
+	z := q.V[2]
 	x2, y2, z2 := x+x, y+y, z+z
-	xx, yy, zz := float32(x*x2), float32(y*y2), float32(z*z2)
-	xy, xz, yz := float32(x*y2), float32(x*z2), float32(y*z2)
-	wx, wy, wz := float32(w*x2), float32(w*y2), float32(w*z2)
+	xx := float32(x * x2)
+	yy := float32(y * y2)
+	zz := float32(z * z2)
+	xy := float32(x * y2)
+	xz := float32(x * z2)
+	yz := float32(y * z2)
+	wx := float32(w * x2)
+	wy := float32(w * y2)
+	wz := float32(w * z2)
 	sx, sy, sz := s[0], s[1], s[2]
-	m[0], m[1], m[2] = (1-(yy+zz))*sx, (xy+wz)*sx, (xz-wy)*sx
-	m[3], m[4], m[5] = (xy-wz)*sy, (1-(xx+zz))*sy, (yz+wx)*sy
-	m[6], m[7], m[8] = (xz+wy)*sz, (yz-wx)*sz, (1-(xx+yy))*sz
+	m[0] = (1 - (yy + zz)) * sx
+	m[1] = (xy + wz) * sx
+	m[2] = (xz - wy) * sx
+	m[3] = (xy - wz) * sy
+	m[4] = (1 - (xx + zz)) * sy
+	m[5] = (yz + wx) * sy
+	m[6] = (xz + wy) * sz
+	m[7] = (yz - wx) * sz
+	m[8] = (1 - (xx + yy)) * sz
 	Place(m, p)
 }
 
@@ -81,7 +100,9 @@ func Multiply(out, parent, local *mgl32.Mat3x4) {
 	a0, a1, a2, a3, a4, a5, a6, a7, a8 := parent[0], parent[1], parent[2], parent[3], parent[4], parent[5], parent[6], parent[7], parent[8]
 	tx, ty, tz := parent[9], parent[10], parent[11]
 	for c := 0; c < 12; c += 3 {
-		x, y, z := local[c], local[c+1], local[c+2]
+		x := local[c]
+		y := local[c+1]
+		z := local[c+2]
 		out[c] = float32(a0*x) + float32(a3*y) + float32(a6*z)
 		out[c+1] = float32(a1*x) + float32(a4*y) + float32(a7*z)
 		out[c+2] = float32(a2*x) + float32(a5*y) + float32(a8*z)

@@ -74,9 +74,13 @@ func TestComposeAndMultiplyAgreeWithMathgl(t *testing.T) {
 
 func BenchmarkComposeAll(b *testing.B) {
 	const n = 100_000
-	positions, rotations, scales := make([]mgl32.Vec3, n), make([]mgl32.Quat, n), make([]mgl32.Vec3, n)
+	positions := make([]mgl32.Vec3, n)
+	rotations := make([]mgl32.Quat, n)
+	scales := make([]mgl32.Vec3, n)
 	for i := range n {
-		positions[i], rotations[i], scales[i] = mgl32.Vec3{1, 2, 3}, mgl32.QuatRotate(1, mgl32.Vec3{0, 1, 0}), mgl32.Vec3{1, 1, 1}
+		positions[i] = mgl32.Vec3{1, 2, 3}
+		rotations[i] = mgl32.QuatRotate(1, mgl32.Vec3{0, 1, 0})
+		scales[i] = mgl32.Vec3{1, 1, 1}
 	}
 	matrices := make([]mgl32.Mat3x4, n)
 	for name, vector := range map[string]bool{"portable": false, "vector": true} {

@@ -23,7 +23,10 @@ func Unit(q mgl32.Quat) mgl32.Quat {
 }
 
 func unit(qw, qx, qy, qz float32) (_, _, _, _ float32) {
-	w, x, y, z := float64(qw), float64(qx), float64(qy), float64(qz)
+	w := float64(qw)
+	x := float64(qx)
+	y := float64(qy)
+	z := float64(qz)
 	square := w*w + x*x + y*y + z*z
 	if math.Abs(square-1) < 4e-7 {
 		return qw, qx, qy, qz
@@ -91,7 +94,8 @@ func rotate(w, x, y, z, vx, vy, vz float32) (float32, float32, float32) {
 // Facing returns the rotation that points -Z along direction with no roll: a pitch, then a yaw about +Y.
 func Facing(direction mgl32.Vec3) mgl32.Quat {
 	x, y, z := float64(direction[0]), float64(direction[1]), float64(direction[2])
-	level, yaw := math.Hypot(x, z), 0.0
+	level := math.Hypot(x, z)
+	yaw := 0.0
 	if level > 0 {
 		yaw = math.Atan2(-x, -z)
 	}

@@ -11,14 +11,17 @@ import (
 func TestFacingPointsForwardWithoutRoll(t *testing.T) {
 	for _, direction := range []mgl32.Vec3{{0, 0, -1}, {0, 0, 1}, {3, 4, 5}, {-1, -9, 0}, {0, 2, 0}, {0, -1e-30, 0}} {
 		want, _ := Direction(direction)
-		forward, right := Rotate(Facing(direction), mgl32.Vec3{0, 0, -1}), Rotate(Facing(direction), mgl32.Vec3{1, 0, 0})
+		forward := Rotate(Facing(direction), mgl32.Vec3{0, 0, -1})
+		right := Rotate(Facing(direction), mgl32.Vec3{1, 0, 0})
 		expect.Near(t, forward[:], want[:], 1e-6)
 		expect.Near(t, right[1:2], []float32{0}, 1e-6)
 	}
 }
 
 func TestCombineAgreesWithMathgl(t *testing.T) {
-	a, b, v := AxisAngle(mgl32.Vec3{3, 0, 4}, 1), AxisAngle(mgl32.Vec3{0, 1e30, 0}, -2), mgl32.Vec3{1, 2, 3}
+	a := AxisAngle(mgl32.Vec3{3, 0, 4}, 1)
+	b := AxisAngle(mgl32.Vec3{0, 1e30, 0}, -2)
+	v := mgl32.Vec3{1, 2, 3}
 	got := Rotate(Combine(a, b), v)
 	want := mgl32.QuatRotate(1, mgl32.Vec3{0.6, 0, 0.8}).Mul(mgl32.QuatRotate(-2, mgl32.Vec3{0, 1, 0})).Rotate(v)
 	expect.Near(t, got[:], want[:], 1e-5)

@@ -35,7 +35,8 @@ func NewFlags(name string) *flag.FlagSet {
 
 // Main runs the command and returns its exit status.
 func (c Command) Main(args []string, stdout, stderr io.Writer) int {
-	status, err := 2, c.parse(args)
+	status := 2
+	err := c.parse(args)
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]%s\n\n", c.Summary, c.Flags.Name(), c.operand())
 		c.Flags.SetOutput(stdout)

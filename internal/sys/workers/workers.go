@@ -32,7 +32,8 @@ func (p *Pool) Run(workers, jobs int, job func(int)) {
 			p.work()
 		}
 	}
-	p.job, p.jobs = job, int64(jobs)
+	p.job = job
+	p.jobs = int64(jobs)
 	p.next.Store(0)
 	helpers := min(workers, jobs) - 1
 	p.helpers.Add(helpers)

@@ -20,7 +20,8 @@ type T interface {
 // Equal fails the test unless got and want are deeply equal. Empty and nil slices count as equal.
 func Equal[V any](t T, got, want V) {
 	t.Helper()
-	g, w := reflect.ValueOf(&got).Elem(), reflect.ValueOf(&want).Elem()
+	g := reflect.ValueOf(&got).Elem()
+	w := reflect.ValueOf(&want).Elem()
 	if g.Kind() == reflect.Slice && g.Len() == 0 && w.Len() == 0 {
 		return
 	}
@@ -95,7 +96,8 @@ func NoAllocations(t T, runs int, run func()) {
 	t.Helper()
 	var count float64
 	for range 3 {
-		if count = testing.AllocsPerRun(runs, run); count == 0 {
+		count = testing.AllocsPerRun(runs, run)
+		if count == 0 {
 			return
 		}
 	}

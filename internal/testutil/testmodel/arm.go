@@ -41,7 +41,10 @@ const layout = `{
 
 // File returns the model as a glTF file.
 func File() []byte {
-	const w, r = 0.2, math.Sqrt2 / 2
+	const (
+		w = 0.2
+		r = math.Sqrt2 / 2
+	)
 	var f file
 	add(&f, "VEC3", 3, []float32{-w, 0, 0, w, 0, 0, -w, 1, 0, w, 1, 0, -w, 2, 0, w, 2, 0})
 	add(&f, "VEC4", 4, []uint16{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0})

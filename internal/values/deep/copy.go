@@ -91,7 +91,8 @@ func (c *Copier) copySlice(s *step, from sliceHeader) sliceHeader {
 	if c.arrays == nil {
 		c.arrays = map[uintptr]sliceHeader{}
 	}
-	end, capacity := uintptr(from.data)+uintptr(from.capacity)*s.elem.size, from.capacity
+	end := uintptr(from.data) + uintptr(from.capacity)*s.elem.size
+	capacity := from.capacity
 	if first, known := c.arrays[end]; !known {
 		c.arrays[end] = from
 	} else if first != from {

@@ -22,7 +22,10 @@ type callback struct {
 	copies int
 }
 
-func (c *callback) CopyFrom(from *callback) { c.call, c.copies = from.call, from.copies+1 }
+func (c *callback) CopyFrom(from *callback) {
+	c.call = from.call
+	c.copies = from.copies + 1
+}
 
 type node struct {
 	next   *node
@@ -45,8 +48,10 @@ type everything struct {
 }
 
 func sample() *everything {
-	numbers, ring := []int{1, 2, 3}, &node{number: 1, others: make([]node, 1)}
-	ring.next, ring.others[0].others = &node{next: ring, number: 2}, ring.others
+	numbers := []int{1, 2, 3}
+	ring := &node{number: 1, others: make([]node, 1)}
+	ring.next = &node{next: ring, number: 2}
+	ring.others[0].others = ring.others
 	v := &everything{
 		small: 1, number: 2, text: "three", lists: [2][]int{numbers, numbers}, byName: map[string][]int{},
 		byNode: map[*node]any{ring: 1, ring.next: []int{2}}, boxed: &node{number: 5}, ring: ring,
@@ -60,7 +65,8 @@ func sample() *everything {
 
 func copyOf[T any](from *T) (*T, error) {
 	var checker Checker
-	plan, to := PlanOf(reflect.TypeFor[T]()), new(T)
+	plan := PlanOf(reflect.TypeFor[T]())
+	to := new(T)
 	if err := cmp.Or(checker.Add(plan, unsafe.Pointer(from), 1), checker.Finish()); err != nil {
 		return nil, err
 	}
@@ -91,7 +97,8 @@ func TestEveryChangeShowsInTheHashAndNoneReachesACopy(t *testing.T) {
 		"error":     func(v *everything) { v.err = io.ErrUnexpectedEOF },
 		"no asset":  func(v *everything) { v.asset = nil },
 	} {
-		original, want := sample(), hashOf(sample())
+		original := sample()
+		want := hashOf(sample())
 		copied, err := copyOf(original)
 		expect.NoError(t, err)
 		change(original)
@@ -121,7 +128,7 @@ func TestPaddingIsNotHashed(t *testing.T) {
 	bytesAt(unsafe.Pointer(&dirty), unsafe.Sizeof(dirty))[unsafe.Sizeof(dirty[0])+1] = 0xFF
 	expect.Equal(t, hashOf(&dirty), hashOf(&clean))
 	dirty[2].small, dirty[2].large = 1, 0
-	expect.Equal(t, hashOf(&dirty) == hashOf(&clean), false)
+	expect.NotEqual(t, hashOf(&dirty), hashOf(&clean))
 }
 
 func TestWhatCannotBeCopiedIsNamed(t *testing.T) {
@@ -178,7 +185,8 @@ func TestPointersIntoOtherValuesAreRefused(t *testing.T) {
 }
 
 func TestSlicesCutFromOneArrayTakeLinearMemory(t *testing.T) {
-	arena, paths := make([]int, 400), [][]int{make([]int, 0, 50)}
+	arena := make([]int, 400)
+	paths := [][]int{make([]int, 0, 50)}
 	for i := range 100 {
 		paths = append(paths, arena[4*i:4*i+4])
 	}

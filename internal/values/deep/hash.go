@@ -98,7 +98,8 @@ func (h *Hasher) part(s *step, at unsafe.Pointer) {
 		h.Values(s.elem, at, s.typ.Len())
 	case stepMap:
 		m := reflect.NewAt(s.typ, at).Elem()
-		if h.Number(uint64(m.Len())); m.Len() > 0 && !h.rough {
+		h.Number(uint64(m.Len()))
+		if m.Len() > 0 && !h.rough {
 			h.follow(identity{address: m.UnsafePointer()}, func() { h.entries(s, m) })
 		}
 	case stepInterface:
@@ -121,7 +122,8 @@ func (h *Hasher) present(p unsafe.Pointer) bool {
 }
 
 func (h *Hasher) slice(elem *Plan, s sliceHeader) {
-	if h.Number(uint64(s.length)); elem.flat || s.length == 0 {
+	h.Number(uint64(s.length))
+	if elem.flat || s.length == 0 {
 		h.Values(elem, s.data, s.length)
 	} else {
 		h.follow(identity{s.data, elem, s.length, s.capacity}, func() { h.Values(elem, s.data, s.length) })
@@ -168,7 +170,8 @@ func (h *Hasher) entries(s *step, m reflect.Value) {
 		rank       uint64
 		key, value unsafe.Pointer
 	}
-	entries, ranker := make([]entry, 0, m.Len()), Hasher{Anchors: h.Anchors, rough: true}
+	entries := make([]entry, 0, m.Len())
+	ranker := Hasher{Anchors: h.Anchors, rough: true}
 	for key, value := range m.Seq2() {
 		e := entry{key: addressOf(key), value: addressOf(value)}
 		ranker.Reset()

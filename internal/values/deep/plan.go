@@ -104,7 +104,8 @@ func (p *Plan) addParts(t reflect.Type, offset uintptr) {
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		s.kind = stepKept
 	case reflect.Pointer:
-		if s.kind = stepKept; !isKept(t) {
+		s.kind = stepKept
+		if !isKept(t) {
 			s.kind, s.elem, s.constant = stepPointer, planOf(t.Elem()), t == plainError
 		}
 	case reflect.Slice:

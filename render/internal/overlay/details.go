@@ -11,7 +11,12 @@ import (
 )
 
 // A component may hold anything, and so only so much of each is looked at.
-const lineLength, linesEach, mostElements, mostLetters = 58, 3, 4, 40
+const (
+	lineLength   = 58
+	linesEach    = 3
+	mostElements = 4
+	mostLetters  = 40
+)
 
 func appendDetails(rows []row, w *ecs.World, e ecs.Entity) []row {
 	if !w.Alive(e) {

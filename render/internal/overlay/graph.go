@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	graphFrames, graphHeight = 120, 64
-	smooth                   = time.Second / 60
-	graphTop                 = 4 * smooth
+	graphFrames = 120
+	graphHeight = 64
+	smooth      = time.Second / 60
+	graphTop    = 4 * smooth
 )
 
 // graph has the real time between the last frames.
@@ -30,7 +31,8 @@ func (g *graph) mark(now time.Time) {
 
 func (g *graph) summary() (mean, worst time.Duration) {
 	for _, t := range g.times {
-		mean, worst = mean+t, max(worst, t)
+		mean = mean + t
+		worst = max(worst, t)
 	}
 	return mean / time.Duration(min(max(g.count, 1), graphFrames)), worst
 }
@@ -41,7 +43,8 @@ func (g *graph) draw(canvas *ui.Canvas, at mgl32.Vec2) mgl32.Vec2 {
 	heightOf := func(t time.Duration) float32 { return graphHeight * float32(min(t, graphTop)) / float32(graphTop) }
 	canvas.Rect(at, mgl32.Vec2{width, graphHeight}, backing)
 	for i := range graphFrames {
-		t, color := g.times[(g.count+i)%graphFrames], mgl32.Vec4{0.35, 0.8, 0.4, 1}
+		t := g.times[(g.count+i)%graphFrames]
+		color := mgl32.Vec4{0.35, 0.8, 0.4, 1}
 		if t > 2*smooth+smooth/10 {
 			color = mgl32.Vec4{0.95, 0.35, 0.3, 1}
 		} else if t > smooth+smooth/10 {

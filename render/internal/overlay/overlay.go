@@ -46,7 +46,8 @@ func (o *Overlay) Draw(canvas *ui.Canvas, drawn Drawn) {
 	if o.engine == nil {
 		return
 	}
-	if o.readInput(); !o.shown {
+	o.readInput()
+	if !o.shown {
 		return
 	}
 	now := time.Now()
@@ -61,15 +62,20 @@ func (o *Overlay) Draw(canvas *ui.Canvas, drawn Drawn) {
 }
 
 func (o *Overlay) readInput() {
-	in, frame := input.Of(o.engine.World()), o.engine.Clock().Frame()
+	in := input.Of(o.engine.World())
+	frame := o.engine.Clock().Frame()
 	if frame == o.frame {
 		return
 	}
-	if o.frame = frame; in.JustPressed(input.KeyF3) {
-		o.shown, o.graph, o.refreshed = !o.shown, graph{}, time.Time{}
+	o.frame = frame
+	if in.JustPressed(input.KeyF3) {
+		o.shown = !o.shown
+		o.graph = graph{}
+		o.refreshed = time.Time{}
 	}
 	if o.shown && in.JustPressed(input.MouseLeft) {
-		o.picked, o.refreshed = o.builder.Pick(in.MousePosition()), time.Time{}
+		o.picked = o.builder.Pick(in.MousePosition())
+		o.refreshed = time.Time{}
 	}
 }
 

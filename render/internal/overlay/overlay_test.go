@@ -32,7 +32,8 @@ func textOf(rows []row) (text string) {
 
 func TestF3ShowsTheWorldAndAClickShowsAnObject(t *testing.T) {
 	engine := systems.NewEngine()
-	w, in := engine.World(), input.Of(engine.World())
+	w := engine.World()
+	in := input.Of(engine.World())
 	engine.Add(systems.Update, ecs.System{Name: "wind", Run: func(*ecs.Context) { time.Sleep(time.Millisecond) }})
 	ring := cargo{Weight: 2.5, Crates: []int{1, 2, 3, 4, 5}}
 	w.Spawn(transform.Position{}, render.Camera{})

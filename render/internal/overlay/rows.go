@@ -9,9 +9,19 @@ import (
 )
 
 // In points.
-const margin, padding, width, textSize, rowHeight = 8, 6, 440, 13, 16
+const (
+	margin    = 8
+	padding   = 6
+	width     = 440
+	textSize  = 13
+	rowHeight = 16
+)
 
-var backing, plain, accent = mgl32.Vec4{0.03, 0.04, 0.06, 0.88}, mgl32.Vec4{0.92, 0.93, 0.95, 1}, mgl32.Vec4{1, 0.8, 0.3, 1}
+var (
+	backing = mgl32.Vec4{0.03, 0.04, 0.06, 0.88}
+	plain   = mgl32.Vec4{0.92, 0.93, 0.95, 1}
+	accent  = mgl32.Vec4{1, 0.8, 0.3, 1}
+)
 
 // row is one line of a panel, with a text at each side.
 type row struct {
@@ -22,7 +32,9 @@ type row struct {
 func drawRows(canvas *ui.Canvas, at mgl32.Vec2, rows []row) {
 	canvas.Rect(at, mgl32.Vec2{width, float32(len(rows)*rowHeight + 2*padding)}, backing)
 	for i := range rows {
-		r, color, line := &rows[i], plain, at.Add(mgl32.Vec2{padding, float32(padding + i*rowHeight)})
+		r := &rows[i]
+		color := plain
+		line := at.Add(mgl32.Vec2{padding, float32(padding + i*rowHeight)})
 		if r.heading {
 			color = accent
 		}

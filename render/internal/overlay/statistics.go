@@ -36,14 +36,17 @@ func (o *Overlay) appendSystems(rows []row) []row {
 		totals = append(totals, timing.Total)
 	}
 	if len(totals) != len(o.totals) { // the first time, or a system has been added
-		o.totals, frames = make([]time.Duration, len(totals)), time.Duration(max(frame, 1))
+		o.totals = make([]time.Duration, len(totals))
+		frames = time.Duration(max(frame, 1))
 	}
 	var sum time.Duration
 	for phase, timing := range o.engine.Timings() {
 		each := (timing.Total - o.totals[len(all)]) / frames
-		sum, all = sum+each, append(all, ranked{row{left: fmt.Sprintf("%s (%v)", timing.Name, phase), right: microseconds(each)}, int64(each)})
+		sum = sum + each
+		all = append(all, ranked{row{left: fmt.Sprintf("%s (%v)", timing.Name, phase), right: microseconds(each)}, int64(each)})
 	}
-	o.totals, o.refreshedFrame = totals, frame
+	o.totals = totals
+	o.refreshedFrame = frame
 	return appendLargest(append(rows, row{fmt.Sprintf("%d systems", len(all)), microseconds(sum) + " a frame", true}), all)
 }
 
@@ -57,9 +60,11 @@ var (
 
 func appendTables(rows []row, tables *ecs.Query) []row {
 	var all []ranked
-	entities, bytes := 0, 0
+	entities := 0
+	bytes := 0
 	for table := range tables.Tables() {
-		entities, bytes = entities+table.Len(), bytes+table.Bytes()
+		entities = entities + table.Len()
+		bytes = bytes + table.Bytes()
 		name := cmp.Or(qualifier.ReplaceAllString(pose.ReplaceAllString(table.String(), ""), ""), "only a pose")
 		all = append(all, ranked{row{left: name, right: extent(table.Len(), table.Bytes())}, int64(table.Bytes())})
 	}

@@ -35,7 +35,8 @@ func TestMain(m *testing.M) {
 	for frame := 1; ; frame++ {
 		engine.Step(time.Millisecond)
 		Play(engine.World(), 0)
-		if time.Sleep(time.Millisecond); frame == 200 {
+		time.Sleep(time.Millisecond)
+		if frame == 200 {
 			fmt.Println("still running")
 		}
 	}

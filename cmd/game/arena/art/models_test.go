@@ -45,7 +45,8 @@ func TestModelsHaveTheirSizesAndClips(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			model := load(t, name)
 			expect.Equal(t, len(model.Parts), 1)
-			mesh, material := model.Parts[0].Mesh, model.Parts[0].Material
+			mesh := model.Parts[0].Mesh
+			material := model.Parts[0].Material
 			if mesh.Count() >= want.triangles {
 				t.Errorf("%d triangles, want under %d", mesh.Count(), want.triangles)
 			}

@@ -32,9 +32,13 @@ func line(x0, y0, x1, y1, radius float32) figure {
 // polygon takes the x and y of each corner in turn.
 func polygon(xy ...float32) figure {
 	return func(p point) float32 {
-		nearest, sign := mgl32.InfPos, float32(1)
+		nearest := mgl32.InfPos
+		sign := float32(1)
 		for i := 0; i < len(xy); i += 2 {
-			x0, y0, x1, y1 := xy[i], xy[i+1], xy[(i+2)%len(xy)], xy[(i+3)%len(xy)]
+			x0 := xy[i]
+			y0 := xy[i+1]
+			x1 := xy[(i+2)%len(xy)]
+			y1 := xy[(i+3)%len(xy)]
 			nearest = min(nearest, line(x0, y0, x1, y1, 0)(p))
 			if (y0 > p[1]) != (y1 > p[1]) && p[0] < x0+(p[1]-y0)/(y1-y0)*(x1-x0) {
 				sign = -sign
@@ -82,10 +86,12 @@ func (ic icon) encode() ([]byte, error) {
 	for y := range iconSide {
 		for x := range iconSide {
 			// Clear pixels take the edge's colour, so that filtering leaves no fringe.
-			c, alpha := ink.channels(), float32(0)
+			c := ink.channels()
+			alpha := float32(0)
 			for _, l := range ic {
 				cover := mgl32.Clamp(0.5-l.figure(point{float32(x) + 0.5, float32(y) + 0.5}), 0, 1)
-				c, alpha = mix(c, l.color.channels(), cover), max(alpha, cover)
+				c = mix(c, l.color.channels(), cover)
+				alpha = max(alpha, cover)
 			}
 			picture.SetNRGBA(x, y, color.NRGBA{level(c[0]), level(c[1]), level(c[2]), level(alpha)})
 		}

@@ -81,7 +81,8 @@ func (m *model) bake(c clip) baked {
 	}
 	for i, to := range c.keys {
 		for step := 1; to.ease != nil && step < easedSteps; step++ {
-			from, t := c.keys[i-1], float32(step)/easedSteps
+			from := c.keys[i-1]
+			t := float32(step) / easedSteps
 			sample(from.time+(to.time-from.time)*t, from, to, to.ease(t))
 		}
 		sample(to.time, to, to, 0)

@@ -49,8 +49,10 @@ func (m *model) writePrimitive(doc *gltf.Document) *gltf.Primitive {
 				v := vertex{corner, t.color, i}
 				if _, seen := numbers[v]; !seen {
 					numbers[v] = uint16(len(positions))
-					positions, colors = append(positions, corner), append(colors, t.color)
-					joints, weights = append(joints, [4]uint8{uint8(i)}), append(weights, [4]uint8{255})
+					positions = append(positions, corner)
+					colors = append(colors, t.color)
+					joints = append(joints, [4]uint8{uint8(i)})
+					weights = append(weights, [4]uint8{255})
 				}
 				indices = append(indices, numbers[v])
 			}

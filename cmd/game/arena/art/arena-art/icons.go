@@ -40,9 +40,11 @@ func icons() map[string]icon {
 
 // lens is a leaf's shape between two tips.
 func lens(x0, y0, x1, y1, halfWidth float32) figure {
-	middle, across := point{x0 + x1, y0 + y1}.Mul(0.5), point{y1 - y0, x0 - x1}.Mul(0.5)
+	middle := point{x0 + x1, y0 + y1}.Mul(0.5)
+	across := point{y1 - y0, x0 - x1}.Mul(0.5)
 	radius := (across.Dot(across) + halfWidth*halfWidth) / (2 * halfWidth)
 	shift := across.Normalize().Mul(radius - halfWidth)
-	a, b := middle.Add(shift), middle.Sub(shift)
+	a := middle.Add(shift)
+	b := middle.Sub(shift)
 	return disc(a[0], a[1], radius).within(disc(b[0], b[1], radius))
 }

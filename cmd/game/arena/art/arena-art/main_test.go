@@ -19,7 +19,8 @@ import (
 
 // The files are compared as numbers, because some processors fuse a multiply and an add, and so round differently.
 func TestCommittedFilesAreUpToDate(t *testing.T) {
-	all, again := sources(), sources()
+	all := sources()
+	again := sources()
 	committed, err := fs.Glob(art.Files, "*")
 	expect.NoError(t, err)
 	expect.Equal(t, committed, slices.Sorted(maps.Keys(all)))
@@ -66,7 +67,8 @@ func modelContents(t *testing.T, data []byte) (names []string, numbers []float32
 		}
 	}
 	for _, node := range model.Nodes {
-		names, numbers = append(names, node.Name), append(numbers, node.Rest[:]...)
+		names = append(names, node.Name)
+		numbers = append(numbers, node.Rest[:]...)
 	}
 	for _, clip := range model.Clips {
 		names = append(names, clip.Name)

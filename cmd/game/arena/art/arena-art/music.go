@@ -2,7 +2,10 @@ package main
 
 // music is four bars of C, A minor, F and G: a harp, a flute and a low drone.
 func music() sound {
-	const bar, eighth = 3.0, 3.0 / 8
+	const (
+		bar    = 3.0
+		eighth = 3.0 / 8
+	)
 	chords := [][4]int{{48, 55, 60, 64}, {45, 52, 57, 60}, {41, 53, 57, 60}, {43, 50, 59, 62}}
 	melody := []struct{ start, eighths, note int }{
 		{0, 3, 76}, {3, 1, 74}, {4, 4, 79}, {8, 3, 76}, {11, 1, 74}, {12, 4, 72},

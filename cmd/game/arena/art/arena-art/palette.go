@@ -46,7 +46,8 @@ func (c rgb) channels() vec {
 func (c rgb) linear() vec {
 	v := c.channels()
 	for i, x := range v {
-		if v[i] = x / 12.92; x > 0.04045 {
+		v[i] = x / 12.92
+		if x > 0.04045 {
 			v[i] = float32(math.Pow((float64(x)+0.055)/1.055, 2.4))
 		}
 	}

@@ -61,10 +61,12 @@ func (m *model) offset(b bone) vec {
 
 // lowest is the height of the body's lowest point with each bone so turned.
 func (m *model) lowest(turns []mgl32.Quat) float32 {
-	places, facings := make([]vec, len(turns)), slices.Clone(turns)
+	places := make([]vec, len(turns))
+	facings := slices.Clone(turns)
 	lowest := mgl32.InfPos
 	for i, b := range m.bones {
-		if places[i] = m.offset(b); b.parent >= 0 {
+		places[i] = m.offset(b)
+		if b.parent >= 0 {
 			places[i] = places[b.parent].Add(facings[b.parent].Rotate(places[i]))
 			facings[i] = facings[b.parent].Mul(turns[i])
 		}

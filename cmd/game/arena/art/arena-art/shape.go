@@ -55,7 +55,8 @@ func (s shape) twoSided() shape { return join(s, s.insideOut()) }
 
 // rough moves each corner by up to amount along each axis. Corners that meet stay together.
 func (s shape) rough(seed uint64, amount float32) shape {
-	random, moved := rand.New(rand.NewPCG(seed, 1)), map[vec]vec{}
+	random := rand.New(rand.NewPCG(seed, 1))
+	moved := map[vec]vec{}
 	return s.warp(func(p vec) vec {
 		if _, seen := moved[p]; !seen {
 			moved[p] = p.Add(vec{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(2 * amount))

@@ -22,7 +22,8 @@ func fan(c rgb, corners ...vec) shape {
 type ring struct{ y, halfWidth, halfDepth float32 }
 
 func (r ring) corners(sides int) []vec {
-	corners, n := make([]vec, sides), float32(sides)
+	corners := make([]vec, sides)
+	n := float32(sides)
 	for i := range corners {
 		turns := (float32(i) + 0.5) / n
 		corners[i] = vec{-sin(turns) * r.halfWidth / cos(0.5/n), r.y, -cos(turns) * r.halfDepth / cos(0.5/n)}
@@ -34,7 +35,8 @@ func (r ring) corners(sides int) []vec {
 func tube(c rgb, sides int, rings ...ring) shape {
 	var s shape
 	for i := 1; i < len(rings); i++ {
-		low, high := rings[i-1].corners(sides), rings[i].corners(sides)
+		low := rings[i-1].corners(sides)
+		high := rings[i].corners(sides)
 		for j := range sides {
 			next := (j + 1) % sides
 			s = append(s, fan(c, low[j], low[next], high[next], high[j])...)
@@ -55,7 +57,8 @@ func box(c rgb, width, height, depth float32) shape {
 
 // plate is a rectangle that faces -Z.
 func plate(c rgb, width, height float32) shape {
-	x, y := width/2, height/2
+	x := width / 2
+	y := height / 2
 	return fan(c, vec{x, -y, 0}, vec{-x, -y, 0}, vec{-x, y, 0}, vec{x, y, 0})
 }
 
@@ -71,14 +74,20 @@ func shard(body, tip rgb, radius, height float32) shape {
 
 // lump is an icosahedron of radius 1, roughened.
 func lump(c rgb, seed uint64) shape {
-	const y, radius = 0.45, 0.9
+	const (
+		y      = 0.45
+		radius = 0.9
+	)
 	corner := func(i int) vec {
 		turns := float32(i%10) / 10
 		return vec{radius * sin(turns), y * float32(1-i%2*2), radius * cos(turns)}
 	}
 	var s shape
 	for i := 0; i < 10; i += 2 {
-		a, b, next, afterNext := corner(i), corner(i+1), corner(i+2), corner(i+3)
+		a := corner(i)
+		b := corner(i + 1)
+		next := corner(i + 2)
+		afterNext := corner(i + 3)
 		s = join(s, fan(c, a, b, next, vec{0, 0.92, 0}), fan(c, b, vec{0, -0.92, 0}, afterNext, next))
 	}
 	return s.rough(seed, 0.1)

@@ -34,7 +34,8 @@ func glide(from, to, share float64) float64 { return from * math.Pow(to/from, sh
 
 // tone glides between two frequencies.
 func tone(t timbre, seconds, from, to float64) sound {
-	s, phase := silence(seconds), 0.0
+	s := silence(seconds)
+	phase := 0.0
 	for i := range s {
 		for harmonic, strength := range t {
 			s[i] += strength * math.Sin(phase*float64(harmonic+1))
@@ -46,7 +47,8 @@ func tone(t timbre, seconds, from, to float64) sound {
 
 // noise is a band of noise whose middle glides between two frequencies, both under 4 kHz to keep the filter stable.
 func noise(seconds, from, to float64) sound {
-	s, random := silence(seconds), rand.New(rand.NewPCG(uint64(from), uint64(to)))
+	s := silence(seconds)
+	random := rand.New(rand.NewPCG(uint64(from), uint64(to)))
 	var low, band float64
 	for i := range s {
 		tuning := 2 * math.Sin(math.Pi*glide(from, to, float64(i)/float64(len(s)))/sampleRate)
@@ -100,8 +102,13 @@ func (s sound) plus(at, gain float64, other sound) sound {
 
 // encode gives a 16-bit mono WAV file.
 func (s sound) encode() ([]byte, error) {
-	const pcm, channels, bytesPerSample = 1, 1, 2
-	le, size := binary.LittleEndian, uint32(len(s)*bytesPerSample)
+	const (
+		pcm            = 1
+		channels       = 1
+		bytesPerSample = 2
+	)
+	le := binary.LittleEndian
+	size := uint32(len(s) * bytesPerSample)
 	out := le.AppendUint32([]byte("RIFF"), 36+size)
 	out = le.AppendUint32(append(out, "WAVEfmt "...), 16)
 	out = le.AppendUint16(le.AppendUint16(out, pcm), channels)
