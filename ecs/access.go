@@ -50,7 +50,8 @@ func (w *World) Components(e Entity) iter.Seq[any] {
 	return func(yield func(any) bool) {
 		if t := w.tableOf(e); t != nil {
 			for _, column := range t.columns {
-				if c := column.component; !yield(reflect.NewAt(c.typ, c.find(e, false)).Interface()) {
+				c := column.component
+				if !yield(reflect.NewAt(c.typ, c.find(e, false)).Interface()) {
 					return
 				}
 			}
@@ -73,7 +74,7 @@ func Remove[T any](w *World, e Entity) {
 func (w *World) add(e Entity, from *table, c *component) unsafe.Pointer {
 	to := w.neighbour(from, c)
 	w.checkRoom(to, 1)
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		return w.stage(w.redirect(e, to), c)
 	}
 	row := w.moveRow(e, from, w.slots[e.Index()].row, to)
@@ -86,7 +87,7 @@ func (w *World) remove(e Entity, from *table, c *component) {
 	if len(c.onRemove) > 0 {
 		w.announce(c.onRemove, e, c, c.find(e, false))
 	}
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		w.redirect(e, to)
 	} else {
 		w.moveRow(e, from, w.slots[e.Index()].row, to)

@@ -13,7 +13,7 @@ func SetAll[T any](q *Query, value T) {
 	c := componentOf[T](w)
 	tables := q.dueTables()
 	w.checkRoomToToggle(tables, c, false)
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		for e := range q.Entities() {
 			Set(w, e, value)
 		}
@@ -48,7 +48,7 @@ func RemoveAll[T any](q *Query) {
 		return
 	}
 	w.checkRoomToToggle(tables, c, true)
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		for e := range q.Entities() {
 			Remove[T](w, e)
 		}
@@ -71,7 +71,7 @@ func (q *Query) DespawnAll() {
 	w.mustBeAlone("DespawnAll", useCommands)
 	batch := len(w.dying)
 	for e := range q.Entities() {
-		w.condemn(e)
+		w.markDying(e)
 	}
 	w.despawnBatch(batch)
 }
@@ -100,7 +100,7 @@ func (w *World) checkRoomToToggle(tables []*table, c *component, having bool) {
 	}
 }
 
-func (w *World) announceRows(observers []observer, t *table, c *component, from int) {
+func (w *World) announceRows(observers []*Observer, t *table, c *component, from int) {
 	for row := from; len(observers) > 0 && row < len(t.entities); row++ {
 		w.announce(observers, t.entities[row], c, c.columns[t.id].at(uint32(row)))
 	}

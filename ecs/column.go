@@ -46,7 +46,9 @@ func (c Column[T]) term() term {
 		panic("ecs: a zero Column was used as a term; make it with ecs.Read or ecs.Write")
 	}
 	t := c.component.term()
-	t.required, t.read, t.write = !c.optional, true, c.write
+	t.required = !c.optional
+	t.read = true
+	t.write = c.write
 	return t
 }
 
@@ -61,8 +63,8 @@ func (c *component) columnOf(t *table, optional, write bool) *column {
 	}
 	if column != nil && write {
 		c.world.mark(&column.writes)
-		if atomic.LoadUint64(&column.lent) != c.world.loan {
-			atomic.StoreUint64(&column.lent, c.world.loan)
+		if atomic.LoadUint64(&column.borrowedIn) != c.world.borrowEpoch {
+			atomic.StoreUint64(&column.borrowedIn, c.world.borrowEpoch)
 		}
 	}
 	return column

@@ -9,9 +9,9 @@ type Commands struct {
 	list    []command
 	queues  []valueQueue
 	spawns  int
-	run     uint64   // counts resets
-	spawned []Entity // filled in as the list is applied
-	lent    bool     // a parallel loop is running, whose chunks have commands of their own
+	run     uint64   // It counts resets, so that a Spawned from an earlier run is known.
+	spawned []Entity // It is filled in as the list is applied.
+	locked  bool     // A parallel loop is running, whose chunks have commands of their own.
 }
 
 // Spawned stands for an entity that a command will spawn. Only the Commands that returned it can use it.
@@ -39,10 +39,10 @@ const (
 
 type command struct {
 	kind    commandKind
-	spawned bool // entity is an index into Commands.spawned
+	spawned bool // The entity is an index into Commands.spawned.
 	value   uint32
 	entity  Entity
-	operand any // by kind: []any, *Template, valueQueue, func(*World) or *Commands
+	operand any // By kind, it is a []any, *Template, valueQueue, func(*World) or *Commands.
 }
 
 // Spawn records World.Spawn.
@@ -86,7 +86,8 @@ func aimAt[E Target](c *Commands, target E, next command) command {
 		if target.commands != c || target.run != c.run {
 			panic("ecs: SetLater: the Spawned is from other Commands or an earlier run; use it where it was made, or use Commands.Do")
 		}
-		next.entity, next.spawned = Entity(target.index), true
+		next.entity = Entity(target.index)
+		next.spawned = true
 	}
 	return next
 }
@@ -98,12 +99,12 @@ func (c *Commands) spawn(next command) Spawned {
 }
 
 func (c *Commands) record(next command) {
-	c.mustNotBeLent()
+	c.mustNotBeLocked()
 	c.list = append(c.list, next)
 }
 
-func (c *Commands) mustNotBeLent() {
-	if c.lent {
+func (c *Commands) mustNotBeLocked() {
+	if c.locked {
 		panic("ecs: the system's Commands were used inside its parallel loop; use those of the Context that comes with the chunk")
 	}
 }
@@ -156,7 +157,7 @@ type valueQueue interface {
 type typedQueue[T any] struct{ values []T }
 
 func queueOf[T any](c *Commands) *typedQueue[T] {
-	c.mustNotBeLent()
+	c.mustNotBeLocked()
 	for _, queue := range c.queues {
 		if typed, ok := queue.(*typedQueue[T]); ok {
 			return typed

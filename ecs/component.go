@@ -4,14 +4,10 @@ import (
 	"fmt"
 	"reflect"
 	"unsafe"
-
-	arche "github.com/mlange-42/arche/ecs"
-	"github.com/facet/facet/internal/values/deep"
 )
 
 // maxComponentTypes is how many component types one world can hold, the engine's own included.
-// Arche registers up to 256, but past 240 it cannot make another table.
-const maxComponentTypes = 240
+const maxComponentTypes = maxStoredTypes
 
 // Inactive hides an entity from queries that do not ask for it with IncludeInactive or With[Inactive].
 // To switch a whole subtree, use transform.Tree.SetActive.
@@ -20,13 +16,12 @@ type Inactive struct{}
 // component is what one world knows about one Go type.
 type component struct {
 	subject
-	columns []*column // by table id; nil where the table lacks the type
+	columns []*column // They go by table id, and are nil where the table lacks the type.
 	layout
-	plan    *deep.Plan
-	id      uint8
-	archeID arche.ID
+	id       uint8
+	admitted bool // World.admit has accepted the type.
 
-	onAdd, onRemove []observer
+	onAdd, onRemove []*Observer
 	spareCells      []unsafe.Pointer
 }
 
@@ -69,8 +64,8 @@ func (w *World) register(t reflect.Type) *component {
 	}
 	w.mustBeAlone("the first use of the component type "+t.String(), setUpFirst)
 	w.checkTypeLimit(t, 1)
-	c := &component{subject: subject{w, "component", t}, layout: layoutOf(t), plan: deep.PlanOf(t), id: uint8(len(w.components))}
-	c.archeID = arche.TypeID(&w.storage, reflect.ArrayOf(blockRows, t))
+	c := &component{subject: subject{w, "component", t}, layout: layoutOf(t), id: uint8(len(w.components))}
+	w.storage.addType(t)
 	w.components = append(w.components, c)
 	w.byType.insert(c)
 	return c

@@ -6,7 +6,7 @@ import "slices"
 // observers of all of them run first, then the rows go. A dead entity is ignored.
 func (w *World) Despawn(e Entity) {
 	w.mustBeAlone("Despawn", useCommands)
-	if batch := len(w.dying); w.condemn(e) {
+	if batch := len(w.dying); w.markDying(e) {
 		w.despawnBatch(batch)
 	}
 }
@@ -16,22 +16,22 @@ func (w *World) DespawnMany(entities []Entity) {
 	w.mustBeAlone("DespawnMany", useCommands)
 	batch := len(w.dying)
 	for _, e := range entities {
-		w.condemn(e)
+		w.markDying(e)
 	}
 	w.despawnBatch(batch)
 }
 
-// despawnBatch despawns what has been condemned from the given place in World.dying on.
+// despawnBatch despawns the entities from the given place in World.dying on.
 func (w *World) despawnBatch(batch int) {
-	w.condemnDependents(batch)
-	if w.loops == 0 {
+	w.markDependents(batch)
+	if w.openLoops == 0 {
 		w.finishDespawn(batch)
 		return
 	}
-	for _, victim := range w.dying[batch:] {
-		w.pendingOf(victim).despawned = true
-		w.doomed = append(w.doomed, victim)
-		w.reportMoved(victim)
+	for _, e := range w.dying[batch:] {
+		w.pendingOf(e).despawned = true
+		w.deferredDespawns = append(w.deferredDespawns, e)
+		w.reportMoved(e)
 	}
 	w.dying = w.dying[:batch]
 }
@@ -39,16 +39,17 @@ func (w *World) despawnBatch(batch int) {
 // Despawning reports whether Despawn has reached e and its row is not gone yet. That is so until the end
 // of an open Tables loop, and then while the observers run. For those, e is alive so that they can read it.
 func (w *World) Despawning(e Entity) bool {
-	return len(w.dying)+len(w.doomed) > 0 && w.isCondemned(e) // mostly nothing is, which spares a look at the slot
+	// Usually nothing is being despawned, and knowing that spares a look at the slot.
+	return len(w.dying)+len(w.deferredDespawns) > 0 && w.isMarkedDying(e)
 }
 
-func (w *World) isCondemned(e Entity) bool {
+func (w *World) isMarkedDying(e Entity) bool {
 	s := w.slotOf(e)
 	return s != nil && s.generation&despawning != 0
 }
 
-// condemn adds e to the top batch unless it is dead or in a batch already.
-func (w *World) condemn(e Entity) bool {
+// markDying adds e to the top batch unless it is dead or in a batch already.
+func (w *World) markDying(e Entity) bool {
 	s := w.slotOf(e)
 	if s == nil || s.generation&despawning != 0 {
 		return false
@@ -58,14 +59,14 @@ func (w *World) condemn(e Entity) bool {
 	return true
 }
 
-// condemnDependents grows the batch depth first, without recursion.
-func (w *World) condemnDependents(batch int) {
+// markDependents grows the batch depth first, without recursion.
+func (w *World) markDependents(batch int) {
 	for _, root := range w.dying[batch:] {
 		w.pushDependents(root)
 		for last := len(w.dependents) - 1; last >= 0; last = len(w.dependents) - 1 {
 			e := w.dependents[last]
 			w.dependents = w.dependents[:last]
-			if w.condemn(e) {
+			if w.markDying(e) {
 				w.pushDependents(e)
 			}
 		}
@@ -92,19 +93,22 @@ func (w *World) finishDespawn(batch int) {
 		return
 	}
 	defer w.deleteBatch(batch)
-	calls := 0
+
+	// The two places live outside the function, so that it can go on after an observer has panicked.
+	entity := batch
+	nextObserver := 0
 	runToEnd(func() {
-		for {
-			next := batch + calls/len(observers)
-			if next == len(w.dying) {
-				// Observers may have attached more.
-				w.condemnDependents(batch)
-				if next == len(w.dying) {
-					return
-				}
+		for entity < len(w.dying) {
+			for nextObserver < len(observers) {
+				observer := observers[nextObserver]
+				nextObserver++
+				observer.call(w.dying[entity], nil)
 			}
-			calls++
-			observers[(calls-1)%len(observers)](w.dying[next])
+			entity++
+			nextObserver = 0
+			if entity == len(w.dying) {
+				w.markDependents(batch) // Observers may have attached more.
+			}
 		}
 	})
 }
@@ -113,9 +117,10 @@ func (w *World) deleteBatch(batch int) {
 	for _, e := range w.dying[batch:] {
 		s := w.slots[e.Index()]
 		t := w.tables[s.table]
-		for i := 0; i < len(t.columns) && t.mask.meets(&w.watchedRemovals); i++ {
-			column := t.columns[i]
-			w.announce(column.component.onRemove, e, column.component, column.at(s.row))
+		if t.mask.meets(&w.watchedRemovals) {
+			for _, column := range t.columns {
+				w.announce(column.component.onRemove, e, column.component, column.at(s.row))
+			}
 		}
 		w.deleteRow(t, s.row)
 		w.freeEntity(e)

@@ -10,6 +10,7 @@
 //   - Run systems side by side: [System], [Commands], [WithAccessChecks].
 //   - Pass messages: [NewSender], [NewReceiver].
 //   - Hear of changes: [OnAdd], [OnRemove], [World.OnDespawn].
+//   - Take things out again: [Schedule.Remove], [ObserveAdd] with [Observer.Close], [Query.Close].
 //   - Compare and roll back: [World.Hash], [World.Snapshot], [World.Restore].
 //
 // Most programs get their World from a systems.Engine, which adds time and the phases of a frame.

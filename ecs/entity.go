@@ -25,17 +25,16 @@ func (e Entity) String() string {
 
 // Two table ids hold no rows. They let a lookup reject free and pending entities without a test of its own.
 const (
-	freeTable    = iota // slot.row links the free list
-	pendingTable        // slot.row indexes World.pending
+	freeTable    = iota // The slot's row is the next free slot.
+	pendingTable        // The slot's row is an index into World.pending.
 	firstTable
 )
 
 const endOfFreeList = math.MaxUint32
 
-// slot says where an entity's row is. Arche's own index is not used for lookups: it panics on
-// an unknown id, accepts a free slot's next generation and knows nothing of pending changes.
+// slot says where an entity's row is.
 type slot struct {
-	generation uint32 // with the bit despawning
+	generation uint32 // Its top bit is the flag despawning.
 	table      uint32
 	row        uint32
 }
@@ -74,15 +73,17 @@ func (w *World) tableOf(e Entity) *table {
 func (w *World) Alive(e Entity) bool { return w.tableOf(e) != nil }
 
 // Len returns the number of live entities.
-func (w *World) Len() int { return w.occupied - len(w.doomed) }
+func (w *World) Len() int { return w.occupied - len(w.deferredDespawns) }
 
 // AppendUpcoming appends the entities that the next n spawns will make, unless something is despawned first.
 // Values that refer to each other can so be made before any of them is spawned. Within Defer no observer comes between.
 func (w *World) AppendUpcoming(into []Entity, n int) []Entity {
-	for free, fresh := w.firstFree, Entity(len(w.slots)); n > 0; n-- {
+	free := w.firstFree
+	fresh := Entity(len(w.slots))
+	for range n {
 		if free == endOfFreeList {
 			into = append(into, 1<<32|fresh)
-			fresh = fresh + 1
+			fresh++
 		} else {
 			into = append(into, Entity(w.slots[free].generation)<<32|Entity(free))
 			free = w.slots[free].row

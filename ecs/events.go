@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
-
-	"github.com/facet/facet/internal/values/deep"
 )
 
 // maxUnreadEvents is how many events of one type can wait for their slowest Receiver.
@@ -18,10 +16,9 @@ const maxUnreadEvents = 1 << 24
 type channel struct {
 	subject
 	layout
-	plan *deep.Plan
 
 	buffer     buffer
-	first, end uint64 // the numbers of the buffer's first event, and of the next to be sent
+	first, end uint64 // These number the buffer's first event, and the next to be sent.
 	cursors    []*cursor
 }
 
@@ -104,7 +101,8 @@ func (r Receiver[T]) Len() int {
 // Close drops the unread events and takes no more.
 func (r Receiver[T]) Close() {
 	r.channel.world.mustBeAlone("Receiver.Close", useCommands)
-	r.cursor.closed, r.cursor.closedForGood = true, r.cursor.closedForGood || !r.channel.world.scheduled
+	r.cursor.closed = true
+	r.cursor.closedForGood = r.cursor.closedForGood || !r.channel.world.scheduled
 	r.channel.dropClosed()
 }
 
@@ -127,7 +125,7 @@ func channelOf[T any](w *World) *channel {
 		}
 	}
 	w.mustBeAlone("the first NewSender for a type", setUpFirst)
-	c := &channel{subject: subject{w, "event", t}, layout: layoutOf(t), plan: deep.PlanOf(t)}
+	c := &channel{subject: subject{w, "event", t}, layout: layoutOf(t)}
 	w.channels = append(w.channels, c)
 	slices.SortStableFunc(w.channels, func(a, b *channel) int { return compareTypes(a.typ, b.typ) })
 	return c

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/deep"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // WithAccessChecks makes a system panic if it touches what its Access does not list, or writes through Read.
@@ -15,7 +16,7 @@ func WithAccessChecks() Option { return func(w *World) { w.checkAccess = true } 
 // guard watches the running system for WithAccessChecks.
 type guard struct {
 	task  *task
-	chunk Table // the rows of a parallel loop's call in hand
+	chunk Table // In a parallel loop, these are the rows that the running call may write.
 }
 
 func (w *World) touch(s *subject, write bool) {
@@ -56,7 +57,7 @@ func (g *guard) touchShared(s *subject, write bool) {
 	}
 }
 
-// fingerprint is the content of a column or a resource, and what would excuse a change to it.
+// fingerprint is the hash of a column or a resource. New content is allowed only with new change marks or rows.
 type fingerprint struct {
 	content, marks uint64
 	rows           int
@@ -65,9 +66,9 @@ type fingerprint struct {
 // runGuarded finds writes by their effect, so it also sees those through a slice or pointer that was kept.
 func (w *World) runGuarded(t *task) {
 	hasher := deep.Hasher{Anchors: &w.anchors}
-	sum := func(plan *deep.Plan, at unsafe.Pointer, n int) uint64 {
+	sum := func(p *plan.Plan, at unsafe.Pointer, n int) uint64 {
 		hasher.Reset()
-		hasher.Values(plan, at, n)
+		hasher.Values(p, at, n)
 		return hasher.Sum()
 	}
 	type check struct {

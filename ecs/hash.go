@@ -9,13 +9,13 @@ import (
 	"github.com/facet/facet/internal/values/plan"
 )
 
-var entityPlan = deep.PlanOf(reflect.TypeFor[Entity]())
+var entityPlan = plan.Of(reflect.TypeFor[Entity]())
 
 // Hash sums up what a Snapshot would hold, change marks aside. Equal states give equal hashes in every run
 // of one build. Of a func, a channel or a pointer to a type that is OutsideSnapshots, it sees only whether it is nil.
 func (w *World) Hash() uint64 {
 	w.mustBeAlone("Hash", "give the system no Access")
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		panic("ecs: Hash was called inside a Tables loop, while rows may be waiting to move; call it after the loop")
 	}
 	h := deep.Hasher{Anchors: &w.anchors}
@@ -64,7 +64,7 @@ func (c *channel) hash(h *deep.Hasher) {
 			backlogs = append(backlogs, c.end-cursor.next)
 		}
 	}
-	slices.Sort(backlogs) // a Restore may change the order of receivers
+	slices.Sort(backlogs) // A Restore may change the order of receivers.
 	for _, backlog := range backlogs {
 		h.Number(backlog)
 	}

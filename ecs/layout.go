@@ -8,40 +8,18 @@ import (
 	"github.com/facet/facet/internal/values/plan"
 )
 
-const wordSize = unsafe.Sizeof(uintptr(0))
-
 // layout lets values of a type be copied without knowing the type at compile time,
 // and without hiding a pointer from the garbage collector.
 type layout struct {
 	typ      reflect.Type
 	size     uintptr
-	pointers []uintptr // offsets of the words that the collector follows
+	pointers []uintptr // These are the offsets of the words that the collector follows.
+	plan     *plan.Plan
 }
 
 func layoutOf(t reflect.Type) layout {
-	return layout{typ: t, size: t.Size(), pointers: appendPointerOffsets(nil, t, 0)}
-}
-
-func appendPointerOffsets(offsets []uintptr, t reflect.Type, at uintptr) []uintptr {
-	switch t.Kind() {
-	case reflect.Pointer, reflect.UnsafePointer, reflect.String, reflect.Slice, reflect.Map, reflect.Chan, reflect.Func:
-		return append(offsets, at)
-	case reflect.Interface:
-		return append(offsets, at, at+wordSize)
-	case reflect.Struct:
-		for i := range t.NumField() {
-			field := t.Field(i)
-			offsets = appendPointerOffsets(offsets, field.Type, at+field.Offset)
-		}
-	case reflect.Array:
-		inner := appendPointerOffsets(nil, t.Elem(), 0)
-		for i := 0; len(inner) > 0 && i < t.Len(); i++ {
-			for _, offset := range inner {
-				offsets = append(offsets, at+uintptr(i)*t.Elem().Size()+offset)
-			}
-		}
-	}
-	return offsets
+	p := plan.Of(t)
+	return layout{typ: t, plan: p, size: p.Size, pointers: p.PointerOffsets()}
 }
 
 func pointerAt(value unsafe.Pointer, offset uintptr) *unsafe.Pointer {
@@ -53,7 +31,8 @@ func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte
 // copy stores the pointers first, through write barriers; the raw copy then leaves them as they are.
 func (l *layout) copy(to, from unsafe.Pointer) {
 	for _, offset := range l.pointers {
-		if p := *pointerAt(from, offset); *pointerAt(to, offset) != p { // rows mostly share their assets, which spares the barrier
+		// Rows mostly share their assets, so comparing first spares the barrier.
+		if p := *pointerAt(from, offset); *pointerAt(to, offset) != p {
 			*pointerAt(to, offset) = p
 		}
 	}
@@ -67,7 +46,8 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 	case 12:
 		a := (*[12]byte)(to)
 		b := (*[12]byte)(from)
-		*(*[8]byte)(a[:8]), *(*[4]byte)(a[8:]) = [8]byte(b[:8]), [4]byte(b[8:])
+		*(*[8]byte)(a[:8]) = [8]byte(b[:8])
+		*(*[4]byte)(a[8:]) = [4]byte(b[8:])
 	case 16:
 		*(*[16]byte)(to) = *(*[16]byte)(from)
 	case 32:
@@ -108,8 +88,11 @@ func (l *layout) store(to unsafe.Pointer, value any) {
 
 // clearPointers zeroes n values that lie side by side, if they hold pointers.
 func (l *layout) clearPointers(values unsafe.Pointer, n int) {
-	for i := 0; len(l.pointers) > 0 && i < n; i++ {
-		l.clear(unsafe.Add(values, uintptr(i)*l.size))
+	if len(l.pointers) == 0 {
+		return
+	}
+	for i := range uintptr(n) {
+		l.clear(unsafe.Add(values, i*l.size))
 	}
 }
 

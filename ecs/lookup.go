@@ -17,7 +17,8 @@ func (c *component) find(e Entity, write bool) unsafe.Pointer {
 			w.mark(&column.writes)
 		}
 		return column.at(s.row)
-	} else if s.table != pendingTable {
+	}
+	if s.table != pendingTable {
 		return nil
 	}
 	value, writes := c.locate(e)
@@ -39,7 +40,8 @@ func (c *component) locate(e Entity) (unsafe.Pointer, *uint64) {
 		if cell := w.stagedCell(p, c); cell != nil {
 			return cell, &w.stagedMark
 		}
-		s.table, s.row = p.from.id, p.row
+		s.table = p.from.id
+		s.row = p.row
 	}
 	column := c.columns[s.table]
 	return column.at(s.row), &column.writes
@@ -59,7 +61,8 @@ func findEither(c *component, e Entity, write bool, first, second finder) (value
 	return
 }
 
-// findUsual returns nil for all that is not usual, too.
+// findUsual handles a live entity whose row is in place, with no access checks and no write beside other workers.
+// In any other case it returns nil, and find takes over.
 func findUsual(c *component, e Entity, write bool) unsafe.Pointer {
 	return findBy(c, e, write, usualSlot, usualCell)
 }

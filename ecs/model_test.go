@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	arche "github.com/mlange-42/arche/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
@@ -210,7 +209,10 @@ func (m *model) rollBack(t *rapid.T) {
 	p := &m.savepoints[rapid.IntRange(0, 1).Draw(t, "savepoint")]
 	if p.live == nil || rapid.Bool().Draw(t, "save") {
 		expect.NoError(t, m.w.Snapshot(&p.snapshot))
-		p.hash, p.order, p.live, p.known = m.w.Hash(), entitiesOf(m.everything), cloneLive(m.live), slices.Clone(m.known)
+		p.hash = m.w.Hash()
+		p.order = entitiesOf(m.everything)
+		p.live = cloneLive(m.live)
+		p.known = slices.Clone(m.known)
 		return
 	}
 	expect.NoError(t, m.w.Restore(&p.snapshot))
@@ -281,7 +283,7 @@ func (m *model) checkTables(t *rapid.T) {
 	validate(t, m.w)
 }
 
-// validate checks the world's mirror of arche against arche itself.
+// validate checks that slots, tables and their memory agree, and that no change is left half done.
 func validate(t expect.T, w *World) {
 	rows := 0
 	for _, table := range w.tables[firstTable:] {
@@ -290,21 +292,10 @@ func validate(t expect.T, w *World) {
 			expect.Same(t, w.slots[e.Index()], slot{generation: e.Generation(), table: table.id, row: uint32(row)})
 			rows++
 		}
-		filter := arche.All(table.archeIDs...).Exclusive()
-		query := w.storage.Query(&filter)
-		row := uint32(0)
-		for ; row%blockRows != 0 || query.Next(); row++ {
-			for i, column := range table.columns {
-				expect.Same(t, column.at(row-row%blockRows), query.Get(table.archeIDs[i]))
-				for _, offset := range column.component.pointers {
-					expect.Equal(t, int(row) < len(table.entities) || *pointerAt(column.at(row), offset) == nil, true)
-				}
-			}
-		}
-		expect.Equal(t, int(row) == table.reserved && table.reserved >= len(table.entities), true)
+		validateStorage(t, w, table)
 	}
 	expect.Equal(t, rows, w.Len())
-	expect.Equal(t, w.loops+len(w.pending)+len(w.staged)+len(w.dying)+len(w.notices), 0)
+	expect.Equal(t, w.openLoops+len(w.pending)+len(w.staged)+len(w.dying)+len(w.notifications), 0)
 }
 
 func TestRandomOperationsAgreeWithAMap(t *testing.T) {

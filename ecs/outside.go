@@ -16,6 +16,9 @@ func (*Query) OutsideSnapshots() {}
 // OutsideSnapshots lets a component or resource point to a watch.
 func (*Watch) OutsideSnapshots() {}
 
+// OutsideSnapshots lets a component or resource point to an observer.
+func (*Observer) OutsideSnapshots() {}
+
 // OutsideSnapshots lets a component or resource point to a template.
 func (*Template) OutsideSnapshots() {}
 

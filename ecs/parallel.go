@@ -19,7 +19,7 @@ func (q *Query) Parallel(ctx *Context, each func(ctx *Context, chunk Table)) {
 	if ctx.world != q.world {
 		panic("ecs: Parallel: the Context and the query belong to different worlds")
 	}
-	if ctx.loop == nil || ctx.commands.lent {
+	if ctx.loop == nil || ctx.commands.locked {
 		panic("ecs: Parallel was called inside a parallel loop; use Tables there")
 	}
 	l := ctx.loop
@@ -49,14 +49,14 @@ func (q *Query) Parallel(ctx *Context, each func(ctx *Context, chunk Table)) {
 type parallelLoop struct {
 	pool     workers.Pool
 	runChunk func(int)
-	exited   SystemPanic // stands as the failure until a call returns, which after runtime.Goexit it never does
+	exited   SystemPanic // It is the failure of a call that never returns, as after runtime.Goexit.
 	// chunks are held until the system's commands are applied, so a second loop takes further ones.
 	chunks []*chunk
 	used   int
-	costs  []estimate // of the system's first loop, its second, and so on
+	costs  []estimate // There is one for the system's first loop, its second, and so on.
 	loops  int
 
-	// The loop in hand.
+	// These belong to the loop that is running.
 	each  func(*Context, Table)
 	first int
 }
@@ -104,8 +104,8 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 		w.concurrent = true
 		defer func() { w.concurrent = false }()
 	}
-	ctx.commands.lent = true
-	defer func() { ctx.commands.lent = false }()
+	ctx.commands.locked = true
+	defer func() { ctx.commands.locked = false }()
 
 	l.pool.Run(workers, len(chunks), l.runChunk)
 	// The loop's own time would count the waking of workers, and so keep justifying it.

@@ -9,10 +9,10 @@ import (
 // Lookups read through it, so only the row waits.
 type pendingEntity struct {
 	entity    Entity
-	from      *table // nil if the entity was spawned in the loop
+	from      *table // It is nil if the entity was spawned in the loop.
 	to        *table
-	row       uint32 // in from
-	lastValue uint32 // index+1 into World.staged; 0 for none
+	row       uint32 // It is the row in from.
+	lastValue uint32 // It is an index into World.staged plus one, or 0 for none.
 	despawned bool
 }
 
@@ -20,20 +20,20 @@ type pendingEntity struct {
 type stagedValue struct {
 	component *component
 	cell      unsafe.Pointer
-	previous  uint32 // like pendingEntity.lastValue
+	previous  uint32 // It leads to the entity's value before this one, as pendingEntity.lastValue does.
 }
 
 // Defer runs change as if it were the body of a Tables loop: however much it adds and removes,
 // each entity moves once, and no observer sees the work half done.
 func (w *World) Defer(change func()) {
 	w.mustBeAlone("a structural change", useCommands)
-	w.loops++
+	w.openLoops++
 	defer w.endLoop()
 	change()
 }
 
 // Deferring reports whether a Tables loop or a Defer call is open.
-func (w *World) Deferring() bool { return w.loops > 0 }
+func (w *World) Deferring() bool { return w.openLoops > 0 }
 
 // Pending visits the entities that the open loop has spawned, despawned, or given other components,
 // and whose rows do not show it yet. The loop's body must not change the world.
@@ -51,7 +51,7 @@ func (w *World) Pending() iter.Seq[Entity] {
 // or at once if no loop is open.
 func (w *World) AfterLoop(run func()) {
 	w.mustBeAlone("AfterLoop", useCommands)
-	if w.loops == 0 {
+	if w.openLoops == 0 {
 		run()
 	} else {
 		w.afterLoop = append(w.afterLoop, run)
@@ -70,19 +70,19 @@ func runAll(calls []func()) {
 
 // endLoop moves the rows, and then runs observers of adding and removing, AfterLoop calls, and despawns.
 func (w *World) endLoop() {
-	w.loops--
-	if w.loops > 0 {
+	w.openLoops--
+	if w.openLoops > 0 {
 		return
 	}
-	w.loan++
+	w.borrowEpoch++
 	if len(w.pending)+len(w.afterLoop) == 0 {
 		return
 	}
 	w.applyPending()
-	if len(w.doomed) > 0 {
+	if len(w.deferredDespawns) > 0 {
 		defer w.finishDespawn(len(w.dying))
-		w.dying = append(w.dying, w.doomed...)
-		w.doomed = w.doomed[:0]
+		w.dying = append(w.dying, w.deferredDespawns...)
+		w.deferredDespawns = w.deferredDespawns[:0]
 	}
 	if len(w.afterLoop) > 0 {
 		defer runAll(w.afterLoop)

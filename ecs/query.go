@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"math"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -14,13 +15,14 @@ type Query struct {
 	world              *World
 	required, excluded mask
 	includeInactive    bool
-	watch              *Watch // nil without a Changed term
+	watch              *Watch // It is nil without a Changed term.
+	closed             bool
 
 	// Systems that run side by side may share a query, and the first to use it brings it up to date.
 	matching sync.Mutex
-	current  atomic.Uint64 // the World.orderVersion that matches is for
+	current  atomic.Uint64 // It is the World.orderVersion that matches is for.
 	matches  []*table
-	scanned  int // how much of World.order has been looked at
+	scanned  int // This much of World.order has been looked at.
 }
 
 // Query returns a query for the tables that meet every term.
@@ -42,6 +44,17 @@ func (w *World) Query(terms ...Term) *Query {
 		q.watch = w.Watch(watched...)
 	}
 	return q
+}
+
+// Close ends a query that has a Changed term, whose record of what it has seen each Snapshot would copy until
+// the garbage collector finds the query unused. It must not be used again. Other queries need no closing.
+func (q *Query) Close() {
+	q.world.mustBeAlone("closing a Watch or a query", useCommands)
+	if q.watch != nil {
+		q.watch.Close()
+	}
+	q.closed = true
+	q.current.Store(math.MaxUint64) // No world has this version, so the next use comes to matchNewTables.
 }
 
 // ownTerm checks that a term can be used with w.
@@ -106,7 +119,7 @@ func (q *Query) Count() int {
 
 func (q *Query) visit(yield func(Table) bool) {
 	if w := q.world; !w.shared {
-		w.loops++
+		w.openLoops++
 		defer w.endLoop()
 	}
 	for _, t := range q.matchingTables() {
@@ -115,7 +128,7 @@ func (q *Query) visit(yield func(Table) bool) {
 		}
 		more := yield(t.whole())
 		q.markSeen(t)
-		if !more {
+		if !more || q.closed {
 			return
 		}
 	}
@@ -150,6 +163,9 @@ func (q *Query) matchingTables() []*table {
 func (q *Query) matchNewTables() {
 	q.matching.Lock()
 	defer q.matching.Unlock()
+	if q.closed {
+		panic("ecs: a query was used after Close; make a new one")
+	}
 	w := q.world
 	if q.current.Load() == w.orderVersion {
 		return

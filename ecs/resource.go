@@ -6,15 +6,15 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/facet/facet/internal/values/deep"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 type resource struct {
 	subject
-	plan    *deep.Plan
+	plan    *plan.Plan
 	value   unsafe.Pointer
-	present bool // false before SetResource, and after a Restore to before it
-	outside bool // see OutsideSnapshots
+	present bool // It is false before SetResource, and after a Restore to before that.
+	outside bool // The type is OutsideSnapshots.
 }
 
 // SetResource stores the world's one value of type T and returns its address,
@@ -89,7 +89,7 @@ func resourceOf[T any](w *World) *resource {
 	r := w.findResource(t)
 	if r == nil {
 		w.mustBeAlone("adding a resource", setUpFirst)
-		r = &resource{subject: subject{w, "resource", t}, plan: deep.PlanOf(t), value: unsafe.Pointer(new(T)), outside: deep.IsOutside(t)}
+		r = &resource{subject: subject{w, "resource", t}, plan: plan.Of(t), value: unsafe.Pointer(new(T)), outside: plan.IsOutside(t)}
 		w.resources = append(w.resources, r)
 		w.anchors.Add(r.plan, r.value)
 		slices.SortStableFunc(w.resources, func(a, b *resource) int { return compareTypes(a.of, b.of) })

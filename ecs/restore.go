@@ -39,7 +39,7 @@ func (s *savedState) restore() {
 
 func (s *savedState) restoreStructure() {
 	w := s.world
-	if w.structure == s.structure {
+	if w.structureID == s.structureID {
 		return
 	}
 	for _, t := range w.tables[firstTable:] {
@@ -62,7 +62,7 @@ func (s *savedState) restoreStructure() {
 		w.orderRewound = w.orderVersion
 	}
 	w.slots = append(w.slots[:0], s.slots...)
-	w.structure = s.structure
+	w.structureID = s.structureID
 	w.firstFree = s.firstFree
 	w.occupied = s.occupied
 }
@@ -129,12 +129,16 @@ func (c *channel) restoreCursors(saved []savedCursor) {
 	c.dropClosed()
 }
 
-// restoreWatches relies on restoreColumns, after which every table is news to every watch.
+// restoreWatches marks as seen what the watches of systems had seen at the snapshot. It comes after
+// restoreColumns, which makes every table count as changed.
 func (s *savedState) restoreWatches() {
-	for i, seen := range s.watches {
-		watch := s.world.watches[i]
-		for j, t := range s.order {
-			if watch.simulated && seen[j] {
+	for _, saved := range s.watches {
+		watch := saved.watch.Value()
+		if watch == nil || !watch.usedBySystem {
+			continue
+		}
+		for i, t := range s.order {
+			if saved.seen[i] {
 				watch.markSeen(t)
 			}
 		}

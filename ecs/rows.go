@@ -1,28 +1,16 @@
 package ecs
 
-// Arche's archetypes hold the columns, and grow them. A table takes rows from its archetype and never gives them back,
-// and values are moved between rows here. Arche would move them as raw bytes, with no write barrier, so a collection
-// in progress would free what their pointers lead to. It also takes about three times as long.
-//
 // Rows past a table's length hold no pointers. Otherwise they are as they were left, so a new row must be written whole.
-
-const (
-	// blockRows is how many rows one of arche's entities holds, as an array in each column. Its records take 32 bytes for each
-	// entity. The number is small because each table pays for one block in each column.
-	blockRows = 8
-	// reserveBlocks is the most that are taken from arche at a time.
-	reserveBlocks = 8
-)
 
 // insertRow gives e a row in t, whose values are yet to be written.
 func (w *World) insertRow(e Entity, t *table) uint32 {
 	row := len(t.entities)
-	if row == t.reserved {
-		w.reserve(t)
+	if row == t.capacity {
+		w.growTable(t)
 	}
 	t.entities = append(t.entities, e)
 	t.arrivals++
-	w.structure = 0
+	w.structureID = 0
 	s := &w.slots[e.Index()]
 	s.table = t.id
 	s.row = uint32(row)
@@ -32,23 +20,13 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 	return uint32(row)
 }
 
-// reserve takes more rows, and reads the columns' addresses again if arche has outgrown its buffers.
-func (w *World) reserve(t *table) {
-	blocks := min(t.reserved/blockRows, reserveBlocks)
-	if blocks == 0 {
-		t.firstRow = w.storage.NewEntity(t.archeIDs...)
-		blocks = 1
-	} else {
-		w.storage.Batch().New(blocks, t.archeIDs...)
+// growTable makes room for more rows, and tells the trackers if that has moved the present ones.
+func (w *World) growTable(t *table) {
+	if !w.storage.grow(t) {
+		return
 	}
-	t.reserved += blocks * blockRows
-	moved := false
-	for i, column := range t.columns {
-		base := w.storage.GetUnchecked(t.firstRow, t.archeIDs[i])
-		column.base, moved = base, moved || base != column.base
-	}
-	for i := 0; moved && i < len(t.entities); i++ {
-		w.reportMoved(t.entities[i])
+	for _, e := range t.entities {
+		w.reportMoved(e)
 	}
 }
 
@@ -67,17 +45,19 @@ func (w *World) moveRow(e Entity, from *table, row uint32, to *table) uint32 {
 
 // deleteRow fills the gap with the table's last row.
 func (w *World) deleteRow(t *table, row uint32) {
-	w.structure = 0
+	w.structureID = 0
 	last := uint32(len(t.entities) - 1)
 	filler := t.entities[last]
-	for i := 0; row != last && i < len(t.columns); i++ {
-		column := t.columns[i]
-		column.component.copy(column.at(row), column.at(last))
+	if row != last {
+		for _, column := range t.columns {
+			column.component.copy(column.at(row), column.at(last))
+		}
 	}
 	for _, column := range t.pointerColumns {
 		column.component.clear(column.at(last))
 	}
-	t.entities[row], t.entities = filler, t.entities[:last]
+	t.entities[row] = filler
+	t.entities = t.entities[:last]
 	if row == last {
 		return
 	}
@@ -114,9 +94,10 @@ func (w *World) moveAllRows(from, to *table) {
 // resetRows gives t one row for each of the entities, and leaves values and slots to the caller.
 // Tables never shrink and this one has held as many rows, so its columns do not move.
 func (w *World) resetRows(t *table, entities []Entity) {
-	for i := 0; len(entities) < len(t.entities) && i < len(t.pointerColumns); i++ {
-		column := t.pointerColumns[i]
-		column.component.clearPointers(column.at(uint32(len(entities))), len(t.entities)-len(entities))
+	if dropped := len(t.entities) - len(entities); dropped > 0 {
+		for _, column := range t.pointerColumns {
+			column.component.clearPointers(column.at(uint32(len(entities))), dropped)
+		}
 	}
 	t.entities = append(t.entities[:0], entities...)
 }

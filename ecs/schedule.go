@@ -3,17 +3,19 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
+	"github.com/facet/facet/internal/format/naming"
 	"github.com/facet/facet/internal/sys/workers"
 )
 
 // Schedule runs a set of systems, side by side where their Access allows. The result is that of running
 // them one after another. A systems.Engine has a schedule for each phase.
 type Schedule struct {
-	world *World
-	tasks []*task
-	plan  []*segment // nil after Add
+	world    *World
+	tasks    []*task    // Those of AddLast are at the end.
+	segments []*segment // They are nil after Add or Remove, until Check works them out.
 
 	pool    workers.Pool
 	stage   []*task
@@ -27,30 +29,62 @@ func NewSchedule(w *World) *Schedule {
 	return s
 }
 
-// Add appends a system. One added while the schedule runs starts with the next Run.
-// It panics, and adds nothing, if Before and After would make a cycle.
-func (s *Schedule) Add(system System) {
+// Add puts a system after those added so far, but before those of AddLast. One added while the schedule runs
+// starts with the next Run. It panics, and adds nothing, if Before and After would make a cycle.
+func (s *Schedule) Add(system System) { s.add(system, false) }
+
+// AddLast is Add for a system that comes after all those of Add, whenever they are added, and sees their commands applied.
+// Before and After outweigh that too.
+func (s *Schedule) AddLast(system System) { s.add(system, true) }
+
+func (s *Schedule) add(system System, last bool) {
 	s.world.mustBeAlone("adding a system", useCommands)
 	if system.Run == nil {
 		panic(fmt.Sprintf("ecs: system %q has no Run function; set System.Run", system.Name))
 	}
 	t := newTask(s.world, system)
-	if cycle := cycleThrough(t, append(s.tasks, t)); cycle != nil {
-		panic(fmt.Sprintf("ecs: system %q would make an ordering cycle: %s; drop one of those Before or After entries", t.Name, joinNames(cycle, " before ")))
+	t.last = last
+	place := len(s.tasks)
+	if !last {
+		place = firstOfLast(s.tasks)
 	}
-	s.tasks = append(s.tasks, t)
-	s.plan = nil
+	tasks := slices.Insert(slices.Clone(s.tasks), place, t)
+	if cycle := cycleThrough(t, tasks); cycle != nil {
+		panic(fmt.Sprintf("ecs: system %q would make an ordering cycle: %s; drop one of those Before or After entries",
+			t.Name, joinNames(cycle, " before ")))
+	}
+	s.tasks = tasks
+	s.segments = nil
+}
+
+// Remove takes out the systems that have a name. They do not start again, even in a Run that is under way.
+// It panics if there are none. A system that is still ordered against the name makes Check fail.
+func (s *Schedule) Remove(name string) {
+	s.world.mustBeAlone("removing a system", useCommands)
+	var remaining []*task
+	for _, t := range s.tasks {
+		if t.Name == name {
+			t.removed = true
+		} else {
+			remaining = append(remaining, t)
+		}
+	}
+	if len(remaining) == len(s.tasks) {
+		panic(fmt.Sprintf("ecs: Remove: no system of this phase has the name %q%s", name, naming.Choices(name, namesOf(s.tasks))))
+	}
+	s.tasks = remaining
+	s.segments = nil
 }
 
 // Check returns an error if a system is ordered against a name that none has. Run panics with that error.
 func (s *Schedule) Check() (err error) {
-	if s.plan == nil && len(s.tasks) > 0 {
-		s.plan, err = planOf(s.tasks)
+	if s.segments == nil && len(s.tasks) > 0 {
+		s.segments, err = segmentsOf(s.tasks)
 	}
 	return err
 }
 
-// Timings visits each system's timing, in the order added.
+// Timings visits each system's timing, in the order added, with those of AddLast at the end.
 func (s *Schedule) Timings() iter.Seq[Timing] {
 	s.world.mustBeAlone("reading timings", "give the system no Access")
 	return func(yield func(Timing) bool) {
@@ -69,16 +103,17 @@ func (s *Schedule) Run(deltaTime float32) {
 	if err := s.Check(); err != nil {
 		panic(fmt.Errorf("ecs: %w", err))
 	}
-	if w.scheduled || w.loops > 0 {
+	if w.scheduled || w.openLoops > 0 {
 		panic("ecs: a Schedule was run inside a system or a Tables loop; run it from the main loop")
 	}
 	w.scheduled = true
-	defer func() { w.scheduled = false; w.nextTurn() }()
-	for _, g := range s.plan {
+	defer func() { w.scheduled = false; w.nextEpoch() }()
+	for _, g := range s.segments {
 		s.runSegment(g, deltaTime)
 	}
 }
 
+// runSegment runs a segment's stages, and then applies the commands of its systems.
 func (s *Schedule) runSegment(g *segment, deltaTime float32) {
 	defer g.reset()
 	for _, t := range g.tasks {
@@ -100,9 +135,10 @@ func (s *Schedule) runSegment(g *segment, deltaTime float32) {
 	}
 }
 
+// runStage runs systems that do not conflict, on as many workers as their recent timings make worthwhile.
 func (s *Schedule) runStage(stage []*task) {
 	w := s.world
-	w.nextTurn()
+	w.nextEpoch()
 	if stage[0].alone() {
 		stage[0].run()
 		return
@@ -123,9 +159,9 @@ func (s *Schedule) runStage(stage []*task) {
 	s.pool.Run(workers, len(stage), s.runTask)
 }
 
-func (w *World) nextTurn() {
-	w.turn = w.turn + 1
-	w.loan = w.loan + 1
+func (w *World) nextEpoch() {
+	w.systemEpoch++
+	w.borrowEpoch++
 }
 
 // workersFor returns how many workers to use for work of which others could take this much.

@@ -36,7 +36,7 @@ func scheduleOf(w *World, systems ...System) *Schedule {
 func shape(t *testing.T, s *Schedule) string {
 	expect.NoError(t, s.Check())
 	var segments []string
-	for _, g := range s.plan {
+	for _, g := range s.segments {
 		var stages []string
 		for _, stage := range g.stages {
 			stages = append(stages, strings.ReplaceAll(joinNames(stage, "+"), `"`, ""))

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"reflect"
 	"unsafe"
+	"weak"
 
 	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // Snapshot is a copy of one world's state, in memory. The zero value is ready to use.
@@ -16,24 +18,30 @@ import (
 // Assigning one does not copy what it holds, so keep a separate Snapshot for each state.
 type Snapshot struct {
 	state   *savedState
-	filling uint64
+	version uint64 // It is the state's version when this Snapshot was filled.
 }
 
+// savedState is what a Snapshot holds. Its memory is used again by each fill, which raises its version.
 type savedState struct {
-	world    *World
-	fillings uint64
+	world   *World
+	version uint64
 
-	structure uint64
-	slots     []slot
-	firstFree uint32
-	occupied  int
-	order     []*table
-	tables    []savedTable // by table id
+	structureID uint64
+	slots       []slot
+	firstFree   uint32
+	occupied    int
+	order       []*table
+	tables      []savedTable // They go by table id.
 
 	resources []savedResource
 	channels  []savedChannel
-	watches   [][]bool // for each of World.watches and each of order: had it seen that table?
+	watches   []savedWatch
 	trackers  []func()
+}
+
+type savedWatch struct {
+	watch weak.Pointer[Watch]
+	seen  []bool // It says for each table of savedState.order whether the watch had seen all of its changes.
 }
 
 type savedTable struct {
@@ -78,14 +86,14 @@ func (w *World) Snapshot(into *Snapshot) error {
 	if !into.current() || into.state.world != w {
 		into.state = &savedState{world: w}
 	}
-	into.state.fillings++
-	into.filling = into.state.fillings
+	into.state.version++
+	into.version = into.state.version
 	into.state.fill()
 	return nil
 }
 
 // current is false for a zero Snapshot, and for a copy of one that has been filled again since.
-func (s *Snapshot) current() bool { return s.state != nil && s.filling == s.state.fillings }
+func (s *Snapshot) current() bool { return s.state != nil && s.version == s.state.version }
 
 func (s *savedState) fill() {
 	defer s.world.copier.Reset()
@@ -104,7 +112,7 @@ func (s *savedState) fill() {
 
 // checkAtRest is what both Snapshot and Restore need.
 func (w *World) checkAtRest() error {
-	if w.scheduled || w.loops > 0 || w.notifying || len(w.dying) > 0 {
+	if w.scheduled || w.openLoops > 0 || w.notifying || len(w.dying) > 0 {
 		return errors.New("it was called from a system, an observer or a Tables loop; call it between steps")
 	}
 	for _, tracker := range w.trackers {
@@ -119,18 +127,18 @@ func (w *World) checkAtRest() error {
 
 func (w *World) checkCopyable() (err error) {
 	dynamic := false
-	w.eachState(func(s *subject, plan *deep.Plan, _ unsafe.Pointer, _ int) {
-		dynamic = dynamic || plan.Dynamic()
-		if err == nil && plan.Problem() != nil {
-			err = fmt.Errorf("in the %v: %w", s, plan.Problem())
+	w.eachState(func(s *subject, p *plan.Plan, _ unsafe.Pointer, _ int) {
+		dynamic = dynamic || p.Dynamic()
+		if err == nil && p.Problem() != nil {
+			err = fmt.Errorf("in the %v: %w", s, p.Problem())
 		}
 	})
 	if err != nil || !dynamic {
 		return err
 	}
 	checker := deep.Checker{Anchors: &w.anchors}
-	w.eachState(func(s *subject, plan *deep.Plan, values unsafe.Pointer, n int) {
-		if problem := checker.Add(plan, values, n); err == nil && problem != nil {
+	w.eachState(func(s *subject, p *plan.Plan, values unsafe.Pointer, n int) {
+		if problem := checker.Add(p, values, n); err == nil && problem != nil {
 			err = fmt.Errorf("in the %v: %w", s, problem)
 		}
 	})
@@ -138,11 +146,14 @@ func (w *World) checkCopyable() (err error) {
 }
 
 // eachState visits every run of values that a snapshot copies.
-func (w *World) eachState(visit func(s *subject, plan *deep.Plan, values unsafe.Pointer, n int)) {
+func (w *World) eachState(visit func(s *subject, p *plan.Plan, values unsafe.Pointer, n int)) {
 	for _, t := range w.order {
-		for i := 0; len(t.entities) > 0 && i < len(t.columns); i++ {
-			c := t.columns[i].component
-			visit(&c.subject, c.plan, t.columns[i].base, len(t.entities))
+		if len(t.entities) == 0 {
+			continue
+		}
+		for _, column := range t.columns {
+			c := column.component
+			visit(&c.subject, c.plan, column.base, len(t.entities))
 		}
 	}
 	for _, r := range w.resources {
@@ -160,26 +171,28 @@ func (w *World) eachState(visit func(s *subject, plan *deep.Plan, values unsafe.
 func (r *resource) saved() bool { return r.present && !r.outside }
 
 // save copies n values into a buffer, with room to spare so that a growing world seldom allocates.
-func (w *World) save(into *buffer, t reflect.Type, plan *deep.Plan, values unsafe.Pointer, n int) {
+func (w *World) save(into *buffer, t reflect.Type, p *plan.Plan, values unsafe.Pointer, n int) {
 	if n > into.capacity {
 		into.reserve(t, n+n/8)
 	}
-	w.copier.Copy(plan, into.data, values, n)
+	w.copier.Copy(p, into.data, values, n)
 }
 
 func (s *savedState) saveStructure() {
 	w := s.world
-	if w.structure == 0 {
-		w.structures++
-		w.structure = w.structures
+	if w.structureID == 0 {
+		w.lastStructureID++
+		w.structureID = w.lastStructureID
 	}
-	if s.structure == w.structure {
+	if s.structureID == w.structureID {
 		return
 	}
-	s.structure = w.structure
+	s.structureID = w.structureID
 	s.firstFree = w.firstFree
 	s.occupied = w.occupied
-	s.slots, s.order, s.tables = append(s.slots[:0], w.slots...), append(s.order[:0], w.order...), resized(s.tables, len(w.tables))
+	s.slots = append(s.slots[:0], w.slots...)
+	s.order = append(s.order[:0], w.order...)
+	s.tables = resized(s.tables, len(w.tables))
 	for id := firstTable; id < len(w.tables); id++ {
 		s.tables[id].entities = append(s.tables[id].entities[:0], w.tables[id].entities...)
 	}
@@ -229,11 +242,19 @@ func (s *savedState) saveChannels() {
 }
 
 func (s *savedState) saveWatches() {
-	s.watches = resized(s.watches, len(s.world.watches))
-	for i, watch := range s.world.watches {
-		s.watches[i] = s.watches[i][:0]
+	list := &s.world.watches
+	list.prune()
+	s.watches = resized(s.watches, len(list.watches))
+	for i, pointer := range list.watches {
+		saved := &s.watches[i]
+		saved.watch = pointer
+		saved.seen = saved.seen[:0]
+		watch := pointer.Value()
+		if watch == nil {
+			continue
+		}
 		for _, t := range s.order {
-			s.watches[i] = append(s.watches[i], !watch.due(t))
+			saved.seen = append(saved.seen, !watch.due(t))
 		}
 	}
 }

@@ -45,7 +45,9 @@ func TestSnapshotIsDeepAndKeepsSharing(t *testing.T) {
 	twins := w.SpawnN(2, []int{1}, map[string]int{"a": 1}, owner{settings})
 	snapshot := snapshotOf(t, w)
 	for range 2 {
-		(*Get[[]int](w, twins[0]))[0], (*Get[map[string]int](w, twins[0]))["a"], settings.Number = 2, 2, 2
+		(*Get[[]int](w, twins[0]))[0] = 2
+		(*Get[map[string]int](w, twins[0]))["a"] = 2
+		settings.Number = 2
 		SetResource(w, health(1))
 		expect.Equal(t, *Get[[]int](w, twins[1]), []int{2})
 		expect.NoError(t, w.Restore(snapshot))

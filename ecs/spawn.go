@@ -38,7 +38,7 @@ func (w *World) SpawnN(n int, components ...any) []Entity {
 // place makes an entity in t or, inside a loop, bound for t. Its values are yet to be written.
 func (w *World) place(t *table) Entity {
 	e := w.newEntity()
-	if w.loops > 0 {
+	if w.openLoops > 0 {
 		w.addPending(pendingEntity{entity: e, to: t})
 	} else {
 		w.insertRow(e, t)

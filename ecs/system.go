@@ -8,7 +8,7 @@ import (
 // System is a named piece of work that a Schedule runs.
 //
 // A system's Commands are applied before the next system that has no Access, before any system that is
-// ordered after it by name, and at the end of the schedule.
+// ordered after it by name, before those of Schedule.AddLast, and at the end of the schedule.
 type System struct {
 	// Name identifies the system in Before and After, and in errors, timings and profiles.
 	Name string
@@ -31,7 +31,7 @@ type Context struct {
 	system   string
 	delta    float32
 	commands Commands
-	loop     *parallelLoop // nil for a chunk's context
+	loop     *parallelLoop // It is nil for a chunk's context.
 }
 
 // World returns the world that the system runs in.
@@ -46,8 +46,8 @@ func (c *Context) Commands() *Commands { return &c.commands }
 // SystemPanic is the value that a schedule panics with, on its caller's goroutine, when a system has panicked.
 type SystemPanic struct {
 	System string
-	Value  any    // what the system panicked with
-	Stack  []byte // where it did
+	Value  any    // The system panicked with this.
+	Stack  []byte // The stack is that of the panic.
 }
 
 // Origin says what panicked.

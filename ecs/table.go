@@ -8,12 +8,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	arche "github.com/mlange-42/arche/ecs"
 	"github.com/facet/facet/internal/values/grow"
 )
-
-// maxColumnBytes is the most that one column of one table can hold: arche's offsets are 32 bits.
-const maxColumnBytes uint64 = 1 << 32
 
 // Table is the rows of all entities that have the same set of component types or, in a parallel loop,
 // a chunk of them. It and its slices are valid until the loop that gave it ends.
@@ -42,33 +38,32 @@ func (t Table) Bytes() (bytes int) {
 // String lists the table's component types.
 func (t Table) String() string { return t.table.String() }
 
-// table mirrors one arche archetype, whose length, entities and column addresses arche does not expose cheaply.
+// table holds the entities that have one set of component types, with a column for each type.
 type table struct {
 	id       uint32
 	mask     mask
-	inactive bool
-	ordered  bool // it is in World.order
+	inactive bool // It has the component Inactive.
+	ordered  bool // It is in World.order.
 
-	columns        []*column // in the order of compareTypes
-	pointerColumns []*column
-	archeIDs       []arche.ID
+	columns        []*column // They are in the order of compareTypes.
+	pointerColumns []*column // These columns hold pointers, and so a row that is left must be cleared.
 
 	entities []Entity
-	firstRow arche.Entity // arche's name for it
-	reserved int          // rows taken from arche
+	capacity int
 	maxRows  int
-	incoming int    // rows promised to pending entities
-	arrivals uint64 // a new row is a change to every column
+	incoming int    // This many rows are promised to pending entities.
+	arrivals uint64 // It counts new rows, each of which is a change to every column.
 
-	neighbours []*table // by component id: the table with that type added or removed
+	neighbours []*table // Each is the table with one type added or removed, by that type's id.
 }
 
+// column is the values of one type in one table.
 type column struct {
-	writes    uint64 // first, to be aligned for atomics
-	lent      uint64 // the last World.loan in which it was handed out as a slice, for writing
-	base      unsafe.Pointer
-	size      uintptr
-	component *component
+	writes     uint64 // It counts change marks, and comes first to be aligned for atomics.
+	borrowedIn uint64 // It is the last World.borrowEpoch in which the column was handed out as a slice for writing.
+	base       unsafe.Pointer
+	size       uintptr
+	component  *component
 }
 
 func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.base, uintptr(row)*c.size) }
@@ -107,7 +102,7 @@ func (w *World) checkRoom(t *table, n int) {
 
 func (w *World) refuseRows(t *table, n int) {
 	panic(fmt.Sprintf("ecs: cannot add %d to the %d entities of table %v: it holds at most %d, as a column is limited to %d bytes; "+
-		"use fewer entities or smaller components", n, len(t.entities)+t.incoming, t, t.maxRows, w.columnSize))
+		"use fewer entities or smaller components", n, len(t.entities)+t.incoming, t, t.maxRows, w.columnLimit))
 }
 
 func (w *World) tableWith(types mask) *table {
@@ -135,23 +130,39 @@ func (w *World) neighbour(t *table, c *component) *table {
 }
 
 func (w *World) newTable(types mask) *table {
-	t := &table{id: uint32(len(w.tables)), mask: types}
-	widest := unsafe.Sizeof(arche.Entity{})
 	components := slices.DeleteFunc(slices.Clone(w.components), func(c *component) bool { return !types.has(c.id) })
 	slices.SortStableFunc(components, func(a, b *component) int { return compareTypes(a.typ, b.typ) })
+	for _, c := range components {
+		w.mustAdmit(c)
+	}
+
+	t := &table{id: uint32(len(w.tables)), mask: types}
+	widest := minRowBytes
 	for _, c := range components {
 		col := &column{size: c.size, component: c}
 		c.columns = append(grow.ToLen(c.columns, int(t.id)), col)
 		t.columns = append(t.columns, col)
-		t.archeIDs = append(t.archeIDs, c.archeID)
 		if len(c.pointers) > 0 {
 			t.pointerColumns = append(t.pointerColumns, col)
 		}
-		t.inactive = t.inactive || c.typ == reflect.TypeFor[Inactive]()
+		if c.typ == reflect.TypeFor[Inactive]() {
+			t.inactive = true
+		}
 		widest = max(widest, c.size)
 	}
-	t.maxRows = int(w.columnSize / uint64(widest))
+	t.maxRows = int(w.columnLimit / uint64(widest))
 	w.tables = append(w.tables, t)
 	w.byMask[types] = t
 	return t
+}
+
+// mustAdmit panics if the function of WithAdmission refuses a type.
+func (w *World) mustAdmit(c *component) {
+	if c.admitted || w.admit == nil {
+		return
+	}
+	if err := w.admit(c.typ); err != nil {
+		panic(err)
+	}
+	c.admitted = true
 }

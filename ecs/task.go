@@ -20,6 +20,8 @@ type Timing struct {
 type task struct {
 	System
 	reads, writes []*subject
+	last          bool // AddLast has added it.
+	removed       bool
 
 	context Context
 	loop    parallelLoop
@@ -63,8 +65,12 @@ func (t *task) precedes(other *task) bool {
 	return slices.Contains(t.Before, other.Name) || slices.Contains(other.After, t.Name)
 }
 
+// run leaves a panic in t.failure.
 func (t *task) run() {
-	t.failure = &t.loop.exited
+	if t.removed {
+		return
+	}
+	t.failure = &t.loop.exited // This stands if the system neither returns nor panics.
 	defer catch(t.Name, &t.failure)
 	pprof.SetGoroutineLabels(t.labels)
 	defer pprof.SetGoroutineLabels(context.Background())

@@ -58,7 +58,7 @@ func (t *Template) spawn() Entity {
 	for i := range t.values {
 		value := &t.values[i]
 		c := value.component
-		if w.loops == 0 {
+		if w.openLoops == 0 {
 			c.copy(value.column.at(row), value.cell)
 		} else {
 			c.copy(w.freshCell(e, c), value.cell)

@@ -50,7 +50,9 @@ func Without[T any](w *World) Term {
 // In Access it counts as reading T.
 func Changed[T any](w *World) Term {
 	t := componentOf[T](w).term()
-	t.required, t.changed, t.read = true, true, true
+	t.required = true
+	t.changed = true
+	t.read = true
 	return t
 }
 

@@ -5,7 +5,8 @@ import (
 	"unsafe"
 )
 
-const typeIndexBits = 9 // over twice maxComponentTypes, so probes are short and always end
+// typeIndexBits gives over twice maxComponentTypes entries, so probes are short and always end.
+const typeIndexBits = 9
 
 // typeIndex finds a component by its Go type. Every Get, Set and Has starts here, and a Go map
 // keyed by reflect.Type costs several times the rest of such a call.

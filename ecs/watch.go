@@ -2,7 +2,10 @@ package ecs
 
 import (
 	"math"
+	"slices"
+	"sync"
 	"sync/atomic"
+	"weak"
 
 	"github.com/facet/facet/internal/values/grow"
 )
@@ -15,20 +18,32 @@ import (
 type Watch struct {
 	world      *World
 	components []*component
-	seen       []uint64 // by table id: the version at the last look, or 0
-	unsettled  []uint64 // by table id: the World.turn of a change that may not have been whole, or 0
-	simulated  bool     // a system has used it
+	// seen has each table's version at the last look, or 0, by table id.
+	seen []uint64
+	// unsettled has the systemEpoch of a change whose writes may have been yet to come, or 0, by table id.
+	unsettled []uint64
+
+	usedBySystem bool
+	closed       bool
 }
 
-// Watch returns a watch on the columns. It lasts as long as the world, so make it once.
+// Watch returns a watch on the columns. Make it once and keep it. One that is dropped costs nothing after the next
+// garbage collection, or at once if it is closed.
 func (w *World) Watch(columns ...Term) *Watch {
 	w.mustBeAlone("making a Watch or a query with Changed", setUpFirst)
 	x := &Watch{world: w}
 	for _, column := range columns {
 		x.components = append(x.components, w.componentTerm("Watch", column).component)
 	}
-	w.watches = append(w.watches, x)
 	return x
+}
+
+// Close ends the watch, which must not be used again. A second Close does nothing.
+func (x *Watch) Close() {
+	x.world.mustBeAlone("closing a Watch or a query", useCommands)
+	x.closed = true
+	x.seen = nil
+	x.unsettled = nil
 }
 
 // Changed reports whether the table has gained a row, or one of the watched columns that it has
@@ -43,20 +58,20 @@ func (x *Watch) Changed(t Table) bool {
 // a slice or pointer is handed out, and the writes follow it. So this also reports true while a slice
 // is out for writing, and once more after the system that left a mark has ended.
 func (x *Watch) MayHaveChanged(t Table) bool {
-	const lent = math.MaxUint64
+	const stillBorrowed = math.MaxUint64
 	w := x.world
 	changed := x.Changed(t)
 	x.unsettled = grow.ToLen(x.unsettled, len(x.seen))
 	since := &x.unsettled[t.table.id]
 	switch {
-	case changed || *since == lent:
-		*since = w.turn
+	case changed || *since == stillBorrowed:
+		*since = w.systemEpoch
 		for _, c := range x.components {
-			if column := c.columnIn(t.table.id); column != nil && atomic.LoadUint64(&column.lent) == w.loan {
-				*since = lent
+			if column := c.columnIn(t.table.id); column != nil && atomic.LoadUint64(&column.borrowedIn) == w.borrowEpoch {
+				*since = stillBorrowed
 			}
 		}
-	case *since == 0 || *since == w.turn:
+	case *since == 0 || *since == w.systemEpoch:
 		return false
 	default:
 		*since = 0
@@ -64,24 +79,41 @@ func (x *Watch) MayHaveChanged(t Table) bool {
 	return true
 }
 
+// due reports whether the table has changed since markSeen.
 func (x *Watch) due(t *table) bool {
+	if x.closed {
+		panic("ecs: a Watch, or a query with Changed, was used after Close; make a new one")
+	}
 	if guard := x.world.guard; guard != nil {
 		for _, c := range x.components {
 			guard.touch(&c.subject, false)
 		}
 	}
-	if x.world.scheduled && !x.simulated {
-		x.simulated = true
+	if x.world.scheduled && !x.usedBySystem {
+		x.usedBySystem = true
 	}
 	return int(t.id) >= len(x.seen) || x.seen[t.id] != x.version(t)
 }
 
 func (x *Watch) markSeen(t *table) {
-	x.seen = grow.ToLen(x.seen, int(t.id)+1)
+	if int(t.id) >= len(x.seen) {
+		if x.closed {
+			return // A loop's body has closed its own query.
+		}
+		if x.seen == nil {
+			x.world.watches.add(x)
+		}
+		x.seen = grow.ToLen(x.seen, int(t.id)+1)
+	}
 	x.seen[t.id] = x.version(t)
 }
 
-func (x *Watch) forget(t *table) { x.seen[t.id] = 0 }
+// forget makes a table that has been seen count as changed again.
+func (x *Watch) forget(t *table) {
+	if !x.closed {
+		x.seen[t.id] = 0
+	}
+}
 
 // version grows with every change, and is never 0 for a table that has had a row.
 func (x *Watch) version(t *table) uint64 {
@@ -92,4 +124,30 @@ func (x *Watch) version(t *table) uint64 {
 		}
 	}
 	return sum
+}
+
+// watchList has the watches that have seen a table, which are all that a snapshot needs to know of.
+// It holds them weakly, so that the program can simply drop one.
+type watchList struct {
+	adding  sync.Mutex // Systems that run side by side may each use a watch for the first time.
+	watches []weak.Pointer[Watch]
+	pruneAt int
+}
+
+func (l *watchList) add(x *Watch) {
+	l.adding.Lock()
+	defer l.adding.Unlock()
+	if len(l.watches) >= l.pruneAt {
+		l.prune()
+	}
+	l.watches = append(l.watches, weak.Make(x))
+}
+
+// prune drops the watches that have been closed or collected.
+func (l *watchList) prune() {
+	l.watches = slices.DeleteFunc(l.watches, func(pointer weak.Pointer[Watch]) bool {
+		x := pointer.Value()
+		return x == nil || x.closed
+	})
+	l.pruneAt = 2*len(l.watches) + 64
 }

@@ -2,66 +2,68 @@ package ecs
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 
-	arche "github.com/mlange-42/arche/ecs"
 	"github.com/facet/facet/internal/values/deep"
 )
 
 // World holds entities, their components, resources and events. Only a Schedule may use it from
 // several goroutines at once. It shares nothing with other worlds.
 type World struct {
-	storage arche.World
+	storage storage
 	workers int
+	admit   func(reflect.Type) error
 
-	slots     []slot
+	slots     []slot // They go by entity index.
 	firstFree uint32
 	occupied  int
 
 	components []*component
 	byType     typeIndex
-	resources  []*resource // in the order of compareTypes
-	channels   []*channel  // likewise
-	watches    []*Watch
+	resources  []*resource // They are in the order of compareTypes.
+	channels   []*channel  // They are in the order of compareTypes.
+	watches    watchList
 
-	tables     []*table // by id; nil below firstTable
-	byMask     map[mask]*table
-	lastTable  *table // spawns come in runs of one kind
-	columnSize uint64 // the most bytes that a column may hold
+	tables      []*table // They go by id, and are nil below firstTable.
+	byMask      map[mask]*table
+	lastTable   *table // It is looked at first, as spawns come in runs of one kind.
+	columnLimit uint64 // A column may hold at most this many bytes.
 
-	order        []*table // those that have had a row, in the order of their first
-	orderVersion uint64   // grows with each change to order
-	orderRewound uint64   // the orderVersion of the last change that was not an append
+	order        []*table // These tables have had a row, and are in the order of their first.
+	orderVersion uint64   // It grows with each change to order.
+	orderRewound uint64   // It is the orderVersion of the last change that was not an append.
 
-	// structure names the present set and order of rows, so that a snapshot can skip what it has. It is 0 until named.
-	structure, structures uint64
-	copier                deep.Copier
-	anchors               deep.Anchors // the resources
+	// structureID identifies the present set and order of rows, so that a snapshot that has them can skip them.
+	// Any change sets it to 0, and the next snapshot takes a new number.
+	structureID, lastStructureID uint64
+	copier                       deep.Copier
+	anchors                      deep.Anchors // These are the resources, whose addresses never change.
 
-	scheduled   bool // a Schedule is running
-	shared      bool // only systems with Access, or chunks, are running
-	concurrent  bool // they really are on several goroutines
+	scheduled   bool // A Schedule is running.
+	shared      bool // Only systems with Access, or chunks of a parallel loop, are running.
+	concurrent  bool // They really are on several goroutines.
 	checkAccess bool
-	guard       *guard // set while a system runs with checkAccess
+	guard       *guard // It is set while a system runs with checkAccess.
 
-	turn uint64 // grows when systems start or end
-	loan uint64 // grows with turn, and when an outermost loop ends: then slices of columns are given up
+	systemEpoch uint64 // It grows when systems start or end.
+	borrowEpoch uint64 // It also grows when an outermost loop ends. Slices of columns last for one such epoch.
 
-	loops     int // open Tables loops and Defer calls
-	pending   []pendingEntity
-	staged    []stagedValue
-	afterLoop []func()
-	doomed    []Entity // despawned inside the open loop
-	dying     []Entity // a stack of batches whose despawn observers are running
+	openLoops        int // It counts Tables loops and Defer calls.
+	pending          []pendingEntity
+	staged           []stagedValue
+	afterLoop        []func()
+	deferredDespawns []Entity // They were despawned inside the open loop.
+	dying            []Entity // It is a stack of batches whose despawn observers are running.
 
-	despawnObservers []func(Entity)
-	watchedRemovals  mask // the types that have an OnRemove observer
+	despawnObservers []*Observer
+	watchedRemovals  mask // These types have an OnRemove observer.
 	trackers         []Tracker
-	notices          []notice
+	notifications    []notification
 	notifying        bool
 
-	dependents []Entity
-	stagedMark uint64 // takes the change marks of values that have no column yet
+	dependents []Entity // It is the stack of the search for what goes with a despawned entity.
+	stagedMark uint64   // It takes the change marks of values that have no column yet.
 }
 
 // Option configures a new World.
@@ -73,7 +75,7 @@ func WithColumnLimit(bytes uint64) Option {
 	if bytes == 0 || bytes > maxColumnBytes {
 		panic(fmt.Sprintf("ecs: WithColumnLimit(%d): give a limit from 1 to %d bytes", bytes, maxColumnBytes))
 	}
-	return func(w *World) { w.columnSize = bytes }
+	return func(w *World) { w.columnLimit = bytes }
 }
 
 // WithWorkers sets over how many goroutines systems, and the chunks of each parallel loop, are spread. The default is GOMAXPROCS.
@@ -85,20 +87,27 @@ func WithWorkers(n int) Option {
 	return func(w *World) { w.workers = n }
 }
 
+// WithAdmission has the world ask admit before the first entity gains a component of a type. If that returns an error,
+// the change panics with it and leaves the world as it was. A systems.Engine refuses in this way the components
+// of plugins that it lacks. Of several such options the last counts, and nil admits every type.
+func WithAdmission(admit func(component reflect.Type) error) Option {
+	return func(w *World) { w.admit = admit }
+}
+
 // Workers returns the number that WithWorkers set.
 func (w *World) Workers() int { return w.workers }
 
 // NewWorld returns an empty world. Most programs take theirs from a systems.Engine or a facade.Scene.
 func NewWorld(options ...Option) *World {
 	w := &World{
-		storage:    arche.NewWorld(1),
-		workers:    runtime.GOMAXPROCS(0),
-		firstFree:  endOfFreeList,
-		turn:       1,
-		loan:       1,
-		tables:     make([]*table, firstTable),
-		byMask:     map[mask]*table{},
-		columnSize: maxColumnBytes,
+		storage:     newStorage(),
+		workers:     runtime.GOMAXPROCS(0),
+		firstFree:   endOfFreeList,
+		systemEpoch: 1,
+		borrowEpoch: 1,
+		tables:      make([]*table, firstTable),
+		byMask:      map[mask]*table{},
+		columnLimit: maxColumnBytes,
 	}
 	for _, option := range options {
 		option(w)

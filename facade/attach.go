@@ -30,7 +30,7 @@ func (o *GameObject) RemoveComponent(component Component) {
 		panic(fmt.Sprintf("facade: RemoveComponent on %q: an object always has a Transform; destroy the object instead", o.name))
 	case builtin:
 		o.dropProxy(c.GetType())
-		c.removeRow(o)
+		kindOf(c).removeRow(o)
 	case scripted:
 		if script := c.base().script; !script.removed {
 			script.removed = true
@@ -39,15 +39,18 @@ func (o *GameObject) RemoveComponent(component Component) {
 	}
 }
 
+// attacher is a built-in component that has more to do, when it is attached, than to store its value.
+type attacher interface{ attach(*GameObject) }
+
 // attach adds a checked component without running any hook. It returns the record of a script.
 func (o *GameObject) attach(component Component) *script {
 	switch c := component.(type) {
-	case *Transform:
+	case scripted:
+		return o.attachScript(c, scriptInspector.KindOf(reflect.TypeOf(c)).Hooks)
+	case attacher:
 		c.attach(o)
 	case builtin:
-		c.attach(o)
-	case scripted:
-		return o.attachScript(c, kindOfScript(reflect.TypeOf(c)).hooks)
+		attachProxy(c, o)
 	}
 	return nil
 }
@@ -65,36 +68,43 @@ func checkAttachable(call, object string, components []Component) {
 	}
 }
 
+// attachProblem says why a component cannot be attached, and how to mend that. It is empty if it can.
 func attachProblem(component Component) string {
 	if isNil(component) {
 		return "it is nil; pass a new component, such as &Spinner{} or facade.NewCamera()"
 	}
-	owner := (*GameObject)(nil)
-	_, isScript := component.(scripted)
-	if t := reflect.TypeOf(component); !isScript && isBuiltinType(t) {
-		owner = component.GetGameObject()
-		if c, ok := component.(builtin); ok && owner == nil && c.heldProblem() != nil {
-			return fmt.Sprintf("make it with its New function, since %v", c.heldProblem())
-		}
-	} else {
-		if problem := kindOfScript(t).problem; problem != "" {
-			return problem
-		}
-		if base := component.(scripted).base(); !base.isCopy() {
-			owner = base.GetGameObject()
-			if owner != nil && base.script.removed {
-				return fmt.Sprintf("its OnDestroy on %q has yet to finish; add it after the Tables loop or the hook, or make a new value", owner.name)
-			}
-		}
+	if _, isScript := component.(scripted); isScript || !isBuiltinType(reflect.TypeOf(component)) {
+		return scriptAttachProblem(component)
 	}
-	if owner != nil {
-		return fmt.Sprintf("it is already attached to %q; make one value for each object, or call RemoveComponent first", owner.name)
+	if owner := component.GetGameObject(); owner != nil {
+		return alreadyAttached(owner)
+	}
+	if c, ok := component.(builtin); ok {
+		kind := kindOf(c)
+		if err := kind.described.Check(kind.held(c)); err != nil {
+			return fmt.Sprintf("make it with its New function, since %v", err)
+		}
 	}
 	return ""
 }
 
-func isBuiltinType(t reflect.Type) bool {
-	return slices.ContainsFunc(builtinKinds, func(kind builtinKind) bool { return reflect.TypeOf(kind.sample) == t })
+func scriptAttachProblem(component Component) string {
+	if problem := scriptInspector.KindOf(reflect.TypeOf(component)).Problem; problem != "" {
+		return problem
+	}
+	base := component.(scripted).base()
+	owner := base.GetGameObject()
+	switch {
+	case base.isCopy() || owner == nil:
+		return ""
+	case base.script.removed:
+		return fmt.Sprintf("its OnDestroy on %q has yet to finish; add it after the Tables loop or the hook, or make a new value", owner.name)
+	}
+	return alreadyAttached(owner)
+}
+
+func alreadyAttached(owner *GameObject) string {
+	return fmt.Sprintf("it is already attached to %q; make one value for each object, or call RemoveComponent first", owner.name)
 }
 
 func isNil(component Component) bool {

@@ -32,7 +32,7 @@ type scripted interface {
 // behaviour is the engine's part of a user's script. Every byte of it is in the way of the
 // user's own fields each frame, so what hooks seldom need is in the script record.
 type behaviour struct {
-	transform *Transform // the owner's, once asked for; first, for prefetch.Chains
+	transform *Transform // It is the owner's, once asked for. It comes first, for prefetch.Chains.
 	scene     *Scene
 	script    *script
 }
@@ -65,7 +65,7 @@ func (b *behaviour) findTransform() *Transform {
 	}
 	t := mustHaveOwner(b.GetGameObject(), "GetTransform").GetTransform()
 	if !b.isCopy() {
-		b.transform = t // a copy would never hear that it had gone stale
+		b.transform = t // A copy would never hear that it had gone stale.
 	}
 	return t
 }

@@ -18,7 +18,7 @@ type Component interface {
 // ComponentType names a kind of component. The numbers may change between releases, so do not save them.
 type ComponentType int
 
-// The component types. An object has at most one of each built-in type, and any number of the last two.
+// The built-in types. An object has at most one of each.
 const (
 	TypeTransform ComponentType = iota
 	TypeMeshRenderer
@@ -38,27 +38,29 @@ const (
 	TypeNavAgent
 	TypeAudioSource
 	TypeWidget
-	TypeScript
+
+	// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
+	FixedComponentCount = iota
+)
+
+// The types of scripts. An object may have any number of them.
+const (
+	TypeScript ComponentType = FixedComponentCount + iota
 	TypeCustom
 )
 
-// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
-const FixedComponentCount = 18
-
-// The build fails here if the count is wrong.
-var _ [FixedComponentCount]struct{} = [TypeScript]struct{}{}
-
-var typeNames = [...]string{
-	"Transform", "MeshRenderer", "ModelRenderer", "Camera", "Animator", "Light", "Collider", "Terrain",
-	"Button", "ParticleSystem", "Billboard", "Rigidbody", "AnimationStateMachine", "CharacterController",
-	"NavGrid", "NavAgent", "AudioSource", "Widget", "Script", "Custom",
-}
-
 func (t ComponentType) String() string {
-	if t < 0 || int(t) >= len(typeNames) {
-		return "ComponentType(" + strconv.Itoa(int(t)) + ")"
+	switch {
+	case t == TypeTransform:
+		return "Transform"
+	case t == TypeScript:
+		return "Script"
+	case t == TypeCustom:
+		return "Custom"
+	case t > TypeTransform && t < FixedComponentCount:
+		return builtinKinds[t].described.Name()
 	}
-	return typeNames[t]
+	return "ComponentType(" + strconv.Itoa(int(t)) + ")"
 }
 
 // Renderer is a component that draws its object.

@@ -9,21 +9,21 @@ import (
 // scene and never runs beside it, so it needs no locks. Only the function itself may call its Wait methods.
 type Coroutine struct {
 	task   task
-	script *script // kept once it is over, to name in a panic
+	script *script // It is kept once the coroutine is over, to name in a panic.
 	wait   wait
 
 	// Turns are handed over a channel. iter.Pull would kill the process if it were resumed under another thread lock.
-	turn     chan struct{}
-	running  bool // it has the turn, or is beneath one that has
-	stopped  bool
-	awaited  bool // only then can it close a circle
-	deserted bool // its function called runtime.Goexit, as t.Fatal does
-	life     lifecycle
+	turn    chan struct{}
+	running bool // It has the turn, or has passed it to another coroutine.
+	stopped bool
+	awaited bool // Another has waited for it, without which its own wait cannot make a cycle.
+	exited  bool // Its function called runtime.Goexit, as t.Fatal does.
+	life    lifecycle
 }
 
 // wait is what a coroutine waits for.
 type wait struct {
-	after     uint64 // the frame or, if fixed, the step that must be past
+	after     uint64 // This frame or, if fixed is set, this fixed step must be past.
 	fixed     bool
 	due       time.Duration
 	unscaled  bool
@@ -50,7 +50,7 @@ func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
 	co.task.coroutine = co
 	b.scene.runHooks(b.script, func(life *lifecycle, s *script) {
 		if !s.object.IsActiveInHierarchy() {
-			co.stop(life) // the loop that it waited for has deactivated the object, and the script may have yet to hear
+			co.stop(life) // The Tables loop that put off this start has deactivated the object.
 		} else if co.task.due() {
 			co.turn = make(chan struct{})
 			b.scene.tasks.coroutines = append(b.scene.tasks.coroutines, co)
@@ -98,6 +98,7 @@ func (co *Coroutine) WaitUntil(condition func() bool) {
 
 // WaitFor waits until another coroutine is done.
 func (co *Coroutine) WaitFor(other *Coroutine) {
+	// This follows the chain of waits that begins at other, which can lead back only if someone has waited for co.
 	for at := other; !at.IsDone() && (co.awaited || at == co); at = at.wait.other {
 		if at == co {
 			panic("facade: WaitFor: the coroutine would wait for itself, for ever")
@@ -115,6 +116,7 @@ func (*Coroutine) OutsideSnapshots() {}
 
 func (co *Coroutine) schedule() *taskSchedule { return &co.script.object.scene.tasks }
 
+// mustHaveTurn panics unless the caller is the coroutine's own function and may wait. It ends one that has been stopped.
 func (co *Coroutine) mustHaveTurn(call string) {
 	if co.turn == nil || co.schedule().current != co {
 		panic("facade: " + call + ": only a coroutine's own function can wait, with the *Coroutine that it is given; to wait for another, call WaitFor on your own")
@@ -123,10 +125,11 @@ func (co *Coroutine) mustHaveTurn(call string) {
 		panic("facade: " + call + ": a coroutine cannot wait inside a Tables loop; wait after the loop")
 	}
 	if co.stopped {
-		runtime.Goexit() // which, unlike a panic, no recover can swallow
+		runtime.Goexit() // Unlike a panic, this cannot be swallowed by a recover.
 	}
 }
 
+// pause hands the turn back to the scene, and returns when the coroutine is resumed.
 func (co *Coroutine) pause(call string, w wait) {
 	co.mustHaveTurn(call)
 	w.after = co.schedule().clock.Frame()
@@ -142,6 +145,7 @@ func (co *Coroutine) pause(call string, w wait) {
 	}
 }
 
+// ready reports whether what the coroutine waits for has come.
 func (co *Coroutine) ready(life *lifecycle) (ready bool) {
 	c := co.schedule()
 	w := &co.wait
@@ -163,18 +167,19 @@ func (co *Coroutine) ready(life *lifecycle) (ready bool) {
 		asked = true
 	})
 	if !asked {
-		co.stop(life) // or it would panic in every frame
+		co.stop(life) // The condition has panicked, and would in every frame.
 	}
 	return ready && co.task.due()
 }
 
+// serve is the coroutine's goroutine.
 func (co *Coroutine) serve(run func(*Coroutine)) {
 	<-co.turn
 	returned := false
 	defer func() {
 		recovered := recover()
 		co.life.note(recovered, co.script, "a coroutine")
-		co.deserted = !returned && recovered == nil && !co.stopped
+		co.exited = !returned && recovered == nil && !co.stopped
 		co.task.finish()
 		co.turn <- struct{}{}
 	}()
@@ -195,7 +200,7 @@ func (co *Coroutine) resume(life *lifecycle) {
 	if life.failure == nil {
 		life.failure = co.life.failure
 	}
-	if co.deserted {
+	if co.exited {
 		runtime.Goexit()
 	}
 }

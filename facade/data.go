@@ -3,7 +3,9 @@ package facade
 import (
 	"fmt"
 	"reflect"
+	"sync"
 
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 )
 
@@ -43,20 +45,69 @@ func (d DataHandle[T]) Get() (value T) {
 }
 
 // Set stores the value, adding the component if the object has none.
+// If a game or its plugin has described T, a value that fails its Check panics, and nothing is stored.
 func (d DataHandle[T]) Set(value T) {
 	d.owner("DataHandle.Set").mustBeAlive("DataHandle.Set")
+	if described := describedData[T](); described != nil {
+		d.mustPass(described, value)
+	}
 	ecs.Set(d.object.scene.world, d.object.entity, value)
 }
 
-// Edit returns the value to change in place, adding a zero T if the object has none.
-// Keep the handle, not the pointer, which is valid only until the next structural change.
+// mustPass checks a value in the row if there is one, because a copy that is handed to Check would go to the heap.
+func (d DataHandle[T]) mustPass(described *component.Type, value T) {
+	place := d.write.Of(d.object.entity)
+	if place == nil {
+		place = new(T)
+	}
+	before := *place
+	*place = value
+	err := described.Check(place)
+	*place = before
+	if err != nil {
+		panic(fmt.Sprintf("facade: setting the %s of %q: %v", described.Name(), d.object.name, err))
+	}
+}
+
+// describedData returns the description of a game's own component, or nil.
+func describedData[T any]() *component.Type {
+	if _, described := any((*T)(nil)).(component.Described); !described {
+		return nil
+	}
+	return gameDescription(reflect.TypeFor[T]())
+}
+
+// gameDescription returns nil for Facet's own components. They have proxies to check them,
+// and Data gives the same raw access to them as a system has.
+func gameDescription(t reflect.Type) *component.Type {
+	if isSceneComponent()[t] {
+		return nil
+	}
+	return component.TypeOf(t)
+}
+
+// isSceneComponent has the described types that every scene knows.
+var isSceneComponent = sync.OnceValue(func() map[reflect.Type]bool {
+	known := map[reflect.Type]bool{}
+	for _, described := range NewScene().engine.ComponentTypes() {
+		known[described.GoType()] = true
+	}
+	return known
+})
+
+// Edit returns the value to change in place, adding a zero T if the object has none, or the Default of its description.
+// What is written is not checked until it is saved. Keep the handle, not the pointer, which is valid only until the next structural change.
 func (d DataHandle[T]) Edit() *T {
 	o := d.owner("DataHandle.Edit")
 	if p := d.write.Of(o.entity); p != nil {
 		return p
 	}
 	o.mustBeAlive("DataHandle.Edit")
-	d.Set(*new(T))
+	var value T
+	if described := describedData[T](); described != nil {
+		value = *described.New().(*T)
+	}
+	ecs.Set(o.scene.world, o.entity, value)
 	return d.write.Of(o.entity)
 }
 
@@ -80,6 +131,13 @@ func (d *DataHandle[T]) aim(o *GameObject) {
 		*d = DataHandle[T]{o, ecs.Read[T](o.scene.world), ecs.Write[T](o.scene.world)}
 	}
 }
+
+// isDataHandle is false for a struct that only embeds one.
+func isDataHandle(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.PkgPath() == facadePath && reflect.PointerTo(t).Implements(reflect.TypeFor[dataHandle]())
+}
+
+var facadePath = reflect.TypeFor[Scene]().PkgPath()
 
 func (d DataHandle[T]) owner(call string) *GameObject {
 	if d.object == nil {

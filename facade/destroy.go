@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems"
 )
@@ -15,7 +16,7 @@ func (o *GameObject) Destroy() {
 		return
 	}
 	s := o.scene
-	s.tree.Walk(o.entity, func(e ecs.Entity) bool {
+	treeOf(s).Walk(o.entity, func(e ecs.Entity) bool {
 		member := o
 		if e != o.entity {
 			member = s.ObjectOf(e)
@@ -25,7 +26,7 @@ func (o *GameObject) Destroy() {
 		}
 		// Each is listed, as one may be given another parent before the frame ends.
 		member.destroyed = true
-		s.reaper.marked = append(s.reaper.marked, e)
+		s.destroyQueue.marked = append(s.destroyQueue.marked, e)
 		for _, script := range member.scripts {
 			s.scripts.refresh(script)
 		}
@@ -60,42 +61,60 @@ func (o *GameObject) OnDestroy() { o.scene.world.Despawn(o.entity) }
 // deadline is the game time at which an object is to be destroyed.
 type deadline time.Duration
 
+// Describe has scene files hold the time that is left, as they do not hold the clock.
+func (deadline) Describe() component.Description {
+	store := func(at component.Context, due *deadline) time.Duration {
+		return max(time.Duration(*due)-elapsedIn(at.World()), 0)
+	}
+	restore := func(at component.Context, left *time.Duration) (deadline, error) {
+		return deadline(after(elapsedIn(at.World()), *left)), nil
+	}
+	return component.Description{Name: "DestroyAfter", Default: deadline(0), Stored: component.StoredAs(store, restore)}
+}
+
+func elapsedIn(w *ecs.World) time.Duration {
+	if clock := ecs.Resource[systems.Clock](w); clock != nil {
+		return clock.Elapsed()
+	}
+	return 0
+}
+
 const never = time.Duration(1<<63 - 1)
 
-// reaper tears destroyed objects down at the end of each frame.
-type reaper struct {
-	scene     *Scene
-	deadlines ecs.Column[deadline]
-	expiring  *ecs.Query
-
-	marked, reaping []ecs.Entity
+// destroyQueue tears destroyed objects down at the end of each frame.
+type destroyQueue struct {
+	// marked wait for their turn, and batch are being torn down. The two swap, to reuse their memory.
+	marked, batch []ecs.Entity
 }
 
-func (r *reaper) install(s *Scene) {
-	r.scene, r.deadlines = s, ecs.Read[deadline](s.world)
-	r.expiring = s.world.Query(r.deadlines, ecs.IncludeInactive())
-	s.engine.Add(systems.FrameEnd, ecs.System{Name: "facade.Teardown", Run: r.run})
+func (q *destroyQueue) install(s *Scene) {
+	deadlines := ecs.Read[deadline](s.world)
+	expiring := s.world.Query(deadlines, ecs.IncludeInactive())
+	s.engine.Add(systems.FrameEnd, ecs.System{Name: "facade.Teardown", Run: func(*ecs.Context) {
+		s.events.deliver()
+		destroyExpired(s, expiring, deadlines)
+		q.flush(s.world)
+		s.changeIfDue()
+	}})
 }
 
-func (r *reaper) run(*ecs.Context) {
-	r.scene.events.deliver()
-	now := deadline(r.scene.clock.Elapsed())
-	for table := range r.expiring.Tables() {
-		for i, due := range r.deadlines.In(table) {
+func destroyExpired(s *Scene, expiring *ecs.Query, deadlines ecs.Column[deadline]) {
+	now := deadline(s.clock.Elapsed())
+	for table := range expiring.Tables() {
+		for i, due := range deadlines.In(table) {
 			if due <= now {
-				r.scene.ObjectOf(table.Entities()[i]).Destroy()
+				s.ObjectOf(table.Entities()[i]).Destroy()
 			}
 		}
 	}
-	r.reap()
-	r.scene.changeIfDue()
 }
 
-// reap tears the marked objects down as one batch, so that their last hooks can read each other. Those may destroy more.
-func (r *reaper) reap() {
-	for len(r.marked) > 0 {
-		r.marked, r.reaping = r.reaping[:0], r.marked
-		r.scene.world.DespawnMany(r.reaping)
+// flush tears the marked objects down as one batch, so that their last hooks can read each other. Those may destroy more.
+func (q *destroyQueue) flush(w *ecs.World) {
+	for len(q.marked) > 0 {
+		q.marked, q.batch = q.batch, q.marked
+		q.marked = q.marked[:0]
+		w.DespawnMany(q.batch)
 	}
 }
 
@@ -105,11 +124,12 @@ func (s *Scene) endScripts(e ecs.Entity) {
 	if o == nil {
 		return
 	}
-	if !s.contacts.involves(o) && !slices.ContainsFunc(o.scripts, (*script).hasLastWords) {
+	// Most objects have no code to run, and their scripts need only be marked as ended.
+	if !s.contacts.involves(o) && !slices.ContainsFunc(o.scripts, (*script).runsCodeOnTeardown) {
 		for _, script := range o.scripts {
 			script.stage = ended
 			script.running = false
-			if script.listed {
+			if script.Active() {
 				s.scripts.refresh(script)
 			}
 		}
@@ -120,11 +140,11 @@ func (s *Scene) endScripts(e ecs.Entity) {
 	var life lifecycle
 	s.contacts.endObject(&life, o)
 	var buffer scriptBuffer
-	scripts := o.orderedScripts(&buffer)
-	for _, script := range scripts {
+	ordered := o.orderedScripts(&buffer)
+	for _, script := range ordered {
 		life.stop(script)
 	}
-	for _, script := range scripts {
+	for _, script := range ordered {
 		life.end(script)
 	}
 	life.raise()

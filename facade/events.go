@@ -30,23 +30,23 @@ func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
 		t.receiver = ecs.NewReceiver[T](scene.world)
 		t.stopReceiving = t.receiver.Close
 	}
-	s := &subscription{script: script, next: script.subscriptions, roster: &t.roster, from: t.delivered + t.receiver.Len()}
+	s := &subscription{script: script, next: script.subscriptions, subscriberCount: &t.subscriberCount, from: t.delivered + t.receiver.Len()}
 	script.subscriptions = s
 	t.subscribers = append(t.subscribers, subscriberOf[T]{s, handle})
 	return s.cancel
 }
 
 type subscription struct {
-	script *script // nil once cancelled
-	next   *subscription
-	roster *roster
-	from   int // the number of the first event that it is owed
+	script          *script // It is nil once the subscription is cancelled.
+	next            *subscription
+	subscriberCount *subscriberCount
+	from            int // It is the number of the first event that it is owed.
 }
 
-// roster counts a topic's subscriptions. Cancelled ones are cleared out between deliveries.
-type roster struct {
+// subscriberCount counts a topic's subscriptions. Cancelled ones are cleared out between deliveries.
+type subscriberCount struct {
 	live, cancelled int
-	// stopReceiving follows the last, as events that wait for nobody would count in the world's hash.
+	// stopReceiving is called when the last one is cancelled, as events that wait for nobody would count in the world's hash.
 	stopReceiving func()
 }
 
@@ -61,10 +61,10 @@ func (s *subscription) cancel() {
 	*link = s.next
 	s.script = nil
 	s.next = nil
-	s.roster.cancelled++
-	s.roster.live--
-	if s.roster.live == 0 {
-		s.roster.stopReceiving()
+	s.subscriberCount.cancelled++
+	s.subscriberCount.live--
+	if s.subscriberCount.live == 0 {
+		s.subscriberCount.stopReceiving()
 	}
 }
 
@@ -73,6 +73,9 @@ func (s *script) unsubscribe() {
 		s.subscriptions.cancel()
 	}
 }
+
+// A topic's cancelled subscriptions are cleared out once they are more than one in cancelledShare.
+const cancelledShare = 16
 
 // eventHub holds a scene's topics, in the order of their first subscription.
 type eventHub struct {
@@ -91,7 +94,7 @@ func (h *eventHub) deliver() {
 
 // topic reads one type of event for all the scripts of a scene.
 type topic[T any] struct {
-	roster
+	subscriberCount
 	receiver    ecs.Receiver[T]
 	hook        string
 	delivered   int
@@ -115,7 +118,7 @@ func topicOf[T any](s *Scene) *topic[T] {
 }
 
 func (t *topic[T]) deliver() (life lifecycle) {
-	if t.cancelled*reclaimShare > len(t.subscribers) {
+	if t.cancelled*cancelledShare > len(t.subscribers) {
 		t.subscribers = slices.DeleteFunc(t.subscribers, func(s subscriberOf[T]) bool { return s.script == nil })
 		t.cancelled = 0
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -70,59 +69,4 @@ func (s *Scene) entitiesByAge() []ecs.Entity {
 	}
 	slices.SortFunc(all[objects:], func(a, b ecs.Entity) int { return a.Index() - b.Index() })
 	return all[:objects+len(slices.Compact(all[objects:]))]
-}
-
-// objectIndex holds a scene's GameObjects.
-type objectIndex struct {
-	byEntity []*GameObject // by entity index
-	byAge    []*GameObject // may hold some that are gone
-	gone     int
-}
-
-// of returns the object of an entity that still has its row, or nil.
-func (x *objectIndex) of(e ecs.Entity) *GameObject {
-	if e.Index() < len(x.byEntity) {
-		if o := x.byEntity[e.Index()]; o != nil && o.entity == e {
-			return o
-		}
-	}
-	return nil
-}
-
-func (x *objectIndex) add(o *GameObject) {
-	x.byEntity = grow.ToLen(x.byEntity, o.entity.Index()+1)
-	x.byEntity[o.entity.Index()] = o
-	o.age = int32(len(x.byAge))
-	x.byAge = append(x.byAge, o)
-}
-
-// nobody keeps the place of an object that is gone, whose memory can then be freed.
-var nobody = &GameObject{destroyed: true}
-
-func (x *objectIndex) remove(e ecs.Entity) {
-	x.byAge[x.byEntity[e.Index()].age], x.byEntity[e.Index()] = nobody, nil
-	x.gone++
-	if 4*x.gone > len(x.byAge) {
-		x.byAge = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == nobody })
-		x.gone = 0
-		for i, o := range x.byAge {
-			o.age = int32(i)
-		}
-	}
-}
-
-func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) {
-	for _, o := range x.byAge {
-		if !o.IsDestroyed() && keep(o) {
-			found = append(found, o)
-		}
-	}
-	return found
-}
-
-func (x *objectIndex) reset() {
-	clear(x.byEntity)
-	clear(x.byAge)
-	x.byAge = x.byAge[:0]
-	x.gone = 0
 }

@@ -3,6 +3,7 @@ package facade
 import (
 	"fmt"
 
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/transform"
@@ -12,20 +13,25 @@ import (
 // Once it has been torn down, its properties read as their defaults and their setters do nothing.
 type GameObject struct {
 	scene     *Scene
-	entity    ecs.Entity // zero once the row is gone
-	identity  ecs.Entity // what entity was
-	name      string     // kept after teardown, for panics to tell
+	entity    ecs.Entity // It is zero once the row is gone.
+	identity  ecs.Entity // It is the entity too, but stays once the row is gone.
+	name      string     // It is kept after teardown, to name in panics.
 	transform *Transform
-	scripts   []*script  // in the order added
-	proxies   *proxyLink // all but the Transform, made on demand
+	scripts   []*script // They are in the order added.
+	proxies   *proxy    // These are all but the Transform, and are made on demand.
 
-	age        int32 // its place in the scene's list
-	knownChild bool  // its Transform has found it alive and under a parent, and the row has not moved since
-	destroyed  bool  // Destroy has reached it
+	age        int32 // It is the index in objectIndex.byAge.
+	knownChild bool  // Its Transform has found it alive and under a parent, and the row has not moved since.
+	destroyed  bool  // Destroy has reached it.
 }
 
 // ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.
 type ObjectType int
+
+// Describe implements component.Described.
+func (ObjectType) Describe() component.Description {
+	return component.Description{Name: "Type", Default: ObjectNone}
+}
 
 // ObjectNone is the type of a new object. Number a game's own types from 1.
 const ObjectNone ObjectType = 0
@@ -70,22 +76,23 @@ func (o *GameObject) GetAlpha() float32 { return float32(property[render.Alpha](
 
 // SetAlpha sets the object's opacity, which is clamped to between 0 and 1.
 func (o *GameObject) SetAlpha(alpha float32) {
-	if alpha != alpha {
-		panic(fmt.Sprintf("facade: SetAlpha(NaN) on %q: give an opacity from 0 to 1", o.name))
+	clamped := render.Alpha(min(max(alpha, 0), 1))
+	if err := clamped.Check(); err != nil {
+		panic(fmt.Sprintf("facade: SetAlpha(%v) on %q: %v", alpha, o.name, err))
 	}
-	setProperty(o, render.Alpha(min(max(alpha, 0), 1)), 1)
+	setProperty(o, clamped, 1)
 }
 
 // IsActive returns the object's own active flag.
 func (o *GameObject) IsActive() bool {
 	o.mustExist()
-	return o.scene.tree.Active(o.entity)
+	return treeOf(o.scene).Active(o.entity)
 }
 
 // IsActiveInHierarchy reports whether the object and all of its ancestors are active.
 func (o *GameObject) IsActiveInHierarchy() bool {
 	o.mustExist()
-	return o.alive() && o.scene.inactive.Of(o.entity) == nil
+	return o.alive() && internalsOf(o.scene).inactive.Of(o.entity) == nil
 }
 
 // SetActive sets the object's own active flag. While it is off, the subtree's scripts and drawing stop
@@ -93,15 +100,16 @@ func (o *GameObject) IsActiveInHierarchy() bool {
 func (o *GameObject) SetActive(active bool) {
 	if !o.IsActive() || !active {
 		wasActive := o.IsActiveInHierarchy()
-		o.scene.tree.SetActive(o.entity, active)
+		treeOf(o.scene).SetActive(o.entity, active)
 		o.wakeSubtree(wasActive)
 	}
 }
 
+// gone reports whether the object's row has been deleted.
 func (o *GameObject) gone() bool { return o.entity == 0 }
 
 func (o *GameObject) alive() bool {
-	// Only inside a loop can an entity be dead before its object has heard. That spares a look at its slot.
+	// Only inside a loop can an entity be dead before its object has been told. That spares a look at its slot.
 	return !o.gone() && (!o.scene.world.Deferring() || o.scene.world.Alive(o.entity))
 }
 
@@ -118,11 +126,13 @@ func (o *GameObject) mustExist() {
 func (o *GameObject) mustBeAlive(call string) {
 	if o == nil {
 		panic("facade: " + call + ": " + nilObject)
-	} else if !o.alive() {
+	}
+	if !o.alive() {
 		panic(fmt.Sprintf("facade: %s: the object %q has been destroyed; check IsDestroyed before using an object that you kept", call, o.name))
 	}
 }
 
+// property returns a component that an object has only once it has been set.
 func property[T any](o *GameObject, absent T) T {
 	o.mustExist()
 	if !ecs.Has[T](o.scene.world, o.entity) {

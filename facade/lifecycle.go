@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade/internal/scripts"
 )
 
 // lifecycle runs the hooks that one operation causes. Each step looks at a script's state afresh and
@@ -61,9 +62,9 @@ func (o *GameObject) wakeSubtree(wasActive bool) {
 	}
 	var buffer [16]ecs.Entity
 	affected := buffer[:0]
-	o.scene.tree.Walk(o.entity, func(e ecs.Entity) bool {
+	treeOf(o.scene).Walk(o.entity, func(e ecs.Entity) bool {
 		affected = append(affected, e)
-		return e == o.entity || o.scene.tree.Active(e)
+		return e == o.entity || treeOf(o.scene).Active(e)
 	})
 	for _, e := range affected {
 		o.scene.activityChanged(e, ecs.Inactive{})
@@ -71,33 +72,41 @@ func (o *GameObject) wakeSubtree(wasActive bool) {
 }
 
 // sync gives a script the Init, OnEnable or OnDisable that its flags call for.
+// It asks each time whether the object is active, as any hook may change that.
 func (l *lifecycle) sync(s *script) {
-	if s.touches > 0 && (s.disabled || !s.object.IsActiveInHierarchy()) {
-		s.object.scene.contacts.endScript(l, s)
+	scene := s.object.scene
+	if s.openContacts > 0 && (s.disabled || !s.object.IsActiveInHierarchy()) {
+		scene.contacts.endScript(l, s)
 	}
 	if s.tasks != nil && !s.object.IsActiveInHierarchy() {
 		l.stopTasks(s)
 	}
-	switch active := s.object.IsActiveInHierarchy(); {
+
+	const wakingHooks = scripts.Init | scripts.OnEnable | scripts.OnDisable | scripts.OnDestroy
+	active := s.object.IsActiveInHierarchy()
+	switch {
 	case s.stage == initialised || s.stage == started:
 		l.setRunning(s, !s.disabled && active)
-	case s.stage != asleep || !active:
-	case s.hooks&(hasInit|hasOnEnable|hasOnDisable|hasOnDestroy) == 0 && !s.object.scene.closing && !s.object.scene.dormant:
+	case s.stage != uninitialised || !active:
+		// The script is inside its Init, is on its way out, or waits for its object to become active.
+	case !s.Hooks.Has(wakingHooks) && !scene.closing && !scene.isWorkbench:
+		// With no hook to run, nothing can change on the way, so this is wake in one step.
 		s.stage = initialised
-		s.running = !s.disabled // with no hook to run, nothing can have changed
-		s.object.scene.scripts.refresh(s)
+		s.running = !s.disabled
+		scene.scripts.refresh(s)
 	default:
 		l.wake(s)
 	}
 }
 
+// wake gives a script its Init, and then OnEnable if that is due.
 func (l *lifecycle) wake(s *script) {
 	scene := s.object.scene
-	if s.stage != asleep || scene.closing || scene.dormant {
+	if s.stage != uninitialised || scene.closing || scene.isWorkbench {
 		return
 	}
 	s.stage = initialising
-	if s.hooks&hasInit != 0 {
+	if s.Hooks.Has(scripts.Init) {
 		callHook(l, s, "Init", initer.Init)
 	}
 	if s.stage == initialising {
@@ -111,39 +120,42 @@ func (l *lifecycle) wake(s *script) {
 	}
 }
 
+// setRunning gives a script OnEnable or OnDisable, unless it is in that state already.
 func (l *lifecycle) setRunning(s *script, running bool) {
 	if s.running == running {
 		return
 	}
 	s.running = running
 	s.object.scene.scripts.refresh(s)
-	if running && s.hooks&hasOnEnable != 0 {
+	if running && s.Hooks.Has(scripts.OnEnable) {
 		callHook(l, s, "OnEnable", enabler.OnEnable)
-	} else if !running && s.hooks&hasOnDisable != 0 {
+	} else if !running && s.Hooks.Has(scripts.OnDisable) {
 		callHook(l, s, "OnDisable", disabler.OnDisable)
 	}
 }
 
+// start gives Start to a running script that has not had it, whose update hooks are called from then on.
 func (l *lifecycle) start(s *script) {
 	if s.stage == initialised && s.running && !s.object.IsDestroyed() {
 		s.stage = started
 		s.object.scene.scripts.refresh(s)
-		if s.hooks&hasStart != 0 {
+		if s.Hooks.Has(scripts.Start) {
 			callHook(l, s, "Start", starter.Start)
 		}
 	}
 }
 
-// stop is the first half of a script's end. One that never had Init gets no hooks at all.
+// stop is the first half of a script's end: its Exit hooks, the end of its coroutines, and OnDisable.
+// One that never had Init gets no hooks at all.
 func (l *lifecycle) stop(s *script) {
 	s.object.scene.contacts.endScript(l, s)
 	switch s.stage {
-	case asleep:
+	case uninitialised:
 		s.stage = ended
 		if s.tasks != nil {
 			l.stopTasks(s)
 		}
-	case initialising, initialised, started, stopping: // a coroutine's deferred call may end a script that is half stopped
+	case initialising, initialised, started, stopping: // A coroutine's deferred call may end a script that is half stopped.
 		s.stage = stopping
 		if s.tasks != nil {
 			l.stopTasks(s)
@@ -152,15 +164,17 @@ func (l *lifecycle) stop(s *script) {
 	}
 }
 
+// end is the second half, which gives OnDestroy.
 func (l *lifecycle) end(s *script) {
 	if s.stage == stopping {
 		s.stage = ended
-		if s.hooks&hasOnDestroy != 0 {
+		if s.Hooks.Has(scripts.OnDestroy) {
 			callHook(l, s, "OnDestroy", destroyer.OnDestroy)
 		}
 	}
 }
 
+// remove ends a script and takes it off its object.
 func (l *lifecycle) remove(s *script) {
 	l.stop(s)
 	l.end(s)

@@ -10,12 +10,12 @@ import (
 type Option func(*config)
 
 type config struct {
-	engine   []systems.Option
-	panicLog io.Writer
-	catalog  catalog
+	engine    []systems.Option
+	panicLog  io.Writer
+	internals any // It is the *sceneInternals of the scene that is being made.
 }
 
-// WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep.
+// WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep or systems.WithPlugins.
 func WithEngineOptions(options ...systems.Option) Option {
 	return func(c *config) { c.engine = append(c.engine, options...) }
 }

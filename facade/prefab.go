@@ -1,16 +1,17 @@
 package facade
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
-	"sort"
 	"unsafe"
 	"weak"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade/internal/scripts"
 	"github.com/facet/facet/internal/values/aliasing"
+	"github.com/facet/facet/internal/values/clone"
+	"github.com/facet/facet/internal/values/plan"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -22,7 +23,7 @@ import (
 // as is a func, which goes on using what it has captured: set those in Init.
 type Prefab struct {
 	self    weak.Pointer[Prefab]
-	nodes   []prefabNode // each after its parent
+	nodes   []prefabNode // Each comes after its parent.
 	scripts []prefabScript
 	// The captured values still hold the template's references. These say where each leads.
 	pointers map[unsafe.Pointer]innerPointer
@@ -34,23 +35,24 @@ type prefabNode struct {
 	parent   int
 	inactive bool
 	scripted bool
-	values   []any // of its components
+	values   []any // These are its components.
 }
 
 type prefabScript struct {
 	node     int
 	value    reflect.Value
 	typ      reflect.Type
-	plan     copyPlan
-	hooks    hookSet
+	steps    []clone.Step
+	hooks    scripts.Hooks
 	disabled bool
 }
 
 // innerPointer is to a node's GameObject, to one of its built-in components, or into a script.
 type innerPointer struct {
-	node, script int // one of them, plus one
-	builtin      *builtinKind
-	offset       uintptr
+	node, script int     // One of them is an index plus one, and the other 0.
+	offset       uintptr // It is how far into the script the pointer leads.
+	isProxy      bool
+	proxy        ComponentType
 }
 
 // NewPrefab makes a prefab of the object that build returns. The scene that build is given is only a workbench:
@@ -60,8 +62,9 @@ type innerPointer struct {
 //		return s.NewGameObject("Bullet", facade.NewSphereCollider(0.1), &Bullet{Speed: 40})
 //	})
 func NewPrefab(build func(workbench *Scene) *GameObject) *Prefab {
-	workbench := NewScene()
-	workbench.dormant = true
+	// Which plugins the copies need is for the scenes that they are made in to say.
+	workbench := NewScene(WithEngineOptions(systems.WithWorldOptions(ecs.WithAdmission(nil))))
+	workbench.isWorkbench = true
 	root := build(workbench)
 	if root.IsDestroyed() || root.scene != workbench {
 		panic("facade: NewPrefab: the function must return an object that it has made in the scene that it is given")
@@ -89,15 +92,22 @@ func PrefabOf(template *GameObject) *Prefab {
 	c.survey(template)
 	for i, e := range c.members {
 		for component := range template.scene.world.Components(e) {
-			if isCopied(component, template.scene.dormant) {
-				c.nodes[i].values = append(c.nodes[i].values, copyOf(reflect.ValueOf(component).Elem(), &c, 0).Interface())
+			if isCopied(component, template.scene.isWorkbench) {
+				c.nodes[i].values = append(c.nodes[i].values, prefabRules.Copy(reflect.ValueOf(component).Elem(), &c).Interface())
 			}
 		}
 	}
 	for _, s := range c.sources {
-		value := copyOf(reflect.ValueOf(s.value).Elem(), &c, 0)
+		value := prefabRules.Copy(reflect.ValueOf(s.value).Elem(), &c)
 		*value.Addr().Interface().(scripted).base() = behaviour{}
-		c.scripts = append(c.scripts, prefabScript{c.nodeOf[s.object.entity], value, value.Type(), planCopy(value.Type()), s.hooks, s.disabled})
+		c.scripts = append(c.scripts, prefabScript{
+			node:     c.nodeOf[s.object.entity],
+			value:    value,
+			typ:      value.Type(),
+			steps:    prefabRules.Steps(plan.Of(value.Type())),
+			hooks:    s.Hooks,
+			disabled: s.disabled,
+		})
 	}
 	if aliasing.Inside(c.shared, c.slices) != nil {
 		panic(fmt.Sprintf("facade: the prefab %q has a pointer into one of its slices, of which each copy gets its own; keep an index, or set the pointer in Init", template.name))
@@ -117,84 +127,9 @@ func isCopied(component any, onWorkbench bool) bool {
 // OutsideSnapshots lets a component or resource point to the prefab.
 func (*Prefab) OutsideSnapshots() {}
 
-// capture is a prefab being made. As a remapper it changes nothing, and notes each reference that leads inside.
-type capture struct {
-	*Prefab
-	members   []ecs.Entity
-	sources   []*script // in the order added
-	byAddress []int     // places in sources
-	known     map[unsafe.Pointer]innerPointer
-	nodeOf    map[ecs.Entity]int
-
-	shared, slices []aliasing.Span
-}
-
-func (c *capture) copying(slice reflect.Value) { c.slices = append(c.slices, aliasing.SpanOf(slice)) }
-
-func (c *capture) survey(root *GameObject) {
-	s := root.scene
-	s.tree.Walk(root.entity, func(e ecs.Entity) bool {
-		if e != root.entity && s.isDestroyed(e) && !root.IsDestroyed() {
-			return false
-		}
-		o := s.ObjectOf(e)
-		c.nodeOf[e] = len(c.members)
-		c.members = append(c.members, e)
-		c.nodes = append(c.nodes, prefabNode{name: o.name, parent: c.nodeOf[s.tree.Parent(e)], inactive: o != root && !o.IsActive()})
-		c.known[unsafe.Pointer(o)] = innerPointer{node: len(c.nodes)}
-		for i := range builtinKinds {
-			if component := builtinKinds[i].get(o); component != nil {
-				c.known[reflect.ValueOf(component).UnsafePointer()] = innerPointer{node: len(c.nodes), builtin: &builtinKinds[i]}
-			}
-		}
-		for _, script := range o.scripts {
-			if !script.removed {
-				c.nodes[len(c.nodes)-1].scripted = true
-				c.sources, c.byAddress = append(c.sources, script), append(c.byAddress, len(c.sources))
-			}
-		}
-		return true
-	})
-	slices.SortFunc(c.sources, func(a, b *script) int { return cmp.Compare(a.serial, b.serial) })
-	slices.SortFunc(c.byAddress, func(a, b int) int { return cmp.Compare(c.address(a), c.address(b)) })
-}
-
-func (c *capture) address(source int) uintptr {
-	return reflect.ValueOf(c.sources[source].value).Pointer()
-}
-
-func (c *capture) pointer(p unsafe.Pointer) unsafe.Pointer {
-	inner, inside := c.known[p]
-	// It may be to a part of a script, such as a type that the script embeds.
-	if i := sort.Search(len(c.byAddress), func(i int) bool { return c.address(c.byAddress[i]) > uintptr(p) }); i > 0 && !inside {
-		source := c.byAddress[i-1]
-		inner = innerPointer{script: source + 1, offset: uintptr(p) - c.address(source)}
-		inside = inner.offset < reflect.TypeOf(c.sources[source].value).Elem().Size()
-	}
-	if inside {
-		if c.pointers == nil {
-			c.pointers = map[unsafe.Pointer]innerPointer{}
-		}
-		c.pointers[p] = inner
-	} else {
-		c.shared = append(c.shared, aliasing.Span{Start: p, Size: 1})
-	}
-	return p
-}
-
-func (c *capture) entity(e ecs.Entity) ecs.Entity {
-	if node, inside := c.nodeOf[e]; inside {
-		if c.entities == nil {
-			c.entities = map[ecs.Entity]int{}
-		}
-		c.entities[e] = node
-	}
-	return e
-}
-
 func (s *Scene) isWithin(e, root ecs.Entity) bool {
 	for e != 0 && e != root {
-		e = s.tree.Parent(e)
+		e = treeOf(s).Parent(e)
 	}
 	return e != 0
 }

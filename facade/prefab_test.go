@@ -83,7 +83,9 @@ func TestCopiesAreWholeAndTheirOwnBeforeInit(t *testing.T) {
 		expect.Equal(t, []any{gun.Ammo, script.rows, script.byObject[barrel], script.Hold.Get(), script.Hitbox.GetRadius()},
 			[]any{3, [][]int{{1}}, []ecs.Entity{barrel.Entity()}, cargo{[]string{"shell"}, o.Entity()}, float32(2)})
 		expect.Equal(t, []bool{barrel.IsActive(), children[1].GetGameObject().IsActive()}, []bool{true, false})
-		gun.Ammo, script.rows[0][0], script.Hold.Edit().Items[0] = 0, 0, "spent"
+		gun.Ammo = 0
+		script.rows[0][0] = 0
+		script.Hold.Edit().Items[0] = "spent"
 	}
 }
 

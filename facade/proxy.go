@@ -3,97 +3,105 @@ package facade
 import (
 	"fmt"
 	"strings"
-
-	"github.com/facet/facet/ecs"
 )
 
-// builtin is a built-in component other than the Transform.
+// builtin is the proxy of a built-in component other than the Transform. Each is a struct that embeds proxy, and has
+// a field held for the component's value. Nothing here is a generic type, or a method of one: Go would compile
+// those again in every package that mentions a GameObject.
 type builtin interface {
 	Component
-	// attach writes the held settings into the object's row, in place of any that it had.
-	attach(*GameObject)
-	// bind makes this the object's one proxy of its type, wherever it was before.
-	bind(self builtin, o *GameObject)
-	// unbind takes the settings back out of the row, and leaves the row as it is.
-	unbind()
-	removeRow(*GameObject)
-	heldProblem() error
-	// isLoose reports whether it has never been attached.
-	isLoose() bool
+	proxyBase() *proxy
 }
 
-// proxy holds a component's settings until it is attached, and from then on reads and writes the row.
-type proxy[T any] struct {
+// proxyFor is a builtin whose component is a T.
+type proxyFor[T any] interface {
+	builtin
+	// heldValue returns where the component is kept while the proxy is not attached.
+	heldValue() *T
+}
+
+// proxy is what all builtins share. Once attached, a builtin reads and writes its object's row.
+type proxy struct {
 	object *GameObject
-	held   T
-	link   proxyLink
+	self   builtin // It is nil until the proxy is first attached.
+	next   *proxy  // An object's proxies make a list, which takes one word of the object and no memory of its own.
 }
 
-func (p *proxy[T]) isLoose() bool { return p.link.self == nil }
-
-// proxyLink makes a list of an object's proxies that takes one word of the object, and no memory of its own.
-type proxyLink struct {
-	self builtin
-	next *proxyLink
-}
-
-// proxy returns the object's proxy of a type, if it has been made.
-func (o *GameObject) proxy(componentType ComponentType) builtin {
-	for link := o.proxies; link != nil; link = link.next {
-		if link.self.GetType() == componentType {
-			return link.self
-		}
-	}
-	return nil
-}
-
-func (*proxy[T]) isComponent() {}
+func (*proxy) isComponent()        {}
+func (p *proxy) proxyBase() *proxy { return p }
 
 // GetGameObject returns the owner, or nil.
-func (p *proxy[T]) GetGameObject() *GameObject {
-	if p.object == nil || !p.inRow(p.object) {
+func (p *proxy) GetGameObject() *GameObject {
+	if p.object == nil || !kindOf(p.self).has(p.object) {
 		return nil
 	}
 	return p.object
 }
 
 // GetTransform returns the owner's Transform.
-func (p *proxy[T]) GetTransform() *Transform {
+func (p *proxy) GetTransform() *Transform {
 	return mustHaveOwner(p.object, "GetTransform").GetTransform()
 }
 
-func (p *proxy[T]) read(call string) T {
-	if p.object == nil {
-		return p.held
-	}
-	p.mustBeInRow(call)
-	return *ecs.Read[T](p.object.scene.world).Of(p.object.entity)
-}
-
-func (p *proxy[T]) write(call string) *T {
-	if p.object == nil {
-		return &p.held
-	}
-	p.mustBeInRow(call)
-	return ecs.Get[T](p.object.scene.world, p.object.entity)
-}
-
 // owner is for a call that needs the scene.
-func (p *proxy[T]) owner(call string) *GameObject {
+func (p *proxy) owner(call string) *GameObject {
 	mustHaveOwner(p.object, call)
-	p.mustBeInRow(call)
+	p.row(call, false)
 	return p.object
 }
 
-func (p *proxy[T]) mustBeInRow(call string) {
-	if !p.inRow(p.object) {
+// row returns a pointer to the attached component, and panics if that is gone.
+func (p *proxy) row(call string, write bool) any {
+	kind := kindOf(p.self)
+	row := kind.row(p.object, write)
+	if row == nil {
 		p.object.mustBeAlive(call)
-		panic(fmt.Sprintf("facade: %s: a system has removed the %T from %q; ask the object for the component again", call, p.held, p.object.name))
+		panic(fmt.Sprintf("facade: %s: a system has removed the %v from %q; ask the object for the component again",
+			call, kind.described.GoType(), p.object.name))
 	}
+	return row
 }
 
-// refuse panics over a bad argument to a setter.
-func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
+// read returns the component, for reading only. The call is named in a panic.
+func read[T any](c proxyFor[T], call string) *T {
+	if p := c.proxyBase(); p.object != nil {
+		return p.row(call, false).(*T)
+	}
+	return c.heldValue()
+}
+
+// write returns the component, to set a field that no value can put out of range.
+func write[T any](c proxyFor[T], call string) *T {
+	if p := c.proxyBase(); p.object != nil {
+		return p.row(call, true).(*T)
+	}
+	return c.heldValue()
+}
+
+// change edits the component. If the result fails the check of its description, it panics and stores nothing.
+func change[T any](c proxyFor[T], call string, edit func(*T)) {
+	row := write(c, call)
+	before := *row
+	edit(row)
+	described := kindOf(c).described
+	problem := described.Check(row)
+	if problem == nil {
+		return
+	}
+
+	// What a system has put out of range, in another field of the row, is not this call's mistake.
+	after := *row
+	*row = before
+	owner := c.proxyBase().object
+	if old := described.Check(row); owner != nil && old != nil && old.Error() == problem.Error() {
+		*row = after
+		return
+	}
+	panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(owner), problem))
+}
+
+// refuse panics over a bad argument that the component's check would not see.
+func (p *proxy) refuse(call, fix string, arguments ...any) {
 	given := make([]string, len(arguments))
 	for i, argument := range arguments {
 		given[i] = fmt.Sprint(argument)
@@ -101,83 +109,53 @@ func (p *proxy[T]) refuse(call, fix string, arguments ...any) {
 	panic(fmt.Sprintf("facade: %s(%s) on %s: %s", call, strings.Join(given, ", "), describe(p.object), fix))
 }
 
-// checked is a pointer to a component that knows its own ranges.
-type checked[T any] interface {
-	*T
-	Check() error
-}
-
-// change stores what edit makes of the component, or panics and stores nothing if that is out of range.
-func change[T any, P checked[T]](p *proxy[T], call string, edit func(*T)) {
-	row := p.write(call)
-	before := *row
-	edit(row)
-	if err := P(row).Check(); err != nil {
-		*row = before
-		panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(p.object), err))
+// mustNotBeZero guards a field in which 0 stands for the default, so that a setter would not keep what it was given.
+func (p *proxy) mustNotBeZero(call string, value float32) {
+	if value == 0 {
+		p.refuse(call, "give a value above 0", value)
 	}
 }
 
-// heldProblem returns what is wrong with the settings that attaching would store, as with a proxy that no constructor made.
-func (p *proxy[T]) heldProblem() error {
-	if held, ok := any(&p.held).(interface{ Check() error }); ok {
-		return held.Check()
+// attachProxy writes the held value into the object's row, in place of any that it had.
+func attachProxy(c builtin, o *GameObject) {
+	// The world may refuse, so the proxy is bound after that, but before any observer can ask for it.
+	o.scene.world.Defer(func() {
+		o.dropProxy(c.GetType())
+		kindOf(c).addRow(c, o)
+		bindProxy(c, o)
+	})
+}
+
+// bindProxy makes c the object's one proxy of its type, wherever it was before.
+func bindProxy(c builtin, o *GameObject) {
+	p := c.proxyBase()
+	if p.object != nil {
+		p.object.dropProxy(c.GetType())
+	}
+	o.dropProxy(c.GetType())
+	*p = proxy{object: o, self: c, next: o.proxies}
+	o.proxies = p
+}
+
+// findProxy returns the object's proxy of a type, if one has been made.
+func (o *GameObject) findProxy(componentType ComponentType) builtin {
+	for p := o.proxies; p != nil; p = p.next {
+		if p.self.GetType() == componentType {
+			return p.self
+		}
 	}
 	return nil
 }
 
-func (p *proxy[T]) attachAs(self builtin, o *GameObject) {
-	// The world may refuse, so the proxy is bound after that, but before any observer can ask for it.
-	o.scene.world.Defer(func() {
-		o.dropProxy(self.GetType())
-		ecs.Set(o.scene.world, o.entity, p.held)
-		p.bind(self, o)
-	})
-}
-
-func (p *proxy[T]) bind(self builtin, o *GameObject) {
-	if p.object != nil {
-		p.object.dropProxy(self.GetType())
-	}
-	o.dropProxy(self.GetType())
-	p.object, p.link, o.proxies = o, proxyLink{self, o.proxies}, &p.link
-}
-
-func (p *proxy[T]) unbind() {
-	if p.inRow(p.object) {
-		p.held = p.read("RemoveComponent")
-	}
-	p.object = nil
-}
-
-func (*proxy[T]) inRow(o *GameObject) bool { return ecs.Has[T](o.scene.world, o.entity) }
-func (*proxy[T]) removeRow(o *GameObject)  { ecs.Remove[T](o.scene.world, o.entity) }
-
-// proxyOf returns the object's one proxy C for the component T, making it if a system added the T.
-func proxyOf[T, C any, P interface {
-	*C
-	builtin
-}](o *GameObject) P {
-	o.mustExist()
-	if !ecs.Has[T](o.scene.world, o.entity) {
-		return nil
-	}
-	for link := o.proxies; link != nil; link = link.next {
-		if p, ok := link.self.(P); ok {
-			return p
-		}
-	}
-	p := P(new(C))
-	p.bind(p, o)
-	return p
-}
-
+// dropProxy detaches the object's proxy of a type, which keeps a copy of the component. The row stays as it is.
 func (o *GameObject) dropProxy(componentType ComponentType) {
-	for at := &o.proxies; *at != nil; at = &(*at).next {
-		if link := *at; link.self.GetType() == componentType {
-			link.self.unbind()
-			*at = link.next
-			link.next = nil
+	for link := &o.proxies; *link != nil; link = &(*link).next {
+		p := *link
+		if p.self.GetType() == componentType {
+			kindOf(p.self).copyFromRow(p.self, o)
+			*link = p.next
+			p.object = nil
+			p.next = nil
 			return
 		}
 	}
@@ -190,6 +168,7 @@ func mustHaveOwner(o *GameObject, call string) *GameObject {
 	return o
 }
 
+// describe names a component's owner for a panic.
 func describe(o *GameObject) string {
 	if o == nil {
 		return "a component that is not attached"

@@ -105,6 +105,7 @@ func (s *Scene) objectsOf(entities []ecs.Entity) (objects []*GameObject) {
 	return objects
 }
 
+// query turns the options of one call into a physics.Filter.
 type query struct {
 	scene   *Scene
 	options []QueryOption
@@ -121,9 +122,10 @@ func (q *query) flags() (filter physics.Filter) {
 	var wanted uint32
 	limited := false
 	for _, option := range q.options {
-		wanted = wanted | option.layers
+		wanted |= option.layers
 		limited = limited || option.limitsLayers
-		filter.IgnoredLayers, filter.Triggers = filter.IgnoredLayers|option.exceptLayers, filter.Triggers || option.triggers
+		filter.IgnoredLayers |= option.exceptLayers
+		filter.Triggers = filter.Triggers || option.triggers
 	}
 	if limited {
 		filter.IgnoredLayers |= ^wanted
@@ -134,7 +136,7 @@ func (q *query) flags() (filter physics.Filter) {
 func (q *query) skips(e ecs.Entity) bool {
 	s := q.scene
 	for _, option := range q.options {
-		for at := e; at != 0 && option.ignored != nil; at = s.tree.Parent(at) {
+		for at := e; at != 0 && option.ignored != nil; at = treeOf(s).Parent(at) {
 			if s.objects.of(at) == option.ignored {
 				return true
 			}

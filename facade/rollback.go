@@ -3,10 +3,7 @@ package facade
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-
-	"github.com/facet/facet/internal/values/deep"
 )
 
 // A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.
@@ -16,9 +13,13 @@ func (s *Scene) checkNoScripts() error {
 	if s.closing {
 		return errors.New("the scene is closed")
 	}
-	for i := 0; s.scripts.attached > 0; i++ {
-		if o := s.objects.byAge[i]; len(o.scripts) > 0 {
-			return fmt.Errorf("the scene has scripts, such as the %T on %q, and their state cannot be copied; keep state that must roll back in components and systems", o.scripts[0].value, o.name)
+	if internalsOf(s).updates.Len() == 0 {
+		return nil
+	}
+	for _, o := range s.objects.byAge {
+		if len(o.scripts) > 0 {
+			return fmt.Errorf("the scene has scripts, such as the %T on %q, and their state cannot be copied; "+
+				"keep state that must roll back in components and systems", o.scripts[0].value, o.name)
 		}
 	}
 	return nil
@@ -36,12 +37,12 @@ type savedObject struct {
 // An object made since then is destroyed by it, even if its entity is older: ask ObjectOf again.
 func (s *Scene) saveObjects() (restore func()) {
 	saved := make([]savedObject, 0, len(s.objects.byAge))
-	marked := slices.Clone(s.reaper.marked)
+	marked := slices.Clone(s.destroyQueue.marked)
 	for _, o := range s.objects.byAge {
 		if !o.gone() {
 			var proxies []builtin
-			for link := o.proxies; link != nil; link = link.next {
-				proxies = append(proxies, link.self)
+			for p := o.proxies; p != nil; p = p.next {
+				proxies = append(proxies, p.self)
 			}
 			saved = append(saved, savedObject{o, o.name, o.destroyed, o.transform, proxies})
 		}
@@ -63,17 +64,10 @@ func (s *Scene) saveObjects() (restore func()) {
 				then.transform.bind(o)
 			}
 			for _, proxy := range then.proxies {
-				proxy.bind(proxy, o)
+				bindProxy(proxy, o)
 			}
 		}
-		s.reaper.marked = append(s.reaper.marked[:0], marked...)
-	}
-}
-
-// A component or resource may point to any built-in component, and gets the same one back.
-func init() {
-	for _, kind := range builtinKinds {
-		deep.MarkOutside(reflect.TypeOf(kind.sample).Elem())
+		s.destroyQueue.marked = append(s.destroyQueue.marked[:0], marked...)
 	}
 }
 

@@ -2,11 +2,15 @@ package facade
 
 import (
 	"io"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade/internal/scenefile"
+	"github.com/facet/facet/facade/internal/scripts"
 	"github.com/facet/facet/internal/values/inspect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
@@ -21,40 +25,53 @@ import (
 // Scene is a world of GameObjects and the engine that steps it. Use it from one goroutine at a time.
 // Scenes share no mutable state, so any number can run at once.
 type Scene struct {
-	clock   *systems.Clock
-	engine  *systems.Engine
-	world   *ecs.World
-	tree    *transform.Tree
-	input   *input.State
-	physics *physics.Space
-	player  *animation.Player
-	pointer *ui.Pointer
+	clock     *systems.Clock
+	engine    *systems.Engine
+	world     *ecs.World
+	input     *input.State
+	physics   *physics.Space
+	internals any // It is a *sceneInternals.
+
+	everything  *ecs.Query
+	plainObject *ecs.Template
+
+	objects         objectIndex
+	scripts         scriptSchedule
+	destroyQueue    destroyQueue
+	events          eventHub
+	contacts        contactHub
+	tasks           taskSchedule
+	guessedStatesOf map[*asset.Model]*AnimationStates
+	buildNext       func(*Scene) // It builds the scene that ChangeScene has asked for.
+
+	panicLog    io.Writer
+	isWorkbench bool // It is only for building a prefab, and wakes no script.
+	changing    bool // ChangeScene is tearing the old scene down.
+	closing     bool // Close has been called, and no more scripts are woken.
+	closed      bool
+	ending      int // This many objects are in their last hooks.
+}
+
+// sceneInternals has the parts of a scene whose types lead to generic ones. Go compiles the methods of every generic
+// type that an imported type leads to, through its fields or its methods' signatures, again in the importing package.
+// So a Scene holds these in an interface, and they are reached through functions, not methods.
+type sceneInternals struct {
+	tree     *transform.Tree
+	player   *animation.Player
+	pointer  *ui.Pointer
+	catalog  scenefile.Catalog
+	spawners spawnerCache
+	updates  *scripts.Schedule
 
 	positions     ecs.Column[transform.Position]
 	readPositions ecs.Column[transform.Position]
 	rotations     ecs.Column[transform.Rotation]
 	inactive      ecs.Column[ecs.Inactive]
-	everything    *ecs.Query
-	plain         *ecs.Template // of a new object
-
-	objects  objectIndex
-	scripts  scriptSchedule
-	reaper   reaper
-	events   eventHub
-	contacts contactHub
-	tasks    taskSchedule
-	stamps   stampCache
-	catalog  catalog
-	next     func(*Scene) // builds the scene that ChangeScene has asked for
-	guessed  map[*asset.Model]*AnimationStates
-
-	panicLog io.Writer
-	dormant  bool // it is only for building a prefab, and wakes no script
-	changing bool // the old scene is being torn down
-	closing  bool // no more scripts are woken
-	closed   bool
-	ending   int // how many objects are in their last hooks
 }
+
+func internalsOf(s *Scene) *sceneInternals { return s.internals.(*sceneInternals) }
+
+func treeOf(s *Scene) *transform.Tree { return internalsOf(s).tree }
 
 // sceneLink leads from a world to its scene, for callbacks that scenes share.
 type sceneLink struct{ scene *Scene }
@@ -63,33 +80,67 @@ func (*sceneLink) OutsideSnapshots() {}
 
 // NewScene returns an empty scene.
 func NewScene(options ...Option) *Scene {
-	var c config
+	internals := &sceneInternals{}
+	c := config{internals: internals}
 	for _, option := range options {
 		option(&c)
 	}
-	engine := systems.NewEngine(c.engine...)
-	w := engine.World()
-	s := &Scene{
-		engine: engine, world: w, clock: engine.Clock(), tree: transform.TreeOf(w), input: input.Of(w), physics: physics.Of(w), player: animation.Of(w),
-		positions: ecs.Write[transform.Position](w), readPositions: ecs.Read[transform.Position](w), rotations: ecs.Write[transform.Rotation](w),
-		inactive: ecs.Read[ecs.Inactive](w), everything: w.Query(ecs.IncludeInactive()), catalog: c.catalog, panicLog: c.panicLog, guessed: map[*asset.Model]*AnimationStates{},
+	s := &Scene{internals: internals, panicLog: c.panicLog, guessedStatesOf: map[*asset.Model]*AnimationStates{}}
+
+	// The scene is a plugin of its engine. It comes before the game's own, so that scripts run before their systems.
+	plugin := systems.Plugin{Name: "facade", Components: sceneComponents(), Build: s.install}
+	systems.NewEngine(slices.Insert(c.engine, 0, systems.WithPlugins(plugin))...)
+	return s
+}
+
+// sceneComponents lists the described components that belong to no other plugin.
+func sceneComponents() []component.Described {
+	list := []component.Described{ObjectNone, render.Alpha(1), kept{}, deadline(0)}
+	for _, kind := range builtinKinds {
+		if kind.described != nil && kind.described.Plugin() == "" {
+			list = append(list, reflect.Zero(kind.described.GoType()).Interface().(component.Described))
+		}
 	}
-	s.plain = w.Template(newObjectColumns...)
+	return list
+}
+
+// install joins the scene to its engine.
+func (s *Scene) install(engine *systems.Engine) {
+	w := engine.World()
+	s.engine = engine
+	s.world = w
+	s.clock = engine.Clock()
+	s.input = input.Of(w)
+	s.physics = physics.Of(w)
+	s.everything = w.Query(ecs.IncludeInactive())
+	s.plainObject = w.Template(scenefile.PoseColumns[:]...)
+
+	internals := internalsOf(s)
+	internals.tree = transform.TreeOf(w)
+	internals.player = animation.Of(w)
+	internals.positions = ecs.Write[transform.Position](w)
+	internals.readPositions = ecs.Read[transform.Position](w)
+	internals.rotations = ecs.Write[transform.Rotation](w)
+	internals.inactive = ecs.Read[ecs.Inactive](w)
+	internals.catalog.Bind(engine, fileTypes())
+
 	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
-	render.EnvironmentOf(w) // now, so that asking for it later does not change the hash
+	nav.Of(w).SetLeaving(s.isDestroyed)
+	internals.player.OnEvent(s.animationEvent)
+
+	render.EnvironmentOf(w) // It is made now, so that asking for it later does not change the hash.
 	ecs.SetResource(w, sceneLink{s})
 	ecs.SetResource(w, inspect.Objects{Describe: s.describeEntity})
-	nav.Of(w).SetLeaving(s.isDestroyed)
-	s.player.OnEvent(s.animationEvent)
+
+	// Each of these adds its systems, which run in this order within a phase.
 	s.scripts.install(s)
 	s.installPointer()
 	s.contacts.install(s)
 	s.tasks.install(s)
-	s.reaper.install(s)
-	return s
+	s.destroyQueue.install(s)
 }
 
 // Step runs one frame of length dt, which counts for at most a third of a second.
@@ -122,9 +173,6 @@ func (s *Scene) Debug() *render.Debug { return render.DebugOf(s.world) }
 // Environment returns the scene's background, ambient light, sky and fog, to read or change.
 func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(s.world) }
 
-// newObjectColumns is boxed once, and only read.
-var newObjectColumns = []any{transform.Position{}, transform.Rotation{W: 1}, transform.Scale{1, 1, 1}, transform.WorldMatrix{}}
-
 // NewGameObject makes an active object at the origin, with a Transform and the given components.
 // All are attached before any script gets Init.
 func (s *Scene) NewGameObject(name string, components ...Component) *GameObject {
@@ -133,7 +181,7 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 	var o *GameObject
 	defer func() {
 		if o != nil {
-			o.runHooks((*lifecycle).sync) // even if an observer has panicked
+			o.runHooks((*lifecycle).sync) // This runs even if an observer has panicked.
 		}
 	}()
 	s.world.Defer(func() { o = s.assemble(name, components) })
@@ -146,10 +194,13 @@ func (s *Scene) mustBeOpen(call string) {
 	}
 }
 
-// assemble leaves nothing behind if the world refuses a component.
+// assemble makes an object and attaches its components, but runs no hook. It leaves nothing behind if the world refuses a component.
 func (s *Scene) assemble(name string, components []Component) *GameObject {
-	isScript := func(c Component) bool { _, is := c.(scripted); return is }
-	o := s.newObject(s.plain.Spawn(), name, slices.ContainsFunc(components, isScript))
+	isScript := func(c Component) bool {
+		_, is := c.(scripted)
+		return is
+	}
+	o := s.newObject(s.plainObject.Spawn(), name, slices.ContainsFunc(components, isScript))
 	whole := false
 	s.objects.add(o)
 	defer func() {
@@ -185,7 +236,7 @@ func (s *Scene) Close() {
 	}
 	s.closing = true
 	defer s.world.AfterLoop(func() {
-		s.despawnAll() // what the hooks spawned
+		s.despawnAll() // This takes what the last hooks have spawned.
 		s.closed = true
 	})
 	s.despawnAll()
@@ -206,13 +257,14 @@ func (s *Scene) rowMoved(e ecs.Entity) {
 	}
 }
 
-func (s *Scene) describeEntity(entity uint64) (name string, scripts []any) {
+// describeEntity tells the F3 overlay an entity's name and scripts.
+func (s *Scene) describeEntity(entity uint64) (name string, values []any) {
 	o := s.objects.of(ecs.Entity(entity))
 	if o == nil {
 		return "", nil
 	}
 	for _, script := range o.scripts {
-		scripts = append(scripts, script.value)
+		values = append(values, script.value)
 	}
-	return o.name, scripts
+	return o.name, values
 }

@@ -1,58 +1,54 @@
 package facade
 
 import (
-	"cmp"
 	"slices"
+	"unsafe"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade/internal/scripts"
 )
 
 // script is the scene's record of one attachment of a user's script.
 type script struct {
+	scripts.Entry // It comes first, for scriptOf.
+
 	value         scripted
 	base          *behaviour
 	object        *GameObject
-	order         int
-	serial        uint64 // counts up in the order added
 	subscriptions *subscription
-	tasks         *task // its coroutines and timers
+	tasks         *task // These are its coroutines and timers.
 
-	places   [3]int32 // in the groups of the three update hooks
-	touches  int32    // the Exit hooks that it is owed
-	hooks    hookSet
-	stage    stage
-	disabled bool // by SetEnabled
-	running  bool // between OnEnable and OnDisable
-	queued   bool // for Start
-	listed   bool // its update hooks are being called
-	removed  bool // by RemoveComponent; getters no longer see it
-	released bool // it no longer belongs to its object
+	openContacts int32 // It is owed this many Exit hooks.
+	stage        stage
+	disabled     bool // SetEnabled has turned it off.
+	running      bool // It is between OnEnable and OnDisable.
+	queued       bool // It is waiting for Start.
+	removed      bool // RemoveComponent has been called, and getters no longer see it.
+	released     bool // It no longer belongs to its object.
 }
+
+// scriptOf returns the record that an entry is the first field of.
+func scriptOf(e *scripts.Entry) *script { return (*script)(unsafe.Pointer(e)) }
 
 // stage is how far through its once-only hooks a script is.
 type stage uint8
 
 const (
-	asleep stage = iota
+	uninitialised stage = iota
 	initialising
 	initialised
 	started
-	stopping // on its way out, and owed OnDestroy
+	stopping // It is on its way out, and is owed OnDestroy.
 	ended
 )
 
-func compareScripts(a, b *script) int {
-	if a.order != b.order {
-		return cmp.Compare(a.order, b.order)
-	}
-	return cmp.Compare(a.serial, b.serial)
-}
+func compareScripts(a, b *script) int { return scripts.Compare(&a.Entry, &b.Entry) }
 
-func (s *script) listens() bool { return s.hooks&hasContactHook != 0 }
+func (s *script) listens() bool { return s.Hooks.Has(scripts.AnyContact) }
 
-// hasLastWords reports whether ending the script may run any of the game's code.
-func (s *script) hasLastWords() bool {
-	return s.hooks&(hasOnDisable|hasOnDestroy) != 0 || s.touches > 0 || s.tasks != nil
+// runsCodeOnTeardown reports whether ending the script may run any of the game's code.
+func (s *script) runsCodeOnTeardown() bool {
+	return s.Hooks.Has(scripts.OnDisable|scripts.OnDestroy) || s.openContacts > 0 || s.tasks != nil
 }
 
 // scriptedObject is an object, the record of its first script, and the list that has it, in one allocation.
@@ -62,7 +58,7 @@ type scriptedObject struct {
 	first  script
 }
 
-// newObject returns one that is not in the index yet.
+// newObject returns an object that is not in the scene's index yet. One that is to have a script gets room for its record.
 func (s *Scene) newObject(e ecs.Entity, name string, scripted bool) (o *GameObject) {
 	if scripted {
 		block := new(scriptedObject)
@@ -79,39 +75,46 @@ func (s *Scene) newObject(e ecs.Entity, name string, scripted bool) (o *GameObje
 	return o
 }
 
-func (o *GameObject) attachScript(value scripted, hooks hookSet) *script {
+// attachScript makes a script's record, and runs no hook.
+func (o *GameObject) attachScript(value scripted, hooks scripts.Hooks) *script {
 	var s *script
 	if len(o.scripts) == 0 && cap(o.scripts) > 0 {
-		s = o.scripts[:1][0] // the room in its block; removing a script leaves nil here
+		// This is the record in the object's scriptedObject, or nil if a script has had it and been removed.
+		s = o.scripts[:1][0]
 	}
 	if s == nil {
 		s = new(script)
 	}
 	base := value.base()
-	s.value, s.base, s.object, s.hooks, s.disabled = value, base, o, hooks, !base.IsEnabled()
-	if hooks&hasOrder != 0 {
-		s.order = value.(orderedScript).ExecutionOrder()
+	s.value = value
+	s.base = base
+	s.object = o
+	s.Hooks = hooks
+	s.disabled = !base.IsEnabled()
+	if hooks.Has(scripts.ExecutionOrder) {
+		s.Order = value.(orderedScript).ExecutionOrder()
 	}
 	*base = behaviour{scene: o.scene, script: s}
 	o.scripts = append(o.scripts, s)
-	o.scene.scripts.add(s)
+	internalsOf(o.scene).updates.Add(&s.Entry, unsafe.Pointer(base))
 	o.scene.contacts.add(s)
 	return s
 }
 
 // release cuts a script loose from its object.
 func (s *script) release() {
-	if !s.released {
-		s.stage = ended
-		s.running = false
-		s.released = true
-		if s.base.transform != nil {
-			s.base.transform = nil
-		}
-		s.object.scene.scripts.remove(s)
-		s.object.scene.contacts.remove(s)
-		s.unsubscribe()
+	if s.released {
+		return
 	}
+	s.stage = ended
+	s.running = false
+	s.released = true
+	if s.base.transform != nil { // Asking first spares a write barrier.
+		s.base.transform = nil
+	}
+	internalsOf(s.object.scene).updates.Remove(&s.Entry)
+	s.object.scene.contacts.remove(s)
+	s.unsubscribe()
 }
 
 // scriptBuffer keeps a usual object's list of scripts off the heap.
@@ -119,9 +122,9 @@ type scriptBuffer [8]*script
 
 // orderedScripts returns a copy of the list in running order, for hooks may change the object's own.
 func (o *GameObject) orderedScripts(buffer *scriptBuffer) []*script {
-	scripts := append(buffer[:0], o.scripts...)
-	if len(scripts) > 1 {
-		slices.SortFunc(scripts, compareScripts)
+	ordered := append(buffer[:0], o.scripts...)
+	if len(ordered) > 1 {
+		slices.SortFunc(ordered, compareScripts)
 	}
-	return scripts
+	return ordered
 }

@@ -61,30 +61,35 @@ func allIn[T any](o *GameObject, within reach) (all []T) {
 	return all
 }
 
+// search keeps to calls that name no generic type of the engine, as it is compiled in the caller's package.
 func search[T any](o *GameObject, within reach, yield func(T) bool) {
 	checkComponentType[T]()
-	if o == nil || !o.alive() {
-		return
+	if o != nil && o.alive() {
+		o.eachInReach(within, func(member *GameObject) bool { return eachComponent(member, yield) })
 	}
+}
+
+// eachInReach visits objects until visit returns false.
+func (o *GameObject) eachInReach(within reach, visit func(*GameObject) bool) {
 	s := o.scene
-	more := true
 	if within == downward {
-		s.tree.Walk(o.entity, func(e ecs.Entity) bool {
-			more = more && eachComponent(s.ObjectOf(e), yield)
+		more := true
+		treeOf(s).Walk(o.entity, func(e ecs.Entity) bool {
+			more = more && visit(s.ObjectOf(e))
 			return more
 		})
 		return
 	}
-	for o != nil && eachComponent(o, yield) && within == upward {
-		o = s.ObjectOf(s.tree.Parent(o.entity))
+	for o != nil && visit(o) && within == upward {
+		o = s.ObjectOf(treeOf(s).Parent(o.entity))
 	}
 }
 
 // eachComponent reports whether yield asked for more every time.
 func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
-	for _, kind := range builtinKinds {
-		if _, possible := kind.sample.(T); possible {
-			if component, ok := kind.get(o).(T); ok && !yield(component) {
+	for i := range builtinKinds {
+		if _, possible := builtinKinds[i].sample.(T); possible {
+			if component, ok := o.GetFixedComponent(ComponentType(i)).(T); ok && !yield(component) {
 				return false
 			}
 		}

@@ -38,12 +38,3 @@ func (s *Scene) GetVolume() float32 { return audio.Of(s.world).Volume() }
 // SetVolume sets what all of the scene's sound is multiplied by, from 0 to 16. It is the player's setting:
 // ChangeScene keeps it, and scene files, snapshots and the hash leave it out.
 func (s *Scene) SetVolume(volume float32) { audio.Of(s.world).SetVolume(volume) }
-
-var listenerKind = storedAsIs("Listener", audio.Listener{}, nil)
-
-func (c *catalog) sound(path string) (*asset.Sound, error) {
-	if c.library != nil {
-		return c.library.Sound(path)
-	}
-	return asset.LoadSound(path)
-}

@@ -12,14 +12,14 @@ import (
 
 // task is a coroutine or a timer, as its script holds it.
 type task struct {
-	script         *script // nil once it is over
+	script         *script // It is nil once the task is over.
 	next, previous *task
 	// One of these has the task. A func in their place would put every lifecycle on the heap.
 	coroutine *Coroutine
 	timer     *Timer
 }
 
-// begin reports false for a script that is on its way out, whose task is over at once.
+// begin adds the task to its script's list. It reports false for a script that is on its way out, whose task is over at once.
 func (t *task) begin(call string, b *behaviour) bool {
 	if b.isCopy() {
 		panic(fmt.Sprintf("facade: %s was called on a copy of a script; give its methods pointer receivers", call))
@@ -42,6 +42,7 @@ func (t *task) begin(call string, b *behaviour) bool {
 
 func (t *task) over() bool { return t.script == nil }
 
+// finish takes the task off its script's list.
 func (t *task) finish() {
 	if t.over() {
 		return
@@ -87,8 +88,8 @@ func (b *behaviour) StopCoroutinesAndTimers() {
 // taskSchedule runs a scene's timers and coroutines.
 type taskSchedule struct {
 	clock      *systems.Clock
-	coroutines []*Coroutine // in the order started; some may be over
-	current    *Coroutine   // the one that has the turn
+	coroutines []*Coroutine // They are in the order started, and some may be over.
+	current    *Coroutine   // This one has the turn.
 	timers     timerHeap
 	serial     uint64
 	fixedSteps uint64
@@ -106,26 +107,33 @@ func (c *taskSchedule) install(s *Scene) {
 // after returns the time that is a delay from now, and never overflows.
 func after(now, delay time.Duration) time.Duration { return now + min(max(delay, 0), never-now) }
 
+// afterUpdate fires the timers that are due, and resumes coroutines.
 func (c *taskSchedule) afterUpdate() {
 	var life lifecycle
-	// One that another sets with no delay comes last in the heap, and waits for the next frame.
-	for newest := c.serial; len(c.timers) > 0 && c.timers[0].due <= c.clock.Elapsed() && c.timers[0].serial <= newest; {
-		heap.Pop(&c.timers).(*Timer).ring(&life)
+	// A timer that another sets with no delay comes last in the heap, and waits for the next frame.
+	newest := c.serial
+	for len(c.timers) > 0 && c.timers[0].due <= c.clock.Elapsed() && c.timers[0].serial <= newest {
+		heap.Pop(&c.timers).(*Timer).fire(&life)
 	}
 	c.resume(&life, false)
 	c.coroutines = slices.DeleteFunc(c.coroutines, (*Coroutine).IsDone)
 	life.raise()
 }
 
-// resume goes round again after any has ended, for those that were waiting for it.
+// resume runs the coroutines whose wait is over: those that wait for a fixed step if fixed is set, and otherwise the rest.
+// After any has ended it goes round again, for those that were waiting for that one.
 func (c *taskSchedule) resume(life *lifecycle, fixed bool) {
-	for again, first := true, true; again; first = false {
-		again = false
+	for round := 0; ; round++ {
+		anyEnded := false
 		for _, co := range c.coroutines {
-			if co.task.due() && !co.running && (co.wait.other != nil || first && co.wait.fixed == fixed) && co.ready(life) {
+			inThisRound := co.wait.other != nil || round == 0 && co.wait.fixed == fixed
+			if co.task.due() && !co.running && inThisRound && co.ready(life) {
 				co.resume(life)
-				again = again || co.IsDone()
+				anyEnded = anyEnded || co.IsDone()
 			}
+		}
+		if !anyEnded {
+			return
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// minInterval bounds how often a timer can ring in one frame.
+// minInterval bounds how often a timer can fire in one frame.
 const minInterval = time.Millisecond
 
 // Timer is a call that Invoke or InvokeRepeating has set for later. It needs no goroutine.
@@ -17,7 +17,7 @@ type Timer struct {
 	call          func()
 	due, interval time.Duration
 	serial        uint64
-	place         int // in the heap, plus one
+	place         int // It is the index in the heap plus one, or 0.
 }
 
 // Invoke has a function called once, after the Update scripts of the frame in which a delay of game time runs out.
@@ -42,13 +42,16 @@ func (b *behaviour) setTimer(name string, delay, interval time.Duration, call fu
 	if t.task.begin(name, b) {
 		c := &b.scene.tasks
 		c.serial++
-		t.schedule, t.serial, t.due, t.task.timer = c, c.serial, after(c.clock.Elapsed(), delay), t
+		t.schedule = c
+		t.serial = c.serial
+		t.due = after(c.clock.Elapsed(), delay)
+		t.task.timer = t
 		heap.Push(&c.timers, t)
 	}
 	return t
 }
 
-// IsDone reports whether the timer has been stopped or, if it does not repeat, has rung. It is true for nil.
+// IsDone reports whether the timer has been stopped or, if it does not repeat, has fired. It is true for nil.
 func (t *Timer) IsDone() bool { return t == nil || t.task.over() }
 
 // Stop cancels the timer. One that is done, or nil, is ignored.
@@ -66,8 +69,8 @@ func (t *Timer) Stop() {
 // OutsideSnapshots lets a component or resource point to the timer.
 func (*Timer) OutsideSnapshots() {}
 
-// ring takes the timer that has just left the heap.
-func (t *Timer) ring(life *lifecycle) {
+// fire calls a timer that has just left the heap, and puts it back if it repeats.
+func (t *Timer) fire(life *lifecycle) {
 	if !t.task.due() {
 		return
 	}
@@ -92,7 +95,8 @@ func (h timerHeap) Less(i, j int) bool {
 
 func (h timerHeap) Swap(i, j int) {
 	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i+1, j+1
+	h[i].place = i + 1
+	h[j].place = j + 1
 }
 
 func (h *timerHeap) Push(t any) {
@@ -103,6 +107,8 @@ func (h *timerHeap) Push(t any) {
 func (h *timerHeap) Pop() any {
 	last := len(*h) - 1
 	t := (*h)[last]
-	(*h)[last], *h, t.place = nil, (*h)[:last], 0
+	(*h)[last] = nil
+	*h = (*h)[:last]
+	t.place = 0
 	return t
 }

@@ -2,10 +2,12 @@ package facade
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/plan"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -20,8 +22,11 @@ type Transform struct {
 	rootRotation ecs.Ref[transform.Rotation]
 
 	object *GameObject
-	held   *transform.Pose // while there is no object; nil for the identity
+	held   *transform.Pose // It is the pose while there is no object, and nil for the identity.
 }
+
+// A component or resource may point to a Transform, and gets the same one back from a snapshot.
+func init() { plan.MarkOutside(reflect.TypeFor[Transform]()) }
 
 // NewTransform returns a Transform at the position. Give it to NewGameObject to have
 // the object in place before its scripts get Init.
@@ -29,6 +34,38 @@ func NewTransform(position mgl32.Vec3) *Transform {
 	t := &Transform{}
 	t.storePosition("NewTransform", position, position)
 	return t
+}
+
+// GetTransform returns the object's Transform, adding one if the entity has none.
+func (o *GameObject) GetTransform() *Transform {
+	if o != nil && o.transform != nil && o.transform.rootPosition.Valid() {
+		return o.transform
+	}
+	return o.findTransform()
+}
+
+func (o *GameObject) findTransform() *Transform {
+	o.mustBeAlive("GetTransform")
+	t := o.ownTransform()
+	if !o.hasTransform() {
+		treeOf(o.scene).SetLocalPose(o.entity, transform.IdentityPose())
+	}
+	return t
+}
+
+// ownTransform returns the object's Transform, whether or not its row has a pose yet.
+func (o *GameObject) ownTransform() *Transform {
+	if o.transform == nil {
+		o.transform = new(Transform)
+		o.transform.object = o
+	}
+	return o.transform
+}
+
+func (o *GameObject) hasTransform() bool {
+	w := o.scene.world
+	e := o.entity
+	return ecs.Has[transform.Position](w, e) || ecs.Has[transform.Rotation](w, e) || ecs.Has[transform.Scale](w, e)
 }
 
 func (*Transform) isComponent() {}
@@ -46,7 +83,7 @@ func (t *Transform) GetGameObject() *GameObject {
 
 // GetTransform returns t.
 func (t *Transform) GetTransform() *Transform {
-	t.locate("GetTransform")
+	locate(t, "GetTransform")
 	return t
 }
 
@@ -54,31 +91,34 @@ func (t *Transform) GetTransform() *Transform {
 func (t *Transform) attach(o *GameObject) {
 	pose := *t.heldPose()
 	t.bind(o)
-	o.scene.tree.SetLocalPose(o.entity, pose)
+	treeOf(o.scene).SetLocalPose(o.entity, pose)
 }
 
 // bind makes t the object's Transform. The one that it replaces keeps a copy of the pose.
 func (t *Transform) bind(o *GameObject) {
 	if t.object != nil {
-		t.object.transform = nil // that object is gone, or this is a Restore
+		t.object.transform = nil // That object is gone, or this is a Restore.
 	}
 	if old := o.transform; old != nil {
 		*old = Transform{held: new(old.localPose("AddComponent"))}
 	}
-	*t, o.transform = Transform{object: o}, t
+	*t = Transform{object: o}
+	o.transform = t
 	for _, script := range o.scripts {
 		script.base.transform = nil
 	}
 }
 
+// forgetRow drops what was known of the row, which has moved or gone.
 func (t *Transform) forgetRow() {
 	t.rootPosition = ecs.Ref[transform.Position]{}
 	t.rootRotation = ecs.Ref[transform.Rotation]{}
 	t.object.knownChild = false
 }
 
-// locate begins every call that has missed the short path. It returns a nil tree if t is not attached.
-func (t *Transform) locate(call string) (*transform.Tree, ecs.Entity) {
+// locate begins every call that has missed the short path, and opens that path for the next call if the object is a root.
+// It returns a nil tree if t is not attached. It is not a method, for the reason given at sceneInternals.
+func locate(t *Transform, call string) (*transform.Tree, ecs.Entity) {
 	o := t.object
 	if o == nil {
 		return nil, 0
@@ -88,13 +128,14 @@ func (t *Transform) locate(call string) (*transform.Tree, ecs.Entity) {
 		if !o.alive() {
 			o.mustBeAlive("Transform." + call)
 		}
-		if s.tree.Parent(o.entity) == 0 {
-			t.rootPosition, t.rootRotation = s.positions.Ref(o.entity), s.rotations.Ref(o.entity)
+		if treeOf(s).Parent(o.entity) == 0 {
+			t.rootPosition = internalsOf(s).positions.Ref(o.entity)
+			t.rootRotation = internalsOf(s).rotations.Ref(o.entity)
 		} else {
 			o.knownChild = true
 		}
 	}
-	return s.tree, o.entity
+	return treeOf(s), o.entity
 }
 
 func (t *Transform) heldPose() *transform.Pose {
@@ -105,24 +146,24 @@ func (t *Transform) heldPose() *transform.Pose {
 }
 
 func (t *Transform) localPose(call string) transform.Pose {
-	if tree, e := t.locate(call); tree != nil {
+	if tree, e := locate(t, call); tree != nil {
 		return tree.LocalPose(e)
 	}
 	return *t.heldPose()
 }
 
 func (t *Transform) worldPose(call string) transform.Pose {
-	if tree, e := t.locate(call); tree != nil {
+	if tree, e := locate(t, call); tree != nil {
 		return tree.WorldPose(e)
 	}
 	return *t.heldPose()
 }
 
-// The store methods take the caller's argument beside the local value that it came to.
+// The store methods take the caller's argument, to name in a panic, and the local value that it has been turned into.
 
 func (t *Transform) storePosition(call string, given, local mgl32.Vec3) {
 	t.checkVectors(call, given, local)
-	if tree, e := t.locate(call); tree != nil {
+	if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Position(local))
 	} else {
 		t.heldPose().Position = local
@@ -131,7 +172,7 @@ func (t *Transform) storePosition(call string, given, local mgl32.Vec3) {
 
 func (t *Transform) storeScale(call string, given, local mgl32.Vec3) {
 	t.checkVectors(call, given, local)
-	if tree, e := t.locate(call); tree != nil {
+	if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Scale(local))
 	} else {
 		t.heldPose().Scale = local
@@ -145,7 +186,7 @@ func (t *Transform) storeRotation(call string, given, local mgl32.Quat) {
 	local = spatial.Unit(local)
 	if t.rootRotation.Valid() {
 		*t.rootRotation.Write() = transform.Rotation(local)
-	} else if tree, e := t.locate(call); tree != nil {
+	} else if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Rotation(local))
 	} else {
 		t.heldPose().Rotation = local

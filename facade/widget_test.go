@@ -99,7 +99,7 @@ func TestWidgetsSurviveASceneFile(t *testing.T) {
 	to.NewGameObject("Other") // so that entities differ
 	expect.NoError(t, to.Load(&file))
 	for _, name := range []string{"Icon", "Play"} {
-		expect.Equal(t, to.Find(name).GetWidget().read(""), from.Find(name).GetWidget().read(""))
+		expect.Equal(t, *read(to.Find(name).GetWidget(), ""), *read(from.Find(name).GetWidget(), ""))
 	}
 	target, _ := to.Find("Bar").GetWidget().GetFollowed()
 	expect.Same(t, target, to.Find("Icon"))
@@ -148,7 +148,7 @@ func BenchmarkWidgets(b *testing.B) {
 	var c ui.Canvas
 	b.Run("resting", func(b *testing.B) {
 		for b.Loop() {
-			s.pointer.Step()
+			internalsOf(s).pointer.Step()
 		}
 	})
 	b.Run("moving", func(b *testing.B) {

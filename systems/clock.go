@@ -22,9 +22,9 @@ type Clock struct {
 	delta     float32
 	timeScale float32
 	frame     uint64
-	// Whole nanoseconds, so that fixed steps do not drift.
-	elapsed, fixedStep, owed time.Duration
-	unscaledFrame, unscaled  time.Duration
+	// Times are whole nanoseconds, so that fixed steps do not drift. The accumulator is the time that they have yet to cover.
+	elapsed, fixedStep, accumulator time.Duration
+	unscaledFrame, unscaled         time.Duration
 }
 
 // DeltaTime returns the seconds that the running phase stands for: the fixed step in FixedUpdate,
@@ -47,7 +47,9 @@ func (c *Clock) Frame() uint64 { return c.frame }
 func (c *Clock) FixedStep() time.Duration { return c.fixedStep }
 
 // StepFraction returns how much of the next fixed step has passed, from 0 to 1. Bodies are drawn by it.
-func (c *Clock) StepFraction() float32 { return float32(min(float64(c.owed)/float64(c.fixedStep), 1)) }
+func (c *Clock) StepFraction() float32 {
+	return float32(min(float64(c.accumulator)/float64(c.fixedStep), 1))
+}
 
 // TimeScale returns how fast game time runs against real time.
 func (c *Clock) TimeScale() float32 { return c.timeScale }
@@ -67,15 +69,15 @@ func (c *Clock) beginFrame(dt time.Duration) (delta float32) {
 	scaled := time.Duration(math.Round(float64(c.unscaledFrame) * float64(c.timeScale)))
 	c.frame++
 	c.elapsed += scaled
-	c.owed += scaled
+	c.accumulator += scaled
 	return seconds(scaled)
 }
 
 func (c *Clock) takeFixedStep() bool {
-	if c.owed < c.fixedStep {
+	if c.accumulator < c.fixedStep {
 		return false
 	}
-	c.owed -= c.fixedStep
+	c.accumulator -= c.fixedStep
 	return true
 }
 

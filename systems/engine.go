@@ -3,8 +3,10 @@ package systems
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/transform"
@@ -16,8 +18,11 @@ type Engine struct {
 	clock    *Clock
 	input    input.Sampler
 	random   *Random
-	phases   [phaseCount][2]*ecs.Schedule
+	phases   [phaseCount]*ecs.Schedule
 	stepping bool
+
+	plugins, leftOut []string
+	components       []*component.Type
 }
 
 // Option configures a new Engine.
@@ -28,6 +33,8 @@ type config struct {
 	fixedStep time.Duration
 	vector    bool
 	seed      uint64
+	plugins   []Plugin
+	leftOut   []string
 }
 
 // WithWorkers sets over how many goroutines work is spread. The default is GOMAXPROCS. Results never depend on it.
@@ -57,30 +64,29 @@ func WithFixedStep(step time.Duration) Option {
 // by default. The results have the same bits either way.
 func WithVectorKernels(use bool) Option { return func(c *config) { c.vector = use } }
 
-// NewEngine returns an engine with an empty world.
+// NewEngine returns an engine with an empty world and the built-in plugins.
 func NewEngine(options ...Option) *Engine {
 	c := config{fixedStep: DefaultFixedStep, vector: true}
 	for _, option := range options {
 		option(&c)
 	}
-	w := ecs.NewWorld(c.world...)
-	e := &Engine{
-		world:  w,
-		clock:  ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep}),
-		input:  input.Sampler{State: input.Of(w)},
-		random: ecs.SetResource(w, Random{}),
-	}
-	for phase := range e.phases {
-		e.phases[phase] = [2]*ecs.Schedule{added: ecs.NewSchedule(w), builtin: ecs.NewSchedule(w)}
-	}
+	e := &Engine{leftOut: c.leftOut}
+	w := ecs.NewWorld(slices.Insert(c.world, 0, ecs.WithAdmission(e.admit))...)
+	e.world = w
+	e.clock = ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep})
+	e.input = input.Sampler{State: input.Of(w)}
+	e.random = ecs.SetResource(w, Random{})
 	e.random.seed(c.seed)
-	tree := transform.TreeOf(w)
-	tree.UseVectorKernels(c.vector)
-	e.addBuiltins(tree)
 	ecs.SetResource(w, engineLink{e})
+	transform.TreeOf(w).UseVectorKernels(c.vector)
+	for phase := range e.phases {
+		e.phases[phase] = ecs.NewSchedule(w)
+	}
+	e.addPlugins(c.plugins)
 	return e
 }
 
+// engineLink is a resource that leads from a world to its engine.
 type engineLink struct{ engine *Engine }
 
 func (*engineLink) OutsideSnapshots() {}
@@ -102,22 +108,33 @@ func (e *Engine) Clock() *Clock { return e.clock }
 // Random returns the engine's seeded random source.
 func (e *Engine) Random() *Random { return e.random }
 
-// Add puts a system at the end of a phase. It panics, and adds nothing, if Before and After would make a cycle.
+// Add puts a system in a phase, after those added so far and before the built-in ones. Its Before and After may name
+// any system of the phase, built-in or not. It panics, and adds nothing, if they would make a cycle.
 func (e *Engine) Add(phase Phase, system ecs.System) {
+	e.schedule("Add", phase, system.Name).Add(system)
+}
+
+// AddLast is Add for a system that comes after all those of Add, whenever they are added. The built-in plugins use it.
+func (e *Engine) AddLast(phase Phase, system ecs.System) {
+	e.schedule("AddLast", phase, system.Name).AddLast(system)
+}
+
+// Remove takes the systems of a name out of a phase, at once. It panics if there are none.
+func (e *Engine) Remove(phase Phase, name string) { e.schedule("Remove", phase, name).Remove(name) }
+
+func (e *Engine) schedule(call string, phase Phase, system string) *ecs.Schedule {
 	if phase < 0 || phase >= phaseCount {
-		panic(fmt.Sprintf("systems: Add: system %q is given the unknown phase %d; use a constant such as systems.Update", system.Name, phase))
+		panic(fmt.Sprintf("systems: %s: system %q is given the unknown phase %d; use a constant such as systems.Update", call, system, phase))
 	}
-	e.phases[phase][added].Add(system)
+	return e.phases[phase]
 }
 
 // Check returns an error if a system is ordered against a name that no system of its phase has.
 // Step panics with that error, before the frame begins.
 func (e *Engine) Check() error {
 	for phase := range phaseCount {
-		for _, schedule := range e.phases[phase] {
-			if err := schedule.Check(); err != nil {
-				return fmt.Errorf("systems: in %v: %w", phase, err)
-			}
+		if err := e.phases[phase].Check(); err != nil {
+			return fmt.Errorf("systems: in %v: %w", phase, err)
 		}
 	}
 	return nil
@@ -128,11 +145,9 @@ func (e *Engine) Check() error {
 func (e *Engine) Timings() iter.Seq2[Phase, ecs.Timing] {
 	return func(yield func(Phase, ecs.Timing) bool) {
 		for phase := range phaseCount {
-			for _, schedule := range e.phases[phase] {
-				for timing := range schedule.Timings() {
-					if !yield(phase, timing) {
-						return
-					}
+			for timing := range e.phases[phase].Timings() {
+				if !yield(phase, timing) {
+					return
 				}
 			}
 		}
@@ -174,5 +189,5 @@ func (e *Engine) endStep() {
 	e.stepping = false
 	e.input.EndFixedSteps()
 	// After a panic, steps still owed would pile up and run even while time is stopped.
-	e.clock.owed %= e.clock.fixedStep
+	e.clock.accumulator %= e.clock.fixedStep
 }

@@ -3,14 +3,6 @@ package systems
 import (
 	"fmt"
 	"time"
-
-	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/systems/animation"
-	"github.com/facet/facet/systems/audio"
-	"github.com/facet/facet/systems/nav"
-	"github.com/facet/facet/systems/particles"
-	"github.com/facet/facet/systems/physics"
-	"github.com/facet/facet/systems/transform"
 )
 
 // Phase is a part of the frame that systems can be added to.
@@ -43,26 +35,7 @@ func (p Phase) String() string {
 	return phaseNames[p]
 }
 
-// Each phase has two schedules: the systems that were added, and then the engine's own.
-const (
-	added = iota
-	builtin
-)
-
-func (e *Engine) addBuiltins(tree *transform.Tree) {
-	space := physics.Of(e.world)
-	player := animation.Of(e.world)
-	e.phases[FixedUpdate][builtin].Add(ecs.System{Name: "physics.Step", Run: func(ctx *ecs.Context) { space.Step(ctx.DeltaTime()) }})
-	e.phases[Update][builtin].Add(ecs.System{Name: "transform.Velocities", Run: func(ctx *ecs.Context) { tree.ApplyVelocities(ctx.DeltaTime()) }})
-	navigator := nav.Of(e.world)
-	e.phases[Update][builtin].Add(ecs.System{Name: "nav.Step", Run: func(ctx *ecs.Context) { navigator.Step(ctx.DeltaTime()) }})
-	e.phases[Update][builtin].Add(ecs.System{Name: "animation.Step", Run: func(ctx *ecs.Context) { player.Step(ctx.DeltaTime()) }})
-	e.phases[LateUpdate][builtin].Add(particles.System(e.world))
-	sounds := audio.Of(e.world)
-	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "audio.Step", Run: func(*ecs.Context) { sounds.Step(e.clock.frame, e.clock.UnscaledDeltaTime()) }})
-	e.phases[FrameEnd][builtin].Add(ecs.System{Name: "transform.Matrices", Run: func(*ecs.Context) { tree.UpdateMatrices() }})
-}
-
+// frame runs the phases in their order. The built-in systems of each are in builtins.go.
 func (e *Engine) frame(dt time.Duration) {
 	delta := e.clock.beginFrame(dt)
 	e.input.BeginFrame(e.clock.timeScale > 0)
@@ -80,7 +53,5 @@ func (e *Engine) frame(dt time.Duration) {
 
 func (e *Engine) run(phase Phase, delta float32) {
 	e.clock.delta = delta
-	for _, schedule := range e.phases[phase] {
-		schedule.Run(delta)
-	}
+	e.phases[phase].Run(delta)
 }

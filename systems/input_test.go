@@ -33,7 +33,8 @@ func watch(e *Engine, phase Phase) *sightings {
 		if seen.held {
 			seen.heldSteps++
 		}
-		seen.mouse, seen.scroll = seen.mouse.Add(in.MouseDelta()), seen.scroll.Add(in.ScrollDelta())
+		seen.mouse = seen.mouse.Add(in.MouseDelta())
+		seen.scroll = seen.scroll.Add(in.ScrollDelta())
 	})
 	return seen
 }

@@ -28,7 +28,7 @@ var layers = []string{
 
 // restricted lists the folders and files that may import what lies outside the module, or is only for tests.
 var restricted = map[string][]string{
-	"github.com/mlange-42/arche":  {"ecs/", "benchmarks/"},
+	"github.com/mlange-42/arche":  {"ecs/arche.go", "benchmarks/"},
 	"github.com/mlange-42/ark":    {"benchmarks/"},
 	"github.com/yohamta/donburi":  {"benchmarks/"},
 	"github.com/go-gl/gl/":        {"render/opengl/", "render/window/"},

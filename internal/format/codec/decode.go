@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -37,9 +35,13 @@ func (d *Decoder) Spend(at jsonc.Value, t reflect.Type, n int) error {
 	return nil
 }
 
-// Value sets v, which must be addressable. What the document leaves out of a struct, and all of v if it is null or missing, stays as it is.
+// Value sets v, which must be addressable. What the document leaves out of a struct stays as it is.
+// So does all of v if the value is missing, or if it is null and v cannot be nil.
 func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
 	if from.Kind() == jsonc.Null {
+		if !from.Missing() && canBeNil(v.Kind()) {
+			v.SetZero()
+		}
 		return nil
 	}
 	switch d.formOf(v.Type()) {
@@ -69,16 +71,24 @@ func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
 		}
 		text := from.Bytes()
 		if v.Type() == reflect.TypeFor[time.Time]() {
-			text = bytes.Replace(text, []byte(" "), []byte("T"), 1) // RFC 3339 allows either
+			text = bytes.Replace(text, []byte(" "), []byte("T"), 1) // RFC 3339 allows either.
 		}
 		if err := v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
 			return from.Errorf("%w", err)
 		}
 		return nil
 	}
+	return d.valueByKind(from, v)
+}
+
+func canBeNil(kind reflect.Kind) bool {
+	return kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface
+}
+
+func (d *Decoder) valueByKind(from jsonc.Value, v reflect.Value) error {
 	switch kind := v.Kind(); {
 	case kind == reflect.Bool:
-		v.SetBool(from.Kind() == jsonc.Bool && from.Bytes()[0]|0x20 == 't')
+		v.SetBool(from.Kind() == jsonc.Bool && bytes.EqualFold(from.Bytes(), []byte("true")))
 		return from.Expect(jsonc.Bool)
 	case v.CanInt() || v.CanUint():
 		return setInteger(from, v)
@@ -100,7 +110,7 @@ func (d *Decoder) Value(from jsonc.Value, v reflect.Value) error {
 }
 
 func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
-	s := d.shapeOf(v.Type())
+	s := d.schemaOf(v.Type())
 	if err := from.Expect(jsonc.Object); err != nil {
 		return err
 	}
@@ -110,18 +120,19 @@ func (d *Decoder) fields(from jsonc.Value, v reflect.Value) error {
 	var buffer [64]bool
 	given := grow.ToLen(buffer[:0], len(s.fields))
 	for key, value := range from.Members() {
-		if slices.ContainsFunc(s.retired, func(name string) bool { return strings.EqualFold(name, string(key.Bytes())) }) {
+		if len(s.retired) > 0 && s.isRetired(string(key.Bytes())) {
 			continue
 		}
 		at, err := s.keys.Find("field", key)
 		if err != nil {
 			return err
 		}
-		f := &s.fields[s.owners[at]]
-		if given[s.owners[at]] {
+		index := s.fieldOfKey[at]
+		f := &s.fields[index]
+		if given[index] {
 			return key.Errorf("the field %s is given twice", f.name)
 		}
-		given[s.owners[at]] = true
+		given[index] = true
 		if err := d.Value(value, v.FieldByIndex(f.index)); err != nil {
 			return Within("."+f.name, err)
 		}
@@ -148,6 +159,9 @@ func (d *Decoder) list(from jsonc.Value, v reflect.Value) error {
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 	} else if n != v.Len() {
 		return from.Errorf("found a list of %d where one of %d should be", n, v.Len())
+	}
+	if v.Kind() == reflect.Array && v.Type().Elem().Kind() == reflect.Struct {
+		v.SetZero() // The Encoder leaves out the zero fields of elements, whatever the array's default is.
 	}
 	for i, element := range from.Elements() {
 		if err := d.Value(element, v.Index(i)); err != nil {
@@ -185,26 +199,35 @@ func (d *Decoder) entries(from jsonc.Value, v reflect.Value) error {
 	return nil
 }
 
-func (d *Decoder) entry(key, value jsonc.Value, into reflect.Value) error {
-	var both [2]reflect.Value
-	for i, t := range [2]reflect.Type{into.Type().Key(), into.Type().Elem()} {
-		from := [2]jsonc.Value{key, value}[i]
-		if err := d.Spend(from, t, 2); err != nil {
-			return err
-		}
-		both[i] = reflect.New(t).Elem()
-		if err := d.Value(from, both[i]); err != nil {
-			return Within(fmt.Sprintf("[%v]", key), err)
-		}
+func (d *Decoder) entry(keySource, valueSource jsonc.Value, into reflect.Value) error {
+	key, err := d.entryPart(keySource, keySource, into.Type().Key())
+	if err != nil {
+		return err
 	}
-	if !both[0].Comparable() {
-		return key.Errorf("%v cannot be a key", key)
+	value, err := d.entryPart(keySource, valueSource, into.Type().Elem())
+	if err != nil {
+		return err
 	}
-	if key.Kind() == jsonc.String && into.MapIndex(both[0]).IsValid() {
-		return key.Errorf("the key %v is given twice", key)
+	if !key.Comparable() {
+		return keySource.Errorf("%v cannot be a key", keySource)
 	}
-	into.SetMapIndex(both[0], both[1])
+	if keySource.Kind() == jsonc.String && into.MapIndex(key).IsValid() {
+		return keySource.Errorf("the key %v is given twice", keySource)
+	}
+	into.SetMapIndex(key, value)
 	return nil
+}
+
+// entryPart reads the key or the value of a map's entry. It is counted twice, as the map takes a copy.
+func (d *Decoder) entryPart(key, from jsonc.Value, t reflect.Type) (reflect.Value, error) {
+	if err := d.Spend(from, t, 2); err != nil {
+		return reflect.Value{}, err
+	}
+	part := reflect.New(t).Elem()
+	if err := d.Value(from, part); err != nil {
+		return reflect.Value{}, Within(fmt.Sprintf("[%v]", key), err)
+	}
+	return part, nil
 }
 
 func (d *Decoder) reference(from jsonc.Value, v reflect.Value) error {

@@ -17,7 +17,7 @@ import (
 	"github.com/facet/facet/internal/values/aliasing"
 )
 
-// LeaveOut is how a refusal ends.
+// LeaveOut is the advice that ends an error about a field that cannot be saved.
 const LeaveOut = `leave the field out with the tag save:"-"`
 
 // Encoder writes values.
@@ -29,11 +29,11 @@ type Encoder struct {
 	// Rank orders the references that are keys of a map. Below 0 it leaves the entry out.
 	Rank func(reflect.Value) int
 
-	followed map[unsafe.Pointer]bool
-	held     []aliasing.Span
-	pointers []aliasing.Span
+	followed map[unsafe.Pointer]bool // To meet one of these pointers again is an error.
+	held     []aliasing.Span         // These slices and scripts have been written.
+	pointers []aliasing.Span         // These values have been written by following a pointer.
 	scratch  [40]byte
-	sparse   bool // within a struct that has defaults
+	sparse   bool // The encoder is within a struct that has defaults, and so leaves out zero fields.
 }
 
 // Value writes a value, which must be addressable.
@@ -43,7 +43,9 @@ func (e *Encoder) Value(v reflect.Value) error {
 	case byHook:
 		return e.reference(v)
 	case asEnum:
-		if names, n := e.Enums[v.Type()], v.Convert(reflect.TypeFor[uint64]()).Uint(); n < uint64(len(names)) {
+		names := e.Enums[v.Type()]
+		n := v.Convert(reflect.TypeFor[uint64]()).Uint()
+		if n < uint64(len(names)) {
 			w.String(names[n])
 			return nil
 		}
@@ -59,6 +61,11 @@ func (e *Encoder) Value(v reflect.Value) error {
 		w.String(string(text))
 		return cmp.Or(err, jsonc.CheckText(string(text)))
 	}
+	return e.valueByKind(v)
+}
+
+func (e *Encoder) valueByKind(v reflect.Value) error {
+	w := e.Writer
 	switch kind := v.Kind(); {
 	case kind == reflect.Bool:
 		w.Word(strconv.AppendBool(e.scratch[:0], v.Bool()))
@@ -110,13 +117,13 @@ func (e *Encoder) float(n float64, bits int) {
 	if text := strconv.AppendFloat(e.scratch[:0], n, format, -1, bits); n-n == 0 {
 		e.Writer.Word(text)
 	} else {
-		e.Writer.String(string(text)) // JSON has no NaN and no infinity
+		e.Writer.String(string(text)) // JSON has no NaN and no infinity.
 	}
 }
 
 // Fields writes a struct. Given defaults of its type, it leaves out the fields that are as there.
 func (e *Encoder) Fields(v, defaults reflect.Value) error {
-	s := e.shapeOf(v.Type())
+	s := e.schemaOf(v.Type())
 	if s.err != nil {
 		return s.err
 	}
@@ -135,7 +142,7 @@ func (e *Encoder) Fields(v, defaults reflect.Value) error {
 			}
 			e.Writer.Key(f.name)
 			var err error
-			if defaults.IsValid() && value.Kind() == reflect.Struct && e.formOf(value.Type()) == byKind {
+			if defaults.IsValid() && e.HasFields(value.Type()) {
 				err = e.Fields(value, defaults.FieldByIndex(f.index))
 			} else {
 				err = e.Value(value)
@@ -157,6 +164,7 @@ func same(a, b reflect.Value) bool {
 
 var errTooDeep = fmt.Errorf("it holds itself, or passes the limit of %d levels of nesting", jsonc.MaxDepth)
 
+// nested writes a list or an object, on one line if inline is set, whose contents fill writes.
 func (e *Encoder) nested(opener byte, inline bool, fill func() error) error {
 	if e.Writer.Nesting() >= jsonc.MaxDepth {
 		return errTooDeep
@@ -176,7 +184,8 @@ func (e *Encoder) list(v reflect.Value) error {
 		e.Writer.String(base64.StdEncoding.EncodeToString(v.Bytes()))
 		return nil
 	}
-	return e.nested('[', element.Kind() <= reflect.Float64 && v.Len() <= 16, func() error {
+	fewNumbers := element.Kind() <= reflect.Float64 && v.Len() <= 16
+	return e.nested('[', fewNumbers, func() error {
 		for i := range v.Len() {
 			if err := e.Value(v.Index(i)); err != nil {
 				return Within(fmt.Sprintf("[%d]", i), err)

@@ -15,41 +15,59 @@ func (r *Rules) hasTextKeys(t reflect.Type) bool {
 	return t.Key().Kind() == reflect.String && r.formOf(t.Key()) == byKind
 }
 
+// mapEntry has copies of a key and a value, which can be addressed.
+type mapEntry struct{ key, value reflect.Value }
+
 func (e *Encoder) entries(v reflect.Value) error {
-	type entry struct{ key, value reflect.Value }
-	entries := make([]entry, 0, v.Len())
+	entries, err := e.sortedEntries(v)
+	if err != nil {
+		return err
+	}
+	if e.hasTextKeys(v.Type()) {
+		return e.nested('{', false, func() error { return e.members(entries) })
+	}
+	return e.nested('[', false, func() error { return e.pairs(entries) })
+}
+
+// sortedEntries leaves out the entries whose key is a reference that Rank rejects.
+func (e *Encoder) sortedEntries(v reflect.Value) ([]mapEntry, error) {
+	entries := make([]mapEntry, 0, v.Len())
 	for key, value := range v.Seq2() {
-		own := entry{reflect.New(key.Type()).Elem(), reflect.New(value.Type()).Elem()}
-		own.key.Set(key)
-		own.value.Set(value)
-		if e.formOf(key.Type()) != byHook || e.Rank(own.key) >= 0 {
-			entries = append(entries, own)
+		entry := mapEntry{reflect.New(key.Type()).Elem(), reflect.New(value.Type()).Elem()}
+		entry.key.Set(key)
+		entry.value.Set(value)
+		if e.formOf(key.Type()) != byHook || e.Rank(entry.key) >= 0 {
+			entries = append(entries, entry)
 		}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return e.compare(a.key, b.key) })
+	slices.SortFunc(entries, func(a, b mapEntry) int { return e.compare(a.key, b.key) })
 	for i := 1; i < len(entries); i++ {
 		if e.compare(entries[i-1].key, entries[i].key) == 0 {
-			return fmt.Errorf("keys of the type %v have no order that a file can keep; use names as keys, or %s", v.Type().Key(), LeaveOut)
+			return nil, fmt.Errorf("keys of the type %v have no order that a file can keep; use names as keys, or %s", v.Type().Key(), LeaveOut)
 		}
 	}
-	opener := byte('[')
-	textKeys := e.hasTextKeys(v.Type())
-	if textKeys {
-		opener = '{'
-	}
-	return e.nested(opener, false, func() (err error) {
-		for i, entry := range entries {
-			if textKeys {
-				e.Writer.Key(entry.key.String())
-				if err = cmp.Or(jsonc.CheckText(entry.key.String()), e.Value(entry.value)); err != nil {
-					return Within(fmt.Sprintf("[%q]", entry.key), err)
-				}
-			} else if err = e.nested('[', true, func() error { return cmp.Or(e.Value(entry.key), e.Value(entry.value)) }); err != nil {
-				return Within(fmt.Sprintf("[entry %d]", i), err)
-			}
+	return entries, nil
+}
+
+func (e *Encoder) members(entries []mapEntry) error {
+	for _, entry := range entries {
+		key := entry.key.String()
+		e.Writer.Key(key)
+		if err := cmp.Or(jsonc.CheckText(key), e.Value(entry.value)); err != nil {
+			return Within(fmt.Sprintf("[%q]", key), err)
 		}
-		return nil
-	})
+	}
+	return nil
+}
+
+func (e *Encoder) pairs(entries []mapEntry) error {
+	for i, entry := range entries {
+		err := e.nested('[', true, func() error { return cmp.Or(e.Value(entry.key), e.Value(entry.value)) })
+		if err != nil {
+			return Within(fmt.Sprintf("[entry %d]", i), err)
+		}
+	}
+	return nil
 }
 
 // compare gives keys an order that is the same in every run.

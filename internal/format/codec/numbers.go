@@ -60,11 +60,8 @@ func setInteger(from jsonc.Value, v reflect.Value) error {
 		return err
 	}
 	digits := string(from.Bytes())
-	if rough, err := strconv.ParseFloat(digits, 64); err == nil && len(digits) < 100 && math.Abs(rough) < 1e20 && !isDigits(digits) {
-		// As 3.0 or 1e3. A float64 would round a large one.
-		if exact, _, err := big.ParseFloat(digits, 10, 512, big.ToZero); err == nil && (rough != 0 || exact.Sign() == 0) && exact.IsInt() {
-			digits = new(big.Float).Add(exact, new(big.Float)).Text('f', 0)
-		}
+	if !isDigits(digits) {
+		digits = asWholeNumber(digits)
 	}
 	var err error
 	if v.CanInt() {
@@ -89,4 +86,18 @@ func isDigits(number string) bool {
 		}
 	}
 	return true
+}
+
+// asWholeNumber writes a number such as 3.0 or 1e3 in plain digits. It returns any other as it is.
+func asWholeNumber(number string) string {
+	rough, err := strconv.ParseFloat(number, 64)
+	if err != nil || len(number) >= 100 || !(math.Abs(rough) < 1e20) {
+		return number
+	}
+	// A float64 would round a large number.
+	exact, _, err := big.ParseFloat(number, 10, 512, big.ToZero)
+	if err != nil || !exact.IsInt() || rough == 0 && exact.Sign() != 0 {
+		return number
+	}
+	return new(big.Float).Add(exact, new(big.Float)).Text('f', 0) // Adding zero drops the sign of -0.
 }

@@ -43,7 +43,7 @@ func find(pointers, held []Span, before uintptr) unsafe.Pointer {
 		return nil
 	}
 	held = slices.SortedFunc(slices.Values(held), func(a, b Span) int { return cmp.Compare(a.start(), b.start()) })
-	reach := make([]uintptr, len(held)+1) // how far the first so many go, as they may overlap
+	reach := make([]uintptr, len(held)+1) // Element n is the furthest end among the first n spans.
 	for i, s := range held {
 		reach[i+1] = max(reach[i], s.start()+s.Size)
 	}

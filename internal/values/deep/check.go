@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
+
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // Checker finds what a type alone does not tell: an interface that holds something uncopyable, and
@@ -21,17 +23,19 @@ type Checker struct {
 // maxNesting keeps a walk well within Go's stack, whose overflow cannot be recovered.
 const maxNesting = 100_000
 
-func tooDeep(p *Plan) error {
-	return fmt.Errorf("a chain of references to %v is over %d long, which is the limit; keep its links in a slice, by index", p.typ, maxNesting)
+// tooDeep is the error for a value that passes maxNesting.
+func tooDeep(p *plan.Plan) error {
+	return fmt.Errorf("a chain of references to %v is over %d long, which is the limit; keep its links in a slice, by index", p.Type, maxNesting)
 }
 
+// region is memory that a copy would duplicate.
 type region struct {
 	span
-	pointedTo bool // as against a column or a slice
+	pointedTo bool // It was reached by a pointer, not as a column or a slice.
 }
 
 // Add goes through n values that lie side by side. Their type must have no Problem.
-func (c *Checker) Add(p *Plan, at unsafe.Pointer, n int) error {
+func (c *Checker) Add(p *plan.Plan, at unsafe.Pointer, n int) error {
 	if c.visited == nil {
 		c.visited = map[identity]bool{}
 	}
@@ -43,7 +47,7 @@ func (c *Checker) Finish() error {
 	slices.SortStableFunc(c.regions, func(a, b region) int {
 		return cmp.Or(cmp.Compare(uintptr(a.start), uintptr(b.start)), cmp.Compare(b.size, a.size))
 	})
-	var outer region // of those so far, the one that ends last
+	var outer region // Of the regions so far, this one ends last.
 	for _, r := range c.regions {
 		offset, inside := outer.offsetOf(r.start)
 		if inside && (r.pointedTo || outer.pointedTo) {
@@ -58,16 +62,16 @@ func (c *Checker) Finish() error {
 }
 
 func (c *Checker) enter(id identity, pointedTo bool) error {
-	if id.length == 0 || id.plan.size == 0 || c.visited[id] {
+	if id.length == 0 || id.plan.Size == 0 || c.visited[id] {
 		return nil
 	}
 	c.visited[id] = true
-	c.regions = append(c.regions, region{span{id.address, uintptr(id.length) * id.plan.size, id.plan.typ}, pointedTo})
+	c.regions = append(c.regions, region{span{id.address, uintptr(id.length) * id.plan.Size, id.plan.Type}, pointedTo})
 	return c.values(id.plan, id.address, id.length)
 }
 
-func (c *Checker) values(p *Plan, at unsafe.Pointer, n int) error {
-	if p.flat {
+func (c *Checker) values(p *plan.Plan, at unsafe.Pointer, n int) error {
+	if p.Flat {
 		return nil
 	}
 	if c.nesting > maxNesting {
@@ -76,8 +80,8 @@ func (c *Checker) values(p *Plan, at unsafe.Pointer, n int) error {
 	c.nesting++
 	defer func() { c.nesting-- }()
 	for i := range n {
-		for j := range p.steps {
-			if err := c.part(&p.steps[j], unsafe.Add(at, uintptr(i)*p.size+p.steps[j].offset)); err != nil {
+		for j := range p.Steps {
+			if err := c.part(&p.Steps[j], unsafe.Add(at, uintptr(i)*p.Size+p.Steps[j].Offset)); err != nil {
 				return err
 			}
 		}
@@ -85,23 +89,23 @@ func (c *Checker) values(p *Plan, at unsafe.Pointer, n int) error {
 	return nil
 }
 
-func (c *Checker) part(s *step, at unsafe.Pointer) error {
-	switch s.kind {
-	case stepPointer:
+func (c *Checker) part(s *plan.Step, at unsafe.Pointer) error {
+	switch s.Kind {
+	case plan.Pointer:
 		target := *(*unsafe.Pointer)(at)
-		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil && !s.constant {
-			return c.enter(identity{address: target, plan: s.elem, length: 1}, true)
+		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil && !s.Constant {
+			return c.enter(identity{address: target, plan: s.Elem, length: 1}, true)
 		}
-	case stepSlice:
+	case plan.Slice:
 		header := *(*sliceHeader)(at)
-		return c.enter(identity{header.data, s.elem, header.length, header.capacity}, false)
-	case stepArray:
-		return c.values(s.elem, at, s.typ.Len())
-	case stepMap:
-		return c.entries(s, reflect.NewAt(s.typ, at).Elem())
-	case stepInterface:
-		if value := reflect.NewAt(s.typ, at).Elem().Elem(); value.IsValid() {
-			p := PlanOf(value.Type())
+		return c.enter(identity{header.data, s.Elem, header.length, header.capacity}, false)
+	case plan.Array:
+		return c.values(s.Elem, at, s.Type.Len())
+	case plan.Map:
+		return c.entries(s, reflect.NewAt(s.Type, at).Elem())
+	case plan.Interface:
+		if value := reflect.NewAt(s.Type, at).Elem().Elem(); value.IsValid() {
+			p := plan.Of(value.Type())
 			if err := p.Problem(); err != nil {
 				return err
 			}
@@ -111,14 +115,14 @@ func (c *Checker) part(s *step, at unsafe.Pointer) error {
 	return nil
 }
 
-func (c *Checker) entries(s *step, m reflect.Value) error {
+func (c *Checker) entries(s *plan.Step, m reflect.Value) error {
 	id := identity{address: m.UnsafePointer()}
-	if c.visited[id] || s.key.flat && s.elem.flat {
+	if c.visited[id] || s.Key.Flat && s.Elem.Flat {
 		return nil
 	}
 	c.visited[id] = true
 	for key, value := range m.Seq2() {
-		if err := cmp.Or(c.values(s.key, addressOf(key), 1), c.values(s.elem, addressOf(value), 1)); err != nil {
+		if err := cmp.Or(c.values(s.Key, addressOf(key), 1), c.values(s.Elem, addressOf(value), 1)); err != nil {
 			return err
 		}
 	}

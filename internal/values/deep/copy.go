@@ -3,6 +3,8 @@ package deep
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // Copier makes deep copies. Until it is Reset, a pointer, slice or map that it meets twice is copied once,
@@ -11,7 +13,7 @@ type Copier struct {
 	Anchors *Anchors
 
 	copies map[identity]unsafe.Pointer
-	arrays map[uintptr]sliceHeader // the first slice met of each array, by the array's end
+	arrays map[uintptr]sliceHeader // It has the first slice met of each array, by the array's end.
 }
 
 // Reset forgets all that was copied.
@@ -22,39 +24,39 @@ func (c *Copier) Reset() {
 
 // Copy copies n values that lie side by side. They must have passed a Checker.
 // What to held before is seen only by CopyFrom methods, which may reuse it.
-func (c *Copier) Copy(p *Plan, to, from unsafe.Pointer, n int) {
-	if p.flat {
-		copy(bytesAt(to, uintptr(n)*p.size), bytesAt(from, uintptr(n)*p.size))
+func (c *Copier) Copy(p *plan.Plan, to, from unsafe.Pointer, n int) {
+	if p.Flat {
+		copy(bytesAt(to, uintptr(n)*p.Size), bytesAt(from, uintptr(n)*p.Size))
 		return
 	}
 	for i := range uintptr(n) {
-		for j := range p.steps {
-			s := &p.steps[j]
-			c.copyPart(s, unsafe.Add(to, i*p.size+s.offset), unsafe.Add(from, i*p.size+s.offset))
+		for j := range p.Steps {
+			s := &p.Steps[j]
+			c.copyPart(s, unsafe.Add(to, i*p.Size+s.Offset), unsafe.Add(from, i*p.Size+s.Offset))
 		}
 	}
 }
 
-func (c *Copier) copyPart(s *step, to, from unsafe.Pointer) {
-	switch s.kind {
-	case stepBytes:
-		copy(bytesAt(to, s.size), bytesAt(from, s.size))
-	case stepString:
+func (c *Copier) copyPart(s *plan.Step, to, from unsafe.Pointer) {
+	switch s.Kind {
+	case plan.Bytes:
+		copy(bytesAt(to, s.Size), bytesAt(from, s.Size))
+	case plan.String:
 		*(*string)(to) = *(*string)(from)
-	case stepKept:
+	case plan.Kept:
 		*(*unsafe.Pointer)(to) = *(*unsafe.Pointer)(from)
-	case stepPointer:
+	case plan.Pointer:
 		*(*unsafe.Pointer)(to) = c.copyPointer(s, *(*unsafe.Pointer)(from))
-	case stepSlice:
+	case plan.Slice:
 		*(*sliceHeader)(to) = c.copySlice(s, *(*sliceHeader)(from))
-	case stepArray:
-		c.Copy(s.elem, to, from, s.typ.Len())
-	case stepMap:
-		*(*unsafe.Pointer)(to) = c.copyMap(s, reflect.NewAt(s.typ, from).Elem())
-	case stepInterface:
-		c.copyInterface(reflect.NewAt(s.typ, to).Elem(), reflect.NewAt(s.typ, from).Elem())
-	case stepOwnCopy:
-		s.copyFrom(to, from)
+	case plan.Array:
+		c.Copy(s.Elem, to, from, s.Type.Len())
+	case plan.Map:
+		*(*unsafe.Pointer)(to) = c.copyMap(s, reflect.NewAt(s.Type, from).Elem())
+	case plan.Interface:
+		c.copyInterface(reflect.NewAt(s.Type, to).Elem(), reflect.NewAt(s.Type, from).Elem())
+	case plan.OwnCopy:
+		s.CopyFrom(to, from)
 	}
 }
 
@@ -71,54 +73,54 @@ func (c *Copier) once(id identity, allocate func() unsafe.Pointer) (copied unsaf
 	return copied, true
 }
 
-func (c *Copier) copyPointer(s *step, from unsafe.Pointer) unsafe.Pointer {
-	if anchor, _ := c.Anchors.find(from); from == nil || anchor != nil || s.constant {
+func (c *Copier) copyPointer(s *plan.Step, from unsafe.Pointer) unsafe.Pointer {
+	if anchor, _ := c.Anchors.find(from); from == nil || anchor != nil || s.Constant {
 		return from
 	}
-	to, fresh := c.once(identity{address: from, plan: s.elem}, func() unsafe.Pointer { return reflect.New(s.elem.typ).UnsafePointer() })
+	to, fresh := c.once(identity{address: from, plan: s.Elem}, func() unsafe.Pointer { return reflect.New(s.Elem.Type).UnsafePointer() })
 	if fresh {
-		c.Copy(s.elem, to, from, 1)
+		c.Copy(s.Elem, to, from, 1)
 	}
 	return to
 }
 
 // copySlice keeps the capacity, except that of many slices cut from one array only the first keeps it:
 // each would otherwise be given room for all the rest.
-func (c *Copier) copySlice(s *step, from sliceHeader) sliceHeader {
+func (c *Copier) copySlice(s *plan.Step, from sliceHeader) sliceHeader {
 	if from.capacity == 0 {
 		return from
 	}
 	if c.arrays == nil {
 		c.arrays = map[uintptr]sliceHeader{}
 	}
-	end := uintptr(from.data) + uintptr(from.capacity)*s.elem.size
+	end := uintptr(from.data) + uintptr(from.capacity)*s.Elem.Size
 	capacity := from.capacity
 	if first, known := c.arrays[end]; !known {
 		c.arrays[end] = from
 	} else if first != from {
 		capacity = from.length
 	}
-	data, fresh := c.once(identity{from.data, s.elem, from.length, capacity}, func() unsafe.Pointer {
-		return reflect.MakeSlice(s.typ, from.length, capacity).UnsafePointer()
+	data, fresh := c.once(identity{from.data, s.Elem, from.length, capacity}, func() unsafe.Pointer {
+		return reflect.MakeSlice(s.Type, from.length, capacity).UnsafePointer()
 	})
 	if fresh {
-		c.Copy(s.elem, data, from.data, from.length)
+		c.Copy(s.Elem, data, from.data, from.length)
 	}
 	return sliceHeader{data, from.length, capacity}
 }
 
-func (c *Copier) copyMap(s *step, from reflect.Value) unsafe.Pointer {
+func (c *Copier) copyMap(s *plan.Step, from reflect.Value) unsafe.Pointer {
 	if from.IsNil() {
 		return nil
 	}
 	var to reflect.Value
 	address, fresh := c.once(identity{address: from.UnsafePointer()}, func() unsafe.Pointer {
-		to = reflect.MakeMapWithSize(s.typ, from.Len())
+		to = reflect.MakeMapWithSize(s.Type, from.Len())
 		return to.UnsafePointer()
 	})
 	if fresh {
 		for key, value := range from.Seq2() {
-			to.SetMapIndex(c.copyValue(s.key, key), c.copyValue(s.elem, value))
+			to.SetMapIndex(c.copyValue(s.Key, key), c.copyValue(s.Elem, value))
 		}
 	}
 	return address
@@ -129,14 +131,14 @@ func (c *Copier) copyInterface(to, from reflect.Value) {
 		to.SetZero()
 		return
 	}
-	to.Set(c.copyValue(PlanOf(from.Elem().Type()), from.Elem()))
+	to.Set(c.copyValue(plan.Of(from.Elem().Type()), from.Elem()))
 }
 
-func (c *Copier) copyValue(p *Plan, from reflect.Value) reflect.Value {
-	if p.flat {
+func (c *Copier) copyValue(p *plan.Plan, from reflect.Value) reflect.Value {
+	if p.Flat {
 		return from
 	}
-	to := reflect.New(p.typ)
+	to := reflect.New(p.Type)
 	c.Copy(p, to.UnsafePointer(), addressOf(from), 1)
 	return to.Elem()
 }

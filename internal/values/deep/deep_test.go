@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 type shared struct{ Uses int }
@@ -65,7 +66,7 @@ func sample() *everything {
 
 func copyOf[T any](from *T) (*T, error) {
 	var checker Checker
-	plan := PlanOf(reflect.TypeFor[T]())
+	plan := plan.Of(reflect.TypeFor[T]())
 	to := new(T)
 	if err := cmp.Or(checker.Add(plan, unsafe.Pointer(from), 1), checker.Finish()); err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func copyOf[T any](from *T) (*T, error) {
 func hashOf[T any](value *T) uint64 {
 	var h Hasher
 	h.Reset()
-	h.Values(PlanOf(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
+	h.Values(plan.Of(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
 	return h.Sum()
 }
 
@@ -127,14 +128,15 @@ func TestPaddingIsNotHashed(t *testing.T) {
 	var clean, dirty padded
 	bytesAt(unsafe.Pointer(&dirty), unsafe.Sizeof(dirty))[unsafe.Sizeof(dirty[0])+1] = 0xFF
 	expect.Equal(t, hashOf(&dirty), hashOf(&clean))
-	dirty[2].small, dirty[2].large = 1, 0
+	dirty[2].small = 1
+	dirty[2].large = 0
 	expect.NotEqual(t, hashOf(&dirty), hashOf(&clean))
 }
 
 func TestWhatCannotBeCopiedIsNamed(t *testing.T) {
 	type inner struct{ Done chan int }
 	type outer struct{ Parts map[int][]*inner }
-	expect.Error(t, PlanOf(reflect.TypeFor[outer]()).Problem(), "deep.outer.Parts[][].Done is a chan", "CopyFrom")
+	expect.Error(t, plan.Of(reflect.TypeFor[outer]()).Problem(), "deep.outer.Parts[][].Done is a chan", "CopyFrom")
 
 	boxed := struct{ any }{func() {}}
 	_, err := copyOf(&boxed)
@@ -144,15 +146,15 @@ func TestWhatCannotBeCopiedIsNamed(t *testing.T) {
 func TestATypeMayCopyItself(t *testing.T) {
 	called := false
 	original := []callback{{call: func() { called = true }}}
-	expect.NoError(t, PlanOf(reflect.TypeOf(original)).Problem())
+	expect.NoError(t, plan.Of(reflect.TypeOf(original)).Problem())
 	copied, _ := copyOf(&original)
 	(*copied)[0].call()
 	expect.Equal(t, []any{called, (*copied)[0].copies}, []any{true, 1})
 }
 
 func TestEmbeddingDoesNotPutATypeOutside(t *testing.T) {
-	expect.Equal(t, IsOutside(reflect.TypeFor[shared]()), true)
-	expect.Equal(t, IsOutside(reflect.TypeFor[struct{ *shared }]()), false)
+	expect.Equal(t, plan.IsOutside(reflect.TypeFor[shared]()), true)
+	expect.Equal(t, plan.IsOutside(reflect.TypeFor[struct{ *shared }]()), false)
 }
 
 func TestHashIgnoresWhetherEqualThingsAreShared(t *testing.T) {

@@ -19,19 +19,20 @@ type Hasher struct {
 	digest xxhash.Digest
 	// sums holds the hash of what has been reached by reference or, while it is being gone through, its depth.
 	sums map[identity]reached
-	// A rough hasher follows references only so deep, and keeps no record. It puts a map's entries in order,
+	// A shallow hasher follows references only so deep, and keeps no record. It puts a map's entries in order,
 	// which matters only where they lead into a cycle.
-	rough bool
-	depth int
+	shallow bool
+	depth   int
 
 	nesting int
 }
 
-const roughDepth = 3
+const shallowDepth = 3
 
+// reached is what is known of a thing that a reference leads to.
 type reached struct {
 	sum   uint64
-	depth int // 0 once the sum is known
+	depth int // It is 0 once the sum is known.
 }
 
 // Reset starts a new sum.
@@ -53,15 +54,15 @@ func (h *Hasher) Number(n uint64) {
 // Text adds a string.
 func (h *Hasher) Text(text string) {
 	h.Number(uint64(len(text)))
-	_, _ = h.digest.WriteString(text) // never fails
+	_, _ = h.digest.WriteString(text) // It never fails.
 }
 
 func (h *Hasher) bytes(b []byte) { _, _ = h.digest.Write(b) }
 
 // Values adds n values that lie side by side. Of a func, a channel or a kept pointer it adds only whether it is nil.
-func (h *Hasher) Values(p *Plan, at unsafe.Pointer, n int) {
-	if p.dense() {
-		h.bytes(bytesAt(at, uintptr(n)*p.size))
+func (h *Hasher) Values(p *plan.Plan, at unsafe.Pointer, n int) {
+	if p.Dense {
+		h.bytes(bytesAt(at, uintptr(n)*p.Size))
 		return
 	}
 	if h.nesting > maxNesting {
@@ -69,49 +70,50 @@ func (h *Hasher) Values(p *Plan, at unsafe.Pointer, n int) {
 	}
 	h.nesting++
 	for i := range uintptr(n) {
-		for j := range p.steps {
-			h.part(&p.steps[j], unsafe.Add(at, i*p.size+p.steps[j].offset))
+		for j := range p.Steps {
+			h.part(&p.Steps[j], unsafe.Add(at, i*p.Size+p.Steps[j].Offset))
 		}
 	}
 	h.nesting--
 }
 
-func (h *Hasher) part(s *step, at unsafe.Pointer) {
-	switch s.kind {
-	case stepBytes:
-		h.bytes(bytesAt(at, s.size))
-	case stepString:
+func (h *Hasher) part(s *plan.Step, at unsafe.Pointer) {
+	switch s.Kind {
+	case plan.Bytes:
+		h.bytes(bytesAt(at, s.Size))
+	case plan.String:
 		h.Text(*(*string)(at))
-	case stepKept:
+	case plan.Kept:
 		h.present(*(*unsafe.Pointer)(at))
-	case stepPointer:
+	case plan.Pointer:
 		target := *(*unsafe.Pointer)(at)
 		if anchor, offset := h.Anchors.find(target); anchor != nil {
 			h.Text(plan.Name(anchor.of))
 			h.Number(uint64(offset))
 		} else if h.present(target) {
-			h.follow(identity{address: target, plan: s.elem}, func() { h.Values(s.elem, target, 1) })
+			h.follow(identity{address: target, plan: s.Elem}, func() { h.Values(s.Elem, target, 1) })
 		}
-	case stepSlice:
-		h.slice(s.elem, *(*sliceHeader)(at))
-	case stepArray:
-		h.Values(s.elem, at, s.typ.Len())
-	case stepMap:
-		m := reflect.NewAt(s.typ, at).Elem()
+	case plan.Slice:
+		h.slice(s.Elem, *(*sliceHeader)(at))
+	case plan.Array:
+		h.Values(s.Elem, at, s.Type.Len())
+	case plan.Map:
+		m := reflect.NewAt(s.Type, at).Elem()
 		h.Number(uint64(m.Len()))
-		if m.Len() > 0 && !h.rough {
+		if m.Len() > 0 && !h.shallow {
 			h.follow(identity{address: m.UnsafePointer()}, func() { h.entries(s, m) })
 		}
-	case stepInterface:
-		if value := reflect.NewAt(s.typ, at).Elem().Elem(); h.present(*(*unsafe.Pointer)(at)) {
+	case plan.Interface:
+		if value := reflect.NewAt(s.Type, at).Elem().Elem(); h.present(*(*unsafe.Pointer)(at)) {
 			h.Text(plan.Name(value.Type()))
-			h.Values(PlanOf(value.Type()), addressOf(value), 1)
+			h.Values(plan.Of(value.Type()), addressOf(value), 1)
 		}
-	case stepOwnCopy:
-		h.Values(s.elem, at, 1)
+	case plan.OwnCopy:
+		h.Values(s.Elem, at, 1)
 	}
 }
 
+// present adds whether a pointer is set, and returns that.
 func (h *Hasher) present(p unsafe.Pointer) bool {
 	if p == nil {
 		h.Number(0)
@@ -121,9 +123,9 @@ func (h *Hasher) present(p unsafe.Pointer) bool {
 	return p != nil
 }
 
-func (h *Hasher) slice(elem *Plan, s sliceHeader) {
+func (h *Hasher) slice(elem *plan.Plan, s sliceHeader) {
 	h.Number(uint64(s.length))
-	if elem.flat || s.length == 0 {
+	if elem.Flat || s.length == 0 {
 		h.Values(elem, s.data, s.length)
 	} else {
 		h.follow(identity{s.data, elem, s.length, s.capacity}, func() { h.Values(elem, s.data, s.length) })
@@ -134,8 +136,8 @@ func (h *Hasher) slice(elem *Plan, s sliceHeader) {
 func (h *Hasher) follow(id identity, content func()) {
 	h.depth++
 	defer func() { h.depth-- }()
-	if h.rough {
-		if h.depth <= roughDepth {
+	if h.shallow {
+		if h.depth <= shallowDepth {
 			content()
 		}
 		return
@@ -146,7 +148,7 @@ func (h *Hasher) follow(id identity, content func()) {
 			h.sums = map[identity]reached{}
 		}
 		h.sums[id] = reached{depth: h.depth}
-		r = reached{sum: h.apart(content)}
+		r = reached{sum: h.separately(content)}
 		h.sums[id] = r
 	}
 	if r.depth > 0 {
@@ -155,8 +157,8 @@ func (h *Hasher) follow(id identity, content func()) {
 	h.Number(r.sum)
 }
 
-// apart returns the hash of what content adds, and leaves the running sum as it was.
-func (h *Hasher) apart(content func()) uint64 {
+// separately returns the hash of what content adds, and leaves the running sum as it was.
+func (h *Hasher) separately(content func()) uint64 {
 	outer := h.digest
 	h.digest.Reset()
 	content()
@@ -165,27 +167,28 @@ func (h *Hasher) apart(content func()) uint64 {
 	return sum
 }
 
-func (h *Hasher) entries(s *step, m reflect.Value) {
+// entries adds a map's entries in a way that does not depend on their order.
+func (h *Hasher) entries(s *plan.Step, m reflect.Value) {
 	type entry struct {
 		rank       uint64
 		key, value unsafe.Pointer
 	}
 	entries := make([]entry, 0, m.Len())
-	ranker := Hasher{Anchors: h.Anchors, rough: true}
+	orderHasher := Hasher{Anchors: h.Anchors, shallow: true}
 	for key, value := range m.Seq2() {
 		e := entry{key: addressOf(key), value: addressOf(value)}
-		ranker.Reset()
-		ranker.Values(s.key, e.key, 1)
-		ranker.Values(s.elem, e.value, 1)
-		e.rank = ranker.Sum()
+		orderHasher.Reset()
+		orderHasher.Values(s.Key, e.key, 1)
+		orderHasher.Values(s.Elem, e.value, 1)
+		e.rank = orderHasher.Sum()
 		entries = append(entries, e)
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
 	var total uint64
 	for _, e := range entries {
-		total += h.apart(func() {
-			h.Values(s.key, e.key, 1)
-			h.Values(s.elem, e.value, 1)
+		total += h.separately(func() {
+			h.Values(s.Key, e.key, 1)
+			h.Values(s.Elem, e.value, 1)
 		})
 	}
 	h.Number(total)

@@ -3,6 +3,8 @@ package deep
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // span is a piece of memory.
@@ -21,8 +23,8 @@ func (s span) offsetOf(p unsafe.Pointer) (offset uintptr, inside bool) {
 type Anchors struct{ spans []span }
 
 // Add makes a value an anchor.
-func (a *Anchors) Add(p *Plan, value unsafe.Pointer) {
-	a.spans = append(a.spans, span{value, p.size, p.typ})
+func (a *Anchors) Add(p *plan.Plan, value unsafe.Pointer) {
+	a.spans = append(a.spans, span{value, p.Size, p.Type})
 }
 
 // find returns the anchor that p points into, or nil. A nil Anchors has none.
@@ -38,7 +40,7 @@ func (a *Anchors) find(p unsafe.Pointer) (anchor *span, offset uintptr) {
 // identity tells one referenced thing from another. Slices that only overlap count as different.
 type identity struct {
 	address          unsafe.Pointer
-	plan             *Plan
+	plan             *plan.Plan
 	length, capacity int
 }
 

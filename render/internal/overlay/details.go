@@ -5,45 +5,70 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/inspect"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/transform"
 )
 
-// A component may hold anything, and so only so much of each is looked at.
+// A component may hold anything, and so only so much of each is shown.
 const (
-	lineLength   = 58
-	linesEach    = 3
-	mostElements = 4
-	mostLetters  = 40
+	lineLength        = 58
+	linesPerComponent = 4
 )
 
-func appendDetails(rows []row, w *ecs.World, e ecs.Entity) []row {
+// appendDetails lists an entity's scripts and components.
+func appendDetails(rows []row, engine *systems.Engine, e ecs.Entity) []row {
+	w := engine.World()
 	if !w.Alive(e) {
 		return append(rows, row{left: "Click an object to see its components"})
 	}
 	var name string
-	var parts []any
+	var scripts []any
 	if objects := ecs.Resource[inspect.Objects](w); objects != nil {
-		name, parts = objects.Describe(uint64(e))
+		name, scripts = objects.Describe(uint64(e))
 	}
-	rows = append(rows, row{summarise(reflect.ValueOf(name), 0), e.String(), true})
-	for component := range w.Components(e) {
-		if !transform.IsBookkeeping(component) {
-			parts = append(parts, component)
-		}
+	rows = append(rows, row{left: quote(name), right: e.String(), heading: true})
+	for _, script := range scripts {
+		rows = appendWrapped(rows, plainText(script))
 	}
-	for _, part := range parts {
-		value := reflect.ValueOf(part).Elem()
-		lines := wrap(value.Type().Name() + ": " + strings.TrimSuffix(strings.TrimPrefix(summarise(value, 3), "{"), "}"))
-		for _, line := range lines[:min(len(lines), linesEach)] {
-			rows = append(rows, row{left: line})
+	for value := range w.Components(e) {
+		described := component.TypeOf(reflect.TypeOf(value).Elem())
+		switch {
+		case described != nil:
+			rows = appendDescribed(rows, described, engine.ComponentContext(e), value)
+		case !transform.IsBookkeeping(value):
+			rows = appendWrapped(rows, plainText(value))
 		}
 	}
 	return rows
 }
 
-func wrap(text string) []string {
+// plainText takes a pointer to a value that has no description.
+func plainText(pointer any) string {
+	value := reflect.ValueOf(pointer).Elem()
+	return value.Type().Name() + ": " + summary(value, nil)
+}
+
+// appendDescribed shows a component as a scene file would hold it, and says if it is out of range.
+func appendDescribed(rows []row, t *component.Type, at component.Context, pointer any) (result []row) {
+	defer func() {
+		// The description is the game's code, and a look at a broken value must not end the game.
+		if recovered := recover(); recovered != nil {
+			result = appendWrapped(rows, fmt.Sprintf("%s: its description panicked: %v", t.Name(), recovered))
+		}
+	}()
+	stored := reflect.ValueOf(t.Store(at, pointer)).Elem()
+	rows = appendWrapped(rows, t.Name()+": "+summary(stored, t.Hints()))
+	if err := t.Check(pointer); err != nil {
+		rows = appendWrapped(rows, t.Name()+" is invalid: "+err.Error())
+	}
+	return rows
+}
+
+// appendWrapped breaks a text into rows, of which it keeps the first few.
+func appendWrapped(rows []row, text string) []row {
 	lines := []string{""}
 	for word := range strings.FieldsSeq(text) {
 		if last := lines[len(lines)-1]; last != "" && len(last)+len(word) > lineLength {
@@ -51,40 +76,8 @@ func wrap(text string) []string {
 		}
 		lines[len(lines)-1] += word + " "
 	}
-	return lines
-}
-
-// summarise follows no pointer and calls no method, so nothing that a game holds can make it hang or panic.
-func summarise(v reflect.Value, depth int) string {
-	var parts []string
-	switch kind := v.Kind(); {
-	case v.CanFloat():
-		return fmt.Sprintf("%.4g", v.Float())
-	case v.CanInt():
-		return fmt.Sprint(v.Int())
-	case v.CanUint():
-		return fmt.Sprint(v.Uint())
-	case kind == reflect.Bool:
-		return fmt.Sprint(v.Bool())
-	case kind == reflect.String:
-		return fmt.Sprintf("%.*q", mostLetters, v.String())
-	case depth > 0 && kind == reflect.Struct:
-		for field, value := range v.Fields() {
-			if text := summarise(value, depth-1); field.IsExported() && text != "{}" {
-				parts = append(parts, field.Name+"="+text)
-			}
-		}
-		return "{" + strings.Join(parts, " ") + "}"
-	case depth > 0 && (kind == reflect.Array || kind == reflect.Slice):
-		for i := range min(v.Len(), mostElements) {
-			parts = append(parts, summarise(v.Index(i), depth-1))
-		}
-		if v.Len() > mostElements {
-			parts = append(parts, fmt.Sprintf("…of %d", v.Len()))
-		}
-		return "[" + strings.Join(parts, " ") + "]"
-	case kind != reflect.Struct && kind != reflect.Array && v.IsZero():
-		return "nil"
+	for _, line := range lines[:min(len(lines), linesPerComponent)] {
+		rows = append(rows, row{left: line})
 	}
-	return "…"
+	return rows
 }

@@ -10,8 +10,8 @@ import (
 const (
 	graphFrames = 120
 	graphHeight = 64
-	smooth      = time.Second / 60
-	graphTop    = 4 * smooth
+	targetFrame = time.Second / 60
+	graphTop    = 4 * targetFrame
 )
 
 // graph has the real time between the last frames.
@@ -41,18 +41,18 @@ func (g *graph) summary() (mean, worst time.Duration) {
 func (g *graph) draw(canvas *ui.Canvas, at mgl32.Vec2) mgl32.Vec2 {
 	const bar = float32(width) / graphFrames
 	heightOf := func(t time.Duration) float32 { return graphHeight * float32(min(t, graphTop)) / float32(graphTop) }
-	canvas.Rect(at, mgl32.Vec2{width, graphHeight}, backing)
+	canvas.Rect(at, mgl32.Vec2{width, graphHeight}, panelColor)
 	for i := range graphFrames {
 		t := g.times[(g.count+i)%graphFrames]
 		color := mgl32.Vec4{0.35, 0.8, 0.4, 1}
-		if t > 2*smooth+smooth/10 {
+		if t > 2*targetFrame+targetFrame/10 {
 			color = mgl32.Vec4{0.95, 0.35, 0.3, 1}
-		} else if t > smooth+smooth/10 {
-			color = accent
+		} else if t > targetFrame+targetFrame/10 {
+			color = accentColor
 		}
 		canvas.Rect(at.Add(mgl32.Vec2{bar * float32(i), graphHeight - heightOf(t)}), mgl32.Vec2{bar, heightOf(t)}, color)
 	}
-	for _, t := range [...]time.Duration{smooth, 2 * smooth} {
+	for _, t := range [...]time.Duration{targetFrame, 2 * targetFrame} {
 		canvas.Rect(at.Add(mgl32.Vec2{0, graphHeight - heightOf(t)}), mgl32.Vec2{width, 1}, mgl32.Vec4{1, 1, 1, 0.4})
 	}
 	return at.Add(mgl32.Vec2{0, graphHeight})

@@ -26,13 +26,13 @@ type Overlay struct {
 	all     *ecs.Query
 
 	shown  bool
-	frame  uint64 // whose input has been read
+	frame  uint64 // This frame's input has been read.
 	picked ecs.Entity
 
 	graph               graph
 	refreshed           time.Time
 	refreshedFrame      uint64
-	totals              []time.Duration // of each system, when last refreshed
+	totals              []time.Duration // They are each system's total time at the last refresh.
 	statistics, details []row
 }
 
@@ -90,5 +90,5 @@ func (o *Overlay) refresh(drawn Drawn) {
 		row{left: "Draw calls, objects in view", right: fmt.Sprintf("%d, %d", drawn.DrawCalls, drawn.Objects)},
 		row{left: "Graphics memory", right: byteSize(drawn.Memory)})
 	o.statistics = appendTables(o.appendSystems(o.statistics), o.all)
-	o.details = appendDetails(o.details[:0], w, o.picked)
+	o.details = appendDetails(o.details[:0], o.engine, o.picked)
 }

@@ -1,11 +1,14 @@
 package overlay
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
@@ -68,4 +71,31 @@ func TestF3ShowsTheWorldAndAClickShowsAnObject(t *testing.T) {
 
 	tap(input.KeyF3)
 	expect.Equal(t, quads(), 0)
+}
+
+type lamp struct{ Oil float32 }
+
+func (lamp) Describe() component.Description {
+	return component.Description{Name: "OilLamp", Default: lamp{}, Hints: []component.Hint{{Field: "Oil", Unit: "ml"}}}
+}
+
+func (l *lamp) Check() error {
+	if l.Oil > 100 {
+		panic("it has caught fire")
+	}
+	if l.Oil < 0 {
+		return errors.New("give it some oil")
+	}
+	return nil
+}
+
+func TestDetailsFollowTheDescriptions(t *testing.T) {
+	engine := systems.NewEngine()
+	w := engine.World()
+	e := w.Spawn(lamp{Oil: -2}, render.Light{Type: render.Spot, Color: mgl32.Vec3{1, 0.5, 0}, Range: 7}, transform.Velocity{1, 0, 0})
+	expect.Mentions(t, textOf(appendDetails(nil, engine, e)),
+		"Light: Type=Spot Color=#ff8000 Intensity=0 Range=7m", "Velocity: [1 0 0]m/s", "OilLamp: Oil=-2ml", "OilLamp is invalid: give it some oil")
+
+	ecs.Set(w, e, lamp{Oil: 200})
+	expect.Mentions(t, textOf(appendDetails(nil, engine, e)), "it has caught fire", "Velocity")
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/facet/facet/render/ui"
 )
 
-// In points.
+// These are in points.
 const (
 	margin    = 8
 	padding   = 6
@@ -18,9 +18,9 @@ const (
 )
 
 var (
-	backing = mgl32.Vec4{0.03, 0.04, 0.06, 0.88}
-	plain   = mgl32.Vec4{0.92, 0.93, 0.95, 1}
-	accent  = mgl32.Vec4{1, 0.8, 0.3, 1}
+	panelColor  = mgl32.Vec4{0.03, 0.04, 0.06, 0.88}
+	textColor   = mgl32.Vec4{0.92, 0.93, 0.95, 1}
+	accentColor = mgl32.Vec4{1, 0.8, 0.3, 1}
 )
 
 // row is one line of a panel, with a text at each side.
@@ -30,13 +30,13 @@ type row struct {
 }
 
 func drawRows(canvas *ui.Canvas, at mgl32.Vec2, rows []row) {
-	canvas.Rect(at, mgl32.Vec2{width, float32(len(rows)*rowHeight + 2*padding)}, backing)
+	canvas.Rect(at, mgl32.Vec2{width, float32(len(rows)*rowHeight + 2*padding)}, panelColor)
 	for i := range rows {
 		r := &rows[i]
-		color := plain
+		color := textColor
 		line := at.Add(mgl32.Vec2{padding, float32(padding + i*rowHeight)})
 		if r.heading {
-			color = accent
+			color = accentColor
 		}
 		room := width - 2*padding - canvas.MeasureText(r.right, textSize)[0]
 		r.left = shorten(canvas, r.left, room-padding)

@@ -10,17 +10,17 @@ import (
 	"github.com/facet/facet/ecs"
 )
 
-// mostRanked is how many systems, and how many tables, fit on the screen.
-const mostRanked = 16
+// maxRanked is how many systems, and how many tables, fit on the screen.
+const maxRanked = 16
 
-type ranked struct {
+type rankedRow struct {
 	row
 	size int64
 }
 
-func appendLargest(rows []row, all []ranked) []row {
-	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.size, a.size) })
-	for _, r := range all[:min(len(all), mostRanked)] {
+func appendLargest(rows []row, all []rankedRow) []row {
+	slices.SortStableFunc(all, func(a, b rankedRow) int { return cmp.Compare(b.size, a.size) })
+	for _, r := range all[:min(len(all), maxRanked)] {
 		rows = append(rows, r.row)
 	}
 	return rows
@@ -30,12 +30,12 @@ func appendLargest(rows []row, all []ranked) []row {
 func (o *Overlay) appendSystems(rows []row) []row {
 	frame := o.engine.Clock().Frame()
 	frames := time.Duration(max(int64(frame-o.refreshedFrame), 1))
-	var all []ranked
+	var all []rankedRow
 	var totals []time.Duration
 	for _, timing := range o.engine.Timings() {
 		totals = append(totals, timing.Total)
 	}
-	if len(totals) != len(o.totals) { // the first time, or a system has been added
+	if len(totals) != len(o.totals) { // It is the first time, or a system has been added or removed.
 		o.totals = make([]time.Duration, len(totals))
 		frames = time.Duration(max(frame, 1))
 	}
@@ -43,7 +43,7 @@ func (o *Overlay) appendSystems(rows []row) []row {
 	for phase, timing := range o.engine.Timings() {
 		each := (timing.Total - o.totals[len(all)]) / frames
 		sum = sum + each
-		all = append(all, ranked{row{left: fmt.Sprintf("%s (%v)", timing.Name, phase), right: microseconds(each)}, int64(each)})
+		all = append(all, rankedRow{row{left: fmt.Sprintf("%s (%v)", timing.Name, phase), right: microseconds(each)}, int64(each)})
 	}
 	o.totals = totals
 	o.refreshedFrame = frame
@@ -59,19 +59,19 @@ var (
 )
 
 func appendTables(rows []row, tables *ecs.Query) []row {
-	var all []ranked
+	var all []rankedRow
 	entities := 0
 	bytes := 0
 	for table := range tables.Tables() {
 		entities = entities + table.Len()
 		bytes = bytes + table.Bytes()
 		name := cmp.Or(qualifier.ReplaceAllString(pose.ReplaceAllString(table.String(), ""), ""), "only a pose")
-		all = append(all, ranked{row{left: name, right: extent(table.Len(), table.Bytes())}, int64(table.Bytes())})
+		all = append(all, rankedRow{row{left: name, right: rowsAndBytes(table.Len(), table.Bytes())}, int64(table.Bytes())})
 	}
-	return appendLargest(append(rows, row{fmt.Sprintf("%d tables", len(all)), extent(entities, bytes), true}), all)
+	return appendLargest(append(rows, row{fmt.Sprintf("%d tables", len(all)), rowsAndBytes(entities, bytes), true}), all)
 }
 
-func extent(rows, bytes int) string {
+func rowsAndBytes(rows, bytes int) string {
 	if rows == 1 {
 		return "1 row, " + byteSize(bytes)
 	}

@@ -1,0 +1,42 @@
+package component
+
+// Described is a component type that has a description. Give Describe a value receiver, and have it always return the same.
+//
+// If the type also has a method Check() error, which says what is out of range and how to mend it,
+// scene files and the facade's setters refuse a value that fails it.
+type Described interface {
+	Describe() Description
+}
+
+// Description is what the engine knows of a component type, beyond its Go type.
+type Description struct {
+	// Name is the component's key in scene files. No two types of one engine may have the same, in any letter case.
+	Name string
+	// Plugin, if set, names the plugin whose systems make the component work. An engine that lacks it refuses the component.
+	Plugin string
+	// Default is a value of the type itself. A scene file leaves out the fields that are as here,
+	// so changing it changes what old files mean.
+	Default Described
+	// Stored is the component's form in scene files. Without one, its exported fields are stored as they are.
+	Stored Form
+	// Hints are for the fields of the stored form.
+	Hints []Hint
+}
+
+// Hint tells an inspector how to show a field. It refuses no value: that is the job of Check.
+type Hint struct {
+	// Field is the field's name. It is empty for a stored form that is no struct.
+	Field string
+	// Min and Max are the ends of a slider, unless both are 0. Either may be infinite.
+	Min, Max float64
+	// Unit follows the value, such as "m/s".
+	Unit string
+	// Color says that the field is three or four float32s, in sRGB.
+	Color bool
+	// Enum names the values of a field that has an integer type of its own, from 0 up.
+	// Scene files then hold those names wherever they hold that type.
+	Enum []string
+}
+
+// HasRange reports whether Min and Max are set.
+func (h Hint) HasRange() bool { return h.Min != 0 || h.Max != 0 }

@@ -1,0 +1,128 @@
+package scenefile
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/component"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/values/plan"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/physics"
+)
+
+// LeftOut is the name of a type that scene files leave out.
+const LeftOut = "-"
+
+// Catalog has the names that one scene's files use. Fill in its fields, and then call Bind.
+type Catalog struct {
+	Scripts, Data Names[reflect.Type]
+	Assets        Names[any]
+	// Library is where paths lead. If it is nil, they lead to the disk.
+	Library *asset.Library
+
+	types  *Types
+	engine *systems.Engine
+	rules  *codec.Rules
+
+	described     []*component.Type
+	componentKeys codec.Keys // It has the names of described, and then those of Data.
+}
+
+// Bind adds the components that the engine's plugins list. It panics if their descriptions clash with Data, or with each other.
+func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
+	c.types = types
+	c.engine = engine
+	c.described = engine.ComponentTypes()
+	c.rules = &codec.Rules{
+		Private: func(t reflect.Type) bool {
+			return types.isScript(plan.Of(t)) || t == reflect.TypeFor[physics.Body]()
+		},
+		Opaque: func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
+		Enums:  maps.Clone(assetEnums),
+	}
+	for _, t := range c.described {
+		if at := c.Data.index(t.Name()); at >= 0 {
+			panic(fmt.Sprintf("facade: WithData(%q): the component %v has that name; choose another", c.Data.keys[at], t.GoType()))
+		}
+		c.componentKeys = append(c.componentKeys, t.Name())
+		c.addEnums(t)
+	}
+	c.componentKeys = append(c.componentKeys, c.Data.keys...)
+}
+
+func (c *Catalog) addEnums(t *component.Type) {
+	for _, hint := range t.Hints() {
+		if hint.Enum == nil {
+			continue
+		}
+		enum := t.StoredType()
+		if field, found := fieldOf(enum, hint.Field); found {
+			enum = field.Type
+		}
+		if other := c.rules.Enums[enum]; other != nil && !slices.Equal(other, hint.Enum) {
+			panic(fmt.Sprintf("facade: the description of %v gives the values of %v the names %q, but they have the names %q; "+
+				"use one list for both", t.GoType(), enum, hint.Enum, other))
+		}
+		c.rules.Enums[enum] = hint.Enum
+	}
+}
+
+func fieldOf(t reflect.Type, name string) (field reflect.StructField, found bool) {
+	if t.Kind() != reflect.Struct {
+		return field, false
+	}
+	return t.FieldByName(name)
+}
+
+// Model loads a model from the library, or else from the disk.
+func (c *Catalog) Model(path string) (*asset.Model, error) {
+	if c.Library != nil {
+		return c.Library.Model(path)
+	}
+	return asset.LoadModel(path)
+}
+
+func (c *Catalog) texture(path string) (*asset.Texture, error) {
+	if c.Library != nil {
+		return c.Library.Texture(path)
+	}
+	return asset.LoadTexture(path)
+}
+
+func (c *Catalog) sound(path string) (*asset.Sound, error) {
+	if c.Library != nil {
+		return c.Library.Sound(path)
+	}
+	return asset.LoadSound(path)
+}
+
+func (c *Catalog) heightMap(path string) (*asset.HeightMap, error) {
+	if c.Library != nil {
+		return c.Library.HeightMap(path)
+	}
+	return asset.LoadHeightMap(path)
+}
+
+// assetCache spares the disk a look at a file for each object that uses it. It lasts for one save or load.
+type assetCache map[assetFile]any
+
+type assetFile struct {
+	kind reflect.Type
+	path string
+}
+
+func loadOnce[T any](cache assetCache, path string, load func(string) (*T, error)) (*T, error) {
+	key := assetFile{reflect.TypeFor[T](), path}
+	if loaded, known := cache[key].(*T); known {
+		return loaded, nil
+	}
+	loaded, err := load(path)
+	if err == nil {
+		cache[key] = loaded
+	}
+	return loaded, err
+}

@@ -1,0 +1,123 @@
+package scenefile
+
+import (
+	"reflect"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/systems/animation"
+)
+
+const (
+	fileFormat  = "facet-scene"
+	fileVersion = 1
+
+	// maxObjects is the most objects that a scene file can have.
+	maxObjects = 1 << 21
+)
+
+// Each list of keys is followed by constants for its indices.
+
+var fileKeys = codec.Keys{"format", "version", "settings", "assets", "objects"}
+
+const (
+	keyFormat = iota
+	keyVersion
+	keySettings
+	keyAssets
+	keyObjects
+	fileKeyCount
+)
+
+var objectKeys = codec.Keys{
+	"name", "id", "parent", "siblingIndex", "widgetIndex", "active",
+	"position", "rotation", "scale", "without", "components", "scripts",
+}
+
+const (
+	keyName = iota
+	keyID
+	keyParent
+	keySiblingIndex
+	keyWidgetIndex
+	keyActive
+	keyPosition
+	keyRotation
+	keyScale
+	keyWithout
+	keyComponents
+	keyScripts
+	objectKeyCount
+)
+
+var scriptKeys = codec.Keys{"type", "addedIndex", "enabled", "fields"}
+
+const (
+	keyType = iota
+	keyAddedIndex
+	keyEnabled
+	keyFields
+	scriptKeyCount
+)
+
+// A reference is its object's id. If the field's type does not then lead to the right component, it is
+// {"object": id} with a "component" or the index of a "script".
+var referenceKeys = codec.Keys{"object", "component", "script"}
+
+const (
+	keyObject = iota
+	keyComponent
+	keyScript
+	referenceKeyCount
+)
+
+// An asset is {"asset": name} if WithAsset has named it, {"primitive": name}, {"id": id} if the scene file itself holds it,
+// or {"file": path}. A model's path may come with a "scene", and a texture's with a "sampler".
+var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "sampler"}
+
+const (
+	keyAsset = iota
+	keyPrimitive
+	keyAssetID
+	keyFile
+	keyScene
+	keySampler
+	assetKeyCount
+)
+
+// inlineKeys are the sections of the assets that a file holds itself. One may refer only to the sections before its own.
+var inlineKeys = codec.Keys{"shaders", "materials", "animationStates"}
+
+const (
+	inlineShaders = iota
+	inlineMaterials
+	inlineStates
+	inlineCount
+)
+
+var inlineTypes = [inlineCount]reflect.Type{
+	inlineShaders:   reflect.TypeFor[*asset.Shader](),
+	inlineMaterials: reflect.TypeFor[*asset.Material](),
+	inlineStates:    reflect.TypeFor[*animation.States](),
+}
+
+type storedStates struct {
+	Model  *asset.Model
+	States []animation.State
+}
+
+var (
+	primitiveNames = codec.Keys{"Cube", "Plane", "Sphere", "Cylinder", "Cone", "Capsule"}
+	primitives     = []func() *asset.Mesh{asset.Cube, asset.Plane, asset.Sphere, asset.Cylinder, asset.Cone, asset.Capsule}
+)
+
+// assetEnums names the values of the enums in materials and samplers. Those of components come from their descriptions.
+var assetEnums = map[reflect.Type][]string{
+	reflect.TypeFor[asset.AlphaMode](): {"Opaque", "Mask", "Blend", "Add"},
+	reflect.TypeFor[asset.Wrap]():      {"Repeat", "Mirror", "Clamp"},
+	reflect.TypeFor[asset.Filter]():    {"Smooth", "Nearest"},
+	reflect.TypeFor[asset.Mipmaps]():   {"Smooth", "Nearest", "None"},
+}
+
+var entityType = reflect.TypeFor[ecs.Entity]()

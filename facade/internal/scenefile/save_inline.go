@@ -1,0 +1,80 @@
+package scenefile
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/systems/animation"
+)
+
+// inlineAssets are the assets that the file holds itself, as far as the saver has met them.
+type inlineAssets struct {
+	sections   [inlineCount][]any
+	ids        map[any]string
+	nameCounts map[string]int
+}
+
+// idOf returns an asset's id, and adds the asset to its section if it is new. The id is the name, with a number if that is taken.
+func (a *inlineAssets) idOf(section int, pointer any, name string) string {
+	if id := a.ids[pointer]; id != "" {
+		return id
+	}
+	if a.ids == nil {
+		a.ids = map[any]string{}
+		a.nameCounts = map[string]int{}
+	}
+	id := strings.ReplaceAll(strings.ToValidUTF8(name, "?"), "#", "")
+	a.nameCounts[id]++
+	if count := a.nameCounts[id]; count > 1 || id == "" {
+		id += "#" + strconv.Itoa(count)
+	}
+	a.ids[pointer] = id
+	a.sections[section] = append(a.sections[section], pointer)
+	return id
+}
+
+func (s *saver) writeInlineAssets() error {
+	file := s.Writer
+	// Each section is written apart, from the last to the first, because writing one may add to those before it.
+	var sections [inlineCount]jsonc.Writer
+	for section := inlineCount - 1; section >= 0; section-- {
+		sections[section].Indent = 2
+		s.Writer = &sections[section]
+		if err := s.writeSection(section); err != nil {
+			return err
+		}
+	}
+
+	s.Writer = file
+	file.Key(fileKeys[keyAssets])
+	file.Open('{', false)
+	for section := range sections {
+		if len(s.inline.sections[section]) > 0 {
+			file.Key(inlineKeys[section])
+			file.Splice(&sections[section])
+		}
+	}
+	file.Close()
+	return nil
+}
+
+func (s *saver) writeSection(section int) error {
+	s.Writer.Open('{', false)
+	defer s.Writer.Close()
+	for _, pointer := range s.inline.sections[section] {
+		id := s.inline.ids[pointer]
+		if states, ok := pointer.(*animation.States); ok {
+			pointer = &storedStates{Model: states.Model(), States: states.List()}
+		}
+		stored := reflect.ValueOf(pointer).Elem()
+		s.Writer.Key(id)
+		if err := s.Fields(stored, reflect.Zero(stored.Type())); err != nil {
+			return codec.About(fmt.Sprintf("%q among the %s", id, inlineKeys[section]), err)
+		}
+	}
+	return nil
+}

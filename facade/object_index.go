@@ -1,0 +1,65 @@
+package facade
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/grow"
+)
+
+// objectIndex holds a scene's GameObjects.
+type objectIndex struct {
+	byEntity []*GameObject // They go by entity index.
+	byAge    []*GameObject // It has a tombstone for some that are gone.
+	gone     int
+}
+
+// of returns the object of an entity that still has its row, or nil.
+func (x *objectIndex) of(e ecs.Entity) *GameObject {
+	if e.Index() < len(x.byEntity) {
+		if o := x.byEntity[e.Index()]; o != nil && o.entity == e {
+			return o
+		}
+	}
+	return nil
+}
+
+func (x *objectIndex) add(o *GameObject) {
+	x.byEntity = grow.ToLen(x.byEntity, o.entity.Index()+1)
+	x.byEntity[o.entity.Index()] = o
+	o.age = int32(len(x.byAge))
+	x.byAge = append(x.byAge, o)
+}
+
+// tombstone keeps the place of an object that is gone, whose memory can then be freed.
+var tombstone = &GameObject{destroyed: true}
+
+func (x *objectIndex) remove(e ecs.Entity) {
+	o := x.byEntity[e.Index()]
+	x.byAge[o.age] = tombstone
+	x.byEntity[e.Index()] = nil
+	x.gone++
+	if 4*x.gone > len(x.byAge) {
+		x.byAge = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == tombstone })
+		x.gone = 0
+		for i, o := range x.byAge {
+			o.age = int32(i)
+		}
+	}
+}
+
+func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) {
+	for _, o := range x.byAge {
+		if !o.IsDestroyed() && keep(o) {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+func (x *objectIndex) reset() {
+	clear(x.byEntity)
+	clear(x.byAge)
+	x.byAge = x.byAge[:0]
+	x.gone = 0
+}

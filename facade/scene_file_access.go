@@ -1,0 +1,111 @@
+package facade
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/facade/internal/scenefile"
+	"github.com/facet/facet/internal/format/codec"
+)
+
+// This file is how package scenefile reaches objects and scripts.
+
+var fileTypes = sync.OnceValue(func() *scenefile.Types {
+	types := &scenefile.Types{
+		Object:     reflect.TypeFor[*GameObject](),
+		ScriptBase: reflect.TypeFor[behaviour](),
+		Tasks:      taskTypes,
+		IsHandle:   isDataHandle,
+	}
+	for i, kind := range builtinKinds {
+		types.Proxies = append(types.Proxies, scenefile.Proxy{Name: ComponentType(i).String(), Type: reflect.TypeOf(kind.sample)})
+	}
+	return types
+})
+
+// fileSource is a scenefile.Source.
+type fileSource struct{ scene *Scene }
+
+func (f fileSource) Entities() []ecs.Entity      { return f.scene.entitiesByAge() }
+func (f fileSource) Destroyed(e ecs.Entity) bool { return f.scene.isDestroyed(e) }
+func (f fileSource) Unsaved(e ecs.Entity) bool   { return ecs.Has[Unsaved](f.scene.world, e) }
+
+func (f fileSource) Name(e ecs.Entity) string {
+	if o := f.scene.objects.of(e); o != nil {
+		return o.name
+	}
+	return ""
+}
+
+func (f fileSource) AppendScripts(into []scenefile.Script, e ecs.Entity) []scenefile.Script {
+	o := f.scene.objects.of(e)
+	if o == nil {
+		return into
+	}
+	for _, s := range o.scripts {
+		if !s.removed {
+			into = append(into, scenefile.Script{Value: s.value, Serial: s.Serial, Enabled: !s.disabled})
+		}
+	}
+	return into
+}
+
+func (f fileSource) Resolve(reference any) (e ecs.Entity, script any, err error) {
+	const notAttached = "the %T is not attached to an object; attach it, or " + codec.LeaveOut
+	var o *GameObject
+	switch target := reference.(type) {
+	case *GameObject:
+		o = target
+	case dataHandle:
+		o = target.target()
+	case scripted:
+		record := target.base().script
+		if record == nil || record.object == nil || target.base().isCopy() {
+			return 0, nil, fmt.Errorf(notAttached, target)
+		}
+		if !record.removed {
+			o = target.GetGameObject()
+			script = record.value
+		}
+	case Component:
+		if c, ok := target.(builtin); ok && c.proxyBase().self == nil {
+			return 0, nil, fmt.Errorf(notAttached, target)
+		}
+		o = target.GetGameObject()
+	}
+
+	if o.IsDestroyed() {
+		return 0, script, nil
+	}
+	if o.scene != f.scene {
+		return 0, script, fmt.Errorf("it refers to %q in another scene; %s", o.name, codec.LeaveOut)
+	}
+	return o.entity, script, nil
+}
+
+// fileDestination is a scenefile.Destination. It lists the scripts that it attaches, to be woken when all is there.
+type fileDestination struct {
+	scene    *Scene
+	attached []*script
+}
+
+func (f *fileDestination) NewObject(e ecs.Entity, name string) scenefile.Object {
+	return f.scene.newObject(e, name, false)
+}
+
+func (*fileDestination) Proxy(o scenefile.Object, index int) any {
+	return o.(*GameObject).ownProxy(ComponentType(index))
+}
+
+func (*fileDestination) Aim(handle any, o scenefile.Object) { handle.(dataHandle).aim(o.(*GameObject)) }
+
+func (f *fileDestination) Add(o scenefile.Object) { f.scene.objects.add(o.(*GameObject)) }
+
+func (f *fileDestination) AttachScript(o scenefile.Object, value any, enabled bool) {
+	hooks := scriptInspector.KindOf(reflect.TypeOf(value)).Hooks
+	record := o.(*GameObject).attachScript(value.(scripted), hooks)
+	record.disabled = !enabled
+	f.attached = append(f.attached, record)
+}

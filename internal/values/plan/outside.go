@@ -1,0 +1,36 @@
+package plan
+
+import (
+	"reflect"
+	"time"
+)
+
+var markedOutside = map[reflect.Type]bool{}
+
+// MarkOutside stands in for an OutsideSnapshots method. Call it only from an init function.
+func MarkOutside(t reflect.Type) { markedOutside[t] = true }
+
+// isKept reports whether a pointer's identity is what matters. Time zones are compared by address.
+func isKept(pointer reflect.Type) bool {
+	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]()
+}
+
+// IsOutside reports whether t has an OutsideSnapshots method of its own. One that comes
+// from an embedded type does not count, or embedding a mesh would hide the fields beside it.
+func IsOutside(t reflect.Type) bool {
+	if markedOutside[t] {
+		return true
+	}
+	marked := reflect.TypeFor[interface{ OutsideSnapshots() }]()
+	if !reflect.PointerTo(t).Implements(marked) {
+		return false
+	}
+	if t.Kind() == reflect.Struct {
+		for field := range t.Fields() {
+			if field.Anonymous && (field.Type.Implements(marked) || reflect.PointerTo(field.Type).Implements(marked)) {
+				return false
+			}
+		}
+	}
+	return true
+}

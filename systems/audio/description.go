@@ -1,0 +1,66 @@
+package audio
+
+import (
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/component"
+)
+
+// Describe implements component.Described.
+func (Source) Describe() component.Description {
+	return component.Description{
+		Name:    "AudioSource",
+		Plugin:  "audio",
+		Default: NewSource(nil),
+		Stored:  component.StoredAs(storeSource, restoreSource),
+		Hints: []component.Hint{
+			{Field: "Volume", Max: 16},
+			{Field: "Pitch", Min: 1.0 / 16, Max: 16},
+			{Field: "Range", Unit: "m"},
+			{Field: "Time", Unit: "s"},
+		},
+	}
+}
+
+type storedSource struct {
+	Sound                  *asset.Sound
+	Volume, Pitch, Range   float32
+	Loop, Spatial, Playing bool
+	Time                   float64
+}
+
+func storeSource(_ component.Context, s *Source) storedSource {
+	return storedSource{
+		Sound:   s.Sound,
+		Volume:  s.Volume,
+		Pitch:   s.Pitch,
+		Range:   s.Range,
+		Loop:    s.Loop,
+		Spatial: s.Spatial,
+		Playing: s.Playing(),
+		Time:    s.Time(),
+	}
+}
+
+func restoreSource(_ component.Context, stored *storedSource) (Source, error) {
+	s := Source{
+		Sound:   stored.Sound,
+		Volume:  stored.Volume,
+		Pitch:   stored.Pitch,
+		Range:   stored.Range,
+		Loop:    stored.Loop,
+		Spatial: stored.Spatial,
+	}
+	if stored.Playing {
+		s.PlayFrom(stored.Time)
+	}
+	return s, nil
+}
+
+// Describe implements component.Described.
+func (Listener) Describe() component.Description {
+	return component.Description{
+		Name:    "Listener",
+		Plugin:  "audio",
+		Default: Listener{},
+	}
+}

@@ -1,0 +1,84 @@
+package systems
+
+import (
+	"github.com/facet/facet/component"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/audio"
+	"github.com/facet/facet/systems/nav"
+	"github.com/facet/facet/systems/particles"
+	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/transform"
+)
+
+// builtinPlugins are those that an engine has unless WithoutPlugins names them. Within a phase, their systems
+// run in this order. Physics, navigation and animation have no Access, as they change structure or call the game's code.
+var builtinPlugins = []Plugin{
+	{
+		Name:       "physics",
+		Components: []component.Described{physics.Collider{}, physics.Terrain{}, physics.Body{}, physics.Character{}},
+		Build: func(e *Engine) {
+			space := physics.Of(e.World())
+			e.AddLast(FixedUpdate, ecs.System{Name: "physics.Step", Run: timed(space.Step)})
+		},
+	},
+	{
+		Name:       "audio",
+		Components: []component.Described{audio.Source{}, audio.Listener{}},
+		Build: func(e *Engine) {
+			w := e.World()
+			player := audio.Of(w)
+			clock := ecs.ReadResource[Clock](w)
+			e.AddLast(FrameEnd, ecs.System{
+				Name:   "audio.Step",
+				Access: []ecs.Term{clock, ecs.Write[audio.Source](w), ecs.WriteResource[audio.Player](w)},
+				Run:    func(*ecs.Context) { player.Step(clock.Get().Frame(), clock.Get().UnscaledDeltaTime()) },
+			})
+		},
+	},
+	{
+		Name:       "transform",
+		Components: []component.Described{transform.Velocity{}, transform.Layer(0)},
+		Build: func(e *Engine) {
+			tree := transform.TreeOf(e.World())
+			e.AddLast(Update, tree.VelocitySystem())
+			e.AddLast(FrameEnd, tree.MatrixSystem())
+		},
+	},
+	{
+		Name:       "nav",
+		Components: []component.Described{nav.Grid{}, nav.Agent{}},
+		Build: func(e *Engine) {
+			navigator := nav.Of(e.World())
+			e.AddLast(Update, ecs.System{Name: "nav.Step", Run: timed(navigator.Step)})
+		},
+	},
+	{
+		Name:       "animation",
+		Components: []component.Described{animation.Animator{}, animation.Machine{}, animation.Follower{}},
+		Build: func(e *Engine) {
+			player := animation.Of(e.World())
+			e.AddLast(Update, ecs.System{Name: "animation.Step", Run: timed(player.Step)})
+		},
+	},
+	{
+		Name:       "particles",
+		Components: []component.Described{particles.Emitter{}},
+		Build: func(e *Engine) {
+			w := e.World()
+			system := particles.System(w)
+			system.Access = []ecs.Term{
+				ecs.Write[particles.Emitter](w),
+				ecs.Read[transform.Position](w),
+				ecs.Read[transform.Rotation](w),
+				ecs.Read[transform.Scale](w),
+			}
+			e.AddLast(LateUpdate, system)
+		},
+	},
+}
+
+// timed makes a system's Run of a function that takes the seconds of the step.
+func timed(step func(dt float32)) func(*ecs.Context) {
+	return func(ctx *ecs.Context) { step(ctx.DeltaTime()) }
+}

@@ -1,0 +1,76 @@
+package nav
+
+import (
+	"errors"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/component"
+	"github.com/facet/facet/internal/math/spatial"
+)
+
+// Describe implements component.Described.
+func (Grid) Describe() component.Description {
+	return component.Description{
+		Name:    "NavGrid",
+		Plugin:  "nav",
+		Default: Grid{},
+		Stored:  component.StoredAs(storeGrid, restoreGrid),
+		Hints: []component.Hint{
+			{Field: "Size", Unit: "m"},
+			{Field: "CellSize", Unit: "m"},
+			{Field: "AgentRadius", Unit: "m"},
+			{Field: "AgentHeight", Unit: "m"},
+			{Field: "StepHeight", Unit: "m"},
+			{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
+		},
+	}
+}
+
+// storeGrid leaves out what has been baked.
+func storeGrid(_ component.Context, g *Grid) Settings { return g.Settings }
+
+func restoreGrid(_ component.Context, stored *Settings) (Grid, error) { return NewGrid(*stored), nil }
+
+// Describe implements component.Described.
+func (Agent) Describe() component.Description {
+	return component.Description{
+		Name:    "NavAgent",
+		Plugin:  "nav",
+		Default: NewAgent(),
+		Stored:  component.StoredAs(storeAgent, restoreAgent),
+		Hints: []component.Hint{
+			{Field: "Speed", Max: math.Inf(1), Unit: "m/s"},
+			{Field: "Radius", Max: math.Inf(1), Unit: "m"},
+			{Field: "StoppingDistance", Max: math.Inf(1), Unit: "m"},
+			{Field: "TurnSpeed", Max: math.Inf(1), Unit: "rad/s"},
+		},
+	}
+}
+
+// storedAgent has no path: a loaded agent that is Moving plans again.
+type storedAgent struct {
+	Speed, Radius, StoppingDistance, TurnSpeed float32
+	Moving                                     bool
+	Destination                                mgl32.Vec3
+}
+
+func storeAgent(_ component.Context, a *Agent) storedAgent {
+	stored := storedAgent{Speed: a.Speed, Radius: a.Radius, StoppingDistance: a.StoppingDistance, TurnSpeed: a.TurnSpeed}
+	if a.Moving() {
+		stored.Moving = true
+		stored.Destination = a.Requested()
+	}
+	return stored
+}
+
+func restoreAgent(_ component.Context, stored *storedAgent) (Agent, error) {
+	a := Agent{Speed: stored.Speed, Radius: stored.Radius, StoppingDistance: stored.StoppingDistance, TurnSpeed: stored.TurnSpeed}
+	if !spatial.FiniteVector(stored.Destination) {
+		return a, errors.New("it is out of range; give a finite Destination")
+	}
+	if stored.Moving {
+		a.SetDestination(stored.Destination)
+	}
+	return a, nil
+}

@@ -1,0 +1,35 @@
+package transform
+
+import "github.com/facet/facet/ecs"
+
+// VelocitySystem returns the system that calls ApplyVelocities. An Engine has it already.
+func (t *Tree) VelocitySystem() ecs.System {
+	w := t.world
+	return ecs.System{
+		Name:   "transform.Velocities",
+		Access: append(t.matrixAccess(), ecs.Write[Position](w), ecs.Read[Velocity](w)),
+		Run:    func(ctx *ecs.Context) { t.ApplyVelocities(ctx.DeltaTime()) },
+	}
+}
+
+// MatrixSystem returns the system that calls UpdateMatrices. An Engine has it already.
+func (t *Tree) MatrixSystem() ecs.System {
+	return ecs.System{
+		Name:   "transform.Matrices",
+		Access: t.matrixAccess(),
+		Run:    func(*ecs.Context) { t.UpdateMatrices() },
+	}
+}
+
+// matrixAccess is what keeping matrices current touches. The velocity system needs it too, as it does that in the same pass.
+func (t *Tree) matrixAccess() []ecs.Term {
+	w := t.world
+	return []ecs.Term{
+		ecs.Read[Position](w),
+		ecs.Read[Rotation](w),
+		ecs.Read[Scale](w),
+		ecs.Read[branch](w),
+		ecs.Write[WorldMatrix](w),
+		ecs.Write[localMatrix](w),
+	}
+}
