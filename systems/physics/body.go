@@ -29,14 +29,14 @@ type Body struct {
 	// Interpolate has the body drawn between its last two steps.
 	Interpolate bool
 
-	goal goal
+	target moveTarget
 }
 
-// goal is where MoveTo and TurnTo have asked for the body to be.
-type goal struct {
-	position     mgl32.Vec3
-	rotation     mgl32.Quat
-	moves, turns bool
+// moveTarget is the pose that MoveTo and TurnTo have asked for. The step that acts on it clears it.
+type moveTarget struct {
+	position                 mgl32.Vec3
+	rotation                 mgl32.Quat
+	hasPosition, hasRotation bool
 }
 
 // Axes is a set of the ways in which a body can move.
@@ -69,10 +69,16 @@ func (b *Body) AddImpulse(impulse mgl32.Vec3) {
 // MoveTo has the next step take the entity to a position in the world. A kinematic body travels there,
 // and pushes and carries what it meets. A dynamic one sets off for it, is stopped by what is in the way,
 // and keeps no velocity afterwards but that of its fall.
-func (b *Body) MoveTo(position mgl32.Vec3) { b.goal.position, b.goal.moves = position, true }
+func (b *Body) MoveTo(position mgl32.Vec3) {
+	b.target.position = position
+	b.target.hasPosition = true
+}
 
 // TurnTo is MoveTo for the rotation. A dynamic body takes it at once.
-func (b *Body) TurnTo(rotation mgl32.Quat) { b.goal.rotation, b.goal.turns = rotation, true }
+func (b *Body) TurnTo(rotation mgl32.Quat) {
+	b.target.rotation = rotation
+	b.target.hasRotation = true
+}
 
 // Check returns an error that names the first field that is out of range.
 func (b *Body) Check() error {
@@ -93,25 +99,26 @@ func (b *Body) Check() error {
 		return outOfRange("body's force", b.Force, giveFinite)
 	case !spatial.FiniteVector(b.Torque):
 		return outOfRange("body's torque", b.Torque, giveFinite)
-	case !inRange(geom.VecOf(&b.goal.position)):
-		return outOfRange("position to move to", b.goal.position, giveFinite)
-	case !spatial.FiniteRotation(b.goal.rotation):
-		return outOfRange("rotation to turn to", b.goal.rotation, giveFinite)
+	case !inRange(geom.VecOf(&b.target.position)):
+		return outOfRange("position to move to", b.target.position, giveFinite)
+	case !spatial.FiniteRotation(b.target.rotation):
+		return outOfRange("rotation to turn to", b.target.rotation, giveFinite)
 	}
 	return nil
 }
 
-// freedom has a 1 for each of the three lowest axes that is not in the set.
-func (a Axes) freedom() geom.Vec {
+// freeAxes returns a vector with a 0 for each position axis that is in the set, and a 1 for the others.
+func (a Axes) freeAxes() geom.Vec {
 	return geom.Vec{X: float64(^a & 1), Y: float64(^a >> 1 & 1), Z: float64(^a >> 2 & 1)}
 }
 
-func (a Axes) turning() Axes { return a >> 3 }
+// rotationAxes shifts the set's rotation axes into the place of its position axes, for freeAxes.
+func (a Axes) rotationAxes() Axes { return a >> 3 }
 
-// inverseMass is along each axis, as a locked one has none.
+// inverseMass returns the inverse mass along each axis. It is 0 along a locked one.
 func (b *Body) inverseMass() geom.Vec {
 	if b.Kinematic {
 		return geom.Vec{}
 	}
-	return b.Locks.freedom().Scale(1 / float64(b.Mass))
+	return b.Locks.freeAxes().Scale(1 / float64(b.Mass))
 }

@@ -6,179 +6,204 @@ import (
 	"github.com/facet/facet/internal/math/geom"
 )
 
-// enclose sets a part's envelope for its motion from a start. If that leaves its padded box, it gets a new one and searches.
-func (s *simulation) enclose(at id, start, heading geom.Vec) {
-	p := s.part(at)
-	e := &s.envelopes[at]
-	margin := nearby/2 + p.swing
-	if p.body != 0 {
-		margin += s.fall
-	}
-	extent := p.shape.Extent().Add(geom.Splat(margin))
-	rounding := e.box.Set(start, extent, p.motion)
-	e.radius = float32(p.shape.OuterRadius() + margin + p.motion.Len()/2 + rounding)
-	if box := s.boxes.Box(int32(at)); box == nil || !fits(box, &e.box) {
-		s.boxes.Put(int32(at), padded(start, extent, p.motion, heading))
-		s.search(at)
-	}
-}
+// The broad phase keeps a padded box, the proxy, for each fixture, and a pair for each two proxies that overlap.
+// A fixture looks for new neighbours only when it leaves its proxy.
 
-func (a *envelope) meets(b *envelope) bool {
-	return a.box.MiddleWithin(&b.box, a.radius+b.radius) && a.box.Overlaps(&b.box)
-}
+// updateProxy sets a fixture's swept bounds to cover its motion from a start.
+// If they do not fit its proxy, it gets a new proxy and is queued to look for pairs.
+func (s *simulation) updateProxy(fixtureID id, start, heading geom.Vec) {
+	f := s.fixture(fixtureID)
+	margin := speculativeDistance/2 + f.angularTravel
+	if f.body != 0 {
+		margin += s.gravityMargin
+	}
+	extent := f.shape.Extent().Add(geom.Splat(margin))
 
-func (s *simulation) search(at id) {
-	if p := s.part(at); !p.searching {
-		p.searching = true
-		s.searchers = append(s.searchers, at)
+	swept := &s.sweptBounds[fixtureID]
+	rounding := swept.box.Set(start, extent, f.motion)
+	swept.radius = float32(f.shape.OuterRadius() + margin + f.motion.Len()/2 + rounding)
+
+	proxy := s.broadPhase.Box(int32(fixtureID))
+	if proxy == nil || !fits(proxy, &swept.box) {
+		s.broadPhase.Put(int32(fixtureID), padded(start, extent, f.motion, heading))
+		s.bufferMove(fixtureID)
 	}
 }
 
-// reconsider has a part search although it has not moved, as it may now pair with others, or in another way.
-func (s *simulation) reconsider(at id) {
-	s.part(at).changed = true
-	s.search(at)
+func (a *sweptBounds) overlaps(b *sweptBounds) bool {
+	return a.box.CentresWithin(&b.box, a.radius+b.radius) && a.box.Overlaps(&b.box)
 }
 
-// stir has a part's pairs looked at in this step.
-func (s *simulation) stir(at id) {
-	e := &s.envelopes[at]
-	listed := s.step-e.stirred <= 1 // a pair leaves the list only in a step that stirs neither side
-	e.stirred = s.step
-	if !listed {
-		s.activatePairs(at)
+// bufferMove queues a fixture for the next updatePairs.
+func (s *simulation) bufferMove(fixtureID id) {
+	if f := s.fixture(fixtureID); !f.inMoveBuffer {
+		f.inMoveBuffer = true
+		s.moveBuffer = append(s.moveBuffer, fixtureID)
 	}
 }
 
-func (s *simulation) activatePairs(part id) {
-	for link := range s.pairsOf(part) {
-		s.activate(link)
+// refilter queues a fixture whose layer, body or kind has changed, since that can add, remove or reclassify its pairs.
+func (s *simulation) refilter(fixtureID id) {
+	s.fixture(fixtureID).filterChanged = true
+	s.bufferMove(fixtureID)
+}
+
+// markMoved makes the narrow phase look at a fixture's pairs in this step.
+func (s *simulation) markMoved(fixtureID id) {
+	swept := &s.sweptBounds[fixtureID]
+	// A pair leaves the active list only in a step in which neither side moves.
+	pairsActive := s.step-swept.movedInStep <= 1
+	swept.movedInStep = s.step
+	if !pairsActive {
+		s.activatePairs(fixtureID)
 	}
 }
 
-func (s *simulation) activate(at id) {
-	if p := s.pair(at); p.activeAt == 0 {
-		s.active = append(s.active, activePair{at, p.parts, p.touchingAt != 0 || p.loaded})
-		p.activeAt = int32(len(s.active))
+func (s *simulation) activatePairs(fixtureID id) {
+	for pairID := range s.pairsOf(fixtureID) {
+		s.activate(pairID)
 	}
 }
 
-func (s *simulation) deactivate(at id) {
-	p := s.pair(at)
+func (s *simulation) activate(pairID id) {
+	if p := s.pair(pairID); p.activeSlot == 0 {
+		s.active = append(s.active, activePair{pair: pairID, fixtures: p.fixtures, near: p.touchingSlot != 0 || p.hasImpulses})
+		p.activeSlot = int32(len(s.active))
+	}
+}
+
+func (s *simulation) deactivate(pairID id) {
+	p := s.pair(pairID)
 	last := s.active[len(s.active)-1]
-	s.active[p.activeAt-1], s.pair(last.pair).activeAt = last, p.activeAt
+	s.active[p.activeSlot-1] = last
+	s.pair(last.pair).activeSlot = p.activeSlot
 	s.active = s.active[:len(s.active)-1]
-	p.activeAt = 0
+	p.activeSlot = 0
 }
 
-// findPairs gives the searchers a pair with each neighbour and, if it may prune, no others.
-func (s *simulation) findPairs(prune bool) {
-	s.marks = grownTo(s.marks, len(s.parts.items))
-	s.boxes.Expect(len(s.searchers))
-	for _, at := range s.searchers {
-		p := s.part(at)
-		if !p.searching {
-			continue // it was removed
+// updatePairs gives each fixture in the move buffer a pair with each neighbour whose proxy overlaps its own.
+// With prune, it also removes the pairs whose proxies have come apart.
+func (s *simulation) updatePairs(prune bool) {
+	s.marks = grownTo(s.marks, len(s.fixtures.items))
+	s.broadPhase.Prefetch(len(s.moveBuffer))
+	for _, fixtureID := range s.moveBuffer {
+		f := s.fixture(fixtureID)
+		if !f.inMoveBuffer {
+			continue // The fixture was removed after it was queued.
 		}
-		p.searching = false
-		s.mark += 2 // the mark itself is for a part that it has a pair with, and the next for one that it has found
-		s.marks[at] = s.mark
-		for link, pair := range s.pairsOf(at) {
-			if other := pair.parts[1-pair.side(at)]; !p.changed {
-				s.marks[other] = s.mark
-			} else if s.interact(p, s.part(other)) {
-				s.marks[other] = s.mark
-				s.classify(link)
-			} else {
-				s.removePair(link)
+		f.inMoveBuffer = false
+
+		// Each search uses two fresh marks, so the marks never need clearing.
+		s.mark += 2
+		paired := s.mark
+		overlapping := s.mark + 1
+
+		s.marks[fixtureID] = paired
+		for pairID, pair := range s.pairsOf(fixtureID) {
+			otherID := pair.other(fixtureID)
+			switch {
+			case !f.filterChanged:
+				s.marks[otherID] = paired
+			case s.shouldCollide(f, s.fixture(otherID)):
+				s.marks[otherID] = paired
+				s.classifyPair(pairID)
+			default:
+				s.removePair(pairID)
 			}
 		}
-		p.changed = false
-		s.neighbours = s.boxes.AppendOverlapping(s.neighbours[:0], s.boxes.Box(int32(at)))
+		f.filterChanged = false
+
+		s.neighbours = s.broadPhase.AppendOverlapping(s.neighbours[:0], s.broadPhase.Box(int32(fixtureID)))
 		for _, other := range s.neighbours {
-			if s.marks[other] < s.mark && s.interact(p, s.part(id(other))) {
-				s.addPair(at, id(other))
+			if s.marks[other] < paired && s.shouldCollide(f, s.fixture(id(other))) {
+				s.addPair(fixtureID, id(other))
 			}
-			s.marks[other] = s.mark + 1
+			s.marks[other] = overlapping
 		}
-		for link, pair := range s.pairsOf(at) {
-			if prune && s.marks[pair.parts[1-pair.side(at)]] == s.mark {
-				s.removePair(link)
+
+		if prune {
+			for pairID, pair := range s.pairsOf(fixtureID) {
+				if s.marks[pair.other(fixtureID)] == paired {
+					s.removePair(pairID)
+				}
 			}
 		}
 	}
-	s.searchers = s.searchers[:0]
+	s.moveBuffer = s.moveBuffer[:0]
 }
 
-func (s *simulation) interact(a, b *part) bool {
+// shouldCollide is the contact filter. It rules out two fixtures of one body, two static ones, and layers that do not interact.
+func (s *simulation) shouldCollide(a, b *fixture) bool {
 	if a.body == b.body && (a.body != 0 || a.static && b.static) {
 		return false
 	}
-	return s.ignored[a.layer]&(1<<b.layer) == 0
+	return s.ignoredLayers[a.layer]&(1<<b.layer) == 0
 }
 
-// pairsOf visits a part's pairs. The loop may remove the one in hand.
-func (s *state) pairsOf(part id) iter.Seq2[id, *pair] {
+// pairsOf visits a fixture's pairs. The loop may remove the pair that it is visiting.
+func (s *state) pairsOf(fixtureID id) iter.Seq2[id, *pair] {
 	return func(yield func(id, *pair) bool) {
-		for at := s.part(part).firstPair; at != 0; {
-			p := s.pair(at)
-			next := p.next[p.side(part)]
-			if !yield(at, p) {
+		for pairID := s.fixture(fixtureID).firstPair; pairID != 0; {
+			p := s.pair(pairID)
+			next := p.next[p.side(fixtureID)]
+			if !yield(pairID, p) {
 				return
 			}
-			at = next
+			pairID = next
 		}
 	}
 }
 
 func (s *simulation) addPair(a, b id) {
-	if s.part(b).entity < s.part(a).entity {
+	if s.fixture(b).entity < s.fixture(a).entity {
 		a, b = b, a
 	}
-	at := s.pairs.take()
-	p := s.pair(at)
-	p.parts = [2]id{a, b}
-	for side, part := range p.parts {
-		first := &s.part(part).firstPair
+	pairID := s.pairs.take()
+	p := s.pair(pairID)
+	p.fixtures = [2]id{a, b}
+	for side, fixtureID := range p.fixtures {
+		first := &s.fixture(fixtureID).firstPair
 		p.next[side] = *first
 		if *first != 0 {
-			s.pair(*first).previous[s.pair(*first).side(part)] = at
+			head := s.pair(*first)
+			head.previous[head.side(fixtureID)] = pairID
 		}
-		*first = at
+		*first = pairID
 	}
-	s.classify(at)
-	s.activate(at)
+	s.classifyPair(pairID)
+	s.activate(pairID)
 }
 
-// classify ends a touch that turns from a trigger's into a collision's or back, so that each kind has its own Enter and Exit.
-func (s *simulation) classify(at id) {
-	p := s.pair(at)
-	a, b := s.part(p.parts[0]), s.part(p.parts[1])
+// classifyPair works out whether a pair is solid or a trigger's. A touch that changes from one to the other is ended,
+// so that each kind gets its own Enter and Exit.
+func (s *simulation) classifyPair(pairID id) {
+	p := s.pair(pairID)
+	a, b := s.fixture(p.fixtures[0]), s.fixture(p.fixtures[1])
 	if trigger := a.trigger || b.trigger; trigger != p.trigger {
-		s.endTouch(at)
+		s.endTouch(pairID)
 		p.trigger = trigger
 	}
 	p.solid = !p.trigger && (a.dynamic || b.dynamic)
 }
 
-func (s *simulation) removePair(at id) {
-	s.endTouch(at)
-	p := s.pair(at)
-	for side, part := range p.parts {
+func (s *simulation) removePair(pairID id) {
+	s.endTouch(pairID)
+	p := s.pair(pairID)
+	for side, fixtureID := range p.fixtures {
 		next := p.next[side]
 		previous := p.previous[side]
 		if previous == 0 {
-			s.part(part).firstPair = next
+			s.fixture(fixtureID).firstPair = next
 		} else {
-			s.pair(previous).next[s.pair(previous).side(part)] = next
+			s.pair(previous).next[s.pair(previous).side(fixtureID)] = next
 		}
 		if next != 0 {
-			s.pair(next).previous[s.pair(next).side(part)] = previous
+			s.pair(next).previous[s.pair(next).side(fixtureID)] = previous
 		}
 	}
-	if p.activeAt != 0 {
-		s.deactivate(at)
+	if p.activeSlot != 0 {
+		s.deactivate(pairID)
 	}
-	s.releaseFootings(at)
-	s.pairs.release(at)
+	s.releaseTerrainWarmStarts(pairID)
+	s.pairs.release(pairID)
 }

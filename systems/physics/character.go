@@ -43,50 +43,63 @@ func (c *Character) Check() error {
 // Move takes an entity with a Character and a Collider as far along an offset in the world as it can go, and returns
 // how far that was. It slides along walls, and climbs steps and slopes. It has no gravity: add that to the offset.
 //
-// Triggers, the entity's descendants and layers that it does not interact with are not in its way. An inactive entity stays where it is.
+// Triggers, the entity's descendants and layers that it does not interact with are not in its way.
+// An inactive entity stays where it is.
 func (s *Space) Move(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
-	w, err := s.newWalker(e, offset)
+	cm, err := s.newCharacterMover(e, offset)
 	if err != nil {
 		panic(fmt.Errorf("physics: Move of %v: %w", e, err))
 	}
 	if ecs.Has[ecs.Inactive](s.source.world, e) {
 		return mgl32.Vec3{}
 	}
+
 	tree := s.source.tree
-	filter := Filter{IgnoredLayers: s.simulation.ignored[s.source.layer(e)], Skip: func(other ecs.Entity) bool {
+	isSelfOrDescendant := func(other ecs.Entity) bool {
 		for other != 0 && other != e {
 			other = tree.Parent(other)
 		}
 		return other == e
-	}}
+	}
+	filter := Filter{IgnoredLayers: s.simulation.ignoredLayers[s.source.layer(e)], Skip: isSelfOrDescendant}
 	s.index.update()
-	start := w.shape.Centre
-	w.move(&filter, geom.VecOf(&offset))
+	start := cm.shape.Centre
+	cm.move(&filter, geom.VecOf(&offset))
+
 	character := s.characters.Of(e)
-	character.Ground, character.Obstacle = w.ground.hit(), w.obstacle.hit()
-	moved := w.shape.Centre.Sub(start).Vec3()
+	character.Ground = cm.ground.hit()
+	character.Obstacle = cm.obstacle.hit()
+	moved := cm.shape.Centre.Sub(start).Vec3()
 	if moved != (mgl32.Vec3{}) {
-		w.state.extendTrail(e, start, w.shape.Centre)
-		ecs.Set(s.source.world, e, transform.Position(tree.LocalPose(e).Position.Add(tree.LocalOffset(e, moved))))
+		cm.state.extendPath(e, start, cm.shape.Centre)
+		position := tree.LocalPose(e).Position.Add(tree.LocalOffset(e, moved))
+		ecs.Set(s.source.world, e, transform.Position(position))
 	}
 	return moved
 }
 
-func (s *Space) newWalker(e ecs.Entity, offset mgl32.Vec3) (w walker, err error) {
+func (s *Space) newCharacterMover(e ecs.Entity, offset mgl32.Vec3) (cm characterMover, err error) {
 	character := s.characters.Of(e)
 	collider := s.source.colliders.Of(e)
 	switch {
 	case character == nil || collider == nil:
-		return w, errors.New("it needs a Character and a Collider; give it physics.NewCharacter() and a capsule")
+		return cm, errors.New("it needs a Character and a Collider; give it physics.NewCharacter() and a capsule")
 	case !inRange(geom.VecOf(&offset)):
-		return w, outOfRange("offset", offset, giveFinite)
+		return cm, outOfRange("offset", offset, giveFinite)
 	}
 	if err := character.Check(); err != nil {
-		return w, err
+		return cm, err
 	}
-	// A little over, so that a ramp of exactly the limit can be climbed.
-	level := max(math.Cos(float64(character.MaxSlope))-1e-4, 1e-3)
-	w = walker{index: &s.index, state: s.simulation.ready().state, characters: s.characters, stepHeight: float64(character.StepHeight), level: level}
-	w.shape, err = s.source.place(e, collider, 0, mgl32.Vec3{})
-	return w, err
+
+	// The limit is eased a little, so that a ramp of exactly MaxSlope can be climbed.
+	minGroundNormalY := max(math.Cos(float64(character.MaxSlope))-1e-4, 1e-3)
+	cm = characterMover{
+		index:            &s.index,
+		state:            s.simulation.ready().state,
+		characters:       s.characters,
+		stepHeight:       float64(character.StepHeight),
+		minGroundNormalY: minGroundNormalY,
+	}
+	cm.shape, err = s.source.place(e, collider, 0, mgl32.Vec3{})
+	return cm, err
 }

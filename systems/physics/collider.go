@@ -47,25 +47,25 @@ const defaultFriction = 0.6
 
 // Sphere returns a sphere. Like the three below, it panics unless the lengths are above zero and finite.
 func Sphere(radius float32) Collider {
-	return mustPass("Sphere", Collider{Shape: ShapeSphere, Radius: radius, Friction: defaultFriction})
+	return mustBeValid("Sphere", Collider{Shape: ShapeSphere, Radius: radius, Friction: defaultFriction})
 }
 
 // Box returns a box of a full size, which turns with its entity.
 func Box(size mgl32.Vec3) Collider {
-	return mustPass("Box", Collider{Shape: ShapeBox, Size: size, Friction: defaultFriction})
+	return mustBeValid("Box", Collider{Shape: ShapeBox, Size: size, Friction: defaultFriction})
 }
 
 // AABB returns a box of a full size, which stays square to the world.
 func AABB(size mgl32.Vec3) Collider {
-	return mustPass("AABB", Collider{Shape: ShapeAABB, Size: size, Friction: defaultFriction})
+	return mustBeValid("AABB", Collider{Shape: ShapeAABB, Size: size, Friction: defaultFriction})
 }
 
 // Capsule returns an upright capsule, whose height is from tip to tip.
 func Capsule(radius, height float32) Collider {
-	return mustPass("Capsule", Collider{Shape: ShapeCapsule, Radius: radius, Height: height, Friction: defaultFriction})
+	return mustBeValid("Capsule", Collider{Shape: ShapeCapsule, Radius: radius, Height: height, Friction: defaultFriction})
 }
 
-func mustPass(call string, c Collider) Collider {
+func mustBeValid(call string, c Collider) Collider {
 	if err := c.Check(); err != nil {
 		panic(fmt.Errorf("physics: %s: %w", call, err))
 	}
@@ -101,6 +101,8 @@ const (
 )
 
 func isLength(x float32) bool { return x > 0 && x <= MaxDistance }
+
+// isAmount reports whether x is finite and not negative. An infinity less itself is NaN.
 func isAmount(x float32) bool { return x >= 0 && x-x == 0 }
 
 func outOfRange[T any](what string, value T, fix string) error {

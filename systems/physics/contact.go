@@ -25,7 +25,9 @@ type Contact struct {
 
 // Flipped returns the same contact with A and B swapped.
 func (c Contact) Flipped() Contact {
-	c.A, c.B, c.BodyA, c.BodyB, c.Normal = c.B, c.A, c.BodyB, c.BodyA, c.Normal.Mul(-1)
+	c.A, c.B = c.B, c.A
+	c.BodyA, c.BodyB = c.BodyB, c.BodyA
+	c.Normal = c.Normal.Mul(-1)
 	return c
 }
 
@@ -46,76 +48,93 @@ func (s *Space) AppendContacts(into []Contact, e ecs.Entity) []Contact {
 	sim := &s.simulation
 	r := sim.recordOf(e)
 	if r.body == 0 {
-		return sim.appendContacts(into, r.part)
+		return sim.appendContacts(into, r.fixture)
 	}
-	for at := sim.body(r.body).firstPart; at != 0; at = sim.part(at).next {
-		into = sim.appendContacts(into, at)
+	for fixtureID := sim.body(r.body).firstFixture; fixtureID != 0; fixtureID = sim.fixture(fixtureID).next {
+		into = sim.appendContacts(into, fixtureID)
 	}
 	return into
 }
 
-func (s *simulation) appendContacts(into []Contact, part id) []Contact {
-	if part == 0 {
+func (s *simulation) appendContacts(into []Contact, fixtureID id) []Contact {
+	if fixtureID == 0 {
 		return into
 	}
-	for _, p := range s.pairsOf(part) {
-		if p.touchingAt != 0 && p.side(part) == 0 {
-			into = append(into, s.touching[p.touchingAt-1])
-		} else if p.touchingAt != 0 {
-			into = append(into, s.touching[p.touchingAt-1].Flipped())
+	for _, p := range s.pairsOf(fixtureID) {
+		if p.touchingSlot == 0 {
+			continue
 		}
+		contact := s.touching[p.touchingSlot-1]
+		if p.side(fixtureID) == 1 {
+			contact = contact.Flipped()
+		}
+		into = append(into, contact)
 	}
 	return into
 }
 
-// arrival is a pair that has begun to touch, after a share of the step.
-type arrival struct {
+// beginEvent is a pair that has begun to touch, and the fraction of the step after which it did.
+type beginEvent struct {
 	time float64
 	pair id
 }
 
-func (s *simulation) touch(at id, point, normal geom.Vec, impulse, time float64) {
-	p := s.pair(at)
-	if p.touchingAt == 0 {
+// touch records that a pair touches in this step. If it did not before, that is also a begin event.
+func (s *simulation) touch(pairID id, point, normal geom.Vec, impulse, time float64) {
+	p := s.pair(pairID)
+	if p.touchingSlot == 0 {
 		s.touching = append(s.touching, Contact{})
-		s.touchingPairs = append(s.touchingPairs, at)
-		p.touchingAt = int32(len(s.touching))
-		s.arrivals = append(s.arrivals, arrival{time, at})
+		s.touchingPairs = append(s.touchingPairs, pairID)
+		p.touchingSlot = int32(len(s.touching))
+		s.beginEvents = append(s.beginEvents, beginEvent{time: time, pair: pairID})
 	}
-	a := s.part(p.parts[0])
-	b := s.part(p.parts[1])
-	c := &s.touching[p.touchingAt-1]
-	c.A, c.B, c.BodyA, c.BodyB = a.entity, b.entity, s.body(a.body).entity, s.body(b.body).entity
+
+	a := s.fixture(p.fixtures[0])
+	b := s.fixture(p.fixtures[1])
+	c := &s.touching[p.touchingSlot-1]
+	c.A = a.entity
+	c.B = b.entity
+	c.BodyA = s.body(a.body).entity
+	c.BodyB = s.body(b.body).entity
 	c.Impulse = float32(impulse)
 	c.Trigger = p.trigger
 	point.Store(&c.Point)
 	normal.Store(&c.Normal)
 }
 
-func (s *simulation) endTouch(at id) {
-	p := s.pair(at)
-	if p.touchingAt == 0 {
+// endTouch records that a pair does not touch. If it did before, its contact is queued as an exit.
+func (s *simulation) endTouch(pairID id) {
+	p := s.pair(pairID)
+	if p.touchingSlot == 0 {
 		return
 	}
-	i := p.touchingAt - 1
+	i := p.touchingSlot - 1
 	last := len(s.touching) - 1
-	s.leaving = append(s.leaving, s.touching[i])
+	s.pendingExits = append(s.pendingExits, s.touching[i])
 	s.touching[i] = s.touching[last]
 	s.touchingPairs[i] = s.touchingPairs[last]
-	s.pair(s.touchingPairs[i]).touchingAt = p.touchingAt
+	s.pair(s.touchingPairs[i]).touchingSlot = p.touchingSlot
 	s.touching = s.touching[:last]
 	s.touchingPairs = s.touchingPairs[:last]
-	p.touchingAt = 0
+	p.touchingSlot = 0
 }
 
+// publishContacts fills the lists that Entered and Exited return.
 func (s *simulation) publishContacts() {
-	contactOf := func(a arrival) *Contact { return &s.touching[s.pair(a.pair).touchingAt-1] }
-	slices.SortFunc(s.arrivals, func(a, b arrival) int {
-		return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(contactOf(a).A, contactOf(b).A), cmp.Compare(contactOf(a).B, contactOf(b).B))
+	contactOf := func(a beginEvent) *Contact { return &s.touching[s.pair(a.pair).touchingSlot-1] }
+	slices.SortFunc(s.beginEvents, func(a, b beginEvent) int {
+		return cmp.Or(
+			cmp.Compare(a.time, b.time),
+			cmp.Compare(contactOf(a).A, contactOf(b).A),
+			cmp.Compare(contactOf(a).B, contactOf(b).B),
+		)
 	})
 	s.entered = s.entered[:0]
-	for _, a := range s.arrivals {
+	for _, a := range s.beginEvents {
 		s.entered = append(s.entered, *contactOf(a))
 	}
-	s.arrivals, s.exited, s.leaving = s.arrivals[:0], s.leaving, s.exited[:0]
+	s.beginEvents = s.beginEvents[:0]
+
+	s.exited, s.pendingExits = s.pendingExits, s.exited
+	s.pendingExits = s.pendingExits[:0]
 }

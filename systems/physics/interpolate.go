@@ -15,12 +15,13 @@ import (
 // body with Interpolate and all that it carries. A position or a rotation that the game has set since is drawn as set.
 func (s *Space) DrawnPose(e ecs.Entity, fraction float32) transform.Pose {
 	pose := s.source.tree.WorldPose(e)
-	for at := e; at != 0; at = s.source.tree.Parent(at) {
-		if b := s.simulation.drawnApart(at); b != nil {
-			from, to, turn := s.lag(b, fraction)
+	for member := e; member != 0; member = s.source.tree.Parent(member) {
+		if b := s.simulation.independentBody(member); b != nil {
+			from, to, turn := s.interpolate(b, fraction)
 			var rotation geom.Mat
 			rotation.SetRotation(geom.Quat{W: 1}.Turned(turn))
-			to.Add(rotation.Apply(geom.VecOf(&pose.Position).Sub(from))).Store(&pose.Position)
+			arm := geom.VecOf(&pose.Position).Sub(from)
+			to.Add(rotation.Apply(arm)).Store(&pose.Position)
 			geom.QuatOf(&pose.Rotation).Turned(turn).Store(&pose.Rotation)
 			break
 		}
@@ -37,20 +38,21 @@ func (s *Space) DrawnMatrices(fraction float32) iter.Seq2[ecs.Entity, transform.
 func (s *Space) visitDrawn(fraction float32, yield func(ecs.Entity, transform.WorldMatrix) bool) {
 	tree := s.source.tree
 	more := true
-	for _, at := range s.simulation.awake {
-		b := s.simulation.body(at)
+	for _, bodyID := range s.simulation.awake {
+		b := s.simulation.body(bodyID)
 		if !b.settings.Interpolate {
 			continue
 		}
-		from, to, turn := s.lag(b, fraction)
+		from, to, turn := s.interpolate(b, fraction)
 		var rotation geom.Mat
 		rotation.SetRotation(geom.Quat{W: 1}.Turned(turn))
 		var shift mgl32.Mat3x4
 		for i := range rotation {
 			rotation[i].Store((*mgl32.Vec3)(shift[3*i:]))
 		}
+
 		tree.Walk(b.entity, func(e ecs.Entity) bool {
-			if !more || e != b.entity && s.simulation.drawnApart(e) != nil {
+			if !more || e != b.entity && s.simulation.independentBody(e) != nil {
 				return false
 			}
 			matrix := mgl32.Mat3x4(tree.WorldMatrix(e))
@@ -64,16 +66,16 @@ func (s *Space) visitDrawn(fraction float32, yield func(ecs.Entity, transform.Wo
 	}
 }
 
-// drawnApart returns e's body if it does not just go along with what is above it.
-func (s *simulation) drawnApart(e ecs.Entity) *body {
-	if at := s.recordOf(e).body; at != 0 && (s.body(at).dynamic() || s.body(at).awakeAt != 0) {
-		return s.body(at)
+// independentBody returns e's body if it is dynamic or moving. It returns nil if e only goes along with what is above it.
+func (s *simulation) independentBody(e ecs.Entity) *body {
+	if bodyID := s.recordOf(e).body; bodyID != 0 && (s.body(bodyID).dynamic() || s.body(bodyID).awakeSlot != 0) {
+		return s.body(bodyID)
 	}
 	return nil
 }
 
-// lag returns where a body's origin is, where it is drawn, and how it is turned from the one to the other.
-func (s *Space) lag(b *body, fraction float32) (from, to, turn geom.Vec) {
+// interpolate returns where a body's origin is, where it is drawn, and the turn from its real rotation to the drawn one.
+func (s *Space) interpolate(b *body, fraction float32) (from, to, turn geom.Vec) {
 	pose := s.source.tree.WorldPose(b.entity)
 	behind := 1 - float64(fraction)
 	from = geom.VecOf(&pose.Position)
@@ -81,13 +83,16 @@ func (s *Space) lag(b *body, fraction float32) (from, to, turn geom.Vec) {
 	if !b.settings.Interpolate {
 		return from, to, turn
 	}
+
+	// A position or a rotation that the game has set since the step is drawn as set.
 	known := s.simulation.knownPose(b)
 	if pose.Rotation == known.Rotation {
 		turn = b.turn.Scale(-behind)
 	}
 	if pose.Position == known.Position {
-		// It is the centre of mass that goes straight.
-		to = b.centre.Along(b.motion, -behind).Sub(s.simulation.bodyDetail(b).mass.arm(b.rotation.Turned(turn)))
+		// The centre of mass is what moves in a straight line, and the origin turns about it.
+		centre := b.centre.MulAdd(b.motion, -behind)
+		to = centre.Sub(s.simulation.bodyDetail(b).mass.worldOffset(b.rotation.Turned(turn)))
 	}
 	return from, to, turn
 }

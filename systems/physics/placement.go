@@ -10,7 +10,7 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// source reads what the tables say now, which the last step may not have seen.
+// source reads the world's tables, which may have changed since the last step.
 type source struct {
 	world     *ecs.World
 	tree      *transform.Tree
@@ -24,8 +24,14 @@ type source struct {
 
 func newSource(w *ecs.World) source {
 	return source{
-		w, transform.TreeOf(w), ecs.Read[Collider](w), ecs.Read[Terrain](w), ecs.Read[Body](w), ecs.Read[transform.Layer](w),
-		ecs.Read[transform.Position](w), ecs.Read[transform.Rotation](w),
+		world:     w,
+		tree:      transform.TreeOf(w),
+		colliders: ecs.Read[Collider](w),
+		terrains:  ecs.Read[Terrain](w),
+		bodies:    ecs.Read[Body](w),
+		layers:    ecs.Read[transform.Layer](w),
+		positions: ecs.Read[transform.Position](w),
+		rotations: ecs.Read[transform.Rotation](w),
 	}
 }
 
@@ -46,7 +52,7 @@ func (s *source) layer(e ecs.Entity) transform.Layer {
 
 var errPose = errors.New("its world position, rotation or scale is NaN, or takes it past 1e12 metres; " + giveFinite)
 
-func inRange(v geom.Vec) bool { return v.Square() <= 3*MaxDistance*MaxDistance }
+func inRange(v geom.Vec) bool { return v.LenSqr() <= 3*MaxDistance*MaxDistance }
 
 // place returns the shape of e's collider in the world or, given its body's entity and scale, about that body's origin.
 // The latter comes from local poses alone, so that rounding does not change it as the body moves.
@@ -57,13 +63,14 @@ func (s *source) place(e ecs.Entity, c *Collider, owner ecs.Entity, scale mgl32.
 	if layer := s.layer(e); layer >= transform.LayerCount {
 		return shape, outOfRange("layer", layer, "give one from 0 to 31")
 	}
+
 	var frame mgl32.Mat3x4
 	if owner == 0 {
 		frame = mgl32.Mat3x4(s.tree.WorldMatrix(e))
 	} else {
-		frame[0], frame[4], frame[8] = 1, 1, 1
-		for at := e; at != owner && at != 0; at = s.tree.Parent(at) {
-			local := mgl32.Mat3x4(s.tree.LocalPose(at).Matrix())
+		frame = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
+		for member := e; member != owner && member != 0; member = s.tree.Parent(member) {
+			local := mgl32.Mat3x4(s.tree.LocalPose(member).Matrix())
 			kernel.Multiply(&frame, &local, &frame)
 		}
 		kernel.Multiply(&frame, &mgl32.Mat3x4{0: scale[0], 4: scale[1], 8: scale[2]}, &frame)
@@ -75,6 +82,7 @@ func (s *source) place(e ecs.Entity, c *Collider, owner ecs.Entity, scale mgl32.
 	return shape, nil
 }
 
+// shapeIn fills shape with the collider as a matrix places and scales it.
 func (c *Collider) shapeIn(frame *mgl32.Mat3x4, shape *geom.Shape) {
 	column := func(i int) geom.Vec { return geom.VecOf((*mgl32.Vec3)(frame[3*i:])) }
 	linear := geom.Mat{column(0), column(1), column(2)}
@@ -94,10 +102,10 @@ func (c *Collider) shapeIn(frame *mgl32.Mat3x4, shape *geom.Shape) {
 		shape.Kind = geom.Box
 		shape.Half = geom.Vec{X: max(half.X, minHalfSize), Y: max(half.Y, minHalfSize), Z: max(half.Z, minHalfSize)}
 	}
-	if !c.turns() {
+	if !c.rotates() {
 		shape.Axes = geom.Identity
 	}
 }
 
-// turns reports whether the shape's axes follow the entity's.
-func (c *Collider) turns() bool { return c.Shape == ShapeBox || c.Shape == ShapeCapsule }
+// rotates reports whether the shape's axes follow the entity's.
+func (c *Collider) rotates() bool { return c.Shape == ShapeBox || c.Shape == ShapeCapsule }

@@ -21,11 +21,12 @@ type Filter struct {
 	Skip func(ecs.Entity) bool
 }
 
-func (f *Filter) admits(e *entry) bool {
+// admits applies the cheap tests, of layer and trigger. The user's Skip function is left to skips.
+func (f *Filter) admits(e *queryEntry) bool {
 	return f.IgnoredLayers&(1<<e.layer) == 0 && (f.Triggers || !e.trigger)
 }
 
-func (f *Filter) skips(e *entry) bool { return f.Skip != nil && f.Skip(e.entity) }
+func (f *Filter) skips(e *queryEntry) bool { return f.Skip != nil && f.Skip(e.entity) }
 
 // Hit is where a ray or a moving shape meets a collider.
 type Hit struct {
@@ -61,23 +62,28 @@ func (s *Space) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, fi
 
 // SphereCast is Raycast for a sphere. A collider that the sphere starts out overlapping is not hit.
 func (s *Space) SphereCast(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
-	mustPass("SphereCast", Collider{Radius: radius})
+	mustBeValid("SphereCast", Collider{Radius: radius})
 	return s.firstHit(origin, radius, direction, maxDistance, &filter)
 }
 
-func (s *Space) firstHit(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter) (first Hit, found bool) {
+func (s *Space) firstHit(
+	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter,
+) (first Hit, found bool) {
 	s.castSphere(origin, radius, direction, maxDistance, filter, func(hit Hit) float32 {
 		if !found || compareHits(hit, first) < 0 {
 			first = hit
 			found = true
 		}
-		// A little further, so that a tie goes to the lower entity and not to the shape of the tree.
+		// The cast goes on a little past the hit, so that a tie goes to the lower entity whatever the shape of the tree.
 		return min(first.Distance*(1+1e-6), maxDistance)
 	})
 	return first, found
 }
 
-func (s *Space) castSphere(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter, visit func(Hit) float32) {
+// castSphere visits the hits of a sphere, or of a ray if the radius is 0. Visit returns how far to look from then on.
+func (s *Space) castSphere(
+	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter, visit func(Hit) float32,
+) {
 	sphere := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(radius)}
 	unit, length := geom.VecOf(&direction).Unit()
 	if !sphere.Centre.Finite() || !unit.Finite() || length == 0 || !(maxDistance > 0) {
@@ -86,9 +92,10 @@ func (s *Space) castSphere(origin mgl32.Vec3, radius float32, direction mgl32.Ve
 	limit := float64(maxDistance)
 	s.index.update()
 	s.index.cast(&sphere, unit, limit, 0, filter, func(e ecs.Entity, at float64, m geom.Manifold) float64 {
-		if at > 0 || m.Separation >= -geom.Arrived {
-			point := sphere.Centre.Along(unit, at).Along(m.Normal, sphere.Radius)
-			limit = float64(visit(Hit{e, point.Vec3(), m.Normal.Neg().Vec3(), float32(at)}))
+		if at > 0 || m.Separation >= -geom.CastTolerance {
+			point := sphere.Centre.MulAdd(unit, at).MulAdd(m.Normal, sphere.Radius)
+			hit := Hit{Entity: e, Point: point.Vec3(), Normal: m.Normal.Neg().Vec3(), Distance: float32(at)}
+			limit = float64(visit(hit))
 		}
 		return limit
 	})
@@ -96,13 +103,13 @@ func (s *Space) castSphere(origin mgl32.Vec3, radius float32, direction mgl32.Ve
 
 // OverlapSphere returns the entities whose colliders overlap a sphere, in order.
 func (s *Space) OverlapSphere(centre mgl32.Vec3, radius float32, filter Filter) []ecs.Entity {
-	mustPass("OverlapSphere", Collider{Radius: radius})
+	mustBeValid("OverlapSphere", Collider{Radius: radius})
 	return s.overlapping(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&centre), Radius: float64(radius)}, &filter)
 }
 
 // OverlapBox returns the entities whose colliders overlap a box of a full size, in order. A zero rotation is none.
 func (s *Space) OverlapBox(centre, size mgl32.Vec3, rotation mgl32.Quat, filter Filter) []ecs.Entity {
-	mustPass("OverlapBox", Collider{Shape: ShapeBox, Size: size})
+	mustBeValid("OverlapBox", Collider{Shape: ShapeBox, Size: size})
 	if !spatial.FiniteRotation(rotation) {
 		panic(fmt.Errorf("physics: OverlapBox: %w", outOfRange("rotation", rotation, giveFinite)))
 	}

@@ -17,43 +17,51 @@ func (s *simulation) readTables() {
 	s.changes.reparented = append(s.changes.reparented, s.carried...)
 	s.carried = s.carried[:0]
 	found := s.changes.find(s.appendKnown)
-	// The dead go first, as a new entity may have the index of one.
+
+	// Dead entities are removed first, because a new entity may have the index of one.
 	for _, e := range found {
 		if r := s.recordOf(e); r.entity != 0 && !s.source.world.Alive(e) {
-			s.removePart(r.part)
+			s.removeFixture(r.fixture)
 			s.removeBody(r.body)
-			s.records[e.Index()] = record{}
+			s.records[e.Index()] = entityRecord{}
 		}
 	}
+
 	reordered := false
 	for _, e := range found {
-		reordered = s.readBody(e) || reordered
+		if s.readBody(e) {
+			reordered = true
+		}
 	}
 	for _, e := range found {
 		s.readCollider(e)
 	}
-	s.settleAltered()
+	s.updateDirtyBodies()
 	if reordered {
 		slices.SortFunc(s.parented, func(a, b id) int {
 			return cmp.Or(cmp.Compare(s.bodies.details[a].depth, s.bodies.details[b].depth), cmp.Compare(a, b))
 		})
 	}
+
 	if problem := s.problem; problem != nil {
 		s.problem = nil
 		panic(problem)
 	}
 }
 
+// owns and appendEdited make the simulation the columnOwner of the tables that have bodies.
 func (s *simulation) owns(t ecs.Table) bool {
 	return t.Len() > 0 && active(s.source, s.source.bodies, t.Entities()[0]) != nil
 }
 
-func (s *simulation) appendStrayed(found []ecs.Entity, t ecs.Table) []ecs.Entity {
+// appendEdited appends the entities whose rows differ from what the simulation last read or wrote.
+func (s *simulation) appendEdited(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 	bodies := s.source.bodies.In(t)
 	positions := s.source.positions.In(t)
 	rotations := s.source.rotations.In(t)
 	for row, e := range t.Entities() {
-		if b := s.body(s.recordOf(e).body); b.id == 0 || positions[row] != b.rowPosition || rotations[row] != b.rowRotation || bodies[row] != b.settings {
+		b := s.body(s.recordOf(e).body)
+		if b.id == 0 || positions[row] != b.rowPosition || rotations[row] != b.rowRotation || bodies[row] != b.settings {
 			found = append(found, e)
 		}
 	}
@@ -69,16 +77,16 @@ func (s *simulation) appendKnown(entities []ecs.Entity) []ecs.Entity {
 	return entities
 }
 
-// report keeps the first problem that is news.
+// report keeps the step's first error for readTables to panic with, unless the entity was already known to be bad.
 func (s *simulation) report(e ecs.Entity, err error, known bool) {
 	if err != nil && !known && s.problem == nil {
 		s.problem = fmt.Errorf("physics: %v is left out: %w", e, err)
 	}
 }
 
-// readBody reports whether the body's depth in the hierarchy is new.
+// readBody brings an entity's body up to date with its row, and reports whether its depth in the hierarchy has changed.
 func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
-	at := s.recordOf(e).body
+	bodyID := s.recordOf(e).body
 	settings := active(s.source, s.source.bodies, e)
 	var pose transform.Pose
 	var moved bool
@@ -86,94 +94,110 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 	if settings != nil {
 		pose = s.source.tree.WorldPose(e)
 		err = settings.Check()
-		moved = at == 0 || pose != s.knownPose(s.body(at))
+		moved = bodyID == 0 || pose != s.knownPose(s.body(bodyID))
 	}
-	if moved && !(inRange(geom.VecOf(&pose.Position)) && spatial.FiniteRotation(pose.Rotation) && spatial.FiniteVector(pose.Scale)) {
+	if moved && !poseInRange(&pose) {
 		err = errPose
 	}
 	if r := s.recordOf(e); err != nil || r.badBody {
 		s.report(e, err, r.badBody)
-		s.editRecord(e, func(r *record) { r.badBody = err != nil })
+		s.editRecord(e, func(r *entityRecord) { r.badBody = err != nil })
 	}
-	if settings == nil && at != 0 {
+
+	if settings == nil && bodyID != 0 {
 		s.dropRequests(e)
 	}
 	if settings == nil || err != nil {
-		s.removeBody(at)
+		s.removeBody(bodyID)
 		return false
 	}
-	if at == 0 {
-		at = s.bodies.take()
-		s.body(at).entity, s.body(at).id = e, at
-		s.editRecord(e, func(r *record) { r.body = at })
+	if bodyID == 0 {
+		bodyID = s.bodies.take()
+		s.body(bodyID).entity = e
+		s.body(bodyID).id = bodyID
+		s.editRecord(e, func(r *entityRecord) { r.body = bodyID })
 	}
-	b := s.body(at)
+
+	b := s.body(bodyID)
 	detail := s.bodyDetail(b)
-	if position, rotation := *s.source.positions.Of(e), *s.source.rotations.Of(e); position != b.rowPosition || rotation != b.rowRotation {
+	position := *s.source.positions.Of(e)
+	rotation := *s.source.rotations.Of(e)
+	if position != b.rowPosition || rotation != b.rowRotation {
 		b.rowPosition = position
 		b.rowRotation = rotation
 	}
-	reordered = s.setDepth(at)
+	reordered = s.setDepth(bodyID)
 	if moved || reordered {
 		detail.world = pose
 	}
 	if moved {
 		detail.scale = pose.Scale
 		s.setOrigin(b, geom.VecOf(&pose.Position), geom.QuatOf(&pose.Rotation))
-		s.alter(at)
+		s.markDirty(bodyID)
 	}
 	if *settings != b.settings {
-		s.changeBody(at, settings)
+		s.changeBody(bodyID, settings)
 	}
 	return reordered
+}
+
+func poseInRange(pose *transform.Pose) bool {
+	return inRange(geom.VecOf(&pose.Position)) && spatial.FiniteRotation(pose.Rotation) && spatial.FiniteVector(pose.Scale)
 }
 
 // knownPose returns what the body's world pose would be if the game had left it alone.
 func (s *simulation) knownPose(b *body) transform.Pose {
 	pose := s.bodyDetail(b).world
 	if !b.parented {
-		pose.Position, pose.Rotation = mgl32.Vec3(b.rowPosition), cmp.Or(mgl32.Quat(b.rowRotation), mgl32.QuatIdent())
+		pose.Position = mgl32.Vec3(b.rowPosition)
+		pose.Rotation = mgl32.Quat(b.rowRotation)
+		if pose.Rotation == (mgl32.Quat{}) {
+			pose.Rotation = mgl32.QuatIdent()
+		}
 	}
 	return pose
 }
 
-func (s *simulation) changeBody(at id, settings *Body) {
-	b := s.body(at)
+// changeBody takes in settings that the game has changed.
+func (s *simulation) changeBody(bodyID id, settings *Body) {
+	b := s.body(bodyID)
 	if settings.Kinematic != b.settings.Kinematic {
-		s.alter(at)
-		for part := b.firstPart; part != 0; part = s.part(part).next {
-			s.reconsider(part)
+		s.markDirty(bodyID)
+		for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixture(fixtureID).next {
+			s.refilter(fixtureID)
 		}
 	}
 	b.settings = *settings
 	b.coasting = false
-	s.wake(at)
-	if goal := &settings.goal; b.dynamic() && goal.turns {
-		s.setOrigin(b, s.origin(b), geom.QuatOf(&goal.rotation))
-		s.alter(at)
+	s.wake(bodyID)
+	if b.dynamic() && settings.target.hasRotation {
+		s.setOrigin(b, s.origin(b), geom.QuatOf(&settings.target.rotation))
+		s.markDirty(bodyID)
 	}
 }
 
-func (g *goal) pose(origin geom.Vec, rotation geom.Quat) (geom.Vec, geom.Quat) {
-	if g.moves {
-		origin = geom.VecOf(&g.position)
+// pose returns the given pose, with whichever parts the target has put in their place.
+func (t *moveTarget) pose(origin geom.Vec, rotation geom.Quat) (geom.Vec, geom.Quat) {
+	if t.hasPosition {
+		origin = geom.VecOf(&t.position)
 	}
-	if g.turns {
-		rotation = geom.QuatOf(&g.rotation)
+	if t.hasRotation {
+		rotation = geom.QuatOf(&t.rotation)
 	}
 	return origin, rotation
 }
 
-func (s *simulation) setDepth(at id) (changed bool) {
-	b := s.body(at)
-	depth := int32(0)
+// setDepth counts a body's ancestors, and keeps the list of parented bodies in step.
+func (s *simulation) setDepth(bodyID id) (changed bool) {
+	b := s.body(bodyID)
+	var depth int32
 	for e := s.source.tree.Parent(b.entity); e != 0; e = s.source.tree.Parent(e) {
 		depth++
 	}
 	if !b.parented && depth > 0 {
-		s.parented = append(s.parented, at)
+		s.parented = append(s.parented, bodyID)
 	} else if b.parented && depth == 0 {
-		s.unparent(at)
+		s.unparent(bodyID)
 	}
 	detail := s.bodyDetail(b)
 	changed = depth != detail.depth
@@ -182,50 +206,52 @@ func (s *simulation) setDepth(at id) (changed bool) {
 	return changed
 }
 
-func (s *simulation) unparent(at id) {
-	i := slices.Index(s.parented, at)
+func (s *simulation) unparent(bodyID id) {
+	i := slices.Index(s.parented, bodyID)
 	s.parented = slices.Delete(s.parented, i, i+1)
 }
 
-// removeBody leaves its colliders to the immovable body, until readCollider finds them their owner.
-func (s *simulation) removeBody(at id) {
-	if at == 0 {
+// removeBody leaves the body's fixtures to the immovable body, until readCollider finds their new owner.
+func (s *simulation) removeBody(bodyID id) {
+	if bodyID == 0 {
 		return
 	}
-	b := s.body(at)
-	s.wake(at)
-	for b.firstPart != 0 {
-		s.disturb(b.firstPart)
-		s.reconsider(b.firstPart)
-		s.setOwner(b.firstPart, 0)
+	b := s.body(bodyID)
+	s.wake(bodyID)
+	for b.firstFixture != 0 {
+		s.wakeTouching(b.firstFixture)
+		s.refilter(b.firstFixture)
+		s.setOwner(b.firstFixture, 0)
 	}
-	s.leaveAwake(at)
+	s.removeFromAwake(bodyID)
 	if b.parented {
-		s.unparent(at)
+		s.unparent(bodyID)
 	}
-	s.editRecord(b.entity, func(r *record) { r.body = 0 })
-	s.bodies.release(at)
+	s.editRecord(b.entity, func(r *entityRecord) { r.body = 0 })
+	s.bodies.release(bodyID)
 }
 
-func (s *simulation) alter(at id) {
-	if at != 0 {
-		s.altered = append(s.altered, at)
+// markDirty queues a body whose pose, mass or fixtures have changed, for updateDirtyBodies.
+func (s *simulation) markDirty(bodyID id) {
+	if bodyID != 0 {
+		s.dirtyBodies = append(s.dirtyBodies, bodyID)
 	}
 }
 
-func (s *simulation) settleAltered() {
-	slices.Sort(s.altered)
-	for _, at := range slices.Compact(s.altered) {
-		b := s.body(at)
+// updateDirtyBodies wakes each queued body, works out its mass data again, and places its fixtures.
+func (s *simulation) updateDirtyBodies() {
+	slices.Sort(s.dirtyBodies)
+	for _, bodyID := range slices.Compact(s.dirtyBodies) {
+		b := s.body(bodyID)
 		if b.entity == 0 {
 			continue
 		}
-		s.wake(at)
-		s.weigh(b)
-		for part := b.firstPart; part != 0; part = s.part(part).next {
-			s.placePart(part, b)
-			s.disturb(part)
+		s.wake(bodyID)
+		s.updateMassData(b)
+		for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixture(fixtureID).next {
+			s.placeFixture(fixtureID, b)
+			s.wakeTouching(fixtureID)
 		}
 	}
-	s.altered = s.altered[:0]
+	s.dirtyBodies = s.dirtyBodies[:0]
 }

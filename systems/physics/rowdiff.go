@@ -18,15 +18,15 @@ type rowDiff struct {
 	filled []int       // the tables whose copies have rows
 }
 
-// columnOwner rewrites some columns of its tables at every step. Copying those each time would
-// cost more than its own look at the rows, which is needed only when something else has written too.
+// columnOwner rewrites some columns of its tables at every step, so copying those columns would be wasted work.
+// Instead, the owner checks the rows itself, and only when something else has written to them too.
 type columnOwner interface {
 	owns(ecs.Table) bool
-	appendStrayed(found []ecs.Entity, t ecs.Table) []ecs.Entity
+	appendEdited(found []ecs.Entity, t ecs.Table) []ecs.Entity
 }
 
 type watchedColumn struct {
-	owned bool // in the owner's tables
+	owned bool // The owner rewrites it, in the tables that it owns.
 	term  ecs.Term
 	watch *ecs.Watch
 	bytes func(ecs.Table) []byte
@@ -38,10 +38,15 @@ type tableCopy struct {
 	visited  bool // since the last appendVanished
 }
 
-// watch compares pointers by address, so the user must keep alive any that it has read.
+// watch returns the watchedColumn of a component. Pointers are compared by address, so the user must keep alive any that it has read.
 func watch[T any](w *ecs.World, owned bool) watchedColumn {
 	column := ecs.Read[T](w).Optional()
-	return watchedColumn{owned, column, w.Watch(column), func(t ecs.Table) []byte { return bytesOf(column.In(t)) }}
+	return watchedColumn{
+		owned: owned,
+		term:  column,
+		watch: w.Watch(column),
+		bytes: func(t ecs.Table) []byte { return bytesOf(column.In(t)) },
+	}
 }
 
 func bytesOf[T any](values []T) []byte {
@@ -54,10 +59,13 @@ func (d *rowDiff) init(w *ecs.World, columns []watchedColumn, owner columnOwner)
 	for _, column := range columns {
 		terms = append(terms, column.term)
 	}
-	d.columns, d.anything, d.owner = columns, w.Watch(terms...), owner
+	d.columns = columns
+	d.anything = w.Watch(terms...)
+	d.owner = owner
 }
 
-// changed is sure of the marks only for an owner, which looks between systems.
+// changed reads and clears a watch's mark for a table. An owner scans between systems, when the marks are exact.
+// Any other user may scan while a system still holds a column to write to.
 func (d *rowDiff) changed(watch *ecs.Watch, t ecs.Table) bool {
 	if d.owner != nil {
 		return watch.Changed(t)
@@ -86,11 +94,14 @@ func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 	if !d.changed(d.anything, t) && !resized {
 		return found
 	}
+
 	if len(known.entities) == 0 {
-		d.filled, known.columns = append(d.filled, t.Index()), grownTo(known.columns, len(d.columns)-1)
+		d.filled = append(d.filled, t.Index())
+		known.columns = grownTo(known.columns, len(d.columns)-1)
 	}
 	common := min(len(known.entities), len(entities))
-	found = append(append(found, known.entities[common:]...), entities[common:]...)
+	found = append(found, known.entities[common:]...)
+	found = append(found, entities[common:]...)
 	eachDifference(bytesOf(known.entities), bytesOf(entities), common, int(unsafe.Sizeof(entities[0])), func(row int) {
 		found = append(found, known.entities[row], entities[row])
 		known.entities[row] = entities[row]
@@ -98,11 +109,11 @@ func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 	known.entities = append(known.entities[:common], entities[common:]...)
 
 	owned := d.owner != nil && d.owner.owns(t)
-	strayed := false
+	ownedChanged := false
 	for i, column := range d.columns {
 		changed := d.changed(column.watch, t)
 		if owned && column.owned {
-			strayed = strayed || changed
+			ownedChanged = ownedChanged || changed
 			continue
 		}
 		if !changed && !resized {
@@ -117,16 +128,19 @@ func (d *rowDiff) appendChanged(found []ecs.Entity, t ecs.Table) []ecs.Entity {
 		})
 		known.columns[i] = append(then[:common*size], now[common*size:]...)
 	}
-	if strayed {
-		found = d.owner.appendStrayed(found, t)
+	if ownedChanged {
+		found = d.owner.appendEdited(found, t)
 	}
 	return found
 }
 
-// eachDifference compares long runs first, since most are equal.
+// eachDifference visits the rows that differ between two columns. It compares long runs first, since most are equal.
 func eachDifference(a, b []byte, rows, size int, differs func(row int)) {
 	const run = 64
-	for from := 0; from < rows && size > 0; from += run {
+	if size == 0 {
+		return
+	}
+	for from := 0; from < rows; from += run {
 		to := min(from+run, rows)
 		if bytes.Equal(a[from*size:to*size], b[from*size:to*size]) {
 			continue
@@ -139,7 +153,7 @@ func eachDifference(a, b []byte, rows, size int, differs func(row int)) {
 	}
 }
 
-// appendVanished ends a round of appendChanged, with the entities of the tables that it was not given.
+// appendVanished ends a round of appendChanged calls. It appends the entities of the tables that the round did not visit.
 func (d *rowDiff) appendVanished(found []ecs.Entity) []ecs.Entity {
 	kept := d.filled[:0]
 	for _, index := range d.filled {
@@ -155,7 +169,7 @@ func (d *rowDiff) appendVanished(found []ecs.Entity) []ecs.Entity {
 	return found
 }
 
-// accept passes over the marks that the owner has left since the last round.
+// accept clears the marks that the owner has left on a table since the last round.
 func (d *rowDiff) accept(t ecs.Table) {
 	if d.changed(d.anything, t) {
 		for _, column := range d.columns {

@@ -6,145 +6,164 @@ import (
 	"github.com/facet/facet/internal/math/geom"
 )
 
-// solver takes one island through a step, in substeps. Each treats contacts as stiff, heavily damped springs, moves
-// the bodies, and then goes over the contacts again without the springs, to take back the speed that they added.
+// solver takes one island through a step with Box2D's soft step. Each substep solves the contacts as stiff, heavily damped
+// springs, moves the bodies, and then relaxes: it solves the contacts again without the springs,
+// to take back the speed that they added.
 type solver struct {
-	movers      []mover // the first is immovable
-	constraints []constraint
+	// bodies starts with the immovable body. The island's dynamic bodies follow, and then the kinematic ones that it touches.
+	bodies      []solverBody
+	constraints []contactConstraint
 
 	substeps int
 	substep  float64
-	spring   spring
+	softness softness
 }
 
-// mover is a body while its island is solved.
-type mover struct {
-	velocity, spin geom.Vec
-	motion, turn   geom.Vec // since the step began
-	drive          drive
+// solverBody is a body while its island is being solved.
+type solverBody struct {
+	velocity, spin               geom.Vec
+	deltaPosition, deltaRotation geom.Vec // since the step began
+	integrator                   integrator
 
 	centre         geom.Vec
 	inverseMass    geom.Vec
 	inverseInertia geom.Mat
 }
 
-// spring is a damped spring, in the terms of an implicit step.
-type spring struct {
-	rate  float64 // the share of an overlap that it undoes in a second
-	share float64 // how much of a rigid contact's impulse it gives
+// softness is a damped spring, in the terms of an implicit step.
+type softness struct {
+	biasRate  float64 // the fraction of an overlap that it undoes in a second
+	massScale float64 // the fraction of a rigid contact's impulse that it gives
 }
 
-func newSpring(hertz, substep float64) spring {
+func newSoftness(hertz, substep float64) softness {
 	omega := 2 * math.Pi * hertz
 	damping := 2*dampingRatio + substep*omega
-	return spring{omega / damping, 1 - 1/(1+substep*omega*damping)}
+	return softness{
+		biasRate:  omega / damping,
+		massScale: 1 - 1/(1+substep*omega*damping),
+	}
 }
 
+// setStep divides a step of dt seconds into substeps.
 func (v *solver) setStep(dt float64) {
 	v.substeps = int(geom.Clamp(math.Ceil(dt/maxSubstep-0.01), minSubsteps, maxSubsteps))
 	v.substep = dt / float64(v.substeps)
-	v.spring = newSpring(stiffness/v.substep, v.substep)
+	v.softness = newSoftness(contactStiffness/v.substep, v.substep)
 }
 
-// solveIsland reports whether a kinematic body is moving against it.
+// solveIsland solves an island and moves its bodies. It reports whether a moving kinematic body is driving it.
 func (s *simulation) solveIsland(root int32) (driven bool) {
 	v := &s.solver
-	v.movers = grownTo(v.movers[:0], 0)
+	v.bodies = grownTo(v.bodies[:0], 0)
 	v.constraints = v.constraints[:0]
-	for at := root; at != 0; at = s.islands[at].next {
-		s.islands[at].mover = s.addMover(s.body(s.awake[at-1]))
+	for slot := root; slot != 0; slot = s.islands[slot].next {
+		s.islands[slot].solverIndex = s.addSolverBody(s.body(s.awake[slot-1]))
 	}
-	dynamic := len(v.movers)
-	for at := s.islands[root].firstMeeting; at != 0; at = s.meetings[at-1].next {
-		s.addConstraint(&s.meetings[at-1])
+	dynamic := len(v.bodies)
+	for slot := s.islands[root].firstManifold; slot != 0; slot = s.manifolds[slot-1].next {
+		s.prepareConstraint(&s.manifolds[slot-1])
 	}
+
 	v.run(dynamic)
+
 	for i := range v.constraints {
 		s.finishConstraint(&v.constraints[i])
 	}
-	for at := root; at != 0; at = s.islands[at].next {
-		b := s.body(s.awake[at-1])
-		m := &v.movers[s.islands[at].mover]
-		m.velocity.Capped(m.drive.maxSpeed).Store(&b.settings.Velocity)
-		m.spin.Capped(m.drive.maxSpin).Store(&b.settings.AngularVelocity)
-		s.advance(b, m.motion, m.turn)
+	for slot := root; slot != 0; slot = s.islands[slot].next {
+		b := s.body(s.awake[slot-1])
+		m := &v.bodies[s.islands[slot].solverIndex]
+		m.velocity.ClampLen(m.integrator.maxSpeed).Store(&b.settings.Velocity)
+		m.spin.ClampLen(m.integrator.maxSpin).Store(&b.settings.AngularVelocity)
+		s.finalizeBody(b, m.deltaPosition, m.deltaRotation)
 	}
-	return len(v.movers) > dynamic
+	return len(v.bodies) > dynamic
 }
 
-func (s *simulation) addMover(b *body) int32 {
+func (s *simulation) addSolverBody(b *body) int32 {
 	v := &s.solver
-	v.movers = append(v.movers, mover{})
-	m := &v.movers[len(v.movers)-1]
+	v.bodies = append(v.bodies, solverBody{})
+	m := &v.bodies[len(v.bodies)-1]
 	m.centre = b.centre
 	if !b.dynamic() {
 		m.velocity = b.motion.Scale(1 / s.dt)
 		m.spin = b.turn.Scale(1 / s.dt)
-		return int32(len(v.movers) - 1)
+		return int32(len(v.bodies) - 1)
 	}
+
 	m.velocity, m.spin = b.velocities()
-	s.setDrive(&m.drive, b, v.substep)
+	s.prepareIntegrator(&m.integrator, b, v.substep)
 	m.inverseMass = b.settings.inverseMass()
-	if mass := &s.bodyDetail(b).mass; !mass.upright {
+	if mass := &s.bodyDetail(b).mass; !mass.fixedRotation {
 		m.inverseInertia = mass.inverseInertia(&b.settings, b.rotation)
-		if !b.round && b.settings.Locks.turning() == 0 && m.spin.Square() > 1 {
-			m.spin = mass.precessed(m.spin, b.rotation, s.dt)
+		if !b.round && b.settings.Locks.rotationAxes() == 0 && m.spin.LenSqr() > 1 {
+			m.spin = mass.applyGyroscopicTorque(m.spin, b.rotation, s.dt)
 		}
 	}
-	return int32(len(v.movers) - 1)
+	return int32(len(v.bodies) - 1)
 }
 
-// moverOf gives a moving kinematic body a mover for each meeting, as it may be in any number of islands.
-func (s *simulation) moverOf(b *body) int32 {
+// solverBodyOf returns a body's index in solver.bodies. A moving kinematic body may touch any number of islands,
+// so it gets a copy for each manifold. One that stands still shares the immovable body's.
+func (s *simulation) solverBodyOf(b *body) int32 {
 	switch {
 	case b.dynamic():
-		return s.node(b).mover
+		return s.node(b).solverIndex
 	case b.motion == geom.Vec{} && b.turn == geom.Vec{}:
 		return 0
 	}
-	return s.addMover(b)
+	return s.addSolverBody(b)
 }
 
-// run takes the number of movers that come before the kinematic ones.
+// run does the substeps. The bodies from the index dynamic onward are kinematic.
 func (v *solver) run(dynamic int) {
+	inverseSubstep := 1 / v.substep
 	for range v.substeps {
+		// Integrate the velocities.
 		for i := 1; i < dynamic; i++ {
-			m := &v.movers[i]
-			m.velocity, m.spin = m.drive.apply(m.velocity, m.spin)
+			b := &v.bodies[i]
+			b.velocity, b.spin = b.integrator.apply(b.velocity, b.spin)
+		}
+
+		for i := range v.constraints {
+			c := &v.constraints[i]
+			c.warmStart(&v.bodies[c.a], &v.bodies[c.b])
 		}
 		for i := range v.constraints {
 			c := &v.constraints[i]
-			c.warmStart(&v.movers[c.a], &v.movers[c.b])
+			c.solveNormal(&v.bodies[c.a], &v.bodies[c.b], inverseSubstep, &v.softness)
 		}
+
+		// Integrate the positions.
+		for i := 1; i < len(v.bodies); i++ {
+			b := &v.bodies[i]
+			b.deltaPosition = b.deltaPosition.MulAdd(b.velocity, v.substep)
+			b.deltaRotation = b.deltaRotation.MulAdd(b.spin, v.substep)
+		}
+
+		// Relax. Friction is solved only here, because friction against the springs' speeds would keep a stack swaying.
 		for i := range v.constraints {
 			c := &v.constraints[i]
-			c.push(&v.movers[c.a], &v.movers[c.b], 1/v.substep, &v.spring)
-		}
-		for i := 1; i < len(v.movers); i++ {
-			m := &v.movers[i]
-			m.motion = m.motion.Along(m.velocity, v.substep)
-			m.turn = m.turn.Along(m.spin, v.substep)
-		}
-		for i := range v.constraints {
-			c := &v.constraints[i]
-			c.push(&v.movers[c.a], &v.movers[c.b], 1/v.substep, nil)
-			// Friction against the springs' speeds too would keep a stack swaying.
-			c.grip(&v.movers[c.a], &v.movers[c.b])
+			c.solveNormal(&v.bodies[c.a], &v.bodies[c.b], inverseSubstep, nil)
+			c.solveFriction(&v.bodies[c.a], &v.bodies[c.b])
 		}
 	}
-	v.bounce()
+	v.applyRestitution()
 }
 
-// bounce goes over all of the island's contacts, so that the floor holds a box that a ball bounces off.
-func (v *solver) bounce() {
+// applyRestitution goes over all of the island's contacts, so that the floor holds a box that a ball bounces off.
+func (v *solver) applyRestitution() {
 	bounces := false
 	for i := range v.constraints {
-		bounces = bounces || v.constraints[i].bounces()
+		bounces = bounces || v.constraints[i].needsRestitution()
 	}
-	for pass := 0; bounces && pass < bouncePasses; pass++ {
+	if !bounces {
+		return
+	}
+	for range restitutionPasses {
 		for i := range v.constraints {
 			c := &v.constraints[i]
-			c.rebound(&v.movers[c.a], &v.movers[c.b])
+			c.applyRestitution(&v.bodies[c.a], &v.bodies[c.b])
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 type Space struct {
 	source     source
 	simulation simulation
-	index      index
+	index      queryIndex
 	characters ecs.Column[Character]
 }
 
@@ -27,8 +27,8 @@ func Of(w *ecs.World) *Space {
 	s.simulation.init(&s.source)
 	s.index.changes.init(&s.source, nil)
 	forget := func() {
-		s.simulation.changes.lost = true
-		s.index.changes.lost = true
+		s.simulation.changes.needsFullScan = true
+		s.index.changes.needsFullScan = true
 	}
 	w.Track(ecs.Tracker{Save: func() func() { return forget }})
 	return s
@@ -62,7 +62,8 @@ func (s *Space) SetGravity(gravity mgl32.Vec3) {
 
 // LayersInteract reports whether colliders in the two layers have contacts. All do at first.
 func (s *Space) LayersInteract(a, b int) bool {
-	return s.simulation.ignored[checkLayer("LayersInteract", a)]&(1<<checkLayer("LayersInteract", b)) == 0
+	ignored := s.simulation.ignoredLayers[checkLayer("LayersInteract", a)]
+	return ignored&(1<<checkLayer("LayersInteract", b)) == 0
 }
 
 // SetLayersInteract sets whether colliders in the two layers have contacts, triggers included.
@@ -73,14 +74,16 @@ func (s *Space) SetLayersInteract(a, b int, interact bool) {
 	if s.LayersInteract(a, b) == interact {
 		return
 	}
-	sim.ignored[a] ^= 1 << b
+	sim.ignoredLayers[a] ^= 1 << b
 	if a != b {
-		sim.ignored[b] ^= 1 << a
+		sim.ignoredLayers[b] ^= 1 << a
 	}
-	for at := range sim.parts.items {
-		if p := sim.part(id(at)); p.entity != 0 && (p.layer == first || p.layer == second) {
-			sim.disturb(id(at))
-			sim.reconsider(id(at))
+
+	for i := range sim.fixtures.items {
+		f := sim.fixture(id(i))
+		if f.entity != 0 && (f.layer == first || f.layer == second) {
+			sim.wakeTouching(id(i))
+			sim.refilter(id(i))
 		}
 	}
 }
@@ -93,12 +96,12 @@ func checkLayer(call string, layer int) transform.Layer {
 }
 
 // Sleeping reports whether bodies that have come to rest are left out of the work, as they are at first.
-func (s *Space) Sleeping() bool { return s.simulation.sleeping }
+func (s *Space) Sleeping() bool { return s.simulation.sleepEnabled }
 
 // SetSleeping sets whether bodies that have come to rest are left out of the work.
 func (s *Space) SetSleeping(allow bool) {
 	sim := s.simulation.ready()
-	sim.sleeping = allow
+	sim.sleepEnabled = allow
 	if !allow {
 		sim.wakeAll()
 	}

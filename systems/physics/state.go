@@ -11,42 +11,46 @@ import (
 type state struct {
 	rules
 
-	bodies    pool[body, bodyDetail] // the first is the immovable one, to which colliders with no Body belong
-	parts     pool[part, partDetail]
-	pairs     pool[pair, load]
-	envelopes []envelope  // by part
-	records   []record    // by entity index
-	boxes     bounds.Grid // padded, by part
+	bodies      pool[body, bodyDetail] // The first is the immovable body, to which colliders with no Body belong.
+	fixtures    pool[fixture, fixtureDetail]
+	pairs       pool[pair, warmStartImpulses]
+	sweptBounds []sweptBounds  // by fixture
+	records     []entityRecord // by entity index
+	broadPhase  bounds.Grid    // the proxies, by fixture
 
-	grounds      []partGround
-	footingLoads pool[footingLoads, struct{}]
+	terrains          []terrainFixture
+	terrainWarmStarts pool[terrainWarmStarts, struct{}]
 
-	awake     []id         // bodies
-	parented  []id         // bodies, each after its ancestors
-	carried   []ecs.Entity // kinematic bodies that the last step moved by moving an ancestor
-	searchers []id         // parts whose pairs are out of date
-	active    []activePair
-	trails    []trail
-	trailed   []id // parts that had a trail in the last step
+	awake         []id         // bodies
+	parented      []id         // bodies, each after its ancestors
+	carried       []ecs.Entity // kinematic bodies that the last step moved by moving an ancestor
+	moveBuffer    []id         // fixtures whose pairs are out of date
+	active        []activePair
+	paths         []characterPath
+	previousPaths []id // fixtures that had a path in the last step
 
 	touching, entered, exited []Contact
-	touchingPairs             []id
-	leaving                   []Contact // will be exited when the step is whole
+	touchingPairs             []id      // the pair of each of touching
+	pendingExits              []Contact // These become exited when the step ends.
 }
 
+// rules is the part of the state that holds no slices, and so can be copied by assignment.
 type rules struct {
-	gravity  mgl32.Vec3
-	ignored  [transform.LayerCount]uint32 // for each layer, those that it does not interact with
-	sleeping bool
-	step     uint32 // the number of the one in hand or next
+	gravity       mgl32.Vec3
+	ignoredLayers [transform.LayerCount]uint32 // for each layer, a bit for each that it does not interact with
+	sleepEnabled  bool
+	step          uint32 // the number of the current step or, between steps, of the next
 }
 
 func newState() state {
-	s := state{rules: rules{gravity: mgl32.Vec3{0, -9.81, 0}, sleeping: true, step: 2}}
-	s.body(s.bodies.take()).settings.Kinematic = true
-	s.parts.take()
+	// Steps are counted from 2, so that a new fixture's movedInStep of 0 does not look like the last step.
+	s := state{rules: rules{gravity: mgl32.Vec3{0, -9.81, 0}, sleepEnabled: true, step: 2}}
+	// Index 0 of each pool is reserved. Among the bodies it is the immovable one.
+	immovable := s.bodies.take()
+	s.body(immovable).settings.Kinematic = true
+	s.fixtures.take()
 	s.pairs.take()
-	s.footingLoads.take()
+	s.terrainWarmStarts.take()
 	return s
 }
 
@@ -54,25 +58,25 @@ func newState() state {
 func (s *state) CopyFrom(from *state) {
 	s.rules = from.rules
 	s.bodies.copyFrom(&from.bodies)
-	s.parts.copyFrom(&from.parts)
+	s.fixtures.copyFrom(&from.fixtures)
 	s.pairs.copyFrom(&from.pairs)
-	s.footingLoads.copyFrom(&from.footingLoads)
-	refill(&s.grounds, from.grounds)
-	s.boxes.CopyFrom(&from.boxes)
-	refill(&s.envelopes, from.envelopes)
+	s.terrainWarmStarts.copyFrom(&from.terrainWarmStarts)
+	refill(&s.terrains, from.terrains)
+	s.broadPhase.CopyFrom(&from.broadPhase)
+	refill(&s.sweptBounds, from.sweptBounds)
 	refill(&s.records, from.records)
 	refill(&s.awake, from.awake)
 	refill(&s.parented, from.parented)
 	refill(&s.carried, from.carried)
-	refill(&s.searchers, from.searchers)
+	refill(&s.moveBuffer, from.moveBuffer)
 	refill(&s.active, from.active)
-	refill(&s.trails, from.trails)
-	refill(&s.trailed, from.trailed)
+	refill(&s.paths, from.paths)
+	refill(&s.previousPaths, from.previousPaths)
 	refill(&s.touching, from.touching)
 	refill(&s.entered, from.entered)
 	refill(&s.exited, from.exited)
 	refill(&s.touchingPairs, from.touchingPairs)
-	refill(&s.leaving, from.leaving)
+	refill(&s.pendingExits, from.pendingExits)
 }
 
 func refill[T any](s *[]T, from []T) { *s = append((*s)[:0], from...) }
@@ -80,29 +84,30 @@ func refill[T any](s *[]T, from []T) { *s = append((*s)[:0], from...) }
 // id is an index into a pool. Zero is none.
 type id int32
 
-// pool keeps what every step reads apart from the details, since memory is what bounds a large scene.
+// pool stores items by id. What every step reads is kept apart from the details, since memory traffic is what limits a large scene.
 type pool[Item, Detail any] struct {
 	items   []Item
 	details []Detail
 	free    []id
 }
 
-// take returns a zero item. It may move the others.
+// take returns the id of a zero item. It may move the other items, which invalidates pointers to them.
 func (p *pool[Item, Detail]) take() id {
 	if last := len(p.free) - 1; last >= 0 {
-		at := p.free[last]
+		i := p.free[last]
 		p.free = p.free[:last]
-		return at
+		return i
 	}
-	at := len(p.items)
-	p.items, p.details = grownTo(p.items, at), grownTo(p.details, at)
-	return id(at)
+	i := len(p.items)
+	p.items = grownTo(p.items, i)
+	p.details = grownTo(p.details, i)
+	return id(i)
 }
 
-func (p *pool[Item, Detail]) release(at id) {
-	clear(p.items[at : at+1])
-	clear(p.details[at : at+1])
-	p.free = append(p.free, at)
+func (p *pool[Item, Detail]) release(i id) {
+	clear(p.items[i : i+1])
+	clear(p.details[i : i+1])
+	p.free = append(p.free, i)
 }
 
 func (p *pool[Item, Detail]) copyFrom(from *pool[Item, Detail]) {
@@ -111,34 +116,35 @@ func (p *pool[Item, Detail]) copyFrom(from *pool[Item, Detail]) {
 	refill(&p.free, from.free)
 }
 
-func (s *state) body(at id) *body               { return &s.bodies.items[at] }
-func (s *state) part(at id) *part               { return &s.parts.items[at] }
-func (s *state) pair(at id) *pair               { return &s.pairs.items[at] }
-func (s *state) bodyDetail(b *body) *bodyDetail { return &s.bodies.details[b.id] }
-func (s *state) partDetail(at id) *partDetail   { return &s.parts.details[at] }
+func (s *state) body(i id) *body                   { return &s.bodies.items[i] }
+func (s *state) fixture(i id) *fixture             { return &s.fixtures.items[i] }
+func (s *state) pair(i id) *pair                   { return &s.pairs.items[i] }
+func (s *state) bodyDetail(b *body) *bodyDetail    { return &s.bodies.details[b.id] }
+func (s *state) fixtureDetail(i id) *fixtureDetail { return &s.fixtures.details[i] }
 
-// record is what the simulation has of one entity.
-type record struct {
-	entity     ecs.Entity
-	body, part id
-	// That it was out of range, which is reported once.
+// entityRecord links an entity to its body and its fixture.
+type entityRecord struct {
+	entity        ecs.Entity
+	body, fixture id
+	// These say that the component was out of range when last read, so that it is reported only once.
 	badBody, badCollider bool
 }
 
-func (s *state) recordOf(e ecs.Entity) record {
+func (s *state) recordOf(e ecs.Entity) entityRecord {
 	if i := e.Index(); i < len(s.records) && s.records[i].entity == e {
 		return s.records[i]
 	}
-	return record{}
+	return entityRecord{}
 }
 
-// editRecord keeps none that says nothing, so that it makes no difference which entities were looked at.
-func (s *state) editRecord(e ecs.Entity, edit func(*record)) {
+// editRecord changes an entity's record. An empty record is not stored, so that
+// the state and its hash do not depend on which entities the change tracker happened to report.
+func (s *state) editRecord(e ecs.Entity, edit func(*entityRecord)) {
 	before := s.recordOf(e)
 	r := before
 	edit(&r)
 	r.entity = 0
-	if r != (record{}) {
+	if r != (entityRecord{}) {
 		r.entity = e
 	}
 	if r != before {

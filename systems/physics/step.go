@@ -11,32 +11,40 @@ import (
 type simulation struct {
 	*state
 	source  *source
-	changes changes
+	changes changeTracker
 	tables  tableWriter
 
-	dt, fall    float64 // the step's seconds, and how far gravity can take a body in them
-	problem     error
-	altered     []id // bodies whose pose, mass or colliders the game has changed
-	neighbours  []int32
-	marks       []uint64
-	mark        uint64
-	kinematic   []id    // bodies that are moving
-	drowsy      []id    // bodies that have fallen asleep
-	near        []int32 // places in state.active
-	sensed      []id    // pairs that are near and do not push
-	meetings    []meeting
-	facets      []meeting // of one part with a terrain
-	footings    []footing
-	lastAgainst []int32 // by part: its last meeting with scenery, plus one
-	strays      []id    // parts that have left their foreseen path
-	runaways    []id    // parts that have moved far enough to have passed through something
-	arrivals    []arrival
-	islands     []islandNode
-	solver      solver
+	dt            float64 // in seconds
+	gravityMargin float64 // how far gravity can take a body in the step
+	problem       error   // the first bad row that readTables has found
+	dirtyBodies   []id    // whose pose, mass or colliders the game has changed
+
+	// The broad phase uses these.
+	neighbours []int32
+	marks      []uint64 // by fixture
+	mark       uint64
+
+	// The narrow phase uses these.
+	near                []int32 // indices in state.active
+	sensorPairs         []id    // pairs that are near and do not push
+	manifolds           []contactManifold
+	triangleManifolds   []contactManifold // of one fixture with a terrain
+	terrainManifolds    []terrainManifold
+	lastSceneryManifold []int32 // by fixture, a slot in manifolds
+
+	// The solver, and the passes after it, use these.
+	kinematic     []id // bodies that are moving
+	fallingAsleep []id // bodies
+	offPath       []id // fixtures that have left their predicted path
+	fastFixtures  []id // that have moved far enough to have passed through something
+	beginEvents   []beginEvent
+	islands       []islandNode // by slot in state.awake
+	solver        solver
 }
 
 func (s *simulation) init(source *source) {
-	s.source, s.state = source, ecs.SetResource(source.world, newState())
+	s.source = source
+	s.state = ecs.SetResource(source.world, newState())
 	s.changes.init(source, s)
 	s.tables.init(source)
 }
@@ -45,7 +53,7 @@ func (s *simulation) init(source *source) {
 func (s *simulation) ready() *simulation {
 	if len(s.bodies.items) == 0 {
 		ecs.SetResource(s.source.world, newState())
-		s.changes.lost = true
+		s.changes.needsFullScan = true
 	}
 	return s
 }
@@ -64,25 +72,34 @@ func (s *Space) Step(dt float32) {
 	s.simulation.ready().run(float64(dt))
 }
 
+// run is one step.
 func (s *simulation) run(dt float64) {
 	s.dt = dt
-	s.fall = float64(s.gravity.Len()) * dt * dt
+	s.gravityMargin = float64(s.gravity.Len()) * dt * dt
 	s.tables.addMissingPoses()
 	s.readTables()
-	s.foresee()
-	s.encloseTrails()
-	s.findPairs(true)
+
+	// The broad phase finds the pairs.
+	s.predictMotion()
+	s.updatePathProxies()
+	s.updatePairs(true)
+
+	// The narrow phase makes their manifolds.
 	s.collide()
-	s.dropSeams()
+	s.removeGhostContacts()
+
 	s.solveIslands()
-	s.sumFootings()
-	s.findPairs(false) // for those that were knocked off their foreseen path
-	s.stopRunaways()
-	s.sense()
-	s.dropTrails()
+	s.reportTerrainContacts()
+
+	// Bodies that were knocked off their predicted paths may have new pairs, which the sweeps need.
+	s.updatePairs(false)
+	s.solveContinuous()
+	s.updateSensors()
+	s.clearPaths()
+
 	s.publishContacts()
 	s.writeChildren()
-	s.dropSleepers()
+	s.removeSleepers()
 	s.changes.accept()
 	s.step++
 }

@@ -54,24 +54,30 @@ func TerrainMatrix(world *mgl32.Mat3x4) mgl32.Mat3x4 {
 	return mgl32.Mat3x4{0: scale(0), 4: scale(1), 8: scale(2), 9: world[9], 10: world[10], 11: world[11]}
 }
 
-// ground is a terrain in its place.
-type ground struct {
+// placedTerrain is a terrain's height map, with its position and scale in the world.
+type placedTerrain struct {
 	heightMap       *asset.HeightMap
 	position, scale geom.Vec
 }
 
-func (g *ground) field() geom.Field {
+// heightField returns the terrain's geometry in world space.
+func (g *placedTerrain) heightField() geom.HeightField {
 	data := g.heightMap.Data()
 	lowest, highest := g.heightMap.Range()
 	step := g.scale.Mul(geom.Vec{X: float64(data.Spacing), Y: 1, Z: float64(data.Spacing)})
-	return geom.Field{
-		Heights: data.Heights, Columns: data.Columns, Rows: data.Rows, Step: step,
-		Origin: g.position.Along(step.Mul(geom.Vec{X: float64(data.Columns - 1), Z: float64(data.Rows - 1)}), -0.5),
-		Floor:  g.position.Y + float64(lowest)*step.Y - bedrock, Top: g.position.Y + float64(highest)*step.Y,
+	cells := geom.Vec{X: float64(data.Columns - 1), Z: float64(data.Rows - 1)}
+	return geom.HeightField{
+		Heights: data.Heights,
+		Columns: data.Columns,
+		Rows:    data.Rows,
+		Step:    step,
+		Origin:  g.position.MulAdd(step.Mul(cells), -0.5),
+		Floor:   g.position.Y + float64(lowest)*step.Y - bedrock,
+		Top:     g.position.Y + float64(highest)*step.Y,
 	}
 }
 
-// terrain returns nil unless e is active and has ground.
+// terrain returns e's Terrain, or nil unless e is active and has one with a height map.
 func (s *source) terrain(e ecs.Entity) *Terrain {
 	if t := active(s, s.terrains, e); t != nil && t.HeightMap != nil {
 		return t
@@ -79,38 +85,43 @@ func (s *source) terrain(e ecs.Entity) *Terrain {
 	return nil
 }
 
-// placeTerrain also returns the ground's bounds.
-func (s *source) placeTerrain(e ecs.Entity, t *Terrain) (ground, geom.Shape, error) {
+// placeTerrain checks a terrain, and returns it in its place in the world, with its bounds.
+func (s *source) placeTerrain(e ecs.Entity, t *Terrain) (placedTerrain, geom.Shape, error) {
 	if err := t.Check(); err != nil {
-		return ground{}, geom.Shape{}, err
+		return placedTerrain{}, geom.Shape{}, err
 	}
 	if layer := s.layer(e); layer >= transform.LayerCount {
-		return ground{}, geom.Shape{}, outOfRange("layer", layer, "give one from 0 to 31")
+		return placedTerrain{}, geom.Shape{}, outOfRange("layer", layer, "give one from 0 to 31")
 	}
+
 	world := mgl32.Mat3x4(s.tree.WorldMatrix(e))
 	m := TerrainMatrix(&world)
-	g := ground{t.HeightMap, geom.VecOf((*mgl32.Vec3)(m[9:])), geom.Vec{X: float64(m[0]), Y: float64(m[4]), Z: float64(m[8])}}
-	field := g.field()
+	g := placedTerrain{
+		heightMap: t.HeightMap,
+		position:  geom.VecOf((*mgl32.Vec3)(m[9:])),
+		scale:     geom.Vec{X: float64(m[0]), Y: float64(m[4]), Z: float64(m[8])},
+	}
+	field := g.heightField()
 	bounds := field.Bounds()
 	if !inRange(bounds.Centre) || !inRange(bounds.Half) {
-		return ground{}, geom.Shape{}, errPose
+		return placedTerrain{}, geom.Shape{}, errPose
 	}
 	return g, bounds, nil
 }
 
-func (s *source) fieldOf(e ecs.Entity) (geom.Field, bool) {
+func (s *source) heightFieldOf(e ecs.Entity) (geom.HeightField, bool) {
 	if t := s.terrains.Of(e); t != nil && t.HeightMap != nil {
 		if g, _, err := s.placeTerrain(e, t); err == nil {
-			return g.field(), true
+			return g.heightField(), true
 		}
 	}
-	return geom.Field{}, false
+	return geom.HeightField{}, false
 }
 
 // TerrainSurface returns the world height and normal of e's terrain at a place in the world, exactly on the drawn triangles.
 // It reports false outside the terrain. The entity need not be active.
 func (s *Space) TerrainSurface(e ecs.Entity, x, z float32) (height float32, normal mgl32.Vec3, inside bool) {
-	field, ok := s.source.fieldOf(e)
+	field, ok := s.source.heightFieldOf(e)
 	if !ok {
 		return 0, mgl32.Vec3{}, false
 	}
@@ -120,7 +131,7 @@ func (s *Space) TerrainSurface(e ecs.Entity, x, z float32) (height float32, norm
 
 // RaycastTerrain is Raycast against e's terrain alone. The entity need not be active.
 func (s *Space) RaycastTerrain(e ecs.Entity, origin, direction mgl32.Vec3, maxDistance float32) (Hit, bool) {
-	field, ok := s.source.fieldOf(e)
+	field, ok := s.source.heightFieldOf(e)
 	point := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin)}
 	unit, length := geom.VecOf(&direction).Unit()
 	if !ok || !point.Centre.Finite() || !unit.Finite() || length == 0 || !(maxDistance > 0) {
@@ -130,5 +141,10 @@ func (s *Space) RaycastTerrain(e ecs.Entity, origin, direction mgl32.Vec3, maxDi
 	if !hit || m.Separation < 0 {
 		return Hit{}, false
 	}
-	return Hit{e, point.Centre.Along(unit, at).Vec3(), m.Normal.Neg().Vec3(), float32(at)}, true
+	return Hit{
+		Entity:   e,
+		Point:    point.Centre.MulAdd(unit, at).Vec3(),
+		Normal:   m.Normal.Neg().Vec3(),
+		Distance: float32(at),
+	}, true
 }

@@ -17,11 +17,15 @@ type tableWriter struct {
 
 func (t *tableWriter) init(source *source) {
 	w := source.world
-	t.bodies, t.positions, t.rotations = ecs.Write[Body](w), ecs.Write[transform.Position](w), ecs.Write[transform.Rotation](w)
-	t.unplaced, t.unrotated = w.Query(t.bodies, ecs.Without[transform.Position](w)), w.Query(t.bodies, ecs.Without[transform.Rotation](w))
+	t.bodies = ecs.Write[Body](w)
+	t.positions = ecs.Write[transform.Position](w)
+	t.rotations = ecs.Write[transform.Rotation](w)
+	t.unplaced = w.Query(t.bodies, ecs.Without[transform.Position](w))
+	t.unrotated = w.Query(t.bodies, ecs.Without[transform.Rotation](w))
 }
 
-// addMissingPoses comes before the step, as observers may change anything.
+// addMissingPoses gives each body a Position and a Rotation. That runs observers,
+// which may change anything, so it comes before the step reads the tables, and repeats until none is missing.
 func (t *tableWriter) addMissingPoses() {
 	for t.unplaced.Count()+t.unrotated.Count() > 0 {
 		ecs.SetAll(t.unplaced, transform.Position{})
@@ -29,18 +33,18 @@ func (t *tableWriter) addMissingPoses() {
 	}
 }
 
-// write gives a body's row the outcome of the step. A child's pose waits for its parent's.
-func (s *simulation) write(b *body, velocities bool) {
+// writeBody writes the outcome of the step to a body's row. The pose of a body with a parent is left to writeChildren.
+func (s *simulation) writeBody(b *body, velocitiesChanged bool) {
 	settings := &b.settings
-	turned := b.turn != geom.Vec{} || settings.goal.turns
+	turned := b.turn != geom.Vec{} || settings.target.hasRotation
 	if !b.coasting {
-		if settings.goal.moves && b.dynamic() {
+		if settings.target.hasPosition && b.dynamic() {
 			s.stopSteering(b)
 		}
 		settings.clearRequests()
 		*s.tables.bodies.Of(b.entity) = *settings
 		b.coasting = b.dynamic() && settings.Drag == 0 && settings.AngularDrag == 0 && settings.Locks == 0
-	} else if velocities {
+	} else if velocitiesChanged {
 		row := s.tables.bodies.Of(b.entity)
 		row.Velocity = settings.Velocity
 		row.AngularVelocity = settings.AngularVelocity
@@ -48,16 +52,18 @@ func (s *simulation) write(b *body, velocities bool) {
 	if b.parented {
 		return
 	}
+
 	origin := s.origin(b)
 	origin.Store((*mgl32.Vec3)(&b.rowPosition))
 	origin.Store((*mgl32.Vec3)(s.tables.positions.Of(b.entity)))
-	if turned { // a table whose rotations are not marked has its matrices done faster
+	// Writing marks the column as changed, and a table whose rotations are unchanged has its world matrices updated faster.
+	if turned {
 		b.rotation.Store((*mgl32.Quat)(&b.rowRotation))
 		b.rotation.Store((*mgl32.Quat)(s.tables.rotations.Of(b.entity)))
 	}
 }
 
-// dropRequests is for a body that has been deactivated. What was asked of this step must not wait for it to come back.
+// dropRequests clears the forces and the target of a body that has been deactivated, so that they do not act when it comes back.
 func (s *simulation) dropRequests(e ecs.Entity) {
 	if row := s.tables.bodies.Of(e); row != nil {
 		row.clearRequests()
@@ -67,19 +73,23 @@ func (s *simulation) dropRequests(e ecs.Entity) {
 func (b *Body) clearRequests() {
 	b.Force = mgl32.Vec3{}
 	b.Torque = mgl32.Vec3{}
-	b.goal = goal{}
+	b.target = moveTarget{}
 }
 
+// writeChildren writes the local poses of the bodies that have parents, from the top of the hierarchy down.
 func (s *simulation) writeChildren() {
-	for i := 0; i < len(s.parented) && len(s.awake) > 0; i++ {
-		s.writeChild(s.body(s.parented[i]))
+	if len(s.awake) == 0 {
+		return
+	}
+	for _, bodyID := range s.parented {
+		s.writeChild(s.body(bodyID))
 	}
 }
 
 // writeChild keeps a dynamic body where it is when physics moves a body above it. A kinematic one that stands still goes along.
 func (s *simulation) writeChild(b *body) {
-	if b.awakeAt == 0 {
-		if !s.movedAbove(b.entity) {
+	if b.awakeSlot == 0 {
+		if !s.hasAwakeAncestor(b.entity) {
 			return
 		}
 		if !b.dynamic() {
@@ -87,17 +97,20 @@ func (s *simulation) writeChild(b *body) {
 			return
 		}
 	}
+
 	var rotation mgl32.Quat
 	b.rotation.Store(&rotation)
 	tree := s.source.tree
-	b.rowPosition, b.rowRotation = transform.Position(tree.LocalPoint(b.entity, s.origin(b).Vec3())), transform.Rotation(tree.LocalRotation(b.entity, rotation))
-	*s.tables.positions.Of(b.entity), *s.tables.rotations.Of(b.entity) = b.rowPosition, b.rowRotation
+	b.rowPosition = transform.Position(tree.LocalPoint(b.entity, s.origin(b).Vec3()))
+	b.rowRotation = transform.Rotation(tree.LocalRotation(b.entity, rotation))
+	*s.tables.positions.Of(b.entity) = b.rowPosition
+	*s.tables.rotations.Of(b.entity) = b.rowRotation
 	s.bodyDetail(b).world = tree.WorldPose(b.entity)
 }
 
-func (s *simulation) movedAbove(e ecs.Entity) bool {
+func (s *simulation) hasAwakeAncestor(e ecs.Entity) bool {
 	for e = s.source.tree.Parent(e); e != 0; e = s.source.tree.Parent(e) {
-		if s.body(s.recordOf(e).body).awakeAt != 0 {
+		if s.body(s.recordOf(e).body).awakeSlot != 0 {
 			return true
 		}
 	}

@@ -25,7 +25,9 @@ func randomBox(random *rand.Rand) Box {
 }
 
 func slowOverlap(a, b Box) bool {
-	return max(a.low.x, b.low.x) <= min(a.high.x, b.high.x) && max(a.low.y, b.low.y) <= min(a.high.y, b.high.y) && max(a.low.z, b.low.z) <= min(a.high.z, b.high.z)
+	return max(a.low.x, b.low.x) <= min(a.high.x, b.high.x) &&
+		max(a.low.y, b.low.y) <= min(a.high.y, b.high.y) &&
+		max(a.low.z, b.low.z) <= min(a.high.z, b.high.z)
 }
 
 func TestTreeAndGridFindWhatBruteForceDoes(t *testing.T) {
@@ -67,12 +69,15 @@ func TestTreeAndGridFindWhatBruteForceDoes(t *testing.T) {
 			if slowOverlap(boxes[item], probe) {
 				overlapping = append(overlapping, item)
 			}
-			if ray.arrival(new(boxes[item])) <= 9 {
+			if ray.entryTime(new(boxes[item])) <= 9 {
 				swept = append(swept, item)
 			}
 		}
 		tree.Overlapping(&probe, func(item int32) { inTree = append(inTree, item) })
-		tree.Sweep(origin, geom.Splat(0.1), velocity, 9, func(item int32) float64 { sweptInTree = append(sweptInTree, item); return 9 })
+		tree.Sweep(origin, geom.Splat(0.1), velocity, 9, func(item int32) float64 {
+			sweptInTree = append(sweptInTree, item)
+			return 9
+		})
 		expect.Equal(t, slices.Sorted(slices.Values(inTree)), overlapping)
 		expect.Equal(t, slices.Sorted(slices.Values(sweptInTree)), swept)
 		expect.Equal(t, slices.Compact(slices.Sorted(slices.Values(grid.AppendOverlapping(nil, &probe)))), overlapping)

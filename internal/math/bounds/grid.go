@@ -31,7 +31,7 @@ type gridEntry struct {
 	box      Box
 	next     int32 // in its bucket
 	previous int32
-	member   int32 // its place in its level's members, plus one
+	member   int32 // its index in its level's members, plus one
 	level    int32
 }
 
@@ -65,7 +65,7 @@ func (g *Grid) Put(item int32, box Box) {
 	} else {
 		g.Remove(item)
 		g.members[level] = append(g.members[level], item)
-		g.used = g.used | 1<<level
+		g.used |= 1 << level
 		e.member = int32(len(g.members[level]))
 		e.level = level
 	}
@@ -91,16 +91,20 @@ func (g *Grid) Remove(item int32) {
 	*e = gridEntry{}
 }
 
-// Expect readies the cache for a number of searches.
-func (g *Grid) Expect(searches int) { prefetch.ForLookups(g.entries, 32*searches) }
+// Prefetch loads the grid into the cache, if that pays for the given number of searches.
+func (g *Grid) Prefetch(searches int) { prefetch.ForLookups(g.entries, 32*searches) }
 
 // AppendOverlapping appends the items whose boxes overlap the given one. An item may come more than once.
 func (g *Grid) AppendOverlapping(found []int32, box *Box) []int32 {
 	for used := g.used; used != 0; used &= used - 1 {
 		level := int32(bits.TrailingZeros64(used))
+		// A box is filed under its low corner, and is at most half a cell long, so the search starts half a cell lower.
 		low := cellOf(box.low, level, -0.5)
 		high := cellOf(box.high, level, 0)
-		if cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1); 2*cells > float64(len(g.members[level])) {
+
+		// If the level has few members for the cells to be searched, it is faster to test them all.
+		cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1)
+		if 2*cells > float64(len(g.members[level])) {
 			for _, item := range g.members[level] {
 				if g.entries[item].box.Overlaps(box) {
 					found = append(found, item)
@@ -108,6 +112,7 @@ func (g *Grid) AppendOverlapping(found []int32, box *Box) []int32 {
 			}
 			continue
 		}
+
 		for z := low.z; z <= high.z; z++ {
 			for y := low.y; y <= high.y; y++ {
 				for x := low.x; x <= high.x; x++ {
@@ -133,11 +138,16 @@ func levelOf(box *Box) int32 {
 
 // cellOf returns the cell of a point that has been shifted by a share of a cell.
 func cellOf(c corner, level int32, shift float64) cell {
+	// The bits are those of 2 to the power of -level.
 	k := math.Float64frombits(uint64(1023-level)<<52) / finestCell
-	return cell{int64(math.Floor(float64(c.x)*k + shift)), int64(math.Floor(float64(c.y)*k + shift)), int64(math.Floor(float64(c.z)*k + shift))}
+	return cell{
+		int64(math.Floor(float64(c.x)*k + shift)),
+		int64(math.Floor(float64(c.y)*k + shift)),
+		int64(math.Floor(float64(c.z)*k + shift)),
+	}
 }
 
-// bucket keeps a row of cells side by side, as they are read together.
+// bucket returns the head of a cell's list. The cells of a row along X get adjacent buckets, because they are read together.
 func (g *Grid) bucket(c cell, level int32) *int32 {
 	row := (uint64(c.y)*0x9E3779B97F4A7C15 + uint64(c.z)*0xC2B2AE3D27D4EB4F + uint64(level)*0x165667B19E3779F9) >> 32
 	return &g.buckets[(row+uint64(c.x))&uint64(len(g.buckets)-1)]
@@ -148,7 +158,8 @@ func (g *Grid) bucketOf(e *gridEntry) *int32 { return g.bucket(cellOf(e.box.low,
 func (g *Grid) link(item int32) {
 	e := &g.entries[item]
 	first := g.bucketOf(e)
-	e.previous, e.next = 0, *first
+	e.previous = 0
+	e.next = *first
 	if e.next != 0 {
 		g.entries[e.next].previous = item
 	}
@@ -167,6 +178,7 @@ func (g *Grid) unlink(item int32) {
 	}
 }
 
+// grow makes room for a number of entries, and rehashes if they outnumber the buckets.
 func (g *Grid) grow(entries int) {
 	g.entries = grow.ToLen(g.entries, entries)
 	if entries <= len(g.buckets) {

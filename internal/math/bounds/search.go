@@ -15,7 +15,8 @@ func (t *Tree) Overlapping(box *Box, visit func(item int32)) {
 		return
 	}
 	var buffer [usualDepth]Leaf
-	for stack := append(buffer[:0], t.root); len(stack) > 0; {
+	stack := append(buffer[:0], t.root)
+	for len(stack) > 0 {
 		n := &t.nodes[stack[len(stack)-1]]
 		stack = stack[:len(stack)-1]
 		switch {
@@ -34,13 +35,14 @@ func (t *Tree) Sweep(origin, extent, velocity geom.Vec, limit float64, visit fun
 	if t.root == 0 {
 		return
 	}
-	type stop struct {
+	type candidate struct {
 		node Leaf
 		time float64
 	}
-	var buffer [usualDepth]stop
 	s := newSweep(origin, extent, velocity)
-	for stack := append(buffer[:0], stop{t.root, s.arrival(t.Box(t.root))}); len(stack) > 0; {
+	var buffer [usualDepth]candidate
+	stack := append(buffer[:0], candidate{t.root, s.entryTime(t.Box(t.root))})
+	for len(stack) > 0 {
 		next := stack[len(stack)-1]
 		n := &t.nodes[next.node]
 		stack = stack[:len(stack)-1]
@@ -49,7 +51,8 @@ func (t *Tree) Sweep(origin, extent, velocity geom.Vec, limit float64, visit fun
 		case n.isLeaf():
 			limit = visit(n.item)
 		default:
-			near, far := stop{n.children[0], s.arrival(t.Box(n.children[0]))}, stop{n.children[1], s.arrival(t.Box(n.children[1]))}
+			near := candidate{n.children[0], s.entryTime(t.Box(n.children[0]))}
+			far := candidate{n.children[1], s.entryTime(t.Box(n.children[1]))}
 			if far.time < near.time {
 				near, far = far, near
 			}

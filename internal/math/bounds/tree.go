@@ -5,7 +5,8 @@ import "github.com/facet/facet/internal/values/grow"
 // Leaf names a box in a Tree. The zero Leaf is none.
 type Leaf int32
 
-// Tree holds boxes, each with a number of the caller's, and stays in shape as they come, move and go. The zero value is empty.
+// Tree is a dynamic AABB tree, as in Box2D. It holds boxes, each with a number of the caller's,
+// and stays balanced as they come, move and go. The zero value is empty.
 type Tree struct {
 	nodes      []node // the first is not used
 	root, free Leaf
@@ -76,7 +77,8 @@ func (t *Tree) link(leaf Leaf) {
 	branch := t.newNode()
 	t.replace(sibling, branch)
 	t.nodes[branch].children = [2]Leaf{sibling, leaf}
-	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
+	t.nodes[sibling].parent = branch
+	t.nodes[leaf].parent = branch
 	for at := branch; at != 0; at = t.nodes[at].parent {
 		t.refit(at)
 		t.rotate(at)
@@ -89,6 +91,7 @@ func (t *Tree) unlink(leaf Leaf) {
 		t.root = 0
 		return
 	}
+	// One of the two children is the leaf, which cancels out and leaves the other.
 	sibling := t.nodes[branch].children[0] ^ t.nodes[branch].children[1] ^ leaf
 	t.replace(branch, sibling)
 	t.freeNode(branch)
@@ -97,7 +100,7 @@ func (t *Tree) unlink(leaf Leaf) {
 	}
 }
 
-// replace hangs one node where another was.
+// replace puts one node in another's place under its parent.
 func (t *Tree) replace(old, with Leaf) {
 	parent := t.nodes[old].parent
 	t.nodes[with].parent = parent
@@ -111,55 +114,64 @@ func (t *Tree) replace(old, with Leaf) {
 	}
 }
 
+// refit works out a branch's box and number of leaves from its children.
 func (t *Tree) refit(branch Leaf) {
 	n := &t.nodes[branch]
 	a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
-	n.box, n.item = union(&a.box, &b.box), a.leaves()+b.leaves()
+	n.box = union(&a.box, &b.box)
+	n.item = a.leaves() + b.leaves()
 }
 
-// bestSibling goes down the side that the box would swell the least, and returns the node on the way beside
-// which it adds the least area. A tie goes down, and to the smaller side, so that equal boxes make no chain.
+// bestSibling picks the node beside which a new box adds the least area to the tree (the surface area heuristic).
+// It descends into the child that the box would enlarge the least. A tie goes deeper, and to the smaller
+// child, so that equal boxes do not form a chain.
 func (t *Tree) bestSibling(box *Box) Leaf {
 	at := t.root
 	own := box.area()
 	joined := unionArea(&t.nodes[at].box, box)
 	best := at
 	bestCost := joined
-	above := 0.0
+	inheritedCost := 0.0
 	for n := &t.nodes[at]; !n.isLeaf(); n = &t.nodes[at] {
-		above += joined - n.box.area()
-		if above+own > bestCost {
+		inheritedCost += joined - n.box.area()
+		if inheritedCost+own > bestCost {
 			break
 		}
+
 		a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
 		joinedA := unionArea(&a.box, box)
 		joinedB := unionArea(&b.box, box)
-		swellA := joinedA - a.box.area()
-		swellB := joinedB - b.box.area()
+		growthA := joinedA - a.box.area()
+		growthB := joinedB - b.box.area()
 		at = n.children[0]
 		joined = joinedA
-		if swellB < swellA || swellB == swellA && (joinedB < joinedA || joinedB == joinedA && b.leaves() < a.leaves()) {
+		smallerB := joinedB < joinedA || joinedB == joinedA && b.leaves() < a.leaves()
+		if growthB < growthA || growthB == growthA && smallerB {
 			at = n.children[1]
 			joined = joinedB
 		}
-		if above+joined <= bestCost {
+		if inheritedCost+joined <= bestCost {
 			best = at
-			bestCost = above + joined
+			bestCost = inheritedCost + joined
 		}
 	}
 	return best
 }
 
-// rotate swaps one of a branch's children with one of the other's, if that saves area.
+// rotate swaps one of a branch's children with a child of its other child, if that saves area.
 func (t *Tree) rotate(branch Leaf) {
 	var sinks, rises, changed Leaf
 	saving := 0.0
 	children := t.nodes[branch].children
 	for side, child := range children {
 		n := &t.nodes[child]
+		if n.isLeaf() {
+			continue
+		}
 		uncle := children[1-side]
-		for i := 0; i < 2 && !n.isLeaf(); i++ {
-			if saved := n.box.area() - unionArea(&t.nodes[uncle].box, &t.nodes[n.children[1-i]].box); saved > saving {
+		for i := range 2 {
+			saved := n.box.area() - unionArea(&t.nodes[uncle].box, &t.nodes[n.children[1-i]].box)
+			if saved > saving {
 				saving = saved
 				sinks = uncle
 				rises = n.children[i]
@@ -169,7 +181,8 @@ func (t *Tree) rotate(branch Leaf) {
 	}
 	if changed != 0 {
 		t.replace(rises, sinks)
-		t.nodes[branch].children, t.nodes[rises].parent = [2]Leaf{changed, rises}, branch
+		t.nodes[branch].children = [2]Leaf{changed, rises}
+		t.nodes[rises].parent = branch
 		t.refit(changed)
 	}
 }

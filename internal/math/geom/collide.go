@@ -5,8 +5,8 @@ import "math"
 // NoPoints is the margin at which Collide finds only the separation and the normal.
 const NoPoints = -math.MaxFloat64
 
-// aligned is the cosine from which two directions count as one when points are picked.
-const aligned = 0.999
+// parallelCosine is the cosine from which two directions count as parallel when contact points are picked.
+const parallelCosine = 0.999
 
 // Collide fills m. It has points, at least one, if and only if the separation is at most margin.
 func Collide(a, b *Shape, margin float64, m *Manifold) {
@@ -41,23 +41,24 @@ func Separation(a, b *Shape) float64 {
 }
 
 const (
-	// Arrived is how near to its target Cast counts as there, in metres.
-	Arrived = 1e-7
-	// castSteps is far more than a cast takes: even one that just grazes halves what is left at each step.
-	castSteps = 64
+	// CastTolerance is how near to its target Cast counts as having arrived, in metres.
+	CastTolerance = 1e-7
+	// maxCastIterations is far more than a cast takes: even one that just grazes halves what is left at each iteration.
+	maxCastIterations = 64
 )
 
 // Cast returns the first time, from 0 to limit, at which a moving shape has come within a separation of a still one.
 // It gives no time for a shape that is moving away, even from inside.
 //
-// The separation of convex shapes is a convex function of time, so Newton's method never steps past the answer.
+// This is conservative advancement. The separation of convex shapes is a convex function of time,
+// so Newton's method never steps past the answer.
 func Cast(moving, still *Shape, velocity Vec, limit, separation float64) (time float64, hit bool) {
 	probe := *moving
 	var m Manifold
-	for range castSteps {
+	for range maxCastIterations {
 		Collide(&probe, still, NoPoints, &m)
 		closing := m.Normal.Dot(velocity)
-		if m.Separation <= separation+Arrived {
+		if m.Separation <= separation+CastTolerance {
 			return time, closing > 0 || time > 0
 		}
 		if closing <= 0 {
@@ -67,7 +68,7 @@ func Cast(moving, still *Shape, velocity Vec, limit, separation float64) (time f
 		if !(time <= limit) {
 			return 0, false
 		}
-		probe.Centre = moving.Centre.Along(velocity, time)
+		probe.Centre = moving.Centre.MulAdd(velocity, time)
 	}
-	return time, true // so far out that rounding hides the last of the way
+	return time, true // The shapes are so far from the origin that rounding hides the last of the way.
 }

@@ -16,10 +16,18 @@ func (d dice) vec(reach float64) Vec {
 
 // shape is often square to the world and on a grid, since ties are where geometry goes wrong.
 func (d dice) shape() Shape {
-	s := Shape{Kind: Kind(d.IntN(3)), Centre: d.vec(1.5), Half: d.vec(1).Abs().Add(Splat(0.05)), Radius: 0.05 + d.Float64()/2, Axes: Identity}
+	s := Shape{
+		Kind:   Kind(d.IntN(3)),
+		Centre: d.vec(1.5),
+		Half:   d.vec(1).Abs().Add(Splat(0.05)),
+		Radius: 0.05 + d.Float64()/2,
+		Axes:   Identity,
+	}
 	switch d.IntN(4) {
 	case 0:
-		s.Centre, s.Half, s.Radius = Vec{float64(d.IntN(2)), float64(d.IntN(3)) / 2, 0}, Splat(0.5), 0.5
+		s.Centre = Vec{float64(d.IntN(2)), float64(d.IntN(3)) / 2, 0}
+		s.Half = Splat(0.5)
+		s.Radius = 0.5
 	case 1:
 		s.Axes.SetRotation(Quat{W: 1}.Turned(d.vec(0.01)))
 	default:
@@ -29,7 +37,7 @@ func (d dice) shape() Shape {
 	case Box:
 		s.Radius = 0
 	case Capsule:
-		s.Half.X, s.Half.Z = 0, 0
+		s.Half = Vec{Y: s.Half.Y}
 	case Sphere:
 		s.Half = Vec{}
 	}
@@ -37,7 +45,7 @@ func (d dice) shape() Shape {
 }
 
 func nearestOfCore(s *Shape, p Vec) Vec {
-	return s.Centre.Add(s.Axes.Apply(s.Axes.Undo(p.Sub(s.Centre)).into(s.Half)))
+	return s.Centre.Add(s.Axes.Apply(s.Axes.ApplyTransposed(p.Sub(s.Centre)).clampToBox(s.Half)))
 }
 
 // slowDistance projects back and forth between the cores, which converges for any two convex sets.
@@ -56,7 +64,9 @@ func slowDistance(a, b *Shape) float64 {
 }
 
 func gapAlong(a, b *Shape, n Vec) float64 {
-	return b.Centre.Sub(a.Centre).Dot(n) - a.Axes.Undo(n).Abs().Dot(a.Half) - b.Axes.Undo(n).Abs().Dot(b.Half) - a.Radius - b.Radius
+	reachA := a.Axes.ApplyTransposed(n).Abs().Dot(a.Half) + a.Radius
+	reachB := b.Axes.ApplyTransposed(n).Abs().Dot(b.Half) + b.Radius
+	return b.Centre.Sub(a.Centre).Dot(n) - reachA - reachB
 }
 
 func TestSeparationIsTheBestOfAnyDirection(t *testing.T) {
@@ -89,7 +99,7 @@ func TestPointsOfAShallowContactLieOnBothShapes(t *testing.T) {
 		b := d.shape()
 		var m Manifold
 		Collide(&a, &b, NoPoints, &m)
-		b.Centre = b.Centre.Along(m.Normal, -m.Separation-0.002)
+		b.Centre = b.Centre.MulAdd(m.Normal, -m.Separation-0.002)
 		Collide(&a, &b, margin, &m)
 		if m.Count > 0 != (m.Separation <= margin) {
 			t.Fatalf("%+v and %+v have %d points at a separation of %v", a, b, m.Count, m.Separation)
@@ -144,12 +154,12 @@ func TestCastStopsWhereSmallStepsDo(t *testing.T) {
 		got, hit := Cast(&moving, &still, velocity, 1, 0)
 		probe := moving
 		for time := 0.0; time <= 1 && (!hit || time < got); time += 0.002 {
-			probe.Centre = moving.Centre.Along(velocity, time)
+			probe.Centre = moving.Centre.MulAdd(velocity, time)
 			if Separation(&probe, &still) < -1e-6 {
 				t.Fatalf("%+v meets %+v at %v, but the cast gives %v, %v", moving, still, time, got, hit)
 			}
 		}
-		probe.Centre = moving.Centre.Along(velocity, got)
+		probe.Centre = moving.Centre.MulAdd(velocity, got)
 		if hit {
 			hits++
 			if math.Abs(Separation(&probe, &still)) > 1e-6 {
@@ -174,8 +184,8 @@ func TestVolumeAndInertiaAgreeWithSampling(t *testing.T) {
 		for range samples {
 			offset := d.vec(1).Mul(extent)
 			if p := s.Centre.Add(offset); nearestOfCore(&s, p).Sub(p).Len() <= s.Radius+1e-12 {
-				inside = inside + 1
-				moment = moment + offset.Across(axis).Square()
+				inside++
+				moment += offset.ProjectOnPlane(axis).LenSqr()
 			}
 		}
 		inertia := s.Inertia()

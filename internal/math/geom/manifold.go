@@ -5,7 +5,7 @@ import "slices"
 // MaxPoints is the most points that a Manifold has.
 const MaxPoints = 4
 
-// Manifold is how two shapes stand to each other.
+// Manifold is the separation, the normal and the contact points of two shapes.
 type Manifold struct {
 	// Separation is negative by the depth of an overlap. For two boxes that are apart, it may be less than their distance.
 	Separation float64
@@ -51,10 +51,10 @@ func (m *Manifold) Middle(band float64) Vec {
 	for i := range m.Points[:m.Count] {
 		p := &m.Points[i]
 		weight := Clamp(2-(p.Separation-deepest.Separation)*2/band, 0, 1)
-		sum = sum.Along(p.At.Sub(deepest.At), weight)
-		total = total + weight
+		sum = sum.MulAdd(p.At.Sub(deepest.At), weight)
+		total += weight
 	}
-	return deepest.At.Along(sum, 1/total)
+	return deepest.At.MulAdd(sum, 1/total)
 }
 
 // Merge takes in the points of a manifold with much the same normal, and keeps those that span the most.
@@ -66,11 +66,11 @@ func (m *Manifold) Merge(other *Manifold, slack float64) {
 	var points [2 * MaxPoints]Point
 	for _, from := range [2]*Manifold{m, other} {
 		for _, p := range from.Points[:from.Count] {
-			flat := space.Undo(p.At.Sub(origin))
-			known := false
+			flat := space.ApplyTransposed(p.At.Sub(origin))
 			flat.Z = p.Separation
+			known := false
 			for _, corner := range all.corners[:all.count] {
-				known = known || corner.Sub(flat).Square() <= slack*slack
+				known = known || corner.Sub(flat).LenSqr() <= slack*slack
 			}
 			if !known {
 				points[all.count] = p
@@ -78,6 +78,7 @@ func (m *Manifold) Merge(other *Manifold, slack float64) {
 			}
 		}
 	}
+
 	kept := all
 	if kept.count > MaxPoints {
 		kept.reduce(slack)

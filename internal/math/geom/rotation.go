@@ -11,7 +11,7 @@ type Quat struct{ W, X, Y, Z float64 }
 
 // QuatOf widens a quaternion of any length. A zero one is no rotation.
 func QuatOf(q *mgl32.Quat) Quat {
-	return Quat{float64(q.W), float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}.unit()
+	return Quat{float64(q.W), float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}.normalized()
 }
 
 // Store rounds q into the public API's type.
@@ -19,7 +19,7 @@ func (q Quat) Store(into *mgl32.Quat) {
 	into.W, into.V[0], into.V[1], into.V[2] = float32(q.W), float32(q.X), float32(q.Y), float32(q.Z)
 }
 
-func (q Quat) unit() Quat {
+func (q Quat) normalized() Quat {
 	square := q.W*q.W + q.X*q.X + q.Y*q.Y + q.Z*q.Z
 	if square == 0 {
 		return Quat{W: 1}
@@ -28,8 +28,8 @@ func (q Quat) unit() Quat {
 	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
 }
 
-// after returns the rotation that does r and then q.
-func (q Quat) after(r Quat) Quat {
+// mul returns the rotation that does r and then q.
+func (q Quat) mul(r Quat) Quat {
 	return Quat{
 		q.W*r.W - q.X*r.X - q.Y*r.Y - q.Z*r.Z,
 		q.W*r.X + q.X*r.W + q.Y*r.Z - q.Z*r.Y,
@@ -40,22 +40,24 @@ func (q Quat) after(r Quat) Quat {
 
 // Turned returns q turned further about an axis in the world, whose length is the angle.
 func (q Quat) Turned(turn Vec) Quat {
-	square := turn.Square()
+	square := turn.LenSqr()
 	cos := 1 - square/8 + square*square/384
 	k := 0.5 - square/48 + square*square/3840
-	if square > 0.01 { // below it the series are good to ten digits
+	// For a small angle, the Taylor series above are good to ten digits.
+	if square > 0.01 {
 		angle := math.Sqrt(square)
 		k, cos = math.Sincos(angle / 2)
 		k /= angle
 	}
-	q = Quat{cos, turn.X * k, turn.Y * k, turn.Z * k}.after(q)
-	k = 1.5 - 0.5*(q.W*q.W+q.X*q.X+q.Y*q.Y+q.Z*q.Z) // back to unit length, from within rounding of it
+	q = Quat{cos, turn.X * k, turn.Y * k, turn.Z * k}.mul(q)
+	// One Newton step brings it back to unit length, from within rounding of that.
+	k = 1.5 - 0.5*(q.W*q.W+q.X*q.X+q.Y*q.Y+q.Z*q.Z)
 	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
 }
 
 // TurnTo returns the shortest turn that Turned needs to get from q to target.
 func (q Quat) TurnTo(target Quat) Vec {
-	d := target.after(Quat{q.W, -q.X, -q.Y, -q.Z})
+	d := target.mul(Quat{q.W, -q.X, -q.Y, -q.Z})
 	axis, sin := Vec{d.X, d.Y, d.Z}.Unit()
 	return axis.Scale(2 * math.Atan2(sin, math.Abs(d.W)) * sign(d.W))
 }
@@ -79,11 +81,15 @@ func (m *Mat) SetRotation(q Quat) {
 
 // Apply returns m times v.
 func (m *Mat) Apply(v Vec) Vec {
-	return Vec{m[0].X*v.X + m[1].X*v.Y + m[2].X*v.Z, m[0].Y*v.X + m[1].Y*v.Y + m[2].Y*v.Z, m[0].Z*v.X + m[1].Z*v.Y + m[2].Z*v.Z}
+	return Vec{
+		m[0].X*v.X + m[1].X*v.Y + m[2].X*v.Z,
+		m[0].Y*v.X + m[1].Y*v.Y + m[2].Y*v.Z,
+		m[0].Z*v.X + m[1].Z*v.Y + m[2].Z*v.Z,
+	}
 }
 
-// Undo returns the transpose of m times v, which for a rotation turns v back.
-func (m *Mat) Undo(v Vec) Vec { return Vec{m[0].Dot(v), m[1].Dot(v), m[2].Dot(v)} }
+// ApplyTransposed returns the transpose of m times v, which for a rotation turns v back.
+func (m *Mat) ApplyTransposed(v Vec) Vec { return Vec{m[0].Dot(v), m[1].Dot(v), m[2].Dot(v)} }
 
 // Rotated returns the tensor m as it is after a rotation.
 func (m *Mat) Rotated(r *Mat) Mat {
@@ -97,7 +103,7 @@ func (m *Mat) Rotated(r *Mat) Mat {
 // AddScaled adds k times other to m.
 func (m *Mat) AddScaled(other *Mat, k float64) {
 	for i := range m {
-		m[i] = m[i].Along(other[i], k)
+		m[i] = m[i].MulAdd(other[i], k)
 	}
 }
 
@@ -105,7 +111,7 @@ func (m *Mat) AddScaled(other *Mat, k float64) {
 func (m *Mat) SymmetricInverse() Mat {
 	first := m[1].Cross(m[2])
 	k := 1 / m[0].Dot(first)
-	if k-k != 0 {
+	if k-k != 0 { // It is infinite or NaN.
 		return Mat{}
 	}
 	return Mat{first.Scale(k), m[2].Cross(m[0]).Scale(k), m[0].Cross(m[1]).Scale(k)}
@@ -119,7 +125,8 @@ func (m *Mat) Trace() float64 { return m[0].X + m[1].Y + m[2].Z }
 func (m *Mat) Axes() (axes Mat, scale Vec) {
 	first := 0
 	for i := 1; i < 3; i++ {
-		if m[i].Square() > 1.001*m[first].Square() { // rounding must not decide between equals
+		// The margin keeps rounding from deciding between equals.
+		if m[i].LenSqr() > 1.001*m[first].LenSqr() {
 			first = i
 		}
 	}
@@ -128,12 +135,13 @@ func (m *Mat) Axes() (axes Mat, scale Vec) {
 	if length == 0 {
 		return Identity, Vec{}
 	}
+
 	second, third := (first+1)%3, (first+2)%3
-	if m[third].Across(axes[first]).Square() > 1.001*m[second].Across(axes[first]).Square() {
+	if m[third].ProjectOnPlane(axes[first]).LenSqr() > 1.001*m[second].ProjectOnPlane(axes[first]).LenSqr() {
 		second, third = third, second
 	}
 	var across float64
-	axes[second], across = m[second].Across(axes[first]).Unit()
+	axes[second], across = m[second].ProjectOnPlane(axes[first]).Unit()
 	if across <= 1e-9*length {
 		axes[second] = axes[first].Perpendicular()
 	}

@@ -10,9 +10,9 @@ const (
 	Box Kind = iota
 	Capsule
 	Sphere
-	// Triangle is a piece of a Field. It is only ever the still one of two shapes, and never meets another.
+	// Triangle is a piece of a HeightField. It is only ever the still one of two shapes, and never meets another.
 	Triangle
-	// Ground is the box around a Field, and is not for Collide.
+	// Ground is the box around a HeightField, and is not for Collide.
 	Ground
 )
 
@@ -32,7 +32,10 @@ func (s *Shape) Extent() Vec {
 	if s.Kind == Sphere {
 		return extent
 	}
-	return extent.Along(s.Axes[0].Abs(), s.Half.X).Along(s.Axes[1].Abs(), s.Half.Y).Along(s.Axes[2].Abs(), s.Half.Z)
+	return extent.
+		MulAdd(s.Axes[0].Abs(), s.Half.X).
+		MulAdd(s.Axes[1].Abs(), s.Half.Y).
+		MulAdd(s.Axes[2].Abs(), s.Half.Z)
 }
 
 // Reach returns how far the shape reaches from its centre in a direction of length 1.
@@ -79,7 +82,8 @@ func (s *Shape) Inertia() Mat {
 		q := s.Half.Mul(s.Half).Scale(1.0 / 3)
 		own = Diagonal(Vec{q.Y + q.Z, q.X + q.Z, q.X + q.Y})
 	case Capsule:
-		tube := 2 * h / (2*h + 4*s.Radius/3) // its share of the mass; the caps have the rest
+		// This is the cylinder's share of the mass. The caps have the rest.
+		tube := 2 * h / (2*h + 4*s.Radius/3)
 		across := tube*(rr/4+h*h/3) + (1-tube)*(0.4*rr+h*h+0.75*h*s.Radius)
 		own = Diagonal(Vec{across, tube*rr/2 + (1-tube)*0.4*rr, across})
 	}

@@ -2,10 +2,11 @@ package geom
 
 import "math"
 
-// collideBoxTriangle tries the 13 axes on which they can be apart: the triangle's face, the box's, and each edge across each edge.
+// collideBoxTriangle is the separating axis test. It tries 13 axes: the triangle's normal,
+// the box's face normals, and each edge crossed with each edge.
 func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 	offset := triangle.Centre.Sub(box.Centre)
-	front := triangle.Front()
+	front := triangle.FaceNormal()
 	corners := Mat{offset.Add(triangle.Axes[0]), offset.Add(triangle.Axes[1]), offset.Add(triangle.Axes[2])}
 	const (
 		byTriangle   = 0
@@ -16,7 +17,7 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 	bias := 0.0
 	m.Separation = -math.MaxFloat64
 	try := func(index int, axis Vec) {
-		along := corners.Undo(axis)
+		along := corners.ApplyTransposed(axis)
 		low := min(along.X, along.Y, along.Z)
 		high := max(along.X, along.Y, along.Z)
 		if low < -high {
@@ -29,9 +30,10 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 			m.Separation = separation
 		}
 	}
+
 	try(byTriangle, front.Neg())
 	if m.Separation <= margin {
-		bias = min(preference*box.InnerRadius(), 1e-4)
+		bias = min(axisBias*box.InnerRadius(), 1e-4)
 	}
 	for i, axis := range box.Axes {
 		try(firstByBox+i, axis)
@@ -47,10 +49,11 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 	if m.Separation > margin {
 		return
 	}
+
 	// Edges that cross almost in the plane of a face are better held by that face's points.
-	if math.Abs(m.Normal.Dot(front)) > aligned {
+	if math.Abs(m.Normal.Dot(front)) > parallelCosine {
 		m.addBoxOverTriangle(box, triangle, front.Scale(-sign(m.Normal.Dot(front))), margin)
-	} else if face := bestFace(box.Axes.Undo(m.Normal).Abs()); face.separation > aligned {
+	} else if face := bestFace(box.Axes.ApplyTransposed(m.Normal).Abs()); face.separation > parallelCosine {
 		m.addTriangleOverBox(box, &corners, face.index, margin)
 	}
 	switch {
@@ -58,11 +61,15 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 	case best >= firstByEdges:
 		edge := triangle.edge((best - firstByEdges) / 3)
 		axis := (best - firstByEdges) % 3
-		onBox, onEdge := nearestOnSegments(foremostEdge(box, axis, m.Normal), box.Axes[axis], box.Half.array()[axis], edge.Centre, edge.Axes[1], edge.Half.Y)
+		onBox, onEdge := closestOnSegments(
+			supportEdge(box, axis, m.Normal), box.Axes[axis], box.Half.array()[axis],
+			edge.Centre, edge.Axes[1], edge.Half.Y)
 		m.add(onBox.Add(onEdge).Scale(0.5), m.Separation)
-	default: // they pass corner to corner
-		nearest := corners[bestFace(corners.Undo(m.Normal).Neg()).index]
-		m.add(box.Centre.Add(box.Axes.Apply(box.Axes.Undo(nearest).into(box.Half))), m.Separation)
+	default:
+		// The shapes pass corner to corner.
+		nearest := corners[bestFace(corners.ApplyTransposed(m.Normal).Neg()).index]
+		onBox := box.Axes.ApplyTransposed(nearest).clampToBox(box.Half)
+		m.add(box.Centre.Add(box.Axes.Apply(onBox)), m.Separation)
 	}
 }
 
@@ -70,15 +77,15 @@ func collideBoxTriangle(box, triangle *Shape, margin float64, m *Manifold) {
 func (m *Manifold) addBoxOverTriangle(box, triangle *Shape, side Vec, margin float64) {
 	across := side.Perpendicular()
 	origin := triangle.corner(0)
-	front := triangle.Front()
+	front := triangle.FaceNormal()
 	space := Mat{across, side.Cross(across), side}
 	var face polygon
-	face.setLowestFace(space.Undo(box.Centre.Sub(origin)), &space, box)
+	face.setIncidentFace(space.ApplyTransposed(box.Centre.Sub(origin)), &space, box)
 	for i := range 3 {
-		outward := triangle.outward(i, front)
-		face.cut(space.Undo(outward), triangle.corner(i).Sub(origin).Dot(outward))
+		outward := triangle.edgeNormal(i, front)
+		face.clip(space.ApplyTransposed(outward), triangle.corner(i).Sub(origin).Dot(outward))
 	}
-	m.addPolygon(&face, origin, &space, margin, preference*box.InnerRadius())
+	m.addPolygon(&face, origin, &space, margin, axisBias*box.InnerRadius())
 }
 
 // addTriangleOverBox cuts a triangle, whose corners are about the box's centre, down to the part that lies over a face of the box.
@@ -89,15 +96,16 @@ func (m *Manifold) addTriangleOverBox(box *Shape, corners *Mat, axis int, margin
 	space := Mat{box.Axes[u], box.Axes[v], box.Axes[axis].Scale(sign(box.Axes[axis].Dot(m.Normal)))}
 	var face polygon
 	for _, corner := range corners {
-		face.push(space.Undo(corner).Sub(Vec{Z: half[axis]}))
+		face.push(space.ApplyTransposed(corner).Sub(Vec{Z: half[axis]}))
 	}
-	face.cut(Vec{X: 1}, half[u])
-	face.cut(Vec{X: -1}, half[u])
-	face.cut(Vec{Y: 1}, half[v])
-	face.cut(Vec{Y: -1}, half[v])
-	m.addPolygon(&face, box.Centre.Along(space[2], half[axis]), &space, margin, preference*box.InnerRadius())
+	face.clip(Vec{X: 1}, half[u])
+	face.clip(Vec{X: -1}, half[u])
+	face.clip(Vec{Y: 1}, half[v])
+	face.clip(Vec{Y: -1}, half[v])
+	m.addPolygon(&face, box.Centre.MulAdd(space[2], half[axis]), &space, margin, axisBias*box.InnerRadius())
 }
 
+// addPolygon adds the corners of a clipped face that are within the margin, halfway between the surfaces.
 func (m *Manifold) addPolygon(p *polygon, origin Vec, space *Mat, margin, slack float64) {
 	p.dropAbove(margin)
 	if p.count > MaxPoints {

@@ -1,4 +1,5 @@
-// Package geom is the geometry of convex shapes and of ground: how far apart two are, where they touch, and when a moving one arrives.
+// Package geom is the geometry of convex shapes and of height fields: how far apart two are,
+// where they touch, and when a moving one arrives.
 //
 // It works in float64, which costs scalar code no time and keeps a small shape exact beside a huge one.
 // Its vectors are structs, because Go keeps those in registers and arrays in memory.
@@ -22,7 +23,7 @@ func VecOf(v *mgl32.Vec3) Vec { return Vec{float64(v[0]), float64(v[1]), float64
 // Store rounds a into v.
 func (a Vec) Store(v *mgl32.Vec3) { v[0], v[1], v[2] = float32(a.X), float32(a.Y), float32(a.Z) }
 
-// Vec3 returns a rounded.
+// Vec3 returns the vector, rounded to the public API's type.
 func (a Vec) Vec3() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
 
 // Splat returns the vector whose elements are all k.
@@ -34,7 +35,7 @@ func (a Vec) Scale(k float64) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
 func (a Vec) Neg() Vec            { return Vec{-a.X, -a.Y, -a.Z} }
 func (a Vec) Abs() Vec            { return Vec{math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)} }
 func (a Vec) Dot(b Vec) float64   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
-func (a Vec) Square() float64     { return a.Dot(a) }
+func (a Vec) LenSqr() float64     { return a.Dot(a) }
 func (a Vec) Len() float64        { return math.Sqrt(a.Dot(a)) }
 
 func (a Vec) Cross(b Vec) Vec { return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X} }
@@ -42,11 +43,11 @@ func (a Vec) Cross(b Vec) Vec { return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z,
 // Mul multiplies element by element.
 func (a Vec) Mul(b Vec) Vec { return Vec{a.X * b.X, a.Y * b.Y, a.Z * b.Z} }
 
-// Along returns a + k*b.
-func (a Vec) Along(b Vec, k float64) Vec { return Vec{a.X + b.X*k, a.Y + b.Y*k, a.Z + b.Z*k} }
+// MulAdd returns a + k*b.
+func (a Vec) MulAdd(b Vec, k float64) Vec { return Vec{a.X + b.X*k, a.Y + b.Y*k, a.Z + b.Z*k} }
 
-// Across returns the part of a that is at right angles to a unit vector.
-func (a Vec) Across(unit Vec) Vec { return a.Along(unit, -a.Dot(unit)) }
+// ProjectOnPlane returns the part of a that is at right angles to a unit vector.
+func (a Vec) ProjectOnPlane(unit Vec) Vec { return a.MulAdd(unit, -a.Dot(unit)) }
 
 // Finite reports whether no element is NaN or infinite.
 func (a Vec) Finite() bool { return (a.X-a.X)+(a.Y-a.Y)+(a.Z-a.Z) == 0 }
@@ -60,8 +61,8 @@ func (a Vec) Unit() (Vec, float64) {
 	return a.Scale(1 / length), length
 }
 
-// Capped returns a, shortened if it is longer than limit.
-func (a Vec) Capped(limit float64) Vec {
+// ClampLen returns a, shortened if it is longer than limit.
+func (a Vec) ClampLen(limit float64) Vec {
 	if square := a.Dot(a); square > limit*limit {
 		return a.Scale(limit / math.Sqrt(square))
 	}
@@ -89,8 +90,8 @@ func Clamp(x, low, high float64) float64 {
 	return x
 }
 
-// into returns the nearest point of the box that reaches half each way from the origin.
-func (a Vec) into(half Vec) Vec {
+// clampToBox returns the nearest point of the box that reaches half each way from the origin.
+func (a Vec) clampToBox(half Vec) Vec {
 	return Vec{Clamp(a.X, -half.X, half.X), Clamp(a.Y, -half.Y, half.Y), Clamp(a.Z, -half.Z, half.Z)}
 }
 

@@ -1,0 +1,170 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/systems/transform"
+)
+
+// changeTracker finds the entities whose collider, body or world pose may have changed since its last scan.
+//
+// It may report entities that have not changed, and after a Restore it reports all of them. So its user compares
+// each entity with what it already knows, and no result may depend on which other entities were reported.
+type changeTracker struct {
+	*source
+	withColliders, withBodies, parents *ecs.Query
+	withTerrains                       *ecs.Query
+	rows                               rowDiff
+
+	// ancestors holds, by entity index, the entities that have had a collider or a body beneath them.
+	ancestors  []ancestor
+	reparented []ecs.Entity
+	// pending holds the entities that had a deferred change at the last scan. Such a change can be
+	// undone without leaving a trace in the rows, so the next scan reports them again.
+	pending       []ecs.Entity
+	needsFullScan bool
+	scans         uint64
+
+	found []ecs.Entity
+}
+
+// ancestor is an entity that moves a collider or a body beneath it when it moves.
+type ancestor struct {
+	entity       ecs.Entity
+	walkedInScan uint64 // the last scan that reported its descendants
+}
+
+// init sets the tracker up. It follows bodies only if it is given the owner of their columns.
+func (c *changeTracker) init(s *source, owner columnOwner) {
+	w := s.world
+	c.source = s
+	c.needsFullScan = true
+	c.withColliders = w.Query(s.colliders)
+	c.parents = w.Query(s.tree.Parents(), ecs.IncludeInactive())
+	c.withTerrains = w.Query(s.terrains)
+
+	columns := []watchedColumn{
+		watch[transform.Position](w, true),
+		watch[transform.Rotation](w, true),
+		watch[transform.Scale](w, false),
+		watch[transform.Layer](w, false),
+		watch[Collider](w, false),
+		watch[Terrain](w, false),
+	}
+	if owner != nil {
+		c.withBodies = w.Query(s.bodies)
+		columns = append(columns, watch[Body](w, true))
+	}
+	c.rows.init(w, columns, owner)
+	s.tree.OnReparent(c.noteReparented)
+}
+
+func (c *changeTracker) noteReparented(e ecs.Entity) {
+	// The list must stay bounded even if nothing ever scans.
+	if len(c.reparented) > c.world.Len() {
+		c.needsFullScan = true
+	}
+	if !c.needsFullScan {
+		c.reparented = append(c.reparented, e)
+	}
+}
+
+// find scans, and returns the entities in order. A full scan also reports those that appendKnown appends.
+func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.Entity {
+	c.scans++
+	c.found = append(c.found[:0], c.reparented...)
+	c.found = append(c.found, c.pending...)
+	c.reparented = c.reparented[:0]
+	c.pending = c.pending[:0]
+	if c.needsFullScan {
+		c.needsFullScan = false
+		c.found = appendKnown(c.found)
+		c.rows.forget()
+	}
+	for e := range c.world.Pending() {
+		c.pending = append(c.pending, e)
+	}
+	c.found = append(c.found, c.pending...)
+
+	c.compareRows(c.withColliders)
+	c.compareRows(c.withTerrains)
+	if c.withBodies != nil {
+		c.compareRows(c.withBodies)
+	}
+	if len(c.ancestors) > 0 {
+		c.compareRows(c.parents)
+	}
+	c.found = c.rows.appendVanished(c.found)
+
+	for _, e := range c.found {
+		c.followHierarchy(e)
+	}
+	slices.Sort(c.found)
+	return slices.Compact(c.found)
+}
+
+func (c *changeTracker) compareRows(query *ecs.Query) {
+	for table := range query.Tables() {
+		c.found = c.rows.appendChanged(c.found, table)
+	}
+}
+
+// accept keeps the next scan from reporting what the owner itself has written since the last one.
+func (c *changeTracker) accept() {
+	for table := range c.withBodies.Tables() {
+		c.rows.accept(table)
+	}
+}
+
+// followHierarchy records the ancestors of an entity that matters to physics.
+// If the entity is itself such an ancestor, it reports the colliders and bodies beneath it.
+func (c *changeTracker) followHierarchy(e ecs.Entity) {
+	parent := c.tree.Parent(e)
+	if parent != 0 && (c.ancestor(e) != nil || c.isPhysical(e)) {
+		for parent != 0 && c.ancestor(parent) == nil {
+			c.ancestors = grownTo(c.ancestors, parent.Index())
+			c.ancestors[parent.Index()] = ancestor{entity: parent}
+			parent = c.tree.Parent(parent)
+		}
+	}
+	if c.ancestor(e) == nil {
+		return
+	}
+
+	c.tree.Walk(e, func(member ecs.Entity) bool {
+		if c.isPhysical(member) {
+			c.found = append(c.found, member)
+		}
+		ancestor := c.ancestor(member)
+		if ancestor == nil || ancestor.walkedInScan == c.scans {
+			return false
+		}
+		ancestor.walkedInScan = c.scans
+		return true
+	})
+}
+
+func (c *changeTracker) ancestor(e ecs.Entity) *ancestor {
+	if i := e.Index(); i < len(c.ancestors) && c.ancestors[i].entity == e {
+		return &c.ancestors[i]
+	}
+	return nil
+}
+
+func (c *changeTracker) isPhysical(e ecs.Entity) bool {
+	return ecs.Has[Collider](c.world, e) || ecs.Has[Body](c.world, e) || ecs.Has[Terrain](c.world, e)
+}
+
+// grownTo returns s, lengthened with zeros if it has no such index.
+func grownTo[T any](s []T, index int) []T {
+	if index < len(s) {
+		return s
+	}
+	if index >= cap(s) {
+		// On its own, append grows a large slice by only a quarter, and so would copy it many times over.
+		s = slices.Grow(s, index+1)
+	}
+	return grow.ToLen(s, index+1)
+}

@@ -1,0 +1,118 @@
+package physics
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/internal/math/geom"
+)
+
+// updateSleep puts an island to sleep once all of its bodies have stayed at or below a speed for timeToSleep.
+// An island that a kinematic body is driving stays awake.
+func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
+	if !s.sleepEnabled {
+		return
+	}
+	limit := speed * speed
+	canSleep := true
+	for slot := root; slot != 0; slot = s.islands[slot].next {
+		b := s.body(s.awake[slot-1])
+		velocity := geom.VecOf(&b.settings.Velocity)
+		spin := geom.VecOf(&b.settings.AngularVelocity)
+		extent := geom.Clamp(float64(b.maxExtent), 0.1, MaxDistance)
+		if driven ||
+			velocity.LenSqr() > limit ||
+			spin.LenSqr()*extent*extent > limit ||
+			b.motion.LenSqr() > limit*s.dt*s.dt {
+			b.sleepTime = 0
+		} else {
+			b.sleepTime += float32(s.dt)
+		}
+		canSleep = canSleep && b.sleepTime >= timeToSleep
+	}
+	if canSleep {
+		s.sleepIsland(root)
+	}
+}
+
+// sleepIsland stops an island's bodies and links them in a ring, so that waking any one can wake them all.
+func (s *simulation) sleepIsland(root int32) {
+	for slot := root; slot != 0; slot = s.islands[slot].next {
+		next := s.islands[slot].next
+		if next == 0 {
+			next = root
+		}
+		b := s.body(s.awake[slot-1])
+		b.nextInIsland = s.awake[next-1]
+		b.settings.Velocity = mgl32.Vec3{}
+		b.settings.AngularVelocity = mgl32.Vec3{}
+		s.fallingAsleep = append(s.fallingAsleep, b.id)
+	}
+}
+
+// removeSleepers takes the bodies that have just fallen asleep off the awake list.
+func (s *simulation) removeSleepers() {
+	for _, sleeper := range s.fallingAsleep {
+		b := s.body(sleeper)
+		s.removeFromAwake(sleeper)
+		b.motion = geom.Vec{}
+		b.turn = geom.Vec{}
+		for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixture(fixtureID).next {
+			f := s.fixture(fixtureID)
+			f.motion = geom.Vec{}
+			f.angularTravel = 0
+		}
+	}
+	s.fallingAsleep = s.fallingAsleep[:0]
+}
+
+func (s *simulation) removeFromAwake(bodyID id) {
+	b := s.body(bodyID)
+	last := s.awake[len(s.awake)-1]
+	s.awake[b.awakeSlot-1] = last
+	s.body(last).awakeSlot = b.awakeSlot
+	s.awake = s.awake[:len(s.awake)-1]
+	b.awakeSlot = 0
+}
+
+// wake wakes a body and its island.
+func (s *simulation) wake(bodyID id) {
+	if bodyID != 0 {
+		s.body(bodyID).sleepTime = 0
+	}
+	for bodyID != 0 {
+		b := s.body(bodyID)
+		if b.awakeSlot != 0 {
+			return // It was awake already, or the ring has come full circle.
+		}
+		s.awake = append(s.awake, bodyID)
+		bodyID = b.nextInIsland
+		b.nextInIsland = 0
+		b.awakeSlot = int32(len(s.awake))
+		b.sleepTime = 0
+	}
+}
+
+// wakeInStep wakes a sleeping body after predictMotion has run, and predicts the motion of all that wake with it.
+func (s *simulation) wakeInStep(bodyID id) {
+	if s.body(bodyID).nextInIsland == 0 {
+		return
+	}
+	first := len(s.awake)
+	s.wake(bodyID)
+	for _, woken := range s.awake[first:] {
+		b := s.body(woken)
+		// A body that fell asleep in the last step looks to markMoved as if its pairs were still active,
+		// but this step may have deactivated them already.
+		for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixture(fixtureID).next {
+			s.activatePairs(fixtureID)
+		}
+		s.predictBodyMotion(b)
+	}
+}
+
+func (s *simulation) wakeAll() {
+	for i := range s.bodies.items {
+		if s.body(id(i)).nextInIsland != 0 {
+			s.wake(id(i))
+		}
+	}
+}
