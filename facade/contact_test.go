@@ -24,7 +24,8 @@ func (f *feeler) OnDisable()                                { f.notes.OnDisable(
 // ball returns an object with a sphere of radius 1 at x, and the notes of its feeler.
 func (s *stage) ball(name string, x float32, more ...facade.Component) (*facade.GameObject, *probe) {
 	f := &feeler{notes: s.probe(name)}
-	return s.NewGameObject(name, append(more, facade.NewTransform(mgl32.Vec3{x, 0, 0}), facade.NewSphereCollider(1), f)...), f.notes
+	components := append(more, facade.NewTransform(mgl32.Vec3{x, 0, 0}), facade.NewSphereCollider(1), f)
+	return s.NewGameObject(name, components...), f.notes
 }
 
 func touchingPair(t *testing.T) (s *stage, a, b *facade.GameObject) {
@@ -67,10 +68,22 @@ func TestEachWayOfPartingGivesOneExit(t *testing.T) {
 		"deactivated":    {func(_ *stage, b *facade.GameObject) { b.SetActive(false) }, "b.Exit:a b.Disable a.Exit:b"},
 		"teleported":     {func(_ *stage, b *facade.GameObject) { b.GetTransform().SetPosition(mgl32.Vec3{1e4, 0, 0}) }, both},
 		"loses collider": {func(_ *stage, b *facade.GameObject) { b.RemoveComponent(b.GetCollider()) }, both},
-		"loses script":   {func(_ *stage, b *facade.GameObject) { b.RemoveComponent(facade.GetComponent[*feeler](b)) }, "b.Exit:a b.Disable"},
-		"disabled":       {func(_ *stage, b *facade.GameObject) { facade.GetComponent[*feeler](b).SetEnabled(false) }, "b.Exit:a b.Disable"},
-		"layers part":    {func(s *stage, b *facade.GameObject) { b.SetLayerIndex(3); s.Physics().SetLayersInteract(0, 3, false) }, both},
-		"turns trigger":  {func(_ *stage, b *facade.GameObject) { b.GetCollider().SetTrigger(true) }, both + " a.In:b b.In:a"},
+		"loses script": {
+			func(_ *stage, b *facade.GameObject) { b.RemoveComponent(facade.GetComponent[*feeler](b)) },
+			"b.Exit:a b.Disable",
+		},
+		"disabled": {
+			func(_ *stage, b *facade.GameObject) { facade.GetComponent[*feeler](b).SetEnabled(false) },
+			"b.Exit:a b.Disable",
+		},
+		"layers part": {
+			func(s *stage, b *facade.GameObject) {
+				b.SetLayerIndex(3)
+				s.Physics().SetLayersInteract(0, 3, false)
+			},
+			both,
+		},
+		"turns trigger": {func(_ *stage, b *facade.GameObject) { b.GetCollider().SetTrigger(true) }, both + " a.In:b b.In:a"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, _, b := touchingPair(t)
@@ -82,7 +95,10 @@ func TestEachWayOfPartingGivesOneExit(t *testing.T) {
 }
 
 func TestDestroyingTheOtherInsideEnterStillGivesTheExit(t *testing.T) {
-	for name, destroy := range map[string]func(*facade.GameObject){"Destroy": (*facade.GameObject).Destroy, "OnDestroy": (*facade.GameObject).OnDestroy} {
+	for name, destroy := range map[string]func(*facade.GameObject){
+		"Destroy":   (*facade.GameObject).Destroy,
+		"OnDestroy": (*facade.GameObject).OnDestroy,
+	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t)
 			_, notes := s.ball("a", 0)
@@ -105,7 +121,11 @@ func TestChangesThatKeepTheTouchGiveNoHooks(t *testing.T) {
 		func() { b.GetTransform().SetScale(mgl32.Vec3{0.2, 0.2, 0.2}) },
 		func() { b.AddComponent(facade.NewBoxCollider(mgl32.Vec3{9, 9, 9})) },
 		func() { facade.Data[float64](b).Set(1) },
-		func() { body := facade.NewRigidbody(); body.SetKinematic(true); b.AddComponent(body) },
+		func() {
+			body := facade.NewRigidbody()
+			body.SetKinematic(true)
+			b.AddComponent(body)
+		},
 	} {
 		change()
 		s.Advance(2 * frame)
@@ -138,7 +158,8 @@ func TestProjectileThatDestroysItselfHitsOnlyTheFirstOfTwoTargets(t *testing.T) 
 	s.ball("near", 3)
 	shot, notes := s.ball("shot", 0, flying(mgl32.Vec3{400, 0, 0}))
 	shot.GetCollider().SetTrigger(true)
-	notes.on["In:near"], notes.on["In:far"] = shot.Destroy, shot.Destroy
+	notes.on["In:near"] = shot.Destroy
+	notes.on["In:far"] = shot.Destroy
 	s.Advance(3 * frame)
 	s.saw("near.In:shot shot.In:near near.Out:shot shot.Out:near shot.Disable")
 }
@@ -205,6 +226,7 @@ func TestContactHasPointNormalAndImpulseInsideTheHook(t *testing.T) {
 	expect.Same(t, contact.Other, wall)
 	expectVector(t, contact.Normal, mgl32.Vec3{-1, 0, 0})
 	expect.Near(t, append(contact.Point[:], contact.Impulse), []float32{2, 0, 0, 14}, 0.02)
+	expect.Within(t, ball.GetTransform().GetPosition().X(), 1, 0.01)
 }
 
 func TestSteadyContactsAllocateNothing(t *testing.T) {
@@ -212,7 +234,8 @@ func TestSteadyContactsAllocateNothing(t *testing.T) {
 	s.Physics().SetSleeping(false)
 	s.NewGameObject("floor", facade.NewBoxCollider(mgl32.Vec3{50, 1, 50}))
 	counter := &stayCounter{}
-	s.NewGameObject("crate", facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{0, 1, 0}), counter)
+	crate := s.NewGameObject("crate",
+		facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{0, 1.2, 0}), counter)
 	s.Advance(time.Second)
 	stays := counter.stays
 	expect.NoAllocations(t, 20, func() {
@@ -220,6 +243,7 @@ func TestSteadyContactsAllocateNothing(t *testing.T) {
 		stays++
 	})
 	expect.Equal(t, counter.stays, stays)
+	expect.Within(t, crate.GetTransform().GetPosition().Y(), 1, 0.01)
 }
 
 type stayCounter struct {

@@ -91,6 +91,7 @@ func TestRigidbodyTakesForcesAndImpulses(t *testing.T) {
 	body.AddForce(mgl32.Vec3{100, 0, 0})
 	s.Advance(3 * frame)
 	expectVector(t, body.GetVelocity(), mgl32.Vec3{1, 0, 0})
+	expectVector(t, o.GetTransform().GetPosition(), mgl32.Vec3{2.5 * float32(frame.Seconds()), 0, 0})
 	body.AddImpulseAtPosition(mgl32.Vec3{0, 4, 0}, body.GetCenterOfMass().Add(alongX))
 	expectVector(t, body.GetVelocity(), mgl32.Vec3{1, 2, 0})
 	expectVector(t, body.GetAngularVelocity(), mgl32.Vec3{0, 0, 4 / (0.4 * 2)})
@@ -153,7 +154,8 @@ func TestBodiesKeepTheirPlacesWhileTheirParentIsScaledToNothing(t *testing.T) {
 	s := facade.NewScene()
 	s.Physics().SetGravity(mgl32.Vec3{})
 	group := s.NewGameObject("group").GetTransform()
-	ball := s.NewGameObject("ball", facade.NewSphereCollider(0.5), facade.NewRigidbody(), facade.NewTransform(mgl32.Vec3{5, 6, 7})).GetTransform()
+	ball := s.NewGameObject("ball", facade.NewSphereCollider(0.5), facade.NewRigidbody()).GetTransform()
+	ball.SetPosition(mgl32.Vec3{5, 6, 7})
 	expect.NoError(t, ball.SetParent(group))
 	for _, scale := range []mgl32.Vec3{{}, {1, 0, 1}, {1, 1, 1}} {
 		group.SetLocalScale(scale)

@@ -70,9 +70,11 @@ func TestTerrainSendsOneEnterAndOneExit(t *testing.T) {
 	ofCrate := &groundLog{}
 	hill := scene.NewGameObject("Hill", facade.NewTerrain(rampMap(), nil), ofHill)
 	hill.GetTransform().SetScale(mgl32.Vec3{5, 1, 5})
-	scene.NewGameObject("Crate", facade.NewTransform(mgl32.Vec3{0, 2.2, 0}), facade.NewAABBCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), ofCrate)
+	crate := scene.NewGameObject("Crate",
+		facade.NewTransform(mgl32.Vec3{0, 2.2, 0}), facade.NewAABBCollider(mgl32.Vec3{1, 1, 1}), facade.NewRigidbody(), ofCrate)
 	scene.Advance(2 * time.Second)
 	expect.Equal(t, ofCrate.calls, []string{"enter Hill"})
+	expect.Within(t, crate.GetTransform().GetPosition().Y(), 2.075, 0.01) // Its uphill edge is on the slope.
 	hill.Destroy()
 	scene.Advance(time.Second)
 	expect.Equal(t, append(ofHill.calls, ofCrate.calls...), []string{"enter Crate", "exit Crate", "enter Hill", "exit Hill"})

@@ -25,7 +25,8 @@ type bullet struct {
 
 func buildBullet(b *testing.B) (program string) {
 	flags, err := exec.Command("pkg-config", "--cflags", "--libs", "bullet").Output()
-	if _, missing := exec.LookPath("g++"); err != nil || missing != nil {
+	_, missing := exec.LookPath("g++")
+	if err != nil || missing != nil {
 		b.Skip("Bullet is optional and not installed; on Debian: apt-get install g++ pkg-config libbullet-dev")
 	}
 	program = filepath.Join(b.TempDir(), "bullet")
@@ -53,7 +54,7 @@ func newBullet(b *testing.B, program string, s scene) *bullet {
 		line := fmt.Sprintln("body", t.sphere, t.mass, t.size, t.position, t.velocity, friction)
 		fmt.Fprint(in, strings.NewReplacer("[", "", "]", "", "true", "1", "false", "0").Replace(line))
 	}
-	return &bullet{b, in, bufio.NewReader(out), len(s.things)}
+	return &bullet{b: b, in: in, answers: bufio.NewReader(out), bodies: len(s.things)}
 }
 
 func (p *bullet) run(steps int) (took time.Duration) {

@@ -10,11 +10,11 @@ import (
 // A scene changes as it runs, so each benchmark runs a set span of it, whatever -benchtime says.
 const (
 	warmUp    = 10 // steps
-	turnSteps = 10 // enough that the cache is the contender's own for most of its turn
+	turnSteps = 10 // This is enough that a contender has the cache to itself for most of its turn.
 )
 
-// race runs the contenders turn about, and returns the median of the first's time for a step in milliseconds,
-// and for each of them the median of its time over the first's in the same round.
+// race runs the contenders in turns. It returns the first one's median time for a step, in milliseconds,
+// and for each contender the median ratio of its time to the first one's in the same round.
 func race(b *testing.B, steps int, contenders ...contender) (milliseconds float64, ratios []float64) {
 	for _, c := range contenders {
 		c.run(warmUp)

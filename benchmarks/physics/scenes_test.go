@@ -36,7 +36,13 @@ func spheres(n int) (s scene) {
 	for i := range n {
 		heading := mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
 		cell := mgl32.Vec3{float32(i % side), float32(i / side % side), float32(i / side / side)}
-		s.things = append(s.things, thing{true, 1, mgl32.Vec3{1, 1, 1}, cell.Mul(2.5), heading.Normalize().Mul(3 * random.Float32())})
+		s.things = append(s.things, thing{
+			sphere:   true,
+			mass:     1,
+			size:     mgl32.Vec3{1, 1, 1},
+			position: cell.Mul(2.5),
+			velocity: heading.Normalize().Mul(3 * random.Float32()),
+		})
 	}
 	return s
 }
@@ -55,7 +61,8 @@ func clouds(n int) (s scene) {
 // stacks are of 10 unit boxes each, 3 m apart on one floor.
 func stacks(n int) scene {
 	side := int(math.Ceil(math.Sqrt(float64(n))))
-	s := scene{-9.81, []thing{{size: mgl32.Vec3{400, 1, 400}, position: mgl32.Vec3{0, -0.5, 0}}}}
+	floor := thing{size: mgl32.Vec3{400, 1, 400}, position: mgl32.Vec3{0, -0.5, 0}}
+	s := scene{gravity: -9.81, things: []thing{floor}}
 	for i := range 10 * n {
 		position := mgl32.Vec3{float32(i/10%side) * 3, float32(i%10) + 0.5, float32(i/10/side) * 3}
 		s.things = append(s.things, thing{mass: 1, size: mgl32.Vec3{1, 1, 1}, position: position})
@@ -87,8 +94,10 @@ func newFacet(s scene, sleeping bool) *facet {
 		}
 		collider.Friction = friction
 		components := []any{transform.Position(t.position), transform.Rotation{W: 1}, transform.WorldMatrix{}, collider}
-		if body := physics.NewBody(); t.mass > 0 {
-			body.Mass, body.Velocity = t.mass, t.velocity
+		if t.mass > 0 {
+			body := physics.NewBody()
+			body.Mass = t.mass
+			body.Velocity = t.velocity
 			components = append(components, body)
 		}
 		f.entities = append(f.entities, w.Spawn(components...))

@@ -92,9 +92,11 @@ func TestZeroScaleGivesNoNaN(t *testing.T) {
 			l.run(100)
 			for _, e := range []ecs.Entity{root, child} {
 				pose := l.tree.WorldPose(e)
-				expect.Equal(t, spatial.FiniteVector(pose.Position) && spatial.FiniteRotation(pose.Rotation) && l.velocity(e).Len() < 30, true)
+				expect.Equal(t, spatial.FiniteVector(pose.Position), true)
+				expect.Equal(t, spatial.FiniteRotation(pose.Rotation), true)
+				expect.Less(t, l.velocity(e).Len(), 30)
 			}
-			expect.Greater(t, l.at(root)[1], -0.01)
+			expect.Between(t, l.at(root)[1], -0.01, 0.76) // It has fallen from 1 metre to the floor.
 		}
 	})
 }

@@ -72,7 +72,9 @@ func TestCharacterSlidesAlongWallsAndStopsInCorners(t *testing.T) {
 }
 
 func TestCharacterClimbsStairsButNotLedges(t *testing.T) {
-	for _, body := range []physics.Collider{physics.Capsule(0.4, 1.8), physics.Capsule(0.2, 1), physics.Capsule(0.5, 2), physics.Box(vec{0.6, 1.8, 0.6})} {
+	for _, body := range []physics.Collider{
+		physics.Capsule(0.4, 1.8), physics.Capsule(0.2, 1), physics.Capsule(0.5, 2), physics.Box(vec{0.6, 1.8, 0.6}),
+	} {
 		for _, stride := range strides {
 			for _, rise := range []float32{0.1, 0.2, 0.3, 0.35, 0.6} {
 				l := newLab(t)
@@ -86,10 +88,14 @@ func TestCharacterClimbsStairsButNotLedges(t *testing.T) {
 				if rise > 0.3 {
 					want = vec{1.65, 0, 0}
 				}
-				if at := l.at(e); !grounded || math.Abs(float64(at[0]-want[0])) > 0.2 || math.Abs(float64(at[1]-want[1])) > 0.02 {
+				at := l.at(e)
+				if !grounded || math.Abs(float64(at[0]-want[0])) > 0.2 || math.Abs(float64(at[1]-want[1])) > 0.02 {
 					t.Errorf("%v by %v up steps of %v: at %v, grounded %v", body, stride, rise, at, grounded)
 				}
-				if grounded := l.walk(e, vec{-6, 0, 0}, stride); !grounded || l.at(e)[1] > 0.02 {
+
+				grounded = l.walk(e, vec{-6, 0, 0}, stride)
+				want = vec{at[0] - 6, 0.01, 0}
+				if !grounded || l.at(e).Sub(want).Len() > 0.011 {
 					t.Errorf("%v by %v down steps of %v: at %v, grounded %v", body, stride, rise, l.at(e), grounded)
 				}
 			}
@@ -109,9 +115,15 @@ func TestCharacterClimbsSlopesUpToItsLimit(t *testing.T) {
 			l.fixed(vec{2, 0, 0}, ramp, turned(angle, vec{0, 0, 1}))
 			grounded := l.walk(e, vec{6, 0, 0}, stride)
 			at := l.at(e)
-			if want := (vec{6, float32(4*math.Tan(angle) + 0.41/math.Cos(angle) - 0.4), 0}); !grounded || degrees <= 45 && at.Sub(want).Len() > 0.02 || degrees > 45 && at[1] > 0.02 {
+			onRamp := vec{6, float32(4*math.Tan(angle) + 0.41/math.Cos(angle) - 0.4), 0}
+			arrived := at.Sub(onRamp).Len() <= 0.02
+			if degrees > 45 {
+				arrived = at[0] > 1.5 && at[0] < 2 && at[1] >= 0 && at[1] <= 0.02 // It stops at the foot of the ramp.
+			}
+			if !grounded || !arrived {
 				t.Errorf("by %v up %v degrees: at %v, grounded %v", stride, degrees, at, grounded)
 			}
+
 			if degrees > 45 {
 				l.put(e, vec{2.2, 9, 0})
 			}
@@ -135,6 +147,7 @@ func TestCharacterWalksOffACliffIntoTheAir(t *testing.T) {
 	l.walk(e, vec{1, 0, 0}, 0.1)
 	expect.Equal(t, l.character(e).Grounded(), false)
 	l.about(l.at(e)[0], 2, 0.1)
+	expect.Between(t, l.at(e)[1], -0.5, -0.05)
 }
 
 func TestCharacterNeverEndsInsideRubble(t *testing.T) {
@@ -157,11 +170,13 @@ func TestCharacterNeverEndsInsideRubble(t *testing.T) {
 			offset := spread(0.7).Sub(l.at(e).Mul(0.05)).Sub(vec{0, 0.3, 0})
 			moved := l.Move(e, offset)
 			for _, y := range []float32{0.4, 0.9, 1.4} {
-				if inside := l.OverlapSphere(l.at(e).Add(vec{0, y, 0}), 0.4, physics.Filter{}); !slices.Equal(inside, []ecs.Entity{e}) || moved.Len() > 3*offset.Len()+0.7 {
+				inside := l.OverlapSphere(l.at(e).Add(vec{0, y, 0}), 0.4, physics.Filter{})
+				if !slices.Equal(inside, []ecs.Entity{e}) || moved.Len() > 3*offset.Len()+0.7 {
 					t.Fatalf("after going %v of %v it overlaps %v", moved, offset, inside)
 				}
 			}
 		}
+		expect.Between(t, l.at(e)[1], 0, 4) // It has come down from 6 metres, and not through the floor.
 	}
 }
 
@@ -179,7 +194,11 @@ func TestCharacterWalksOverLowRoundThingsAtAnyPace(t *testing.T) {
 			l.fixed(vec{2, radius, 0}, physics.Capsule(radius, 10), turned(math.Pi/2, vec{1, 0, 0}))
 			e := l.walker()
 			l.walk(e, vec{4, 0, 0}, stride)
-			expect.Equal(t, l.at(e)[0] > 3, passes)
+			if passes {
+				l.near(l.at(e), vec{4, 0.01, 0}, 0.2)
+			} else {
+				l.near(l.at(e), vec{1.36, 0.01, 0}, 0.02)
+			}
 		}
 	}
 }
@@ -188,12 +207,14 @@ func TestCharacterIsNotShovedByWhatLeansOnIt(t *testing.T) {
 	l := newLab(t)
 	l.floor()
 	e := l.walker()
-	l.moving(vec{-0.8, 1, 0}, vec{}, physics.Box(vec{0.1, 2, 1}), turned(-0.2, vec{0, 0, 1}))
+	plank := l.moving(vec{-0.8, 1, 0}, vec{}, physics.Box(vec{0.1, 2, 1}), turned(-0.2, vec{0, 0, 1}))
 	for range 200 {
 		l.Move(e, vec{0, -0.1, 0})
 		l.run(1)
 	}
 	l.near(l.at(e), vec{0, 0.01, 0}, 0.01)
+	expect.Greater(t, count(l.entered, e, plank), 0)
+	expect.Between(t, l.at(plank)[1], 0.9, 0.995)
 }
 
 func TestCharacterWedgedBetweenSteepSlopesIsGrounded(t *testing.T) {
@@ -206,6 +227,7 @@ func TestCharacterWedgedBetweenSteepSlopesIsGrounded(t *testing.T) {
 		l.Move(e, vec{0, -0.1, 0})
 	}
 	expect.Equal(t, l.character(e).Grounded(), true)
+	l.about(l.at(e)[1], -2+0.46/math.Cos(1)-0.4, 0.02)
 }
 
 func TestNothingPushesACharacterThroughAWallOrAFloor(t *testing.T) {
@@ -219,11 +241,12 @@ func TestNothingPushesACharacterThroughAWallOrAFloor(t *testing.T) {
 	l.near(l.at(e), vec{}, 0.02)
 
 	l.world.Despawn(crowder)
-	l.kinematic(vec{0, 3.5, 0}, vec{0, -1, 0}, physics.Box(vec{5, 3, 5}))
+	ceiling := l.kinematic(vec{0, 3.5, 0}, vec{0, -1, 0}, physics.Box(vec{5, 3, 5}))
 	for range 75 {
 		l.run(1)
 		l.Move(e, vec{0, -0.02, 0})
 	}
+	l.near(l.at(ceiling), vec{0, 2, 0}, 1e-4)
 	l.near(l.at(e), vec{}, 0.02)
 }
 

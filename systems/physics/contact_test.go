@@ -58,7 +58,7 @@ func TestChildColliderBelongsToTheNearestBody(t *testing.T) {
 	ecs.Set(l.world, middle, physics.NewBody())
 	l.run(50)
 	expect.Equal(t, l.Touching()[0].BodyB, middle)
-	expect.Less(t, l.at(outer)[1], 0)
+	l.about(l.at(outer)[1], 2.5-gravity/2, 0.02) // With no collider left, it has fallen freely for a second.
 	l.near(l.at(foot), vec{0, 0.5, 0}, 0.01)
 	l.saw(0, 0)
 }
@@ -80,6 +80,7 @@ func TestLayersThatDoNotInteractPassThrough(t *testing.T) {
 	l.SetLayersInteract(31, 0, false)
 	ghost := l.moving(vec{0, 1, 0}, vec{}, physics.Sphere(0.5), transform.Layer(31))
 	l.run(25)
+	l.about(l.at(ghost)[1], 1-gravity/8, 1e-3)
 	l.saw(0, 0)
 	expect.Equal(t, [2]bool{l.LayersInteract(0, 31), l.LayersInteract(31, 31)}, [2]bool{false, true})
 	l.SetLayersInteract(0, 31, true)
@@ -93,17 +94,22 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 	l.SetSleeping(false)
 	l.floor()
 	l.fixed(vec{}, trigger(physics.Box(vec{100, 3, 100})))
+	var top ecs.Entity
 	for i := range 200 {
-		l.moving(vec{float32(i / 5 * 2), float32(i%5) + 0.5, 0}, vec{}, physics.Box(unit))
+		top = l.moving(vec{float32(i / 5 * 2), float32(i%5) + 0.5, 0}, vec{}, physics.Box(unit))
 	}
 	ball := l.moving(vec{0, 4, 9}, vec{}, surfaced(physics.Sphere(0.5), 0.6, 1))
 	mover := l.fixed(vec{}, physics.Sphere(0.1))
 	expect.NoError(t, l.tree.SetParent(ball, l.fixed(vec{})))
-	x := float32(0)
+	var x int
+	var fastestRise float32
+	lowest := inf
 	steps := func() {
 		for range 200 {
 			x++
-			l.put(mover, vec{float32(int(x) % 20), 0, -5})
+			lowest = min(lowest, l.at(ball)[1])
+			fastestRise = max(fastestRise, l.velocity(ball)[1])
+			l.put(mover, vec{float32(x % 20), 0, -5})
 			l.body(ball).AddForce(vec{})
 			l.run(1)
 			l.Raycast(vec{0, 9, 0}, vec{0, -1, 0}, 20, physics.Filter{})
@@ -112,4 +118,7 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 		}
 	}
 	expect.NoAllocations(t, 1, steps)
+	l.about(l.at(top)[1], 4.5, 0.02)
+	l.about(lowest, 0.5, 0.02)
+	l.about(fastestRise, math.Sqrt(2*gravity*3.5), 0.3)
 }

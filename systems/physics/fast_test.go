@@ -15,9 +15,11 @@ func TestSmallFastShapesStopAtAThinWall(t *testing.T) {
 		for speed := float32(5); speed <= 300; speed += 7.375 {
 			for kind := range 3 {
 				l := newLab(t)
-				if wall := l.kinematic(vec{}, vec{}, thinWall); kind == 0 {
+				wall := l.kinematic(vec{}, vec{}, thinWall)
+				switch kind {
+				case 0:
 					ecs.Remove[physics.Body](l.world, wall)
-				} else if kind == 1 {
+				case 1:
 					*l.body(wall) = physics.Body{Mass: 1e6, MaxSpeed: 1}
 				}
 				c.Bounce = float32(int(speed)%2) * 0.9
@@ -30,6 +32,9 @@ func TestSmallFastShapesStopAtAThinWall(t *testing.T) {
 				}
 				expect.Greater(t, len(l.entered), 0)
 				l.about(l.entered[0].Point[0], -0.05, 0.03)
+				if c.Shape == physics.ShapeSphere || c.Shape == physics.ShapeAABB { // The others turn some of the impact into spin.
+					expect.Within(t, l.velocity(ball)[0], -c.Bounce*speed, 0.01*speed)
+				}
 			}
 		}
 	})
@@ -52,7 +57,8 @@ func TestFastBallStaysInAClosedRoom(t *testing.T) {
 			l.run(1)
 			l.near(l.at(ball), vec{}, 0.95)
 		}
-		expect.Less(t, l.velocity(ball).Len(), speed*1.01)
+		expect.Between(t, l.velocity(ball).Len(), speed*0.9, speed*1.01)
+		expect.Greater(t, len(l.entered), 50)
 	}
 }
 
@@ -63,10 +69,15 @@ func TestBallThatIsKnockedAtAWallStopsAtIt(t *testing.T) {
 	hammer := l.moving(vec{-1.4, 0, 0}, vec{200, 0, 0}, physics.Sphere(0.1))
 	l.body(hammer).Mass = 5
 	gate := l.fixed(vec{-0.25, 0, 0}, trigger(physics.Box(vec{0.01, 1, 1})))
+	furthestBall := -inf
+	furthestHammer := -inf
 	for range 10 {
 		l.run(1)
-		expect.Equal(t, l.at(ball)[0] < 0 && l.at(hammer)[0] < 0, true)
+		furthestBall = max(furthestBall, l.at(ball)[0])
+		furthestHammer = max(furthestHammer, l.at(hammer)[0])
 	}
+	expect.Between(t, furthestBall, -0.08, -0.05)
+	expect.Between(t, furthestHammer, -0.25, -0.1)
 	expect.Greater(t, count(l.entered, ball, gate), 0)
 }
 
@@ -81,7 +92,8 @@ func TestFastBallsMeetHeadOnAndAFastWallHitsASleeper(t *testing.T) {
 	expect.Equal(t, l.Asleep(sleeper), true)
 	wall := l.kinematic(vec{-10, 0, 500}, vec{200, 0, 0}, thinWall)
 	l.run(5)
-	expect.Greater(t, l.at(sleeper)[0], l.at(wall)[0])
+	l.near(l.at(wall), vec{10, 0, 500}, 1e-4)
+	l.near(l.at(sleeper), vec{10.075, 0, 500}, 0.01)
 }
 
 func TestNearMissAtSpeedIsNotDeflected(t *testing.T) {
@@ -92,6 +104,7 @@ func TestNearMissAtSpeedIsNotDeflected(t *testing.T) {
 			ball := l.moving(vec{x, 0, 0.56}, vec{300, 0, 0}, physics.Sphere(0.05))
 			l.run(4)
 			l.near(l.velocity(ball), vec{300, 0, 0}, 0)
+			l.near(l.at(ball), vec{x + 300*4*dt, 0, 0.56}, 1e-4)
 			l.saw(0, 0)
 		}
 	})
@@ -105,7 +118,7 @@ func TestThinTriggersAreReportedInTheOrderPassedAndNotBehindAWall(t *testing.T) 
 		wall := l.fixed(vec{4, 0, 0}, thinWall)
 		second := l.fixed(vec{2, 0, 0}, gate)
 		first := l.fixed(vec{1, 0, 0}, gate)
-		l.moving(vec{}, vec{300, 0, 0}, c)
+		shot := l.moving(vec{}, vec{300, 0, 0}, c)
 		l.run(3)
 		var order []ecs.Entity
 		for _, contact := range l.entered {
@@ -113,6 +126,7 @@ func TestThinTriggersAreReportedInTheOrderPassedAndNotBehindAWall(t *testing.T) 
 		}
 		expect.Equal(t, order, []ecs.Entity{first, second, wall})
 		l.near(l.entered[0].Point, vec{1, 0, 0}, 0.03)
+		l.near(l.at(shot), vec{3.925, 0, 0}, 0.01)
 		l.saw(3, 2)
 	})
 }

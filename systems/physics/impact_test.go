@@ -26,9 +26,10 @@ func TestTriggerJustBeforeAWallIsEnteredFirst(t *testing.T) {
 		l := weightless(t)
 		wall := l.fixed(vec{10, 0, 0}, physics.Box(vec{1, 9, 9}))
 		hitbox := l.fixed(vec{9.3, 0, 0}, trigger(physics.Box(vec{0.1, 9, 9})))
-		l.moving(vec{0.1 * float32(start), 0, 0}, vec{200, 0, 0}, physics.Sphere(0.05))
+		shot := l.moving(vec{0.1 * float32(start), 0, 0}, vec{200, 0, 0}, physics.Sphere(0.05))
 		l.run(5)
 		expect.Equal(t, []ecs.Entity{l.entered[0].A, l.entered[1].A}, []ecs.Entity{hitbox, wall})
+		l.near(l.at(shot), vec{9.45, 0, 0}, 0.01)
 	}
 }
 
@@ -52,11 +53,12 @@ func TestSmallBallRollsOnAtSpeed(t *testing.T) {
 	e := l.moving(vec{-90, 0.02, 0}, vec{20, 0, 0}, physics.Sphere(0.02))
 	l.run(150)
 	l.about(l.velocity(e)[0], 20*5/7.0, 0.1)
+	expect.Between(t, l.at(e)[0], -90+3*20*5/7.0, -90+3*20)
+	l.about(l.at(e)[1], 0.02, 0.001)
 }
 
 func TestAPoolBallIsCutAlongTheLineOfCentres(t *testing.T) {
-	ball := physics.Sphere(0.0286)
-	ball.Friction, ball.Bounce = 0, 1
+	ball := surfaced(physics.Sphere(0.0286), 0, 1)
 	for _, cut := range []float64{0.3, 0.8, 1.2} {
 		l := weightless(t)
 		sin := float32(math.Sin(cut))

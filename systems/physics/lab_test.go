@@ -41,7 +41,8 @@ func newLab(t expect.T, options ...systems.Option) *lab {
 	w := engine.World()
 	l := &lab{Space: physics.Of(w), t: t, engine: engine, world: w, tree: transform.TreeOf(w)}
 	engine.Add(systems.Contacts, ecs.System{Name: "log", Access: l.Access(), Run: func(*ecs.Context) {
-		l.entered, l.exited = append(l.entered, l.Entered()...), append(l.exited, l.Exited()...)
+		l.entered = append(l.entered, l.Entered()...)
+		l.exited = append(l.exited, l.Exited()...)
 	}})
 	return l
 }
@@ -53,6 +54,18 @@ func weightless(t expect.T) *lab {
 }
 
 func (l *lab) run(steps int) { l.engine.Advance(time.Duration(steps) * systems.DefaultFixedStep) }
+
+// runUntil steps until something has happened, and fails the test if that takes over ten seconds of game time.
+func (l *lab) runUntil(what string, happened func() bool) {
+	l.t.Helper()
+	for range 500 {
+		if happened() {
+			return
+		}
+		l.run(1)
+	}
+	l.t.Fatalf("waited in vain until %s", what)
+}
 
 // floor has its top at 0.
 func (l *lab) floor() ecs.Entity { return l.fixed(vec{0, -0.5, 0}, physics.Box(vec{200, 1, 200})) }
@@ -103,7 +116,8 @@ func trigger(c physics.Collider) physics.Collider {
 }
 
 func surfaced(c physics.Collider, friction, bounce float32) physics.Collider {
-	c.Friction, c.Bounce = friction, bounce
+	c.Friction = friction
+	c.Bounce = bounce
 	return c
 }
 

@@ -18,17 +18,17 @@ import (
 	"pgregory.net/rapid"
 )
 
-// vandal does random things to a world, of every kind that physics must notice.
-type vandal struct {
+// mutator does random things to a world, of every kind that physics must notice.
+type mutator struct {
 	*lab
 	*rand.Rand
 	bodies bool
 	all    *ecs.Query
 }
 
-func newVandal(t *rapid.T, bodies bool, options ...systems.Option) *vandal {
+func newMutator(t *rapid.T, bodies bool, options ...systems.Option) *mutator {
 	l := newLab(t, options...)
-	v := &vandal{l, &l.engine.Random().Rand, bodies, l.world.Query(ecs.IncludeInactive())}
+	v := &mutator{lab: l, Rand: &l.engine.Random().Rand, bodies: bodies, all: l.world.Query(ecs.IncludeInactive())}
 	for range rapid.IntRange(0, 1000).Draw(t, "seed") {
 		v.Uint64()
 	}
@@ -38,32 +38,38 @@ func newVandal(t *rapid.T, bodies bool, options ...systems.Option) *vandal {
 	return v
 }
 
-func (v *vandal) vec(reach float32) vec {
+func (v *mutator) vec(reach float32) vec {
 	return vec{v.Float32()*2 - 1, v.Float32()*2 - 1, v.Float32()*2 - 1}.Mul(reach)
 }
 
-func (v *vandal) shape() physics.Collider {
+func (v *mutator) shape() physics.Collider {
 	size := unit.Add(v.vec(0.9))
-	c := []physics.Collider{physics.Sphere(size[0] / 2), physics.Box(size), physics.AABB(size), physics.Capsule(size[0]/2, 2*size[1])}[v.IntN(4)]
-	c.Trigger, c.Static, c.Offset = v.IntN(4) == 0, v.IntN(4) == 0, v.vec(float32(v.IntN(2)))
+	shapes := []physics.Collider{
+		physics.Sphere(size[0] / 2), physics.Box(size), physics.AABB(size), physics.Capsule(size[0]/2, 2*size[1]),
+	}
+	c := shapes[v.IntN(4)]
+	c.Trigger = v.IntN(4) == 0
+	c.Static = v.IntN(4) == 0
+	c.Offset = v.vec(float32(v.IntN(2)))
 	return c
 }
 
-func (v *vandal) spawn() {
+func (v *mutator) spawn() {
 	e := v.fixed(v.vec(3), v.shape(), turned(float64(v.Float32()*6), v.vec(1)))
 	if v.bodies && v.IntN(2) == 0 {
 		ecs.Set(v.world, e, physics.NewBody())
 	}
 }
 
-func (v *vandal) act() {
+func (v *mutator) act() {
 	w := v.world
 	all := slices.Collect(v.all.Entities())
 	if len(all) < 5 {
 		v.spawn()
 		return
 	}
-	switch e := all[v.IntN(len(all))]; v.IntN(14) {
+	e := all[v.IntN(len(all))]
+	switch v.IntN(14) {
 	case 0:
 		w.Despawn(e)
 	case 1, 2:
@@ -81,14 +87,21 @@ func (v *vandal) act() {
 	case 8:
 		ecs.Remove[physics.Collider](w, e)
 	case 9:
-		_ = v.tree.SetParentLocal(e, all[v.IntN(len(all))]*ecs.Entity(min(v.IntN(4), 1))) // a cycle may be refused
+		parent := all[v.IntN(len(all))]
+		if v.IntN(4) == 0 {
+			parent = 0
+		}
+		_ = v.tree.SetParentLocal(e, parent) // A cycle may be refused.
 	case 10:
 		ecs.Set(w, e, transform.Layer(v.IntN(3)))
 	case 11:
 		v.SetLayersInteract(v.IntN(3), v.IntN(3), v.IntN(3) > 0)
 	case 12:
-		if body := physics.NewBody(); v.bodies {
-			body.Kinematic, body.Velocity, body.AngularVelocity = v.IntN(3) == 0, v.vec(8*float32(v.IntN(2))), v.vec(3*float32(v.IntN(2)))
+		if v.bodies {
+			body := physics.NewBody()
+			body.Kinematic = v.IntN(3) == 0
+			body.Velocity = v.vec(8 * float32(v.IntN(2)))
+			body.AngularVelocity = v.vec(3 * float32(v.IntN(2)))
 			ecs.Set(w, e, body)
 		}
 	case 13:
@@ -96,8 +109,8 @@ func (v *vandal) act() {
 	}
 }
 
-// shapes works out every active collider's shape afresh. The vandal scales evenly, which keeps that simple.
-func (v *vandal) shapes() map[ecs.Entity]*geom.Shape {
+// shapes works out every active collider's shape afresh. The mutator scales evenly, which keeps that simple.
+func (v *mutator) shapes() map[ecs.Entity]*geom.Shape {
 	shapes := map[ecs.Entity]*geom.Shape{}
 	for _, e := range v.living() {
 		c := ecs.Read[physics.Collider](v.world).Of(e)
@@ -106,7 +119,8 @@ func (v *vandal) shapes() map[ecs.Entity]*geom.Shape {
 		}
 		pose := v.tree.WorldPose(e)
 		scale := float64(pose.Scale[0])
-		s := &geom.Shape{Kind: geom.Box, Centre: geom.VecOf(new(pose.Position.Add(spatial.Rotate(pose.Rotation, c.Offset.Mul(pose.Scale[0]))))), Axes: geom.Identity}
+		centre := pose.Position.Add(spatial.Rotate(pose.Rotation, c.Offset.Mul(pose.Scale[0])))
+		s := &geom.Shape{Kind: geom.Box, Centre: geom.VecOf(&centre), Axes: geom.Identity}
 		if c.Shape != physics.ShapeAABB {
 			s.Axes.SetRotation(geom.QuatOf(&pose.Rotation))
 		}
@@ -121,19 +135,19 @@ func (v *vandal) shapes() map[ecs.Entity]*geom.Shape {
 	return shapes
 }
 
-func (v *vandal) living() []ecs.Entity {
+func (v *mutator) living() []ecs.Entity {
 	all := slices.AppendSeq(slices.Collect(v.all.Entities()), v.world.Pending())
 	return slices.DeleteFunc(all, func(e ecs.Entity) bool { return !v.world.Alive(e) })
 }
 
-func (v *vandal) layer(e ecs.Entity) int {
+func (v *mutator) layer(e ecs.Entity) int {
 	if layer := ecs.Read[transform.Layer](v.world).Of(e); layer != nil {
 		return int(*layer)
 	}
 	return 0
 }
 
-func (v *vandal) bodyAbove(e ecs.Entity) ecs.Entity {
+func (v *mutator) bodyAbove(e ecs.Entity) ecs.Entity {
 	for e != 0 && !ecs.Has[physics.Body](v.world, e) {
 		e = v.tree.Parent(e)
 	}
@@ -146,7 +160,7 @@ type pairKey struct {
 }
 
 // checkEvents applies the log to a set of pairs, which must then be those that touch.
-func (v *vandal) checkEvents(open map[pairKey]bool) {
+func (v *mutator) checkEvents(open map[pairKey]bool) {
 	for _, c := range v.exited {
 		expect.Equal(v.t, open[pairKey{c.A, c.B, c.Trigger}], true)
 		delete(open, pairKey{c.A, c.B, c.Trigger})
@@ -166,7 +180,7 @@ func (v *vandal) checkEvents(open map[pairKey]bool) {
 
 func TestContactsAreThoseOfBruteForce(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v := newVandal(t, false)
+		v := newMutator(t, false)
 		open := map[pairKey]bool{}
 		colliders := ecs.Read[physics.Collider](v.world)
 		for range 30 {
@@ -193,7 +207,7 @@ func TestContactsAreThoseOfBruteForce(t *testing.T) {
 
 func TestMovingBodiesMissNoOverlap(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v := newVandal(t, true)
+		v := newMutator(t, true)
 		open := map[pairKey]bool{}
 		v.floor()
 		colliders := ecs.Read[physics.Collider](v.world)
@@ -210,7 +224,8 @@ func TestMovingBodiesMissNoOverlap(t *testing.T) {
 					ca := colliders.Of(a)
 					cb := colliders.Of(b)
 					body := v.bodyAbove(a)
-					paired := a < b && (body != v.bodyAbove(b) || body == 0 && !(ca.Static && cb.Static)) && v.LayersInteract(v.layer(a), v.layer(b))
+					separate := body != v.bodyAbove(b) || body == 0 && !(ca.Static && cb.Static)
+					paired := a < b && separate && v.LayersInteract(v.layer(a), v.layer(b))
 					deep := geom.Separation(before[a], before[b]) < -0.05 && geom.Separation(after[a], after[b]) < -0.05
 					if paired && deep && !open[pairKey{a, b, ca.Trigger || cb.Trigger}] && !v.nested(a) && !v.nested(b) {
 						t.Fatalf("%v and %v overlap and do not touch", a, b)
@@ -222,10 +237,10 @@ func TestMovingBodiesMissNoOverlap(t *testing.T) {
 	})
 }
 
-// nested is so for a collider that may be carried along a step late.
-func (v *vandal) nested(e ecs.Entity) bool { return v.bodyAbove(v.tree.Parent(v.bodyAbove(e))) != 0 }
+// nested reports whether a collider's body is under another body, which may carry it along a step late.
+func (v *mutator) nested(e ecs.Entity) bool { return v.bodyAbove(v.tree.Parent(v.bodyAbove(e))) != 0 }
 
-func (v *vandal) checkQueries() {
+func (v *mutator) checkQueries() {
 	shapes := v.shapes()
 	filter := physics.Filter{IgnoredLayers: uint32(v.IntN(2)) << v.IntN(3), Triggers: v.IntN(2) == 0}
 	maps.DeleteFunc(shapes, func(e ecs.Entity, _ *geom.Shape) bool {
@@ -248,12 +263,16 @@ func (v *vandal) checkQueries() {
 		expect.Equal(v.t, first, hits[0])
 	}
 	gapAt := func(e ecs.Entity, distance float32) float64 {
-		return geom.Separation(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(new(origin.Add(direction.Normalize().Mul(distance))))}, shapes[e])
+		point := origin.Add(direction.Normalize().Mul(distance))
+		return geom.Separation(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&point)}, shapes[e])
 	}
 	for i, hit := range hits {
 		v.about(float32(gapAt(hit.Entity, hit.Distance)), 0, 1e-4)
 		v.near(hit.Point, origin.Add(direction.Normalize().Mul(hit.Distance)), 1e-4)
-		expect.Equal(v.t, hit.Normal.Dot(direction) < 0 && (i == 0 || hits[i-1].Distance <= hit.Distance), true)
+		expect.Less(v.t, hit.Normal.Dot(direction), 0)
+		if i > 0 {
+			expect.AtLeast(v.t, hit.Distance, hits[i-1].Distance)
+		}
 	}
 	if sweptFound {
 		v.about(float32(gapAt(swept.Entity, swept.Distance)), 0.3, 1e-4)
@@ -271,7 +290,10 @@ func (v *vandal) checkQueries() {
 		}
 		for d := float32(0); d < 5; d += 0.1 {
 			hit := slices.ContainsFunc(hits, func(h physics.Hit) bool { return h.Entity == e && h.Distance <= d })
-			if gap := gapAt(e, d); gap < -1e-4 && gapAt(e, 0) > 1e-4 && !hit || gap < 0.299 && gapAt(e, 0) > 0.301 && d < swept.Distance {
+			gap := gapAt(e, d)
+			rayMissed := gap < -1e-4 && gapAt(e, 0) > 1e-4 && !hit
+			sphereMissed := gap < 0.299 && gapAt(e, 0) > 0.301 && d < swept.Distance
+			if rayMissed || sphereMissed {
 				v.t.Fatalf("%v was missed at %v", e, d)
 			}
 		}
@@ -280,7 +302,7 @@ func (v *vandal) checkQueries() {
 
 func TestQueriesAreThoseOfBruteForceAfterEachChange(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v := newVandal(t, true)
+		v := newMutator(t, true)
 		var saved systems.Snapshot
 		expect.NoError(t, v.engine.Snapshot(&saved))
 		for i := range 20 {
@@ -307,7 +329,7 @@ func TestQueriesAreThoseOfBruteForceAfterEachChange(t *testing.T) {
 
 func TestRollbackRepeatsEveryStepWhateverWasAskedBetween(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		v := newVandal(t, true)
+		v := newMutator(t, true)
 		v.floor()
 		play := func(ask bool) (hashes []uint64) {
 			for range 12 {
@@ -341,5 +363,6 @@ func TestHashSeesWhatOnlyPhysicsHolds(t *testing.T) {
 	l.Wake(e)
 	expect.NotEqual(t, l.engine.Hash(), before)
 	expect.NoError(t, l.engine.Restore(&asleep))
-	expect.Equal(t, [2]bool{l.Asleep(e), l.engine.Hash() == before}, [2]bool{true, true})
+	expect.Equal(t, l.Asleep(e), true)
+	expect.Equal(t, l.engine.Hash(), before)
 }

@@ -29,6 +29,7 @@ func TestForceAndTorqueLastOneStep(t *testing.T) {
 	*l.body(e) = physics.Body{Mass: 6, MaxSpeed: 100, Force: vec{300, 0, 0}, Torque: vec{0, 500, 0}}
 	l.run(5)
 	l.near(l.velocity(e), vec{300 * dt / 6, 0, 0}, 1e-5)
+	l.near(l.at(e), vec{300 * dt / 6 * 4.5 * dt, 0, 0}, 1e-5)
 	l.near(l.body(e).AngularVelocity, vec{0, 500 * dt / (6 * (1 + 9) / 12.0), 0}, 1e-5)
 }
 
@@ -52,9 +53,12 @@ func TestDragSpeedCapAndLocks(t *testing.T) {
 	dragged := l.moving(vec{}, vec{8, 0, 0})
 	capped := l.moving(vec{}, vec{})
 	locked := l.moving(vec{}, vec{1, 2, 3})
-	l.body(dragged).Drag, l.body(dragged).AngularDrag, l.body(dragged).AngularVelocity = 2, 1, vec{1, 0, 0}
+	l.body(dragged).Drag = 2
+	l.body(dragged).AngularDrag = 1
+	l.body(dragged).AngularVelocity = vec{1, 0, 0}
 	l.body(capped).MaxSpeed = 3
-	l.body(locked).Locks, l.body(locked).AngularVelocity = physics.PositionY|physics.RotationX, vec{1, 1, 0}
+	l.body(locked).Locks = physics.PositionY | physics.RotationX
+	l.body(locked).AngularVelocity = vec{1, 1, 0}
 	l.run(50)
 	l.near(l.velocity(dragged), vec{8 * float32(math.Exp(-2)), float32(-gravity / 2 * (1 - math.Exp(-2))), 0}, 1e-3)
 	l.near(l.body(dragged).AngularVelocity, vec{1 / math.E, 0, 0}, 1e-4)
@@ -94,14 +98,19 @@ func TestCollisionsKeepMomentumAndBounceByTheFormula(t *testing.T) {
 
 func TestGlancingCollisionKeepsAngularMomentum(t *testing.T) {
 	l := weightless(t)
-	balls := []ecs.Entity{l.moving(vec{-3, 0.6, 0}, vec{4, 0, 0}, surfaced(physics.Sphere(0.5), 1, 0.5)), l.moving(vec{}, vec{}, physics.Sphere(0.5))}
+	balls := []ecs.Entity{
+		l.moving(vec{-3, 0.6, 0}, vec{4, 0, 0}, surfaced(physics.Sphere(0.5), 1, 0.5)),
+		l.moving(vec{}, vec{}, physics.Sphere(0.5)),
+	}
 	l.run(60)
 	var momentum vec
 	for _, e := range balls {
 		momentum = momentum.Add(l.at(e).Cross(l.velocity(e))).Add(l.body(e).AngularVelocity.Mul(0.1))
 	}
 	l.near(momentum, vec{0, 0, -2.4}, 0.05)
-	expect.Greater(t, l.body(balls[1]).AngularVelocity.Len(), 1)
+	// Friction stops the slip of 2.4 m/s with an impulse of a seventh of that. The balls part at half the 3.2 m/s at which they met.
+	l.about(l.body(balls[1]).AngularVelocity.Len(), 2.4/7*0.5/0.1, 0.05)
+	l.about(l.velocity(balls[1]).Len(), math.Hypot(1.5*3.2/2, 2.4/7), 0.05)
 }
 
 func TestBounceHeightIsTheSquareOfBounce(t *testing.T) {
@@ -111,12 +120,8 @@ func TestBounceHeightIsTheSquareOfBounce(t *testing.T) {
 				l := newLab(t)
 				l.floor()
 				e := l.moving(vec{0, height + 0.5, 0}, vec{}, surfaced(shape, 0.6, bounce))
-				for l.velocity(e)[1] <= 0 {
-					l.run(1)
-				}
-				for l.velocity(e)[1] > 0 {
-					l.run(1)
-				}
+				l.runUntil("it bounces", func() bool { return l.velocity(e)[1] > 0 })
+				l.runUntil("it stops rising", func() bool { return l.velocity(e)[1] <= 0 })
 				l.about(l.at(e)[1]-0.5, float64(height*bounce*bounce), 0.01*float64(height))
 			}
 		}
@@ -171,16 +176,18 @@ func TestStacksStand(t *testing.T) {
 		t.Run(fmt.Sprint(height), func(t *testing.T) {
 			l := newLab(t)
 			l.SetSleeping(false)
-			l.floor()
+			floor := l.floor()
 			var top ecs.Entity
 			for i := range height {
-				top = l.moving(vec{0.02 * float32(i%2), float32(i) + 0.5, 0}, vec{}, physics.Box(unit), turned(0.1*float64(i%3), vec{0, 1, 0}))
+				at := vec{0.02 * float32(i%2), float32(i) + 0.5, 0}
+				top = l.moving(at, vec{}, physics.Box(unit), turned(0.1*float64(i%3), vec{0, 1, 0}))
 			}
 			start := l.at(top)
 			l.run(1000)
 			l.near(l.at(top), start, 0.06)
 			l.near(l.velocity(top), vec{}, 0.005)
 			l.saw(height, 0)
+			l.about(l.AppendContacts(nil, floor)[0].Impulse, float64(height)*gravity*dt, 0.02) // The floor bears the whole stack.
 		})
 	}
 }
@@ -188,15 +195,20 @@ func TestStacksStand(t *testing.T) {
 func TestTumbledShapesSettleOnTheFloor(t *testing.T) {
 	l := newLab(t)
 	l.floor()
+	shapes := []physics.Collider{
+		physics.Box(vec{1, 0.4, 2}), physics.Capsule(0.2, 2), physics.Sphere(0.3), physics.AABB(unit.Mul(0.5)),
+	}
 	var all []ecs.Entity
 	for i := range 60 {
-		shape := []physics.Collider{physics.Box(vec{1, 0.4, 2}), physics.Capsule(0.2, 2), physics.Sphere(0.3), physics.AABB(unit.Mul(0.5))}[i%4]
-		e := l.moving(vec{float32(i%3) * 0.3, 2 + 2.2*float32(i), float32(i%5) * 0.2}, vec{}, shape, turned(float64(i), vec{1, 2, float32(i % 7)}))
-		l.body(e).AngularDrag, l.body(e).MaxSpeed, all = 2, 15, append(all, e)
+		at := vec{float32(i%3) * 0.3, 2 + 2.2*float32(i), float32(i%5) * 0.2}
+		e := l.moving(at, vec{}, shapes[i%4], turned(float64(i), vec{1, 2, float32(i % 7)}))
+		l.body(e).AngularDrag = 2
+		l.body(e).MaxSpeed = 15
+		all = append(all, e)
 	}
 	l.run(1500)
 	for _, e := range all {
-		if at := l.at(e); !l.Asleep(e) || at[1] < 0.19 || at.Len() > 40 {
+		if at := l.at(e); !l.Asleep(e) || at[1] < 0.19 || at[1] > 3 || at.Len() > 40 {
 			t.Errorf("%v is at %v, going %v", e, at, l.velocity(e))
 		}
 	}
@@ -282,9 +294,11 @@ func TestALockedBoxIsNotGluedToWhatItOverlaps(t *testing.T) {
 
 func TestALoadKeepsItsPlaceOnATurntable(t *testing.T) {
 	l := newLab(t)
-	l.body(l.kinematic(vec{0, -0.5, 0}, vec{}, physics.Box(vec{10, 1, 10}))).AngularVelocity = vec{0, 1, 0}
+	turntable := l.kinematic(vec{0, -0.5, 0}, vec{}, physics.Box(vec{10, 1, 10}))
+	l.body(turntable).AngularVelocity = vec{0, 1, 0}
 	load := l.moving(vec{2, 0.25, 0}, vec{0, 0, -2}, physics.Box(unit.Mul(0.5)))
 	l.body(load).AngularVelocity = vec{0, 1, 0}
 	l.run(1000)
 	l.about(l.at(load).Sub(vec{0, 0.25, 0}).Len(), 2, 0.03)
+	l.near(l.at(load), vec{2 * float32(math.Cos(20)), 0.25, -2 * float32(math.Sin(20))}, 0.1)
 }

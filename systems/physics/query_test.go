@@ -29,8 +29,15 @@ func TestRayGivesPointNormalAndDistanceInMetres(t *testing.T) {
 			origin, direction vec
 			distance          float32
 		}{
-			{vec{}, vec{1, 0, 0}, 3.99}, {vec{}, vec{-1, 0, 0}, inf}, {vec{4.5, 0, 0}, vec{1, 0, 0}, 9}, {vec{4, 0, 0}, vec{-1, 0, 0}, 9},
-			{vec{}, vec{}, 9}, {vec{}, vec{}.Normalize(), 9}, {vec{nan, 0, 0}, vec{1, 0, 0}, 9}, {vec{}, vec{1, 0, 0}, 0}, {vec{}, vec{1, 0, 0}, nan},
+			{vec{}, vec{1, 0, 0}, 3.99},
+			{vec{}, vec{-1, 0, 0}, inf},
+			{vec{4.5, 0, 0}, vec{1, 0, 0}, 9},
+			{vec{4, 0, 0}, vec{-1, 0, 0}, 9},
+			{vec{}, vec{}, 9},
+			{vec{}, vec{}.Normalize(), 9},
+			{vec{nan, 0, 0}, vec{1, 0, 0}, 9},
+			{vec{}, vec{1, 0, 0}, 0},
+			{vec{}, vec{1, 0, 0}, nan},
 		} {
 			hit, found := l.Raycast(miss.origin, miss.direction, miss.distance, physics.Filter{})
 			expect.Equal(t, hit, physics.Hit{})
@@ -45,7 +52,7 @@ func TestQueriesSeeWritesThroughASliceThatIsStillOut(t *testing.T) {
 		l.fixed(vec{}, physics.Sphere(1))
 		positions := ecs.Write[transform.Position](l.world)
 		all := l.world.Query(positions)
-		depths := []float32(nil)
+		var depths []float32
 		lift := ecs.System{Run: func(*ecs.Context) {
 			for table := range all.Tables() {
 				p := positions.In(table)

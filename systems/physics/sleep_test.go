@@ -40,7 +40,8 @@ func TestSleepersWakeWhenTheirSupportGoes(t *testing.T) {
 				expect.Equal(t, l.Asleep(top), true)
 				takeAway(l, support, holder)
 				l.run(40)
-				expect.Less(t, l.at(top)[1], 2.2)
+				// The two boxes come down on the floor, or on what is left of a support that has shrunk.
+				expect.Between(t, l.at(top)[1], 1.49, 2.11)
 			})
 		}
 	}
@@ -57,11 +58,13 @@ func TestSleeperWakesToAnyPushAndOthersSleepOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			l := newLab(t)
 			l.floor()
-			e, other := l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit)), l.moving(vec{0, 0.5, 5}, vec{}, physics.Box(unit))
+			e := l.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit))
+			other := l.moving(vec{0, 0.5, 5}, vec{}, physics.Box(unit))
 			l.run(60)
 			push(l, e)
 			l.run(25)
-			expect.Greater(t, l.at(e)[0], 0.1)
+			expect.Between(t, l.at(e)[0], 0.1, 2)
+			expect.Between(t, l.at(e)[1], 0.49, 0.71)
 			expect.Equal(t, l.Asleep(other), true)
 		})
 	}
@@ -98,8 +101,9 @@ func TestSleeperStruckAtAnyMomentStaysOnTheFloor(t *testing.T) {
 		l.floor()
 		box := l.moving(vec{0, 0.5, 0}, vec{}, physics.AABB(unit))
 		l.run(wait)
-		l.moving(vec{0, 1.7, 0}, vec{0, -2, 0}, physics.Sphere(0.5))
+		ball := l.moving(vec{0, 1.7, 0}, vec{0, -2, 0}, physics.Sphere(0.5))
 		l.run(60)
 		l.near(l.at(box), vec{0, 0.5, 0}, 0.01)
+		l.near(l.at(ball), vec{0, 1.5, 0}, 0.01)
 	}
 }

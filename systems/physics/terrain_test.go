@@ -32,7 +32,10 @@ func hills(x, z float64) float64 { return 1.5*math.Sin(x/3)*math.Cos(z/4) + 0.1*
 func incline(angle float64) (terrain physics.Terrain, normal, downhill vec) {
 	sin := float32(math.Sin(angle))
 	cos := float32(math.Cos(angle))
-	return land(func(x, z float64) float64 { return -math.Tan(angle) * (0.8*x + 0.6*z) }), vec{0.8 * sin, cos, 0.6 * sin}, vec{0.8 * cos, -sin, 0.6 * cos}
+	terrain = land(func(x, z float64) float64 { return -math.Tan(angle) * (0.8*x + 0.6*z) })
+	normal = vec{0.8 * sin, cos, 0.6 * sin}
+	downhill = vec{0.8 * cos, -sin, 0.6 * cos}
+	return terrain, normal, downhill
 }
 
 func (l *lab) clearance(terrain ecs.Entity, at vec) float32 {
@@ -58,7 +61,8 @@ func TestTerrainQueriesAgreeWithEveryDrawnTriangle(t *testing.T) {
 			if i%3 == 0 {
 				triangles = append(triangles, geom.Shape{Kind: geom.Triangle})
 			}
-			triangles[len(triangles)-1].Axes[i%3] = geom.VecOf(&chunk.Data().Positions[index]).Mul(geom.VecOf(&scale)).Add(geom.VecOf(&position))
+			corner := geom.VecOf(&chunk.Data().Positions[index])
+			triangles[len(triangles)-1].Axes[i%3] = corner.Mul(geom.VecOf(&scale)).Add(geom.VecOf(&position))
 		}
 	}
 	hits := 0
@@ -142,19 +146,24 @@ func TestTerrainUnderABodyIsRefused(t *testing.T) {
 	expect.Panic(t, func() { l.run(1) }, "terrain", "Body")
 }
 
-func (l *lab) litterHills(n int) {
+// litterHills drops n bodies on hills that are the only terrain, and waits for them to land.
+func (l *lab) litterHills(n int) (ground ecs.Entity, bodies []ecs.Entity) {
 	l.SetSleeping(false)
-	l.fixed(vec{}, land(hills))
+	ground = l.fixed(vec{}, land(hills))
+	shapes := [...]physics.Collider{physics.Sphere(0.5), physics.Box(unit), physics.Capsule(0.4, 1.8)}
 	for i := range n {
-		shapes := [...]physics.Collider{physics.Sphere(0.5), physics.Box(unit), physics.Capsule(0.4, 1.8)}
-		l.moving(vec{float32(i%10)*4 - 20, 3, float32(i/10)*4 - 20}, vec{}, shapes[i%3])
+		bodies = append(bodies, l.moving(vec{float32(i%10)*4 - 20, 3, float32(i/10)*4 - 20}, vec{}, shapes[i%3]))
 	}
 	l.run(100)
+	return ground, bodies
 }
 
 func TestTerrainRollsBackAndAllocatesNothing(t *testing.T) {
 	l := newLab(t)
-	l.litterHills(9)
+	ground, bodies := l.litterHills(9)
+	for _, e := range bodies {
+		expect.Between(t, l.clearance(ground, l.at(e)), 0.38, 1.1)
+	}
 	var snapshot systems.Snapshot
 	expect.NoError(t, l.engine.Snapshot(&snapshot))
 	l.run(30)

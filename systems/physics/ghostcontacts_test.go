@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/physics"
 )
 
@@ -29,6 +30,7 @@ func TestSeamsInAFloorDoNotTrip(t *testing.T) {
 					l.about(l.at(e)[1], float64(height), 0.005)
 				}
 				l.near(l.velocity(e), vec{speed, 0, 0}, 0.005*float64(speed)+0.005)
+				expect.Within(t, l.at(e)[0], -0.1+2*speed, 0.01*speed+0.01)
 			}
 		})
 	}
@@ -43,6 +45,8 @@ func TestSeamsDoNotDeflectWhatLandsOnThem(t *testing.T) {
 			l.body(e).Locks = physics.AllRotation
 			l.run(35)
 			l.about(l.velocity(e)[0], 8, 0.05)
+			l.about(l.at(e)[0], 0.02*float64(start)+8*35*dt, 0.05)
+			expect.Between(t, l.velocity(e)[1], 3.8, 4.8) // It has just bounced, with 0.8 of about 6.2 m/s.
 		}
 	})
 }
@@ -57,7 +61,7 @@ func TestSeamsInAWallDoNotStopWhatIsPressedAlongIt(t *testing.T) {
 			l.body(e).Velocity = vec{4, -4, 0}
 			l.run(1)
 		}
-		l.about(l.at(e)[0], 16, 0.05)
+		l.near(l.at(e), vec{16, max(c.Height, 0.8) / 2, 0}, 0.05)
 	})
 }
 
@@ -76,6 +80,9 @@ func TestTheBorderOfTwoTerrainsTripsNothing(t *testing.T) {
 			for _, e := range sliders {
 				l.near(l.velocity(e), vec{10, 0, 0}, 0.1)
 			}
+		}
+		for i, e := range sliders {
+			l.near(l.at(e), vec{4 - float32(i)/100, 0.5, float32(2*i) - 20.3}, 0.02)
 		}
 	}
 }

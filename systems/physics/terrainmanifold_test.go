@@ -27,6 +27,7 @@ func TestShapesRestOnTerrainWithOneEnterAndOneExit(t *testing.T) {
 		l.put(ground, vec{0, -50, 0})
 		l.run(10)
 		l.saw(0, 1)
+		l.about(l.velocity(e)[1], -10*dt*gravity, 1e-3)
 	})
 }
 
@@ -66,6 +67,7 @@ func TestMotionDownATiltedTerrainFollowsTheFormulas(t *testing.T) {
 			l.run(150)
 			l.near(l.velocity(e), downhill.Mul(float32(3*c.acceleration)), 0.05)
 			l.about(l.at(e).Dot(normal), 0.5, 0.005)
+			l.about(l.at(e).Dot(downhill), 4.5*c.acceleration, 0.1)
 			l.saw(1, 0)
 		})
 	}
@@ -92,14 +94,19 @@ func TestNothingFallsThroughTerrain(t *testing.T) {
 			ground := l.fixed(vec{}, terrain)
 			for _, speed := range []float32{0, 5, 20, 60, 300} {
 				direction := vec{random.Float32() - 0.5, -0.7, random.Float32() - 0.5}
-				e := l.moving(vec{random.Float32() * 9, 4, random.Float32() * 9}, direction.Mul(speed), c, turned(random.Float64(), direction))
+				start := vec{random.Float32() * 9, 4, random.Float32() * 9}
+				e := l.moving(start, direction.Mul(speed), c, turned(random.Float64(), direction))
+				lowest := inf
 				for range 120 {
 					l.run(1)
-					if at := l.at(e); max(at[0], -at[0], at[2], -at[2]) > 31 {
+					at := l.at(e)
+					if max(at[0], -at[0], at[2], -at[2]) > 31 {
 						break
-					} else if l.clearance(ground, at) < 0.3*size {
-						t.Fatalf("at %v m/s its centre came %v above the ground", speed, l.clearance(ground, at))
 					}
+					lowest = min(lowest, l.clearance(ground, at))
+				}
+				if lowest < 0.3*size || lowest > 1.2*size {
+					t.Fatalf("at %v m/s its centre came down to %v above the ground", speed, lowest)
 				}
 				l.world.Despawn(e)
 			}
@@ -135,21 +142,26 @@ func TestTumblingOverTerrainNeitherSinksNorGainsEnergy(t *testing.T) {
 			ground := l.fixed(vec{}, terrain)
 			e := l.moving(start, vec{}, c, turned(float64(i), vec{1, 2, 3}))
 			inner := c
-			inner.Radius, inner.Size = c.Radius-0.06, c.Size.Sub(unit.Mul(0.12))
+			inner.Radius -= 0.06
+			inner.Size = c.Size.Sub(unit.Mul(0.12))
 			for step := range 500 {
 				l.run(1)
 				pose := l.tree.WorldPose(e)
-				sunk := []ecs.Entity(nil)
+				var sunk []ecs.Entity
 				if c.Shape == physics.ShapeBox {
 					sunk = l.OverlapBox(pose.Position, inner.Size, pose.Rotation, physics.Filter{})
 				} else {
-					sunk = l.OverlapSphere(pose.Position.Add(pose.Rotation.Rotate(vec{0, max(c.Height/2-c.Radius, 0), 0})), inner.Radius, physics.Filter{})
+					end := pose.Position.Add(pose.Rotation.Rotate(vec{0, max(c.Height/2-c.Radius, 0), 0}))
+					sunk = l.OverlapSphere(end, inner.Radius, physics.Filter{})
 				}
-				if gained := l.velocity(e).LenSqr()/2/gravity + pose.Position[1] - start[1]; gained > 0.01 || slices.Contains(sunk, ground) {
-					t.Errorf("%s %d, step %d: it has gained %v metres of energy, or sunk into the ground, at %v", name, i, step, gained, l.velocity(e))
+				gained := l.velocity(e).LenSqr()/2/gravity + pose.Position[1] - start[1]
+				if gained > 0.01 || slices.Contains(sunk, ground) {
+					t.Errorf("%s %d, step %d: it has gained %v metres of energy, or sunk into the ground, at %v",
+						name, i, step, gained, l.velocity(e))
 					break
 				}
 			}
+			expect.Between(t, l.clearance(ground, l.at(e)), 0.05, 3)
 		}
 	}
 }
@@ -164,7 +176,10 @@ func TestLevelTerrainActsAsAFloorDoes(t *testing.T) {
 		for _, l := range []*lab{onFloor, onTerrain} {
 			e = l.moving(vec{0, 8, 0}, vec{2, 0, 1}, surfaced(c, 0.6, 0.3), turned(1.2, vec{1, 0, 0}))
 			l.run(70)
+			expect.Between(t, l.at(e)[0], 2, 2.85)
+			expect.Between(t, l.at(e)[1], 0.2, 2)
+			expect.Between(t, l.velocity(e)[1], 0.5, 4) // It has bounced, and is still rising.
 		}
-		onTerrain.near(onTerrain.at(e), onFloor.at(e), 0.1) // a bounce magnifies small differences
+		onTerrain.near(onTerrain.at(e), onFloor.at(e), 0.1) // A bounce magnifies small differences.
 	}
 }
