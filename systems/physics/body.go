@@ -29,7 +29,7 @@ type Body struct {
 	// Interpolate has the body drawn between its last two steps.
 	Interpolate bool
 
-	target moveTarget
+	target moveTarget `save:"-"`
 }
 
 // moveTarget is the pose that MoveTo and TurnTo have asked for. The step that acts on it clears it.

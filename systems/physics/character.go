@@ -46,39 +46,40 @@ func (c *Character) Check() error {
 // Triggers, the entity's descendants and layers that it does not interact with are not in its way.
 // An inactive entity stays where it is.
 func (s *Space) Move(e ecs.Entity, offset mgl32.Vec3) mgl32.Vec3 {
-	cm, err := s.newCharacterMover(e, offset)
+	inner := internalsOf(s)
+	cm, err := inner.newCharacterMover(e, offset)
 	if err != nil {
 		panic(fmt.Errorf("physics: Move of %v: %w", e, err))
 	}
-	if ecs.Has[ecs.Inactive](s.source.world, e) {
+	if ecs.Has[ecs.Inactive](inner.source.world, e) {
 		return mgl32.Vec3{}
 	}
 
-	tree := s.source.tree
+	tree := inner.source.tree
 	isSelfOrDescendant := func(other ecs.Entity) bool {
 		for other != 0 && other != e {
 			other = tree.Parent(other)
 		}
 		return other == e
 	}
-	filter := Filter{IgnoredLayers: s.simulation.ignoredLayers[s.source.layer(e)], Skip: isSelfOrDescendant}
-	s.index.update()
+	filter := Filter{IgnoredLayers: inner.simulation.ignoredLayers[inner.source.layer(e)], Skip: isSelfOrDescendant}
+	inner.index.update()
 	start := cm.shape.Centre
 	cm.move(&filter, geom.VecOf(&offset))
 
-	character := s.characters.Of(e)
+	character := inner.characters.Of(e)
 	character.Ground = cm.ground.hit()
 	character.Obstacle = cm.obstacle.hit()
 	moved := cm.shape.Centre.Sub(start).Vec3()
 	if moved != (mgl32.Vec3{}) {
 		cm.state.extendPath(e, start, cm.shape.Centre)
 		position := tree.LocalPose(e).Position.Add(tree.LocalOffset(e, moved))
-		ecs.Set(s.source.world, e, transform.Position(position))
+		ecs.Set(inner.source.world, e, transform.Position(position))
 	}
 	return moved
 }
 
-func (s *Space) newCharacterMover(e ecs.Entity, offset mgl32.Vec3) (cm characterMover, err error) {
+func (s *spaceInternals) newCharacterMover(e ecs.Entity, offset mgl32.Vec3) (cm characterMover, err error) {
 	character := s.characters.Of(e)
 	collider := s.source.colliders.Of(e)
 	switch {

@@ -11,13 +11,13 @@ import (
 
 // CenterOfMass returns where in the world the centre of mass of e's body is.
 func (s *Space) CenterOfMass(e ecs.Entity) mgl32.Vec3 {
-	_, centre, _ := s.source.computeMassData(e)
+	_, centre, _ := internalsOf(s).source.computeMassData(e)
 	return centre.Vec3()
 }
 
 // AddForceAt adds a force at a point in the world to the Force and Torque of a body, which is e's.
 func (s *Space) AddForceAt(e ecs.Entity, body *Body, force, point mgl32.Vec3) {
-	_, centre, _ := s.source.computeMassData(e)
+	_, centre, _ := internalsOf(s).source.computeMassData(e)
 	body.AddForce(force)
 	torque := geom.VecOf(&point).Sub(centre).Cross(geom.VecOf(&force))
 	geom.VecOf(&body.Torque).Add(torque).Store(&body.Torque)
@@ -25,7 +25,7 @@ func (s *Space) AddForceAt(e ecs.Entity, body *Body, force, point mgl32.Vec3) {
 
 // AddImpulseAt changes the velocities of a body, which is e's, by an impulse at a point in the world.
 func (s *Space) AddImpulseAt(e ecs.Entity, body *Body, impulse, point mgl32.Vec3) {
-	mass, centre, rotation := s.source.computeMassData(e)
+	mass, centre, rotation := internalsOf(s).source.computeMassData(e)
 	body.AddImpulse(impulse)
 	if !mass.fixedRotation {
 		angularImpulse := geom.VecOf(&point).Sub(centre).Cross(geom.VecOf(&impulse))
@@ -35,7 +35,7 @@ func (s *Space) AddImpulseAt(e ecs.Entity, body *Body, impulse, point mgl32.Vec3
 
 // AddAngularImpulse changes the AngularVelocity of a body, which is e's.
 func (s *Space) AddAngularImpulse(e ecs.Entity, body *Body, impulse mgl32.Vec3) {
-	mass, _, rotation := s.source.computeMassData(e)
+	mass, _, rotation := internalsOf(s).source.computeMassData(e)
 	body.addAngularImpulse(&mass, rotation, geom.VecOf(&impulse))
 }
 

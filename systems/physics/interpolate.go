@@ -14,10 +14,11 @@ import (
 // systems.Clock.StepFraction gives. That is the same share of the way through the last step, for a moving
 // body with Interpolate and all that it carries. A position or a rotation that the game has set since is drawn as set.
 func (s *Space) DrawnPose(e ecs.Entity, fraction float32) transform.Pose {
-	pose := s.source.tree.WorldPose(e)
-	for member := e; member != 0; member = s.source.tree.Parent(member) {
-		if b := s.simulation.independentBody(member); b != nil {
-			from, to, turn := s.interpolate(b, fraction)
+	inner := internalsOf(s)
+	pose := inner.source.tree.WorldPose(e)
+	for member := e; member != 0; member = inner.source.tree.Parent(member) {
+		if b := inner.simulation.independentBody(member); b != nil {
+			from, to, turn := inner.interpolate(b, fraction)
 			var rotation geom.Mat
 			rotation.SetRotation(geom.Quat{W: 1}.Turned(turn))
 			arm := geom.VecOf(&pose.Position).Sub(from)
@@ -32,10 +33,10 @@ func (s *Space) DrawnPose(e ecs.Entity, fraction float32) transform.Pose {
 // DrawnMatrices visits the entities that DrawnPose may place elsewhere than they are, each with the matrix to draw it by.
 // The loop must not change the world.
 func (s *Space) DrawnMatrices(fraction float32) iter.Seq2[ecs.Entity, transform.WorldMatrix] {
-	return func(yield func(ecs.Entity, transform.WorldMatrix) bool) { s.visitDrawn(fraction, yield) }
+	return func(yield func(ecs.Entity, transform.WorldMatrix) bool) { internalsOf(s).visitDrawn(fraction, yield) }
 }
 
-func (s *Space) visitDrawn(fraction float32, yield func(ecs.Entity, transform.WorldMatrix) bool) {
+func (s *spaceInternals) visitDrawn(fraction float32, yield func(ecs.Entity, transform.WorldMatrix) bool) {
 	tree := s.source.tree
 	more := true
 	for _, bodyID := range s.simulation.awake {
@@ -75,7 +76,7 @@ func (s *simulation) independentBody(e ecs.Entity) *body {
 }
 
 // interpolate returns where a body's origin is, where it is drawn, and the turn from its real rotation to the drawn one.
-func (s *Space) interpolate(b *body, fraction float32) (from, to, turn geom.Vec) {
+func (s *spaceInternals) interpolate(b *body, fraction float32) (from, to, turn geom.Vec) {
 	pose := s.source.tree.WorldPose(b.entity)
 	behind := 1 - float64(fraction)
 	from = geom.VecOf(&pose.Position)

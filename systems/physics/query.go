@@ -46,13 +46,13 @@ func compareHits(a, b Hit) int {
 //
 // Like the other queries it sees colliders as the tables have them now, without waiting for a step.
 func (s *Space) Raycast(origin, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
-	return s.firstHit(origin, 0, direction, maxDistance, &filter)
+	return internalsOf(s).firstHit(origin, 0, direction, maxDistance, &filter)
 }
 
 // RaycastAll returns a hit for each collider along a ray, nearest first.
 func (s *Space) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, filter Filter) []Hit {
 	var hits []Hit
-	s.castSphere(origin, 0, direction, maxDistance, &filter, func(hit Hit) float32 {
+	internalsOf(s).castSphere(origin, 0, direction, maxDistance, &filter, func(hit Hit) float32 {
 		hits = append(hits, hit)
 		return maxDistance
 	})
@@ -63,10 +63,10 @@ func (s *Space) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, fi
 // SphereCast is Raycast for a sphere. A collider that the sphere starts out overlapping is not hit.
 func (s *Space) SphereCast(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
 	mustBeValid("SphereCast", Collider{Radius: radius})
-	return s.firstHit(origin, radius, direction, maxDistance, &filter)
+	return internalsOf(s).firstHit(origin, radius, direction, maxDistance, &filter)
 }
 
-func (s *Space) firstHit(
+func (s *spaceInternals) firstHit(
 	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter,
 ) (first Hit, found bool) {
 	s.castSphere(origin, radius, direction, maxDistance, filter, func(hit Hit) float32 {
@@ -81,7 +81,7 @@ func (s *Space) firstHit(
 }
 
 // castSphere visits the hits of a sphere, or of a ray if the radius is 0. Visit returns how far to look from then on.
-func (s *Space) castSphere(
+func (s *spaceInternals) castSphere(
 	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter, visit func(Hit) float32,
 ) {
 	sphere := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(radius)}
@@ -104,7 +104,7 @@ func (s *Space) castSphere(
 // OverlapSphere returns the entities whose colliders overlap a sphere, in order.
 func (s *Space) OverlapSphere(centre mgl32.Vec3, radius float32, filter Filter) []ecs.Entity {
 	mustBeValid("OverlapSphere", Collider{Radius: radius})
-	return s.overlapping(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&centre), Radius: float64(radius)}, &filter)
+	return internalsOf(s).overlapping(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&centre), Radius: float64(radius)}, &filter)
 }
 
 // OverlapBox returns the entities whose colliders overlap a box of a full size, in order. A zero rotation is none.
@@ -115,10 +115,10 @@ func (s *Space) OverlapBox(centre, size mgl32.Vec3, rotation mgl32.Quat, filter 
 	}
 	box := geom.Shape{Kind: geom.Box, Centre: geom.VecOf(&centre), Half: geom.VecOf(&size).Scale(0.5)}
 	box.Axes.SetRotation(geom.QuatOf(&rotation))
-	return s.overlapping(&box, &filter)
+	return internalsOf(s).overlapping(&box, &filter)
 }
 
-func (s *Space) overlapping(shape *geom.Shape, filter *Filter) (found []ecs.Entity) {
+func (s *spaceInternals) overlapping(shape *geom.Shape, filter *Filter) (found []ecs.Entity) {
 	s.index.update()
 	s.index.overlap(shape, 0, filter, func(e ecs.Entity, _ geom.Manifold) { found = append(found, e) })
 	slices.Sort(found)

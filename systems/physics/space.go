@@ -12,18 +12,27 @@ import (
 // Space is one world's physics. A system with Access may call its queries and read its contacts
 // if it lists Space.Access. Its other methods are for systems with no Access.
 type Space struct {
+	internals any // It is a *spaceInternals.
+}
+
+// spaceInternals is all that a Space holds. Go compiles the methods of every generic type that an imported type leads to
+// again in the importing package, and every script leads to a Space. So these parts lie behind an interface,
+// and no method of Space may name one in its signature.
+type spaceInternals struct {
 	source     source
 	simulation simulation
 	index      queryIndex
 	characters ecs.Column[Character]
 }
 
+func internalsOf(s *Space) *spaceInternals { return s.internals.(*spaceInternals) }
+
 // Of returns the world's physics, making it on first use.
 func Of(w *ecs.World) *Space {
 	if s := ecs.Resource[Space](w); s != nil {
 		return s
 	}
-	s := ecs.SetResource(w, Space{source: newSource(w), characters: ecs.Write[Character](w)})
+	s := &spaceInternals{source: newSource(w), characters: ecs.Write[Character](w)}
 	s.simulation.init(&s.source)
 	s.index.changes.init(&s.source, nil)
 	forget := func() {
@@ -31,7 +40,7 @@ func Of(w *ecs.World) *Space {
 		s.index.changes.needsFullScan = true
 	}
 	w.Track(ecs.Tracker{Save: func() func() { return forget }})
-	return s
+	return ecs.SetResource(w, Space{internals: s})
 }
 
 // OutsideSnapshots says that a Space only gives access. What it simulates is in snapshots.
@@ -39,22 +48,23 @@ func (*Space) OutsideSnapshots() {}
 
 // Access returns the terms that a system's Access needs for queries and contacts. All of them only read.
 func (s *Space) Access() []ecs.Term {
-	terms := []ecs.Term{ecs.ReadResource[state](s.source.world)}
-	for _, column := range s.index.changes.rows.columns {
+	inner := internalsOf(s)
+	terms := []ecs.Term{ecs.ReadResource[state](inner.source.world)}
+	for _, column := range inner.index.changes.rows.columns {
 		terms = append(terms, column.term)
 	}
 	return terms
 }
 
 // Gravity returns the acceleration of bodies that use gravity. It is 9.81 downward at first.
-func (s *Space) Gravity() mgl32.Vec3 { return s.simulation.gravity }
+func (s *Space) Gravity() mgl32.Vec3 { return internalsOf(s).simulation.gravity }
 
 // SetGravity sets the acceleration of bodies that use gravity. A change wakes every body.
 func (s *Space) SetGravity(gravity mgl32.Vec3) {
 	if !spatial.FiniteVector(gravity) {
 		panic(fmt.Sprintf("physics: SetGravity(%v): the value is NaN or infinite; %s", gravity, giveFinite))
 	}
-	if sim := s.simulation.ready(); gravity != sim.gravity {
+	if sim := internalsOf(s).simulation.ready(); gravity != sim.gravity {
 		sim.gravity = gravity
 		sim.wakeAll()
 	}
@@ -62,7 +72,7 @@ func (s *Space) SetGravity(gravity mgl32.Vec3) {
 
 // LayersInteract reports whether colliders in the two layers have contacts. All do at first.
 func (s *Space) LayersInteract(a, b int) bool {
-	ignored := s.simulation.ignoredLayers[checkLayer("LayersInteract", a)]
+	ignored := internalsOf(s).simulation.ignoredLayers[checkLayer("LayersInteract", a)]
 	return ignored&(1<<checkLayer("LayersInteract", b)) == 0
 }
 
@@ -70,7 +80,7 @@ func (s *Space) LayersInteract(a, b int) bool {
 func (s *Space) SetLayersInteract(a, b int, interact bool) {
 	first := checkLayer("SetLayersInteract", a)
 	second := checkLayer("SetLayersInteract", b)
-	sim := s.simulation.ready()
+	sim := internalsOf(s).simulation.ready()
 	if s.LayersInteract(a, b) == interact {
 		return
 	}
@@ -96,11 +106,11 @@ func checkLayer(call string, layer int) transform.Layer {
 }
 
 // Sleeping reports whether bodies that have come to rest are left out of the work, as they are at first.
-func (s *Space) Sleeping() bool { return s.simulation.sleepEnabled }
+func (s *Space) Sleeping() bool { return internalsOf(s).simulation.sleepEnabled }
 
 // SetSleeping sets whether bodies that have come to rest are left out of the work.
 func (s *Space) SetSleeping(allow bool) {
-	sim := s.simulation.ready()
+	sim := internalsOf(s).simulation.ready()
 	sim.sleepEnabled = allow
 	if !allow {
 		sim.wakeAll()
@@ -109,10 +119,13 @@ func (s *Space) SetSleeping(allow bool) {
 
 // Asleep reports whether e's body is asleep, and its Body has not been changed since.
 func (s *Space) Asleep(e ecs.Entity) bool {
-	b := s.simulation.body(s.simulation.recordOf(e).body)
-	settings := s.source.bodies.Of(e)
+	inner := internalsOf(s)
+	b := inner.simulation.body(inner.simulation.recordOf(e).body)
+	settings := inner.source.bodies.Of(e)
 	return b.nextInIsland != 0 && settings != nil && *settings == b.settings
 }
 
 // Wake wakes e's body, and all that it rests with.
-func (s *Space) Wake(e ecs.Entity) { s.simulation.wake(s.simulation.recordOf(e).body) }
+func (s *Space) Wake(e ecs.Entity) {
+	internalsOf(s).simulation.wake(internalsOf(s).simulation.recordOf(e).body)
+}

@@ -63,13 +63,14 @@ func (s *simulation) ready() *simulation {
 // If a Collider, a Body or a pose is out of range, Step panics with the entity and the field before it moves anything.
 // Later steps go on without that entity until it is mended.
 func (s *Space) Step(dt float32) {
+	inner := internalsOf(s)
 	if !(dt > 0 && dt < math.MaxFloat32) {
 		panic(fmt.Sprintf("physics: Step(%v): give a finite time above 0", dt))
 	}
-	if s.source.world.Deferring() {
+	if inner.source.world.Deferring() {
 		panic("physics: Step was called inside a Tables loop; call it after the loop")
 	}
-	s.simulation.ready().run(float64(dt))
+	inner.simulation.ready().run(float64(dt))
 }
 
 // run is one step.

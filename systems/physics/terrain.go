@@ -121,7 +121,7 @@ func (s *source) heightFieldOf(e ecs.Entity) (geom.HeightField, bool) {
 // TerrainSurface returns the world height and normal of e's terrain at a place in the world, exactly on the drawn triangles.
 // It reports false outside the terrain. The entity need not be active.
 func (s *Space) TerrainSurface(e ecs.Entity, x, z float32) (height float32, normal mgl32.Vec3, inside bool) {
-	field, ok := s.source.heightFieldOf(e)
+	field, ok := internalsOf(s).source.heightFieldOf(e)
 	if !ok {
 		return 0, mgl32.Vec3{}, false
 	}
@@ -131,7 +131,7 @@ func (s *Space) TerrainSurface(e ecs.Entity, x, z float32) (height float32, norm
 
 // RaycastTerrain is Raycast against e's terrain alone. The entity need not be active.
 func (s *Space) RaycastTerrain(e ecs.Entity, origin, direction mgl32.Vec3, maxDistance float32) (Hit, bool) {
-	field, ok := s.source.heightFieldOf(e)
+	field, ok := internalsOf(s).source.heightFieldOf(e)
 	point := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin)}
 	unit, length := geom.VecOf(&direction).Unit()
 	if !ok || !point.Centre.Finite() || !unit.Finite() || length == 0 || !(maxDistance > 0) {

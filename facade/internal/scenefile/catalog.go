@@ -11,7 +11,6 @@ import (
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/values/plan"
 	"github.com/facet/facet/systems"
-	"github.com/facet/facet/systems/physics"
 )
 
 // LeftOut is the name of a type that scene files leave out.
@@ -38,11 +37,9 @@ func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
 	c.engine = engine
 	c.described = engine.ComponentTypes()
 	c.rules = &codec.Rules{
-		Private: func(t reflect.Type) bool {
-			return types.isScript(plan.Of(t)) || t == reflect.TypeFor[physics.Body]()
-		},
-		Opaque: func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
-		Enums:  maps.Clone(assetEnums),
+		Private: func(t reflect.Type) bool { return types.isScript(plan.Of(t)) },
+		Opaque:  func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
+		Enums:   maps.Clone(assetEnums),
 	}
 	for _, t := range c.described {
 		if at := c.Data.index(t.Name()); at >= 0 {
