@@ -14,20 +14,24 @@ type Animator struct {
 	// Speed multiplies the pace of whatever plays, and of fades. At 0 the animator stands still.
 	Speed float32
 
-	model   *asset.Model
-	cues    *cues
-	current layer
-	nextCue int32
-	ended   bool
-	lapped  bool // a loop that Play started has been round
-	byHand  bool // Play has started the motion, not a Machine
+	model *asset.Model
 
-	weight, fade float32 // of the current layer, and the seconds in which that goes from 0 to 1
-	fadingCount  uint8
-	fading       [maxFading]layer
+	// These describe the motion that is playing.
+	track     *eventTrack // nil if it has no clip events
+	current   playback
+	nextEvent int32 // the index in the track of the next event to fire
+	ended     bool
+	looped    bool // a loop that Play started has completed a lap
+	manual    bool // Play started the motion, not a Machine
+
+	// These describe the cross-fade from earlier motions.
+	weight      float32 // how much of the pose comes from current, from 0 to 1
+	fade        float32 // the seconds in which weight goes from 0 to 1
+	fadingCount uint8
+	fading      [maxFading]playback
 }
 
-// maxFading is how many motions can be fading out at once. Past it the faintest is dropped.
+// maxFading is how many motions can be fading out at once. Beyond that, the one with the least weight is dropped.
 const maxFading = 3
 
 // NewAnimator returns an animator with the model in its rest pose.
@@ -39,7 +43,8 @@ func (a *Animator) Check() error {
 		return errors.New("the animator has no model; give it one from asset.LoadModel")
 	}
 	if !(a.Speed >= 0 && a.Speed <= math.MaxFloat32) {
-		return fmt.Errorf("the animator's speed is %v; give a finite speed of 0 or more, or a Motion with a Speed below 0 to play backward", a.Speed)
+		return fmt.Errorf("the animator's speed is %v; give a finite speed of 0 or more, "+
+			"or a Motion with a Speed below 0 to play backward", a.Speed)
 	}
 	return nil
 }
@@ -49,16 +54,15 @@ func (a *Animator) Model() *asset.Model { return a.model }
 
 // Play starts a motion from its beginning. On an error, which lists the clips if the name is unknown, nothing changes.
 func (a *Animator) Play(motion Motion) error {
-	err := a.Check()
-	var s score
-	if err == nil {
-		s, err = motion.score(a.model)
+	if err := a.Check(); err != nil {
+		return fmt.Errorf("animation: Play: %w", err)
 	}
+	compiled, err := motion.compile(a.model)
 	if err != nil {
 		return fmt.Errorf("animation: Play: %w", err)
 	}
-	a.play(&s)
-	a.byHand = true
+	a.play(&compiled)
+	a.manual = true
 	return nil
 }
 
@@ -70,119 +74,121 @@ func (a *Animator) Time() float32 { return a.current.time() }
 
 // SetTime jumps to a place in the clip, which wraps if it loops. The events on the way do not fire.
 func (a *Animator) SetTime(time float32) {
-	l := &a.current
-	if l.speed < 0 {
-		time = l.duration - time
+	current := &a.current
+	if current.speed < 0 {
+		time = current.duration - time
 	}
-	l.moveTo(time)
-	a.ended = a.ended && l.progress == l.duration
-	a.nextCue = 0
-	for a.hasCue() && (a.ended || a.cues.events[a.nextCue].Time < l.progress) {
-		a.nextCue++
+	current.seek(time)
+	a.ended = a.ended && current.progress == current.duration
+
+	// Skip the events that lie before the new place.
+	a.nextEvent = 0
+	for a.hasNextEvent() && (a.ended || a.track.events[a.nextEvent].Time < current.progress) {
+		a.nextEvent++
 	}
 }
 
 // Ended reports whether a motion that does not loop has reached its end.
 func (a *Animator) Ended() bool { return a.ended }
 
-func (a *Animator) play(s *score) {
-	var buffer [maxFading + 1]layer
-	layers := buffer[:0]
-	if s.fade > 0 {
+// play starts a motion. If the motion has a fade, all that contributes to the present pose starts to fade out.
+func (a *Animator) play(motion *compiledMotion) {
+	var buffer [maxFading + 1]playback
+	outgoing := buffer[:0]
+	if motion.fade > 0 {
 		a.current.share = a.weight
-		layers = append(layers, a.current)
-		for _, l := range a.fading[:a.fadingCount] {
-			l.share *= 1 - a.weight
-			layers = append(layers, l)
+		outgoing = append(outgoing, a.current)
+		for _, p := range a.fading[:a.fadingCount] {
+			p.share *= 1 - a.weight
+			outgoing = append(outgoing, p)
 		}
-		layers = withoutFaintest(layers)
+		outgoing = limitFading(outgoing)
 	}
-	a.fading = [maxFading]layer{}
-	a.current = s.layer
-	a.cues = s.cues
-	a.nextCue = 0
-	a.ended = false
-	a.lapped = false
-	a.byHand = false
-	a.fadingCount = uint8(copy(a.fading[:], layers))
-	a.fade = s.fade
-	a.weight = 0
-	if len(layers) == 0 {
+
+	*a = Animator{Speed: a.Speed, model: a.model, track: motion.track, current: motion.playback, fade: motion.fade}
+	a.fadingCount = uint8(copy(a.fading[:], outgoing))
+	if len(outgoing) == 0 {
 		a.weight = 1
 	}
 }
 
-func withoutFaintest(layers []layer) []layer {
-	if len(layers) <= maxFading {
-		return layers
+// limitFading drops the playback with the least share if there is one too many, and scales the other shares up to fill the gap.
+func limitFading(fading []playback) []playback {
+	if len(fading) <= maxFading {
+		return fading
 	}
-	faintest := 0
-	for i := range layers {
-		if layers[i].share < layers[faintest].share {
-			faintest = i
+	weakest := 0
+	for i := range fading {
+		if fading[i].share < fading[weakest].share {
+			weakest = i
 		}
 	}
-	kept := 1 - layers[faintest].share
-	layers = slices.Delete(layers, faintest, faintest+1)
-	for i := range layers {
-		layers[i].share /= kept
+	kept := 1 - fading[weakest].share
+	fading = slices.Delete(fading, weakest, weakest+1)
+	for i := range fading {
+		fading[i].share /= kept
 	}
-	return layers
+	return fading
 }
 
-func (a *Animator) hasCue() bool { return a.cues != nil && int(a.nextCue) < len(a.cues.events) }
+func (a *Animator) hasNextEvent() bool {
+	return a.track != nil && int(a.nextEvent) < len(a.track.events)
+}
 
-// nextBeat returns the progress at which the next event or the end comes.
-func (a *Animator) nextBeat() float32 {
-	if a.hasCue() {
-		return a.cues.events[a.nextCue].Time
+// nextBoundary returns the progress at which the next boundary comes. A boundary is a clip event or the clip's end:
+// a moment at which game code may have to run.
+func (a *Animator) nextBoundary() float32 {
+	if a.hasNextEvent() {
+		return a.track.events[a.nextEvent].Time
 	}
 	return a.current.duration
 }
 
-// beatSlack keeps rounding from making a beat a frame late, in seconds.
-const beatSlack = 1e-5
+// boundaryTolerance keeps rounding from making a boundary a frame late, in seconds.
+const boundaryTolerance = 1e-5
 
-// glide moves on by some seconds, unless a beat comes within them: then it does nothing and returns false.
-func (a *Animator) glide(seconds float32) bool {
+// tryAdvance moves on by some seconds, unless a boundary comes within them: then it does nothing and returns false.
+func (a *Animator) tryAdvance(seconds float32) bool {
 	if !(a.Speed > 0) {
 		return true
 	}
 	if !a.ended {
-		progress := a.current.progress + seconds*a.Speed*a.current.pace()
-		if progress >= a.nextBeat()-beatSlack {
+		progress := a.current.progress + seconds*a.Speed*a.current.rate()
+		if progress >= a.nextBoundary()-boundaryTolerance {
 			return false
 		}
 		a.current.progress = progress
 	}
-	a.fadeBy(seconds)
+	a.advanceCrossFade(seconds)
 	return true
 }
 
-// reachBeat goes to the next beat, and returns the seconds that took and the beat's event, which is nil for the end.
-func (a *Animator) reachBeat() (seconds float32, event *ClipEvent) {
-	l := &a.current
-	beat := a.nextBeat()
-	if beat > l.progress {
-		seconds = (beat - l.progress) / (a.Speed * l.pace())
-		l.progress = beat
+// advanceToBoundary goes to the next boundary. It returns the seconds that took, and the clip event there, or nil for the end.
+func (a *Animator) advanceToBoundary() (seconds float32, event *ClipEvent) {
+	current := &a.current
+	boundary := a.nextBoundary()
+	if boundary > current.progress {
+		seconds = (boundary - current.progress) / (a.Speed * current.rate())
+		current.progress = boundary
 	}
-	a.fadeBy(seconds)
+	a.advanceCrossFade(seconds)
+
 	switch {
-	case a.hasCue():
-		event = &a.cues.events[a.nextCue]
-		a.nextCue++
-	case l.loop && l.duration > 0:
-		l.progress = 0
-		a.nextCue = 0
-		a.lapped = a.byHand
+	case a.hasNextEvent():
+		event = &a.track.events[a.nextEvent]
+		a.nextEvent++
+	case current.loop && current.duration > 0:
+		current.progress = 0
+		a.nextEvent = 0
+		a.looped = a.manual
 	default:
 		a.ended = true
 	}
 	return seconds, event
 }
 
-func (a *Animator) fadeBy(seconds float32) {
+// advanceCrossFade shifts weight to the current motion. The motions that are fading out keep playing, but fire no events.
+func (a *Animator) advanceCrossFade(seconds float32) {
 	if a.fadingCount == 0 {
 		return
 	}
@@ -191,10 +197,10 @@ func (a *Animator) fadeBy(seconds float32) {
 	if !(a.weight < 1) {
 		a.weight = 1
 		a.fadingCount = 0
-		a.fading = [maxFading]layer{}
+		a.fading = [maxFading]playback{}
 	}
 	for i := range a.fading[:a.fadingCount] {
-		l := &a.fading[i]
-		l.moveTo(l.progress + seconds*l.pace())
+		p := &a.fading[i]
+		p.seek(p.progress + seconds*p.rate())
 	}
 }

@@ -18,39 +18,43 @@ type Follower struct {
 	Bone string
 }
 
+// followers moves a world's Follower entities to their bones.
 type followers struct {
 	tree      *transform.Tree
 	bones     ecs.Column[Follower]
 	animators ecs.Column[Animator]
 	query     *ecs.Query
 	poser     Poser
-	found     []foundBone // for each follower that the last frame met, in order
+	cache     []cachedBone // one for each follower that the last frame visited, in the order of the visits
 }
 
-// foundBone spares a frame the search by name, and the error for a bone that is missing.
-type foundBone struct {
+// cachedBone is the result of a search for a bone by name. It saves each frame that search, and an error's allocation
+// if the bone is missing.
+type cachedBone struct {
 	model  *asset.Model
 	name   string
 	node   int
 	exists bool
 }
 
-func (b *foundBone) find(model *asset.Model, name string) (node int, exists bool) {
+func (b *cachedBone) find(model *asset.Model, name string) (node int, exists bool) {
 	if b.model != model || b.name != name {
 		node, err := model.FindBone(name)
-		*b = foundBone{model, name, node, err == nil}
+		*b = cachedBone{model: model, name: name, node: node, exists: err == nil}
 	}
 	return b.node, b.exists
 }
 
 func (f *followers) init(w *ecs.World) {
-	f.tree, f.bones, f.animators = transform.TreeOf(w), ecs.Read[Follower](w), ecs.Read[Animator](w)
+	f.tree = transform.TreeOf(w)
+	f.bones = ecs.Read[Follower](w)
+	f.animators = ecs.Read[Animator](w)
 	f.query = w.Query(f.bones)
 }
 
 func (f *followers) run() {
-	var posed ecs.Entity
-	met := 0
+	var posed ecs.Entity // the parent whose pose the poser holds
+	visited := 0
 	for table := range f.query.Tables() {
 		for i, follower := range f.bones.In(table) {
 			e := table.Entities()[i]
@@ -59,22 +63,25 @@ func (f *followers) run() {
 			if a == nil || a.model == nil {
 				continue
 			}
-			met++
-			f.found = grow.ToLen(f.found, met)
-			node, exists := f.found[met-1].find(a.model, follower.Bone)
+
+			visited++
+			f.cache = grow.ToLen(f.cache, visited)
+			node, exists := f.cache[visited-1].find(a.model, follower.Bone)
 			if !exists {
 				continue
 			}
+
 			if parent != posed {
 				posed = parent
 				f.poser.Pose(a)
 			}
-			if pose := f.poser.NodePose(node); pose != f.tree.LocalPose(e) {
+			pose := f.poser.NodePose(node)
+			if pose != f.tree.LocalPose(e) {
 				f.tree.SetLocalPose(e, pose)
 			}
 		}
 	}
-	f.found = slices.Delete(f.found, met, len(f.found)) // so that no model is kept alive
+	f.cache = slices.Delete(f.cache, visited, len(f.cache)) // Unused entries would keep their models alive.
 }
 
 // NodePose returns one of Nodes as a pose. For a node that is sheared it is the nearest fit.

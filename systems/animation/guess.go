@@ -9,6 +9,7 @@ import (
 	"github.com/facet/facet/asset"
 )
 
+// guessedFade is the cross-fade of every guessed state, in seconds.
 const guessedFade = 0.15
 
 // guesses has the usual states, each with the words that exporters and artists use for it, best first.
@@ -41,11 +42,15 @@ func GuessStates(model *asset.Model) (states []State) {
 	}
 	for _, guess := range guesses {
 		state := guess.state
-		state.Clip, state.Fade = clips[state.Type], guessedFade
-		if state.Clip == "" && state.Type == Run {
-			state.Clip, state.Speed = clips[Walk], 1.5
-		} else if state.Clip == "" && state.Type == Walk {
-			state.Clip, state.Speed = clips[Run], 0.6
+		state.Clip = clips[state.Type]
+		state.Fade = guessedFade
+		switch {
+		case state.Clip == "" && state.Type == Run:
+			state.Clip = clips[Walk]
+			state.Speed = 1.5
+		case state.Clip == "" && state.Type == Walk:
+			state.Clip = clips[Run]
+			state.Speed = 0.6
 		}
 		if state.Clip != "" || state.Type == Idle {
 			states = append(states, state)
@@ -54,7 +59,7 @@ func GuessStates(model *asset.Model) (states []State) {
 	return states
 }
 
-// longestClip passes over the empty takes that exporters leave in a file.
+// longestClip returns the index of the longest clip. The first may be an empty take that an exporter has left in the file.
 func longestClip(model *asset.Model) (longest int) {
 	for i, clip := range model.Clips {
 		if clip.Duration > model.Clips[longest].Duration {
@@ -64,22 +69,13 @@ func longestClip(model *asset.Model) (longest int) {
 	return longest
 }
 
-// clipFor takes the plainest name: "Idle" before "Idle_Combat", and that before "Jump_Idle".
+// clipFor returns the plainest clip name that has one of the keywords, or "" if none has.
+// It takes "Idle" before "Idle_Combat", and that before "Jump_Idle".
 func clipFor(model *asset.Model, keywords []string) (name string) {
 	best := 0
 	for _, clip := range model.Clips {
-		words := wordsOf(clip.Name)
-		at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(keywords, word) })
-		if at < 0 {
-			continue
-		}
-		cost := 4*len(words) + 2*min(at, 1) + slices.Index(keywords, words[at])
-		for _, word := range words {
-			if !slices.Contains(keywords, word) && isAside(word) {
-				cost += 40
-			}
-		}
-		if name == "" || cost < best {
+		cost, matches := nameCost(wordsOf(clip.Name), keywords)
+		if matches && (name == "" || cost < best) {
 			name = clip.Name
 			best = cost
 		}
@@ -87,17 +83,38 @@ func clipFor(model *asset.Model, keywords []string) (name string) {
 	return name
 }
 
-// isAside reports whether a word marks a clip as a part or a special case of what it is named for.
-func isAside(word string) bool {
+// nameCost rates the words of a clip's name: the lower the cost, the better they fit the keywords.
+func nameCost(words, keywords []string) (cost int, matches bool) {
+	at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(keywords, word) })
+	if at < 0 {
+		return 0, false
+	}
+	cost = 4 * len(words)
+	cost += slices.Index(keywords, words[at])
+	if at > 0 {
+		cost += 2
+	}
+	for _, word := range words {
+		if !slices.Contains(keywords, word) && isQualifier(word) {
+			cost += 40
+		}
+	}
+	return cost, true
+}
+
+var qualifiers = []string{"start", "land", "end", "pose", "block", "back", "backward", "backwards", "left", "right"}
+
+// isQualifier reports whether a word marks a clip as a part or a special case of what it is named for.
+func isQualifier(word string) bool {
 	for _, guess := range guesses {
 		if slices.Contains(guess.words, word) {
 			return true
 		}
 	}
-	return slices.Contains([]string{"start", "land", "end", "pose", "block", "back", "backward", "backwards", "left", "right"}, word)
+	return slices.Contains(qualifiers, word)
 }
 
-// wordsOf splits at all but letters, and where a capital follows a small letter.
+// wordsOf returns the words of a name in lower case. It splits at all but letters, and where a capital follows a small letter.
 func wordsOf(name string) []string {
 	var spaced strings.Builder
 	previous := ' '

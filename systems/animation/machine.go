@@ -11,13 +11,15 @@ import (
 // Its methods touch only the Machine, so a parallel loop may call them. The clip and the callbacks follow
 // in the frame's animation step, or at Player.Settle.
 type Machine struct {
-	states         *States
-	state, entered StateType // the second has had OnEnter and not OnExit
-	unplayed       bool      // the animator has yet to be given the state's motion
-	unannounced    bool      // the callbacks of the change have yet to run
-	playedThrough  bool
-	displaced      bool // a clip that Animator.Play put in place of the state's has played through
-	reclaiming     bool // the state has been asked for since, and wants its own clip back
+	states  *States
+	state   StateType
+	entered StateType // the state that has had OnEnter and not yet OnExit, or zero
+
+	motionPending    bool // the animator has yet to be given the state's motion
+	callbacksPending bool // the callbacks of the last change have yet to run
+	playedThrough    bool // a clip has reached its end since the state was entered
+	displaced        bool // a clip that Animator.Play put in place of the state's has played through
+	resumePending    bool // the displaced state has been requested again, so its own clip is to be restarted
 }
 
 // NewMachine returns a machine in the first of the states.
@@ -56,12 +58,14 @@ func (m *Machine) State() StateType { return m.state }
 // It panics, and lists the states, if there is no such state.
 func (m *Machine) Request(next StateType) bool {
 	m.mustHave("Request", next)
-	now := m.states.of(m.state)
 	if next == m.state {
-		m.reclaiming = m.displaced
+		m.resumePending = m.displaced
 		return true
 	}
-	if now.Final || now.Uninterruptible && !m.playedThrough || len(now.To) > 0 && !slices.Contains(now.To, next) {
+	current := m.states.of(m.state)
+	locked := current.Final || current.Uninterruptible && !m.playedThrough
+	listed := len(current.To) == 0 || slices.Contains(current.To, next)
+	if locked || !listed {
 		return false
 	}
 	m.enter(next)
@@ -76,21 +80,23 @@ func (m *Machine) Force(next StateType) {
 
 func (m *Machine) enter(next StateType) {
 	m.state = next
-	m.unplayed = true
-	m.unannounced = true
+	m.motionPending = true
+	m.callbacksPending = true
 	m.playedThrough = false
 	m.displaced = false
-	m.reclaiming = false
+	m.resumePending = false
 }
 
-func (m *Machine) unsettled() bool { return m.unannounced || m.reclaiming }
+// unsettled reports whether Player.Settle has work to do for the machine.
+func (m *Machine) unsettled() bool { return m.callbacksPending || m.resumePending }
 
-// reclaim leaves alone a clip that has been played by hand since, and is still on its first run.
-func (m *Machine) reclaim(a *Animator) {
+// resume has the state's own clip restarted after Animator.Play displaced it. If Play has started yet another clip,
+// and that has not played through, it is left to play.
+func (m *Machine) resume(a *Animator) {
 	m.displaced = false
-	m.reclaiming = false
-	if a == nil || a.ended || a.lapped {
-		m.unplayed = true
+	m.resumePending = false
+	if a == nil || a.ended || a.looped {
+		m.motionPending = true
 		m.playedThrough = false
 	}
 }
@@ -101,14 +107,18 @@ func (m *Machine) mustHave(call string, t StateType) {
 	}
 }
 
-// clipEnded is told at the end of each lap too.
+// clipEnded is called at the end of a clip, and of each lap of a loop. Own says that the clip is the state's own,
+// not one from Animator.Play.
 func (m *Machine) clipEnded(own bool) {
-	if m.states == nil || m.unplayed {
+	if m.states == nil || m.motionPending {
 		return
 	}
 	m.playedThrough = true
 	m.displaced = !own
-	if own && m.states.of(m.state).Next != 0 {
-		m.enter(m.states.of(m.state).Next)
+	if !own {
+		return
+	}
+	if next := m.states.of(m.state).Next; next != 0 {
+		m.enter(next)
 	}
 }

@@ -15,12 +15,13 @@ const (
 	death  = animation.Death
 )
 
-func newFighter(t *testing.T) *show {
-	s := newShow(t)
+func newFighter(t *testing.T) *fixture {
+	s := newFixture(t)
+	attackEvents := []animation.ClipEvent{{Time: 0.2, Name: "hit"}, {Time: 0.5, Name: "done"}}
 	states := []animation.State{
 		{Type: idle, Motion: animation.Motion{Clip: "Idle", Loop: true}},
 		{Type: run, Motion: animation.Motion{Clip: "Run", Loop: true}, To: []animation.StateType{idle, death}},
-		{Type: attack, Motion: animation.Motion{Clip: "Attack", Events: []animation.ClipEvent{{Time: 0.2, Name: "hit"}, {Time: 0.5, Name: "done"}}}, Next: idle, Uninterruptible: true},
+		{Type: attack, Motion: animation.Motion{Clip: "Attack", Events: attackEvents}, Next: idle, Uninterruptible: true},
 		{Type: death, Motion: animation.Motion{Clip: "Death"}, Final: true},
 	}
 	for i, state := range states {
@@ -31,11 +32,11 @@ func newFighter(t *testing.T) *show {
 	expect.NoError(t, err)
 	s.actor = s.world.Spawn(animation.NewMachine(checked))
 	s.Step(0)
-	s.saw("+Idle")
+	s.expectLog("+Idle")
 	return s
 }
 
-func (s *show) request(state animation.StateType) bool {
+func (s *fixture) request(state animation.StateType) bool {
 	defer s.Settle(s.actor)
 	return s.machine().Request(state)
 }
@@ -47,11 +48,11 @@ func TestRulesDecideWhichRequestsAreGranted(t *testing.T) {
 		granted = append(granted, s.request(state))
 	}
 	expect.Equal(t, granted, []bool{true, true, false, true, true, false, false})
-	s.saw("-Idle +Run -Run +Idle -Idle +Attack")
+	s.expectLog("-Idle +Run -Run +Idle -Idle +Attack")
 	s.machine().Force(death)
 	s.Step(5)
 	expect.Equal(t, s.request(idle), false)
-	s.saw("-Attack +Death")
+	s.expectLog("-Attack +Death")
 	expect.Panic(t, func() { s.request(animation.Jump) }, "Jump", "[Idle Run Attack Death]")
 }
 
@@ -59,8 +60,8 @@ func TestLongFrameGoesThroughEventsAndIntoTheNextStateInOrder(t *testing.T) {
 	s := newFighter(t)
 	s.request(attack)
 	s.Step(0.75)
-	s.saw("-Idle +Attack hit done -Attack +Idle")
-	s.handIsAt(0.25, 2)
+	s.expectLog("-Idle +Attack hit done -Attack +Idle")
+	s.expectHandAt(0.25, 2)
 }
 
 func TestEventsAndCallbacksMayDoAnything(t *testing.T) {
@@ -69,13 +70,13 @@ func TestEventsAndCallbacksMayDoAnything(t *testing.T) {
 	s.on["+Run"] = func() { s.request(idle) }
 	s.request(attack)
 	s.Step(0.7)
-	s.saw("-Idle +Attack hit -Attack +Run -Run +Idle")
-	s.handIsAt(0.5, 2)
+	s.expectLog("-Idle +Attack hit -Attack +Run -Run +Idle")
+	s.expectHandAt(0.5, 2)
 
 	s.on["-Idle"] = func() { s.world.Despawn(s.actor) }
 	s.request(run)
 	s.Step(1)
-	s.saw("-Idle")
+	s.expectLog("-Idle")
 }
 
 func TestCallbacksWaitForTheEndOfALoop(t *testing.T) {
@@ -83,14 +84,15 @@ func TestCallbacksWaitForTheEndOfALoop(t *testing.T) {
 	s.world.Defer(func() {
 		s.request(attack)
 		expect.Equal(t, s.animator().Clip(), 2)
-		s.saw("")
+		s.expectLog("")
 	})
-	s.saw("-Idle +Attack")
+	s.expectLog("-Idle +Attack")
 }
 
 func TestStatesThatRequestEachOtherForEverPanic(t *testing.T) {
 	s := newFighter(t)
-	s.on["+Run"], s.on["+Idle"] = func() { s.request(idle) }, func() { s.request(run) }
+	s.on["+Run"] = func() { s.request(idle) }
+	s.on["+Idle"] = func() { s.request(run) }
 	expect.Panic(t, func() { s.request(run) }, "100 times")
 	s.Step(1)
 }

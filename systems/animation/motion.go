@@ -29,42 +29,57 @@ type ClipEvent struct {
 	Name string
 }
 
-// eventSlack lets an event on the last key be given with the duration rounded up.
-const eventSlack = 0.01
+// eventTolerance lets an event on the last key be given with the duration rounded up.
+const eventTolerance = 0.01
 
-// score is a Motion that has been checked against a model.
-type score struct {
-	layer layer
-	fade  float32
-	cues  *cues
+// compiledMotion is a Motion that has been checked against a model, in the form that an Animator plays.
+type compiledMotion struct {
+	playback playback
+	fade     float32
+	track    *eventTrack
 }
 
-// cues are a motion's events in the order that they come, each with the progress at which it does.
-type cues struct{ events, given []ClipEvent }
+// eventTrack holds a motion's clip events. It never changes.
+type eventTrack struct {
+	events []ClipEvent // in the order that they fire, each with the playback's progress as its Time
+	given  []ClipEvent // as the Motion had them, for Animator.Record
+}
 
-// OutsideSnapshots lets animators share them.
-func (*cues) OutsideSnapshots() {}
+// OutsideSnapshots lets animators and their snapshots share one track.
+func (*eventTrack) OutsideSnapshots() {}
 
-func (m *Motion) score(model *asset.Model) (s score, err error) {
-	if m.Speed-m.Speed != 0 || !(m.Fade >= 0 && m.Fade <= math.MaxFloat32) {
-		return s, fmt.Errorf("the speed is %v and the fade %v; give finite numbers, and a fade of 0 or more", m.Speed, m.Fade)
+func (m *Motion) compile(model *asset.Model) (compiledMotion, error) {
+	finiteSpeed := m.Speed-m.Speed == 0
+	validFade := m.Fade >= 0 && m.Fade <= math.MaxFloat32
+	if !finiteSpeed || !validFade {
+		err := fmt.Errorf("the speed is %v and the fade %v; give finite numbers, and a fade of 0 or more", m.Speed, m.Fade)
+		return compiledMotion{}, err
 	}
-	s.layer, s.fade = layer{speed: cmp.Or(m.Speed, 1), loop: m.Loop}, m.Fade
+
+	p := playback{speed: cmp.Or(m.Speed, 1), loop: m.Loop}
 	if m.Clip != "" {
 		clip, err := model.FindClip(m.Clip)
 		if err != nil {
-			return s, err
+			return compiledMotion{}, err
 		}
-		s.layer.clip, s.layer.duration = int32(clip+1), model.Clips[clip].Duration
+		p.clip = int32(clip + 1)
+		p.duration = model.Clips[clip].Duration
 	}
+
+	track, err := m.compileEvents(p.duration)
+	return compiledMotion{playback: p, fade: m.Fade, track: track}, err
+}
+
+// compileEvents returns the track for a clip of some duration, or nil if the motion has no events.
+func (m *Motion) compileEvents(duration float32) (*eventTrack, error) {
 	if len(m.Events) == 0 {
-		return s, nil
+		return nil, nil
 	}
 	events := slices.Clone(m.Events)
-	duration := s.layer.duration
 	for i, event := range events {
-		if !(event.Time >= 0 && event.Time <= duration+eventSlack) {
-			return s, fmt.Errorf("the event %q is at %v s, but the clip %q runs from 0 to %v s", event.Name, event.Time, m.Clip, duration)
+		if !(event.Time >= 0 && event.Time <= duration+eventTolerance) {
+			return nil, fmt.Errorf("the event %q is at %v s, but the clip %q runs from 0 to %v s",
+				event.Name, event.Time, m.Clip, duration)
 		}
 		events[i].Time = min(event.Time, duration)
 		if m.Speed < 0 {
@@ -72,35 +87,5 @@ func (m *Motion) score(model *asset.Model) (s score, err error) {
 		}
 	}
 	slices.SortStableFunc(events, func(a, b ClipEvent) int { return cmp.Compare(a.Time, b.Time) })
-	s.cues = &cues{events, slices.Clone(m.Events)}
-	return s, nil
-}
-
-// layer is one clip in play.
-type layer struct {
-	clip               int32   // its place in the model, plus one
-	progress, duration float32 // progress rises, whichever way the clip runs
-	speed              float32
-	share              float32 // of the weight that the fading layers have between them
-	loop               bool
-}
-
-func (l *layer) time() float32 {
-	if l.speed < 0 {
-		return l.duration - l.progress
-	}
-	return l.progress
-}
-
-func (l *layer) pace() float32 { return max(l.speed, -l.speed) }
-
-// moveTo wraps or stops at the ends.
-func (l *layer) moveTo(progress float32) {
-	if l.loop && l.duration > 0 && (progress < 0 || progress > l.duration) {
-		progress -= l.duration * float32(math.Floor(float64(progress/l.duration)))
-	}
-	l.progress = min(progress, l.duration)
-	if !(progress >= 0) {
-		l.progress = 0
-	}
+	return &eventTrack{events: events, given: slices.Clone(m.Events)}, nil
 }

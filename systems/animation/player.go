@@ -14,25 +14,27 @@ type Event struct {
 }
 
 const (
-	// maxBeats is how many events and ends one animator can have in a frame. The rest of its frame is dropped.
-	maxBeats = 4096
+	// maxBoundaries is how many clip events and ends one animator can pass in a frame. The rest of its frame is dropped.
+	maxBoundaries = 4096
 	// maxChanges is how often callbacks can change one machine's state in a row.
 	maxChanges = 100
 )
 
 // Player moves one world's animators, machines and followers on.
 type Player struct {
-	world     *ecs.World
-	animators ecs.Column[Animator]
-	machines  ecs.Column[Machine]
-	peek      ecs.Column[Machine]
+	world        *ecs.World
+	animators    ecs.Column[Animator]
+	machines     ecs.Column[Machine]
+	readMachines ecs.Column[Machine] // for reading without marking the table as changed
 
-	playing, driven *ecs.Query
-	events          ecs.Sender[Event]
-	observers       []func(Event)
-	followers       followers
+	animatorQuery *ecs.Query
+	machineQuery  *ecs.Query
+	events        ecs.Sender[Event]
+	observers     []func(Event)
+	followers     followers
 
-	listed, settling []ecs.Entity
+	pending  []ecs.Entity // collected in a Tables loop, to be handled after it
+	settling []ecs.Entity // those whose callbacks are running, innermost last
 }
 
 // Of returns the world's player, making it on first use.
@@ -41,9 +43,14 @@ func Of(w *ecs.World) *Player {
 		return p
 	}
 	p := ecs.SetResource(w, Player{
-		world: w, animators: ecs.Write[Animator](w), machines: ecs.Write[Machine](w), peek: ecs.Read[Machine](w), events: ecs.NewSender[Event](w),
+		world:        w,
+		animators:    ecs.Write[Animator](w),
+		machines:     ecs.Write[Machine](w),
+		readMachines: ecs.Read[Machine](w),
+		events:       ecs.NewSender[Event](w),
 	})
-	p.playing, p.driven = w.Query(p.animators), w.Query(p.peek)
+	p.animatorQuery = w.Query(p.animators)
+	p.machineQuery = w.Query(p.readMachines)
 	p.followers.init(w)
 	return p
 }
@@ -59,62 +66,79 @@ func (p *Player) Step(dt float32) {
 	if p.world.Deferring() {
 		panic("animation: Step was called inside a Tables loop; call it after the loop")
 	}
-	p.listed = p.listed[:0]
-	for table := range p.driven.Tables() {
-		for i, machines := 0, p.peek.In(table); i < len(machines); i++ {
-			if machines[i].unsettled() {
-				p.listed = append(p.listed, table.Entities()[i])
-			}
-		}
-	}
-	for _, e := range p.listed {
-		p.Settle(e)
-	}
+	p.settleMachines()
 	if dt > 0 {
 		p.advance(dt)
 	}
 	p.followers.run()
 }
 
-// advance leaves animators that have a beat in this frame until the loop is over, since a beat may lead to anything.
-func (p *Player) advance(dt float32) {
-	p.listed = p.listed[:0]
-	for table := range p.playing.Tables() {
-		for i, animators := 0, p.animators.In(table); i < len(animators); i++ {
-			if !animators[i].glide(dt) {
-				p.listed = append(p.listed, table.Entities()[i])
+func (p *Player) settleMachines() {
+	p.pending = p.pending[:0]
+	for table := range p.machineQuery.Tables() {
+		machines := p.readMachines.In(table)
+		for i := range machines {
+			if machines[i].unsettled() {
+				p.pending = append(p.pending, table.Entities()[i])
 			}
 		}
 	}
-	for _, e := range p.listed {
-		p.beatThrough(e, dt)
+	for _, e := range p.pending {
+		p.Settle(e)
 	}
 }
 
-func (p *Player) beatThrough(e ecs.Entity, seconds float32) {
-	for range maxBeats {
+// advance moves every animator on. Those that reach a clip event or an end in this frame wait until the loop is over,
+// since their callbacks may change the world.
+func (p *Player) advance(dt float32) {
+	p.pending = p.pending[:0]
+	for table := range p.animatorQuery.Tables() {
+		animators := p.animators.In(table)
+		for i := range animators {
+			if !animators[i].tryAdvance(dt) {
+				p.pending = append(p.pending, table.Entities()[i])
+			}
+		}
+	}
+	for _, e := range p.pending {
+		p.advanceThroughBoundaries(e, dt)
+	}
+}
+
+// advanceThroughBoundaries moves one animator on, and stops at each clip event and end to run the callbacks.
+func (p *Player) advanceThroughBoundaries(e ecs.Entity, seconds float32) {
+	for range maxBoundaries {
+		// A callback may have moved, removed or deactivated the animator, so it is looked up each time.
 		a := p.animators.Of(e)
-		if a == nil || ecs.Has[ecs.Inactive](p.world, e) || a.glide(seconds) {
+		if a == nil || ecs.Has[ecs.Inactive](p.world, e) {
 			return
 		}
-		taken, event := a.reachBeat()
+		if a.tryAdvance(seconds) {
+			return
+		}
+
+		taken, event := a.advanceToBoundary()
 		seconds = max(seconds-taken, 0)
 		if event != nil {
-			p.events.Send(Event{e, event.Name})
-			for _, observe := range p.observers {
-				observe(Event{e, event.Name})
-			}
+			p.fire(Event{Entity: e, Name: event.Name})
 		} else if m := p.machines.Of(e); m != nil {
-			m.clipEnded(!a.byHand)
+			m.clipEnded(!a.manual)
 		}
 		p.Settle(e)
+	}
+}
+
+func (p *Player) fire(event Event) {
+	p.events.Send(event)
+	for _, observe := range p.observers {
+		observe(event)
 	}
 }
 
 // Settle starts the clip of the state that e's Machine has changed to, and runs the callbacks, without waiting
 // for the frame's step. Inside a Tables loop the callbacks wait until it ends.
 func (p *Player) Settle(e ecs.Entity) {
-	if m := p.peek.Of(e); m == nil || !m.unsettled() {
+	if m := p.readMachines.Of(e); m == nil || !m.unsettled() {
 		return
 	}
 	p.Start(e)
@@ -123,59 +147,63 @@ func (p *Player) Settle(e ecs.Entity) {
 		return
 	}
 	if slices.Contains(p.settling, e) {
-		return // a callback has asked, and the call that ran it will see to the rest
+		return // This call comes from one of e's callbacks. The outer call runs the rest of them.
 	}
+
 	p.settling = append(p.settling, e)
 	defer func() { p.settling = p.settling[:len(p.settling)-1] }()
-	for range 2 * maxChanges {
-		if !p.announce(e) {
+	for range 2 * maxChanges { // Each change has an OnExit and an OnEnter.
+		if !p.runNextCallback(e) {
 			return
 		}
 	}
-	p.machines.Of(e).unannounced = false
-	panic(fmt.Sprintf("animation: the callbacks of %v have changed its state %d times in a row; two states must not each request the other on entering", e, maxChanges))
+	p.machines.Of(e).callbacksPending = false
+	panic(fmt.Sprintf("animation: the callbacks of %v have changed its state %d times in a row; "+
+		"two states must not each request the other on entering", e, maxChanges))
 }
 
 // Start is the first half of Settle: it starts the clip, and leaves the callbacks for later.
 func (p *Player) Start(e ecs.Entity) {
-	m := p.peek.Of(e)
-	if m != nil && m.reclaiming {
-		p.machines.Of(e).reclaim(p.animators.Of(e))
+	m := p.readMachines.Of(e)
+	if m != nil && m.resumePending {
+		p.machines.Of(e).resume(p.animators.Of(e))
 	}
-	if m == nil || !m.unplayed {
+	if m == nil || !m.motionPending {
 		return
 	}
+
 	states := m.states
 	a := p.animators.Of(e)
-	s := states.scores[states.index(m.state)]
-	p.machines.Of(e).unplayed = false
+	motion := states.motions[states.index(m.state)]
+	p.machines.Of(e).motionPending = false
 	if a == nil || a.model != states.model {
 		fresh := NewAnimator(states.model)
-		s.fade = 0
-		fresh.play(&s)
+		motion.fade = 0
+		fresh.play(&motion)
 		ecs.Set(p.world, e, fresh)
 		return
 	}
-	if a.current == (layer{}) {
-		s.fade = 0 // nothing has played, so there is nothing to fade from
+	if a.current == (playback{}) {
+		motion.fade = 0 // Nothing has played, so there is nothing to fade from.
 	}
-	a.play(&s)
+	a.play(&motion)
 }
 
-// announce runs the next callback that is owed, and reports whether there was one.
-func (p *Player) announce(e ecs.Entity) bool {
+// runNextCallback runs the old state's OnExit if that is due, or else the new state's OnEnter. It reports whether either was due.
+func (p *Player) runNextCallback(e ecs.Entity) bool {
 	p.Start(e)
 	m := p.machines.Of(e)
-	if m == nil || !m.unannounced {
+	if m == nil || !m.callbacksPending {
 		return false
 	}
-	callback := m.states.of(m.state).OnEnter
+	var callback func(*ecs.World, ecs.Entity)
 	if m.entered != 0 {
 		callback = m.states.of(m.entered).OnExit
 		m.entered = 0
 	} else {
+		callback = m.states.of(m.state).OnEnter
 		m.entered = m.state
-		m.unannounced = false
+		m.callbacksPending = false
 	}
 	if callback != nil {
 		callback(p.world, e)

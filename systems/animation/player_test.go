@@ -20,8 +20,8 @@ import (
 
 var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
 
-// show is one animated entity, and a log of its events and callbacks.
-type show struct {
+// fixture is one animated entity, and a log of its events and callbacks.
+type fixture struct {
 	*animation.Player
 	t      expect.T
 	engine *systems.Engine
@@ -31,32 +31,41 @@ type show struct {
 	on     map[string]func()
 }
 
-func newShow(t expect.T) *show {
+func newFixture(t expect.T) *fixture {
 	engine := systems.NewEngine()
 	w := engine.World()
-	s := &show{Player: animation.Of(w), t: t, engine: engine, world: w, actor: w.Spawn(animation.NewAnimator(armModel())), on: map[string]func(){}}
+	s := &fixture{
+		Player: animation.Of(w),
+		t:      t,
+		engine: engine,
+		world:  w,
+		actor:  w.Spawn(animation.NewAnimator(armModel())),
+		on:     map[string]func(){},
+	}
 	s.OnEvent(func(e animation.Event) { s.note(e.Name) })
 	return s
 }
 
-func (s *show) note(what string) {
+func (s *fixture) note(what string) {
 	s.log = append(s.log, what)
 	if s.on[what] != nil {
 		s.on[what]()
 	}
 }
 
-func (s *show) saw(want string) {
+func (s *fixture) expectLog(want string) {
 	s.t.Helper()
 	expect.Equal(s.t, strings.Join(s.log, " "), want)
 	s.log = nil
 }
 
-func (s *show) animator() *animation.Animator { return ecs.Get[animation.Animator](s.world, s.actor) }
-func (s *show) machine() *animation.Machine   { return ecs.Get[animation.Machine](s.world, s.actor) }
-func (s *show) play(m animation.Motion)       { expect.NoError(s.t, s.animator().Play(m)) }
+func (s *fixture) animator() *animation.Animator {
+	return ecs.Get[animation.Animator](s.world, s.actor)
+}
+func (s *fixture) machine() *animation.Machine { return ecs.Get[animation.Machine](s.world, s.actor) }
+func (s *fixture) play(m animation.Motion)     { expect.NoError(s.t, s.animator().Play(m)) }
 
-func (s *show) handIsAt(x, y float32) {
+func (s *fixture) expectHandAt(x, y float32) {
 	s.t.Helper()
 	var poser animation.Poser
 	poser.Pose(s.animator())
@@ -66,11 +75,12 @@ func (s *show) handIsAt(x, y float32) {
 
 func TestEventsFireOncePerCrossingHoweverTimeIsCut(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		s := newShow(t)
+		s := newFixture(t)
 		speed := rapid.SampledFrom([]float32{1, 2, -1}).Draw(t, "speed")
 		loop := rapid.Bool().Draw(t, "loop")
 		laps := rapid.IntRange(1, 4).Draw(t, "laps")
-		s.play(animation.Motion{Clip: "Run", Loop: loop, Speed: speed, Events: []animation.ClipEvent{{Time: 1, Name: "last"}, {Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}})
+		events := []animation.ClipEvent{{Time: 1, Name: "last"}, {Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}
+		s.play(animation.Motion{Clip: "Run", Loop: loop, Speed: speed, Events: events})
 		for left := (100*laps + 20) / int(max(speed, 1)); left > 0; {
 			frame := rapid.IntRange(1, left).Draw(t, "hundredths")
 			s.Step(float32(frame) / 100)
@@ -83,40 +93,41 @@ func TestEventsFireOncePerCrossingHoweverTimeIsCut(t *testing.T) {
 		if loop {
 			lap = strings.Repeat(lap+" ", laps) + strings.Fields(lap)[0]
 		}
-		s.saw(lap)
+		s.expectLog(lap)
 		expect.Equal(t, s.animator().Ended(), !loop)
 	})
 }
 
 func TestSetTimeSkipsEventsAndPausingHoldsThem(t *testing.T) {
-	s := newShow(t)
+	s := newFixture(t)
 	events := ecs.NewReceiver[animation.Event](s.world)
-	s.play(animation.Motion{Clip: "Idle", Loop: true, Events: []animation.ClipEvent{{Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}})
+	clipEvents := []animation.ClipEvent{{Time: 0, Name: "first"}, {Time: 0.5, Name: "half"}}
+	s.play(animation.Motion{Clip: "Idle", Loop: true, Events: clipEvents})
 	s.Step(0)
 	s.animator().Speed = 0
 	s.Step(1)
 	s.animator().Speed = 1
 	s.animator().SetTime(2.25)
-	s.handIsAt(0.25, 2)
+	s.expectHandAt(0.25, 2)
 	s.Step(0.5)
-	s.saw("half")
+	s.expectLog("half")
 	expect.Equal(t, events.Len(), 1)
 }
 
 func TestFadesAreSmoothAlsoWhenInterrupted(t *testing.T) {
-	s := newShow(t)
+	s := newFixture(t)
 	s.play(animation.Motion{Clip: "Idle"})
 	s.Step(1)
 	s.play(animation.Motion{Fade: 2})
-	s.handIsAt(1, 2)
+	s.expectHandAt(1, 2)
 	s.Step(1)
-	s.handIsAt(0.5, 2)
+	s.expectHandAt(0.5, 2)
 	s.play(animation.Motion{Clip: "Attack", Fade: 1})
-	s.handIsAt(0.5, 2)
+	s.expectHandAt(0.5, 2)
 	s.Step(0.25)
-	s.handIsAt(0.75*0.5+0.25*4, 2)
+	s.expectHandAt(0.75*0.5+0.25*4, 2)
 	s.Step(1)
-	s.handIsAt(8, 2)
+	s.expectHandAt(8, 2)
 	for range 9 {
 		s.play(animation.Motion{Clip: "Run", Fade: 1})
 		s.Step(0.001)
@@ -136,7 +147,7 @@ func TestBadMotionsAreRefusedByName(t *testing.T) {
 }
 
 func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
-	s := newShow(t)
+	s := newFixture(t)
 	tree := transform.TreeOf(s.world)
 	socket := s.world.Spawn(animation.Follower{Bone: "Hand"})
 	sword := s.world.Spawn(transform.Position{0, 1, 0})
@@ -150,7 +161,7 @@ func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 	for range 2 {
 		expect.NoError(t, s.engine.Restore(&start))
 		s.engine.Advance(time.Second)
-		s.saw("half")
+		s.expectLog("half")
 		at := ecs.Get[transform.WorldMatrix](s.world, sword).Position()
 		want := mgl32.Vec3{-2, 1, 5}
 		expect.Near(t, at[:], want[:], 1e-4)
@@ -160,7 +171,7 @@ func TestFollowerRidesItsBoneAndRollsBack(t *testing.T) {
 }
 
 func TestAFollowerOfAMissingBoneStaysPutAndAllocatesNothing(t *testing.T) {
-	s := newShow(t)
+	s := newFixture(t)
 	socket := s.world.Spawn(animation.Follower{Bone: "Tail"}, transform.Position{7, 0, 0})
 	expect.NoError(t, transform.TreeOf(s.world).SetParentLocal(socket, s.actor))
 	expect.NoAllocations(t, 10, func() { s.engine.Step(time.Millisecond) })

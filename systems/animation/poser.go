@@ -10,23 +10,29 @@ import (
 
 // Poser works out poses, one at a time, in the model's own space. Its zero value is ready to use, and it reuses its memory.
 type Poser struct {
-	model        *asset.Model
-	local, other asset.Pose
-	nodes        []mgl32.Mat3x4
+	model   *asset.Model
+	local   asset.Pose     // each node in its parent's space
+	scratch asset.Pose     // a motion that is fading out, before it is blended into local
+	nodes   []mgl32.Mat3x4 // each node in the model's space
 }
 
 // Pose takes the pose that an animator has its model in.
 func (p *Poser) Pose(a *Animator) {
 	p.model = a.model
 	p.sample(&p.local, &a.current)
-	for i, taken := 0, a.weight; i < int(a.fadingCount); i++ {
-		if weight := (1 - a.weight) * a.fading[i].share; weight > 0 {
-			p.sample(&p.other, &a.fading[i])
-			taken += weight
-			blend(&p.local, &p.other, weight/taken)
+
+	// Each motion that is fading out is blended in by its part of the weight so far, which gives a weighted mean.
+	total := a.weight
+	for i := range a.fading[:a.fadingCount] {
+		weight := (1 - a.weight) * a.fading[i].share
+		if weight > 0 {
+			p.sample(&p.scratch, &a.fading[i])
+			total += weight
+			blend(&p.local, &p.scratch, weight/total)
 		}
 	}
 
+	// Parents come before their children, so one pass takes every node into the model's space.
 	nodes := p.model.Nodes
 	p.nodes = slices.Grow(p.nodes[:0], len(nodes))[:len(nodes)]
 	kernel.ComposeAll(true, p.nodes, p.local.Positions, p.local.Rotations, p.local.Scales)
@@ -40,14 +46,15 @@ func (p *Poser) Pose(a *Animator) {
 	}
 }
 
-func (p *Poser) sample(pose *asset.Pose, l *layer) {
+// sample sets a pose to the rest pose, with what a playback's clip moves written over it.
+func (p *Poser) sample(pose *asset.Pose, from *playback) {
 	rest := &p.model.Rest
 	pose.Positions = append(pose.Positions[:0], rest.Positions...)
 	pose.Rotations = append(pose.Rotations[:0], rest.Rotations...)
 	pose.Scales = append(pose.Scales[:0], rest.Scales...)
 	pose.Weights = append(pose.Weights[:0], rest.Weights...)
-	if l.clip > 0 {
-		sample(pose, p.model, &p.model.Clips[l.clip-1], l.time())
+	if from.clip > 0 {
+		sampleClip(pose, p.model, &p.model.Clips[from.clip-1], from.time())
 	}
 }
 
@@ -76,26 +83,37 @@ func (p *Poser) AppendVertices(into []mgl32.Vec3, part asset.Part) []mgl32.Vec3 
 	vertices := into[len(into)-len(data.Positions):]
 	for m, morph := range data.Morphs {
 		weight := p.local.Weights[p.model.Nodes[part.Node].FirstWeight+m]
-		for i := 0; i < len(morph.Positions) && weight != 0; i++ {
-			vertices[i] = vertices[i].Add(morph.Positions[i].Mul(weight))
+		if weight == 0 {
+			continue
+		}
+		for i, offset := range morph.Positions {
+			vertices[i] = vertices[i].Add(offset.Mul(weight))
 		}
 	}
+
 	if part.Skin < 0 {
 		for i, v := range vertices {
 			vertices[i] = p.nodes[part.Node].Mul4x1(v.Vec4(1))
 		}
 		return into
 	}
+
 	joints := p.AppendJoints(nil, part.Skin)
 	for i, v := range vertices {
-		vertices[i] = mgl32.Vec3{}
+		var skinned mgl32.Vec3
 		for _, set := range data.Influences {
-			for j := 0; j < 4 && len(set) > 0; j++ {
-				if weight := set[i].Weights[j]; weight > 0 {
-					vertices[i] = vertices[i].Add(joints[set[i].Joints[j]].Mul4x1(v.Vec4(1)).Mul(weight))
+			if len(set) == 0 {
+				continue
+			}
+			influence := &set[i]
+			for j, weight := range &influence.Weights {
+				if weight > 0 {
+					moved := joints[influence.Joints[j]].Mul4x1(v.Vec4(1))
+					skinned = skinned.Add(moved.Mul(weight))
 				}
 			}
 		}
+		vertices[i] = skinned
 	}
 	return into
 }

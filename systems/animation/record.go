@@ -35,26 +35,39 @@ type FadingRecord struct {
 
 // Record returns the animator's state.
 func (a *Animator) Record() AnimatorRecord {
-	l := &a.current
-	r := AnimatorRecord{Model: a.model, Speed: a.Speed, Time: l.progress, Fired: int(a.nextCue), Ended: a.ended, ByHand: a.byHand, Lapped: a.lapped}
-	r.Playing = (Motion{Clip: a.clipName(l), Loop: l.loop, Speed: l.speed, Fade: a.fade})
-	if a.cues != nil {
-		r.Playing.Events = slices.Clone(a.cues.given)
+	current := &a.current
+	r := AnimatorRecord{
+		Model:   a.model,
+		Speed:   a.Speed,
+		Playing: Motion{Clip: a.clipName(current), Loop: current.loop, Speed: current.speed, Fade: a.fade},
+		Time:    current.progress,
+		Fired:   int(a.nextEvent),
+		Ended:   a.ended,
+		ByHand:  a.manual,
+		Lapped:  a.looped,
+	}
+	if a.track != nil {
+		r.Playing.Events = slices.Clone(a.track.given)
+	}
+	if a.fadingCount > 0 {
+		r.Weight = a.weight
 	}
 	for i := range a.fading[:a.fadingCount] {
-		l := &a.fading[i]
-		r.Weight, r.Fading = a.weight, append(r.Fading, FadingRecord{a.clipName(l), l.loop, l.speed, l.progress, l.share})
+		p := &a.fading[i]
+		r.Fading = append(r.Fading, FadingRecord{Clip: a.clipName(p), Loop: p.loop, Speed: p.speed, Time: p.progress, Share: p.share})
 	}
 	return r
 }
 
-func (a *Animator) clipName(l *layer) string {
-	if l.clip == 0 {
+// clipName returns a name by which Model.FindClip finds a playback's clip: its own, or its number if that would find another.
+func (a *Animator) clipName(p *playback) string {
+	if p.clip == 0 {
 		return ""
 	}
-	name := a.model.Clips[l.clip-1].Name
-	if first, err := a.model.FindClip(name); err != nil || first != int(l.clip-1) {
-		return "#" + strconv.Itoa(int(l.clip-1))
+	index := int(p.clip - 1)
+	name := a.model.Clips[index].Name
+	if found, err := a.model.FindClip(name); err != nil || found != index {
+		return "#" + strconv.Itoa(index)
 	}
 	return name
 }
@@ -66,7 +79,7 @@ func (r *AnimatorRecord) Animator() (Animator, error) {
 	if err := a.Check(); err != nil {
 		return a, err
 	}
-	s, err := r.Playing.score(r.Model)
+	motion, err := r.Playing.compile(r.Model)
 	switch {
 	case err != nil:
 		return a, err
@@ -75,21 +88,45 @@ func (r *AnimatorRecord) Animator() (Animator, error) {
 	case len(r.Fading) > maxFading || !(r.Weight >= 0 && r.Weight <= 1):
 		return a, fmt.Errorf("give at most %d fading motions, and a weight from 0 to 1", maxFading)
 	}
-	a.current, a.cues, a.fade, a.nextCue, a.ended, a.byHand, a.lapped = s.layer, s.cues, s.fade, int32(r.Fired), r.Ended, r.ByHand, r.Lapped
-	a.current.moveTo(r.Time)
-	if r.Playing.Speed == 0 && r.Playing.Clip == "" && a.cues == nil {
-		a.current.speed = 0 // nothing has played yet
+
+	a.current = motion.playback
+	a.track = motion.track
+	a.fade = motion.fade
+	a.nextEvent = int32(r.Fired)
+	a.ended = r.Ended
+	a.manual = r.ByHand
+	a.looped = r.Lapped
+	a.current.seek(r.Time)
+	if r.Playing.Speed == 0 && r.Playing.Clip == "" && a.track == nil {
+		a.current.speed = 0 // Nothing has played yet.
 	}
-	for i, f := range r.Fading {
-		s, err := (&Motion{Clip: f.Clip, Loop: f.Loop, Speed: f.Speed}).score(r.Model)
-		if err != nil || !(f.Share >= 0 && f.Share <= math.MaxFloat32) {
-			return a, cmp.Or(err, errors.New("a fading motion's share is out of range"))
+
+	for i := range r.Fading {
+		fading, err := r.Fading[i].playback(r.Model)
+		if err != nil {
+			return a, err
 		}
-		s.layer.moveTo(f.Time)
-		s.layer.share, s.layer.speed = f.Share, f.Speed
-		a.fading[i], a.fadingCount, a.weight = s.layer, uint8(i+1), r.Weight
+		a.fading[i] = fading
+		a.fadingCount++
+		a.weight = r.Weight
 	}
 	return a, nil
+}
+
+func (f *FadingRecord) playback(model *asset.Model) (playback, error) {
+	motion := Motion{Clip: f.Clip, Loop: f.Loop, Speed: f.Speed}
+	compiled, err := motion.compile(model)
+	if err != nil {
+		return playback{}, err
+	}
+	if !(f.Share >= 0 && f.Share <= math.MaxFloat32) {
+		return playback{}, errors.New("a fading motion's share is out of range")
+	}
+	p := compiled.playback
+	p.seek(f.Time)
+	p.share = f.Share
+	p.speed = f.Speed // It stays 0 for a fade from the rest pose, where compile has made it 1.
+	return p, nil
 }
 
 // MachineRecord is all that a Machine holds, as plain data for a file.
@@ -105,13 +142,33 @@ type MachineRecord struct {
 
 // Record returns the machine's state.
 func (m *Machine) Record() MachineRecord {
-	return MachineRecord{m.states, m.state, m.entered, !m.unplayed, !m.unannounced, m.playedThrough, m.displaced}
+	return MachineRecord{
+		States:        m.states,
+		State:         m.state,
+		Entered:       m.entered,
+		Started:       !m.motionPending,
+		Announced:     !m.callbacksPending,
+		PlayedThrough: m.playedThrough,
+		Displaced:     m.displaced,
+	}
 }
 
 // Machine returns a machine in the recorded state.
 func (r *MachineRecord) Machine() (Machine, error) {
-	m := NewMachine(r.States)
-	m.state, m.entered = cmp.Or(r.State, m.state), r.Entered
-	m.unplayed, m.unannounced, m.playedThrough, m.displaced = !r.Started, !r.Announced || !r.Started, r.PlayedThrough, r.Displaced
-	return m, cmp.Or(m.CheckState(m.state), m.CheckState(cmp.Or(m.entered, m.state)))
+	m := Machine{
+		states:           r.States,
+		state:            cmp.Or(r.State, NewMachine(r.States).state),
+		entered:          r.Entered,
+		motionPending:    !r.Started,
+		callbacksPending: !r.Announced || !r.Started,
+		playedThrough:    r.PlayedThrough,
+		displaced:        r.Displaced,
+	}
+	if err := m.CheckState(m.state); err != nil {
+		return m, err
+	}
+	if m.entered == 0 {
+		return m, nil
+	}
+	return m, m.CheckState(m.entered)
 }

@@ -12,15 +12,19 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestSpanLiesAroundTheTimeAmongUnevenAndRepeatedKeys(t *testing.T) {
+func TestFoundKeysLieAroundTheTimeAmongUnevenAndRepeatedKeys(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		quarters := rapid.Map(rapid.IntRange(-8, 40), func(n int) float32 { return float32(n) / 4 })
 		times := rapid.SliceOfN(quarters, 1, 30).Draw(t, "times")
 		time := quarters.Draw(t, "time")
 		slices.Sort(times)
-		at := spanOf(times, time)
-		expect.Near(t, []float32{times[at.from] + at.share*at.seconds}, []float32{mgl32.Clamp(time, times[0], times[len(times)-1])}, 1e-5)
-		expect.Equal(t, at.from == at.to || time < times[at.to] && at.to == at.from+1, true)
+		at := findKeys(times, time)
+		want := mgl32.Clamp(time, times[0], times[len(times)-1])
+		expect.Within(t, times[at.from]+at.fraction*at.seconds, want, 1e-5)
+		if at.from != at.to {
+			expect.Equal(t, at.to, at.from+1)
+			expect.Less(t, time, times[at.to])
+		}
 	})
 }
 
@@ -34,7 +38,7 @@ func TestEachInterpolation(t *testing.T) {
 		track := asset.Track{Interpolation: interpolation, Times: []float32{0, 2}, Values: c.values}
 		got := make([]float32, 4)
 		for i, time := range []float32{-1, 0.5, 1.5, 3} {
-			sampleNumbers(got[i:i+1], &track, new(spanOf(track.Times, time)))
+			sampleFloats(got[i:i+1], &track, new(findKeys(track.Times, time)))
 		}
 		expect.Near(t, got, c.want, 1e-5)
 	}
@@ -46,7 +50,7 @@ func TestRotationsTurnEvenlyAndTheShortWay(t *testing.T) {
 			sin, cos := math.Sincos(angle / 2)
 			track := asset.Track{Times: []float32{0, 1}, Values: []float32{0, 0, 0, 1, float32(sign * sin), 0, 0, float32(sign * cos)}}
 			var got mgl32.Quat
-			sampleRotation(&got, &track, new(spanOf(track.Times, 0.3)))
+			sampleRotation(&got, &track, new(findKeys(track.Times, 0.3)))
 			sin, cos = math.Sincos(0.3 * angle / 2)
 			expect.Near(t, []float32{got.V[0], got.W}, []float32{float32(sin), float32(cos)}, 1e-5)
 		}

@@ -46,7 +46,9 @@ func comparePose(t *testing.T, a *Animator, want samples.Pose, tolerance float64
 		probed := 0
 		for i, part := range a.model.Parts {
 			all = poser.AppendVertices(all, part)
-			if probe, ok := pose.Probes[a.model.Nodes[part.Node].Index]; ok && (i == 0 || a.model.Parts[i-1].Node != part.Node) {
+			probe, ok := pose.Probes[a.model.Nodes[part.Node].Index]
+			firstOfNode := i == 0 || a.model.Parts[i-1].Node != part.Node
+			if ok && firstOfNode {
 				expect.Near(t, all[len(all)-1][:], probe[:], tolerance)
 				probed++
 			}
@@ -59,9 +61,10 @@ func comparePose(t *testing.T, a *Animator, want samples.Pose, tolerance float64
 			for _, v := range all {
 				low = min(low, v[axis])
 				high = max(high, v[axis])
-				sum = sum + float64(v[axis])
+				sum += float64(v[axis])
 			}
-			expect.Near(t, []float32{low, high, float32(sum / float64(len(all)))}, []float32{pose.Min[axis], pose.Max[axis], pose.Centroid[axis]}, tolerance)
+			mean := float32(sum / float64(len(all)))
+			expect.Near(t, []float32{low, high, mean}, []float32{pose.Min[axis], pose.Max[axis], pose.Centroid[axis]}, tolerance)
 		}
 		clear(poser.Weights())
 	}

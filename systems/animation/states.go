@@ -53,9 +53,9 @@ type State struct {
 
 // States is a checked set of states for one model. It never changes, so any number of machines and scenes can share it.
 type States struct {
-	model  *asset.Model
-	states []State
-	scores []score
+	model   *asset.Model
+	states  []State
+	motions []compiledMotion // one for each state
 }
 
 // NewStates checks states against a model. Machines begin in the first.
@@ -63,19 +63,20 @@ func NewStates(model *asset.Model, states ...State) (*States, error) {
 	if model == nil || len(states) == 0 {
 		return nil, errors.New("animation: NewStates: give a model and at least one state")
 	}
-	s := &States{model, slices.Clone(states), make([]score, len(states))}
+	s := &States{model: model, states: slices.Clone(states), motions: make([]compiledMotion, len(states))}
 	for i := range s.states {
 		state := &s.states[i]
 		state.To = slices.Clone(state.To)
 		state.Events = slices.Clone(state.Events)
-		if err := s.check(i); err != nil {
+		if err := s.compileState(i); err != nil {
 			return nil, fmt.Errorf("animation: the state %v: %w", state.Type, err)
 		}
 	}
 	return s, nil
 }
 
-func (s *States) check(i int) (err error) {
+// compileState checks the state at an index, and fills in its motion.
+func (s *States) compileState(i int) (err error) {
 	state := &s.states[i]
 	switch {
 	case state.Type == 0:
@@ -90,7 +91,7 @@ func (s *States) check(i int) (err error) {
 			return fmt.Errorf("it leads to %w", s.unknown(other))
 		}
 	}
-	s.scores[i], err = state.score(s.model)
+	s.motions[i], err = state.compile(s.model)
 	return err
 }
 
@@ -117,6 +118,7 @@ func (s *States) index(t StateType) int {
 
 func (s *States) of(t StateType) *State { return &s.states[s.index(t)] }
 
+// unknown returns the end of an error's sentence about a state that is missing, which lists those that there are.
 func (s *States) unknown(t StateType) error {
 	known := make([]StateType, len(s.states))
 	for i := range known {
