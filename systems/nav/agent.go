@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,23 +22,29 @@ type Agent struct {
 	// TurnSpeed is how fast it turns its -Z along its way, in radians a second. At 0 it leaves the Rotation alone.
 	TurnSpeed float32
 
-	asked    mgl32.Vec3 // as it was given
-	goal     point      // the reachable point that is nearest to that
-	planned  point      // the goal as it was when the corners were found
-	at       point      // where the last step left it
-	velocity mgl32.Vec3
-	jostled  float32 // seconds spent against the crowd at its goal
-	mark     point   // where it last made headway
-	trodden  float32 // metres of stride since then
-	checksum uint64  // of the ground that it last walked on
+	requested   mgl32.Vec3 // the destination as SetDestination was given it
+	goal        point      // the reachable point that is nearest to the destination
+	plannedGoal point      // the goal as it was when the corners were found
+	position    point      // where the last step left the agent
+	velocity    mgl32.Vec3
 
-	corners     [maxCorners]point
-	next, count uint8
-	lookIn      uint8 // frames until it checks its way
+	crowdedTime float32 // seconds spent pressing against a crowd at the goal
+	stuckAt     point   // where the agent last made headway
+	stuckStride float32 // the metres that it has tried to walk since then
+	checksum    uint64  // of the ground that it last walked on
 
-	going, arrived bool // both, while it is seen whether a repeated order needs it to move
-	unresolved     bool // the goal is yet to be worked out
-	unplanned      bool // it waits for a path, and meanwhile goes by what it has
+	corners       [maxCorners]point // the path, without its start and its goal
+	nextCorner    uint8
+	cornerCount   uint8
+	framesToCheck uint8 // frames until it checks that its path is still clear
+
+	// Both of these are set for one step when an agent that has arrived gets the same order again.
+	// That step finds out whether it has to move.
+	going   bool
+	arrived bool
+
+	needsGoal bool // goal has yet to be worked out from requested
+	needsPath bool // it waits for a path, and meanwhile follows the one that it has
 }
 
 // NewAgent returns an agent with a Speed of 3.5, a Radius of 0.4 and a TurnSpeed of 12, which stops right at its destination.
@@ -50,7 +55,15 @@ func (a *Agent) Check() error {
 	if a.valid() {
 		return nil
 	}
-	return cmp.Or(checkAmount("Speed", a.Speed), checkAmount("Radius", a.Radius), checkAmount("StoppingDistance", a.StoppingDistance), checkAmount("TurnSpeed", a.TurnSpeed))
+	switch {
+	case !inRange(a.Speed):
+		return rangeError("Speed", a.Speed)
+	case !inRange(a.Radius):
+		return rangeError("Radius", a.Radius)
+	case !inRange(a.StoppingDistance):
+		return rangeError("StoppingDistance", a.StoppingDistance)
+	}
+	return rangeError("TurnSpeed", a.TurnSpeed)
 }
 
 func (a *Agent) valid() bool {
@@ -59,44 +72,44 @@ func (a *Agent) valid() bool {
 
 func inRange(value float32) bool { return value >= 0 && value <= maxLength }
 
-func checkAmount(field string, value float32) error {
-	if !inRange(value) {
-		return fmt.Errorf("%s is %v; give a number from 0 to 1e6", field, value)
-	}
-	return nil
+func rangeError(field string, value float32) error {
+	return fmt.Errorf("%s is %v; give a number from 0 to 1e6", field, value)
 }
 
 // SetDestination sends the agent to the reachable point that is nearest to a point, seen from above.
 // It is cheap enough to call in every frame. It panics if the point is not finite.
 func (a *Agent) SetDestination(to mgl32.Vec3) {
 	if !spatial.FiniteVector(to) {
-		panic(fmt.Sprintf("nav: SetDestination(%v): the point is NaN or infinite; look for a division by zero, or Normalize of a zero vector", to))
+		panic(fmt.Sprintf("nav: SetDestination(%v): the point is NaN or infinite; "+
+			"look for a division by zero, or Normalize of a zero vector", to))
 	}
-	if !(a.going || a.arrived) || !flat(to).within(a.leeway(), flat(a.asked)) {
-		a.goal = point{min(max(to[0], -1e9), 1e9), min(max(to[2], -1e9), 1e9)}
+	hasDestination := a.going || a.arrived
+	if !hasDestination || !flat(to).within(a.replanDistance(), flat(a.requested)) {
+		// The old path is of no use, so the agent heads straight for the point until it has a new one.
+		a.goal = flat(to).clamped()
 		a.arrived = false
-		a.unresolved = true
-		a.unplanned = true
-		a.next = 0
-		a.count = 0
-		a.jostled = 0
-	} else if to != a.asked {
-		a.unresolved = true
-		a.arrived = a.arrived && flat(to).within(a.Radius, flat(a.asked))
+		a.needsGoal = true
+		a.needsPath = true
+		a.nextCorner = 0
+		a.cornerCount = 0
+		a.crowdedTime = 0
+	} else if to != a.requested {
+		a.needsGoal = true
+		a.arrived = a.arrived && flat(to).within(a.Radius, flat(a.requested))
 	}
-	a.asked = to
+	a.requested = to
 	a.going = true
 }
 
-// leeway is how far the goal can move before the path to it is out of date.
-func (a *Agent) leeway() float32 { return 1 + a.goal.minus(a.at).length()/5 }
+// replanDistance is how far the goal can move before the path to it is out of date. A distant goal may move further.
+func (a *Agent) replanDistance() float32 { return 1 + a.goal.sub(a.position).length()/5 }
 
 // Stop ends the agent's walk where it is.
 func (a *Agent) Stop() {
 	a.going = false
 	a.arrived = false
-	a.unresolved = false
-	a.unplanned = false
+	a.needsGoal = false
+	a.needsPath = false
 	a.velocity = mgl32.Vec3{}
 }
 
@@ -104,27 +117,28 @@ func (a *Agent) Stop() {
 func (a *Agent) Moving() bool { return a.going && !a.arrived }
 
 // Planning reports whether the agent is waiting its turn for a path. It does not stand still for that.
-func (a *Agent) Planning() bool { return a.going && (a.unresolved || a.unplanned) }
+func (a *Agent) Planning() bool { return a.going && (a.needsGoal || a.needsPath) }
 
 // Velocity returns how it moved in the last frame, pushes included, in metres a second.
 func (a *Agent) Velocity() mgl32.Vec3 { return a.velocity }
 
 // Requested returns the point that SetDestination was last given. Navigator.Destination has the one that it will reach.
-func (a *Agent) Requested() mgl32.Vec3 { return a.asked }
+func (a *Agent) Requested() mgl32.Vec3 { return a.requested }
 
-// waypoint returns the corner that is some places ahead, or else the goal.
+// waypoint returns the corner that is some places after the next one, or the goal if there are not that many.
 func (a *Agent) waypoint(ahead uint8) point {
-	if i := a.next + ahead; i < a.count {
+	if i := a.nextCorner + ahead; i < a.cornerCount {
 		return a.corners[i]
 	}
 	return a.goal
 }
 
+// setGoal takes the reachable point for the destination, and asks for a new path if that is far from the old path's end.
 func (a *Agent) setGoal(goal point) {
 	a.goal = goal
-	a.unresolved = false
-	if !goal.within(a.leeway(), a.planned) {
-		a.unplanned = true
-		a.jostled = 0
+	a.needsGoal = false
+	if !goal.within(a.replanDistance(), a.plannedGoal) {
+		a.needsPath = true
+		a.crowdedTime = 0
 	}
 }

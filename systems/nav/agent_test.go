@@ -19,7 +19,7 @@ func TestAgentKeepsItsPaceTurnsAndStopsShort(t *testing.T) {
 	look = l.tree.WorldRotation(e).Rotate(vec{0, 0, -1})
 	expect.Near(t, append(look[:], l.at(e)[0]), []float32{1, 0, 0, 3.5}, 1e-3)
 	l.run(90)
-	expect.Near(t, []float32{l.at(e)[0]}, []float32{8}, 2e-3)
+	expect.Within(t, l.at(e)[0], 8, 2e-3)
 	l.agents.Of(e).SetDestination(vec{10, 0, 0})
 	expect.Equal(t, l.agents.Of(e).Moving(), false)
 }
@@ -72,8 +72,10 @@ func TestCrowdSettles(t *testing.T) {
 			all = append(all, l.send(anywhere(r), vec{}))
 		}
 		for range 1200 {
-			for i := 0; repeat && i < len(all); i++ {
-				l.agents.Of(all[i]).SetDestination(vec{})
+			if repeat {
+				for _, e := range all {
+					l.agents.Of(e).SetDestination(vec{})
+				}
 			}
 			l.Step(frame)
 		}

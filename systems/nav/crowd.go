@@ -6,112 +6,148 @@ import (
 )
 
 const (
-	notice    = 1.6  // an agent heeds another within this many times the distance at which they touch
-	slack     = 0.03 // the share of that distance by which two may overlap unpushed, which lets a crowd come to rest
-	givesWay  = 0.25 // the share of an overlap with a walking agent that a standing one takes
-	maxSwerve = 1.5  // the tangent of the widest angle by which an agent leaves its way
+	// neighbourRange is how near two agents must be to avoid each other, as a multiple of the distance at which they touch.
+	neighbourRange = 1.6
+	// overlapSlop is the share of that distance by which two may overlap without a push, which lets a crowd come to rest.
+	overlapSlop = 0.03
+	// standingShare is the share of an overlap with a walking agent by which a standing one is pushed.
+	standingShare = 0.25
+	// maxSwerve is the tangent of the widest angle by which an agent leaves its way.
+	maxSwerve = 1.5
+	// goldenAngle, in radians, spreads successive directions evenly round a circle.
+	goldenAngle = 2.4
 )
 
-// crowd finds the walkers that are near each other, in a square of buckets that wraps round.
+// crowd does the separation and the avoidance between agents. It finds neighbours with a spatial hash:
+// a square of buckets that repeats across the world.
 type crowd struct {
 	walkers []walker
-	buckets []int32 // the last member of each, plus one
-	members []member
+	buckets []int32       // the index of each bucket's last entry plus one, or 0 if it is empty
+	entries []bucketEntry // one for each walker, at the same index
 }
 
-type member struct {
-	at       point
+// bucketEntry copies what the search for neighbours reads most, so that it lies close together in memory.
+type bucketEntry struct {
+	position point
 	radius   float32
-	previous int32
+	previous int32 // the index of the bucket's entry before this one, plus one
 }
 
-// meet tells each walker what its neighbours do to it.
-func (c *crowd) meet(headroom float32) {
+// separate works out how each walker is pushed and made to swerve by its neighbours.
+// Walkers that are further apart in height than agentHeight ignore each other.
+func (c *crowd) separate(agentHeight float32) {
 	var widest float32
 	for i := range c.walkers {
 		widest = max(widest, c.walkers[i].radius)
 	}
-	if widest < nearness {
+	if widest < tolerance {
 		return
 	}
+
 	side := 4
 	for side*side < 4*len(c.walkers) {
 		side *= 2
 	}
 	c.buckets = slices.Grow(c.buckets[:0], side*side)[:side*side]
-	c.members = c.members[:0]
+	c.entries = c.entries[:0]
 	clear(c.buckets)
-	// A bucket is twice as wide as any agent looks, so all that it heeds are in the four nearest.
-	perBucket := float64(1 / (4 * notice * widest))
+
+	// A bucket is twice as wide as any agent looks, so all of its neighbours are in the four nearest.
+	// Each walker is compared with those before it and then inserted, so each pair comes up once.
+	bucketsPerMetre := float64(1 / (4 * neighbourRange * widest))
 	mask := side - 1
 	for i := range c.walkers {
 		w := &c.walkers[i]
-		halfX, halfZ := int(math.Floor(float64(w.at.x)*perBucket*2)), int(math.Floor(float64(w.at.z)*perBucket*2))
+		// These count half buckets, so that they also tell which four buckets are the nearest.
+		halfX := int(math.Floor(float64(w.position.x) * bucketsPerMetre * 2))
+		halfZ := int(math.Floor(float64(w.position.z) * bucketsPerMetre * 2))
 		for corner := range 4 {
 			x := ((halfX-1)>>1 + corner&1) & mask
 			z := ((halfZ-1)>>1 + corner>>1) & mask
-			for j := c.buckets[z*side+x]; j != 0; j = c.members[j-1].previous {
-				if m := &c.members[j-1]; w.at.within(notice*(w.radius+m.radius), m.at) && abs(w.height-c.walkers[j-1].height) < headroom {
-					w.encounter(&c.walkers[j-1], i+int(j))
+			for j := c.buckets[z*side+x]; j != 0; j = c.entries[j-1].previous {
+				entry := &c.entries[j-1]
+				if !w.position.within(neighbourRange*(w.radius+entry.radius), entry.position) {
+					continue
+				}
+				other := &c.walkers[j-1]
+				if abs(w.height-other.height) < agentHeight {
+					w.separateFrom(other, i+int(j))
 				}
 			}
 		}
-		own := &c.buckets[(halfZ>>1&mask)*side+halfX>>1&mask]
-		c.members = append(c.members, member{w.at, w.radius, *own})
-		*own = int32(i + 1)
+
+		ownX := (halfX >> 1) & mask
+		ownZ := (halfZ >> 1) & mask
+		bucket := &c.buckets[ownZ*side+ownX]
+		c.entries = append(c.entries, bucketEntry{position: w.position, radius: w.radius, previous: *bucket})
+		*bucket = int32(i + 1)
 	}
 }
 
-// encounter takes a number from which two that are on one spot get a direction to part in.
-func (w *walker) encounter(other *walker, tieBreak int) {
-	touch := w.radius + other.radius
-	way := other.at.minus(w.at)
-	if touch == 0 {
+// separateFrom pushes two neighbours apart if they overlap, and has each avoid the other.
+// If they are on the same spot, tieBreak picks the direction in which they part.
+func (w *walker) separateFrom(other *walker, tieBreak int) {
+	touchDistance := w.radius + other.radius
+	if touchDistance == 0 {
 		return
 	}
-	distance := way.length()
+	toOther := other.position.sub(w.position)
+	distance := toOther.length()
 	if distance > 1e-6 {
-		way = way.times(1 / distance)
+		toOther = toOther.scale(1 / distance)
 	} else {
-		sin, cos := math.Sincos(float64(tieBreak) * 2.4)
-		way = point{float32(cos), float32(sin)}
+		sin, cos := math.Sincos(float64(tieBreak) * goldenAngle)
+		toOther = point{float32(cos), float32(sin)}
 	}
-	if overlap := touch*(1-slack) - distance; overlap > nearness {
+
+	overlap := touchDistance*(1-overlapSlop) - distance
+	if overlap > tolerance {
+		walks := w.agent.Moving()
+		otherWalks := other.agent.Moving()
 		share := float32(0.5)
-		if walks, otherWalks := w.agent.Moving(), other.agent.Moving(); walks && !otherWalks {
-			share = 1 - givesWay
-		} else if otherWalks && !walks {
-			share = givesWay
+		switch {
+		case walks && !otherWalks:
+			share = 1 - standingShare
+		case otherWalks && !walks:
+			share = standingShare
 		}
-		w.push, other.push = w.push.minus(way.times(overlap*share)), other.push.plus(way.times(overlap*(1-share)))
+		w.push = w.push.sub(toOther.scale(overlap * share))
+		other.push = other.push.add(toOther.scale(overlap * (1 - share)))
 	}
-	w.heed(other, way, distance, touch)
-	other.heed(w, way.times(-1), distance, touch)
+
+	w.avoid(other, toOther, distance, touchDistance)
+	other.avoid(w, toOther.scale(-1), distance, touchDistance)
 }
 
-// heed swerves round a neighbour that is in the way, and notes one that keeps the walker from its goal.
-func (w *walker) heed(other *walker, way point, distance, touch float32) {
-	ahead := w.heading.dot(way)
+// avoid swerves round a neighbour that is in the way, and notes one that keeps the walker from its goal.
+func (w *walker) avoid(other *walker, toOther point, distance, touchDistance float32) {
+	ahead := w.heading.dot(toOther)
 	if w.stride == 0 || ahead <= 0 {
 		return
 	}
+
 	a := w.agent
-	b := other.agent
-	contact := touch * 1.05
+	contact := touchDistance * 1.05
 	if a.arrived {
-		contact = touch * 1.5 // or each small gap in a settled crowd would set it off again
+		contact = touchDistance * 1.5 // Otherwise each small gap in a settled crowd would set it off again.
 	}
-	if distance < contact && !a.unresolved && (b.arrived && b.goal.within(touch, a.goal) || w.at.within(1.25*touch, a.goal)) {
-		w.crowded = true
+	if distance < contact && !a.needsGoal {
+		goalTaken := other.agent.arrived && other.agent.goal.within(touchDistance, a.goal)
+		if goalTaken || w.position.within(1.25*touchDistance, a.goal) {
+			w.crowded = true
+		}
 	}
-	aside := w.heading.right().dot(way) * distance
+
+	aside := w.heading.right().dot(toOther) * distance
 	closing := 1 - other.heading.dot(w.heading)*other.stride/w.stride
-	if abs(aside) >= touch || closing <= 0 || ahead*distance > w.left {
-		return
+	if abs(aside) >= touchDistance || closing <= 0 || ahead*distance > w.remaining {
+		return // They will pass each other, the other is getting away, or it is beyond the waypoint.
 	}
-	swerve := maxSwerve * min(closing, 1) * min((notice-distance/touch)/(notice-1), 1) * min(2-2*abs(aside)/touch, 1)
-	// Two that meet head on both keep to the right.
-	if aside > 0.02*touch {
+	proximity := min((neighbourRange-distance/touchDistance)/(neighbourRange-1), 1)
+	headOn := min(2-2*abs(aside)/touchDistance, 1)
+	swerve := maxSwerve * min(closing, 1) * proximity * headOn
+	// It swerves left only for one that is clearly on its right, so two that meet head on both keep to the right.
+	if aside > 0.02*touchDistance {
 		swerve = -swerve
 	}
 	w.swerve += swerve

@@ -36,38 +36,54 @@ type Settings struct {
 // WithDefaults returns the settings with each zero filled in.
 func (s Settings) WithDefaults() Settings {
 	return Settings{
-		mgl32.Vec3{cmp.Or(s.Size[0], 100), cmp.Or(s.Size[1], 40), cmp.Or(s.Size[2], 100)},
-		cmp.Or(s.CellSize, 0.5), cmp.Or(s.AgentRadius, 0.4), cmp.Or(s.AgentHeight, 1.8), cmp.Or(s.StepHeight, 0.3), cmp.Or(s.MaxSlope, math.Pi/4),
+		Size:        mgl32.Vec3{cmp.Or(s.Size[0], 100), cmp.Or(s.Size[1], 40), cmp.Or(s.Size[2], 100)},
+		CellSize:    cmp.Or(s.CellSize, 0.5),
+		AgentRadius: cmp.Or(s.AgentRadius, 0.4),
+		AgentHeight: cmp.Or(s.AgentHeight, 1.8),
+		StepHeight:  cmp.Or(s.StepHeight, 0.3),
+		MaxSlope:    cmp.Or(s.MaxSlope, math.Pi/4),
 	}
 }
 
 // Check returns an error that names the first field that is out of range.
 func (s Settings) Check() error {
 	s = s.WithDefaults()
-	if err := cmp.Or(checkLength("Size", s.Size[0]), checkLength("Size", s.Size[1]), checkLength("Size", s.Size[2]), checkLength("CellSize", s.CellSize),
-		checkLength("AgentRadius", s.AgentRadius), checkLength("AgentHeight", s.AgentHeight), checkLength("StepHeight", s.StepHeight)); err != nil {
-		return err
+	lengths := [...]struct {
+		field string
+		value float32
+	}{
+		{"Size", s.Size[0]},
+		{"Size", s.Size[1]},
+		{"Size", s.Size[2]},
+		{"CellSize", s.CellSize},
+		{"AgentRadius", s.AgentRadius},
+		{"AgentHeight", s.AgentHeight},
+		{"StepHeight", s.StepHeight},
 	}
-	switch columns, rows := s.cells(); {
+	for _, length := range lengths {
+		if !(length.value >= 0.001 && length.value <= maxLength) {
+			return fmt.Errorf("%s has %v; give a length from 0.001 to 1e6", length.field, length.value)
+		}
+	}
+
+	columns, rows := s.cells()
+	switch {
 	case !(s.MaxSlope > 0 && s.MaxSlope < math.Pi/2):
 		return fmt.Errorf("MaxSlope is %v; give radians between 0 and pi/2", s.MaxSlope)
 	case s.StepHeight >= s.AgentHeight:
 		return fmt.Errorf("StepHeight is %v; give less than the AgentHeight of %v", s.StepHeight, s.AgentHeight)
 	case columns*rows > maxCells || max(columns, rows) > maxSide:
-		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; give a larger CellSize or a smaller Size", columns, rows, maxCells, maxSide)
+		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; "+
+			"give a larger CellSize or a smaller Size", columns, rows, maxCells, maxSide)
 	}
 	return nil
 }
 
+// cells returns the grid's size in cells. The numbers are floats, so that a size that is far too large cannot overflow.
 func (s Settings) cells() (columns, rows float64) {
-	return math.Ceil(float64(s.Size[0] / s.CellSize)), math.Ceil(float64(s.Size[2] / s.CellSize))
-}
-
-func checkLength(field string, value float32) error {
-	if !(value >= 0.001 && value <= maxLength) {
-		return fmt.Errorf("%s has %v; give a length from 0.001 to 1e6", field, value)
-	}
-	return nil
+	columns = math.Ceil(float64(s.Size[0] / s.CellSize))
+	rows = math.Ceil(float64(s.Size[2] / s.CellSize))
+	return columns, rows
 }
 
 // Grid makes the ground about its entity walkable. It is baked when first needed, and again once its Settings have changed.
@@ -78,8 +94,8 @@ type Grid struct {
 	// ground never changes, so snapshots share it. The checksum stands for it in hashes.
 	ground   *ground
 	checksum uint64
-	// turn is the place in the crowd where the last frame's planning ran out of budget.
-	turn int
+	// planCursor is the index of the agent with which planning starts: the first that the budget did not reach last time.
+	planCursor int
 }
 
 // NewGrid returns a grid that is yet to be baked.

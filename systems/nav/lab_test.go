@@ -22,7 +22,8 @@ type lab struct {
 
 func newLab() lab {
 	w := ecs.NewWorld()
-	l := lab{Of(w), w.Spawn(transform.Position{}, NewGrid(Settings{Size: vec{40, 20, 40}}))}
+	grid := NewGrid(Settings{Size: vec{40, 20, 40}})
+	l := lab{Navigator: Of(w), grid: w.Spawn(transform.Position{}, grid)}
 	l.box(vec{0, -0.5, 0}, vec{40, 1, 40})
 	return l
 }
@@ -33,7 +34,10 @@ func (l lab) box(at, size vec, more ...any) ecs.Entity {
 
 func (l lab) scatter(r *rand.Rand, n int) {
 	for range n {
-		l.box(anywhere(r), vec{0.2 + 6*r.Float32(), 4, 0.2 + r.Float32()}, transform.Rotation(mgl32.QuatRotate(r.Float32()*math.Pi, vec{0, 1, 0})))
+		at := anywhere(r)
+		size := vec{0.2 + 6*r.Float32(), 4, 0.2 + r.Float32()}
+		rotation := mgl32.QuatRotate(r.Float32()*math.Pi, vec{0, 1, 0})
+		l.box(at, size, transform.Rotation(rotation))
 	}
 }
 

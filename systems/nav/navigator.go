@@ -14,15 +14,16 @@ import (
 // Navigator bakes one world's grids, answers questions about them, and moves its agents. It is for systems with no Access.
 type Navigator struct {
 	world     *ecs.World
-	self      weak.Pointer[ecs.World]
+	weakWorld weak.Pointer[ecs.World] // for bake keys, since a prefab's Grid must not keep a world alive
 	tree      *transform.Tree
 	grids     ecs.Column[Grid]
 	agents    ecs.Column[Agent]
 	positions ecs.Column[transform.Position]
 	rotations ecs.Column[transform.Rotation]
 
-	activeGrids, placedAgents *ecs.Query
-	leaving                   func(ecs.Entity) bool
+	activeGrids  *ecs.Query
+	placedAgents *ecs.Query
+	leaving      func(ecs.Entity) bool
 
 	searcher searcher
 	crowd    crowd
@@ -34,11 +35,17 @@ func Of(w *ecs.World) *Navigator {
 		return n
 	}
 	n := ecs.SetResource(w, Navigator{
-		world: w, self: weak.Make(w), tree: transform.TreeOf(w), grids: ecs.Write[Grid](w), agents: ecs.Write[Agent](w),
-		positions: ecs.Write[transform.Position](w), rotations: ecs.Write[transform.Rotation](w).Optional(),
+		world:     w,
+		weakWorld: weak.Make(w),
+		tree:      transform.TreeOf(w),
+		grids:     ecs.Write[Grid](w),
+		agents:    ecs.Write[Agent](w),
+		positions: ecs.Write[transform.Position](w),
+		rotations: ecs.Write[transform.Rotation](w).Optional(),
+		leaving:   w.Despawning,
 	})
-	n.leaving = w.Despawning
-	n.activeGrids, n.placedAgents = w.Query(ecs.With[Grid](w)), w.Query(n.agents, n.positions, n.rotations)
+	n.activeGrids = w.Query(ecs.With[Grid](w))
+	n.placedAgents = w.Query(n.agents, n.positions, n.rotations)
 	return n
 }
 
@@ -65,7 +72,7 @@ func (n *Navigator) IsWalkable(grid ecs.Entity, p mgl32.Vec3) bool {
 func (n *Navigator) NearestPoint(grid ecs.Entity, p mgl32.Vec3) (mgl32.Vec3, bool) {
 	g := n.baked(grid).ground
 	if nearest, found := g.nearest(flat(p), anyRegion, new(int)); found {
-		return g.lift(nearest), true
+		return g.withHeight(nearest), true
 	}
 	return mgl32.Vec3{}, false
 }
@@ -74,19 +81,20 @@ func (n *Navigator) NearestPoint(grid ecs.Entity, p mgl32.Vec3) (mgl32.Vec3, boo
 // that can be reached from there. It returns nil if nothing is walkable, or if a point has NaN in it.
 func (n *Navigator) FindPath(grid ecs.Entity, from, to mgl32.Vec3) []mgl32.Vec3 {
 	g := n.baked(grid).ground
-	start, goal, found := g.ends(from, to)
+	start, goal, found := g.pathEnds(from, to)
 	if !found {
 		return nil
 	}
-	route := n.searcher.route(g, start, goal)
-	path := make([]mgl32.Vec3, len(route))
-	for i, p := range route {
-		path[i] = g.lift(p)
+	corners := n.searcher.findPath(g, start, goal)
+	path := make([]mgl32.Vec3, len(corners))
+	for i, p := range corners {
+		path[i] = g.withHeight(p)
 	}
 	return path
 }
 
-func (g *ground) ends(from, to mgl32.Vec3) (start, goal point, found bool) {
+// pathEnds returns the walkable point that is nearest to from, and the point of its region that is nearest to to.
+func (g *ground) pathEnds(from, to mgl32.Vec3) (start, goal point, found bool) {
 	start, found = g.nearest(flat(from), anyRegion, new(int))
 	if found {
 		goal, found = g.nearest(flat(to), g.regionAt(start), new(int))
@@ -102,22 +110,23 @@ func (n *Navigator) Destination(agent ecs.Entity) mgl32.Vec3 {
 		return at
 	}
 	if grid := n.activeGrid(); grid != nil {
-		if _, goal, found := grid.ground.ends(at, a.asked); found {
-			return grid.ground.lift(goal)
+		if _, goal, found := grid.ground.pathEnds(at, a.requested); found {
+			return grid.ground.withHeight(goal)
 		}
 	}
-	return a.asked
+	return a.requested
 }
 
 // Warp stops an agent and puts it on the walkable point that is nearest to p, or at p if there is none.
 func (n *Navigator) Warp(agent ecs.Entity, p mgl32.Vec3) {
 	if !spatial.FiniteVector(p) {
-		panic(fmt.Sprintf("nav: Warp(%v): the point is NaN or infinite; look for a division by zero, or Normalize of a zero vector", p))
+		panic(fmt.Sprintf("nav: Warp(%v): the point is NaN or infinite; "+
+			"look for a division by zero, or Normalize of a zero vector", p))
 	}
 	n.agentOf(agent).Stop()
 	if grid := n.activeGrid(); grid != nil {
 		if nearest, found := grid.ground.nearest(flat(p), anyRegion, new(int)); found {
-			p = grid.ground.lift(nearest)
+			p = grid.ground.withHeight(nearest)
 		}
 	}
 	ecs.Set(n.world, agent, transform.Position(n.tree.LocalPoint(agent, p)))
@@ -141,9 +150,10 @@ func (n *Navigator) gridOf(e ecs.Entity) *Grid {
 
 // activeGrid returns the baked grid that agents walk on, or nil.
 func (n *Navigator) activeGrid() *Grid {
+	// The lowest index wins. The query's order would not do, since any new component changes a grid's table.
 	var first ecs.Entity
 	for e := range n.activeGrids.Entities() {
-		if (first == 0 || e.Index() < first.Index()) && !n.leaving(e) { // not by table, which any new component changes
+		if (first == 0 || e.Index() < first.Index()) && !n.leaving(e) {
 			first = e
 		}
 	}
@@ -153,30 +163,38 @@ func (n *Navigator) activeGrid() *Grid {
 	return n.baked(first)
 }
 
+// baked returns an entity's Grid, after baking it if it has no ground for its present settings.
 func (n *Navigator) baked(e ecs.Entity) *Grid {
 	grid := n.gridOf(e)
-	from := source{n.self, e, grid.Settings}
-	if grid.ground != nil && grid.ground.source == from {
+	key := bakeKey{world: n.weakWorld, entity: e, settings: grid.Settings}
+	if grid.ground != nil && grid.ground.key == key {
 		return grid
 	}
 	if err := grid.Check(); err != nil {
 		panic(fmt.Errorf("nav: the Grid of %v: %w", e, err))
 	}
+
 	// The last answer is kept, as most rays in a row meet the same floor.
-	last := ecs.Entity(0)
-	lastMoves := false
-	g := bake(from, n.tree.WorldPose(e).Position, n.world, func(collider ecs.Entity) bool {
+	var last ecs.Entity
+	var lastMoves bool
+	moves := func(collider ecs.Entity) bool {
 		if collider != last {
-			last, lastMoves = collider, n.leaving(collider) || n.moves(collider)
+			last = collider
+			lastMoves = n.leaving(collider) || n.moves(collider)
 		}
 		return lastMoves
-	})
-	grid.ground, grid.checksum = g, g.finish()
+	}
+	g := bake(key, n.tree.WorldPose(e).Position, n.world, moves)
+	g.precompute()
+	grid.ground = g
+	grid.checksum = g.checksum()
 	return grid
 }
 
+// moves reports whether an entity, or one of its ancestors, is moved by physics or is an agent.
 func (n *Navigator) moves(e ecs.Entity) bool {
-	for w := n.world; e != 0; e = n.tree.Parent(e) {
+	w := n.world
+	for ; e != 0; e = n.tree.Parent(e) {
 		if ecs.Has[physics.Body](w, e) || ecs.Has[physics.Character](w, e) || ecs.Has[Agent](w, e) {
 			return true
 		}

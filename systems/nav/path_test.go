@@ -11,20 +11,23 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// dijkstra returns the cost to every cell, or -1, by buckets and with nothing of the searcher's.
+// dijkstra returns the cost to every cell, or -1. It uses a bucket queue, and none of the searcher's code.
 func dijkstra(g *ground, start int) []int32 {
 	costs := make([]int32, len(g.regions))
 	for i := range costs {
 		costs[i] = -1
 	}
-	for cost, due := int32(0), map[int32][]int{0: {start}}; len(due) > 0; cost++ {
+	due := map[int32][]int{0: {start}}
+	for cost := int32(0); len(due) > 0; cost++ {
 		for _, i := range due[cost] {
 			if costs[i] >= 0 {
 				continue
 			}
 			costs[i] = cost
 			for k := range 9 {
-				if x, z := k%3-1, (k/3-1)*g.columns; k != 4 && g.regions[i+x] != 0 && g.regions[i+z] != 0 && g.regions[i+x+z] != 0 {
+				x := k%3 - 1
+				z := (k/3 - 1) * g.columns
+				if k != 4 && g.regions[i+x] != 0 && g.regions[i+z] != 0 && g.regions[i+x+z] != 0 {
 					next := cost + straightCost
 					if x != 0 && z != 0 {
 						next = cost + diagonalCost
@@ -52,8 +55,9 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 			end := flat(path[len(path)-1])
 			cost := costs[g.cellAt(end)]
 			expect.Equal(t, l.searcher.search(g, g.cellAt(flat(from)), g.cellAt(end)), cost)
-			for i, miss := 0, end.minus(flat(to)).length(); i < len(costs); i++ {
-				if costs[i] >= 0 && g.centre(i).minus(flat(to)).length() < miss-1e-4 {
+			miss := end.sub(flat(to)).length()
+			for i := range costs {
+				if costs[i] >= 0 && g.centre(i).sub(flat(to)).length() < miss-1e-4 {
 					t.Fatalf("seed %d: the path to %v ends at %v, but %v is nearer", seed, to, end, g.centre(i))
 				}
 			}
@@ -61,12 +65,12 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 			for i := 1; i < len(path); i++ {
 				length += path[i].Sub(path[i-1]).Len()
 				for k := float32(0.003); k < 1; k += 0.0101 {
-					p := flat(path[i-1]).towards(flat(path[i]), k)
+					p := flat(path[i-1]).lerp(flat(path[i]), k)
 					expect.NotEqual(t, g.regionAt(p), 0)
 				}
 			}
 			// Each end is up to half a diagonal from its cell's centre.
-			expect.AtMost(t, length, (float32(cost)/straightCost+math.Sqrt2)*g.cell)
+			expect.AtMost(t, length, (float32(cost)/straightCost+math.Sqrt2)*g.cellSize)
 		}
 	}
 }
@@ -77,7 +81,7 @@ func TestWalkableGroundKeepsAnAgentsRadiusFromObstacles(t *testing.T) {
 	l.scatter(r, 40)
 	for range 2000 {
 		p, _ := l.NearestPoint(l.grid, anywhere(r))
-		expect.Near(t, p[1:2], []float32{0}, 0.01)
+		expect.Within(t, p[1], 0, 0.01)
 		expect.Equal(t, physics.Of(l.world).OverlapSphere(p.Add(vec{0, 1, 0}), 0.39, physics.Filter{}), nil)
 	}
 }
@@ -122,7 +126,8 @@ func TestRampLeadsUpOnlyIfItIsNotTooSteep(t *testing.T) {
 			l.Step(frame)
 			expect.Less(t, abs(l.agents.Of(e).Velocity()[1]), 3.5)
 		}
-		expect.Near(t, []float32{l.at(e)[1], l.at(e).Sub(l.Destination(e)).Len()}, []float32{want, 0}, 0.01)
+		expect.Within(t, l.at(e)[1], want, 0.01)
+		expect.AtMost(t, l.at(e).Sub(l.Destination(e)).Len(), 0.01)
 	}
 }
 

@@ -26,35 +26,17 @@ func (n *Navigator) Step(dt float32) {
 		return
 	}
 	g := grid.ground
-	c := &n.crowd
-	n.gather(grid)
+	walkers := n.collectWalkers(grid)
 	n.plan(grid)
-	for i := range c.walkers {
-		c.walkers[i].aim(g, dt)
+	for i := range walkers {
+		walkers[i].steer(g, dt)
 	}
-	c.meet(g.headroom)
-	var turn turning
-	for i := range c.walkers {
-		w := &c.walkers[i]
-		heading := w.walk(g, dt)
-		to := g.lift(w.agent.at)
-		w.agent.velocity = mgl32.Vec3{(to[0] - w.start.x) / dt, (to[1] - w.height) / dt, (to[2] - w.start.z) / dt}
-		if w.child {
-			to = n.tree.LocalPoint(w.entity, to)
-		}
-		*w.position = transform.Position(to)
-		if w.rotation == nil || w.agent.TurnSpeed == 0 || heading == (point{}) {
-			continue
-		}
-		if angle := w.agent.TurnSpeed * dt; w.child {
-			*w.rotation = transform.Rotation(n.tree.LocalRotation(w.entity, turn.towards(n.tree.WorldRotation(w.entity), heading, angle)))
-		} else {
-			*w.rotation = transform.Rotation(turn.towards(mgl32.Quat(*w.rotation), heading, angle))
-		}
-	}
+	n.crowd.separate(g.agentHeight)
+	n.moveWalkers(g, dt)
 }
 
-func (n *Navigator) gather(grid *Grid) {
+// collectWalkers fills the crowd with the agents that have ground to stand on.
+func (n *Navigator) collectWalkers(grid *Grid) []walker {
 	c := &n.crowd
 	c.walkers = c.walkers[:0]
 	for table := range n.placedAgents.Tables() {
@@ -63,48 +45,63 @@ func (n *Navigator) gather(grid *Grid) {
 		rotations := n.rotations.In(table)
 		for i, e := range table.Entities() {
 			a := &agents[i]
-			at := flat(mgl32.Vec3(positions[i]))
-			child := n.tree.Parent(e) != 0
 			if !a.valid() {
 				panic(fmt.Errorf("nav: the Agent of %v: %w", e, a.Check()))
 			}
-			if child {
-				at = flat(n.tree.WorldPose(e).Position)
+
+			position := flat(mgl32.Vec3(positions[i]))
+			hasParent := n.tree.Parent(e) != 0
+			if hasParent {
+				position = flat(n.tree.WorldPose(e).Position)
 			}
-			if (at != a.at || a.checksum != grid.checksum) && !a.land(grid, e, at) {
-				continue
+			if position != a.position || a.checksum != grid.checksum {
+				placed := a.snapToGround(grid, e, position)
+				if !placed {
+					continue
+				}
 			}
+
+			// The walker is filled in place, which saves copying a literal into the slice.
 			c.walkers = append(c.walkers, walker{})
 			w := &c.walkers[len(c.walkers)-1]
 			w.entity = e
 			w.agent = a
-			w.position = &positions[i]
-			w.child = child
-			w.start, w.at, w.height, w.radius = a.at, a.at, grid.ground.heightAt(a.at), a.Radius
+			w.hasParent = hasParent
+			w.start = a.position
+			w.position = a.position
+			w.height = grid.ground.heightAt(a.position)
+			w.radius = a.Radius
+			w.localPosition = &positions[i]
 			if rotations != nil {
-				w.rotation = &rotations[i]
+				w.localRotation = &rotations[i]
 			}
 		}
 	}
+	return c.walkers
 }
 
-// land puts on the ground an agent that is new, that something else has moved, or whose ground has been baked again.
-func (a *Agent) land(grid *Grid, e ecs.Entity, at point) bool {
+// snapToGround puts on the ground an agent that is new, that something else has moved, or whose ground has been baked again.
+// If nothing is walkable, it stops the agent and returns false.
+func (a *Agent) snapToGround(grid *Grid, e ecs.Entity, position point) bool {
 	g := grid.ground
-	at, found := g.nearest(at, anyRegion, new(int))
+	position, found := g.nearest(position, anyRegion, new(int))
 	if !found {
 		a.Stop()
 		return false
 	}
-	if a.checksum != grid.checksum || !at.within(g.cell, a.at) || g.regionAt(at) != g.regionAt(a.at) {
-		a.unresolved = true
-		a.unplanned = true
+
+	// An agent that has only been nudged keeps its path.
+	nudged := a.checksum == grid.checksum && position.within(g.cellSize, a.position) &&
+		g.regionAt(position) == g.regionAt(a.position)
+	if !nudged {
+		a.needsGoal = true
+		a.needsPath = true
 		a.arrived = false
-		a.next = 0
-		a.count = 0
-		a.lookIn = uint8(e.Index() % lookEvery)
+		a.nextCorner = 0
+		a.cornerCount = 0
+		a.framesToCheck = uint8(e.Index() % checkInterval) // This spreads a crowd's checks over the frames.
 	}
-	a.at = at
+	a.position = position
 	a.checksum = grid.checksum
 	return true
 }
@@ -115,10 +112,10 @@ func (n *Navigator) plan(grid *Grid) {
 	s := &n.searcher
 	walkers := n.crowd.walkers
 	budget := baseBudget + budgetPerAgent*len(walkers)
-	first := grid.turn
+	first := grid.planCursor
 	s.work = 0
-	for i := range walkers {
-		i += first
+	for offset := range walkers {
+		i := first + offset
 		if i >= len(walkers) {
 			i %= len(walkers)
 		}
@@ -126,26 +123,56 @@ func (n *Navigator) plan(grid *Grid) {
 		if !a.Planning() {
 			continue
 		}
-		region := g.regionAt(a.at)
-		if a.unresolved && g.regionAt(flat(a.asked)) == region {
-			a.setGoal(flat(a.asked))
+
+		// A destination in the agent's own region is its own goal, which costs no budget.
+		region := g.regionAt(a.position)
+		if a.needsGoal && g.regionAt(flat(a.requested)) == region {
+			a.setGoal(flat(a.requested))
 		}
 		if s.work >= budget {
 			continue
 		}
-		if a.unresolved {
-			goal, _ := g.nearest(flat(a.asked), region, &s.work)
+
+		if a.needsGoal {
+			goal, _ := g.nearest(flat(a.requested), region, &s.work)
 			a.setGoal(goal)
 		}
-		if a.unplanned {
-			route := s.route(g, a.at, a.goal)
-			a.next = 0
-			a.count = uint8(copy(a.corners[:], route[1:len(route)-1]))
-			a.planned = a.goal
-			a.unplanned = false
+		if a.needsPath {
+			path := s.findPath(g, a.position, a.goal)
+			a.nextCorner = 0
+			a.cornerCount = uint8(copy(a.corners[:], path[1:len(path)-1]))
+			a.plannedGoal = a.goal
+			a.needsPath = false
 		}
 		if s.work >= budget {
-			grid.turn = i + 1
+			grid.planCursor = i + 1
+		}
+	}
+}
+
+// moveWalkers moves and turns each walker, and writes the result to its components.
+func (n *Navigator) moveWalkers(g *ground, dt float32) {
+	var turner turner
+	walkers := n.crowd.walkers
+	for i := range walkers {
+		w := &walkers[i]
+		heading := w.move(g, dt)
+		to := g.withHeight(w.agent.position)
+		w.agent.velocity = mgl32.Vec3{(to[0] - w.start.x) / dt, (to[1] - w.height) / dt, (to[2] - w.start.z) / dt}
+		if w.hasParent {
+			to = n.tree.LocalPoint(w.entity, to)
+		}
+		*w.localPosition = transform.Position(to)
+
+		if w.localRotation == nil || w.agent.TurnSpeed == 0 || heading == (point{}) {
+			continue
+		}
+		angle := w.agent.TurnSpeed * dt
+		if w.hasParent {
+			inWorld := turner.turnTowards(n.tree.WorldRotation(w.entity), heading, angle)
+			*w.localRotation = transform.Rotation(n.tree.LocalRotation(w.entity, inWorld))
+		} else {
+			*w.localRotation = transform.Rotation(turner.turnTowards(mgl32.Quat(*w.localRotation), heading, angle))
 		}
 	}
 }

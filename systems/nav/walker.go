@@ -1,166 +1,176 @@
 package nav
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/transform"
 )
 
 const (
-	lookEvery = 16   // frames between checks that the way is still clear, and for short cuts
-	nearness  = 1e-3 // metres within which a point counts as reached
-	patience  = 0.4  // seconds that an agent presses on a crowd at its goal before it settles
-	stiffness = 30   // the share of an overlap that is undone in a second
-	leastPush = 2    // metres a second at which even a slow agent can be pushed
-	// mostHeldBack is the share of its stride that pushes can take from an agent.
-	mostHeldBack = 0.7
-	// jammed is how many of its own widths an agent treads on the spot before it ignores the others for one. So no narrow way stays locked.
-	jammed = 6
+	checkInterval = 16   // frames between checks that the way is still clear, and for short cuts
+	tolerance     = 1e-3 // metres within which a point counts as reached
+	crowdedLimit  = 0.4  // seconds that an agent presses on a crowd at its goal before it counts as arrived
+	pushStiffness = 30   // the share of an overlap that is undone in a second
+	minPushSpeed  = 2    // metres a second at which even a slow agent can be pushed
+	// maxPushBack is the share of its stride that pushes can take from an agent.
+	maxPushBack = 0.7
+	// stuckWidths is how many of its own widths an agent tries to walk without headway. After that it ignores
+	// the others until it has gone one width, so that no narrow way stays blocked.
+	stuckWidths = 6
 )
 
-// walker is an agent in the course of one step.
+// walker is the working state of one agent during a step. Its positions are in the world.
 type walker struct {
-	at             point
-	radius, height float32
-	// heading is the unit direction that it wants, stride how far it would go in this frame, and left how far off its waypoint is.
-	heading      point
-	stride, left float32
-	// What its neighbours do to it. The swerve is to its right.
-	push    point
-	swerve  float32
-	crowded bool
+	position point
+	radius   float32
+	height   float32
 
-	child    bool
-	start    point
-	entity   ecs.Entity
-	agent    *Agent
-	position *transform.Position
-	rotation *transform.Rotation
+	// These say where it would go if it were alone.
+	heading   point   // a unit direction
+	stride    float32 // how far it would go in this frame
+	remaining float32 // how far off its waypoint is
+
+	// These say what its neighbours do to it.
+	push    point
+	swerve  float32 // the tangent of an angle to its right
+	crowded bool    // others keep it from its goal
+
+	hasParent     bool
+	start         point // where it was before the step
+	entity        ecs.Entity
+	agent         *Agent
+	localPosition *transform.Position
+	localRotation *transform.Rotation // nil if the entity has none
 }
 
-// aim works out where the agent would go if it were alone.
-func (w *walker) aim(g *ground, dt float32) {
+// steer works out where the agent would go if it were alone.
+func (w *walker) steer(g *ground, dt float32) {
 	a := w.agent
 	if !a.going {
 		return
 	}
-	var work int
-	a.lookIn--
-	if a.lookIn >= lookEvery {
-		a.lookIn = lookEvery - 1
-		if a.next < a.count && g.sees(w.at, a.waypoint(1), &work) {
-			a.next++
-		} else if !a.unplanned && !g.sees(w.at, a.waypoint(0), &work) {
-			a.unplanned = true
-		}
+	a.framesToCheck--
+	if a.framesToCheck >= checkInterval { // It has wrapped round from 0.
+		a.framesToCheck = checkInterval - 1
+		w.checkPath(g)
 	}
+
+	// Pass the corners that this stride reaches, and those that are near and can be cut.
+	var work int
 	stride := a.Speed * dt
-	for ; a.next < a.count; a.next++ {
-		corner := a.corners[a.next]
-		if w.at.within(stride+nearness, corner) {
+	for a.nextCorner < a.cornerCount {
+		corner := a.corners[a.nextCorner]
+		if w.position.within(stride+tolerance, corner) {
 			// The rest of the stride goes round the corner, so that the pace is even.
-			stride = max(stride-corner.minus(w.at).length(), 0)
-			w.at = corner
-		} else if !w.at.within(2*w.radius, corner) || !g.sees(w.at, a.waypoint(1), &work) {
+			stride = max(stride-corner.sub(w.position).length(), 0)
+			w.position = corner
+		} else if !w.position.within(2*w.radius, corner) || !g.lineOfSight(w.position, a.waypoint(1), &work) {
 			break
 		}
-		a.unplanned = a.unplanned || a.next == maxCorners-1
+		if a.nextCorner == maxCorners-1 {
+			a.needsPath = true // The path may have had more corners than were kept.
+		}
+		a.nextCorner++
 	}
-	way := a.waypoint(0).minus(w.at)
-	w.left = way.length()
-	short := w.left
-	if a.next == a.count && w.left <= a.StoppingDistance+stride+nearness && g.sees(w.at, a.goal, &work) {
-		short -= a.StoppingDistance
-		if short <= nearness && !a.unresolved {
+
+	toWaypoint := a.waypoint(0).sub(w.position)
+	w.remaining = toWaypoint.length()
+	toGo := w.remaining
+	nearGoal := a.nextCorner == a.cornerCount && w.remaining <= a.StoppingDistance+stride+tolerance
+	if nearGoal && g.lineOfSight(w.position, a.goal, &work) {
+		toGo -= a.StoppingDistance
+		if toGo <= tolerance && !a.needsGoal {
 			a.going = false
 			a.arrived = true
 			return
 		}
 	}
-	if short > nearness {
-		w.heading = way.times(1 / w.left)
-		w.stride = min(stride, short)
+	if toGo > tolerance {
+		w.heading = toWaypoint.scale(1 / w.remaining)
+		w.stride = min(stride, toGo)
 	}
 }
 
-// walk moves the agent, and returns the direction for it to face, which is zero if it stands.
-func (w *walker) walk(g *ground, dt float32) (heading point) {
+// checkPath skips the next corner if the one after it is in sight, and asks for a new path if not even the next one is.
+func (w *walker) checkPath(g *ground) {
 	a := w.agent
-	if !w.crowded {
-		a.jostled = max(a.jostled-dt/2, 0)
-	} else if a.jostled += dt; a.arrived || a.jostled >= patience {
-		a.going = false
-		a.arrived = true
-		a.jostled = 0
-		w.stride = 0
+	var work int
+	if a.nextCorner < a.cornerCount && g.lineOfSight(w.position, a.waypoint(1), &work) {
+		a.nextCorner++
+	} else if !a.needsPath && !g.lineOfSight(w.position, a.waypoint(0), &work) {
+		a.needsPath = true
+	}
+}
+
+// move combines the agent's own stride with what its neighbours do to it, and moves it along the ground.
+// It returns the direction for the agent to face, which is zero if it stands.
+func (w *walker) move(g *ground, dt float32) (heading point) {
+	a := w.agent
+	if w.crowded {
+		w.pressOnCrowd(dt)
 	} else {
-		w.stride /= 2
+		a.crowdedTime = max(a.crowdedTime-dt/2, 0)
 	}
 	a.arrived = a.arrived && !a.going
-	if room := 2 * w.radius; w.stride == 0 || w.crowded || !w.at.within(room, a.mark) {
-		a.mark = w.at
-		a.trodden = 0
-	} else if a.trodden += w.stride; a.trodden > jammed*room {
-		w.push = point{}
-		w.swerve = 0
+
+	// An agent that is stuck ignores its neighbours.
+	width := 2 * w.radius
+	if w.stride == 0 || w.crowded || !w.position.within(width, a.stuckAt) {
+		a.stuckAt = w.position
+		a.stuckStride = 0
+	} else {
+		a.stuckStride += w.stride
+		if a.stuckStride > stuckWidths*width {
+			w.push = point{}
+			w.swerve = 0
+		}
 	}
+
 	if w.stride > 0 {
 		heading = w.heading
 		if w.swerve != 0 {
-			swerved := heading.plus(heading.right().times(min(max(w.swerve, -maxSwerve), maxSwerve)))
+			swerve := min(max(w.swerve, -maxSwerve), maxSwerve)
+			swerved := heading.add(heading.right().scale(swerve))
+			swerved = swerved.scale(1 / swerved.length())
 			// With no room on that side it presses straight on.
-			swerved = swerved.times(1 / swerved.length())
-			if g.regionAt(w.at.plus(swerved.times(w.stride+g.cell/2))) != 0 {
+			lookAhead := w.position.add(swerved.scale(w.stride + g.cellSize/2))
+			if g.regionAt(lookAhead) != 0 {
 				heading = swerved
 			}
 		}
 	}
-	offset := heading.times(w.stride)
+
+	offset := heading.scale(w.stride)
 	if w.push != (point{}) {
-		push := w.push.times(min(stiffness*dt, 0.5, max(a.Speed, leastPush)*dt/w.push.length()))
-		if back := -push.dot(w.heading) - mostHeldBack*w.stride; back > 0 && w.stride > 0 && !w.crowded {
-			push = push.plus(w.heading.times(back))
+		maxPush := max(a.Speed, minPushSpeed) * dt
+		push := w.push.scale(min(pushStiffness*dt, 0.5, maxPush/w.push.length()))
+		excessBack := -push.dot(w.heading) - maxPushBack*w.stride
+		if excessBack > 0 && w.stride > 0 && !w.crowded {
+			push = push.add(w.heading.scale(excessBack))
 		}
-		offset = offset.plus(push)
+		offset = offset.add(push)
 	}
-	a.at = w.at
+
+	a.position = w.position
 	if offset != (point{}) {
 		var free bool
-		a.at, free = g.slide(w.at, offset)
+		a.position, free = g.slide(w.position, offset)
 		if !free {
-			a.lookIn = min(a.lookIn, 3)
+			a.framesToCheck = min(a.framesToCheck, 3) // It has met a wall, so its path is checked soon.
 		}
 	}
 	return heading
 }
 
-// turning keeps the sine and cosine of half the last angle, as most agents have the same TurnSpeed.
-type turning struct{ angle, sin, cos float32 }
-
-// towards returns an upright rotation whose -Z is at most an angle further towards a unit heading than that of from.
-func (t *turning) towards(from mgl32.Quat, heading point, angle float32) mgl32.Quat {
-	if angle != t.angle {
-		sin, cos := math.Sincos(min(float64(angle), math.Pi) / 2)
-		*t = turning{angle, float32(sin), float32(cos)}
+// pressOnCrowd slows an agent that others keep from its goal, and has it count as arrived once it has tried for long enough.
+func (w *walker) pressOnCrowd(dt float32) {
+	a := w.agent
+	a.crowdedTime += dt
+	if a.arrived || a.crowdedTime >= crowdedLimit {
+		a.going = false
+		a.arrived = true
+		a.crowdedTime = 0
+		w.stride = 0
+	} else {
+		w.stride /= 2
 	}
-	// A turn about Y is the cosine and the sine of half its angle. Of the two forms, each is exact where the other is not.
-	now := point{from.W, from.V[1]}
-	want := point{1 - heading.z, -heading.x}
-	if heading.z > 0 {
-		want = point{-heading.x, 1 + heading.z}
-	}
-	if now.dot(now) < 1e-12 {
-		now = point{1, 0}
-	}
-	now = now.times(1 / now.length())
-	want = want.times(1 / want.length())
-	if now.dot(want) < 0 {
-		want = want.times(-1)
-	}
-	if side := now.right().dot(want); abs(side) > t.sin {
-		want = now.times(t.cos).plus(now.right().times(t.sin * side / abs(side)))
-	}
-	return mgl32.Quat{W: want.x, V: mgl32.Vec3{0, want.z, 0}}
 }
