@@ -20,12 +20,15 @@ const (
 // Mixer makes samples of a world's sounds. The zero value is ready to use. The game's goroutine calls Follow and Silence,
 // and one other may call Mix. Neither waits for the other's work: they share only a short list.
 type Mixer struct {
-	list cueList // the game's
+	// Only the game's goroutine uses this.
+	list requestList
 
+	// Both goroutines use this, under the mutex.
 	mutex  sync.Mutex
-	posted []cue
+	posted []voiceRequest
 
-	voices []voice // the device's
+	// Only the goroutine that calls Mix uses these.
+	voices []voice
 	excess float64 // how far past full scale the recent peak was
 }
 
@@ -33,48 +36,49 @@ type Mixer struct {
 // Left and right are the camera's, which may be the zero Entity.
 func (m *Mixer) Follow(w *ecs.World, camera ecs.Entity) {
 	m.mutex.Lock()
-	m.list.before = append(m.list.before[:0], m.posted...)
+	m.list.previous = append(m.list.previous[:0], m.posted...)
 	m.mutex.Unlock()
 	m.list.build(w, camera)
-	m.post(m.list.cues)
+	m.post(m.list.requests)
 }
 
 // Silence fades everything out, and lets go of the world.
 func (m *Mixer) Silence() {
-	m.list = cueList{shots: m.list.shots}
+	m.list = requestList{oneShotCount: m.list.oneShotCount}
 	m.post(nil)
 }
 
-func (m *Mixer) post(cues []cue) {
+func (m *Mixer) post(requests []voiceRequest) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	clear(m.posted)
-	m.posted = append(m.posted[:0], cues...)
+	m.posted = append(m.posted[:0], requests...)
 }
 
 // Mix fills out with the next frames, each a left and a right sample from -1 to 1.
 func (m *Mixer) Mix(out [][2]float32) {
-	m.takeCues()
+	m.updateVoices()
 	clear(out)
 	for i := range m.voices {
 		m.voices[i].addTo(out)
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.dismissed && (v.done || v.rampLeft == 0) })
+	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.finished() })
 	m.limit(out)
 }
 
-func (m *Mixer) takeCues() {
+// updateVoices matches the voices to the posted requests. A voice with no request is released, and a request with no voice gets one.
+func (m *Mixer) updateVoices() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	var voiced [maxVoices]bool
 	for i := range m.voices {
 		v := &m.voices[i]
-		if at := indexOfCue(m.posted, v.id); at >= 0 {
-			v.obey(&m.posted[at])
+		if at := indexOfRequest(m.posted, v.id); at >= 0 {
+			v.apply(&m.posted[at])
 			m.posted[at].done = v.done
 			voiced[at] = true
 		} else {
-			v.dismiss()
+			v.release()
 		}
 	}
 	for i := range m.posted {
@@ -84,7 +88,7 @@ func (m *Mixer) takeCues() {
 	}
 }
 
-// limit turns a mix that is too loud down, which keeps the shape of its waves where cutting their tops off would rasp.
+// limit turns down a mix that is too loud. That keeps the shape of its waves, which clipping would distort.
 func (m *Mixer) limit(out [][2]float32) {
 	for i, frame := range out {
 		peak := float64(max(frame[0], -frame[0], frame[1], -frame[1]))
@@ -93,6 +97,8 @@ func (m *Mixer) limit(out [][2]float32) {
 			m.excess = 0
 			continue
 		}
-		out[i] = [2]float32{float32(float64(frame[0]) / (1 + m.excess)), float32(float64(frame[1]) / (1 + m.excess))}
+		left := float64(frame[0]) / (1 + m.excess)
+		right := float64(frame[1]) / (1 + m.excess)
+		out[i] = [2]float32{float32(left), float32(right)}
 	}
 }

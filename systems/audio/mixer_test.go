@@ -21,24 +21,25 @@ const (
 	block     = audio.Rate / 100
 )
 
-type studio struct {
+// fixture is an engine whose sound is mixed and recorded, with no device.
+type fixture struct {
 	*systems.Engine
 	*audio.Player
 	mixer  audio.Mixer
 	camera ecs.Entity
 }
 
-func newStudio() *studio {
+func newFixture() *fixture {
 	e := systems.NewEngine()
-	return &studio{Engine: e, Player: audio.Of(e.World())}
+	return &fixture{Engine: e, Player: audio.Of(e.World())}
 }
 
-func (s *studio) frame() {
+func (s *fixture) frame() {
 	s.Engine.Step(frameTime)
 	s.mixer.Follow(s.World(), s.camera)
 }
 
-func (s *studio) record(frames int) [][2]float32 {
+func (s *fixture) record(frames int) [][2]float32 {
 	out := make([][2]float32, frames*block)
 	for part := range slices.Chunk(out, block) {
 		s.frame()
@@ -48,16 +49,16 @@ func (s *studio) record(frames int) [][2]float32 {
 }
 
 // settled returns the left and right level once a change has taken effect.
-func (s *studio) settled() []float32 { return s.record(2)[2*block-1][:] }
+func (s *fixture) settled() []float32 { return s.record(2)[2*block-1][:] }
 
-func (s *studio) start(sound *asset.Sound, loop bool) ecs.Entity {
+func (s *fixture) start(sound *asset.Sound, loop bool) ecs.Entity {
 	source := audio.NewSource(sound)
 	source.Loop = loop
 	source.Play()
 	return s.World().Spawn(source, transform.Position{})
 }
 
-func (s *studio) source(e ecs.Entity) *audio.Source { return ecs.Get[audio.Source](s.World(), e) }
+func (s *fixture) source(e ecs.Entity) *audio.Source { return ecs.Get[audio.Source](s.World(), e) }
 
 func steady(frames int, levels ...float32) *asset.Sound {
 	sound, _ := asset.NewSound(slices.Repeat(levels, frames), len(levels), audio.Rate)
@@ -85,7 +86,7 @@ func left(frames [][2]float32) (samples []float32) {
 }
 
 func TestVolumesMultiplyAndSoundsAdd(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	s.source(s.start(steady(9, 0.5, -0.25), true)).Volume = 0.5
 	s.Play(steady(9999, 0.1), 2)
 	s.SetVolume(0.5)
@@ -94,12 +95,17 @@ func TestVolumesMultiplyAndSoundsAdd(t *testing.T) {
 
 func TestDistanceAndSide(t *testing.T) {
 	root := func(x float64) float32 { return float32(math.Sqrt(x)) }
-	s := newStudio()
+	s := newFixture()
 	e := s.start(steady(9, 0.75, 0.25), true)
-	s.source(e).Spatial, s.source(e).Range = true, 20
+	s.source(e).Spatial = true
+	s.source(e).Range = 20
 	for position, want := range map[transform.Position][]float32{
-		{}: {0.5, 0.5}, {0, 0, -10}: {0.125, 0.125}, {0, 15, 0}: {0.03125, 0.03125}, {0, 0, 21}: {0, 0},
-		{10, 0, 0}: {0.125 * root(0.2), 0.125 * root(1.8)}, {-1, 0, 0}: {0.45125 * root(1.4), 0.45125 * root(0.6)},
+		{}:                           {0.5, 0.5},
+		{0, 0, -10}:                  {0.125, 0.125},
+		{0, 15, 0}:                   {0.03125, 0.03125},
+		{0, 0, 21}:                   {0, 0},
+		{10, 0, 0}:                   {0.125 * root(0.2), 0.125 * root(1.8)},
+		{-1, 0, 0}:                   {0.45125 * root(1.4), 0.45125 * root(0.6)},
 		{float32(math.Inf(1)), 0, 0}: {0, 0},
 	} {
 		ecs.Set(s.World(), e, position)
@@ -108,7 +114,7 @@ func TestDistanceAndSide(t *testing.T) {
 }
 
 func TestTheListenerGivesThePlaceAndTheCameraTheSides(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	s.camera = s.World().Spawn(transform.Position{100, 30, 0}, transform.Rotation(mgl32.QuatRotate(math.Pi, mgl32.Vec3{0, 1, 0})))
 	hero := s.World().Spawn(transform.Position{100, 0, 0})
 	s.SetListener(hero)
@@ -121,7 +127,7 @@ func TestTheListenerGivesThePlaceAndTheCameraTheSides(t *testing.T) {
 func TestALoopHasNoGapAtAnyRateOrPitch(t *testing.T) {
 	for _, rate := range []int{8000, 22050, 44100, 48000, 96000} {
 		for _, pitch := range []float32{0.5, 1, 1.25} {
-			s := newStudio()
+			s := newFixture()
 			s.source(s.start(tone(200, rate/50, rate), true)).Pitch = pitch
 			expect.Near(t, left(s.record(10)), sine(200*float64(pitch), 10*block, audio.Rate), 1e-4)
 		}
@@ -131,7 +137,7 @@ func TestALoopHasNoGapAtAnyRateOrPitch(t *testing.T) {
 func TestASoundPlaysWholeAndOnceWhateverTheDevicesLag(t *testing.T) {
 	for _, length := range []int{7, 1000} {
 		for _, frames := range []int{1, 2000} {
-			s := newStudio()
+			s := newFixture()
 			out := make([][2]float32, frames)
 			s.start(steady(length, 0.25), false)
 			s.Play(steady(length, 0.5), 1)
@@ -151,15 +157,15 @@ func TestNoWayOfStoppingClicks(t *testing.T) {
 	for i := range block {
 		fade[i] = 1 - float32(i+1)/block
 	}
-	for _, stop := range []func(*studio, ecs.Entity){
-		func(s *studio, e ecs.Entity) { s.source(e).Stop() },
-		func(s *studio, e ecs.Entity) { s.source(e).Pitch = -1 },
-		func(s *studio, e ecs.Entity) { s.World().Despawn(e) },
-		func(s *studio, e ecs.Entity) { ecs.Set(s.World(), e, ecs.Inactive{}) },
-		func(s *studio, _ ecs.Entity) { s.SetVolume(0) },
-		func(s *studio, _ ecs.Entity) { s.Engine = systems.NewEngine() },
+	for _, stop := range []func(*fixture, ecs.Entity){
+		func(s *fixture, e ecs.Entity) { s.source(e).Stop() },
+		func(s *fixture, e ecs.Entity) { s.source(e).Pitch = -1 },
+		func(s *fixture, e ecs.Entity) { s.World().Despawn(e) },
+		func(s *fixture, e ecs.Entity) { ecs.Set(s.World(), e, ecs.Inactive{}) },
+		func(s *fixture, _ ecs.Entity) { s.SetVolume(0) },
+		func(s *fixture, _ ecs.Entity) { s.Engine = systems.NewEngine() },
 	} {
-		s := newStudio()
+		s := newFixture()
 		e := s.start(steady(9, 1), true)
 		s.record(1)
 		stop(s, e)
@@ -168,7 +174,7 @@ func TestNoWayOfStoppingClicks(t *testing.T) {
 }
 
 func TestPlayRestartsAndARegainedVoiceKeepsTime(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	want := sine(1, audio.Rate, audio.Rate)
 	e := s.start(tone(1, audio.Rate, audio.Rate), false)
 	s.record(20)
@@ -178,18 +184,18 @@ func TestPlayRestartsAndARegainedVoiceKeepsTime(t *testing.T) {
 	s.record(20)
 	s.source(e).Volume = 1
 	heard := left(s.record(2))
-	expect.Near(t, heard[:1], []float32{0}, 0.002)
+	expect.Within(t, heard[0], 0, 0.002)
 	expect.Near(t, heard[block:], want[23*block:24*block], 1e-5)
 }
 
 func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	e := s.start(tone(200, block, audio.Rate), true)
 	s.source(e).Volume = 8
 	heard := left(s.record(4))
 	expect.Near(t, []float32{slices.Min(heard), slices.Max(heard)}, []float32{-1, 1}, 0)
 	for i, sample := range sine(200, 3*block, audio.Rate) {
-		expect.Near(t, heard[block+i:][:1], []float32{2 * sample}, 0.02) // still a sine
+		expect.Within(t, heard[block+i], 2*sample, 0.02) // It is still a sine.
 	}
 	s.source(e).Volume = 1
 	s.record(150)
@@ -198,7 +204,7 @@ func TestALoudMixIsTurnedDownAndRecovers(t *testing.T) {
 
 func TestOnlyTheLoudestGetAVoice(t *testing.T) {
 	const voices = 64
-	s := newStudio()
+	s := newFixture()
 	sound := steady(9999, 0.001)
 	for range voices {
 		s.Play(sound, 1)
@@ -206,11 +212,11 @@ func TestOnlyTheLoudestGetAVoice(t *testing.T) {
 		s.Play(sound, 0.5)
 	}
 	s.Play(sound, 10)
-	expect.Near(t, s.settled()[:1], []float32{0.001 * (10 + 2*(voices-1))}, 1e-5)
+	expect.Within(t, s.settled()[0], 0.001*(10+2*(voices-1)), 1e-5)
 }
 
 func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	sound := steady(9999, 0.001)
 	expect.NoAllocations(t, 1000, func() { s.Play(sound, 1) })
 	s.Advance(time.Second)
@@ -219,8 +225,8 @@ func TestOneShotsThatNobodyHearsDoNotPileUp(t *testing.T) {
 }
 
 func TestMixingBesideTheGameLeavesItsStateAlone(t *testing.T) {
-	heard := newStudio()
-	headless := newStudio()
+	heard := newFixture()
+	headless := newFixture()
 	sound := steady(1000, 0.5)
 	done := make(chan bool)
 	heard.start(sound, false)
@@ -241,8 +247,8 @@ func TestMixingBesideTheGameLeavesItsStateAlone(t *testing.T) {
 	<-done
 }
 
-func crowdedStudio() *studio {
-	s := newStudio()
+func crowdedFixture() *fixture {
+	s := newFixture()
 	sound := tone(200, 4410, 44100)
 	for i := range 200 {
 		e := s.start(sound, true)
@@ -254,13 +260,16 @@ func crowdedStudio() *studio {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	s := crowdedStudio()
+	s := crowdedFixture()
 	out := make([][2]float32, block)
-	expect.NoAllocations(t, 10, func() { s.frame(); s.mixer.Mix(out) })
+	expect.NoAllocations(t, 10, func() {
+		s.frame()
+		s.mixer.Mix(out)
+	})
 }
 
 func BenchmarkMix10Milliseconds(b *testing.B) {
-	s := crowdedStudio()
+	s := crowdedFixture()
 	out := make([][2]float32, block)
 	for b.Loop() {
 		s.mixer.Mix(out)
@@ -268,19 +277,22 @@ func BenchmarkMix10Milliseconds(b *testing.B) {
 }
 
 func BenchmarkFollow200Sources(b *testing.B) {
-	for s := crowdedStudio(); b.Loop(); {
+	s := crowdedFixture()
+	for b.Loop() {
 		s.mixer.Follow(s.World(), 0)
 	}
 }
 
 func BenchmarkHeadlessOneShot(b *testing.B) {
-	for s, sound := newStudio(), steady(9, 1); b.Loop(); {
+	s := newFixture()
+	sound := steady(9, 1)
+	for b.Loop() {
 		s.Play(sound, 1)
 	}
 }
 
 func TestAOneShotIsHeardAfterAMomentOfSilence(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	s.SetVolume(0)
 	s.Play(steady(9999, 0.25), 1)
 	expect.Equal(t, s.settled(), []float32{0, 0})
@@ -289,7 +301,7 @@ func TestAOneShotIsHeardAfterAMomentOfSilence(t *testing.T) {
 }
 
 func TestPlayFromSkipsAShortLeadIn(t *testing.T) {
-	s := newStudio()
+	s := newFixture()
 	sound, _ := asset.NewSound(append(make([]float32, 5*block), slices.Repeat([]float32{0.25}, 20*block)...), 1, audio.Rate)
 	s.source(s.start(sound, false)).PlayFrom(0.05)
 	expect.Near(t, s.settled(), []float32{0.25, 0.25}, 1e-6)

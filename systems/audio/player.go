@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,17 +18,25 @@ const (
 
 // Player moves one world's sources on, and holds its one-shots until a Mixer takes them.
 type Player struct {
-	world                        *ecs.World
-	sources, peek                ecs.Column[Source]
-	active, listeners, appointed *ecs.Query
+	world       *ecs.World
+	sources     ecs.Column[Source]
+	readSources ecs.Column[Source] // for reading without marking the table as changed
 
-	volume        float32
-	now           float64
-	shots         *[maxWaiting]shot
-	queued, taken uint64
+	activeSources   *ecs.Query
+	activeListeners *ecs.Query
+	allListeners    *ecs.Query
+
+	volume float32
+	now    float64 // the seconds that Step has counted
+
+	// oneShots is a ring buffer, made on first use. Queued and taken count all that have gone in and come out.
+	oneShots *[maxWaiting]oneShot
+	queued   uint64
+	taken    uint64
 }
 
-type shot struct {
+// oneShot is a call of Play or PlayAt that waits for a mixer.
+type oneShot struct {
 	sound    *asset.Sound
 	volume   float32
 	spatial  bool
@@ -42,8 +49,10 @@ func Of(w *ecs.World) *Player {
 	if p := ecs.Resource[Player](w); p != nil {
 		return p
 	}
-	p := ecs.SetResource(w, Player{world: w, sources: ecs.Write[Source](w), peek: ecs.Read[Source](w), volume: 1})
-	p.active, p.listeners, p.appointed = w.Query(p.sources), w.Query(ecs.With[Listener](w)), w.Query(ecs.With[Listener](w), ecs.IncludeInactive())
+	p := ecs.SetResource(w, Player{world: w, sources: ecs.Write[Source](w), readSources: ecs.Read[Source](w), volume: 1})
+	p.activeSources = w.Query(p.sources)
+	p.activeListeners = w.Query(ecs.With[Listener](w))
+	p.allListeners = w.Query(ecs.With[Listener](w), ecs.IncludeInactive())
 	return p
 }
 
@@ -53,19 +62,20 @@ func (*Player) OutsideSnapshots() {}
 // Step moves the sources on by dt seconds, at the end of the numbered frame. An Engine calls it, with unscaled time.
 func (p *Player) Step(frame uint64, dt float32) {
 	p.now += float64(dt)
-	for table := range p.active.Tables() {
-		for i, sources := 0, p.sources.In(table); i < len(sources); i++ {
+	for table := range p.activeSources.Tables() {
+		sources := p.sources.In(table)
+		for i := range sources {
 			sources[i].advance(frame, dt)
 		}
 	}
 }
 
 // InUse reports whether the world has an active source, or has ever had a one-shot.
-func (p *Player) InUse() bool { return p.queued > 0 || p.active.Count() > 0 }
+func (p *Player) InUse() bool { return p.queued > 0 || p.activeSources.Count() > 0 }
 
 // Play plays a sound once, from no place. A nil sound does nothing. A system that calls it must run alone.
 func (p *Player) Play(sound *asset.Sound, volume float32) {
-	p.queue("Play", shot{sound: sound, volume: volume})
+	p.queue("Play", oneShot{sound: sound, volume: volume})
 }
 
 // PlayAt is Play from a point in the world, with the DefaultRange.
@@ -73,38 +83,43 @@ func (p *Player) PlayAt(sound *asset.Sound, position mgl32.Vec3, volume float32)
 	if !spatial.FiniteVector(position) {
 		panic(fmt.Sprintf("audio: PlayAt: the position is %v; look for a division by zero, or Normalize of a zero vector", position))
 	}
-	p.queue("PlayAt", shot{sound: sound, volume: volume, spatial: true, position: position})
+	p.queue("PlayAt", oneShot{sound: sound, volume: volume, spatial: true, position: position})
 }
 
-func (p *Player) queue(call string, s shot) {
-	if err := cmp.Or(checkVolume(s.volume), checkSound(s.sound)); err != nil {
+func (p *Player) queue(call string, s oneShot) {
+	err := checkVolume(s.volume)
+	if err == nil {
+		err = checkSound(s.sound)
+	}
+	if err != nil {
 		panic(fmt.Sprintf("audio: %s: %v", call, err))
 	}
 	if s.sound == nil {
 		return
 	}
-	if p.shots == nil {
-		p.shots = new([maxWaiting]shot)
+	if p.oneShots == nil {
+		p.oneShots = new([maxWaiting]oneShot)
 	}
 	s.queuedAt = p.now
-	p.shots[p.queued%maxWaiting] = s
+	p.oneShots[p.queued%maxWaiting] = s
 	p.queued++
 	if p.queued-p.taken > maxWaiting {
 		p.taken++
 	}
 }
 
-func (p *Player) takeShot() (shot, bool) {
+// takeOneShot returns the oldest one-shot that is not too late to play, and drops those that are.
+func (p *Player) takeOneShot() (oneShot, bool) {
 	for p.taken < p.queued {
-		place := &p.shots[p.taken%maxWaiting]
-		s := *place
-		*place = shot{}
-		p.taken = p.taken + 1
+		slot := &p.oneShots[p.taken%maxWaiting]
+		s := *slot
+		*slot = oneShot{}
+		p.taken++
 		if p.now-s.queuedAt <= maxWait {
 			return s, true
 		}
 	}
-	return shot{}, false
+	return oneShot{}, false
 }
 
 // Volume returns what all of the world's sound is multiplied by.
@@ -120,7 +135,7 @@ func (p *Player) SetVolume(volume float32) {
 
 // Listener returns the active entity with that tag, or the zero Entity.
 func (p *Player) Listener() (first ecs.Entity) {
-	for table := range p.listeners.Tables() {
+	for table := range p.activeListeners.Tables() {
 		for _, e := range table.Entities() {
 			if first == 0 || e < first {
 				first = e
@@ -132,6 +147,6 @@ func (p *Player) Listener() (first ecs.Entity) {
 
 // SetListener moves the tag to an entity. The zero Entity only takes it away.
 func (p *Player) SetListener(e ecs.Entity) {
-	ecs.RemoveAll[Listener](p.appointed)
+	ecs.RemoveAll[Listener](p.allListeners)
 	ecs.Set(p.world, e, Listener{})
 }

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -31,19 +30,21 @@ type Source struct {
 	// Spatial makes the sound come from the entity's place.
 	Spatial bool
 
-	state playState
-	time  float64 // seconds into the sound
-	from  float64 // where it was started
-	began uint64  // the frame, which tells one playing from the next
+	state      playState
+	time       float64 // seconds into the sound
+	startTime  float64 // the time at which it was started
+	startFrame uint64  // the frame in which it was started, which tells one playback from the next
 }
 
 type playState uint8
 
 const (
-	stopped  playState = iota
-	starting           // no time counts until the frame ends, or a sound shorter than a frame would never be heard
+	stopped playState = iota
+	// While a source is starting, no time counts. Otherwise a sound shorter than a frame would never be heard.
+	starting
 	playing
-	ended // unlike a stop, this lets the device, which lags, finish the sound
+	// A source that has ended, unlike one that is stopped, lets the lagging device finish the sound.
+	ended
 )
 
 // Listener tags the entity that sounds are heard from, in place of the camera. Of several, the lowest Entity counts.
@@ -63,9 +64,9 @@ func (s *Source) PlayFrom(seconds float64) {
 	if s.Sound != nil {
 		s.state = starting
 	}
-	if seconds > 0 && seconds < length(s.Sound) {
+	if seconds > 0 && seconds < durationOf(s.Sound) {
 		s.time = seconds
-		s.from = seconds
+		s.startTime = seconds
 	}
 }
 
@@ -73,8 +74,8 @@ func (s *Source) PlayFrom(seconds float64) {
 func (s *Source) Stop() {
 	s.state = stopped
 	s.time = 0
-	s.from = 0
-	s.began = 0
+	s.startTime = 0
+	s.startFrame = 0
 }
 
 // Playing reports whether the sound has been started, and has neither been stopped nor come to its end.
@@ -91,7 +92,10 @@ func (s *Source) Check() error {
 	case !(s.Range > 0 && s.Range <= math.MaxFloat32):
 		return fmt.Errorf("the range is %v; give a finite distance above 0", s.Range)
 	}
-	return cmp.Or(checkVolume(s.Volume), checkSound(s.Sound))
+	if err := checkVolume(s.Volume); err != nil {
+		return err
+	}
+	return checkSound(s.Sound)
 }
 
 func checkVolume(volume float32) error {
@@ -112,22 +116,26 @@ func (s *Source) advance(frame uint64, dt float32) {
 	switch s.state {
 	case starting:
 		s.state = playing
-		s.began = frame
+		s.startFrame = frame
 	case playing:
 		s.time += float64(dt) * float64(s.Pitch)
-		if whole := length(s.Sound); s.Loop && s.time >= whole {
-			s.time = math.Mod(s.time, whole)
-		} else if s.time >= whole {
-			s.state = ended
-			s.time = 0
+		duration := durationOf(s.Sound)
+		if s.time >= duration {
+			if s.Loop {
+				s.time = math.Mod(s.time, duration)
+			} else {
+				s.state = ended
+				s.time = 0
+			}
 		}
-		if !(s.time >= 0) { // from a bad pitch, or a loop of no sound
+		if !(s.time >= 0) { // A bad pitch, or a loop with no sound, makes the time negative or NaN.
 			s.Stop()
 		}
 	}
 }
 
-func length(sound *asset.Sound) float64 {
+// durationOf returns a sound's length in seconds.
+func durationOf(sound *asset.Sound) float64 {
 	if sound == nil || sound.Rate() == 0 {
 		return 0
 	}

@@ -2,42 +2,54 @@ package audio
 
 import "math"
 
-// rampFrames is how long a gain takes to change. A jump would click.
+// rampFrames is how many frames a gain takes to change. A jump would click.
 const rampFrames = Rate / 100
 
-// voice is one sound on its way to the device.
+// voice is one sound that the mixer is playing.
 type voice struct {
-	id             cueID
-	position, step float64 // in the sound's frames
-	gain, target   [2]float32
-	rampLeft       int
+	id       voiceID
+	position float64 // the place in the sound, in its own frames
+	step     float64 // how many of those pass in one frame of the mix
 
-	loop, spatial   bool
-	done, dismissed bool
+	gain     [2]float32
+	target   [2]float32 // the gain that it is ramping to
+	rampLeft int        // frames until it gets there
+
+	loop     bool
+	spatial  bool
+	done     bool // the sound has run out
+	released bool // it is no longer requested, and is fading out
 }
 
-func newVoice(c *cue) voice {
-	v := voice{id: c.id, position: c.start * float64(c.id.sound.Rate())}
-	if c.start == 0 { // anywhere else it fades in
-		v.gain, v.target = c.gain, c.gain
+func newVoice(r *voiceRequest) voice {
+	v := voice{id: r.id, position: r.start * float64(r.id.sound.Rate())}
+	// A sound that starts at its beginning has its full gain at once. From anywhere else it fades in.
+	if r.start == 0 {
+		v.gain = r.gain
+		v.target = r.gain
 	}
-	v.obey(c)
+	v.apply(r)
 	return v
 }
 
-func (v *voice) obey(c *cue) {
-	v.step = float64(c.pitch) * float64(v.id.sound.Rate()) / Rate
-	v.loop = c.loop
-	v.spatial = c.spatial
-	v.dismissed = false
+// apply takes the latest settings from the voice's request.
+func (v *voice) apply(r *voiceRequest) {
+	v.step = float64(r.pitch) * float64(v.id.sound.Rate()) / Rate
+	v.loop = r.loop
+	v.spatial = r.spatial
+	v.released = false
 	v.done = v.done && !v.loop
-	v.rampTo(c.gain)
+	v.rampTo(r.gain)
 }
 
-func (v *voice) dismiss() {
-	v.dismissed = true
+// release starts to fade the voice out.
+func (v *voice) release() {
+	v.released = true
 	v.rampTo([2]float32{})
 }
+
+// finished reports whether the voice has been released and is silent.
+func (v *voice) finished() bool { return v.released && (v.done || v.rampLeft == 0) }
 
 func (v *voice) rampTo(gain [2]float32) {
 	if gain != v.target {
@@ -46,6 +58,7 @@ func (v *voice) rampTo(gain [2]float32) {
 	}
 }
 
+// addTo resamples the voice's next frames, and adds them to a mix.
 func (v *voice) addTo(out [][2]float32) {
 	samples := v.id.sound.Samples()
 	channels := v.id.sound.Channels()
@@ -58,25 +71,28 @@ func (v *voice) addTo(out [][2]float32) {
 			}
 			v.position = math.Mod(v.position, float64(frames))
 		}
+
+		// The spline goes through the four frames around the position.
 		frame := int(v.position)
-		share := float32(v.position - float64(frame))
+		fraction := float32(v.position - float64(frame))
 		before := frame - 1
 		next := frame + 1
 		after := frame + 2
 		if before < 0 || after >= frames {
-			before = v.within(before, frames)
-			next = v.within(next, frames)
-			after = v.within(after, frames)
+			before = v.wrapOrClamp(before, frames)
+			next = v.wrapOrClamp(next, frames)
+			after = v.wrapOrClamp(after, frames)
 		}
-		left := curve(samples[before*channels], samples[frame*channels], samples[next*channels], samples[after*channels], share)
+		left := catmullRom(samples[before*channels], samples[frame*channels], samples[next*channels], samples[after*channels], fraction)
 		right := left
 		if channels == 2 {
-			right = curve(samples[before*2+1], samples[frame*2+1], samples[next*2+1], samples[after*2+1], share)
-			if v.spatial { // it comes from one point
+			right = catmullRom(samples[before*2+1], samples[frame*2+1], samples[next*2+1], samples[after*2+1], fraction)
+			if v.spatial { // A sound that comes from one point is mixed to mono.
 				left = (left + right) / 2
 				right = left
 			}
 		}
+
 		if v.rampLeft > 0 {
 			v.gain[0] += (v.target[0] - v.gain[0]) / float32(v.rampLeft)
 			v.gain[1] += (v.target[1] - v.gain[1]) / float32(v.rampLeft)
@@ -88,15 +104,15 @@ func (v *voice) addTo(out [][2]float32) {
 	}
 }
 
-// within brings a frame from beyond an end of the sound inside it.
-func (v *voice) within(frame, frames int) int {
+// wrapOrClamp brings a frame from beyond an end of the sound inside it.
+func (v *voice) wrapOrClamp(frame, frames int) int {
 	if v.loop {
 		return (frame + frames) % frames
 	}
 	return min(max(frame, 0), frames-1)
 }
 
-// curve is the Catmull-Rom spline, a share of the way from b to c.
-func curve(a, b, c, d, share float32) float32 {
-	return b + share/2*(c-a+share*(2*a-5*b+4*c-d+share*(3*(b-c)+d-a)))
+// catmullRom returns the point of the Catmull-Rom spline that is a fraction of the way from b to c.
+func catmullRom(a, b, c, d, fraction float32) float32 {
+	return b + fraction/2*(c-a+fraction*(2*a-5*b+4*c-d+fraction*(3*(b-c)+d-a)))
 }

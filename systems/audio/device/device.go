@@ -25,26 +25,28 @@ const (
 var output struct {
 	mixer   audio.Mixer
 	opening sync.Once
-	line    atomic.Pointer[line] // nil until it is open, and after it has failed
+	conn    atomic.Pointer[connection] // nil until the device is open, and after it has failed
 }
 
-type line struct {
+// connection is an open sound device.
+type connection struct {
 	context *oto.Context
-	player  *oto.Player // it would stop if it were collected
+	player  *oto.Player // kept here because it would stop if it were collected
 }
 
 // Play has the output follow the world. Call it after each frame; the camera may be the zero Entity. It never waits:
 // the device is opened in the background, when a world first has a sound. If there is none, one line is logged.
 func Play(w *ecs.World, camera ecs.Entity) {
-	switch l := output.line.Load(); {
-	case l == nil:
+	conn := output.conn.Load()
+	switch {
+	case conn == nil:
 		if audio.Of(w).InUse() {
 			output.opening.Do(func() { go open() })
 		}
-	case l.context.Err() != nil:
-		output.line.Store(nil)
+	case conn.context.Err() != nil:
+		output.conn.Store(nil)
 		Silence()
-		complain(l.context.Err())
+		logFailure(conn.context.Err())
 	default:
 		output.mixer.Follow(w, camera)
 	}
@@ -55,22 +57,29 @@ func Silence() { output.mixer.Silence() }
 
 func open() {
 	quietDriver()
-	context, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: driverBuffer})
+	context, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:   audio.Rate,
+		ChannelCount: 2,
+		Format:       oto.FormatFloat32LE,
+		BufferSize:   driverBuffer,
+	})
 	if err == nil {
-		<-ready // which is closed on failure too
+		<-ready // The channel is closed on failure too.
 		err = context.Err()
 	}
 	if err != nil {
-		complain(err)
+		logFailure(err)
 		return
 	}
+
 	player := context.NewPlayer(&stream{mixer: &output.mixer})
 	player.SetBufferSize(queuedFrames * frameBytes)
 	player.Play()
-	output.line.Store(&line{context, player})
+	output.conn.Store(&connection{context: context, player: player})
 }
 
-func complain(err error) {
-	cause, _, _ := strings.Cut(err.Error(), `, "`) // oto goes on to list each device that it has tried
-	log.Printf("audio: no sound device, so the game runs silent (%s)", strings.Join(strings.Fields(cause), " "))
+func logFailure(err error) {
+	cause, _, _ := strings.Cut(err.Error(), `, "`) // After the cause, oto lists each device that it has tried.
+	oneLine := strings.Join(strings.Fields(cause), " ")
+	log.Printf("audio: no sound device, so the game runs silent (%s)", oneLine)
 }

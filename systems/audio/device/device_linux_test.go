@@ -29,7 +29,8 @@ func TestMain(m *testing.M) {
 	engine := systems.NewEngine()
 	sound, _ := asset.NewSound([]float32{0.5, -0.25}, 2, 8000)
 	source := audio.NewSource(sound)
-	source.Loop, source.Volume = true, 0.5
+	source.Loop = true
+	source.Volume = 0.5
 	source.Play()
 	engine.World().Spawn(source)
 	for frame := 1; ; frame++ {
@@ -53,7 +54,9 @@ func startGame(t *testing.T, config string) (text, samples *os.File) {
 	samples, samplesEnd, err := os.Pipe()
 	expect.NoError(t, err)
 	game.Env = append(os.Environ(), "FACET_TEST_HUM=1", "ALSA_CONFIG_PATH="+path)
-	game.Stdout, game.Stderr, game.ExtraFiles = textEnd, textEnd, []*os.File{samplesEnd}
+	game.Stdout = textEnd
+	game.Stderr = textEnd
+	game.ExtraFiles = []*os.File{samplesEnd}
 	expect.NoError(t, game.Start())
 	textEnd.Close()
 	samplesEnd.Close()
@@ -88,7 +91,8 @@ func TestWithNoDeviceTheGameGoesOnAndSaysSoOnce(t *testing.T) {
 func TestTheMixReachesALSAAndAStalledDeviceHoldsNothingUp(t *testing.T) {
 	text, samples := startGame(t, `pcm.default { type file; file 3; format raw; slave.pcm { type null } }`)
 	expect.Equal(t, readUntil(t, text, "\n"), "still running\n") // although the pipe is full
-	for frame := [2]float32{}; frame != [2]float32{0.25, -0.125}; {
+	var frame [2]float32
+	for frame != [2]float32{0.25, -0.125} {
 		expect.NoError(t, binary.Read(samples, binary.LittleEndian, &frame))
 	}
 }

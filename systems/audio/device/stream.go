@@ -9,9 +9,10 @@ import (
 	"github.com/facet/facet/systems/audio"
 )
 
+// frameBytes is the size of a left and a right float32 sample.
 const frameBytes = 8
 
-// stream is a mix as endless bytes.
+// stream is the io.Reader from which oto pulls a mixer's output. It never ends.
 type stream struct {
 	mixer *audio.Mixer
 	block [256][2]float32 // short, since oto queues all that a Read gives, even past its buffer's size
