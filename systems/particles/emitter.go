@@ -36,14 +36,25 @@ func (s *Settings) Check() error {
 	if s.Burst < 0 || s.Burst > maxParticles {
 		return fmt.Errorf("the particles' Burst is %d; give 0 to %d", s.Burst, maxParticles)
 	}
-	for _, f := range []struct {
+	ranges := [...]struct {
 		name            string
 		value, from, to float32
 	}{
-		{"Lifetime", s.Lifetime, 1e-3, 1e6}, {"Rate", s.Rate, 0, 1e6}, {"Duration", s.Duration, 0, 1e9}, {"Speed", s.Speed, -1e6, 1e6},
-		{"Variation", s.Variation, 0, 1}, {"Radius", s.Radius, 0, 1e9}, {"Spread", s.Spread, 0, math.Pi}, {"Gravity", s.Gravity.Len(), 0, 1e6},
-		{"Drag", s.Drag, 0, 1e6}, {"Size", s.Size, 0, 1e9}, {"EndSize", s.EndSize, 0, 1e9}, {"Color", s.Color.Len(), 0, 1e3}, {"EndColor", s.EndColor.Len(), 0, 1e3},
-	} {
+		{"Lifetime", s.Lifetime, 1e-3, 1e6},
+		{"Rate", s.Rate, 0, 1e6},
+		{"Duration", s.Duration, 0, 1e9},
+		{"Speed", s.Speed, -1e6, 1e6},
+		{"Variation", s.Variation, 0, 1},
+		{"Radius", s.Radius, 0, 1e9},
+		{"Spread", s.Spread, 0, math.Pi},
+		{"Gravity", s.Gravity.Len(), 0, 1e6},
+		{"Drag", s.Drag, 0, 1e6},
+		{"Size", s.Size, 0, 1e9},
+		{"EndSize", s.EndSize, 0, 1e9},
+		{"Color", s.Color.Len(), 0, 1e3},
+		{"EndColor", s.EndColor.Len(), 0, 1e3},
+	}
+	for _, f := range &ranges {
 		if !(f.value >= f.from && f.value <= f.to) {
 			return fmt.Errorf("the particles' %s is %v; give %v to %v", f.name, f.value, f.from, f.to)
 		}
@@ -60,38 +71,46 @@ type Emitter struct {
 	// Played is for how long it has been giving them off. The Burst comes while it is 0.
 	Played float64
 
-	clock     float64
-	owed      float32 // a share of a particle
-	asked     int     // by Emit
-	born      uint64
-	owner     uint64     // its entity, as a number that a prefab does not remap
-	last      mgl32.Vec3 // where the last step had it, if it gave any off
-	trailing  bool
-	particles []particle // oldest first
+	clock        float64    // the seconds that its steps have counted, by which births are dated
+	remainder    float32    // the fraction of a particle that the Rate has built up and not yet spawned
+	requested    int        // how many Emit has asked the next step for
+	spawned      uint64     // how many it has ever spawned, which seeds each one's random numbers
+	owner        uint64     // its entity, as a number that a prefab does not remap
+	lastPosition mgl32.Vec3 // where it was in the last step that spawned any
+	trailing     bool       // the last step was emitting, so the next spreads its particles from lastPosition on
+	particles    []particle // oldest first
 }
 
+// particle is the state in which one was born. All else follows from its age.
 type particle struct {
-	born             float64
-	origin, velocity mgl32.Vec3
-	life             float32 // as a share of the Lifetime
+	born     float64 // by the emitter's clock
+	origin   mgl32.Vec3
+	velocity mgl32.Vec3
+	life     float32 // as a share of the Lifetime
 }
 
 // Play starts the emitter again, with its Burst, and with no trail from where it was.
 func (e *Emitter) Play() {
 	e.Stopped = false
 	e.Played = 0
-	e.owed = 0
+	e.remainder = 0
 	e.trailing = false
 }
 
 // Emit has the next step give off some more, whether it is stopped or not.
 func (e *Emitter) Emit(count int) {
-	e.asked = min(e.asked+min(max(count, 0), maxParticles), maxParticles)
+	count = min(max(count, 0), maxParticles)
+	e.requested = min(e.requested+count, maxParticles)
 }
 
 // Emitting reports whether it has more to give off by itself.
 func (e *Emitter) Emitting() bool {
-	return !e.Stopped && (e.Played == 0 || e.Rate > 0 && (e.Duration == 0 || e.Played < float64(e.Duration)))
+	if e.Stopped {
+		return false
+	}
+	burstDue := e.Played == 0
+	withinDuration := e.Duration == 0 || e.Played < float64(e.Duration)
+	return burstDue || e.Rate > 0 && withinDuration
 }
 
 // Particle is one that is alive.
@@ -107,26 +126,29 @@ func (e *Emitter) All() iter.Seq[Particle] {
 		for i := range e.particles {
 			p := &e.particles[i]
 			age := float32(e.clock - p.born)
-			if share := age / (p.life * e.Lifetime); share < 1 && !yield(e.at(p, age, share)) {
+			lifeShare := age / (p.life * e.Lifetime)
+			if lifeShare < 1 && !yield(e.evaluate(p, age, lifeShare)) {
 				return
 			}
 		}
 	}
 }
 
-func (e *Emitter) at(p *particle, age, share float32) (out Particle) {
-	flown := age
-	fallen := age * age / 2
+// evaluate returns a particle at an age, when the share lifeShare of its life has passed.
+func (e *Emitter) evaluate(p *particle, age, lifeShare float32) (out Particle) {
+	// These are the closed forms of motion without drag and with it. With very little drag, the second loses precision.
+	velocityFactor := age
+	gravityFactor := age * age / 2
 	if e.Drag*age > 1e-2 {
-		flown = -float32(math.Expm1(float64(-e.Drag*age))) / e.Drag
-		fallen = (age - flown) / e.Drag
+		velocityFactor = -float32(math.Expm1(float64(-e.Drag*age))) / e.Drag
+		gravityFactor = (age - velocityFactor) / e.Drag
 	}
 	for axis := range out.Position {
-		out.Position[axis] = p.origin[axis] + flown*p.velocity[axis] + fallen*e.Gravity[axis]
+		out.Position[axis] = p.origin[axis] + velocityFactor*p.velocity[axis] + gravityFactor*e.Gravity[axis]
 	}
 	for i := range out.Color {
-		out.Color[i] = e.Color[i] + share*(e.EndColor[i]-e.Color[i])
+		out.Color[i] = e.Color[i] + lifeShare*(e.EndColor[i]-e.Color[i])
 	}
-	out.Size = e.Size + share*(e.EndSize-e.Size)
+	out.Size = e.Size + lifeShare*(e.EndSize-e.Size)
 	return out
 }

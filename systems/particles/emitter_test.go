@@ -24,7 +24,9 @@ func emit(settings particles.Settings, more ...any) (*systems.Engine, func() []p
 
 func TestParticleFollowsTheFormulas(t *testing.T) {
 	for drag, height := range map[float32]float64{0: 3 - 5, 2: (3+5)/2.0*(1-math.Exp(-2)) - 5} {
-		engine, alive := emit(particles.Settings{Burst: 1, Lifetime: 4, Speed: 3, Gravity: mgl32.Vec3{0, -10, 0}, Drag: drag, Size: 4, EndColor: mgl32.Vec4{0, 0, 0, 1}})
+		engine, alive := emit(particles.Settings{
+			Burst: 1, Lifetime: 4, Speed: 3, Gravity: mgl32.Vec3{0, -10, 0}, Drag: drag, Size: 4, EndColor: mgl32.Vec4{0, 0, 0, 1},
+		})
 		engine.Advance(time.Second)
 		p := alive()[0]
 		expect.Near(t, append(p.Position[:], p.Size, p.Color[3]), []float32{1, float32(height), 0, 3, 0.25}, 1e-3)
@@ -41,8 +43,9 @@ func TestTrailIsEvenAtAnyFrameRateAndEndsWithItsDuration(t *testing.T) {
 		}
 		trail := alive()
 		expect.Equal(t, len(trail), 18)
-		for i := 6; i < len(trail); i++ { // the first frame has no way to spread them along
-			expect.Near(t, trail[i].Position[:1], []float32{float32(i + 2)}, 1e-2)
+		// The first frame has no earlier position to spread its particles from, so they are skipped.
+		for i := 6; i < len(trail); i++ {
+			expect.Within(t, trail[i].Position[0], float32(i+2), 1e-2)
 		}
 	}
 }
@@ -57,7 +60,7 @@ func TestBurstStaysWithinItsConeAndRollsBack(t *testing.T) {
 	for _, p := range first[:200] {
 		lowest = min(lowest, p.Position[1])
 	}
-	expect.Near(t, []float32{lowest}, []float32{0.51}, 0.011)
+	expect.Within(t, lowest, 0.51, 0.011)
 	expect.NoError(t, engine.Restore(&start))
 	engine.Advance(time.Second)
 	expect.Equal(t, alive(), first)

@@ -7,23 +7,27 @@ import "github.com/facet/facet/ecs"
 func (t *Tree) SetActive(e ecs.Entity, active bool) {
 	t.world.Defer(func() {
 		setTag[switchedOff](t.world, e, !active)
-		t.spreadActivity(e)
+		t.propagateActive(e)
 	})
 }
 
 // Active returns e's own active flag. An ecs.Inactive that does not come from its parent counts as that flag.
 func (t *Tree) Active(e ecs.Entity) bool {
 	w := t.world
-	return w.Alive(e) && !ecs.Has[switchedOff](w, e) && (!ecs.Has[ecs.Inactive](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e)))
+	if !w.Alive(e) || ecs.Has[switchedOff](w, e) {
+		return false
+	}
+	return !ecs.Has[ecs.Inactive](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e))
 }
 
-// spreadActivity corrects ecs.Inactive from root down, stopping where it is right already.
-func (t *Tree) spreadActivity(root ecs.Entity) {
+// propagateActive corrects ecs.Inactive from root down, stopping where it is right already.
+func (t *Tree) propagateActive(root ecs.Entity) {
 	w := t.world
 	t.links.walk(root, func(e ecs.Entity) bool {
 		inactive := ecs.Has[switchedOff](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e))
 		if inactive == ecs.Has[ecs.Inactive](w, e) {
-			return inactive && e == root // which may have been given the tag directly, without its children
+			// The root may have been given the tag directly, and then its children lack it.
+			return inactive && e == root
 		}
 		setTag[ecs.Inactive](w, e, inactive)
 		return true

@@ -11,7 +11,8 @@ import (
 
 func Example() {
 	w := systems.NewEngine().World()
-	car, wheel := w.Spawn(transform.Position{10, 0, 0}), w.Spawn(transform.Position{1, 0, 2})
+	car := w.Spawn(transform.Position{10, 0, 0})
+	wheel := w.Spawn(transform.Position{1, 0, 2})
 	tree := transform.TreeOf(w)
 	if err := tree.SetParentLocal(wheel, car); err != nil {
 		log.Fatal(err)

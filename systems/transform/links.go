@@ -21,11 +21,12 @@ const none link = 0
 
 func linkTo(e ecs.Entity) link { return link(e.Index() + 1) }
 
+// node is an entity's place in the hierarchy. A parent's children form a doubly linked list.
 type node struct {
 	entity                ecs.Entity // zero unless the entity has joined the hierarchy
 	parent                link
 	firstChild, lastChild link
-	previous, next        link
+	previous, next        link // its siblings
 }
 
 // find returns e's node, or nil if it has never had a parent or a child.
@@ -36,6 +37,7 @@ func (l *links) find(e ecs.Entity) *node {
 	return nil
 }
 
+// join gives e a node if it has none, and returns the link to it.
 func (l *links) join(e ecs.Entity) link {
 	at := linkTo(e)
 	l.nodes = grow.ToLen(l.nodes, int(at)+1)
@@ -48,7 +50,8 @@ func (l *links) attach(child, parent ecs.Entity) {
 	c := l.join(child)
 	p := l.join(parent)
 	last := l.nodes[p].lastChild
-	l.nodes[c].parent, l.nodes[c].previous = p, last
+	l.nodes[c].parent = p
+	l.nodes[c].previous = last
 	if last == none {
 		l.nodes[p].firstChild = c
 	} else {
@@ -62,12 +65,13 @@ func (l *links) detach(n *node) {
 	if n == nil || n.parent == none {
 		return
 	}
-	if parent := &l.nodes[n.parent]; n.previous == none {
+	parent := &l.nodes[n.parent]
+	if n.previous == none {
 		parent.firstChild = n.next
 	} else {
 		l.nodes[n.previous].next = n.next
 	}
-	if parent := &l.nodes[n.parent]; n.next == none {
+	if n.next == none {
 		parent.lastChild = n.previous
 	} else {
 		l.nodes[n.next].previous = n.previous
@@ -120,8 +124,11 @@ func (l *links) walk(root ecs.Entity, visit func(ecs.Entity) bool) {
 		return
 	}
 	top := linkTo(root)
-	for at := top; ; {
-		if n := &l.nodes[at]; visit(n.entity) && n.firstChild != none {
+	at := top
+	for {
+		n := &l.nodes[at]
+		descend := visit(n.entity)
+		if descend && n.firstChild != none {
 			at = n.firstChild
 			continue
 		}

@@ -82,7 +82,9 @@ func (f *forest) recompute(e ecs.Entity) mgl32.Mat4 {
 		return mgl32.Ident4()
 	}
 	pose := f.tree.LocalPose(e)
-	return f.recompute(f.parents[e]).Mul4(mgl32.Translate3D(pose.Position.Elem())).Mul4(pose.Rotation.Mat4()).Mul4(mgl32.Scale3D(pose.Scale.Elem()))
+	translation := mgl32.Translate3D(pose.Position.Elem())
+	scale := mgl32.Scale3D(pose.Scale.Elem())
+	return f.recompute(f.parents[e]).Mul4(translation).Mul4(pose.Rotation.Mat4()).Mul4(scale)
 }
 
 func (f *forest) checkShape(t *rapid.T) {

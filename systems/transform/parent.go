@@ -16,8 +16,11 @@ var (
 // SetParent moves child under parent and keeps its world pose. A zero parent makes it a root.
 // It takes time in proportion to the depth of both, unless it extends the chain that the last call did.
 func (t *Tree) SetParent(child, parent ecs.Entity) error {
-	if err := t.checkParent(child, parent); err != nil || parent == t.Parent(child) {
+	if err := t.checkParent(child, parent); err != nil {
 		return err
+	}
+	if parent == t.Parent(child) {
+		return nil
 	}
 	local, ok := t.poseUnder(parent, t.WorldPose(child))
 	if !ok {
@@ -34,8 +37,11 @@ func (t *Tree) SetParent(child, parent ecs.Entity) error {
 
 // SetParentLocal moves child under parent and keeps its local pose. A zero parent makes it a root.
 func (t *Tree) SetParentLocal(child, parent ecs.Entity) error {
-	if err := t.checkParent(child, parent); err != nil || parent == t.Parent(child) {
+	if err := t.checkParent(child, parent); err != nil {
 		return err
+	}
+	if parent == t.Parent(child) {
+		return nil
 	}
 	t.world.Defer(func() { t.relink(child, parent) })
 	return nil
@@ -45,13 +51,13 @@ func (t *Tree) checkParent(child, parent ecs.Entity) error {
 	switch {
 	case !t.world.Alive(child) || parent != 0 && !t.world.Alive(parent):
 		return ErrDead
-	case t.links.contains(child, parent): // also through an entity that the open loop has despawned
+	case t.links.contains(child, parent): // This also finds a cycle through an entity that the open loop has despawned.
 		return ErrCycle
 	}
 	return nil
 }
 
-// relink changes the components first, since only they can be refused.
+// relink gives child another parent. It changes the components before the links, since only that can be refused.
 func (t *Tree) relink(child, parent ecs.Entity) {
 	setTag[switchedOff](t.world, child, !t.Active(child))
 	if parent == 0 {
@@ -60,20 +66,23 @@ func (t *Tree) relink(child, parent ecs.Entity) {
 		ensure[WorldMatrix](t.world, parent)
 		ensure[branch](t.world, parent)
 		ensure[WorldMatrix](t.world, child)
-		ecs.Set(t.world, child, localMatrix{}) // also if it has one: chainEnd watches the mark
+		ecs.Set(t.world, child, localMatrix{}) // This is set even if it has one, since parentCache watches for the change.
 	}
-	ecs.Get[WorldMatrix](t.world, child) // the change mark has it redone
-	ecs.SetResource(t.world, *t.links)   // a Restore to before the tree was made has unset it
+	ecs.Get[WorldMatrix](t.world, child) // Taking it for writing has UpdateMatrices compose it again.
+
+	ecs.SetResource(t.world, *t.links) // Restoring a snapshot from before the tree was made removes the resource.
 	t.links.detach(t.links.find(child))
 	if parent != 0 {
 		t.links.attach(child, parent)
 	}
+
 	for _, note := range t.onReparent {
 		note(child)
 	}
-	t.spreadActivity(child)
+	t.propagateActive(child)
 }
 
+// ensure gives e a zero T unless it has a T.
 func ensure[T any](w *ecs.World, e ecs.Entity) {
 	if !ecs.Has[T](w, e) {
 		var zero T

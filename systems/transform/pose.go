@@ -29,27 +29,28 @@ func (p Pose) Matrix() WorldMatrix {
 
 // LocalPose returns e's pose in its parent's space.
 func (t *Tree) LocalPose(e ecs.Entity) Pose {
-	return Pose{*t.position(e), *t.rotation(e), *t.scale(e)}
+	return Pose{Position: *t.position(e), Rotation: *t.rotation(e), Scale: *t.scale(e)}
 }
 
 // These three return pointers, only for reading, because copying arrays costs more than the arithmetic on them.
 
 func (t *Tree) position(e ecs.Entity) *mgl32.Vec3 {
-	return cmp.Or((*mgl32.Vec3)(t.positions.Of(e)), &absent.Position)
+	return cmp.Or((*mgl32.Vec3)(t.positions.Of(e)), &defaultPose.Position)
 }
 
 func (t *Tree) rotation(e ecs.Entity) *mgl32.Quat {
 	if r := t.rotations.Of(e); r != nil && (r.W != 0 || r.V != mgl32.Vec3{}) {
 		return (*mgl32.Quat)(r)
 	}
-	return &absent.Rotation
+	return &defaultPose.Rotation
 }
 
 func (t *Tree) scale(e ecs.Entity) *mgl32.Vec3 {
-	return cmp.Or((*mgl32.Vec3)(t.scales.Of(e)), &absent.Scale)
+	return cmp.Or((*mgl32.Vec3)(t.scales.Of(e)), &defaultPose.Scale)
 }
 
-var absent = IdentityPose()
+// defaultPose has the values for the components that an entity lacks. It is only read.
+var defaultPose = IdentityPose()
 
 // SetLocalPose sets e's Position, Rotation and Scale, adding those it lacks.
 func (t *Tree) SetLocalPose(e ecs.Entity, pose Pose) {
@@ -67,7 +68,7 @@ func (t *Tree) WorldPose(e ecs.Entity) Pose {
 		return t.LocalPose(e)
 	}
 	s := t.spaceOf(e)
-	return Pose{WorldMatrix(s.matrix).Position(), s.rotation, s.scale()}
+	return Pose{Position: WorldMatrix(s.matrix).Position(), Rotation: s.rotation, Scale: s.scale()}
 }
 
 // WorldMatrix is like WorldPose, and exact under any scale.
@@ -98,9 +99,10 @@ func (t *Tree) WorldRotation(e ecs.Entity) mgl32.Quat {
 // LocalPoint returns the Position that would put e at a point in the world.
 // Along an axis that an ancestor scales to zero any would do, and e keeps what it has.
 func (t *Tree) LocalPoint(e ecs.Entity, point mgl32.Vec3) mgl32.Vec3 {
-	local, flat := t.intoSpace(t.Parent(e), point[0], point[1], point[2], 1)
-	if flat {
-		return t.position(e).Add(t.LocalOffset(e, point.Sub(t.WorldMatrix(e).Position())))
+	local, singular := t.intoSpace(t.Parent(e), point[0], point[1], point[2], 1)
+	if singular {
+		offset := point.Sub(t.WorldMatrix(e).Position())
+		return t.position(e).Add(t.LocalOffset(e, offset))
 	}
 	return local
 }
@@ -131,10 +133,10 @@ func (t *Tree) poseUnder(parent ecs.Entity, world Pose) (Pose, bool) {
 	if parent == 0 {
 		return world, world.finite()
 	}
-	s := t.chain.spaceOf(parent)
+	s := t.parentCache.spaceOf(parent)
 	local := Pose{Position: s.localPoint(world.Position), Rotation: s.localRotation(world.Rotation)}
 	local.Scale = s.localScale(local.Rotation, world.Scale)
-	return local, !s.flat && local.finite()
+	return local, !s.singular && local.finite()
 }
 
 func (p Pose) finite() bool {
@@ -144,7 +146,7 @@ func (p Pose) finite() bool {
 // pathOnStack is the depth up to which reading a pose allocates nothing.
 const pathOnStack = 32
 
-// appendPath appends e's root first and e last.
+// appendPath appends the entities from e's root down to e. The path must be empty, as all of it is reversed.
 func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 	for ; e != 0; e = t.Parent(e) {
 		path = append(path, e)
@@ -155,16 +157,18 @@ func (t *Tree) appendPath(path []ecs.Entity, e ecs.Entity) []ecs.Entity {
 
 // intoSpace takes a world point (weight 1) or offset (weight 0) into e's own space, one pose at a time.
 // It also reports whether a scale on the way is zero.
-func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) (_ mgl32.Vec3, flat bool) {
+func (t *Tree) intoSpace(e ecs.Entity, x, y, z, weight float32) (_ mgl32.Vec3, singular bool) {
 	var buffer [pathOnStack]ecs.Entity
 	for _, step := range t.appendPath(buffer[:0], e) {
 		p := t.position(step)
 		s := t.scale(step)
 		x, y, z = spatial.Unrotate(t.rotation(step), x-weight*p[0], y-weight*p[1], z-weight*p[2])
-		x, y, z = unscale(x, s[0]), unscale(y, s[1]), unscale(z, s[2])
-		flat = flat || s[0] == 0 || s[1] == 0 || s[2] == 0
+		x = unscale(x, s[0])
+		y = unscale(y, s[1])
+		z = unscale(z, s[2])
+		singular = singular || s[0] == 0 || s[1] == 0 || s[2] == 0
 	}
-	return mgl32.Vec3{x, y, z}, flat
+	return mgl32.Vec3{x, y, z}, singular
 }
 
 func (t *Tree) orientationOf(e ecs.Entity) orientation {

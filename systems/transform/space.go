@@ -9,12 +9,13 @@ import (
 )
 
 // orientation is the rotation of a chain of poses, composed from the root down.
-// It cannot be recovered from a matrix that is sheared or flat.
+// It cannot be recovered from a matrix that is sheared or singular.
 type orientation struct {
 	rotation mgl32.Quat
 	signs    mgl32.Vec3 // -1 for each axis that the chain mirrors
 }
 
+// enter adds a child's local rotation and scale to the end of the chain.
 func (o *orientation) enter(rotation *mgl32.Quat, scale *mgl32.Vec3) {
 	o.rotation = spatial.Combine(o.rotation, o.mirror(*rotation))
 	for axis := range scale {
@@ -40,8 +41,11 @@ type space struct {
 	matrix mgl32.Mat3x4
 }
 
-func worldSpace() space { return space{orientation{absent.Rotation, unitScale}, identity} }
+func worldSpace() space {
+	return space{orientation: orientation{rotation: defaultPose.Rotation, signs: unitScale}, matrix: identity}
+}
 
+// enter adds a child's local pose to the end of the chain.
 func (s *space) enter(pose Pose) {
 	local := mgl32.Mat3x4(pose.Matrix())
 	kernel.Multiply(&s.matrix, &s.matrix, &local)
@@ -71,10 +75,10 @@ func (s space) localScale(rotation mgl32.Quat, world mgl32.Vec3) mgl32.Vec3 {
 // reversibleSpace can also take a point from the world into the space, without going through the chain again.
 type reversibleSpace struct {
 	space
-	// inverse undoes the turning and scaling. It is built one pose at a time, as a flat matrix has no inverse.
-	inverse mgl32.Mat3x4
-	depth   int
-	flat    bool // some scale in the chain is zero
+	// inverse undoes the rotation and the scale. It is built one pose at a time, as a singular matrix has no inverse.
+	inverse  mgl32.Mat3x4
+	depth    int
+	singular bool // some scale in the chain is zero
 }
 
 func (s *reversibleSpace) enter(pose Pose) {
@@ -83,16 +87,17 @@ func (s *reversibleSpace) enter(pose Pose) {
 	for i := range 9 {
 		undo[i] = unscale(undo[i], pose.Scale[i%3])
 	}
-	s.flat = s.flat || slices.Contains(pose.Scale[:], 0)
+	s.singular = s.singular || slices.Contains(pose.Scale[:], 0)
 	kernel.Multiply(&s.inverse, &undo, &s.inverse)
 	s.depth++
 }
 
 func (s *reversibleSpace) localPoint(point mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Mat3(s.inverse[:9]).Mul3x1(point.Sub(WorldMatrix(s.matrix).Position()))
+	offset := point.Sub(WorldMatrix(s.matrix).Position())
+	return mgl32.Mat3(s.inverse[:9]).Mul3x1(offset)
 }
 
-// unscale gives 0 along an axis that has been flattened.
+// unscale divides a length by a scale, and gives 0 for a scale of zero.
 func unscale(length, scale float32) float32 {
 	if scale == 0 {
 		return 0

@@ -18,10 +18,10 @@ type Tree struct {
 
 	onReparent []func(child ecs.Entity)
 
-	vector   bool
-	mover    mover
-	matrices matrixUpdater
-	chain    chainEnd
+	vector      bool // the kernels may use the processor's vector unit
+	mover       mover
+	matrices    matrixUpdater
+	parentCache parentCache
 }
 
 // TreeOf returns the world's tree, making it on first use.
@@ -39,7 +39,7 @@ func TreeOf(w *ecs.World) *Tree {
 	})
 	t.mover.init(t)
 	t.matrices.init(t)
-	t.chain.init(t)
+	t.parentCache.init(t)
 	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove})
 	return t
 }
@@ -57,7 +57,7 @@ func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
 	if n == nil || n.parent == none || !t.world.Alive(e) {
 		return 0
 	}
-	// A child that is being despawned outlives a parent that its observer despawns, and in a loop the link does too.
+	// A link can outlive its parent: inside a loop, and when an observer of the child's despawning despawns the parent.
 	parent := t.links.nodes[n.parent].entity
 	if t.world.Deferring() && !t.world.Alive(parent) {
 		return 0

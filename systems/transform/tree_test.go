@@ -120,8 +120,10 @@ func TestChainOfAHundredThousand(t *testing.T) {
 func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	w, tree := newTree()
 	type other struct{}
-	still, stillChild := w.Spawn(Position{}), w.Spawn(Position{})
-	moving, movingChild := w.Spawn(Position{}, other{}), w.Spawn(Position{}, other{})
+	still := w.Spawn(Position{})
+	stillChild := w.Spawn(Position{})
+	moving := w.Spawn(Position{}, other{})
+	movingChild := w.Spawn(Position{}, other{})
 	chain(t, tree, still, stillChild)
 	chain(t, tree, moving, movingChild)
 	changed := w.Query(ecs.Changed[WorldMatrix](w))
@@ -157,7 +159,9 @@ func TestResultsDoNotDependOnWorkersOrKernels(t *testing.T) {
 	}
 	want := run(1, false)
 	expect.Equal(t, want[parallelRows+12].Position(), mgl32.Vec3{(parallelRows + 12) / 2, 0.05, -1.5})
-	expect.Equal(t, slices.Equal(run(8, true), want), true)
+	for i, got := range run(8, true) {
+		expect.Same(t, got, want[i])
+	}
 }
 
 func TestInactiveEntitiesStayPut(t *testing.T) {
@@ -201,7 +205,8 @@ func TestFullTableLeavesThePoseAndTheParent(t *testing.T) {
 	}
 	third := w.Spawn(Position{})
 	expect.Panic(t, func() { _ = tree.SetParent(third, parent) }, "at most 2")
-	expect.Equal(t, []any{tree.Parent(third), tree.WorldPose(third).Position}, []any{ecs.Entity(0), mgl32.Vec3{}})
+	expect.Equal(t, tree.Parent(third), 0)
+	expect.Equal(t, tree.WorldPose(third).Position, mgl32.Vec3{})
 }
 
 func TestEntitySpawnedInactiveCanBeActivated(t *testing.T) {

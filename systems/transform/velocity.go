@@ -15,29 +15,33 @@ func (t *Tree) ApplyVelocities(dt float32) {
 	m := &t.mover
 	m.dt = dt
 	for table := range m.moving.Tables() {
-		m.matrices = t.matrices.lend(table)
-		m.positions, m.velocities = kernel.Vectors(m.position.In(table)), kernel.Vectors(m.velocity.In(table))
+		m.matrices = t.matrices.currentRootMatrices(table)
+		m.positions = kernel.Vectors(m.position.In(table))
+		m.velocities = kernel.Vectors(m.velocity.In(table))
 		m.splitter.run(t.world.Workers(), table.Len())
 		if m.matrices != nil {
-			t.matrices.changes(table) // they are current, unless something else moves them
+			// The matrices are up to date, so UpdateMatrices can skip the table unless something else changes it.
+			t.matrices.takeChanges(table)
 		}
 	}
 }
 
+// mover is the state of ApplyVelocities.
 type mover struct {
 	position ecs.Column[Position]
 	velocity ecs.Column[Velocity]
 	moving   *ecs.Query
 	splitter splitter
 
-	// The table in hand.
+	// These describe the table that is being moved.
 	positions, velocities []mgl32.Vec3
 	matrices              []mgl32.Mat3x4 // to be kept current in the same pass, or nil
 	dt                    float32
 }
 
 func (m *mover) init(t *Tree) {
-	m.position, m.velocity = ecs.Write[Position](t.world), ecs.Read[Velocity](t.world)
+	m.position = ecs.Write[Position](t.world)
+	m.velocity = ecs.Read[Velocity](t.world)
 	m.moving = t.world.Query(m.position, m.velocity)
 	m.splitter.init(func(from, to int) {
 		if m.matrices != nil {

@@ -15,8 +15,10 @@ func TestMovingABigTableLosesNoOtherChange(t *testing.T) {
 	e := w.SpawnN(blockRows+3, Position{}, Rotation{W: 1}, Velocity{1, 2, 3}, WorldMatrix{})[5]
 	var kept *Position
 	nothing := func() {}
+	// Each frame has a change before ApplyVelocities, and one after it.
 	for i, frame := range [][2]func(){
-		{nothing, nothing}, {nothing, nothing},
+		{nothing, nothing},
+		{nothing, nothing},
 		{func() { ecs.Set(w, e, Rotation(mgl32.QuatRotate(1, mgl32.Vec3{0, 1, 0}))) }, nothing},
 		{nothing, func() { ecs.Set(w, e, Rotation{W: 1}) }},
 		{nothing, func() { ecs.Get[Position](w, e)[0] = 50 }},
