@@ -55,7 +55,8 @@ func TestMain(m *testing.M) {
 
 func bench(t *testing.T, args string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
-	return command(t.Context(), testWorkloads, strings.Fields("-count 2 -time 0s "+args), &out, &errs), out.String(), errs.String()
+	status = command(t.Context(), testWorkloads, strings.Fields("-count 2 -time 0s "+args), &out, &errs)
+	return status, out.String(), errs.String()
 }
 
 type results struct {
@@ -77,17 +78,25 @@ func TestJSONHasWhatEachCaseCostAndWhereGainsComeFrom(t *testing.T) {
 	row := r.Rows[5]
 	expect.Equal(t, []any{row["workload"], row["layout"], row["n"], row["state"], row["threads"], row["checksum"], row["frames"]},
 		[]any{"count", "classic-tuned", 5000.0, "churned", 1.0, r.Rows[6]["checksum"], 6.0})
-	number := func(name string) float32 { return float32(row[name].(float64)) }
-	expect.Near(t, []float32{number("bytes_per_object")}, []float32{1000}, 10)
-	expect.Near(t, []float32{number("allocs_per_frame"), number("alloc_bytes_per_frame") / 1024}, []float32{1000, 1000}, 20)
-	expect.Equal(t, []any{r.Gains[3]["cause"], r.Gains[3]["speedup"], r.Gains[4]["cause"]}, []any{"dispatch", row["speedup"], "threads"})
-	expect.Equal(t, row["ns_per_object"].(float64) > 0 && r.Machine["commit"] != "", true)
+	number := func(name string) float64 { return row[name].(float64) }
+	expect.Within(t, number("bytes_per_object"), 1000, 10)
+	expect.Within(t, number("allocs_per_frame"), 1000, 20)
+	expect.Within(t, number("alloc_bytes_per_frame")/1024, 1000, 20)
+	expect.Greater(t, number("ns_per_object"), 0)
+
+	expect.Equal(t, r.Gains[3]["cause"], "dispatch")
+	expect.Equal(t, r.Gains[3]["speedup"], row["speedup"])
+	expect.Equal(t, r.Gains[4]["cause"], "threads")
+	expect.NotEqual(t, r.Machine["commit"].(string), "")
 }
 
 func TestTextOutput(t *testing.T) {
+	const benchstatLine = "\nBenchmarkFrame/workload=count/layout=<img_src=x_onerror=\"alert(1)\">_&_co/n=10/state=fresh/threads=1 3 "
 	for args, want := range map[string]string{
-		"-h": "-workload", "-list": "counts in classic-tuned", "-workload count -n 10": "gained from: dispatch",
-		"-workload count -n 10 -state fresh -benchstat": "\nBenchmarkFrame/workload=count/layout=<img_src=x_onerror=\"alert(1)\">_&_co/n=10/state=fresh/threads=1 3 ",
+		"-h":                    "-workload",
+		"-list":                 "counts in classic-tuned",
+		"-workload count -n 10": "gained from: dispatch",
+		"-workload count -n 10 -state fresh -benchstat": benchstatLine,
 	} {
 		status, stdout, _ := bench(t, args)
 		expect.Equal(t, status, 0)
@@ -100,7 +109,11 @@ func TestThePageNeedsNothingElseAndNamesStayText(t *testing.T) {
 	bench(t, "-workload count -n 10,100 -html "+path)
 	page, err := os.ReadFile(path)
 	expect.NoError(t, err)
-	for part, count := range map[string]int{"<svg": 2, "<polyline": 6, "<circle": 12, "<table": 4, "<img": 0, "<script": 0, "://": 0, "NaN": 0, "Zgotmpl": 0} {
+	counts := map[string]int{
+		"<svg": 2, "<polyline": 6, "<circle": 12, "<table": 4,
+		"<img": 0, "<script": 0, "://": 0, "NaN": 0, "Zgotmpl": 0,
+	}
+	for part, count := range counts {
 		expect.Equal(t, []any{part, strings.Count(string(page), part)}, []any{part, count})
 	}
 	expect.Mentions(t, string(page), "&lt;img src=x")
@@ -116,7 +129,8 @@ func TestAFailureNamesItsCaseAndKeepsEarlierRows(t *testing.T) {
 }
 
 func TestCtrlCKeepsTheRowsThatAreDone(t *testing.T) {
-	process := exec.CommandContext(t.Context(), os.Args[0], strings.Fields("-workload count -layout classic -n 1,2,3,4,5,6,7,8,9 -count 2 -time 100ms -json")...)
+	args := strings.Fields("-workload count -layout classic -n 1,2,3,4,5,6,7,8,9 -count 2 -time 100ms -json")
+	process := exec.CommandContext(t.Context(), os.Args[0], args...)
 	var stdout strings.Builder
 	process.Env = append(os.Environ(), beCommand+"=1")
 	process.Stdout = &stdout
@@ -132,16 +146,29 @@ func TestCtrlCKeepsTheRowsThatAreDone(t *testing.T) {
 	rest, _ := io.ReadAll(lines)
 	expect.Error(t, process.Wait(), "exit status 1")
 	rows := len(parse(t, stdout.String()).Rows)
-	expect.Equal(t, rows >= 2 && rows < 18, true)
+	expect.Between(t, rows, 2, 17)
 	expect.Mentions(t, string(rest), fmt.Sprintf("interrupted, with %d rows done", rows))
 }
 
 func TestWrongCallsGiveTheValidChoices(t *testing.T) {
 	for args, want := range map[string]string{
-		"-layout fast": "classic, classic-tuned", "-workload fly": "choose from count, cheat", "-state stale": "fresh, churned", "-workload count -layout lazy": "none of those layouts",
-		"-n 0": "1 to 30000000", "-n many": "not a whole number", "-count -1": "1 to", "-threads 0": "1 to", "-speed": "-layout", "move": "-workload",
-		"-json -benchstat": "choose one", "-html no/such/report.html": "no such file", "-html .": "is a folder", "-cpuprofile p": "one case", "-time -1s": "0s to 1m",
-		"-html command.go/report.html": "not a folder", "-list -json": "plain text",
+		"-layout fast":                 "classic, classic-tuned",
+		"-workload fly":                "choose from count, cheat",
+		"-state stale":                 "fresh, churned",
+		"-workload count -layout lazy": "none of those layouts",
+		"-n 0":                         "1 to 30000000",
+		"-n many":                      "not a whole number",
+		"-count -1":                    "1 to",
+		"-threads 0":                   "1 to",
+		"-speed":                       "-layout",
+		"move":                         "-workload",
+		"-json -benchstat":             "choose one",
+		"-html no/such/report.html":    "no such file",
+		"-html .":                      "is a folder",
+		"-cpuprofile p":                "one case",
+		"-time -1s":                    "0s to 1m",
+		"-html command.go/report.html": "not a folder",
+		"-list -json":                  "plain text",
 	} {
 		status, stdout, stderr := bench(t, args)
 		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{2, "", 1})

@@ -11,7 +11,7 @@ import (
 // counter counts events of one thread. A nil one reads 0.
 type counter struct{ file int }
 
-// openCacheMisses returns nil where the kernel or a virtual machine keeps the processor's counters to itself.
+// openCacheMisses returns nil where the kernel or a virtual machine gives no access to the processor's counters.
 func openCacheMisses() *counter {
 	return openCounter(unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_CACHE_MISSES)
 }

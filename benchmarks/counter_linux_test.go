@@ -20,5 +20,5 @@ func TestACounterCountsWhatItsThreadDoes(t *testing.T) {
 	for page := range pages {
 		memory[page*unix.Getpagesize()] = 1
 	}
-	expect.Near(t, []float32{float32(faults.read() - before)}, []float32{pages}, 10)
+	expect.Between(t, faults.read()-before, pages-10, pages+10)
 }

@@ -9,35 +9,36 @@ import (
 	"github.com/facet/facet/internal/sys/footprint"
 )
 
-// A turn warms the caches for its length, and then times frames for as long again, within these bounds.
+// A sample times at least minFrames and at most maxFrames.
 const (
 	minFrames = 3
 	maxFrames = 20_000
 )
 
-// built is what is known of a population before it is timed.
-type built struct {
+// buildResult is what is known of a population before it is timed.
+type buildResult struct {
 	Checksum string
 	Bytes    uint64 // of live heap
 }
 
-// sample is one turn.
+// sample is the measurements of one run of timed frames.
 type sample struct {
-	Frames                 []time.Duration
-	Allocations, Allocated uint64
-	Collector              time.Duration
-	CacheMisses            *uint64 // nil where they cannot be counted
+	Frames         []time.Duration
+	Allocations    uint64
+	AllocatedBytes uint64
+	GCTime         time.Duration
+	CacheMisses    *uint64 // nil where they cannot be counted
 }
 
 // subject is a population being measured, alone in its process.
 type subject struct {
 	Population
-	frames   []time.Duration
-	misses   *counter
-	gcTarget int
+	frames    []time.Duration // made beforehand, so that timing allocates nothing
+	misses    *counter
+	gcPercent int // the collector's setting from before pauseGC
 }
 
-// bytes takes the live heap from before the population was built.
+// bytes returns the memory that the population takes, given the live heap from before it was built.
 func (p Population) bytes(before uint64) uint64 {
 	if p.Outside != nil {
 		return p.Outside.Bytes()
@@ -46,25 +47,28 @@ func (p Population) bytes(before uint64) uint64 {
 	return max(footprint.LiveHeap(), before) - before
 }
 
-func newSubject(w Workload, layout Layout, n, threads int, state string) (*subject, built) {
-	runtime.GOMAXPROCS(threads) // so that the collector has no core to itself
+func newSubject(w Workload, layout Layout, n, threads int, state string) (*subject, buildResult) {
+	runtime.GOMAXPROCS(threads) // Otherwise the collector would have a core to itself.
 	s := &subject{frames: make([]time.Duration, 0, maxFrames)}
 	before := footprint.LiveHeap()
 	s.Population = populate(w, layout, n, threads, state)
-	b := built{Checksum: verify(s.Population)}
-	b.Bytes = s.bytes(before)
-	if threads == 1 && s.Outside == nil {
-		s.misses = openCacheMisses()
-	}
+	result := buildResult{Checksum: verify(s.Population)}
+	result.Bytes = s.bytes(before)
+
 	if threads == 1 {
+		if s.Outside == nil {
+			s.misses = openCacheMisses()
+		}
 		pinToOneCore()
 	}
-	s.rest()
-	return s, b
+	s.pauseGC()
+	return s, result
 }
 
-// rest finishes a collection that is under way and starts no other, which would run during another layout's turn.
-func (s *subject) rest() { s.gcTarget = debug.SetGCPercent(-1) }
+// pauseGC finishes a collection that is under way and starts no other, which would run while another layout is timed.
+func (s *subject) pauseGC() { s.gcPercent = debug.SetGCPercent(-1) }
+
+func (s *subject) resumeGC() { debug.SetGCPercent(s.gcPercent) }
 
 // timeCollection returns the time of a whole cycle, which a game pays whenever it has allocated enough.
 func (s *subject) timeCollection() time.Duration {
@@ -76,20 +80,48 @@ func (s *subject) timeCollection() time.Duration {
 	return time.Since(start)
 }
 
-func (s *subject) turn(length time.Duration) sample {
-	debug.SetGCPercent(s.gcTarget)
-	for start := time.Now(); ; {
-		s.Frame()
-		if time.Since(start) >= length {
-			break
-		}
-	}
+// takeSample warms the caches for a length of time, and then times frames for as long again.
+func (s *subject) takeSample(length time.Duration) sample {
+	s.resumeGC()
+	s.warmUp(length)
+
 	var before, after runtime.MemStats
-	collector := collectorTime()
+	gcBefore := collectorTime()
 	runtime.ReadMemStats(&before)
-	misses := s.misses.read()
+	missesBefore := s.misses.read()
+	frames := s.timeFrames(length)
+	misses := s.misses.read() - missesBefore
+	runtime.ReadMemStats(&after)
+	s.pauseGC()
+
+	if s.Outside != nil {
+		return sample{Frames: frames} // This process's other figures are only the cost of talking to that one.
+	}
+	result := sample{
+		Frames:         frames,
+		Allocations:    after.Mallocs - before.Mallocs,
+		AllocatedBytes: after.TotalAlloc - before.TotalAlloc,
+		GCTime:         collectorTime() - gcBefore,
+	}
+	if s.misses != nil {
+		result.CacheMisses = new(misses)
+	}
+	return result
+}
+
+// warmUp runs at least one frame.
+func (s *subject) warmUp(length time.Duration) {
+	start := time.Now()
+	s.Frame()
+	for time.Since(start) < length {
+		s.Frame()
+	}
+}
+
+func (s *subject) timeFrames(length time.Duration) []time.Duration {
 	frames := s.frames[:0]
-	for spent := time.Duration(0); len(frames) < minFrames || spent < length && len(frames) < maxFrames; {
+	var spent time.Duration
+	for len(frames) < minFrames || spent < length && len(frames) < maxFrames {
 		start := time.Now()
 		s.Frame()
 		frame := time.Since(start)
@@ -97,18 +129,9 @@ func (s *subject) turn(length time.Duration) sample {
 		if s.Outside != nil {
 			frame = s.Outside.FrameTime()
 		}
-		frames = append(frames, max(frame, 1)) // a coarse clock can read a tiny frame as no time
+		frames = append(frames, max(frame, 1)) // A coarse clock can read a tiny frame as no time.
 	}
-	misses = s.misses.read() - misses
-	runtime.ReadMemStats(&after)
-	s.rest()
-	result := sample{Frames: frames, Allocations: after.Mallocs - before.Mallocs, Allocated: after.TotalAlloc - before.TotalAlloc, Collector: collectorTime() - collector}
-	if s.Outside != nil {
-		return sample{Frames: frames} // the rest is only the cost of asking
-	} else if s.misses != nil {
-		result.CacheMisses = new(misses)
-	}
-	return result
+	return frames
 }
 
 func collectorTime() time.Duration {

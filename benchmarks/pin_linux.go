@@ -15,13 +15,15 @@ func pinToOneCore() {
 	if unix.SchedGetaffinity(0, &allowed) != nil {
 		return
 	}
-	for core, left := 0, allowed.Count(); left > 0; core++ {
+	left := allowed.Count()
+	for core := 0; left > 0; core++ {
 		if allowed.IsSet(core) {
 			one.Zero()
 			one.Set(core)
 			left--
 		}
 	}
+
 	threads, _ := os.ReadDir("/proc/self/task")
 	for _, thread := range threads {
 		children, _ := os.ReadFile("/proc/self/task/" + thread.Name() + "/children")

@@ -21,8 +21,8 @@ type plan struct {
 	workloads, layouts []string // empty for all
 	states             []string
 	sizes, threads     []int
-	count              int
-	turn               time.Duration
+	count              int // samples of each case
+	sampleTime         time.Duration
 	profile            string
 }
 
@@ -41,16 +41,26 @@ func (p *plan) check() error {
 			}
 		}
 	}
+	// Of several mistakes, the first is reported.
 	err := cmp.Or(
-		checkNames("workload", p.workloads, workloads), checkNames("layout", p.layouts, distinct(layouts)), checkNames("state", p.states, states),
-		checkRange("size", p.sizes, maxObjects), checkRange("thread count", p.threads, 1024), checkRange("sample count", []int{p.count}, 1000))
-	switch groups := p.groups(); {
-	case err != nil:
+		checkNames("workload", p.workloads, workloads),
+		checkNames("layout", p.layouts, distinct(layouts)),
+		checkNames("state", p.states, states),
+		checkRange("size", p.sizes, maxObjects),
+		checkRange("thread count", p.threads, 1024),
+		checkRange("sample count", []int{p.count}, 1000),
+	)
+	if err != nil {
 		return err
-	case p.turn < 0 || p.turn > time.Minute:
-		return fmt.Errorf("the time %v is out of range; choose from 0s to 1m", p.turn)
+	}
+
+	groups := p.groups()
+	switch {
+	case p.sampleTime < 0 || p.sampleTime > time.Minute:
+		return fmt.Errorf("the time %v is out of range; choose from 0s to 1m", p.sampleTime)
 	case len(groups) == 0:
-		return fmt.Errorf("%s has none of those layouts; choose from %s", strings.Join(p.workloads, " or "), strings.Join(distinct(offered), ", "))
+		return fmt.Errorf("%s has none of those layouts; choose from %s",
+			strings.Join(p.workloads, " or "), strings.Join(distinct(offered), ", "))
 	case p.profile != "" && len(groups)*len(groups[0]) > 1:
 		return errors.New("-cpuprofile is for one case; give one workload, layout, size, state and thread count")
 	}
@@ -78,11 +88,14 @@ func checkRange(what string, given []int, most int) error {
 func wanted(names []string, name string) bool { return len(names) == 0 || slices.Contains(names, name) }
 
 func (p *plan) includes(w Workload, layout Layout) bool {
-	return wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name) && (len(p.layouts) > 0 || !layout.OnRequest)
+	if layout.OnRequest && len(p.layouts) == 0 {
+		return false
+	}
+	return wanted(p.workloads, w.Name) && wanted(p.layouts, layout.Name)
 }
 
-// tellOfGaps names each layout that was asked for, but that a workload which was asked for lacks.
-func (p *plan) tellOfGaps(out io.Writer) {
+// warnOfMissingLayouts names each layout that was asked for, but that a workload which was asked for lacks.
+func (p *plan) warnOfMissingLayouts(out io.Writer) {
 	for _, w := range p.known {
 		missing := slices.DeleteFunc(distinct(p.layouts), func(name string) bool {
 			return slices.ContainsFunc(w.Layouts, func(layout Layout) bool { return layout.Name == name })
@@ -106,19 +119,22 @@ func (p *plan) groups() (groups []group) {
 	for _, w := range p.known {
 		for _, state := range distinct(p.states) {
 			for _, n := range distinct(p.sizes) {
-				var g group
-				for _, threads := range distinct(p.threads) {
-					for _, layout := range w.Layouts {
-						if p.includes(w, layout) {
-							g = append(g, report.Case{Workload: w.Name, Layout: layout.Name, N: n, State: state, Threads: threads})
-						}
-					}
-				}
-				if len(g) > 0 {
+				if g := p.groupFor(w, state, n); len(g) > 0 {
 					groups = append(groups, g)
 				}
 			}
 		}
 	}
 	return groups
+}
+
+func (p *plan) groupFor(w Workload, state string, n int) (g group) {
+	for _, threads := range distinct(p.threads) {
+		for _, layout := range w.Layouts {
+			if p.includes(w, layout) {
+				g = append(g, report.Case{Workload: w.Name, Layout: layout.Name, N: n, State: state, Threads: threads})
+			}
+		}
+	}
+	return g
 }

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,35 +22,40 @@ func (p *plan) run(ctx context.Context, progress io.Writer) (rows []report.Row, 
 	for i, g := range groups {
 		left := ""
 		if done > 0 {
-			left = fmt.Sprintf(", about %v left", time.Duration(float64(time.Since(start))*(total-done)/done).Round(time.Second))
+			estimate := time.Duration(float64(time.Since(start)) * (total - done) / done)
+			left = fmt.Sprintf(", about %v left", estimate.Round(time.Second))
 		}
 		fmt.Fprintf(progress, "[%d/%d] %s, %d objects, %s%s\n", i+1, len(groups), g[0].Workload, g[0].N, g[0].State, left)
+
 		more, err := p.runGroup(ctx, g)
+		rows = append(rows, more...)
 		if ctx.Err() != nil {
-			return append(rows, more...), fmt.Errorf("interrupted, with %d rows done", len(rows)+len(more))
-		} else if err != nil {
+			return rows, fmt.Errorf("interrupted, with %d rows done", len(rows))
+		}
+		if err != nil {
 			return rows, err
 		}
-		rows = append(rows, more...)
-		done = done + p.effort(g)
+		done += p.effort(g)
 	}
 	return rows, nil
 }
 
-// effort guesses a group's seconds. Only its share of the whole matters.
+// effort guesses a group's seconds, for the estimate of the time left. Only its share of the whole matters.
 func (p *plan) effort(g group) float64 {
 	const (
-		toBuild = 1e-6
-		aFrame  = 3e-8
-	) // for each object
+		buildSecondsPerObject = 1e-6
+		frameSecondsPerObject = 3e-8
+	)
 	objects := float64(g[0].N)
 	if g[0].State == churned {
 		objects *= 3
 	}
-	return float64(len(g)) * (objects*toBuild + float64(p.count)*max(2*p.turn.Seconds(), minFrames*objects*aFrame))
+	building := objects * buildSecondsPerObject
+	oneSample := max(2*p.sampleTime.Seconds(), minFrames*objects*frameSecondsPerObject)
+	return float64(len(g)) * (building + float64(p.count)*oneSample)
 }
 
-// runGroup has all of a group's cases alive at once, and gives them turns, so that a noisy spell falls on each.
+// runGroup has all of a group's cases alive at once, and samples them in turn, so that a noisy spell falls on each.
 func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
 	var workers []*worker
 	for _, c := range g {
@@ -66,31 +70,38 @@ func (p *plan) runGroup(ctx context.Context, g group) ([]report.Row, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	for i, w := range workers {
-		a, err := w.ask(order{Collect: true, Profile: p.profile})
-		records[i].collection = a.Collection
+		reply, err := w.ask(request{Collect: true, Profile: p.profile})
 		if err != nil {
 			return nil, err
 		}
+		records[i].collection = reply.Collection
 	}
-	for turn := range p.count * len(workers) {
-		i := (turn + turn/len(workers)) % len(workers) // each round begins with another
-		a, err := workers[i].ask(order{Turn: p.turn})
-		if err != nil {
-			return nil, err
+	for round := range p.count {
+		for offset := range workers {
+			i := (round + offset) % len(workers) // Each round begins with another case.
+			reply, err := workers[i].ask(request{SampleTime: p.sampleTime})
+			if err != nil {
+				return nil, err
+			}
+			records[i].samples = append(records[i].samples, reply.Sample)
 		}
-		records[i].samples = append(records[i].samples, a.Sample)
 	}
+
 	rows := make([]report.Row, len(g))
+	baseline := &rows[0]
 	for i, c := range g {
-		rows[i] = records[i].summarise(c)
-		rows[i].Baseline, rows[i].Speedup = g[0].Layout, rows[0].NsPerObject/rows[i].NsPerObject
-		rows[i].SpeedupOfFastest = rows[0].MinNsPerObject / rows[i].MinNsPerObject
+		row := &rows[i]
+		*row = records[i].summarise(c)
+		row.Baseline = baseline.Layout
+		row.Speedup = baseline.NsPerObject / row.NsPerObject
+		row.SpeedupOfFastest = baseline.MinNsPerObject / row.MinNsPerObject
 	}
 	return rows, nil
 }
 
-// buildAll uses every core, as nothing is being timed, and fails if the results differ.
+// buildAll has each worker build its population, and fails if their checksums differ. It uses every core, as nothing is being timed.
 func buildAll(workers []*worker) ([]record, error) {
 	records := make([]record, len(workers))
 	errs := make([]error, len(workers))
@@ -99,17 +110,24 @@ func buildAll(workers []*worker) ([]record, error) {
 	for i, w := range workers {
 		cores <- struct{}{}
 		building.Go(func() {
-			a, err := w.ask(order{Build: &w.Case})
-			records[i].built = a.Built
+			reply, err := w.ask(request{Build: &w.Case})
+			records[i].buildResult = reply.Built
 			errs[i] = err
 			<-cores
 		})
 	}
 	building.Wait()
-	for i, w := range workers {
-		if sum, want := records[i].Checksum, records[0].Checksum; cmp.Or(errs...) == nil && sum != want {
-			return nil, disagreement(w.String(), sum, workers[0].Layout, want)
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
 		}
 	}
-	return records, cmp.Or(errs...)
+
+	want := records[0].Checksum
+	for i, w := range workers {
+		if records[i].Checksum != want {
+			return nil, disagreement(w.String(), records[i].Checksum, workers[0].Layout, want)
+		}
+	}
+	return records, nil
 }

@@ -16,78 +16,89 @@ import (
 	"github.com/facet/facet/benchmarks/internal/report"
 )
 
-// workerVariable makes the program a worker, which holds one case and runs it when asked. Orders come as JSON on
+// workerVariable makes the program a worker, which holds one case and runs it when asked. Requests come as JSON on
 // its standard input, and it ends when that does.
 const workerVariable = "FACET_BENCH_WORKER"
 
-type order struct {
-	Build   *report.Case
-	Profile string // with Collect: where to write a CPU profile of the turns
-	Collect bool
-	Turn    time.Duration
+// request asks a worker to build its case, to time a collection, or else to take a sample.
+type request struct {
+	Build      *report.Case
+	Collect    bool
+	Profile    string // with Collect: where to write a CPU profile of the samples that follow
+	SampleTime time.Duration
 }
 
-type answer struct {
-	Built      built
+// response has the result of a request, or why it failed.
+type response struct {
+	Built      buildResult
 	Collection time.Duration
 	Sample     sample
 	Failure    string
 }
 
+// serve is the main loop of a worker.
 func serve(workloads []Workload) {
-	signal.Ignore(os.Interrupt) // the parent hears it too, and decides
-	orders := json.NewDecoder(os.Stdin)
-	answers := json.NewEncoder(os.Stdout)
-	os.Stdout = os.Stderr // so that a workload may print
+	signal.Ignore(os.Interrupt) // The parent gets the signal too, and decides what to do.
+	requests := json.NewDecoder(os.Stdin)
+	responses := json.NewEncoder(os.Stdout)
+	os.Stdout = os.Stderr // What a workload prints must not get among the responses.
 	defer pprof.StopCPUProfile()
 	defer func() {
 		if failure := recover(); failure != nil {
-			_ = answers.Encode(answer{Failure: fmt.Sprint(failure)}) // nobody else is there to tell
+			_ = responses.Encode(response{Failure: fmt.Sprint(failure)}) // If this fails, there is nobody to tell.
 		}
 	}()
+
 	var s *subject
 	for {
-		var o order
-		var a answer
-		switch err := orders.Decode(&o); {
-		case err != nil:
+		var r request
+		if err := requests.Decode(&r); err != nil {
 			return
-		case o.Build != nil:
-			c := o.Build
-			w := workloads[slices.IndexFunc(workloads, func(w Workload) bool { return w.Name == c.Workload })]
-			s, a.Built = newSubject(w, w.Layouts[slices.IndexFunc(w.Layouts, func(l Layout) bool { return l.Name == c.Layout })], c.N, c.Threads, c.State)
-		case o.Collect:
-			a.Collection = s.timeCollection()
-			a.Failure = startProfile(o.Profile)
-		default:
-			a.Sample = s.turn(o.Turn)
 		}
-		if answers.Encode(a) != nil {
+		var reply response
+		switch {
+		case r.Build != nil:
+			w, layout := findCase(workloads, r.Build)
+			s, reply.Built = newSubject(w, layout, r.Build.N, r.Build.Threads, r.Build.State)
+		case r.Collect:
+			reply.Collection = s.timeCollection()
+			if err := startProfile(r.Profile); err != nil {
+				reply.Failure = err.Error()
+			}
+		default:
+			reply.Sample = s.takeSample(r.SampleTime)
+		}
+		if err := responses.Encode(reply); err != nil {
 			return
 		}
 	}
 }
 
-func startProfile(path string) (failure string) {
+func findCase(workloads []Workload, c *report.Case) (Workload, Layout) {
+	i := slices.IndexFunc(workloads, func(w Workload) bool { return w.Name == c.Workload })
+	layouts := workloads[i].Layouts
+	j := slices.IndexFunc(layouts, func(l Layout) bool { return l.Name == c.Layout })
+	return workloads[i], layouts[j]
+}
+
+// startProfile does nothing if the path is empty.
+func startProfile(path string) error {
 	if path == "" {
-		return ""
+		return nil
 	}
 	file, err := os.Create(path)
-	if err == nil {
-		err = pprof.StartCPUProfile(file)
-	}
 	if err != nil {
-		return err.Error()
+		return err
 	}
-	return ""
+	return pprof.StartCPUProfile(file)
 }
 
-// worker is the parent's end.
+// worker is the parent's handle on a worker process.
 type worker struct {
 	report.Case
-	process *exec.Cmd
-	orders  io.WriteCloser
-	answers *json.Decoder
+	process   *exec.Cmd
+	requests  io.WriteCloser
+	responses *json.Decoder
 }
 
 func startWorker(ctx context.Context, c report.Case) (*worker, error) {
@@ -95,30 +106,38 @@ func startWorker(ctx context.Context, c report.Case) (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &worker{Case: c, process: exec.CommandContext(ctx, self)}
-	w.process.Env, w.process.Stderr = append(os.Environ(), workerVariable+"=1"), os.Stderr
-	orders, errIn := w.process.StdinPipe()
-	answers, errOut := w.process.StdoutPipe()
+	process := exec.CommandContext(ctx, self)
+	process.Env = append(os.Environ(), workerVariable+"=1")
+	process.Stderr = os.Stderr
+	stdin, errIn := process.StdinPipe()
+	stdout, errOut := process.StdoutPipe()
 	if err := errors.Join(errIn, errOut); err != nil {
 		return nil, err
 	}
-	w.orders, w.answers = orders, json.NewDecoder(answers)
-	return w, w.process.Start()
+	if err := process.Start(); err != nil {
+		return nil, err
+	}
+	return &worker{Case: c, process: process, requests: stdin, responses: json.NewDecoder(stdout)}, nil
 }
 
-func (w *worker) ask(o order) (a answer, err error) {
-	if err = json.NewEncoder(w.orders).Encode(o); err == nil {
-		err = w.answers.Decode(&a)
+// ask sends a request, and waits for the response.
+func (w *worker) ask(r request) (response, error) {
+	var reply response
+	err := json.NewEncoder(w.requests).Encode(r)
+	if err == nil {
+		err = w.responses.Decode(&reply)
 	}
 	if err != nil {
-		return a, fmt.Errorf("%v gave no answer (%w); it may have run out of memory, or the program printed before benchmarks.Main", w.Case, err)
-	} else if a.Failure != "" {
-		return a, fmt.Errorf("%v failed: %s", w.Case, a.Failure)
+		return reply, fmt.Errorf("%v gave no answer (%w); it may have run out of memory, "+
+			"or the program printed before benchmarks.Main", w.Case, err)
 	}
-	return a, nil
+	if reply.Failure != "" {
+		return reply, fmt.Errorf("%v failed: %s", w.Case, reply.Failure)
+	}
+	return reply, nil
 }
 
 func (w *worker) stop() {
-	_ = w.orders.Close()
-	_ = w.process.Wait() // ask has told of any failure that matters
+	_ = w.requests.Close()
+	_ = w.process.Wait() // Any failure that matters has been reported by ask.
 }

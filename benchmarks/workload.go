@@ -44,7 +44,7 @@ type Population struct {
 	Outside *Outside
 }
 
-// Outside has what a population knows of itself.
+// Outside has the measurements that a population in another process takes of itself.
 type Outside struct {
 	// FrameTime returns the time that the last Frame took, and Bytes the memory in use.
 	FrameTime func() time.Duration
@@ -79,9 +79,9 @@ func (c *Checksum) Add(numbers ...float32) {
 // it times nothing, and leaves out the layouts that are OnRequest.
 func Check(w Workload, n int) error {
 	mustBeWellFormed([]Workload{w})
+	layouts := slices.DeleteFunc(slices.Clone(w.Layouts), func(l Layout) bool { return l.OnRequest })
 	for _, state := range states {
 		var first string
-		layouts := slices.DeleteFunc(slices.Clone(w.Layouts), func(l Layout) bool { return l.OnRequest })
 		for i, layout := range layouts {
 			sum := verify(populate(w, layout, n, 1, state))
 			if i == 0 {
@@ -100,8 +100,10 @@ func disagreement(name, sum, baseline, want string) error {
 
 func mustBeWellFormed(workloads []Workload) {
 	checkName := func(what, name string, taken []string) []string {
-		if name == "" || name != strings.TrimSpace(name) || strings.Contains(name, ",") || slices.Contains(taken, name) {
-			panic(fmt.Sprintf("benchmarks: a flag could not choose the %s %q; give each a name of its own, with no comma", what, name))
+		selectable := name != "" && name == strings.TrimSpace(name) && !strings.Contains(name, ",")
+		if !selectable || slices.Contains(taken, name) {
+			panic(fmt.Sprintf("benchmarks: a flag could not choose the %s %q; give each a name of its own, with no comma",
+				what, name))
 		}
 		return append(taken, name)
 	}

@@ -197,7 +197,8 @@ func TestFacadeAgreesWithClassic(t *testing.T) {
 					inside := drawOperation(t, test.anywhere)
 					dt := time.Duration(rapid.IntRange(0, 45).Draw(t, "ms")) * time.Millisecond
 					for _, s := range sides {
-						s.log, s.pending = nil, []func(*side){inside}
+						s.log = nil
+						s.pending = []func(*side){inside}
 						outside(s)
 						if test.perObject {
 							s.pending = nil

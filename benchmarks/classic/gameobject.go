@@ -4,7 +4,7 @@ import "slices"
 
 // GameObject is a heap object that points to its components.
 type GameObject struct {
-	// What a walk reads comes first, to share cache lines.
+	// The fields that the update phases read come first, to share cache lines.
 	scene   *Scene
 	running bool // active in the hierarchy, and not destroyed
 	// started counts the scripts that have had Start, which are always the first ones.
@@ -30,7 +30,7 @@ func (o *GameObject) AddComponent(c Component) {
 		o.components[slot] = c
 	} else {
 		o.scripts = append(o.scripts, c)
-		o.scene.enlist(c)
+		o.scene.register(c)
 	}
 	c.Init()
 }

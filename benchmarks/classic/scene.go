@@ -9,23 +9,24 @@ const fixedStep = 20 * time.Millisecond
 
 // Scene is a vector of objects.
 type Scene struct {
-	delta     float32
-	owed      time.Duration
-	objects   []*GameObject
-	unstarted []Component
-	destroyed []*GameObject
+	delta       float32
+	accumulator time.Duration // the time that fixed steps have yet to cover
+	objects     []*GameObject
+	unstarted   []Component
+	destroyed   []*GameObject
 
+	// Only a tuned scene has these lists of the scripts that need each phase.
 	tuned               bool
-	fixed, update, late []listed
+	fixed, update, late []hookEntry
 }
 
-// listed keeps a script's base beside it, so that asking whether it is due is not a virtual call.
-type listed struct {
+// hookEntry keeps a script's base beside it, so that asking whether it is due is not a virtual call.
+type hookEntry struct {
 	script Component
 	base   *component
 }
 
-func (l listed) due() bool { return l.base.started && l.base.owner.running }
+func (h hookEntry) due() bool { return h.base.started && h.base.owner.running }
 
 // NewScene returns a scene whose phases walk every object.
 func NewScene() *Scene { return &Scene{} }
@@ -52,29 +53,34 @@ func (s *Scene) Objects() []*GameObject { return s.objects }
 func (s *Scene) Step(dt time.Duration) {
 	s.delta = float32(dt.Seconds())
 	s.start()
+
 	s.delta = float32(fixedStep.Seconds())
-	for s.owed += dt; s.owed >= fixedStep; s.owed -= fixedStep {
+	s.accumulator += dt
+	for s.accumulator >= fixedStep {
 		s.runFixedUpdate()
+		s.accumulator -= fixedStep
 	}
+
 	s.delta = float32(dt.Seconds())
 	s.runUpdate()
 	s.runLateUpdate()
 	s.tearDown()
 }
 
-func (s *Scene) enlist(script Component) {
+// register queues a new script for Start, and in a tuned scene adds it to the lists of its phases.
+func (s *Scene) register(script Component) {
 	s.unstarted = append(s.unstarted, script)
 	if !s.tuned {
 		return
 	}
 	if script.Phases()&PhaseFixedUpdate != 0 {
-		s.fixed = append(s.fixed, listed{script, script.base()})
+		s.fixed = append(s.fixed, hookEntry{script, script.base()})
 	}
 	if script.Phases()&PhaseUpdate != 0 {
-		s.update = append(s.update, listed{script, script.base()})
+		s.update = append(s.update, hookEntry{script, script.base()})
 	}
 	if script.Phases()&PhaseLateUpdate != 0 {
-		s.late = append(s.late, listed{script, script.base()})
+		s.late = append(s.late, hookEntry{script, script.base()})
 	}
 }
 
@@ -88,7 +94,8 @@ func (s *Scene) start() {
 		o := script.base().owner
 		if script.base().removed {
 			return true
-		} else if o.running {
+		}
+		if o.running {
 			due = append(due, script)
 		}
 		return o.running || o.destroyed
@@ -161,7 +168,7 @@ func (s *Scene) tearDown() {
 	clear(s.destroyed)
 	s.destroyed = s.destroyed[:0]
 	s.objects = slices.DeleteFunc(s.objects, func(o *GameObject) bool { return o.destroyed })
-	for _, list := range []*[]listed{&s.fixed, &s.update, &s.late} {
-		*list = slices.DeleteFunc(*list, func(entry listed) bool { return entry.base.owner.destroyed })
+	for _, list := range []*[]hookEntry{&s.fixed, &s.update, &s.late} {
+		*list = slices.DeleteFunc(*list, func(entry hookEntry) bool { return entry.base.owner.destroyed })
 	}
 }

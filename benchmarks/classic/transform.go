@@ -92,7 +92,9 @@ func (t *Transform) translate(dx, dy, dz float32) {
 		t.translateInHierarchy(mgl32.Vec3{dx, dy, dz})
 		return
 	}
-	x, y, z := t.position[0]+dx, t.position[1]+dy, t.position[2]+dz
+	x := t.position[0] + dx
+	y := t.position[1] + dy
+	z := t.position[2] + dz
 	t.position[0], t.position[1], t.position[2] = x, y, z
 	t.world[9], t.world[10], t.world[11] = x, y, z
 }
@@ -133,6 +135,7 @@ func (t *Transform) unlink() {
 	}
 }
 
+// refresh sets the world matrices of the object and its descendants.
 func (t *Transform) refresh() {
 	kernel.Compose(&t.world, &t.position, &t.rotation, &t.scale)
 	if t.parent != nil {

@@ -53,14 +53,16 @@ func newCrowd(t testing.TB) *crowd {
 	c := &crowd{engine: newStage()}
 	binds := plainBinds(fox)
 	w := c.engine.World()
-	c.builder, c.animators = render.NewBuilder(w), ecs.Read[animation.Animator](w)
+	c.builder = render.NewBuilder(w)
+	c.animators = ecs.Read[animation.Animator](w)
 	c.actors = w.Query(c.animators)
 	for i := range foxes {
 		a := animation.NewAnimator(fox)
 		clip := i % len(fox.Clips)
 		expect.NoError(t, a.Play(animation.Motion{Clip: fmt.Sprint("#", clip), Loop: true}))
 		a.SetTime(0.00731 * float32(i))
-		w.Spawn(a, transform.Position{float32(i%40) - 20, 0, float32(i/40) - 16}, transform.Scale{0.01, 0.01, 0.01}, transform.WorldMatrix{})
+		position := transform.Position{float32(i%40) - 20, 0, float32(i/40) - 16}
+		w.Spawn(a, position, transform.Scale{0.01, 0.01, 0.01}, transform.WorldMatrix{})
 		c.plain = append(c.plain, newPlainActor(fox, binds, clip, a.Time()))
 	}
 	return c
@@ -77,7 +79,8 @@ func (c *crowd) pose() {
 	c.engine.Step(frameTime)
 	c.joints = c.joints[:0]
 	for table := range c.actors.Tables() {
-		for i, animators := 0, c.animators.In(table); i < len(animators); i++ {
+		animators := c.animators.In(table)
+		for i := range animators {
 			c.poser.Pose(&animators[i])
 			c.joints = c.poser.AppendJoints(c.joints, 0)
 		}
@@ -97,7 +100,9 @@ func TestBaselineHasTheSamePoses(t *testing.T) {
 	}
 	for i, joint := range c.joints {
 		actor := c.plain[i/len(c.plain[0].joints)]
-		expect.Near(t, new(transform.WorldMatrix(joint).Mat4())[:], actor.joints[i%len(actor.joints)][:], 0.02) // of a fox 155 long
+		got := transform.WorldMatrix(joint).Mat4()
+		want := actor.joints[i%len(actor.joints)]
+		expect.Near(t, got[:], want[:], 0.02) // The fox is 155 long.
 	}
 }
 
@@ -110,7 +115,10 @@ func TestCrowdTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 	view := c.frame().Views[0]
 	expect.Equal(t, []int{len(view.Blocks), len(view.Blocks[0].Batches), len(view.Blocks[0].Instances)}, []int{1, 1, foxes})
 	for _, cascade := range view.Cascades {
-		expect.Equal(t, len(cascade.Blocks) == 0 || len(cascade.Blocks) == 1 && len(cascade.Blocks[0].Batches) == 1, true)
+		expect.AtMost(t, len(cascade.Blocks), 1)
+		for _, block := range cascade.Blocks {
+			expect.Equal(t, len(block.Batches), 1)
+		}
 	}
 }
 

@@ -34,7 +34,8 @@ func plainBinds(model *asset.Model) (binds []mgl32.Mat4) {
 func newPlainActor(model *asset.Model, binds []mgl32.Mat4, clip int, time float32) *plainActor {
 	a := &plainActor{model: model, clip: &model.Clips[clip], binds: binds, time: time, joints: make([]mgl32.Mat4, len(binds))}
 	for i := range model.Nodes {
-		a.bones = append(a.bones, plainBone{position: model.Rest.Positions[i], scale: model.Rest.Scales[i], rotation: model.Rest.Rotations[i]})
+		rest := &model.Rest
+		a.bones = append(a.bones, plainBone{position: rest.Positions[i], scale: rest.Scales[i], rotation: rest.Rotations[i]})
 	}
 	return a
 }
@@ -69,9 +70,10 @@ func (a *plainActor) sample(track *asset.Track) {
 	}
 	from := mgl32.Vec3(track.Values[3*key:])
 	to := mgl32.Vec3(track.Values[3*key+3:])
-	if between := from.Add(to.Sub(from).Mul(share)); track.Property == asset.Position {
-		b.position = between
+	value := from.Add(to.Sub(from).Mul(share))
+	if track.Property == asset.Position {
+		b.position = value
 	} else {
-		b.scale = between
+		b.scale = value
 	}
 }

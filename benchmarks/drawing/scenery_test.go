@@ -15,7 +15,8 @@ func BenchmarkScenery(b *testing.B) {
 	scene := func(change func(*ecs.World) func()) func() {
 		w := newStage().World()
 		for i := range 100_000 {
-			w.Spawn(render.MeshRenderer{Mesh: asset.Cube()}, transform.Position{float32(i%400)/10 - 20, 0, float32(i/400)/10 - 16}, transform.Scale{0.05, 0.05, 0.05}, transform.WorldMatrix{})
+			position := transform.Position{float32(i%400)/10 - 20, 0, float32(i/400)/10 - 16}
+			w.Spawn(render.MeshRenderer{Mesh: asset.Cube()}, position, transform.Scale{0.05, 0.05, 0.05}, transform.WorldMatrix{})
 		}
 		builder := render.NewBuilder(w)
 		before := change(w)
@@ -30,7 +31,7 @@ func BenchmarkScenery(b *testing.B) {
 		cubes := w.Query(renderers)
 		return func() {
 			for table := range cubes.Tables() {
-				renderers.In(table) // which marks the table, as a move would
+				renderers.In(table) // Taking the column for writing marks the table, as a move would.
 			}
 		}
 	})

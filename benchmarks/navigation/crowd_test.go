@@ -43,11 +43,13 @@ func (f *field) anywhere() mgl32.Vec3 {
 	return mgl32.Vec3{120*f.random.Float32() - 60, 0, 120*f.random.Float32() - 60}
 }
 
-// frame returns the microseconds of one frame, with the orders given in it.
+// frame returns the microseconds of one frame. Unless destination is nil, each agent is first sent to one.
 func (f *field) frame(destination func() mgl32.Vec3) float64 {
 	start := time.Now()
-	for i := 0; destination != nil && i < len(f.agents); i++ {
-		f.agents[i].SetDestination(destination())
+	if destination != nil {
+		for _, agent := range f.agents {
+			agent.SetDestination(destination())
+		}
 	}
 	f.Step(time.Second / 60)
 	return float64(time.Since(start)) / 1000

@@ -52,7 +52,7 @@ func cost(call func()) (milliseconds, megabytes float64) {
 	return milliseconds, float64(after.TotalAlloc-before.TotalAlloc) / 1e6
 }
 
-// BenchmarkSceneFiles takes the two sizes turn about, and compares their medians.
+// BenchmarkSceneFiles measures the two sizes in turn, and compares their medians.
 func BenchmarkSceneFiles(b *testing.B) {
 	var samples [2][4][]float64
 	for b.Loop() {

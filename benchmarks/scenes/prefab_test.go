@@ -63,8 +63,9 @@ func BenchmarkInstantiate(b *testing.B) {
 			times := versus.Medians(b, func() {
 				scene := classic.NewScene()
 				churn(wave, scene.Step, func(at mgl32.Vec3) *classic.GameObject {
-					o := scene.NewGameObject("Shot", &classicRenderer{MeshRenderer: render.MeshRenderer{Mesh: mesh}},
-						&classicLight{Light: render.Light{Type: render.Point, Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Range: 3}}, &classicShot{Speed: 9})
+					renderer := &classicRenderer{MeshRenderer: render.MeshRenderer{Mesh: mesh}}
+					light := &classicLight{Light: render.Light{Type: render.Point, Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Range: 3}}
+					o := scene.NewGameObject("Shot", renderer, light, &classicShot{Speed: 9})
 					o.GetTransform().SetLocalPosition(at)
 					return o
 				})

@@ -34,18 +34,30 @@ func startCPP(flags []string) (*bufio.ReadWriter, error) {
 	defer os.RemoveAll(folder)
 	program := filepath.Join(folder, "move")
 	// Fused arithmetic would give other bits than Go's.
-	compiler := exec.Command(cmp.Or(os.Getenv("CXX"), "c++"), append(flags, "-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-ffp-contract=off", "-o", program, "-x", "c++", "-")...)
+	flags = append(flags, "-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-ffp-contract=off", "-o", program, "-x", "c++", "-")
+	compiler := exec.Command(cmp.Or(os.Getenv("CXX"), "c++"), flags...)
 	compiler.Stdin = strings.NewReader(cppSource)
 	if output, err := compiler.CombinedOutput(); err != nil {
-		complaint, _, _ := strings.Cut(string(output), "\n")
-		return nil, fmt.Errorf("%w: %s; it needs a C++20 compiler, and for EnTT the folder of its headers in CPATH", err, complaint)
+		firstLine, _, _ := strings.Cut(string(output), "\n")
+		return nil, fmt.Errorf("%w: %s; it needs a C++20 compiler, and for EnTT the folder of its headers in CPATH", err, firstLine)
 	}
+
 	process := exec.Command(program)
-	in, errIn := process.StdinPipe()
-	out, errOut := process.StdoutPipe()
-	return bufio.NewReadWriter(bufio.NewReader(out), bufio.NewWriter(in)), cmp.Or(errIn, errOut, process.Start())
+	in, err := process.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	out, err := process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := process.Start(); err != nil {
+		return nil, err
+	}
+	return bufio.NewReadWriter(bufio.NewReader(out), bufio.NewWriter(in)), nil
 }
 
+// cppPopulation drives the harness through its pipes. Each command is a letter and a number; cpp/move.cpp reads them.
 func cppPopulation(n int, flags ...string) population {
 	check := func(err error) {
 		if err != nil {
@@ -54,24 +66,28 @@ func cppPopulation(n int, flags ...string) population {
 	}
 	pipe, err := startCPP(flags)
 	check(err)
-	order := func(verb rune, place int) {
-		check(binary.Write(pipe, binary.NativeEndian, []uint32{uint32(verb), uint32(place)}))
+	send := func(command rune, place int) {
+		check(binary.Write(pipe, binary.NativeEndian, []uint32{uint32(command), uint32(place)}))
 	}
-	ask := func(verb rune, answer any) {
-		order(verb, 0)
-		check(cmp.Or(pipe.Flush(), binary.Read(pipe, binary.NativeEndian, answer)))
+	ask := func(command rune, answer any) {
+		send(command, 0)
+		check(pipe.Flush())
+		check(binary.Read(pipe, binary.NativeEndian, answer))
 	}
-	order('n', n)
+
+	send('n', n)
 	var frame int64
 	return population{
 		Spawn: func(place int, b *body) {
-			order('+', place)
-			for _, numbers := range [...][]float32{b.Position[:], b.Velocity[:], b.Scale[:], {b.Rotation.W}, b.Rotation.V[:], new(matrixOf(b))[:]} {
+			send('+', place)
+			world := matrixOf(b)
+			fields := [...][]float32{b.Position[:], b.Velocity[:], b.Scale[:], {b.Rotation.W}, b.Rotation.V[:], world[:]}
+			for _, numbers := range fields {
 				check(binary.Write(pipe, binary.NativeEndian, numbers))
 			}
 		},
-		Destroy: func(place int) { order('-', place) },
-		Settle:  func() { order('s', 0) },
+		Destroy: func(place int) { send('-', place) },
+		Settle:  func() { send('s', 0) },
 		Frame:   func() { ask('f', &frame) },
 		Result: func(sum *checksum) {
 			matrices := make([]float32, n*len(matrix{}))
@@ -80,7 +96,10 @@ func cppPopulation(n int, flags ...string) population {
 		},
 		Outside: &benchmarks.Outside{
 			FrameTime: func() time.Duration { return time.Duration(frame) },
-			Bytes:     func() (bytes uint64) { ask('b', &bytes); return bytes },
+			Bytes: func() (bytes uint64) {
+				ask('b', &bytes)
+				return bytes
+			},
 		},
 	}
 }

@@ -17,7 +17,8 @@ func TestTheCPPLayoutsComeToTheSameResult(t *testing.T) {
 			if probe.Run() != nil {
 				t.Skipf("there is no C++ compiler with <%s>", header)
 			}
-			w := benchmarks.Workload{Name: "move", Layouts: []benchmarks.Layout{{Name: "slices", Build: sliceMovers}, {Name: name, Build: cppMovers()[name]}}}
+			layouts := []benchmarks.Layout{{Name: "slices", Build: sliceMovers}, {Name: name, Build: cppMovers()[name]}}
+			w := benchmarks.Workload{Name: "move", Layouts: layouts}
 			expect.NoError(t, benchmarks.Check(w, 103))
 		})
 	}

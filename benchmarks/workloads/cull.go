@@ -24,10 +24,11 @@ var materials = [...]*asset.Material{{Name: "0"}, {Name: "1"}, {Name: "2"}, {Nam
 func materialOf(b *body) *asset.Material { return materials[b.Kind%uint32(len(materials))] }
 
 func cull() benchmarks.Workload {
-	return workload("cull", "every object walks, and those that a camera in their midst sees go into a draw list, by material", onStages(classicCull, facadeCull))
+	return workload("cull", "every object walks, and those that a camera in their midst sees go into a draw list, by material",
+		onStages(classicCull, facadeCull))
 }
 
-// addSeen sorts, as the order within a draw call is free.
+// addSeen adds the visible instances to a checksum. It sorts them, since their order within a draw call does not matter.
 func addSeen(sum *checksum, seen map[*asset.Material][]render.Instance) {
 	for _, material := range materials {
 		slices.SortFunc(seen[material], func(a, b render.Instance) int { return slices.Compare(a.Matrix[:], b.Matrix[:]) })
@@ -53,9 +54,15 @@ func classicCull(s *classicStage) population {
 	for _, material := range materials {
 		batches[material] = new([]render.Instance)
 	}
-	lens := culling.Lens{Rise: float32(math.Tan(float64(camera.FieldOfView) / 2)), Aspect: float32(pictureWidth) / pictureHeight, Near: camera.Near, Far: camera.Far}
+	lens := culling.Lens{
+		Rise:   float32(math.Tan(float64(camera.FieldOfView) / 2)),
+		Aspect: float32(pictureWidth) / pictureHeight,
+		Near:   camera.Near,
+		Far:    camera.Far,
+	}
 	p := s.population(func(_ int, b *body) []classic.Component {
-		return []classic.Component{&classicRenderer{mesh: asset.Cube(), batch: batches[materialOf(b)], tint: mgl32.Vec4{1, 1, 1, 1}}, &classicWalker{Velocity: b.Velocity}}
+		renderer := &classicRenderer{mesh: asset.Cube(), batch: batches[materialOf(b)], tint: mgl32.Vec4{1, 1, 1, 1}}
+		return []classic.Component{renderer, &classicWalker{Velocity: b.Velocity}}
 	})
 	p.Frame = func() {
 		s.Step(frameTime)

@@ -23,22 +23,23 @@ func hierarchy(name, summary string, family int, parentOf func(place int) int) b
 		})
 		return p
 	}
-	// A new object cannot make a cycle.
-	w := workload(name, summary+", and every world matrix current",
-		onStages(func(s *classicStage) population {
-			return linked(s.population(classicMovers(isRoot)), func(child, parent int) {
-				s.objects[child].GetTransform().SetParentLocal(s.objects[parent].GetTransform())
-			})
-		}, func(s *facadeStage) population {
-			return linked(s.population(facadeMovers(isRoot)), func(child, parent int) {
-				_ = s.objects[child].GetTransform().SetParentLocal(s.objects[parent].GetTransform())
-			})
-		}),
-		onTables(func(s *tableStage, moving func(*body) any) population {
-			return linked(tableMovers(isRoot)(s, moving), func(child, parent int) {
-				_ = transform.TreeOf(s.w).SetParentLocal(s.entities[child], s.entities[parent])
-			})
-		}))
+	// The results of SetParentLocal are ignored, since a new object cannot make a cycle.
+	asClassic := func(s *classicStage) population {
+		return linked(s.population(classicMovers(isRoot)), func(child, parent int) {
+			s.objects[child].GetTransform().SetParentLocal(s.objects[parent].GetTransform())
+		})
+	}
+	asFacade := func(s *facadeStage) population {
+		return linked(s.population(facadeMovers(isRoot)), func(child, parent int) {
+			_ = s.objects[child].GetTransform().SetParentLocal(s.objects[parent].GetTransform())
+		})
+	}
+	asTables := func(s *tableStage, moving func(*body) any) population {
+		return linked(tableMovers(isRoot)(s, moving), func(child, parent int) {
+			_ = transform.TreeOf(s.w).SetParentLocal(s.entities[child], s.entities[parent])
+		})
+	}
+	w := workload(name, summary+", and every world matrix current", onStages(asClassic, asFacade), onTables(asTables))
 	w.Family = family
 	return w
 }

@@ -13,29 +13,38 @@ import (
 var heroVelocity = mgl32.Vec3{3, 0, 4}
 
 func mixed() benchmarks.Workload {
-	return workload("mixed", "in random order, 30% walk, 20% walk and heal in FixedUpdate, 20% spin, 10% watch a hero in LateUpdate, and 20% are scenery",
-		onStages(func(s *classicStage) population {
-			hero := s.NewGameObject("Hero", &classicWalker{Velocity: heroVelocity}).GetTransform()
-			return s.population(roles[classic.Component]{
-				walker:  func(b *body) classic.Component { return &classicWalker{Velocity: b.Velocity} },
-				healer:  func(b *body) classic.Component { return &classicHealer{health: healthOf(b)} },
-				spinner: func(b *body) classic.Component { return &classicSpinner{spin: spinOf(b)} },
-				watcher: func(*body) classic.Component { return &classicWatcher{Hero: hero} },
-			}.cast)
-		}, func(s *facadeStage) population {
-			hero := s.NewGameObject("Hero", &facadeWalker{Velocity: heroVelocity}).GetTransform()
-			return s.population(roles[facade.Component]{
-				walker:  func(b *body) facade.Component { return &facadeWalker{Velocity: b.Velocity} },
-				healer:  func(b *body) facade.Component { return &facadeHealer{health: healthOf(b)} },
-				spinner: func(b *body) facade.Component { return &facadeSpinner{spin: spinOf(b)} },
-				watcher: func(*body) facade.Component { return &facadeWatcher{Hero: hero} },
-			}.cast)
-		}), builders{"systems": mixedSystems})
+	const summary = "in random order, 30% walk, 20% walk and heal in FixedUpdate, 20% spin, " +
+		"10% watch a hero in LateUpdate, and 20% are scenery"
+	return workload("mixed", summary, onStages(mixedClassic, mixedFacade), builders{"systems": mixedSystems})
 }
 
+func mixedClassic(s *classicStage) population {
+	hero := s.NewGameObject("Hero", &classicWalker{Velocity: heroVelocity}).GetTransform()
+	r := roles[classic.Component]{
+		walker:  func(b *body) classic.Component { return &classicWalker{Velocity: b.Velocity} },
+		healer:  func(b *body) classic.Component { return &classicHealer{health: healthOf(b)} },
+		spinner: func(b *body) classic.Component { return &classicSpinner{spin: spinOf(b)} },
+		watcher: func(*body) classic.Component { return &classicWatcher{Hero: hero} },
+	}
+	return s.population(r.components)
+}
+
+func mixedFacade(s *facadeStage) population {
+	hero := s.NewGameObject("Hero", &facadeWalker{Velocity: heroVelocity}).GetTransform()
+	r := roles[facade.Component]{
+		walker:  func(b *body) facade.Component { return &facadeWalker{Velocity: b.Velocity} },
+		healer:  func(b *body) facade.Component { return &facadeHealer{health: healthOf(b)} },
+		spinner: func(b *body) facade.Component { return &facadeSpinner{spin: spinOf(b)} },
+		watcher: func(*body) facade.Component { return &facadeWatcher{Hero: hero} },
+	}
+	return s.population(r.components)
+}
+
+// roles makes one layout's component for each thing that an object can do.
 type roles[C any] struct{ walker, healer, spinner, watcher func(*body) C }
 
-func (r roles[C]) cast(_ int, b *body) []C {
+// components picks an object's components by its Kind.
+func (r roles[C]) components(_ int, b *body) []C {
 	switch b.Kind % 10 {
 	case 0, 1, 2:
 		return []C{r.walker(b)}
@@ -89,7 +98,10 @@ type watch struct{ Seen float32 }
 func (w *watch) score() float32 { return w.Seen }
 
 func (w *watch) look(from, at mgl32.Vec3, dt float32) {
-	if x, y, z := at[0]-from[0], at[1]-from[1], at[2]-from[2]; float32(x*x)+float32(y*y)+float32(z*z) < 50*50 {
+	x := at[0] - from[0]
+	y := at[1] - from[1]
+	z := at[2] - from[2]
+	if float32(x*x)+float32(y*y)+float32(z*z) < 50*50 {
 		w.Seen += dt
 	}
 }
@@ -126,33 +138,44 @@ func mixedSystems(n, threads int) population {
 	positions := ecs.Write[position](s.w)
 	velocities := ecs.Write[velocity](s.w)
 	rotations := ecs.Write[rotation](s.w)
-	s.each(systems.FixedUpdate, func(table ecs.Table, dt float32) {
-		for i, h := 0, healths.In(table); i < len(h); i++ {
+
+	s.addSystem(systems.FixedUpdate, func(table ecs.Table, dt float32) {
+		h := healths.In(table)
+		for i := range h {
 			h[i].heal(dt)
 		}
 	}, healths)
-	s.each(systems.Update, func(table ecs.Table, dt float32) {
-		for i, p, v := 0, positions.In(table), velocities.In(table); i < len(p); i++ {
+	s.addSystem(systems.Update, func(table ecs.Table, dt float32) {
+		p := positions.In(table)
+		v := velocities.In(table)
+		for i := range p {
 			bounce((*mgl32.Vec3)(&p[i]), (*mgl32.Vec3)(&v[i]))
 			advanceOne(&p[i], &v[i], dt)
 		}
 	}, positions, velocities)
-	s.each(systems.Update, func(table ecs.Table, dt float32) {
-		for i, r, spin := 0, rotations.In(table), spins.In(table); i < len(r); i++ {
+	s.addSystem(systems.Update, func(table ecs.Table, dt float32) {
+		r := rotations.In(table)
+		spin := spins.In(table)
+		for i := range r {
 			spatial.Turn((*mgl32.Quat)(&r[i]), spin[i].Axis[0], spin[i].Axis[1], spin[i].Axis[2], spin[i].Speed*dt)
 		}
 	}, rotations, spins)
-	s.each(systems.LateUpdate, func(table ecs.Table, dt float32) {
+	s.addSystem(systems.LateUpdate, func(table ecs.Table, dt float32) {
 		at := mgl32.Vec3(*places.Of(hero))
-		for i, w, p := 0, watches.In(table), places.In(table); i < len(w); i++ {
+		w := watches.In(table)
+		p := places.In(table)
+		for i := range w {
 			w[i].look(mgl32.Vec3(p[i]), at, dt)
 		}
 	}, watches, places)
 
-	p := s.population(roles[any]{
-		walker: func(b *body) any { return velocity(b.Velocity) }, healer: func(b *body) any { return healthOf(b) },
-		spinner: func(b *body) any { return spinOf(b) }, watcher: func(*body) any { return watch{} },
-	}.cast)
+	r := roles[any]{
+		walker:  func(b *body) any { return velocity(b.Velocity) },
+		healer:  func(b *body) any { return healthOf(b) },
+		spinner: func(b *body) any { return spinOf(b) },
+		watcher: func(*body) any { return watch{} },
+	}
+	p := s.population(r.components)
 	p.Result = func(sum *checksum) {
 		for _, e := range s.entities {
 			var scored scorer
@@ -167,8 +190,8 @@ func mixedSystems(n, threads int) population {
 	return p
 }
 
-// each adds a system that goes through the tables that have some columns.
-func (s *tableStage) each(phase systems.Phase, visit func(ecs.Table, float32), columns ...ecs.Term) {
+// addSystem adds a system that goes through the tables that have some columns.
+func (s *tableStage) addSystem(phase systems.Phase, visit func(ecs.Table, float32), columns ...ecs.Term) {
 	query := s.w.Query(columns...)
 	s.Add(phase, ecs.System{Access: columns, Run: func(ctx *ecs.Context) {
 		for table := range query.Tables() {

@@ -11,7 +11,11 @@ import (
 
 func move() benchmarks.Workload {
 	return workload("move", "every object moves by its own velocity, and the frame ends with every world matrix current",
-		withComponents(classicMovers(always), facadeMovers(always)), onTables(tableMovers(always)), peerMovers(0), builders{"slices": sliceMovers}, cppMovers())
+		withComponents(classicMovers(always), facadeMovers(always)),
+		onTables(tableMovers(always)),
+		peerMovers(0),
+		builders{"slices": sliceMovers},
+		cppMovers())
 }
 
 func moveGetSet() benchmarks.Workload {
@@ -72,7 +76,9 @@ func sliceMovers(n, _ int) population {
 	matrices := make([]mgl32.Mat3x4, n)
 	return population{
 		Spawn: func(place int, b *body) {
-			positions[place], velocities[place], matrices[place] = transform.Position(b.Position), velocity(b.Velocity), matrixOf(b)
+			positions[place] = transform.Position(b.Position)
+			velocities[place] = velocity(b.Velocity)
+			matrices[place] = matrixOf(b)
 		},
 		Destroy: func(int) {},
 		Frame: func() {

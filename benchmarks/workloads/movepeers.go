@@ -13,7 +13,8 @@ import (
 	"github.com/yohamta/donburi/filter"
 )
 
-// Like Facet's, a peer's frame has two systems, since in a game more than one thing moves objects: one moves, and one copies positions into matrices.
+// Like Facet's, a peer's frame has two systems, since in a game more than one thing moves objects:
+// one moves, and one copies positions into matrices.
 
 type (
 	position = transform.Position
@@ -42,7 +43,8 @@ func archeMovers(n int, mask uint32) population {
 	placed.Register(w)
 	return population{
 		Spawn: func(place int, b *body) {
-			entities[place] = mapper.NewWith((*position)(&b.Position), (*rotation)(&b.Rotation), (*scale)(&b.Scale), new(matrixOf(b)), (*velocity)(&b.Velocity))
+			entities[place] = mapper.NewWith(
+				(*position)(&b.Position), (*rotation)(&b.Rotation), (*scale)(&b.Scale), new(matrixOf(b)), (*velocity)(&b.Velocity))
 			for _, tag := range tagsOf(b.Kind & mask) {
 				w.Add(entities[place], arche.TypeID(w, reflect.TypeOf(tags[tag].value)))
 			}
@@ -77,7 +79,8 @@ func arkMovers(n int, mask uint32) population {
 	placed := ark.NewFilter2[position, matrix](w).Register()
 	return population{
 		Spawn: func(place int, b *body) {
-			entities[place] = mapper.NewEntity((*position)(&b.Position), (*rotation)(&b.Rotation), (*scale)(&b.Scale), new(matrixOf(b)), (*velocity)(&b.Velocity))
+			entities[place] = mapper.NewEntity(
+				(*position)(&b.Position), (*rotation)(&b.Rotation), (*scale)(&b.Scale), new(matrixOf(b)), (*velocity)(&b.Velocity))
 			for _, tag := range tagsOf(b.Kind & mask) {
 				w.Unsafe().Add(entities[place], ark.TypeID(w, reflect.TypeOf(tags[tag].value)))
 			}

@@ -24,20 +24,24 @@ type facadeStage struct {
 func onStages(asClassic func(*classicStage) population, asFacade func(*facadeStage) population) builders {
 	return builders{
 		"classic": func(n, _ int) population {
-			return asClassic(&classicStage{classic.NewScene(), make([]*classic.GameObject, n)})
+			return asClassic(&classicStage{Scene: classic.NewScene(), objects: make([]*classic.GameObject, n)})
 		},
 		"classic-tuned": func(n, _ int) population {
-			return asClassic(&classicStage{classic.NewTunedScene(), make([]*classic.GameObject, n)})
+			return asClassic(&classicStage{Scene: classic.NewTunedScene(), objects: make([]*classic.GameObject, n)})
 		},
 		"facade": func(n, threads int) population {
-			return asFacade(&facadeStage{facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(threads))), make([]*facade.GameObject, n)})
+			scene := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(threads)))
+			return asFacade(&facadeStage{Scene: scene, objects: make([]*facade.GameObject, n)})
 		},
 	}
 }
 
-// withComponents is onStages for a workload in which the components do all.
+// withComponents is onStages for a workload that needs nothing but components on its objects.
 func withComponents(forClassic func(int, *body) []classic.Component, forFacade func(int, *body) []facade.Component) builders {
-	return onStages(func(s *classicStage) population { return s.population(forClassic) }, func(s *facadeStage) population { return s.population(forFacade) })
+	return onStages(
+		func(s *classicStage) population { return s.population(forClassic) },
+		func(s *facadeStage) population { return s.population(forFacade) },
+	)
 }
 
 // posable is what the two kinds of Transform have in common.
@@ -97,7 +101,7 @@ func (s *facadeStage) population(components func(place int, b *body) []facade.Co
 	}
 }
 
-// storedMatrix computes nothing, so a frame that left one stale fails the checksum.
+// storedMatrix reads the component and computes nothing, so a frame that left a matrix stale fails the checksum.
 func storedMatrix(w *ecs.World, e ecs.Entity) mgl32.Mat3x4 {
 	return mgl32.Mat3x4(*ecs.Read[transform.WorldMatrix](w).Of(e))
 }

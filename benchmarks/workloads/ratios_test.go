@@ -62,7 +62,10 @@ func smallWorld(entities, workers int) (step func()) {
 	move := func(ctx *ecs.Context, chunk ecs.Table) {
 		advance(positions.In(chunk), velocities.In(chunk), ctx.DeltaTime())
 	}
-	engine.Add(systems.Update, ecs.System{Access: []ecs.Term{positions, velocities}, Run: func(ctx *ecs.Context) { moving.Parallel(ctx, move) }})
+	engine.Add(systems.Update, ecs.System{
+		Access: []ecs.Term{positions, velocities},
+		Run:    func(ctx *ecs.Context) { moving.Parallel(ctx, move) },
+	})
 	return func() { engine.Step(frameTime) }
 }
 
@@ -109,7 +112,8 @@ func BenchmarkRollback(b *testing.B) {
 	}
 }
 
-// BenchmarkMillion sets the builtin layout's frame against a copy that touches as many bytes: a position, a velocity and a matrix for each.
+// BenchmarkMillion sets the builtin layout's frame against a copy that touches as many bytes:
+// a position, a velocity and a matrix for each.
 func BenchmarkMillion(b *testing.B) {
 	const (
 		n    = 1_000_000
@@ -122,7 +126,8 @@ func BenchmarkMillion(b *testing.B) {
 		}
 		return p.Frame
 	}
-	from, to := slices.Repeat([]byte{1}, n*half), slices.Repeat([]byte{1}, n*half)
+	from := slices.Repeat([]byte{1}, n*half)
+	to := slices.Repeat([]byte{1}, n*half)
 	times := versus.Medians(b, frame(1), frame(2), func() { copy(to, from) })
 	for i, name := range []string{"ms/1-thread", "ms/2-threads", "ms/copy"} {
 		b.ReportMetric(times[i]/1e6, name)

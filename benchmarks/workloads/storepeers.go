@@ -12,7 +12,7 @@ func archeStore(n int) store {
 	entities := make([]arche.Entity, n)
 	mapper := generic.NewMap2[position, health](w)
 	healths := generic.NewMap[health](w)
-	pusher := generic.NewMap1[velocity](w)
+	velocityAdder := generic.NewMap1[velocity](w)
 	velocities := generic.NewMap[velocity](w)
 	return store{
 		// NewWith and Assign go through reflection, and take longer than making a value and then setting it.
@@ -20,7 +20,8 @@ func archeStore(n int) store {
 			for i, place := range places {
 				entities[place] = mapper.New()
 				p, h := mapper.GetUnchecked(entities[place])
-				*p, *h = position(bodies[i].Position), healthOf(&bodies[i])
+				*p = position(bodies[i].Position)
+				*h = healthOf(&bodies[i])
 			}
 		},
 		destroy: func(places []int32) {
@@ -28,20 +29,20 @@ func archeStore(n int) store {
 				w.RemoveEntity(entities[place])
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				healths.Get(entities[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				pusher.Add(entities[place])
-				*velocities.GetUnchecked(entities[place]) = shove
+				velocityAdder.Add(entities[place])
+				*velocities.GetUnchecked(entities[place]) = addedVelocity
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
-				pusher.Remove(entities[place])
+				velocityAdder.Remove(entities[place])
 			}
 		},
 		read: func(place int32) (position, health, *velocity) {
@@ -60,7 +61,10 @@ func arkStore(n int) store {
 	return store{
 		spawn: func(places []int32, bodies []body) {
 			for i, place := range places {
-				entities[place] = mapper.NewEntityFn(func(p *position, h *health) { *p, *h = position(bodies[i].Position), healthOf(&bodies[i]) })
+				entities[place] = mapper.NewEntityFn(func(p *position, h *health) {
+					*p = position(bodies[i].Position)
+					*h = healthOf(&bodies[i])
+				})
 			}
 		},
 		destroy: func(places []int32) {
@@ -68,17 +72,17 @@ func arkStore(n int) store {
 				w.RemoveEntity(entities[place])
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				healths.Get(entities[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				velocities.AddFn(entities[place], func(v *velocity) { *v = shove })
+				velocities.AddFn(entities[place], func(v *velocity) { *v = addedVelocity })
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
 				velocities.Remove(entities[place])
 			}
@@ -106,17 +110,17 @@ func donburiStore(n int) store {
 				entries[place].Remove()
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				donburiHealth.Get(entries[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				donburi.Add(entries[place], donburiVelocity, new(shove))
+				donburi.Add(entries[place], donburiVelocity, new(addedVelocity))
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
 				entries[place].RemoveComponent(donburiVelocity)
 			}

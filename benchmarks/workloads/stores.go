@@ -11,29 +11,29 @@ import (
 type store struct {
 	spawn   func(places []int32, bodies []body)
 	destroy func(places []int32)
-	// hit looks health up, and takes a point from it.
-	hit func(places []int32)
-	// push gives each a velocity, and halt takes that away.
-	push, halt func(places []int32)
+	// damage looks each one's health up, and takes a point from it.
+	damage func(places []int32)
+	// addVelocity and removeVelocity add and remove a component.
+	addVelocity, removeVelocity func(places []int32)
 	// finish lets an engine act on what has changed. It is nil for a bare library.
 	finish func()
 	// read returns nil for a velocity that is not there.
 	read func(place int32) (position, health, *velocity)
 }
 
-var shove = velocity{1, 2, 3}
+var addedVelocity = velocity{1, 2, 3}
 
-type classicPush struct {
+type classicVelocity struct {
 	classic.MonoBehaviour
 	velocity
 }
 
-type facadePush struct {
+type facadeVelocity struct {
 	facade.CustomComponent
 	velocity
 }
 
-func (*classicPush) Phases() classic.Phases { return 0 }
+func (*classicVelocity) Phases() classic.Phases { return 0 }
 
 func classicStore(s *classicStage) store {
 	return store{
@@ -48,26 +48,26 @@ func classicStore(s *classicStage) store {
 				s.objects[place].Destroy()
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				classic.GetScript[*classicHealth](s.objects[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				s.objects[place].AddComponent(&classicPush{velocity: shove})
+				s.objects[place].AddComponent(&classicVelocity{velocity: addedVelocity})
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
-				s.objects[place].RemoveScript(classic.GetScript[*classicPush](s.objects[place]))
+				s.objects[place].RemoveScript(classic.GetScript[*classicVelocity](s.objects[place]))
 			}
 		},
 		finish: func() { s.Step(frameTime) },
 		read: func(place int32) (_ position, _ health, v *velocity) {
 			o := s.objects[place]
-			if push := classic.GetScript[*classicPush](o); push != nil {
-				v = &push.velocity
+			if added := classic.GetScript[*classicVelocity](o); added != nil {
+				v = &added.velocity
 			}
 			return position(o.GetTransform().GetPosition()), classic.GetScript[*classicHealth](o).health, v
 		},
@@ -87,26 +87,26 @@ func facadeStore(s *facadeStage) store {
 				s.objects[place].Destroy()
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				facade.GetComponent[*facadeHealth](s.objects[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				s.objects[place].AddComponent(&facadePush{velocity: shove})
+				s.objects[place].AddComponent(&facadeVelocity{velocity: addedVelocity})
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
-				s.objects[place].RemoveComponent(facade.GetComponent[*facadePush](s.objects[place]))
+				s.objects[place].RemoveComponent(facade.GetComponent[*facadeVelocity](s.objects[place]))
 			}
 		},
 		finish: func() { s.Step(frameTime) },
 		read: func(place int32) (_ position, _ health, v *velocity) {
 			o := s.objects[place]
-			if push := facade.GetComponent[*facadePush](o); push != nil {
-				v = &push.velocity
+			if added := facade.GetComponent[*facadeVelocity](o); added != nil {
+				v = &added.velocity
 			}
 			return position(o.GetTransform().GetPosition()), facade.GetComponent[*facadeHealth](o).health, v
 		},
@@ -123,7 +123,8 @@ func tableStore(s *tableStage) store {
 	return store{
 		spawn: func(places []int32, bodies []body) {
 			for i, place := range places {
-				*at, *life = position(bodies[i].Position), healthOf(&bodies[i])
+				*at = position(bodies[i].Position)
+				*life = healthOf(&bodies[i])
 				entities[place] = template.Spawn()
 			}
 		},
@@ -132,17 +133,17 @@ func tableStore(s *tableStage) store {
 				w.Despawn(entities[place])
 			}
 		},
-		hit: func(places []int32) {
+		damage: func(places []int32) {
 			for _, place := range places {
 				healths.Of(entities[place]).Points--
 			}
 		},
-		push: func(places []int32) {
+		addVelocity: func(places []int32) {
 			for _, place := range places {
-				ecs.Set(w, entities[place], shove)
+				ecs.Set(w, entities[place], addedVelocity)
 			}
 		},
-		halt: func(places []int32) {
+		removeVelocity: func(places []int32) {
 			for _, place := range places {
 				ecs.Remove[velocity](w, entities[place])
 			}

@@ -9,7 +9,7 @@ import (
 
 func lookup() benchmarks.Workload {
 	return workload("lookup", "a component of every object is looked up and changed, in random order; no scene is stepped",
-		onStores(func(s store, order []int32) func() { return func() { s.hit(order) } }))
+		onStores(func(s store, order []int32) func() { return func() { s.damage(order) } }))
 }
 
 func spawn() benchmarks.Workload {
@@ -18,7 +18,8 @@ func spawn() benchmarks.Workload {
 			next := tenths(order)
 			bodies := make([]body, (len(order)+9)/10)
 			for i := range bodies {
-				bodies[i].Position[0], bodies[i].Scale[0] = float32(i), 1
+				bodies[i].Position[0] = float32(i)
+				bodies[i].Scale[0] = 1
 			}
 			return func() {
 				places := next()
@@ -33,11 +34,11 @@ func addRemove() benchmarks.Workload {
 	return workload("add-remove", "a random tenth of the objects gains a component one by one, and the tenth before loses it",
 		onStores(func(s store, order []int32) func() {
 			next := tenths(order)
-			pushed := []int32(nil)
+			var moving []int32
 			return func() {
-				s.halt(pushed)
-				pushed = next()
-				s.push(pushed)
+				s.removeVelocity(moving)
+				moving = next()
+				s.addVelocity(moving)
 				s.finish()
 			}
 		}))
@@ -55,7 +56,7 @@ func tenths(places []int32) func() []int32 {
 
 // onStores returns every layout that has a store, given how to make a frame from one and its places in random order.
 func onStores(frame func(s store, order []int32) func()) builders {
-	of := func(s store, n int) population {
+	populationOf := func(s store, n int) population {
 		order := make([]int32, n)
 		for i, place := range rand.New(rand.NewPCG(3, 4)).Perm(n) {
 			order[i] = int32(place)
@@ -79,10 +80,13 @@ func onStores(frame func(s store, order []int32) func()) builders {
 			},
 		}
 	}
-	all := onStages(func(s *classicStage) population { return of(classicStore(s), len(s.objects)) }, func(s *facadeStage) population { return of(facadeStore(s), len(s.objects)) })
-	all["systems"] = func(n, threads int) population { return of(tableStore(newTableStage(n, threads, false)), n) }
-	all["arche"] = func(n, _ int) population { return of(archeStore(n), n) }
-	all["ark"] = func(n, _ int) population { return of(arkStore(n), n) }
-	all["donburi"] = func(n, _ int) population { return of(donburiStore(n), n) }
+	all := onStages(
+		func(s *classicStage) population { return populationOf(classicStore(s), len(s.objects)) },
+		func(s *facadeStage) population { return populationOf(facadeStore(s), len(s.objects)) },
+	)
+	all["systems"] = func(n, threads int) population { return populationOf(tableStore(newTableStage(n, threads, false)), n) }
+	all["arche"] = func(n, _ int) population { return populationOf(archeStore(n), n) }
+	all["ark"] = func(n, _ int) population { return populationOf(arkStore(n), n) }
+	all["donburi"] = func(n, _ int) population { return populationOf(donburiStore(n), n) }
 	return all
 }

@@ -19,14 +19,16 @@ type tableStage struct {
 
 func newTableStage(n, threads int, vector bool) *tableStage {
 	engine := systems.NewEngine(systems.WithWorkers(threads), systems.WithVectorKernels(vector))
-	return &tableStage{engine, engine.World(), make([]ecs.Entity, n)}
+	return &tableStage{Engine: engine, w: engine.World(), entities: make([]ecs.Entity, n)}
 }
 
 // population gives each entity a pose, and more components.
 func (s *tableStage) population(more func(place int, b *body) []any) population {
 	return population{
 		Spawn: func(place int, b *body) {
-			s.entities[place] = s.w.Spawn(append(more(place, b), transform.Position(b.Position), transform.Rotation(b.Rotation), transform.Scale(b.Scale), transform.WorldMatrix{})...)
+			components := append(more(place, b),
+				transform.Position(b.Position), transform.Rotation(b.Rotation), transform.Scale(b.Scale), transform.WorldMatrix{})
+			s.entities[place] = s.w.Spawn(components...)
 		},
 		Destroy: func(place int) { s.w.Despawn(s.entities[place]) },
 		Settle:  func() { s.Step(0) },

@@ -39,9 +39,12 @@ var layouts = []benchmarks.Layout{
 
 // All returns every workload, move first.
 func All() []benchmarks.Workload {
-	return []benchmarks.Workload{move(), moveGetSet(), mixed(), idle(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull()}
+	return []benchmarks.Workload{
+		move(), moveGetSet(), mixed(), idle(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull(),
+	}
 }
 
+// workload returns a workload with each layout that one of the builders has, in the usual order.
 func workload(name, summary string, all ...builders) benchmarks.Workload {
 	w := benchmarks.Workload{Name: name, Summary: summary}
 	for _, layout := range layouts {

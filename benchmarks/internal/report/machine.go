@@ -27,17 +27,28 @@ type Machine struct {
 }
 
 func (m Machine) String() string {
-	return fmt.Sprintf("%s, %d cores, vector kernels: %t, %s/%s, %s, Facet %s, %s", m.CPU, m.Cores, m.VectorKernels, m.OS, m.Arch, m.Go, m.Commit, m.Date)
+	return fmt.Sprintf("%s, %d cores, vector kernels: %t, %s/%s, %s, Facet %s, %s",
+		m.CPU, m.Cores, m.VectorKernels, m.OS, m.Arch, m.Go, m.Commit, m.Date)
 }
 
 func thisMachine() Machine {
-	return Machine{cpuName(), runtime.NumCPU(), kernel.HasVectorUnit, runtime.GOOS, runtime.GOARCH, runtime.Version(), commit(), time.Now().Format(time.DateOnly)}
+	return Machine{
+		CPU:           cpuName(),
+		Cores:         runtime.NumCPU(),
+		VectorKernels: kernel.HasVectorUnit,
+		OS:            runtime.GOOS,
+		Arch:          runtime.GOARCH,
+		Go:            runtime.Version(),
+		Commit:        commit(),
+		Date:          time.Now().Format(time.DateOnly),
+	}
 }
 
 func cpuName() string {
-	info, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
+	info, _ := os.ReadFile("/proc/cpuinfo") // Only Linux has it.
 	for line := range strings.Lines(string(info)) {
-		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+		key, name, _ := strings.Cut(line, ":")
+		if strings.TrimSpace(key) == "model name" {
 			return strings.TrimSpace(name)
 		}
 	}
@@ -56,7 +67,8 @@ func commit() string {
 	}
 	// go run stamps no version, but leaves the path of this file, which is in the clone.
 	_, file, _, _ := runtime.Caller(0)
-	described, err := exec.Command("git", "-C", strings.TrimSuffix(file, "machine.go"), "describe", "--always", "--dirty", "--abbrev=12").Output()
+	folder := strings.TrimSuffix(file, "machine.go")
+	described, err := exec.Command("git", "-C", folder, "describe", "--always", "--dirty", "--abbrev=12").Output()
 	if err != nil {
 		return "unknown"
 	}

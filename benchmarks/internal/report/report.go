@@ -15,7 +15,7 @@ type Report struct {
 	summaries map[Case]string // of a workload, or of one of its layouts
 }
 
-// Case is one combination.
+// Case is one combination of a workload, a layout, a size, a state and a number of threads.
 type Case struct {
 	Workload string `json:"workload"`
 	Layout   string `json:"layout,omitempty"`
@@ -31,7 +31,7 @@ func (c Case) String() string {
 // Row is the result of one case.
 type Row struct {
 	Case
-	// A sample is the median frame of a turn, divided by the number of objects.
+	// A sample is the median of a run of timed frames, divided by the number of objects.
 	NsPerObject    float64   `json:"ns_per_object"` // the median sample
 	MinNsPerObject float64   `json:"min_ns_per_object"`
 	MaxNsPerObject float64   `json:"max_ns_per_object"`
@@ -62,41 +62,62 @@ type Gain struct {
 	Speedup float64 `json:"speedup"`
 }
 
-// steps each differ from the one before in one thing.
+// steps lists layouts that each differ from the one before in one thing, which is the cause of any gain.
 var steps = []struct{ layout, cause string }{
-	{"classic", ""}, {"classic-tuned", "dispatch"}, {"facade", "layout"}, {"systems", "no call for each object"}, {"builtin", "vector code"},
+	{"classic", ""},
+	{"classic-tuned", "dispatch"},
+	{"facade", "layout"},
+	{"systems", "no call for each object"},
+	{"builtin", "vector code"},
 }
 
 // New returns the report of some rows, measured on this machine.
 func New(rows []Row, summaries map[Case]string) *Report {
 	r := &Report{Machine: thisMachine(), Rows: rows, Gains: []Gain{}, summaries: summaries}
 	for _, row := range rows {
-		before := row.Case
-		cause := "threads"
-		if step := slices.IndexFunc(steps, func(s struct{ layout, cause string }) bool { return s.layout == row.Layout }); row.Threads > 1 {
-			before.Threads = 1
-		} else if step > 0 {
-			before.Layout = steps[step-1].layout
-			cause = steps[step].cause
+		before, cause, ok := stepBefore(row.Case)
+		if !ok {
+			continue
 		}
-		if i := slices.IndexFunc(rows, func(other Row) bool { return other.Case == before }); i >= 0 && before != row.Case {
-			r.Gains = append(r.Gains, Gain{row.Case, cause, before.Layout, rows[i].NsPerObject / row.NsPerObject})
+		i := slices.IndexFunc(rows, func(other Row) bool { return other.Case == before })
+		if i >= 0 {
+			speedup := rows[i].NsPerObject / row.NsPerObject
+			r.Gains = append(r.Gains, Gain{Case: row.Case, Cause: cause, Against: before.Layout, Speedup: speedup})
 		}
 	}
 	return r
 }
 
-// split returns the rows by a key, in the order in which each first comes.
-func split[K comparable](rows []Row, key func(Row) K) (parts [][]Row) {
-	at := map[K]int{}
-	for _, row := range rows {
-		if _, seen := at[key(row)]; !seen {
-			at[key(row)] = len(parts)
-			parts = append(parts, nil)
-		}
-		parts[at[key(row)]] = append(parts[at[key(row)]], row)
+// stepBefore returns the case that differs from c in one thing, and what that is.
+func stepBefore(c Case) (before Case, cause string, ok bool) {
+	if c.Threads > 1 {
+		c.Threads = 1
+		return c, "threads", true
 	}
-	return parts
+	for i := 1; i < len(steps); i++ {
+		if steps[i].layout == c.Layout {
+			c.Layout = steps[i-1].layout
+			return c, steps[i].cause, true
+		}
+	}
+	return Case{}, "", false
 }
 
+// groupBy returns the rows grouped by a key, in the order in which each key first comes.
+func groupBy[K comparable](rows []Row, keyOf func(Row) K) (groups [][]Row) {
+	indexOf := map[K]int{}
+	for _, row := range rows {
+		key := keyOf(row)
+		i, seen := indexOf[key]
+		if !seen {
+			i = len(groups)
+			indexOf[key] = i
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], row)
+	}
+	return groups
+}
+
+// groupOf returns what the rows of one table have in common.
 func groupOf(row Row) Case { return Case{Workload: row.Workload, N: row.N, State: row.State} }
