@@ -1,7 +1,6 @@
 package soak
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/facet/facet/ecs"
@@ -16,13 +15,15 @@ type actor struct {
 	Words  []string
 }
 
-// ledger is what an actor has been told. It is kept apart, so that a copy starts with none.
-type ledger struct {
-	added                            int // 0 for a copy, whose place is the engine's to give
-	woken, enabled, started, stopped bool
-	updated                          uint64
-	open                             map[touch]int // Enters that have had no Exit
-	asked, begun                     []*facade.Coroutine
+// hookState records the hooks that an actor has had. It is kept outside the actor, so that a copy starts with none.
+type hookState struct {
+	added int // the order in which it was added, or 0 for a copy, whose order the engine decides
+
+	initialised, enabled, started, stopped bool
+
+	updated      uint64        // the frame of its last Update
+	open         map[touch]int // Enters that have had no Exit
+	asked, begun []*facade.Coroutine
 }
 
 type touch struct {
@@ -30,28 +31,29 @@ type touch struct {
 	trigger bool
 }
 
-// stageLink leads from a scene to its stage. A scene that only tries a saved file has none.
-type stageLink struct{ stage *stage }
+// sandboxLink is a resource that leads from a scene to its sandbox. A scene that only tries a saved file has none.
+type sandboxLink struct{ sandbox *sandbox }
 
-func (s *stage) ledgerOf(a *actor) *ledger {
-	if s.ledgers[a] == nil {
-		s.ledgers[a] = &ledger{open: map[touch]int{}}
+func (s *sandbox) hookStateOf(a *actor) *hookState {
+	if s.hookStates[a] == nil {
+		s.hookStates[a] = &hookState{open: map[touch]int{}}
 	}
-	return s.ledgers[a]
+	return s.hookStates[a]
 }
 
-func (a *actor) hook(check func(*stage, *ledger)) {
-	link := ecs.Resource[stageLink](a.Scene().World())
+// hook checks the rules for every hook and then those for one, and may make operations from inside it.
+func (a *actor) hook(check func(*sandbox, *hookState)) {
+	link := ecs.Resource[sandboxLink](a.Scene().World())
 	if link == nil {
 		return
 	}
-	s := link.stage
+	s := link.sandbox
 	s.must(s.loops == 0, "no hook runs inside a Tables loop")
-	s.welcome(a.GetGameObject())
-	l := s.ledgerOf(a)
+	s.modelNew(a.GetGameObject())
+	l := s.hookStateOf(a)
 	s.must(!l.stopped, "OnDestroy is the last hook")
 	check(s, l)
-	s.meddle()
+	s.operateNested()
 }
 
 func (a *actor) due() bool {
@@ -62,27 +64,27 @@ func (a *actor) due() bool {
 func (a *actor) ExecutionOrder() int { return a.Order }
 
 func (a *actor) Init() {
-	a.hook(func(s *stage, l *ledger) {
-		s.must(!l.woken && a.GetGameObject().IsActiveInHierarchy(), "Init runs once, on an active object")
-		l.woken = true
+	a.hook(func(s *sandbox, l *hookState) {
+		s.must(!l.initialised && a.GetGameObject().IsActiveInHierarchy(), "Init runs once, on an active object")
+		l.initialised = true
 	})
 }
 
 func (a *actor) OnEnable() {
-	a.hook(func(s *stage, l *ledger) {
-		s.must(l.woken && !l.enabled, "OnEnable follows Init or OnDisable")
+	a.hook(func(s *sandbox, l *hookState) {
+		s.must(l.initialised && !l.enabled, "OnEnable follows Init or OnDisable")
 		l.enabled = true
 	})
 }
 
 func (a *actor) Start() {
-	a.hook(func(s *stage, l *ledger) {
+	a.hook(func(s *sandbox, l *hookState) {
 		s.must(l.enabled && !l.started && a.due(), "Start runs once, on an enabled script")
 		l.started = true
 	})
 }
 
-func (a *actor) running(s *stage, l *ledger) {
+func (a *actor) running(s *sandbox, l *hookState) {
 	s.must(l.started && l.enabled && a.due(), "only a started, enabled script on a live object is updated or touched")
 }
 
@@ -90,12 +92,13 @@ func (a *actor) FixedUpdate() { a.hook(a.running) }
 func (a *actor) LateUpdate()  { a.hook(a.running) }
 
 func (a *actor) Update() {
-	a.hook(func(s *stage, l *ledger) {
+	a.hook(func(s *sandbox, l *hookState) {
 		a.running(s, l)
 		s.must(l.updated < s.scene.Clock().Frame(), "no script is run twice")
 		l.updated = s.scene.Clock().Frame()
 		if l.added != 0 {
-			s.must(cmp.Or(a.Order-s.lastOrder, l.added-s.lastAdded) > 0, "scripts run by execution order, and then as added")
+			inOrder := a.Order > s.lastOrder || a.Order == s.lastOrder && l.added > s.lastAdded
+			s.must(inOrder, "scripts run by execution order, and then as added")
 			s.lastOrder = a.Order
 			s.lastAdded = l.added
 		}
@@ -103,7 +106,7 @@ func (a *actor) Update() {
 }
 
 func (a *actor) OnDisable() {
-	a.hook(func(s *stage, l *ledger) {
+	a.hook(func(s *sandbox, l *hookState) {
 		s.must(l.enabled, "OnDisable follows OnEnable")
 		s.must(len(l.open) == 0 || s.closing, "every Enter has had its Exit by OnDisable")
 		l.enabled = false
@@ -111,8 +114,8 @@ func (a *actor) OnDisable() {
 }
 
 func (a *actor) OnDestroy() {
-	a.hook(func(s *stage, l *ledger) {
-		s.must(l.woken && !l.enabled, "OnDestroy follows Init and OnDisable")
+	a.hook(func(s *sandbox, l *hookState) {
+		s.must(l.initialised && !l.enabled, "OnDestroy follows Init and OnDisable")
 		l.stopped = true
 		if o := a.GetGameObject(); !s.closing {
 			s.checkData(s.nodeOf(o.Entity()))
@@ -128,7 +131,7 @@ func (a *actor) OnTrigger(other *facade.GameObject)        { a.touch(touch{other
 func (a *actor) OnTriggerExit(other *facade.GameObject)    { a.touch(touch{other, true}, -1) }
 
 func (a *actor) touch(with touch, change int) {
-	a.hook(func(s *stage, l *ledger) {
+	a.hook(func(s *sandbox, l *hookState) {
 		if change >= 0 {
 			a.running(s, l)
 		}
@@ -142,21 +145,21 @@ func (a *actor) touch(with touch, change int) {
 	})
 }
 
-func (s *stage) startCoroutine(a *actor) {
+func (s *sandbox) startCoroutine(a *actor) {
 	if !a.GetGameObject().IsActiveInHierarchy() {
-		return // which would be refused
+		return // StartCoroutine would refuse.
 	}
-	l := s.ledgerOf(a)
+	l := s.hookStateOf(a)
 	asked := a.StartCoroutine(func(co *facade.Coroutine) {
 		l.begun = append(l.begun, co)
 		s.coroutines++
 		defer func() {
 			s.coroutines--
-			s.meddle()
+			s.operateNested()
 		}()
 		for !s.oneIn(6) {
 			s.must(!l.stopped && a.GetGameObject().IsActiveInHierarchy(), "a coroutine stops with its script or its object")
-			s.meddle()
+			s.operateNested()
 			switch s.IntN(3) {
 			case 0:
 				co.WaitForFrame()

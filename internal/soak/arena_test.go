@@ -23,7 +23,8 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 	game := arena.New(arena.Config{Seed: *seed, Bot: true, SkipMenu: true})
 	var heaps []uint64
 	outcomes := map[arena.Outcome]int{}
-	for span := size(2*time.Second, time.Hour); game.Scene.Clock().UnscaledElapsed() < span; {
+	duration := size(2*time.Second, time.Hour)
+	for game.Scene.Clock().UnscaledElapsed() < duration {
 		game.Scene.Step(frame)
 		if game.Outcome() != arena.Playing {
 			outcomes[game.Outcome()]++
@@ -32,9 +33,13 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 			expect.Goroutines(t, goroutines+game.Scene.World().Workers())
 		}
 	}
-	t.Logf("seed %d: %v of game time, matches %v, KiB after each %v", *seed, game.Scene.Clock().UnscaledElapsed().Round(time.Second), outcomes, heaps)
-	if half := len(heaps) / 2; *full && (half < 3 || slices.Max(heaps[half:]) > slices.Max(heaps[:half])+heapSlack>>10) {
-		t.Errorf("seed %d: too few matches ended, or the heap grew", *seed)
+	played := game.Scene.Clock().UnscaledElapsed().Round(time.Second)
+	t.Logf("seed %d: %v of game time, matches %v, KiB after each %v", *seed, played, outcomes, heaps)
+	if *full {
+		half := len(heaps) / 2
+		if half < 3 || slices.Max(heaps[half:]) > slices.Max(heaps[:half])+heapSlack>>10 {
+			t.Errorf("seed %d: too few matches ended, or the heap grew", *seed)
+		}
 	}
 	game.Scene.Close()
 	expect.Goroutines(t, goroutines)

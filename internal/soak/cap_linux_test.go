@@ -14,7 +14,7 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 	for _, l := range limits() {
 		switch {
 		case childJob == l.name:
-			passLimit(t, l)
+			exceedLimit(t, l)
 		case childJob == "" && (*full || l.tiny):
 			t.Run(l.name, func(t *testing.T) {
 				process := child(t, "TestEachLimitRefusesUnderAMemoryCap", l.name)
@@ -29,8 +29,9 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 	}
 }
 
-// passLimit has the kernel end a refusal that takes much memory or processor time. A busy machine adds to neither.
-func passLimit(t *testing.T, l limit) {
+// exceedLimit exceeds a limit. The kernel ends the process if the refusal takes much memory or processor time,
+// neither of which a busy machine adds to.
+func exceedLimit(t *testing.T, l limit) {
 	const seconds = 20
 	// The cap is on top of what is mapped already, which with the race detector is a great deal.
 	statm, err := os.ReadFile("/proc/self/statm")

@@ -7,17 +7,18 @@ import (
 	"github.com/facet/facet/facade"
 )
 
-// mould is a prefab, and the number of objects in a copy of it.
-type mould struct {
+// knownPrefab is a prefab, and the number of objects in a copy of it.
+type knownPrefab struct {
 	prefab  *facade.Prefab
 	objects int
 }
 
-// welcome models what a call has made, at its first hook or else when it returns.
-func (s *stage) welcome(o *facade.GameObject) {
-	if arrival := s.arrival; arrival != nil {
-		s.arrival = nil
-		arrival(o)
+// modelNew adds to the model the objects that the running call has made. That happens at their first hook,
+// or else when the call returns.
+func (s *sandbox) modelNew(o *facade.GameObject) {
+	if pendingModel := s.pendingModel; pendingModel != nil {
+		s.pendingModel = nil
+		pendingModel(o)
 	}
 }
 
@@ -31,36 +32,37 @@ func (n *node) livingSize() (size int) {
 	return size + 1
 }
 
-func (s *stage) makePrefab(n *node) {
+func (s *sandbox) makePrefab(n *node) {
 	if size := n.livingSize(); 0 < size && size < 6 {
-		s.moulds[s.IntN(len(s.moulds))] = mould{facade.PrefabOf(n.object), size}
+		s.prefabs[s.IntN(len(s.prefabs))] = knownPrefab{facade.PrefabOf(n.object), size}
 	}
 }
 
-func (s *stage) instantiate(parent *node) {
-	m := s.moulds[s.IntN(len(s.moulds))]
+func (s *sandbox) instantiate(parent *node) {
+	m := s.prefabs[s.IntN(len(s.prefabs))]
 	if m.prefab == nil || len(s.nodes) >= s.population {
 		return
 	}
 	if s.oneIn(2) {
 		parent = nil
 	}
-	s.arrival = func(o *facade.GameObject) {
+	s.pendingModel = func(o *facade.GameObject) {
 		for o.GetTransform().GetParent() != parent.transformOrNil() {
 			o = o.GetTransform().GetParent().GetGameObject()
 		}
 		same(s.round, "the size of a copy", s.adopt(o, parent).size(), m.objects)
 	}
-	s.welcome(s.scene.Instantiate(m.prefab, facade.Placement{Position: s.vector(3), Parent: parent.transformOrNil()}))
+	placement := facade.Placement{Position: s.vector(3), Parent: parent.transformOrNil()}
+	s.modelNew(s.scene.Instantiate(m.prefab, placement))
 }
 
-func (s *stage) save(scene *facade.Scene) []byte {
+func (s *sandbox) save(scene *facade.Scene) []byte {
 	var file bytes.Buffer
 	same(s.round, "Save's error", scene.Save(&file), nil)
 	return file.Bytes()
 }
 
-func (s *stage) saveAndCompare() {
+func (s *sandbox) saveAndCompare() {
 	s.count("save, load and save")
 	s.file = s.save(s.scene)
 	other := newScene()
@@ -71,12 +73,12 @@ func (s *stage) saveAndCompare() {
 	}
 }
 
-func (s *stage) load(*facade.Scene) {
+func (s *sandbox) load(*facade.Scene) {
 	if s.file == nil {
 		return
 	}
 	s.count("load")
-	s.arrival = func(*facade.GameObject) {
+	s.pendingModel = func(*facade.GameObject) {
 		known := len(s.nodes)
 		for _, o := range s.scene.FindByType(facade.ObjectNone) {
 			if s.byEntity[o.Entity()] == nil && o.GetTransform().GetParent() == nil {
@@ -88,26 +90,26 @@ func (s *stage) load(*facade.Scene) {
 		}
 	}
 	same(s.round, "Load's error", s.scene.Load(bytes.NewReader(s.file)), nil)
-	s.welcome(nil)
+	s.modelNew(nil)
 	s.file = nil
 }
 
-// changeScene has the old scene's hooks keep still, so that what is carried over can be foretold.
-func (s *stage) changeScene() {
+// changeScene lets the old scene's hooks make no operations, so that the model can predict what is carried over.
+func (s *sandbox) changeScene() {
 	s.count("change scene")
-	s.mischief = 0
+	s.nestedBudget = 0
 	s.step(longestDelay + fixedStep)
 	var sweep func(n *node)
 	sweep = func(n *node) {
 		if n.kept {
-			n.drifts = true
+			n.positionUnknown = true
 			n.moveUnder(nil)
 			return
 		}
 		for _, child := range slices.Clone(n.children) {
 			sweep(child)
 		}
-		n.doomed = true
+		n.destroyed = true
 	}
 	for _, n := range slices.Clone(s.nodes) {
 		if n.parent == nil {
@@ -115,7 +117,7 @@ func (s *stage) changeScene() {
 		}
 	}
 	s.scene.ChangeScene(func(scene *facade.Scene) {
-		s.mischief = 20
+		s.nestedBudget = 20
 		s.load(scene)
 	})
 	s.step(0)

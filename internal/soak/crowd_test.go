@@ -13,7 +13,7 @@ import (
 // joinedRows is the table size from which velocities and matrices are done in one pass.
 const joinedRows = 4096
 
-// crowd is one table of movers whose size wanders about joinedRows, and its model.
+// crowd is one table of moving entities whose size wanders about joinedRows, and its model.
 type crowd struct {
 	*round
 	scene   *facade.Scene
@@ -40,7 +40,8 @@ var anchorPosition = mgl32.Vec3{5, 6, 7}
 func playCrowd(r *round) {
 	c := &crowd{round: r, scene: newScene(systems.WithWorkers(1+r.IntN(3)), systems.WithVectorKernels(!r.oneIn(4)))}
 	defer c.scene.Close()
-	c.world, c.anchor = c.scene.World(), c.scene.NewGameObject("anchor", facade.NewTransform(anchorPosition)).GetTransform()
+	c.world = c.scene.World()
+	c.anchor = c.scene.NewGameObject("anchor", facade.NewTransform(anchorPosition)).GetTransform()
 	for range joinedRows + 40 {
 		c.spawn()
 	}
@@ -92,7 +93,7 @@ func (c *crowd) operateIn(phase int) {
 func (c *crowd) spawn() {
 	m := &member{position: c.vector(9), velocity: c.vector(3), scale: c.scale(), rotation: c.rotation(), serial: c.IntN(1e9)}
 	m.entity = c.world.Spawn(transform.Position(m.position), transform.Rotation(m.rotation), transform.Scale(m.scale),
-		transform.Velocity(m.velocity), transform.WorldMatrix{}, newCargo(m.serial))
+		transform.Velocity(m.velocity), transform.WorldMatrix{}, newPayload(m.serial))
 	c.members = append(c.members, m)
 }
 
@@ -152,12 +153,12 @@ func (c *crowd) check() {
 	same(c.round, "the number of entities", c.world.Len(), len(c.members)+1)
 	positions := ecs.Read[transform.Position](c.world)
 	matrices := ecs.Read[transform.WorldMatrix](c.world)
-	cargoes := ecs.Read[cargo](c.world)
+	payloads := ecs.Read[payload](c.world)
 	for _, m := range c.members {
 		position := mgl32.Vec3(*positions.Of(m.entity))
 		c.near("a mover's position", position[:], m.position[:])
-		m.position = position
-		if m.anchored { // so that rounding does not add up
+		m.position = position // The model takes the engine's value, so that rounding does not add up.
+		if m.anchored {
 			position = position.Add(anchorPosition)
 		}
 		got := matrices.Of(m.entity).Mat4()
@@ -165,7 +166,7 @@ func (c *crowd) check() {
 		c.near("a mover's stored axes", got[:12], want[:12])
 		same(c.round, "a mover's stored place", got.Col(3).Vec3(), position)
 		c.must(m.transform == nil || m.transform.GetLocalPosition() == m.position, "a kept Transform reads its own row")
-		held := cargoes.Of(m.entity)
+		held := payloads.Of(m.entity)
 		c.must(held.Serial == m.serial && *held.Box == m.serial, "the collector leaves a row's pointers alone")
 	}
 	for table := range c.world.Query(positions).Tables() {

@@ -46,9 +46,14 @@ func TestAKilledSaveLeavesAFileThatLoads(t *testing.T) {
 		line, _ := bufio.NewReader(output).ReadString('\n')
 		expect.Equal(t, line, "saving\n")
 		// Encoding takes most of a save, so every other kill waits for the writing to begin.
-		for giveUp := time.Now().Add(time.Second); kill%2 == 0 && !newFile() && time.Now().Before(giveUp); {
+		longestWait := 30 * time.Millisecond
+		if kill%2 == 0 {
+			longestWait = time.Millisecond
+			giveUp := time.Now().Add(time.Second)
+			for !newFile() && time.Now().Before(giveUp) {
+			}
 		}
-		time.Sleep(time.Duration(random.Int64N(int64([]time.Duration{time.Millisecond, 30 * time.Millisecond}[kill%2]))))
+		time.Sleep(time.Duration(random.Int64N(int64(longestWait))))
 		expect.NoError(t, saver.Process.Kill())
 		_ = saver.Wait()
 		if saver.ProcessState.Success() {
@@ -70,7 +75,8 @@ func TestAKilledSaveLeavesAFileThatLoads(t *testing.T) {
 	}
 	expect.NoError(t, sceneToSave().SaveFile(path))
 	left, _ := os.ReadDir(folder)
-	t.Logf("%d kills, %d of them in mid-write; at most %d temporary files, and %d after the next save", kills, interrupted, most, len(left)-1)
+	t.Logf("%d kills, %d of them in mid-write; at most %d temporary files, and %d after the next save",
+		kills, interrupted, most, len(left)-1)
 	if most > 1 || len(left) > 1 || *full && interrupted == 0 {
 		t.Errorf("seed %d: temporary files piled up, or no kill came in mid-write", *seed)
 	}

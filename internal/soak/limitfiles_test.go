@@ -5,7 +5,6 @@ package soak
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -23,7 +22,10 @@ func list(count int, entry string) string {
 
 // withFile loads a text that is padded with zeros to a length, which takes no room on disk.
 func withFile(text string, length int64, load func(path string) error) error {
-	if err := errors.Join(os.WriteFile("file", []byte(text), 0o666), os.Truncate("file", max(length, int64(len(text))))); err != nil {
+	if err := os.WriteFile("file", []byte(text), 0o666); err != nil {
+		panic(err)
+	}
+	if err := os.Truncate("file", max(length, int64(len(text)))); err != nil {
 		panic(err)
 	}
 	return load("file")
@@ -46,7 +48,9 @@ func sceneFileLimits() []limit {
 	type bulky struct{ Rows [][1 << 16]byte }
 	return []limit{
 		{name: "scene file size", says: "512 MiB", fails: func() error { return withFile(head, 8<<30, newScene().LoadFile) }},
-		{name: "scene stream size", says: "512 MiB", room: 1536, fails: func() error { return newScene().Load(endless(head, " ")) }},
+		{name: "scene stream size", says: "512 MiB", room: 1536, fails: func() error {
+			return newScene().Load(endless(head, " "))
+		}},
 		{name: "scene values", says: "67108864", room: 192, fails: loadTooManyValues},
 		{name: "scene nesting", says: "200 levels", tiny: true, fails: func() error { return load(strings.Repeat("[", 1<<20)) }},
 		{name: "scene objects", says: "2097152", fails: func() error { return load(list(2_097_152+1, "{}")) }},
@@ -67,7 +71,9 @@ func recordingLimits() []limit {
 	}
 	return []limit{
 		{name: "recording frames", says: "4000000", room: 512, fails: read(started, func(i int) string { return fmt.Sprintln(i + 2) })},
-		{name: "recording size", says: "256 MiB", fails: func() error { return errorOf(replay.Read(endless(head, "#"+strings.Repeat(" ", 999)+"\n"))) }},
+		{name: "recording size", says: "256 MiB", fails: func() error {
+			return errorOf(replay.Read(endless(head, "#"+strings.Repeat(" ", 999)+"\n")))
+		}},
 		{name: "recording line", says: "8192", fails: func() error { return errorOf(replay.Read(endless(head, "a"))) }},
 		{name: "recording settings", says: "256", fails: read(head, func(i int) string { return fmt.Sprintf("set s%d \"\"\n", i) })},
 		{name: "recording binds", says: "65536", fails: read(started, func(int) string { return "bind \"jump\" Space\n" })},
@@ -76,14 +82,23 @@ func recordingLimits() []limit {
 
 // pngHead claims a square picture, and has none of it.
 func pngHead(side uint32) string {
-	chunk := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("IHDR"), side), side), 8, 6, 0, 0, 0)
-	return "\x89PNG\r\n\x1a\n\x00\x00\x00\x0d" + string(binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk)))
+	chunk := []byte("IHDR")
+	chunk = binary.BigEndian.AppendUint32(chunk, side)
+	chunk = binary.BigEndian.AppendUint32(chunk, side)
+	chunk = append(chunk, 8, 6, 0, 0, 0) // 8 bits a channel, in RGBA
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return "\x89PNG\r\n\x1a\n\x00\x00\x00\x0d" + string(chunk)
 }
 
 // wavHead is for 8-bit mono.
 func wavHead(samples uint32) string {
 	var head bytes.Buffer
-	for _, field := range []any{[]byte("RIFF"), 36 + samples, []byte("WAVEfmt "), uint32(16), [2]uint16{1, 1}, [2]uint32{8000, 8000}, [2]uint16{1, 8}, []byte("data"), samples} {
+	fields := []any{
+		[]byte("RIFF"), 36 + samples,
+		[]byte("WAVEfmt "), uint32(16), [2]uint16{1, 1}, [2]uint32{8000, 8000}, [2]uint16{1, 8},
+		[]byte("data"), samples,
+	}
+	for _, field := range fields {
 		_ = binary.Write(&head, binary.LittleEndian, field)
 	}
 	return head.String()
@@ -109,16 +124,30 @@ func assetFileLimits() []limit {
 	return []limit{
 		{name: "model file size", says: "limit", fails: func() error { return withFile("{", 1<<30+1, loadModel) }},
 		{name: "model values", says: "4194304", fails: func() error { return gltf(`"nodes": ` + list(4_194_304+1, "0")) }},
-		{name: "model nodes", says: "nodes pass the limit", fails: func() error { return gltf(`"nodes": ` + list(262_144+1, "{}")) }},
-		{name: "model scenes", says: "scenes pass the limit", fails: func() error { return gltf(`"scenes": ` + list(4096+1, "{}")) }},
+		{name: "model nodes", says: "nodes pass the limit", fails: func() error {
+			return gltf(`"nodes": ` + list(262_144+1, "{}"))
+		}},
+		{name: "model scenes", says: "scenes pass the limit", fails: func() error {
+			return gltf(`"scenes": ` + list(4096+1, "{}"))
+		}},
 		{name: "model joints", says: "joints pass the limit", fails: func() error {
 			return gltf(`"nodes": [{}]`, `"skins": [{"joints": `+list(4096+1, "0")+"}]")
 		}},
-		{name: "model vertices", says: "16777216", tiny: true, fails: func() error { return gltf(zeros(1<<30), mesh(1, 0), shown(1)) }},
-		{name: "model morphs", says: "morph targets", fails: func() error { return gltf(zeros(3), mesh(1, asset.MaxMorphs+1), shown(1)) }},
-		{name: "model parts", says: "parts pass the limit", fails: func() error { return gltf(zeros(3), mesh(1000, 0), shown(1100)) }},
-		{name: "model weights", says: "weights pass the limit", fails: func() error { return gltf(zeros(3), mesh(1, 1000), shown(1100)) }},
-		{name: "model expansion", says: "decoded data", room: 512, fails: func() error { return gltf(zeros(3_000_000), mesh(100, 10), shown(1)) }},
+		{name: "model vertices", says: "16777216", tiny: true, fails: func() error {
+			return gltf(zeros(1<<30), mesh(1, 0), shown(1))
+		}},
+		{name: "model morphs", says: "morph targets", fails: func() error {
+			return gltf(zeros(3), mesh(1, asset.MaxMorphs+1), shown(1))
+		}},
+		{name: "model parts", says: "parts pass the limit", fails: func() error {
+			return gltf(zeros(3), mesh(1000, 0), shown(1100))
+		}},
+		{name: "model weights", says: "weights pass the limit", fails: func() error {
+			return gltf(zeros(3), mesh(1, 1000), shown(1100))
+		}},
+		{name: "model expansion", says: "decoded data", room: 512, fails: func() error {
+			return gltf(zeros(3_000_000), mesh(100, 10), shown(1))
+		}},
 		{name: "picture side", says: "16384", fails: func() error { return withFile(pngHead(16_384+1), 0, loadTexture) }},
 		{name: "picture expansion", says: "decoded data", fails: func() error { return withFile(pngHead(16_384), 0, loadTexture) }},
 		{name: "height map file", says: "2049", fails: func() error {

@@ -19,7 +19,7 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-// limit is a call that passes one of docs/limits.md, and either panics or fails.
+// limit is a call that exceeds one of the limits in docs/limits.md, and either panics or fails.
 type limit struct {
 	name, says string
 	panics     func()
@@ -39,20 +39,23 @@ func errorOf[T any](_ T, err error) error { return err }
 func callLimits() []limit {
 	return []limit{
 		{name: "component types", says: "240", tiny: true, panics: func() {
-			for w, i := ecs.NewWorld(), 0; ; i++ {
+			w := ecs.NewWorld()
+			for i := 0; ; i++ {
 				w.Spawn(reflect.Zero(reflect.ArrayOf(i, reflect.TypeFor[byte]())).Interface())
 			}
 		}},
 		{name: "column", says: "limit", panics: func() { ecs.NewWorld().SpawnN(1<<30, mgl32.Vec3{}) }},
 		{name: "lowered column", says: "limit", panics: func() {
-			for w := ecs.NewWorld(ecs.WithColumnLimit(1 << 20)); ; {
+			w := ecs.NewWorld(ecs.WithColumnLimit(1 << 20))
+			for {
 				w.Spawn(mgl32.Vec3{})
 			}
 		}},
 		{name: "unread events", says: "16777216", panics: func() {
 			w := ecs.NewWorld()
 			defer ecs.NewReceiver[byte](w).Close()
-			for sender := ecs.NewSender[byte](w); ; {
+			sender := ecs.NewSender[byte](w)
+			for {
 				sender.Send(0)
 			}
 		}},
@@ -76,12 +79,15 @@ func callLimits() []limit {
 			scene.Step(time.Second)
 		}},
 		{name: "speed cap", says: "speed", panics: func() { facade.NewRigidbody().SetMaxSpeed(2e6) }},
-		{name: "grid cells", says: "4194304", panics: func() { facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{4000, 1, 4000}}) }},
+		{name: "grid cells", says: "4194304", panics: func() {
+			facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{4000, 1, 4000}})
+		}},
 		{name: "grid side", says: "8192", panics: func() { facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{5000, 1, 1}}) }},
 		{name: "widget text", says: "65,536", panics: func() { facade.NewText(strings.Repeat("a", 1<<16+1), 12) }},
 		{name: "particles", says: "65536", panics: func() { facade.NewParticleSystem(facade.ParticleSettings{Burst: 1 << 30}) }},
 		{name: "actions", says: "128", panics: func() {
-			for in, i := newScene().Input(), 0; ; i++ {
+			in := newScene().Input()
+			for i := 0; ; i++ {
 				in.Bind(fmt.Sprint("action", i), input.KeyA)
 			}
 		}},
@@ -94,7 +100,9 @@ func callLimits() []limit {
 		{name: "mesh", says: "16777216", room: 256, fails: func() error {
 			return errorOf(asset.NewMesh(asset.MeshData{Positions: make([]mgl32.Vec3, 16_777_216+2)}))
 		}},
-		{name: "sound", says: "limit", room: 256, fails: func() error { return errorOf(asset.NewSound(make([]float32, 1<<26+1), 1, 48_000)) }},
+		{name: "sound", says: "limit", room: 256, fails: func() error {
+			return errorOf(asset.NewSound(make([]float32, 1<<26+1), 1, 48_000))
+		}},
 		{name: "sound rate", says: "768000", fails: func() error { return errorOf(asset.NewSound([]float32{0}, 1, 768_000+1)) }},
 	}
 }
@@ -105,6 +113,7 @@ func endless(head, text string) io.Reader {
 	return io.MultiReader(strings.NewReader(head), &pieces{next: func(int) string { return block }})
 }
 
+// pieces reads as the texts that next returns, one after another.
 type pieces struct {
 	next  func(i int) string
 	count int
@@ -114,7 +123,7 @@ type pieces struct {
 func (p *pieces) Read(into []byte) (int, error) {
 	if p.rest == "" {
 		p.rest = p.next(p.count)
-		p.count = p.count + 1
+		p.count++
 	}
 	n := copy(into, p.rest)
 	p.rest = p.rest[n:]

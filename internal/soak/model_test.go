@@ -14,7 +14,7 @@ import (
 type node struct {
 	object    *facade.GameObject
 	transform *facade.Transform
-	cargo     facade.DataHandle[cargo]
+	payload   facade.DataHandle[payload]
 
 	name     string
 	serial   int // of its cargo, or 0 for none
@@ -24,34 +24,34 @@ type node struct {
 	position mgl32.Vec3
 	deadline time.Duration // of DestroyAfter, or 0
 
-	inactive, kept, doomed bool
-	loaded                 bool // so it may have a deadline that is not known
-	drifts                 bool // it has had a body or a velocity, so its position is not known
+	inactive, kept, destroyed bool
+	loaded                    bool // so it may have a deadline that is not known
+	positionUnknown           bool // it has had a body or a velocity, so its position is not known
 }
 
-// cargo holds pointers to memory that nothing but its row keeps alive.
-type cargo struct {
+// payload holds pointers to memory that nothing but its row keeps alive.
+type payload struct {
 	Serial int
 	Text   string
 	List   []int
 	Box    *int
 }
 
-func newCargo(serial int) cargo {
-	return cargo{serial, strconv.Itoa(serial), []int{serial, -serial}, &serial}
+func newPayload(serial int) payload {
+	return payload{Serial: serial, Text: strconv.Itoa(serial), List: []int{serial, -serial}, Box: &serial}
 }
 
-func (c cargo) intact() bool {
+func (c payload) intact() bool {
 	number, _ := strconv.Atoi(c.Text)
 	return number == c.Serial && slices.Equal(c.List, []int{number, -number}) && c.Box != nil && *c.Box == number
 }
 
 func (n *node) alive() bool { return n != nil && n.object.Scene().World().Alive(n.object.Entity()) }
 
-func (n *node) doom() {
-	n.doomed = true
+func (n *node) markDestroyed() {
+	n.destroyed = true
 	for _, child := range n.children {
-		child.doom()
+		child.markDestroyed()
 	}
 }
 
@@ -73,8 +73,8 @@ func (n *node) moveUnder(parent *node) {
 	n.parent = parent
 	if parent != nil {
 		parent.children = append(parent.children, n)
-		if parent.doomed {
-			n.doom()
+		if parent.destroyed {
+			n.markDestroyed()
 		}
 	}
 }
@@ -95,19 +95,31 @@ func (n *node) transformOrNil() *facade.Transform {
 }
 
 // adopt models an object and its descendants as they are, and gives them values of their own.
-func (s *stage) adopt(o *facade.GameObject, parent *node) *node {
+func (s *sandbox) adopt(o *facade.GameObject, parent *node) *node {
 	n := &node{
-		object: o, transform: o.GetTransform(), cargo: facade.Data[cargo](o), name: "o" + strconv.Itoa(s.nextSerial()),
-		position: o.GetTransform().GetLocalPosition(), inactive: !o.IsActive(), kept: o.IsKeptAcrossScenes(), drifts: s.moves(o),
+		object:          o,
+		transform:       o.GetTransform(),
+		payload:         facade.Data[payload](o),
+		name:            "o" + strconv.Itoa(s.nextSerial()),
+		position:        o.GetTransform().GetLocalPosition(),
+		inactive:        !o.IsActive(),
+		kept:            o.IsKeptAcrossScenes(),
+		positionUnknown: s.moves(o),
 	}
 	o.SetName(n.name)
-	s.nodes, s.byEntity[o.Entity()] = append(s.nodes, n), n
+	s.nodes = append(s.nodes, n)
+	s.byEntity[o.Entity()] = n
 	n.moveUnder(parent)
-	if n.cargo.Has() {
-		s.must(n.cargo.Get().intact(), "a copy's data is whole")
+	if n.payload.Has() {
+		s.must(n.payload.Get().intact(), "a copy's data is whole")
 		n.serial = s.nextSerial()
-		c := n.cargo.Edit()
-		c.Serial, c.Text, c.List[0], c.List[1], c.Box = n.serial, strconv.Itoa(n.serial), n.serial, -n.serial, new(n.serial)
+		c := n.payload.Edit()
+		// The list is written in place, which would show in the original if a copy shared it.
+		c.Serial = n.serial
+		c.Text = strconv.Itoa(n.serial)
+		c.List[0] = n.serial
+		c.List[1] = -n.serial
+		c.Box = new(n.serial)
 	}
 	for i, kind := range partKinds {
 		if proxy := o.GetFixedComponent(kind.componentType); proxy != nil {
@@ -121,24 +133,26 @@ func (s *stage) adopt(o *facade.GameObject, parent *node) *node {
 }
 
 // catchUp learns of the one change that the engine makes in its own time: the end of a DestroyAfter.
-func (s *stage) catchUp(n *node) {
-	if n.doomed || !n.object.IsDestroyed() {
+func (s *sandbox) catchUp(n *node) {
+	if n.destroyed || !n.object.IsDestroyed() {
 		return
 	}
 	for at := n; at != nil; at = at.parent {
-		if (at.loaded || at.deadline != 0 && at.deadline <= s.scene.Clock().Elapsed()) && at.object.IsDestroyed() {
-			at.doom()
+		mayBeDue := at.loaded || at.deadline != 0 && at.deadline <= s.scene.Clock().Elapsed()
+		if mayBeDue && at.object.IsDestroyed() {
+			at.markDestroyed()
 		}
 	}
-	s.must(n.doomed, "only what was destroyed is")
+	s.must(n.destroyed, "only what was destroyed is")
 }
 
-// cutFromTheDead makes a root of the ancestor, if any, whose last hooks have despawned its own parent.
+// detachFromDeadParent makes a root of the ancestor, if any, whose last hooks have despawned its own parent.
 // It reports whether there is such an ancestor.
-func (s *stage) cutFromTheDead(n *node) bool {
+func (s *sandbox) detachFromDeadParent(n *node) bool {
 	for ; n != nil && n.parent != nil; n = n.parent {
 		if !n.parent.alive() {
-			s.must(n.doomed && n.transform.GetParent() == nil, "only an object that is being torn down outlives its parent, as a root")
+			s.must(n.destroyed && n.transform.GetParent() == nil,
+				"only an object that is being torn down outlives its parent, as a root")
 			s.tally["(outlived its parent)"]++
 			if s.loops == 0 {
 				n.moveUnder(nil)
@@ -150,8 +164,11 @@ func (s *stage) cutFromTheDead(n *node) bool {
 }
 
 // pick returns a readable object, destroyed or not, or nil.
-func (s *stage) pick() *node {
-	for try := 0; try < 8 && len(s.nodes) > 0; try++ {
+func (s *sandbox) pick() *node {
+	if len(s.nodes) == 0 {
+		return nil
+	}
+	for range 8 {
 		if n := s.nodes[s.IntN(len(s.nodes))]; n.alive() {
 			s.catchUp(n)
 			return n
@@ -160,7 +177,7 @@ func (s *stage) pick() *node {
 	return nil
 }
 
-func (s *stage) nodeOf(e ecs.Entity) *node {
+func (s *sandbox) nodeOf(e ecs.Entity) *node {
 	n := s.byEntity[e]
 	s.must(n != nil, "every entity was made by an operation")
 	s.catchUp(n)

@@ -35,7 +35,7 @@ func TestRandomOperations(t *testing.T) {
 		if i%20 == 1 {
 			r.run(t, playCrowd)
 		} else {
-			r.run(t, playStage)
+			r.run(t, playSandbox)
 		}
 		done += r.operation - i*length
 		expect.Goroutines(t, goroutines)
@@ -84,10 +84,8 @@ func same[T comparable](r *round, what string, got, want T) {
 
 // near allows for rounding in proportion to the largest value.
 func (r *round) near(what string, got, want []float32) {
-	var (
-		scale float32 = 1
-		gap   float32 = 0
-	)
+	scale := float32(1)
+	var gap float32
 	for i := range want {
 		scale = max(scale, mgl32.Abs(want[i]))
 		gap = max(gap, mgl32.Abs(got[i]-want[i]))
@@ -130,6 +128,7 @@ func take[T any](r *round, list *[]T) T {
 	i := r.IntN(len(*list))
 	last := len(*list) - 1
 	taken := (*list)[i]
-	(*list)[i], *list = (*list)[last], (*list)[:last]
+	(*list)[i] = (*list)[last]
+	*list = (*list)[:last]
 	return taken
 }

@@ -32,12 +32,16 @@ type document struct {
 	count  int32
 }
 
-// token starts at an offset. A container's end is the token after its last, and any other's the offset after its text.
+// token is one value or key. Start is its offset in the text. For an array or an object, end is the index of the token
+// after its last. For any other, it is the offset after its text.
 type token struct{ start, end int32 }
 
-const pageBits = 12
+const (
+	pageBits = 12
+	pageSize = 1 << pageBits
+)
 
-func (d *document) token(i int32) *token { return &d.tokens[i>>pageBits][i&(1<<pageBits-1)] }
+func (d *document) token(i int32) *token { return &d.tokens[i>>pageBits][i&(pageSize-1)] }
 
 // Read returns the one value of a document in UTF-8, or in UTF-16 with a byte order mark.
 func Read(r io.Reader) (Value, error) {
@@ -45,7 +49,7 @@ func Read(r io.Reader) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	// A value takes two bytes at least. A text that could have too many is counted before they get memory.
+	// A value takes at least two bytes. A text that is long enough to have too many is counted before any memory is taken for them.
 	if len(text) >= 2*MaxValues {
 		counter := parser{document: &document{text: text}, onlyCounts: true}
 		if err := counter.parse(); err != nil {
@@ -53,15 +57,16 @@ func Read(r io.Reader) (Value, error) {
 		}
 	}
 	p := parser{document: &document{text: text}}
-	return Value{p.document, 0}, p.parse()
+	return Value{document: p.document}, p.parse()
 }
 
+// parser is a recursive descent parser that fills in a document's tokens.
 type parser struct {
 	*document
-	at         int
+	at         int // the offset of the next byte
 	err        error
-	onlyCounts bool
-	scratch    token
+	onlyCounts bool  // it keeps no tokens
+	scratch    token // stands in for every token while it only counts
 }
 
 func (p *parser) parse() error {
@@ -81,21 +86,25 @@ func (p *parser) nextToken() *token {
 	if p.onlyCounts {
 		return &p.scratch
 	}
-	if p.count&(1<<pageBits-1) == 0 {
-		p.tokens = append(p.tokens, make([]token, min(1<<pageBits, len(p.text)+1)))
+	if p.count&(pageSize-1) == 0 {
+		p.tokens = append(p.tokens, make([]token, min(pageSize, len(p.text)+1)))
 	}
 	return p.token(p.count)
 }
 
+// lineAt returns the line of an offset, from 1. A line may end in LF, CR or both.
 func (d *document) lineAt(offset int) int {
 	before := d.text[:offset]
-	return 1 + bytes.Count(before, []byte{'\n'}) + bytes.Count(before, []byte{'\r'}) - bytes.Count(before, []byte("\r\n"))
+	lf := bytes.Count(before, []byte("\n"))
+	cr := bytes.Count(before, []byte("\r"))
+	crlf := bytes.Count(before, []byte("\r\n"))
+	return 1 + lf + cr - crlf
 }
 
-// fail keeps the first error, and ends the text so that every loop stops.
+// fail keeps the first error, and skips to the end of the text so that every loop stops.
 func (p *parser) fail(format string, arguments ...any) {
 	if p.err == nil {
-		p.err = &Error{p.lineAt(p.at), fmt.Errorf(format, arguments...)}
+		p.err = &Error{Line: p.lineAt(p.at), Err: fmt.Errorf(format, arguments...)}
 	}
 	p.at = len(p.text)
 }
@@ -103,13 +112,17 @@ func (p *parser) fail(format string, arguments ...any) {
 func (p *parser) unexpected(wanted string) {
 	if p.at >= len(p.text) {
 		p.fail("the file is cut short: it ends where %s should come", wanted)
-	} else if r, _ := utf8.DecodeRune(p.text[p.at:]); r == 0 || r == utf8.RuneError {
+		return
+	}
+	r, _ := utf8.DecodeRune(p.text[p.at:])
+	if r == 0 || r == utf8.RuneError {
 		p.fail("the file is damaged, or is not text in UTF-8 or in UTF-16 with a byte order mark")
 	} else {
 		p.fail("found %q where %s should come", r, wanted)
 	}
 }
 
+// peek returns the next byte, or 0 at the end of the text.
 func (p *parser) peek() byte {
 	if p.at < len(p.text) {
 		return p.text[p.at]
@@ -151,7 +164,7 @@ func (p *parser) value(depth int) {
 	p.count++
 	switch c := p.peek(); {
 	case c == '{' || c == '[':
-		p.container(c+2, depth) // each closer is two on from its opener
+		p.container(closerOf(c), depth)
 		t.end = p.count
 		return
 	case c == '"':
@@ -162,12 +175,16 @@ func (p *parser) value(depth int) {
 	t.end = int32(p.at)
 }
 
+// closerOf returns the bracket that closes '{' or '['. In ASCII each is two places after its opener.
+func closerOf(opener byte) byte { return opener + 2 }
+
 func (p *parser) container(closer byte, depth int) {
 	if depth == MaxDepth {
 		p.fail("the file passes the limit of %d levels of nesting", MaxDepth)
 	}
 	p.at = min(p.at+1, len(p.text))
-	for p.skip(); p.err == nil && p.peek() != closer; p.skip() {
+	p.skip()
+	for p.err == nil && p.peek() != closer {
 		if closer == '}' {
 			p.key()
 		}
@@ -180,6 +197,7 @@ func (p *parser) container(closer byte, depth int) {
 		} else if p.peek() != closer {
 			p.unexpected(fmt.Sprintf("a comma or %q", closer))
 		}
+		p.skip()
 	}
 	p.at = min(p.at+1, len(p.text))
 }
@@ -201,7 +219,8 @@ func (p *parser) key() {
 
 func (p *parser) quoted() {
 	start := p.at
-	for p.at++; p.peek() != '"'; p.at++ {
+	p.at++
+	for p.peek() != '"' {
 		if p.peek() == '\\' {
 			p.at++
 		}
@@ -210,25 +229,33 @@ func (p *parser) quoted() {
 			p.unexpected("a closing quote")
 			return
 		}
+		p.at++
 	}
 	p.at++
-	if raw := p.text[start:p.at]; !utf8.Valid(raw) {
+
+	raw := p.text[start:p.at]
+	if !utf8.Valid(raw) {
 		p.fail("the text %q is not UTF-8; save the file as UTF-8", clipped(raw))
-	} else if _, err := unquote(raw); err != nil {
+		return
+	}
+	if _, err := unquote(raw); err != nil {
 		p.fail(`the text %s has a bad escape; write a backslash as \\`, clipped(raw))
 	}
 }
 
+// word reads a number, true, false or null.
 func (p *parser) word() {
 	start := p.at
-	for c := p.peek(); c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '+' || c == '.'; c = p.peek() {
+	for isWordByte(p.peek()) {
 		p.at++
 	}
 	word := p.text[start:p.at]
 	switch {
 	case len(word) == 0:
 		p.unexpected("a value")
-	case word[0] <= '9', bytes.EqualFold(word, []byte("true")), bytes.EqualFold(word, []byte("false")), bytes.EqualFold(word, []byte("null")):
+	case word[0] <= '9':
+		// A digit, a sign or a point starts a number, which is checked when it is decoded.
+	case bytes.EqualFold(word, []byte("true")), bytes.EqualFold(word, []byte("false")), bytes.EqualFold(word, []byte("null")):
 	case p.at == len(p.text):
 		p.unexpected("the rest of a value")
 	case bytes.EqualFold(word, []byte("NaN")), bytes.EqualFold(word, []byte("Infinity")):
@@ -238,6 +265,12 @@ func (p *parser) word() {
 	}
 }
 
+func isWordByte(c byte) bool {
+	lower := c | 0x20
+	return lower >= 'a' && lower <= 'z' || c >= '0' && c <= '9' || c == '-' || c == '+' || c == '.'
+}
+
+// clipped shortens text for an error message.
 func clipped(text []byte) string {
 	const most = 60
 	if len(text) > most {

@@ -15,7 +15,9 @@ var errTooLarge = fmt.Errorf("the file passes the limit of %d MiB", MaxBytes>>20
 // readText returns all of r as UTF-8, with no byte order mark.
 func readText(r io.Reader) ([]byte, error) {
 	text, err := readBytes(r)
-	if err == nil && len(text) > 0 && text[0] >= 0xEF && len(text) <= MaxBytes {
+	// Every byte order mark starts with a byte from 0xEF up.
+	mayHaveMark := len(text) > 0 && text[0] >= 0xEF
+	if err == nil && mayHaveMark && len(text) <= MaxBytes {
 		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
 	if err == nil && len(text) > MaxBytes {

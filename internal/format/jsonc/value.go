@@ -56,7 +56,7 @@ func (v Value) Kind() Kind {
 // Size returns the bytes of the document that the value is in.
 func (v Value) Size() int { return len(v.document.text) }
 
-// Line counts from the start of the document, so it is for errors only.
+// Line returns the value's line. It counts them from the start of the document, which is too slow for anything but errors.
 func (v Value) Line() int {
 	if v.Missing() {
 		return 1
@@ -66,7 +66,7 @@ func (v Value) Line() int {
 
 // Errorf returns an error at the value's line.
 func (v Value) Errorf(format string, arguments ...any) error {
-	return &Error{v.Line(), fmt.Errorf(format, arguments...)}
+	return &Error{Line: v.Line(), Err: fmt.Errorf(format, arguments...)}
 }
 
 // Expect returns an error unless the value is of a kind.
@@ -95,7 +95,7 @@ func (v Value) Bytes() []byte {
 	if v.Kind() != String {
 		return v.raw()
 	}
-	text, _ := unquote(v.raw()) // the parser has tried it
+	text, _ := unquote(v.raw()) // The parser has checked the escapes.
 	return text
 }
 
@@ -108,6 +108,7 @@ func unquote(raw []byte) ([]byte, error) {
 	return []byte(text), err
 }
 
+// next returns the value that follows v and all that is in it.
 func (v Value) next() Value {
 	if v.Kind() >= Array {
 		return Value{v.document, v.document.token(v.index).end}
@@ -123,7 +124,10 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 		}
 		at := Value{v.document, v.index + 1}
 		end := v.next()
-		for i := 0; at != end && yield(i, at); i++ {
+		for i := 0; at != end; i++ {
+			if !yield(i, at) {
+				return
+			}
 			at = at.next()
 		}
 	}
@@ -135,8 +139,14 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 		if v.Kind() != Object {
 			return
 		}
-		for key, end := (Value{v.document, v.index + 1}), v.next(); key != end && yield(key, key.next()); {
-			key = key.next().next()
+		key := Value{v.document, v.index + 1}
+		end := v.next()
+		for key != end {
+			value := key.next()
+			if !yield(key, value) {
+				return
+			}
+			key = value.next()
 		}
 	}
 }

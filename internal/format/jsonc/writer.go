@@ -12,7 +12,7 @@ type Writer struct {
 	Text []byte
 	// Indent is how many levels deep the text will lie.
 	Indent int
-	// Values counts them as Read will, and Depth is the deepest nesting so far.
+	// Values counts the values and keys as Read will, and Depth is the deepest nesting so far.
 	Values, Depth int
 	// Taken is the bytes that Take has returned.
 	Taken int
@@ -21,15 +21,18 @@ type Writer struct {
 	keyed bool // a key is waiting for its value
 }
 
+// container is an object or an array that is open.
 type container struct {
-	closer         byte
-	inline, filled bool
+	closer byte
+	inline bool
+	filled bool // it has an element, so the next needs a comma
 }
 
 // Open begins an object or an array, given its first character. An inline one stays on one line, with all that is in it.
 func (w *Writer) Open(opener byte, inline bool) {
 	w.begin()
-	w.Text, w.open = append(w.Text, opener), append(w.open, container{closer: opener + 2, inline: inline || w.inline()})
+	w.Text = append(w.Text, opener)
+	w.open = append(w.open, container{closer: closerOf(opener), inline: inline || w.inline()})
 	w.Depth = max(w.Depth, w.Indent+len(w.open))
 }
 
@@ -68,7 +71,7 @@ func (w *Writer) Word(word []byte) {
 // Splice writes the one value that another writer has.
 func (w *Writer) Splice(other *Writer) {
 	w.Word(other.Text)
-	w.Values = w.Values + other.Values - 1
+	w.Values += other.Values - 1 // Word has counted one of them.
 	w.Depth = max(w.Depth, other.Depth)
 }
 
@@ -76,20 +79,22 @@ func (w *Writer) Splice(other *Writer) {
 func (w *Writer) Take() []byte {
 	text := bytes.Clone(w.Text)
 	w.Text = w.Text[:0]
-	w.Taken = w.Taken + len(text)
+	w.Taken += len(text)
 	return text
 }
 
 // Check returns an error if Read would refuse the document for its size.
 func (w *Writer) Check() error {
 	if w.Taken+len(w.Text) > MaxBytes || w.Values > MaxValues || w.Depth > MaxDepth {
-		return fmt.Errorf("the file would pass the limit of %d MiB, %d values or %d levels of nesting", MaxBytes>>20, MaxValues, MaxDepth)
+		return fmt.Errorf("the file would pass the limit of %d MiB, %d values or %d levels of nesting",
+			MaxBytes>>20, MaxValues, MaxDepth)
 	}
 	return nil
 }
 
 func (w *Writer) inline() bool { return len(w.open) > 0 && w.open[len(w.open)-1].inline }
 
+// begin counts a value or a key, and writes the comma and the white space that go before it.
 func (w *Writer) begin() {
 	w.Values++
 	if w.keyed || len(w.open) == 0 {

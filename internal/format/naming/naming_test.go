@@ -15,7 +15,8 @@ func TestChoices(t *testing.T) {
 
 func TestAShortOrALongFormFindsItsName(t *testing.T) {
 	known := []string{"C", "D", "Escape", "Delete", "LeftShift", "Space", "Keypad0"}
-	for name, want := range map[string]string{"Esc": "Escape", "del": "Delete", "Shift": "LeftShift", "KeySpace": "Space", "c": "C", "Cmd": ""} {
+	nearest := map[string]string{"Esc": "Escape", "del": "Delete", "Shift": "LeftShift", "KeySpace": "Space", "c": "C", "Cmd": ""}
+	for name, want := range nearest {
 		expect.Equal(t, Nearest(name, known), want)
 	}
 }

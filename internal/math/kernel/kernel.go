@@ -69,10 +69,11 @@ func Place(m *mgl32.Mat3x4, p *mgl32.Vec3) { m[9], m[10], m[11] = p[0], p[1], p[
 // Compose sets m to translation * rotation * scale. A zero rotation gives no rotation.
 func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
 	w := q.W
-	x := q.V[0]
-	y := q.V[1]
-	z := q.V[2]
-	x2, y2, z2 := x+x, y+y, z+z
+	x, y, z := q.V[0], q.V[1], q.V[2]
+	x2 := x + x
+	y2 := y + y
+	z2 := z + z
+
 	xx := float32(x * x2)
 	yy := float32(y * y2)
 	zz := float32(z * z2)
@@ -82,6 +83,7 @@ func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
 	wx := float32(w * x2)
 	wy := float32(w * y2)
 	wz := float32(w * z2)
+
 	sx, sy, sz := s[0], s[1], s[2]
 	m[0] = (1 - (yy + zz)) * sx
 	m[1] = (xy + wz) * sx
@@ -97,7 +99,10 @@ func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
 
 // Multiply sets out to parent * local. Out may be either of them.
 func Multiply(out, parent, local *mgl32.Mat3x4) {
-	a0, a1, a2, a3, a4, a5, a6, a7, a8 := parent[0], parent[1], parent[2], parent[3], parent[4], parent[5], parent[6], parent[7], parent[8]
+	// All of parent is read before out is written.
+	a0, a1, a2 := parent[0], parent[1], parent[2]
+	a3, a4, a5 := parent[3], parent[4], parent[5]
+	a6, a7, a8 := parent[6], parent[7], parent[8]
 	tx, ty, tz := parent[9], parent[10], parent[11]
 	for c := 0; c < 12; c += 3 {
 		x := local[c]
@@ -107,7 +112,9 @@ func Multiply(out, parent, local *mgl32.Mat3x4) {
 		out[c+1] = float32(a1*x) + float32(a4*y) + float32(a7*z)
 		out[c+2] = float32(a2*x) + float32(a5*y) + float32(a8*z)
 	}
-	out[9], out[10], out[11] = out[9]+tx, out[10]+ty, out[11]+tz
+	out[9] += tx
+	out[10] += ty
+	out[11] += tz
 }
 
 // Multiplier returns Multiply or its vector form.
@@ -118,6 +125,7 @@ func Multiplier(vector bool) func(out, parent, local *mgl32.Mat3x4) {
 	return Multiply
 }
 
+// vectorCount returns how many of n objects a vector kernel takes.
 func vectorCount(vector bool, n int) int {
 	if !vector || !HasVectorUnit {
 		return 0

@@ -21,7 +21,8 @@ func randomFloat(random *rand.Rand) float32 {
 func randomColumns(random *rand.Rand, n int) (a []mgl32.Vec3, q []mgl32.Quat, b []mgl32.Vec3) {
 	vector := func() mgl32.Vec3 { return mgl32.Vec3{randomFloat(random), randomFloat(random), randomFloat(random)} }
 	for range n {
-		a, b = append(a, vector()), append(b, vector())
+		a = append(a, vector())
+		b = append(b, vector())
 		q = append(q, mgl32.Quat{W: randomFloat(random), V: vector()})
 	}
 	return a, q, b
@@ -35,7 +36,8 @@ func TestVectorKernelsGiveThePortableBits(t *testing.T) {
 	for n := range 200 {
 		// The last element lies past the end of the work, and must stay as it is.
 		positions, rotations, others := randomColumns(random, n+1)
-		portable, vector := make([]mgl32.Mat3x4, n+1), make([]mgl32.Mat3x4, n+1)
+		portable := make([]mgl32.Mat3x4, n+1)
+		vector := make([]mgl32.Mat3x4, n+1)
 		ComposeAll(false, portable[:n], positions, rotations, others)
 		ComposeAll(true, vector[:n], positions, rotations, others)
 		expect.Equal(t, view[[12]uint32](vector), view[[12]uint32](portable))

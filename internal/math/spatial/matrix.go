@@ -19,10 +19,11 @@ func Decompose(m *mgl32.Mat3x4) (rotation mgl32.Quat, scale mgl32.Vec3) {
 	for i, axis := range axes {
 		scale[i] = float32(axis.Dot(given[i]))
 	}
-	return Unit(mgl32.Mat4ToQuat(mgl32.Mat3FromCols(axes[0].Vec3(), axes[1].Vec3(), axes[2].Vec3()).Mat4())), scale
+	basis := mgl32.Mat3FromCols(axes[0].Vec3(), axes[1].Vec3(), axes[2].Vec3())
+	return Unit(mgl32.Mat4ToQuat(basis.Mat4())), scale
 }
 
-// Mirrors reports whether m turns things inside out.
+// Mirrors reports whether m turns things inside out, which is when its determinant is negative.
 func Mirrors(m *mgl32.Mat3x4) bool {
 	return m[0]*(m[4]*m[8]-m[5]*m[7])+m[1]*(m[5]*m[6]-m[3]*m[8])+m[2]*(m[3]*m[7]-m[4]*m[6]) < 0
 }

@@ -1,4 +1,7 @@
 // Package spatial is the rotation arithmetic that mgl32 gets wrong or does slowly.
+//
+// Its private functions take and return a quaternion as the four numbers w, x, y and z. Those stay in registers,
+// where mgl32's arrays would go through memory.
 package spatial
 
 import (
@@ -7,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Finite reports whether none of the three is NaN or infinite.
+// Finite reports whether none of the three is NaN or infinite. For those, and no others, x-x is NaN.
 func Finite(x, y, z float32) bool { return (x-x)+(y-y)+(z-z) == 0 }
 
 // FiniteVector reports whether no element of v is NaN or infinite.
@@ -71,8 +74,12 @@ func Combine(a, b mgl32.Quat) (q mgl32.Quat) {
 	return q
 }
 
+// product is the Hamilton product of a and b.
 func product(aw, ax, ay, az, bw, bx, by, bz float32) (_, _, _, _ float32) {
-	return aw*bw - ax*bx - ay*by - az*bz, aw*bx + ax*bw + ay*bz - az*by, aw*by - ax*bz + ay*bw + az*bx, aw*bz + ax*by - ay*bx + az*bw
+	return aw*bw - ax*bx - ay*by - az*bz,
+		aw*bx + ax*bw + ay*bz - az*by,
+		aw*by - ax*bz + ay*bw + az*bx,
+		aw*bz + ax*by - ay*bx + az*bw
 }
 
 // Rotate turns v by a unit q.
@@ -87,19 +94,24 @@ func Unrotate(q *mgl32.Quat, x, y, z float32) (float32, float32, float32) {
 }
 
 func rotate(w, x, y, z, vx, vy, vz float32) (float32, float32, float32) {
-	tx, ty, tz := 2*(y*vz-z*vy), 2*(z*vx-x*vz), 2*(x*vy-y*vx)
-	return vx + w*tx + y*tz - z*ty, vy + w*ty + z*tx - x*tz, vz + w*tz + x*ty - y*tx
+	tx := 2 * (y*vz - z*vy)
+	ty := 2 * (z*vx - x*vz)
+	tz := 2 * (x*vy - y*vx)
+	return vx + w*tx + y*tz - z*ty,
+		vy + w*ty + z*tx - x*tz,
+		vz + w*tz + x*ty - y*tx
 }
 
 // Facing returns the rotation that points -Z along direction with no roll: a pitch, then a yaw about +Y.
 func Facing(direction mgl32.Vec3) mgl32.Quat {
 	x, y, z := float64(direction[0]), float64(direction[1]), float64(direction[2])
-	level := math.Hypot(x, z)
-	yaw := 0.0
-	if level > 0 {
+	horizontal := math.Hypot(x, z)
+	pitch := math.Atan2(y, horizontal)
+	var yaw float64
+	if horizontal > 0 {
 		yaw = math.Atan2(-x, -z)
 	}
-	return Combine(AxisAngle(mgl32.Vec3{0, 1, 0}, float32(yaw)), AxisAngle(mgl32.Vec3{1, 0, 0}, float32(math.Atan2(y, level))))
+	return Combine(AxisAngle(mgl32.Vec3{0, 1, 0}, float32(yaw)), AxisAngle(mgl32.Vec3{1, 0, 0}, float32(pitch)))
 }
 
 // Turn sets q to Combine(AxisAngle(axis, angle), q), faster, as nothing goes through memory.

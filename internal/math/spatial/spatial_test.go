@@ -14,7 +14,7 @@ func TestFacingPointsForwardWithoutRoll(t *testing.T) {
 		forward := Rotate(Facing(direction), mgl32.Vec3{0, 0, -1})
 		right := Rotate(Facing(direction), mgl32.Vec3{1, 0, 0})
 		expect.Near(t, forward[:], want[:], 1e-6)
-		expect.Near(t, right[1:2], []float32{0}, 1e-6)
+		expect.Within(t, right[1], 0, 1e-6)
 	}
 }
 

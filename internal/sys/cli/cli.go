@@ -33,27 +33,43 @@ func NewFlags(name string) *flag.FlagSet {
 	return flags
 }
 
+// The exit statuses.
+const (
+	statusOK        = 0
+	statusFailed    = 1
+	statusWrongCall = 2
+)
+
 // Main runs the command and returns its exit status.
 func (c Command) Main(args []string, stdout, stderr io.Writer) int {
-	status := 2
 	err := c.parse(args)
 	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]%s\n\n", c.Summary, c.Flags.Name(), c.operand())
-		c.Flags.SetOutput(stdout)
-		c.Flags.PrintDefaults()
-		return 0
+		c.printHelp(stdout)
+		return statusOK
 	}
-	if err == nil {
-		status, err = 1, c.Run()
+	if err != nil {
+		c.printError(stderr, err)
+		return statusWrongCall
 	}
-	if err == nil {
-		return 0
+
+	if err := c.Run(); err != nil {
+		c.printError(stderr, err)
+		if errors.As(err, new(wrongCall)) {
+			return statusWrongCall
+		}
+		return statusFailed
 	}
-	if errors.As(err, new(wrongCall)) {
-		status = 2
-	}
+	return statusOK
+}
+
+func (c Command) printHelp(stdout io.Writer) {
+	fmt.Fprintf(stdout, "%s\n\nUsage: %s [flags]%s\n\n", c.Summary, c.Flags.Name(), c.operand())
+	c.Flags.SetOutput(stdout)
+	c.Flags.PrintDefaults()
+}
+
+func (c Command) printError(stderr io.Writer, err error) {
 	fmt.Fprintf(stderr, "%s: %v\n", c.Flags.Name(), err)
-	return status
 }
 
 func (c Command) parse(args []string) error {

@@ -21,11 +21,13 @@ func Chains[T any](heads []*T, from int) {
 // Value fetches all of a value.
 func Value[T any](value *T) { span(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
 
-// ForLookups fetches a whole slice in order, if that pays for so many lookups at random and the cache can hold it.
+// ForLookups fetches a whole slice in order, ahead of some lookups in it at random. It does nothing if the slice is too small
+// for that to matter or too large for the cache, or if the lookups are too few to pay for it.
 func ForLookups[T any](values []T, lookups int) {
 	const nearCache = 512 << 10
 	var value T
-	if bytes := uintptr(len(values)) * unsafe.Sizeof(value); bytes > nearCache/8 && bytes <= nearCache && lookups > len(values)/2 {
+	bytes := uintptr(len(values)) * unsafe.Sizeof(value)
+	if bytes > nearCache/8 && bytes <= nearCache && lookups > len(values)/2 {
 		span(unsafe.Pointer(&values[0]), bytes)
 	}
 }

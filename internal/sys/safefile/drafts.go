@@ -15,12 +15,14 @@ import (
 )
 
 const (
+	// draftSuffix ends the name of a draft: the temporary file that is written and then renamed.
 	draftSuffix = ".facet-draft"
 	// abandonedAfter is the age from which a draft must be one that a crash left behind, whoever wrote it.
 	abandonedAfter = 10 * time.Minute
 )
 
-// hostPrefix starts the names of this machine's drafts. In a shared folder, another's process ids mean nothing here.
+// hostPrefix starts the names of this machine's drafts. A shared folder may have another machine's,
+// whose process ids mean nothing here.
 func hostPrefix() string {
 	host, _ := os.Hostname()
 	return fmt.Sprintf(".%08x-", crc32.ChecksumIEEE([]byte(host)))
@@ -34,7 +36,10 @@ func newDraftName() string {
 func clearAbandoned(folder string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), draftSuffix) && (writerHasEnded(entry.Name()) || isOld(entry)) {
+		if !strings.HasSuffix(entry.Name(), draftSuffix) {
+			continue
+		}
+		if writerHasEnded(entry.Name()) || isOld(entry) {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -45,6 +50,7 @@ func isOld(draft fs.DirEntry) bool {
 	return err == nil && time.Since(info.ModTime()) > abandonedAfter
 }
 
+// writerHasEnded reports whether a draft's name has the id of a process on this machine that is not running.
 func writerHasEnded(draft string) bool {
 	rest, local := strings.CutPrefix(draft, hostPrefix())
 	number, _, _ := strings.Cut(rest, "-")
@@ -54,8 +60,9 @@ func writerHasEnded(draft string) bool {
 	}
 	writer, err := os.FindProcess(id)
 	if err != nil {
-		return true // only Windows says so here
+		return true // On Windows, FindProcess fails for a process that has ended.
 	}
 	defer writer.Release()
-	return errors.Is(writer.Signal(syscall.Signal(0)), os.ErrProcessDone) // signal 0 only asks
+	err = writer.Signal(syscall.Signal(0)) // Signal 0 is not delivered, and only asks whether the process exists.
+	return errors.Is(err, os.ErrProcessDone)
 }

@@ -15,22 +15,26 @@ func Write(path string, data []byte) error {
 	}
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666) // a device or a pipe must not be replaced
+		return os.WriteFile(path, data, 0o666) // A device or a pipe must not be replaced.
 	}
+
+	// Old drafts are cleared first, or a program that always crashes as it saves would never clear any.
 	folder := filepath.Dir(path)
-	clearAbandoned(folder) // first, or a program that always crashes as it saves would never get to it
+	clearAbandoned(folder)
+
 	draft := filepath.Join(folder, newDraftName())
-	if err = writeDraft(draft, data, old); err == nil {
+	err = writeDraft(draft, data, old)
+	if err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
 		if cause := errors.Unwrap(err); cause != nil {
-			err = cause // the draft's name would only confuse
+			err = cause // The outer error names the draft, which would only confuse.
 		}
 		return &fs.PathError{Op: "write", Path: path, Err: err}
 	}
-	settle(folder)
+	syncFolder(folder)
 	return nil
 }
 
@@ -52,8 +56,8 @@ func writeDraft(name string, data []byte, old fs.FileInfo) error {
 	return file.Close()
 }
 
-// settle makes the rename last, where the system can. The file is safe without it.
-func settle(folder string) {
+// syncFolder makes the rename survive a power cut, where the system can. Without it the file is still whole, but may be the old one.
+func syncFolder(folder string) {
 	if dir, err := os.Open(folder); err == nil {
 		_ = dir.Sync()
 		_ = dir.Close()

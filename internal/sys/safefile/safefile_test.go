@@ -30,7 +30,10 @@ func TestOldFileIsReplacedAndNeverWrittenTo(t *testing.T) {
 	after, _ := os.ReadFile("save")
 	info, _ := os.Stat("save")
 	names, _ := filepath.Glob("*")
-	expect.Equal(t, []any{string(before), string(after), info.Mode(), names}, []any{"old", "new", os.FileMode(0o600), []string{"link", "save"}})
+	expect.Equal(t, string(before), "old")
+	expect.Equal(t, string(after), "new")
+	expect.Equal(t, info.Mode(), 0o600)
+	expect.Equal(t, names, []string{"link", "save"})
 	expect.Error(t, Write("no/save", nil), "write no/save: no such file")
 }
 

@@ -12,9 +12,9 @@ import (
 type Pool struct {
 	job     func(int)
 	jobs    int64
-	next    atomic.Int64
+	next    atomic.Int64 // the first job that no goroutine has taken
 	helpers sync.WaitGroup
-	help    func() // made once: a go statement with arguments allocates
+	help    func() // the body of the other goroutines, made once because a go statement with arguments allocates
 }
 
 // Run calls job(0) to job(jobs-1) on up to the given number of goroutines, the caller's included,
@@ -44,8 +44,13 @@ func (p *Pool) Run(workers, jobs int, job func(int)) {
 	p.work()
 }
 
+// work takes jobs until none is left.
 func (p *Pool) work() {
-	for i := p.next.Add(1) - 1; i < p.jobs; i = p.next.Add(1) - 1 {
+	for {
+		i := p.next.Add(1) - 1
+		if i >= p.jobs {
+			return
+		}
 		p.job(int(i))
 	}
 }

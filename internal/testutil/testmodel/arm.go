@@ -46,18 +46,30 @@ func File() []byte {
 		r = math.Sqrt2 / 2
 	)
 	var f file
+	// The accessors are numbered in the order in which they are added.
+	// 0 to 3: the mesh's positions, joints, weights and indices.
 	add(&f, "VEC3", 3, []float32{-w, 0, 0, w, 0, 0, -w, 1, 0, w, 1, 0, -w, 2, 0, w, 2, 0})
 	add(&f, "VEC4", 4, []uint16{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0})
 	add(&f, "VEC4", 4, []float32{1, 0, 0, 0, 1, 0, 0, 0, .5, .5, 0, 0, .5, .5, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0})
 	add(&f, "SCALAR", 1, []uint16{0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5})
+	// 4: the morph's offsets.
 	add(&f, "VEC3", 3, []float32{-w, 0, 0, w, 0, 0, -w, 0, 0, w, 0, 0, -w, 0, 0, w, 0, 0})
-	add(&f, "MAT4", 16, []float32{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1})
+	// 5: the inverse bind matrices.
+	add(&f, "MAT4", 16, []float32{
+		1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
+		1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1,
+	})
+	// 6 and 7: the key times of a clip of 1 s and of 0.5 s.
 	add(&f, "SCALAR", 1, []float32{0, 1})
 	add(&f, "SCALAR", 1, []float32{0, 0.5})
+	// 8 to 10: the key values of Idle, Run and Attack.
 	add(&f, "VEC3", 3, []float32{0, 0, 0, 1, 0, 0})
 	add(&f, "VEC4", 4, []float32{0, 0, 0, 1, 0, 0, r, r})
 	add(&f, "VEC3", 3, []float32{0, 0, 0, 8, 0, 0})
-	return fmt.Appendf(nil, layout, strings.Join(f.accessors, ", "), strings.Join(f.views, ", "), len(f.data), base64.StdEncoding.EncodeToString(f.data))
+
+	accessors := strings.Join(f.accessors, ", ")
+	views := strings.Join(f.views, ", ")
+	return fmt.Appendf(nil, layout, accessors, views, len(f.data), base64.StdEncoding.EncodeToString(f.data))
 }
 
 // Path is the model's name in Files.
@@ -83,9 +95,22 @@ type file struct {
 	data             []byte
 }
 
+// The glTF codes of the component types.
+const (
+	gltfUnsignedShort = 5123
+	gltfFloat         = 5126
+)
+
+// add appends an accessor of elements with some width, and a buffer view for it.
 func add[T float32 | uint16](f *file, kind string, width int, values []T) {
-	component := map[int]int{2: 5123, 4: 5126}[binary.Size(values[0])]
-	f.accessors = append(f.accessors, fmt.Sprintf(`{"bufferView": %d, "componentType": %d, "type": %q, "count": %d}`, len(f.views), component, kind, len(values)/width))
-	f.views = append(f.views, fmt.Sprintf(`{"buffer": 0, "byteOffset": %d, "byteLength": %d}`, len(f.data), binary.Size(values)))
-	f.data, _ = binary.Append(f.data, binary.LittleEndian, values) // cannot fail on numbers
+	component := gltfFloat
+	if binary.Size(values[0]) == 2 {
+		component = gltfUnsignedShort
+	}
+	accessor := fmt.Sprintf(`{"bufferView": %d, "componentType": %d, "type": %q, "count": %d}`,
+		len(f.views), component, kind, len(values)/width)
+	view := fmt.Sprintf(`{"buffer": 0, "byteOffset": %d, "byteLength": %d}`, len(f.data), binary.Size(values))
+	f.accessors = append(f.accessors, accessor)
+	f.views = append(f.views, view)
+	f.data, _ = binary.Append(f.data, binary.LittleEndian, values) // This cannot fail on numbers.
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Medians runs the pieces turn about until the benchmark ends, so that a noisy spell falls on all
+// Medians runs the pieces in turn until the benchmark ends, so that a noisy spell falls on all
 // of them, and returns the median time of each in nanoseconds.
 func Medians(b *testing.B, pieces ...func()) []float64 {
 	times := make([][]time.Duration, len(pieces))
@@ -23,6 +23,6 @@ func Medians(b *testing.B, pieces ...func()) []float64 {
 		slices.Sort(samples)
 		medians[i] = float64(samples[len(samples)/2])
 	}
-	b.ReportMetric(0, "ns/op") // the time of a whole turn means nothing
+	b.ReportMetric(0, "ns/op") // This hides the time of a whole round, which means nothing.
 	return medians
 }

@@ -39,7 +39,7 @@ func Start(t *testing.T) *Display {
 	if err != nil {
 		t.Fatalf("Xvfb gave no display number: %v", err)
 	}
-	return &Display{t, ":" + strings.TrimSpace(number)}
+	return &Display{t: t, name: ":" + strings.TrimSpace(number)}
 }
 
 // Command returns a command that uses the display, and is killed when the test ends.

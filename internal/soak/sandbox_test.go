@@ -14,25 +14,25 @@ const (
 	longestDelay = 100 * time.Millisecond // of a DestroyAfter
 )
 
-// stage is a small, crowded scene in which anything is done from anywhere, and its model.
-type stage struct {
+// sandbox is a small, crowded scene in which anything is done from anywhere, and its model.
+type sandbox struct {
 	*round
 	scene      *facade.Scene
 	world      *ecs.World
 	operations []operation
 	population int
 
-	nodes    []*node // dead ones too, until the next check
-	byEntity map[ecs.Entity]*node
-	graves   [32]*node
-	loose    []part
-	ledgers  map[*actor]*ledger
-	moulds   [4]mould
-	file     []byte
-	arrival  func(*facade.GameObject)
+	nodes        []*node // dead ones too, until the next check
+	byEntity     map[ecs.Entity]*node
+	deadNodes    [32]*node
+	removedParts []part
+	hookStates   map[*actor]*hookState
+	prefabs      [4]knownPrefab
+	file         []byte                   // the last saved scene
+	pendingModel func(*facade.GameObject) // see modelNew
 
 	serial               int
-	mischief             int // how many more operations hooks and systems may make
+	nestedBudget         int // how many more operations hooks and systems may make
 	depth, loops         int // of the operations and the Tables loops that are under way
 	coroutines           int
 	lastOrder, lastAdded int // of the script that had Update last
@@ -40,23 +40,31 @@ type stage struct {
 }
 
 func newScene(options ...systems.Option) *facade.Scene {
-	return facade.NewScene(facade.WithScript[*actor]("Actor"), facade.WithData[cargo]("Cargo"), facade.WithEngineOptions(options...))
+	return facade.NewScene(
+		facade.WithScript[*actor]("Actor"),
+		facade.WithData[payload]("Payload"),
+		facade.WithEngineOptions(options...),
+	)
 }
 
-func playStage(r *round) {
-	s := &stage{
-		round: r, scene: newScene(systems.WithWorkers(1 + r.IntN(3))), operations: weighted(), population: 8 << r.IntN(5),
-		byEntity: map[ecs.Entity]*node{}, ledgers: map[*actor]*ledger{},
+func playSandbox(r *round) {
+	s := &sandbox{
+		round:      r,
+		scene:      newScene(systems.WithWorkers(1 + r.IntN(3))),
+		operations: weighted(),
+		population: 8 << r.IntN(5),
+		byEntity:   map[ecs.Entity]*node{},
+		hookStates: map[*actor]*hookState{},
 	}
 	s.world = s.scene.World()
-	ecs.SetResource(s.world, stageLink{s})
+	ecs.SetResource(s.world, sandboxLink{s})
 	s.addSystems()
 	for !s.over() {
 		for range s.IntN(s.population) {
-			s.mischief = 6
+			s.nestedBudget = 6
 			s.operate()
 		}
-		s.mischief = 2 * s.population
+		s.nestedBudget = 2 * s.population
 		switch {
 		case s.oneIn(100):
 			s.changeScene()
@@ -70,20 +78,20 @@ func playStage(r *round) {
 			s.step(time.Duration(s.IntN(45)) * time.Millisecond)
 		}
 	}
-	s.mischief = 0
+	s.nestedBudget = 0
 	s.closing = true
 	s.scene.Close()
 	same(r, "the number of entities after Close", s.world.Len(), 0)
 	s.checkScripts()
-	same(r, "the number of scripts after Close", len(s.ledgers), 0)
+	same(r, "the number of scripts after Close", len(s.hookStates), 0)
 }
 
-func (s *stage) nextSerial() int {
+func (s *sandbox) nextSerial() int {
 	s.serial++
 	return s.serial
 }
 
-func (s *stage) operate() {
+func (s *sandbox) operate() {
 	if s.depth > 8 {
 		return
 	}
@@ -104,27 +112,27 @@ func (s *stage) operate() {
 	}
 	s.catchUp(n)
 	s.checkData(n)
-	if !n.doomed && s.oneIn(4) {
+	if !n.destroyed && s.oneIn(4) {
 		s.checkPose(n, false)
 	}
 }
 
-// meddle may make operations from inside a hook, a coroutine or a system.
-func (s *stage) meddle() {
+// operateNested may make operations from inside a hook, a coroutine or a system.
+func (s *sandbox) operateNested() {
 	s.depth++
 	defer func() { s.depth-- }()
-	for s.mischief > 0 && s.failure == "" && s.oneIn(3) {
-		s.mischief--
+	for s.nestedBudget > 0 && s.failure == "" && s.oneIn(3) {
+		s.nestedBudget--
 		s.tally["(inside a hook, coroutine or system)"]++
 		s.operate()
 	}
 }
 
-func (s *stage) step(dt time.Duration) {
+func (s *sandbox) step(dt time.Duration) {
 	s.count("step")
 	var leaving []*node
 	for _, n := range s.nodes {
-		if n.doomed || n.deadline != 0 && n.deadline <= s.scene.Clock().Elapsed()+dt {
+		if n.destroyed || n.deadline != 0 && n.deadline <= s.scene.Clock().Elapsed()+dt {
 			leaving = append(leaving, n)
 		}
 	}
@@ -134,8 +142,8 @@ func (s *stage) step(dt time.Duration) {
 	s.checkAll()
 }
 
-func (s *stage) settle() {
-	s.mischief = 0
+func (s *sandbox) settle() {
+	s.nestedBudget = 0
 	for range 2 {
 		s.step(fixedStep)
 	}
@@ -146,33 +154,35 @@ func (s *stage) settle() {
 	}
 }
 
-func (s *stage) addSystems() {
+func (s *sandbox) addSystems() {
 	for _, phase := range []systems.Phase{systems.FixedUpdate, systems.Update, systems.LateUpdate} {
-		s.scene.Engine().Add(phase, ecs.System{Name: "meddle", Run: func(*ecs.Context) { s.meddle() }})
+		s.scene.Engine().Add(phase, ecs.System{Name: "operate", Run: func(*ecs.Context) { s.operateNested() }})
 	}
-	column := ecs.Read[cargo](s.world)
+	column := ecs.Read[payload](s.world)
 	query := s.world.Query(column)
 	s.scene.Engine().Add(systems.Update, ecs.System{Name: "commands", Access: []ecs.Term{column}, Run: func(ctx *ecs.Context) {
 		for e := range query.Entities() {
-			if s.mischief > 0 && s.oneIn(8) {
+			if s.nestedBudget > 0 && s.oneIn(8) {
 				s.command(ctx.Commands(), s.byEntity[e])
 			}
 		}
 	}})
 }
 
-// command puts the model's change just before the world's.
-func (s *stage) command(commands *ecs.Commands, n *node) {
+// command queues a change to the world, and just before it the same change to the model.
+func (s *sandbox) command(commands *ecs.Commands, n *node) {
 	s.count("command")
-	switch e, serial := n.object.Entity(), s.nextSerial(); s.IntN(6) {
+	e := n.object.Entity()
+	serial := s.nextSerial()
+	switch s.IntN(6) {
 	case 0:
-		commands.Do(func(*ecs.World) { n.doom() })
+		commands.Do(func(*ecs.World) { n.markDestroyed() })
 		commands.Despawn(e)
 	case 1:
 		commands.Do(func(*ecs.World) { n.serial = 0 })
-		ecs.RemoveLater[cargo](commands, e)
+		ecs.RemoveLater[payload](commands, e)
 	default:
 		commands.Do(func(*ecs.World) { n.serial = serial })
-		ecs.SetLater(commands, e, newCargo(serial))
+		ecs.SetLater(commands, e, newPayload(serial))
 	}
 }
