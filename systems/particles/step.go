@@ -38,7 +38,7 @@ func System(w *ecs.World) ecs.System {
 			for i := range emitters {
 				e := &emitters[i]
 				if len(e.particles) > 0 || e.requested > 0 || e.Emitting() {
-					writing.In(table)[i].step(tree, table.Entities()[i], ctx.DeltaTime())
+					stepEmitter(&writing.In(table)[i], tree, table.Entities()[i], ctx.DeltaTime())
 				}
 			}
 		}
@@ -50,7 +50,9 @@ func (e *Emitter) dropParticles() {
 	e.trailing = false
 }
 
-func (e *Emitter) step(tree *transform.Tree, entity ecs.Entity, dt float32) {
+// stepEmitter drops the particles that have died, and spawns those that are due.
+// It is not a method, so that the Tree's generic types stay out of every package that mentions an Emitter.
+func stepEmitter(e *Emitter, tree *transform.Tree, entity ecs.Entity, dt float32) {
 	// A copied emitter still shares the original's slice of particles, and must start one of its own.
 	if e.owner != uint64(entity) {
 		e.owner = uint64(entity)
