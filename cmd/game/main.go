@@ -81,6 +81,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 				if err := o.readRecording(flags); err != nil {
 					return err
 				}
+				noteOtherRevision(stderr, o.replay, o.recording)
 			}
 			o.header = headerOf(o, flags)
 			r, err := play(o)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,19 @@ func (o *options) checkFiles(given map[string]bool) error {
 		return errors.New("-screenshot would overwrite the recording; give it another file")
 	}
 	return nil
+}
+
+// noteOtherRevision tells the viewer of a recording whose hashes cannot be compared with this build's.
+func noteOtherRevision(stderr io.Writer, path string, recording *replay.Recording) {
+	if recording.Revision() == replay.Revision() {
+		return
+	}
+	origin := "an earlier revision"
+	if recording.Revision() > 0 {
+		origin = fmt.Sprintf("revision %d", recording.Revision())
+	}
+	fmt.Fprintf(stderr, "%s is from %s of the simulation and this is revision %d, so hashes are not compared "+
+		"and the game may go differently.\n", path, origin, replay.Revision())
 }
 
 // readRecording reads the file of -replay, and sets the flags that it holds.

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/xvfb"
+	"github.com/facet/facet/systems/replay"
 )
 
 func replayed(t *testing.T, args ...string) result {
@@ -70,6 +72,29 @@ func TestRecordingProblemsTakeOneLineAndKeepTheFile(t *testing.T) {
 	expect.Equal(t, contents(t, "run"), whole)
 	status, _, _ := runGame("-headless", "-replay", "edited", "-unchecked")
 	expect.Equal(t, status, 0)
+}
+
+func TestARecordingFromAnotherRevisionPlaysToItsEndAndSaysSoOnce(t *testing.T) {
+	t.Chdir(t.TempDir())
+	played(t, "-headless", "-frames", "20", "-record", "run")
+	status, _, stderr := runGame("-headless", "-replay", "run")
+	expect.Equal(t, status, 0)
+	expect.Equal(t, stderr, "")
+
+	// With the added key, the hashes differ from frame 9 on.
+	edited := strings.Replace(contents(t, "run"), "\n9\n", "\n9 +W\n", 1)
+	ownStart := fmt.Sprintf("facet-replay 2\nrevision %d\n", replay.Revision())
+	for start, origin := range map[string]string{
+		"facet-replay 1\n":                "run is from an earlier revision",
+		"facet-replay 2\nrevision 9999\n": "run is from revision 9999",
+	} {
+		expect.NoError(t, os.WriteFile("run", []byte(strings.Replace(edited, ownStart, start, 1)), 0o666))
+		status, stdout, stderr := runGame("-headless", "-json", "-replay", "run")
+		expect.Mentions(t, stderr, origin, "hashes are not compared")
+		expect.Equal(t, strings.Count(stderr, "\n"), 1)
+		expect.Equal(t, status, 0)
+		expect.Equal(t, parse(t, stdout).Frames, 20)
+	}
 }
 
 func startInWindow(t *testing.T, display *xvfb.Display, args ...string) (*exec.Cmd, *strings.Builder) {

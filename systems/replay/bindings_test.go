@@ -57,7 +57,7 @@ func TestBadBindLines(t *testing.T) {
 		`bind jump Space`: "double quotes", `bind "jump" Spase`: `did you mean "Space"`, `bind "jump" A B C`: "1, 2 or 4", `bind "jump"`: "0 lists",
 	} {
 		_, err := replay.Read(strings.NewReader(with(line)))
-		expect.Error(t, err, "line 3", part)
+		expect.Error(t, err, "line 4", part)
 	}
 	var tooMany strings.Builder
 	for i := range input.MaxActions + 1 {

@@ -46,6 +46,6 @@ func Example() {
 	player := replay.NewPlayer(newLevel(recording.Seed), recording, replay.PlayOptions{})
 	err = player.Finish() // or Next for one frame, or window.Run(player, ...) for real time; and then Err
 
-	fmt.Println(player.Frame(), err)
-	// Output: 1 <nil>
+	fmt.Println(player.Frame(), player.Checked(), err)
+	// Output: 1 true <nil>
 }

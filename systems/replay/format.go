@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	formatName    = "facet-replay"
-	formatVersion = 1
+	formatName = "facet-replay"
+	// formatVersion is the version that a Recorder writes. Version 1 has no revision line.
+	formatVersion = 2
 )
 
 // The limits of a recording. A Recorder stops at them, so it never writes what Read refuses.
@@ -42,12 +43,13 @@ func checkSetting(name string, count int) error {
 // Recording is a file that has been read. Any number of players may share it.
 type Recording struct {
 	Header
-	arch    string
-	frames  []frame // frames[0] is the start, which has only a hash
-	keys    []keyChange
-	analogs []analogChange
-	rebinds []rebind
-	whole   bool
+	revision int
+	arch     string
+	frames   []frame // frames[0] is the start, which has only a hash
+	keys     []keyChange
+	analogs  []analogChange
+	rebinds  []rebind
+	whole    bool
 }
 
 type frame struct {

@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -16,8 +17,9 @@ var errNotARecording = fmt.Errorf("this is not a recording, which begins with \"
 // parser builds a Recording line by line. The header lasts until the first hash.
 type parser struct {
 	*Recording
-	named, seeded bool
-	model         input.Fed
+	version int // 0 until the first line has been read
+	seeded  bool
+	model   input.Fed
 }
 
 func (p *parser) line(text string) error {
@@ -26,7 +28,7 @@ func (p *parser) line(text string) error {
 	}
 	word, rest := firstWord(text)
 	switch {
-	case !p.named:
+	case p.version == 0:
 		return p.formatLine(word, rest)
 	case p.whole:
 		return errors.New("there is more after the end line")
@@ -45,7 +47,7 @@ func (p *parser) line(text string) error {
 // unendedLine drops a last line that may have lost its tail, since a number that is cut still reads as one.
 func (p *parser) unendedLine(text string) error {
 	word, rest := firstWord(text)
-	if !p.named || p.whole || word == "end" && rest == strconv.Itoa(p.Frames()) {
+	if p.version == 0 || p.whole || word == "end" && rest == strconv.Itoa(p.Frames()) {
 		return p.line(text)
 	}
 	return nil
@@ -71,14 +73,16 @@ func (p *parser) formatLine(name, text string) error {
 	case version > formatVersion:
 		return fmt.Errorf("this is %s version %d, and this program reads up to version %d; use a later release", formatName, version, formatVersion)
 	}
-	p.named = true
+	p.version = int(version)
 	return nil
 }
 
 func (p *parser) headerLine(word, rest string) (err error) {
 	switch {
-	case word == "seed" && p.seeded, word == "arch" && p.arch != "":
+	case word == "seed" && p.seeded, word == "arch" && p.arch != "", word == "revision" && p.revision != 0:
 		return fmt.Errorf("the %s is given twice", word)
+	case word == "revision":
+		return p.revisionLine(rest)
 	case word == "seed":
 		p.Seed, err = strconv.ParseUint(rest, 10, 64)
 		if err != nil {
@@ -93,13 +97,25 @@ func (p *parser) headerLine(word, rest string) (err error) {
 	case word == "set":
 		return p.settingLine(firstWord(rest))
 	case word != "hash":
-		return fmt.Errorf("found %.40q in the header, which has arch, seed, set and bind lines and ends with a hash line", word)
+		return fmt.Errorf("found %.40q in the header, which has revision, arch, seed, set and bind lines and ends with a hash line", word)
 	case !p.seeded || p.arch == "":
 		return errors.New("the header needs both an arch and a seed line")
+	case p.revision == 0 && p.version > 1:
+		// Otherwise a lost line would turn the comparison of hashes off.
+		return fmt.Errorf("the header needs a revision line, such as \"revision %d\"", simulationRevision)
 	default:
 		p.frames = append(p.frames, frame{})
 		return p.hashLine(rest)
 	}
+	return nil
+}
+
+func (p *parser) revisionLine(text string) error {
+	revision, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || revision < 1 {
+		return fmt.Errorf("the revision %.40q is not a whole number from 1 to %d", text, math.MaxInt32)
+	}
+	p.revision = int(revision)
 	return nil
 }
 

@@ -13,7 +13,8 @@ const longestWait = time.Second / 3
 
 // PlayOptions configures a Player. Its zero value is the default.
 type PlayOptions struct {
-	// Unchecked compares no hashes, for a recording that another build made.
+	// Unchecked compares no hashes, for a recording that another build of the game made.
+	// Those of another revision of the simulation are never compared; see Player.Checked.
 	Unchecked bool
 	// OnEnd is called once, by the Step that finds the replay over. Call systems.Quit in it to end a window.Run.
 	OnEnd func()
@@ -113,7 +114,7 @@ func (p *Player) Step(dt time.Duration) {
 
 func (p *Player) compare() {
 	f := p.recording.frames[p.frame]
-	if !f.hashed || p.options.Unchecked || p.failure != nil {
+	if !f.hashed || !p.Checked() || p.failure != nil {
 		return
 	}
 	if got := stateHash(p.World()); got != f.hash {

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -101,6 +102,49 @@ func TestARecordingFromAnotherArchitecture(t *testing.T) {
 	expect.Error(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{}).Finish(), "recorded on vax and this is "+runtime.GOARCH)
 	expect.NoError(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{Unchecked: true}).Finish())
 }
+
+func TestHashesAreComparedOnlyWithinOneRevision(t *testing.T) {
+	text := recordIdle(t, 5, 1)
+	ownLine := fmt.Sprintf("revision %d\n", replay.Revision())
+	expect.Equal(t, read(t, text).Revision(), replay.Revision())
+
+	player := replay.NewPlayer(strayAt(2), read(t, text), replay.PlayOptions{})
+	expect.Error(t, player.Finish(), "at frame 2")
+	expect.Equal(t, player.Checked(), true)
+	player = replay.NewPlayer(strayAt(2), read(t, text), replay.PlayOptions{Unchecked: true})
+	expect.Equal(t, player.Checked(), false)
+
+	for _, other := range []string{
+		strings.Replace(text, ownLine, fmt.Sprintf("revision %d\n", replay.Revision()+1), 1),
+		strings.Replace(text, "facet-replay 2\n"+ownLine, "facet-replay 1\n", 1),
+	} {
+		player := replay.NewPlayer(strayAt(2), read(t, other), replay.PlayOptions{})
+		expect.Equal(t, player.Checked(), false)
+		expect.NoError(t, player.Finish())
+		expect.Equal(t, player.Frame(), 5)
+
+		cut := read(t, strings.TrimSuffix(other, "end 5\n"))
+		expect.Error(t, replay.NewPlayer(strayAt(2), cut, replay.PlayOptions{}).Finish(), "cut short after frame 5")
+	}
+}
+
+// Programs may write these types without field names, so a new field would break them.
+var (
+	_ = replay.Header(struct {
+		Seed     uint64
+		Settings map[string]string
+	}{})
+	_ = replay.PlayOptions(struct {
+		Unchecked bool
+		OnEnd     func()
+	}{})
+	_ = replay.RecordOptions(struct{ HashEvery int }{})
+	_ = replay.Divergence(struct {
+		Frame, LastAgreed int
+		Got, Want         uint64
+		RecordedArch      string
+	}{})
+)
 
 func TestStepPlaysInRealTime(t *testing.T) {
 	ends := 0

@@ -23,7 +23,7 @@ func Read(from io.Reader) (*Recording, error) {
 		switch {
 		case size > maxSize:
 			err = errTooLarge
-		case err == bufio.ErrBufferFull && !p.named:
+		case err == bufio.ErrBufferFull && p.version == 0:
 			err = errNotARecording
 		case err == bufio.ErrBufferFull:
 			err = fmt.Errorf("the line passes the limit of %d bytes", maxLine)
@@ -35,7 +35,7 @@ func Read(from io.Reader) (*Recording, error) {
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("line %d: %w", number, err)
-		case last && !p.named:
+		case last && p.version == 0:
 			return nil, errors.New("the file is empty")
 		case last && len(p.frames) == 0:
 			return nil, fmt.Errorf("line %d: %w in its header", number, ErrCut)

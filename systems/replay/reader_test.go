@@ -14,14 +14,18 @@ import (
 
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/replay"
 	"golang.org/x/text/encoding/unicode"
 )
 
-// version1 must read in every later release. Never change it.
-//
-//go:embed testdata/version1.replay
-var version1 string
+// These files must read in every later release. Never change them.
+var (
+	//go:embed testdata/version1.replay
+	version1 string
+	//go:embed testdata/version2.replay
+	version2 string
+)
 
 func TestVersion1ReadsHoweverItWasSaved(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(version1)
@@ -34,7 +38,10 @@ func TestVersion1ReadsHoweverItWasSaved(t *testing.T) {
 		recording := read(t, text)
 		game := newGame(nil)
 		expect.Equal(t, recording.Header, replay.Header{Seed: 1<<64 - 1, Settings: map[string]string{"level": "The \"Keep\"\nPart 2, 서울", "n": "300"}})
-		expect.NoError(t, replay.NewPlayer(game, recording, replay.PlayOptions{Unchecked: true}).Finish())
+		expect.Equal(t, recording.Revision(), 0)
+		player := replay.NewPlayer(game, recording, replay.PlayOptions{})
+		expect.NoError(t, player.Finish())
+		expect.Equal(t, player.Checked(), false)
 		expect.Equal(t, seenBy(game).frames, []string{
 			"16.666666ms [0 0] [0 0] [0 0] [1280 720]",
 			"33.333332ms [100 50.5] [0 0] [0 0] [1280 720] W LeftShift",
@@ -46,12 +53,46 @@ func TestVersion1ReadsHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestVersion2Reads(t *testing.T) {
+	for _, text := range []string{version2, strings.Replace(version2, "revision 1\n", " Revision\t01 \r\n", 1)} {
+		recording := read(t, text)
+		expect.Equal(t, recording.Revision(), 1)
+		expect.Equal(t, recording.Header, replay.Header{Seed: 7, Settings: map[string]string{"level": "keep"}})
+
+		// The hashes in the file are made up, so they must not be compared even while the revision is 1.
+		game := newGame(nil)
+		expect.NoError(t, replay.NewPlayer(game, recording, replay.PlayOptions{Unchecked: true}).Finish())
+		expect.Equal(t, input.Of(game.World()).Bindings("jump"), []input.Key{input.KeySpace, input.PadA})
+		expect.Equal(t, seenBy(game).frames, []string{
+			"20ms [0 0] [0 0] [0 0] [1280 720]",
+			"40ms [90 60] [0 0] [0 0] [1280 720] W Space",
+			"60ms [90 60] [0 0] [0 0] [1280 720] Pad1 true [0 0] [0 0] 0 W",
+		})
+	}
+}
+
+func TestBadRevisionLines(t *testing.T) {
+	for line, want := range map[string]string{
+		"revision":               `line 2: the revision "" is not a whole number from 1 to 2147483647`,
+		"revision 0":             `line 2: the revision "0" is not`,
+		"revision -1":            `line 2: the revision "-1" is not`,
+		"revision 1.0":           `line 2: the revision "1.0" is not`,
+		"revision a3394ef":       `line 2: the revision "a3394ef" is not`,
+		"revision 2147483648":    `line 2: the revision "2147483648" is not`,
+		"revision 1\nrevision 1": "line 3: the revision is given twice",
+		"":                       "line 7: the header needs a revision line",
+	} {
+		_, err := replay.Read(strings.NewReader(strings.Replace(version2, "revision 1", line, 1)))
+		expect.Error(t, err, want)
+	}
+}
+
 func TestErrorsGiveTheLineAndTheCause(t *testing.T) {
 	for _, c := range [][3]string{
 		{version1, " \n", "the file is empty"},
 		{version1, strings.Repeat("\x00", 1e5), "line 1: this is not a recording"},
 		{"facet-replay 1", "{}", "line 1: this is not a recording"},
-		{"replay 1", "replay 2", "line 1: this is facet-replay version 2"},
+		{"replay 1", "replay 3", "line 1: this is facet-replay version 3"},
 		{"\n", "\r", "line 1: the lines end with CR alone"},
 		{"seed 1", "seed -1", "line 3: the seed"},
 		{"arch amd64", "", "line 6: the header needs"},
@@ -139,6 +180,7 @@ func checkAnyText(t *testing.T, text []byte) {
 }
 
 func FuzzRead(f *testing.F) {
+	f.Add([]byte(version2))
 	f.Add([]byte(version1))
 	f.Add([]byte(recordIdle(f, 3, 2)))
 	f.Fuzz(checkAnyText)

@@ -46,7 +46,8 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 		return nil, fmt.Errorf("cannot record: HashEvery is %d; give 1 or more", options.HashEvery)
 	}
 	r := &Recorder{game: game, out: out, hashEvery: cmp.Or(options.HashEvery, 1)}
-	text := fmt.Appendf(nil, "%s %d\narch %s\nseed %d\n", formatName, formatVersion, runtime.GOARCH, header.Seed)
+	text := fmt.Appendf(nil, "%s %d\n", formatName, formatVersion)
+	text = fmt.Appendf(text, "revision %d\narch %s\nseed %d\n", simulationRevision, runtime.GOARCH, header.Seed)
 	for _, name := range slices.Sorted(maps.Keys(header.Settings)) {
 		if err := checkSetting(name, len(header.Settings)); err != nil {
 			return nil, fmt.Errorf("cannot record: %w", err)
