@@ -4,6 +4,8 @@
 CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/gl/ -e ebitengine/oto/ | cut -d' ' -f1)
 # Between them: each system, a processor with none of the assembly, and 32 bits.
 PLATFORMS = windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
+# The latest release, whose public API must not break. To compare with another commit: make api-check BASE=<commit>
+BASE = a3394ef
 FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
 
 .PHONY: run test bench lint test-race test-core soak dist windows notices api-check
