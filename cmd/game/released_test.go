@@ -63,11 +63,28 @@ func checkReplayPlaysToItsEnd(t *testing.T, file string) {
 	text := contents(t, file)
 	expect.Mentions(t, text, fmt.Sprintf("\nend %d\n", parse(t, stdout).Frames))
 
+	checkReplayStartsTheRecordedGame(t, file)
+
 	if strings.Contains(text, fmt.Sprintf("\nrevision %d\n", replay.Revision())) {
 		expect.Equal(t, stderr, "")
 	} else {
 		expect.Equal(t, strings.Count(stderr, "hashes are not compared"), 1)
 	}
+}
+
+// checkReplayStartsTheRecordedGame matters because, with no hashes compared, the input would play to its end in any game.
+func checkReplayStartsTheRecordedGame(t *testing.T, file string) {
+	recording, err := replay.ReadFile(file)
+	expect.NoError(t, err)
+	args := []string{"-headless", "-json", "-frames", "1", "-seed", fmt.Sprint(recording.Seed)}
+	for name, value := range recording.Settings {
+		if name != "n" || recording.Settings["scene"] == "swarm" {
+			args = append(args, "-"+name+"="+value)
+		}
+	}
+	_, fresh, _ := runGame(args...)
+	_, fromFile, _ := runGame("-headless", "-json", "-frames", "1", "-replay", file)
+	expect.Equal(t, parse(t, fromFile).Objects, parse(t, fresh).Objects)
 }
 
 // savedObject is an object of a scene file, read without the loader that is being tested.

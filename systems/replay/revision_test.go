@@ -4,6 +4,7 @@
 package replay_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -16,6 +17,10 @@ import (
 
 // runHashes holds the state hash at the end of each of three short runs.
 type runHashes struct{ arena, swarm, physics uint64 }
+
+func (h runHashes) String() string {
+	return fmt.Sprintf("{arena: %#016x, swarm: %#016x, physics: %#016x}", h.arena, h.swarm, h.physics)
+}
 
 // pinnedHashes has a row for each revision of the simulation. Add rows, and never edit one:
 // the recordings that were made with that revision would be reported as diverged.
@@ -32,11 +37,10 @@ func TestTheRevisionMatchesTheSimulation(t *testing.T) {
 	revision := replay.Revision()
 	want, pinned := pinnedHashes[revision]
 	if !pinned {
-		t.Fatalf("Revision %d has no hashes yet. Add this row to pinnedHashes:\n%d: {arena: %#016x, swarm: %#016x, physics: %#016x},",
-			revision, revision, got.arena, got.swarm, got.physics)
+		t.Fatalf("Revision %d has no hashes yet. Add this row to pinnedHashes:\n%d: %v,", revision, revision, got)
 	}
 	if got != want {
-		t.Fatalf("The simulation's results have changed: the hashes are %+x, and revision %d had %+x.\n"+
+		t.Fatalf("The simulation's results have changed: the hashes are %v, and revision %d had %v.\n"+
 			"If that is intended, raise simulationRevision in systems/replay/revision.go to %d and run this test again.",
 			got, revision, want, revision+1)
 	}
