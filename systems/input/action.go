@@ -46,10 +46,10 @@ func (a Action) Value() float32 {
 	return v[0]
 }
 
-// Vector returns +X for right and +Y for up, with a length of at most 1. A button or an axis has its Value in X.
+// Vector returns +X for right and +Y for up, with a length of at mostPresses 1. A button or an axis has its Value in X.
 func (a Action) Vector() mgl32.Vec2 { return a.state.vectorOf(a.ways()) }
 
-// index goes by name each time, since a Restore may give an index to another action.
+// index looks the name up each time, since a Restore may give an index to another action.
 func (a Action) index() int {
 	if a.state == nil {
 		panic("input: a zero Action was used; get one from State.Action")
@@ -57,10 +57,13 @@ func (a Action) index() int {
 	return a.state.find("Action", a.name)
 }
 
-// ways are those that the frame began with, as for Held. An action that is newer has none.
+// ways returns the keys that the action had when the frame began, which is what Held goes by.
+// An action that was first bound during this frame has none.
 func (a Action) ways() [][]Key {
-	if i, t := a.index(), a.state.sampledActions; t != nil && i < len(t.bindings) {
-		return t.bindings[i].Ways
+	i := a.index()
+	table := a.state.sampledActions
+	if table != nil && i < len(table.bindings) {
+		return table.bindings[i].Ways
 	}
 	return nil
 }
@@ -76,7 +79,7 @@ func (s *State) vectorOf(ways [][]Key) mgl32.Vec2 {
 	case 2:
 		return mgl32.Vec2{values[1] - values[0]}
 	case 4:
-		return withinUnit(values[3]-values[1], values[0]-values[2])
+		return clampToUnit(values[3]-values[1], values[0]-values[2])
 	}
 	return mgl32.Vec2{values[0]}
 }
@@ -87,15 +90,17 @@ func (s *State) sampleActions(timeRuns bool) {
 	for i, keys := range s.table().keys {
 		at := actionSlot(i)
 		flips, down := s.flipsOf(keys, s.actionsDown.has(at))
-		s.actionsDown.put(at, down)
-		s.takeIn(at, flips, timeRuns)
+		s.actionsDown.set(at, down)
+		s.queueFlips(at, flips, timeRuns)
 	}
 }
 
-// flipsOf takes keys that moved in the same frame to have overlapped, since their order is not kept.
+// flipsOf returns how often an action went down or came up in this frame, and where it ended.
+// It takes keys that moved in the same frame to have overlapped, since their order is not kept.
 func (s *State) flipsOf(keys []Key, wasDown bool) (flips uint32, down bool) {
 	const none = math.MaxUint32
-	most := uint32(0)
+	var mostPresses uint32
+	// While one key holds the action, it can come up only as often as that key does.
 	fewestOfHeld := uint32(none)
 	for _, key := range keys {
 		presses := s.flips[key] / 2
@@ -103,17 +108,18 @@ func (s *State) flipsOf(keys []Key, wasDown bool) (flips uint32, down bool) {
 		if changed && s.down[key] {
 			presses++
 		}
-		if keyWasDown := s.down[key] != changed; keyWasDown {
+		keyWasDown := s.down[key] != changed
+		if keyWasDown {
 			fewestOfHeld = min(fewestOfHeld, presses)
 		}
-		most = max(most, presses)
+		mostPresses = max(mostPresses, presses)
 		down = down || s.down[key]
 	}
 	switch {
 	case !wasDown && down:
-		return 2*max(most, 1) - 1, true
+		return 2*max(mostPresses, 1) - 1, true
 	case !wasDown:
-		return 2 * most, false
+		return 2 * mostPresses, false
 	case fewestOfHeld != none: // there is none once the held key has been unbound
 		flips = 2 * fewestOfHeld
 	}

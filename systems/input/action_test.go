@@ -121,7 +121,8 @@ func TestRestoreRewindsBindingsAndNothingAllocates(t *testing.T) {
 		in.Press(in.Bindings("jump")[0])
 		in.MoveStick(input.LeftStick, mgl32.Vec2{1, 0})
 		e.Step(time.Second / 60)
-		if !in.Action("jump").JustPressed() || in.Action("move").Vector()[0] != 1 || e.Restore(&saved) != nil || e.Snapshot(&saved) != nil {
+		if !in.Action("jump").JustPressed() || in.Action("move").Vector()[0] != 1 ||
+			e.Restore(&saved) != nil || e.Snapshot(&saved) != nil {
 			t.Fatal("the frame did not go as the first did")
 		}
 	})

@@ -50,7 +50,7 @@ func (b Binding) Check() error {
 // actionTable never changes: binding makes a new one. So a snapshot rewinds bindings by keeping the pointer.
 type actionTable struct {
 	bindings []Binding // an action keeps its index, which is its slot
-	keys     [][]Key   // of all its ways
+	keys     [][]Key   // for each action, the keys of all its ways
 	index    map[string]int
 }
 
@@ -73,7 +73,8 @@ func (s *State) Bind(name string, keys ...Key) { s.mustBind("Bind", Binding{name
 func (s *State) BindAxis(name string, pairs ...Pair) {
 	ways := make([][]Key, 2)
 	for _, pair := range pairs {
-		ways[0], ways[1] = append(ways[0], pair.Negative), append(ways[1], pair.Positive)
+		ways[0] = append(ways[0], pair.Negative)
+		ways[1] = append(ways[1], pair.Positive)
 	}
 	s.mustBind("BindAxis", Binding{name, ways})
 }
@@ -103,7 +104,8 @@ func (s *State) SetBinding(b Binding) error {
 	if !known && len(old.bindings) == MaxActions {
 		return fmt.Errorf("the action %q is one more than the limit of %d", b.Name, MaxActions)
 	}
-	t := &actionTable{slices.Clone(old.bindings), slices.Clone(old.keys), old.index}
+
+	t := &actionTable{bindings: slices.Clone(old.bindings), keys: slices.Clone(old.keys), index: old.index}
 	if !known {
 		i = len(t.bindings)
 		t.bindings = append(t.bindings, Binding{})
@@ -113,9 +115,11 @@ func (s *State) SetBinding(b Binding) error {
 	}
 	ways := make([][]Key, len(b.Ways))
 	for way, keys := range b.Ways {
-		ways[way] = slices.Clip(slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return key == KeyNone }))
+		bound := slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return key == KeyNone })
+		ways[way] = slices.Clip(bound)
 	}
-	t.bindings[i], t.keys[i] = Binding{b.Name, ways}, interleave(ways)
+	t.bindings[i] = Binding{Name: b.Name, Ways: ways}
+	t.keys[i] = interleave(ways)
 	s.actions = t
 	return nil
 }
@@ -147,6 +151,7 @@ func (t *actionTable) names() (names []string) {
 	return names
 }
 
+// interleave returns the first key of each way, then the second of each, and so on.
 func interleave(ways [][]Key) (all []Key) {
 	for i := range maxBoundKeys {
 		for _, keys := range ways {

@@ -16,7 +16,7 @@ import (
 // maxBindingsSize is the most bytes that a file of bindings may have.
 const maxBindingsSize = 1 << 20
 
-// wayNames go by how many ways an action has. They are written to files, so they never change.
+// wayNames has the names of an action's ways, by how many it has. They are written to files, so they never change.
 var wayNames = [...]codec.Keys{2: {"negative", "positive"}, 4: {"up", "left", "down", "right"}}
 
 // WriteBindings writes every action's keys as JSON for a player to edit.
@@ -39,7 +39,8 @@ func (s *State) ReadBindings(from io.Reader) error {
 	text, err := io.ReadAll(io.LimitReader(from, maxBindingsSize+1))
 	if err != nil {
 		return err
-	} else if len(text) > maxBindingsSize {
+	}
+	if len(text) > maxBindingsSize {
 		return fmt.Errorf("the bindings pass the limit of %d MiB", maxBindingsSize>>20)
 	}
 	document, err := jsonc.Read(bytes.NewReader(text))
@@ -94,7 +95,7 @@ func writeKeys(w *jsonc.Writer, keys []Key) {
 	w.Close()
 }
 
-// read returns no bindings with an error.
+// read returns the bindings that a document gives. On an error it returns none, so that nothing is changed.
 func (t *actionTable) read(document jsonc.Value) (changed []Binding, err error) {
 	if err := document.Expect(jsonc.Object); err != nil {
 		return nil, err
@@ -105,7 +106,8 @@ func (t *actionTable) read(document jsonc.Value) (changed []Binding, err error) 
 		i, err := names.Find("action", name)
 		if err != nil {
 			return nil, err
-		} else if given[i] {
+		}
+		if given[i] {
 			return nil, name.Errorf("the action %v is given twice", name)
 		}
 		given[i] = true
@@ -118,24 +120,33 @@ func (t *actionTable) read(document jsonc.Value) (changed []Binding, err error) 
 	return changed, nil
 }
 
-func readWays(from jsonc.Value, ways [][]Key) (err error) {
+// readWays replaces the ways that the value gives, and leaves the others as they are.
+func readWays(from jsonc.Value, ways [][]Key) error {
 	lists := []jsonc.Value{from}
 	if len(ways) > 1 {
 		lists = make([]jsonc.Value, len(ways))
-		err = wayNames[len(ways)].Sort(from, lists)
-	}
-	for way, list := range lists {
-		if err == nil && !list.Missing() {
-			ways[way], err = readKeys(list)
+		if err := wayNames[len(ways)].Sort(from, lists); err != nil {
+			return err
 		}
 	}
-	return err
+	for way, list := range lists {
+		if list.Missing() {
+			continue
+		}
+		keys, err := readKeys(list)
+		if err != nil {
+			return err
+		}
+		ways[way] = keys
+	}
+	return nil
 }
 
 func readKeys(list jsonc.Value) (keys []Key, err error) {
 	if err := list.Expect(jsonc.Array); err != nil {
 		return nil, err
-	} else if list.Len() > maxBoundKeys {
+	}
+	if list.Len() > maxBoundKeys {
 		return nil, list.Errorf("there are %d keys, and the limit is %d", list.Len(), maxBoundKeys)
 	}
 	for _, name := range list.Elements() {
@@ -145,7 +156,8 @@ func readKeys(list jsonc.Value) (keys []Key, err error) {
 		key := KeyNamed(string(name.Bytes()))
 		if key == KeyNone {
 			// The numbered pads' keys would bury the others in the list of choices.
-			return nil, name.Errorf("unknown key %v%s", name, naming.Choices(string(name.Bytes()), keyNames[KeyA:PadA+keysPerPad]))
+			choices := naming.Choices(string(name.Bytes()), keyNames[KeyA:PadA+keysPerPad])
+			return nil, name.Errorf("unknown key %v%s", name, choices)
 		}
 		keys = append(keys, key)
 	}

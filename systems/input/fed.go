@@ -24,8 +24,14 @@ type FedPad struct {
 // Fed returns what the next frame will take in.
 func (s *State) Fed() Fed {
 	return Fed{
-		Down: s.down, Flips: s.flips, Mouse: s.mouse, Screen: s.screen, MouseSeen: s.mouseSeen,
-		MouseDelta: s.motion.mouse, ScrollDelta: s.motion.scroll, Pads: s.pads,
+		Down:        s.down,
+		Flips:       s.flips,
+		Mouse:       s.mouse,
+		Screen:      s.screen,
+		MouseSeen:   s.mouseSeen,
+		MouseDelta:  s.motion.mouse,
+		ScrollDelta: s.motion.scroll,
+		Pads:        s.pads,
 	}
 }
 
@@ -40,6 +46,6 @@ func (s *State) SetFed(f Fed) {
 	s.pads = f.Pads
 	s.flipped = slotSet{}
 	for key, flips := range &s.flips {
-		s.flipped.put(slot(key), flips > 0)
+		s.flipped.set(slot(key), flips > 0)
 	}
 }

@@ -30,9 +30,12 @@ var keyNames = withNumberedPads([keyCount]string{
 	PadA:         "PadA", PadB: "PadB", PadX: "PadX", PadY: "PadY",
 	PadStart: "PadStart", PadBack: "PadBack", PadLeftBumper: "PadLeftBumper", PadRightBumper: "PadRightBumper",
 	PadUp: "PadUp", PadLeft: "PadLeft", PadDown: "PadDown", PadRight: "PadRight",
-	PadLeftStickClick: "PadLeftStickClick", PadRightStickClick: "PadRightStickClick", PadLeftTrigger: "PadLeftTrigger", PadRightTrigger: "PadRightTrigger",
-	PadLeftStickUp: "PadLeftStickUp", PadLeftStickLeft: "PadLeftStickLeft", PadLeftStickDown: "PadLeftStickDown", PadLeftStickRight: "PadLeftStickRight",
-	PadRightStickUp: "PadRightStickUp", PadRightStickLeft: "PadRightStickLeft", PadRightStickDown: "PadRightStickDown", PadRightStickRight: "PadRightStickRight",
+	PadLeftStickClick: "PadLeftStickClick", PadRightStickClick: "PadRightStickClick",
+	PadLeftTrigger: "PadLeftTrigger", PadRightTrigger: "PadRightTrigger",
+	PadLeftStickUp: "PadLeftStickUp", PadLeftStickLeft: "PadLeftStickLeft",
+	PadLeftStickDown: "PadLeftStickDown", PadLeftStickRight: "PadLeftStickRight",
+	PadRightStickUp: "PadRightStickUp", PadRightStickLeft: "PadRightStickLeft",
+	PadRightStickDown: "PadRightStickDown", PadRightStickRight: "PadRightStickRight",
 })
 
 func withNumberedPads(names [keyCount]string) [keyCount]string {

@@ -9,7 +9,8 @@ import (
 
 func TestEveryKeyHasANameOfItsOwn(t *testing.T) {
 	for key := range keyCount {
-		expect.Equal(t, key.String() != "" && !strings.ContainsAny(key.String(), " *="), true)
+		expect.NotEqual(t, key.String(), "")
+		expect.Equal(t, strings.IndexAny(key.String(), " *="), -1)
 		expect.Equal(t, KeyNamed(strings.ToUpper(key.String())), key)
 	}
 	expect.Equal(t, KeyNamed("Any"), KeyNone)

@@ -38,7 +38,7 @@ func (p Pad) span() (first, end int) {
 // On returns the same key on one pad, such as PadA.On(Pad2). A key that is not a gamepad's stays as it is.
 func (k Key) On(pad Pad) Key {
 	checkKey(k)
-	pad.span()
+	pad.span() // panics if there is no such pad
 	if k < PadA {
 		return k
 	}
@@ -56,7 +56,8 @@ func (k Key) Pad() (Pad, bool) {
 
 // Connected reports whether a pad is plugged in.
 func (s *State) Connected(pad Pad) bool {
-	for i, end := pad.span(); i < end; i++ {
+	first, end := pad.span()
+	for i := first; i < end; i++ {
 		if s.sampledPads[i].Connected[0] != 0 {
 			return true
 		}
@@ -93,6 +94,7 @@ func (s *State) feedPadKey(key Key, down bool) {
 	s.flip(key.On(AnyPad), down)
 }
 
+// fedKey returns the key that a feed changes: its own pad's, or Pad1's for a key of any pad.
 func fedKey(key Key) Key {
 	pad, _ := key.Pad()
 	return key.On(max(pad, Pad1))

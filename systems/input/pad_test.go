@@ -40,7 +40,9 @@ func TestTheDeadZoneIsRound(t *testing.T) {
 		step()
 		got := in.Stick(input.RightStick)
 		expect.Near(t, got[:], c[1][:], 1e-6)
-		expect.Equal(t, []mgl32.Vec2{in.Stick(input.RightStick.On(input.Pad2)), in.Stick(input.RightStick.On(input.Pad1)), in.Stick(input.LeftStick)}, []mgl32.Vec2{got, {}, {}})
+		expect.Equal(t, in.Stick(input.RightStick.On(input.Pad2)), got)
+		expect.Equal(t, in.Stick(input.RightStick.On(input.Pad1)), mgl32.Vec2{})
+		expect.Equal(t, in.Stick(input.LeftStick), mgl32.Vec2{})
 	}
 }
 
@@ -67,6 +69,8 @@ func TestUnpluggingReleasesOnlyThatPad(t *testing.T) {
 	in.SetConnected(input.Pad2, false)
 	step()
 	expect.Equal(t, []bool{in.Connected(input.AnyPad), in.Connected(input.Pad2)}, []bool{true, false})
-	expect.Equal(t, []bool{in.JustReleased(input.PadX.On(input.Pad2)), in.JustReleased(input.PadLeftStickUp), in.Held(input.PadX)}, []bool{true, true, true})
+	expect.Equal(t, in.JustReleased(input.PadX.On(input.Pad2)), true)
+	expect.Equal(t, in.JustReleased(input.PadLeftStickUp), true)
+	expect.Equal(t, in.Held(input.PadX), true)
 	expect.Equal(t, in.Stick(input.LeftStick), mgl32.Vec2{})
 }

@@ -11,14 +11,14 @@ func (p Sampler) BeginFrame(timeRuns bool) {
 	if s.flipped != (slotSet{}) || s.actions != s.sampledActions {
 		s.sampleActions(timeRuns)
 		for key := range s.flipped.all() {
-			s.takeIn(key, s.flips[key], timeRuns)
+			s.queueFlips(key, s.flips[key], timeRuns)
 			s.flips[key] = 0
 		}
 		s.flipped = slotSet{}
 	}
-	s.frame.unseenMotion.add(s.motion)
+	s.frame.pendingMotion.add(s.motion)
 	if timeRuns {
-		s.fixed.unseenMotion.add(s.motion)
+		s.fixed.pendingMotion.add(s.motion)
 	}
 	s.motion = motion{}
 	s.sampledMouse = s.mouse
@@ -35,22 +35,23 @@ func (p Sampler) BeginFixedStep() {
 // EndFixedSteps switches the State back to what the frame sees.
 func (p Sampler) EndFixedSteps() { p.State.inFixedStep = false }
 
-func (s *State) takeIn(at slot, flips uint32, timeRuns bool) {
-	s.frame.setUnseen(at, s.frame.unseen[at]+flips)
+// queueFlips hands a slot's flips to the frames and to the fixed steps, which each show them at their own rate.
+func (s *State) queueFlips(at slot, flips uint32, timeRuns bool) {
+	s.frame.setPending(at, s.frame.pending[at]+flips)
 	if timeRuns {
-		s.fixed.setUnseen(at, s.fixed.unseen[at]+flips)
+		s.fixed.setPending(at, s.fixed.pending[at]+flips)
 	} else if flips%2 == 1 {
 		// Presses during a pause must not all fire when it ends, but the key must end up right.
-		s.fixed.flipUnnoticed(at)
+		s.fixed.flipSilently(at)
 	}
 }
 
 // view is the input as one of the two rates sees it: frames, or fixed steps.
 type view struct {
 	down, pressed, released slotSet
-	waiting                 slotSet           // those with unseen flips, which are all that a step visits
-	unseen                  [slotCount]uint32 // flips between up and down that no step has shown yet
-	motion, unseenMotion    motion
+	waiting                 slotSet           // the slots that have pending flips, which are all that a step visits
+	pending                 [slotCount]uint32 // flips between up and down that no step has shown yet
+	motion, pendingMotion   motion
 }
 
 type motion struct{ mouse, scroll mgl32.Vec2 }
@@ -64,35 +65,36 @@ func (m *motion) add(other motion) {
 
 func (v *view) held(at slot) bool { return v.down.has(at) || v.pressed.has(at) }
 
-func (v *view) setUnseen(at slot, flips uint32) {
-	v.unseen[at] = flips
-	v.waiting.put(at, flips > 0)
+func (v *view) setPending(at slot, flips uint32) {
+	v.pending[at] = flips
+	v.waiting.set(at, flips > 0)
 }
 
 // advance shows at most one press and one release of each key.
 func (v *view) advance() {
-	v.motion = v.unseenMotion
-	v.unseenMotion = motion{}
+	v.motion = v.pendingMotion
+	v.pendingMotion = motion{}
 	v.pressed = slotSet{}
 	v.released = slotSet{}
 	for at := range v.waiting.all() {
-		flips := min(v.unseen[at], 2)
-		v.setUnseen(at, v.unseen[at]-flips)
+		flips := min(v.pending[at], 2)
+		v.setPending(at, v.pending[at]-flips)
 		down := v.down.has(at) != (flips == 1)
-		v.down.put(at, down)
-		v.pressed.put(at, flips == 2 || down)
-		v.released.put(at, flips == 2 || !down)
+		v.down.set(at, down)
+		v.pressed.set(at, flips == 2 || down)
+		v.released.set(at, flips == 2 || !down)
 	}
 }
 
-// flipUnnoticed changes where a key will end up, without adding a press to those waiting to be seen.
-func (v *view) flipUnnoticed(at slot) {
-	unseen := v.unseen[at]
-	if endsDown := v.down.has(at) != (unseen%2 == 1); endsDown {
-		v.setUnseen(at, unseen+1)
-	} else if unseen > 0 {
-		v.setUnseen(at, unseen-1)
+// flipSilently changes where a key will end up, without adding a press to those waiting to be seen.
+func (v *view) flipSilently(at slot) {
+	pending := v.pending[at]
+	endsDown := v.down.has(at) != (pending%2 == 1)
+	if endsDown {
+		v.setPending(at, pending+1)
+	} else if pending > 0 {
+		v.setPending(at, pending-1)
 	} else {
-		v.down.put(at, true)
+		v.down.set(at, true)
 	}
 }

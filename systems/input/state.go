@@ -9,7 +9,7 @@ import (
 
 // State is the input as the running phase sees it.
 type State struct {
-	// As fed, since the last frame began.
+	// These hold what has been fed since the last frame began.
 	down      [keyCount]bool
 	flips     [keyCount]uint32
 	flipped   slotSet // the keys that have flips
@@ -18,6 +18,7 @@ type State struct {
 	mouseSeen bool
 	motion    motion
 
+	// These hold what the running frame sees.
 	frame, fixed view
 	inFixedStep  bool
 	sampledMouse mgl32.Vec2
@@ -121,7 +122,7 @@ func (s *State) feed(key Key, down bool) {
 
 func (s *State) flip(key Key, down bool) {
 	if s.down[key] != down {
-		s.flipped.put(slot(key), true)
+		s.flipped.set(slot(key), true)
 		s.down[key] = down
 		s.flips[key]++
 	}

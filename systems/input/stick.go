@@ -15,8 +15,8 @@ const (
 
 // A trigger or a stick's direction goes down as a key at one value and comes up at a lower, so that it does not chatter.
 const (
-	pressAt   = 0.5
-	releaseAt = 0.4
+	pressThreshold   = 0.5
+	releaseThreshold = 0.4
 )
 
 // Stick is a thumb stick.
@@ -30,7 +30,7 @@ const (
 
 // On returns the same stick on one pad.
 func (s Stick) On(pad Pad) Stick {
-	pad.span()
+	pad.span() // panics if there is no such pad
 	return s%2 + 2*Stick(pad)
 }
 
@@ -38,19 +38,20 @@ func (s Stick) pad() Pad { return Pad(s / 2) }
 
 func (s Stick) directions() Directions {
 	up := (PadLeftStickUp + 4*Key(s%2)).On(s.pad())
-	return Directions{up, up + 1, up + 2, up + 3}
+	return Directions{Up: up, Left: up + 1, Down: up + 2, Right: up + 3}
 }
 
 // Stick returns where a stick points: +X is right, +Y is up, and the length is at most 1.
 func (s *State) Stick(stick Stick) mgl32.Vec2 {
 	d := stick.directions()
-	return withinUnit(s.Value(d.Right)-s.Value(d.Left), s.Value(d.Up)-s.Value(d.Down))
+	return clampToUnit(s.Value(d.Right)-s.Value(d.Left), s.Value(d.Up)-s.Value(d.Down))
 }
 
 // Value returns how far a key is down, from 0 to 1. Only triggers and the directions of sticks have values between.
 func (s *State) Value(key Key) (value float32) {
 	if pad, ok := key.Pad(); ok {
-		for i, end := pad.span(); i < end; i++ {
+		first, end := pad.span()
+		for i := first; i < end; i++ {
 			if v := s.sampledPads[i].travel(key.On(AnyPad)); v > value {
 				value = min(v, 1)
 			}
@@ -68,13 +69,14 @@ func (s *State) MoveStick(stick Stick, position mgl32.Vec2) {
 	i, _ := stick.pad().span()
 	x, y := float64(position[0]), float64(position[1])
 	s.pads[i].Sticks[stick%2] = mgl32.Vec2{}
-	if length := math.Hypot(x, y); length > StickDeadZone && !math.IsInf(length, 0) {
-		scale := pastDeadZone(length, StickDeadZone) / length
+	length := math.Hypot(x, y)
+	if length > StickDeadZone && !math.IsInf(length, 0) {
+		scale := applyDeadZone(length, StickDeadZone) / length
 		s.pads[i].Sticks[stick%2] = mgl32.Vec2{float32(x * scale), float32(y * scale)}
 	}
 	d := stick.directions()
 	for key := d.Up; key <= d.Right; key++ {
-		s.followTravel(key, &s.pads[i])
+		s.updateAnalogKey(key, &s.pads[i])
 	}
 }
 
@@ -86,13 +88,15 @@ func (s *State) PullTrigger(trigger Key, pull float32) {
 	}
 	pad, _ := trigger.Pad()
 	i, _ := pad.span()
-	s.pads[i].Triggers[side] = float32(pastDeadZone(float64(pull), TriggerDeadZone))
-	s.followTravel(trigger, &s.pads[i])
+	s.pads[i].Triggers[side] = float32(applyDeadZone(float64(pull), TriggerDeadZone))
+	s.updateAnalogKey(trigger, &s.pads[i])
 }
 
-func (s *State) followTravel(key Key, pad *FedPad) {
+// updateAnalogKey presses or releases the key of a trigger or of a stick's direction, by how far it has moved.
+func (s *State) updateAnalogKey(key Key, pad *FedPad) {
 	travel := pad.travel(key.On(AnyPad))
-	s.feedPadKey(key, travel >= pressAt || travel > releaseAt && s.down[fedKey(key)])
+	staysDown := travel > releaseThreshold && s.down[fedKey(key)]
+	s.feedPadKey(key, travel >= pressThreshold || staysDown)
 }
 
 // travel is 0 for a button, and below 0 for the direction that a stick points away from.
@@ -107,15 +111,15 @@ func (p *FedPad) travel(key Key) float32 {
 	return 0
 }
 
-func pastDeadZone(travel, zone float64) float64 {
+func applyDeadZone(travel, zone float64) float64 {
 	if travel > zone {
 		return min((travel-zone)/(1-zone), 1)
 	}
 	return 0
 }
 
-// withinUnit keeps a diagonal from being faster than a straight line.
-func withinUnit(x, y float32) mgl32.Vec2 {
+// clampToUnit keeps a diagonal from being faster than a straight line.
+func clampToUnit(x, y float32) mgl32.Vec2 {
 	if squared := x*x + y*y; squared > 1 {
 		length := float32(math.Sqrt(float64(squared)))
 		return mgl32.Vec2{x / length, y / length}

@@ -14,17 +14,18 @@ import (
 // analog is a part of the input that is one or two numbers.
 type analog struct {
 	name string
-	in   func(*input.Fed) []float32
-	// A lasting value holds until it is written again. Another is zero in each frame that does not give it.
-	lasting bool
+	// field returns the numbers within the input, to read or to write.
+	field func(*input.Fed) []float32
+	// A persistent value holds until it is written again. Any other is zero in each frame that does not give it.
+	persistent bool
 }
 
-// analogs needs only a row for a new value, such as a pen's pressure. Files without it read as zero.
+// analogs lists every analog input. A new one, such as a pen's pressure, needs only a row: older files read it as zero.
 var analogs = [...]analog{
-	pointer: {"pointer", func(f *input.Fed) []float32 { return f.Mouse[:] }, true},
-	{"moved", func(f *input.Fed) []float32 { return f.MouseDelta[:] }, false},
-	{"scroll", func(f *input.Fed) []float32 { return f.ScrollDelta[:] }, false},
-	{"screen", func(f *input.Fed) []float32 { return f.Screen[:] }, true},
+	pointerRow: {name: "pointer", field: func(f *input.Fed) []float32 { return f.Mouse[:] }, persistent: true},
+	{name: "moved", field: func(f *input.Fed) []float32 { return f.MouseDelta[:] }},
+	{name: "scroll", field: func(f *input.Fed) []float32 { return f.ScrollDelta[:] }},
+	{name: "screen", field: func(f *input.Fed) []float32 { return f.Screen[:] }, persistent: true},
 	padConnected(0), padStick(0, 0, "left"), padStick(0, 1, "right"), padTriggers(0),
 	padConnected(1), padStick(1, 0, "left"), padStick(1, 1, "right"), padTriggers(1),
 	padConnected(2), padStick(2, 0, "left"), padStick(2, 1, "right"), padTriggers(2),
@@ -32,20 +33,33 @@ var analogs = [...]analog{
 }
 
 func padConnected(i int) analog {
-	return analog{fmt.Sprintf("pad%d", i+1), func(f *input.Fed) []float32 { return f.Pads[i].Connected[:] }, true}
+	return analog{
+		name:       fmt.Sprintf("pad%d", i+1),
+		field:      func(f *input.Fed) []float32 { return f.Pads[i].Connected[:] },
+		persistent: true,
+	}
 }
 
 func padStick(i, stick int, side string) analog {
-	return analog{fmt.Sprintf("pad%d%s", i+1, side), func(f *input.Fed) []float32 { return f.Pads[i].Sticks[stick][:] }, true}
+	return analog{
+		name:       fmt.Sprintf("pad%d%s", i+1, side),
+		field:      func(f *input.Fed) []float32 { return f.Pads[i].Sticks[stick][:] },
+		persistent: true,
+	}
 }
 
 func padTriggers(i int) analog {
-	return analog{fmt.Sprintf("pad%dtriggers", i+1), func(f *input.Fed) []float32 { return f.Pads[i].Triggers[:] }, true}
+	return analog{
+		name:       fmt.Sprintf("pad%dtriggers", i+1),
+		field:      func(f *input.Fed) []float32 { return f.Pads[i].Triggers[:] },
+		persistent: true,
+	}
 }
 
-// pointer is the row that also tells that the pointer has been seen.
-const pointer = 0
+// pointerRow is the row of the pointer's position. Giving it also tells that the pointer has been seen.
+const pointerRow = 0
 
+// analogChange is one word of a frame, such as scroll=0,1.
 type analogChange struct {
 	row    uint8
 	values [2]float32
@@ -55,21 +69,26 @@ type analogChange struct {
 func carryOver(fed *input.Fed) {
 	clear(fed.Flips[:])
 	for _, a := range &analogs {
-		if !a.lasting {
-			clear(a.in(fed))
+		if !a.persistent {
+			clear(a.field(fed))
 		}
 	}
 }
 
+// appendAnalogs writes the values in which fed differs from idle, which is the input of a frame with no changes.
 func appendAnalogs(line []byte, idle, fed *input.Fed) []byte {
 	for row, a := range &analogs {
-		firstSight := row == pointer && fed.MouseSeen && !idle.MouseSeen
-		if !firstSight && slices.EqualFunc(a.in(idle), a.in(fed), sameBits) {
+		firstSeen := row == pointerRow && fed.MouseSeen && !idle.MouseSeen
+		if !firstSeen && slices.EqualFunc(a.field(idle), a.field(fed), sameBits) {
 			continue
 		}
-		line = append(append(line, ' '), a.name...)
-		for i, value := range a.in(fed) {
-			line = strconv.AppendFloat(append(line, "=,"[i]), float64(value), 'g', -1, 32)
+		line = append(line, ' ')
+		line = append(line, a.name...)
+		separator := byte('=')
+		for _, value := range a.field(fed) {
+			line = append(line, separator)
+			line = strconv.AppendFloat(line, float64(value), 'g', -1, 32)
+			separator = ','
 		}
 	}
 	return line
@@ -78,8 +97,8 @@ func appendAnalogs(line []byte, idle, fed *input.Fed) []byte {
 // sameBits tells 0 from -0, as a hash does.
 func sameBits(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }
 
-// parseAnalog takes any input as a model, for the number of values that each name has.
-func parseAnalog(name, text string, model *input.Fed) (analogChange, error) {
+// parseAnalog reads one value. It uses scratch only to count how many numbers the name has.
+func parseAnalog(name, text string, scratch *input.Fed) (analogChange, error) {
 	row := slices.IndexFunc(analogs[:], func(a analog) bool { return a.name == name })
 	if row < 0 {
 		known := []string{"dt"}
@@ -89,9 +108,10 @@ func parseAnalog(name, text string, model *input.Fed) (analogChange, error) {
 		return analogChange{}, fmt.Errorf("the value %.40q is misspelt or from a later release%s", name, naming.Choices(name, known))
 	}
 	change := analogChange{row: uint8(row)}
-	count := len(analogs[row].in(model))
+	count := len(analogs[row].field(scratch))
 	if strings.Count(text, ",") != count-1 {
-		return change, fmt.Errorf("%s=%.40q should have %d numbers, with a comma between them and a point for decimals", name, text, count)
+		return change, fmt.Errorf(
+			"%s=%.40q should have %d numbers, with a comma between them and a point for decimals", name, text, count)
 	}
 	for i, number := range strings.Split(text, ",") {
 		value, err := strconv.ParseFloat(number, 32)
@@ -104,6 +124,8 @@ func parseAnalog(name, text string, model *input.Fed) (analogChange, error) {
 }
 
 func (c analogChange) apply(fed *input.Fed) {
-	copy(analogs[c.row].in(fed), c.values[:])
-	fed.MouseSeen = fed.MouseSeen || c.row == pointer
+	copy(analogs[c.row].field(fed), c.values[:])
+	if c.row == pointerRow {
+		fed.MouseSeen = true
+	}
 }

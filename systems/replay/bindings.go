@@ -31,19 +31,28 @@ func (r *Recorder) appendBindings(text []byte) []byte {
 		if r.bindLines > maxBindLines {
 			r.fail(errTooManyBindLines)
 		}
-		text = strconv.AppendQuote(append(text, "bind "...), b.Name)
-		for _, keys := range b.Ways {
-			if len(keys) == 0 {
-				text = append(text, " "+noKeys...)
-			}
-			for k, key := range keys {
-				text = append(append(text, " ,"[min(k, 1)]), key.String()...)
-			}
-		}
-		text = append(text, '\n')
+		text = appendBindLine(text, b)
 	}
 	r.bindings = bindings
 	return text
+}
+
+func appendBindLine(text []byte, b input.Binding) []byte {
+	text = append(text, "bind "...)
+	text = strconv.AppendQuote(text, b.Name)
+	for _, keys := range b.Ways {
+		text = append(text, ' ')
+		if len(keys) == 0 {
+			text = append(text, noKeys...)
+		}
+		for i, key := range keys {
+			if i > 0 {
+				text = append(text, ',')
+			}
+			text = append(text, key.String()...)
+		}
+	}
+	return append(text, '\n')
 }
 
 func (p *parser) bindLine(text string) error {
@@ -57,30 +66,50 @@ func (p *parser) bindLine(text string) error {
 	var b input.Binding
 	b.Name, _ = strconv.Unquote(quoted)
 	for list := range strings.FieldsSeq(text[len(quoted):]) {
-		var keys []input.Key
-		for name := range strings.SplitSeq(list, ",") {
-			if key := input.KeyNamed(name); key != input.KeyNone {
-				keys = append(keys, key)
-			} else if list != noKeys {
-				return unknownKey(name)
-			}
+		keys, err := parseKeyList(list)
+		if err != nil {
+			return err
 		}
 		b.Ways = append(b.Ways, keys)
 	}
-	p.rebinds = append(p.rebinds, rebind{b, len(p.frames)})
+	p.rebinds = append(p.rebinds, rebind{Binding: b, frame: len(p.frames)})
 	return b.Check()
 }
 
-// imposeBindings runs before every frame, since the game may have read this player's own bindings in the last one.
-func (p *Player) imposeBindings() {
-	for all := p.recording.rebinds; p.rebinds < len(all) && all[p.rebinds].frame <= p.frame; p.rebinds++ {
-		b := all[p.rebinds].Binding
-		if i := slices.IndexFunc(p.bindings, func(old input.Binding) bool { return old.Name == b.Name }); i >= 0 {
-			p.bindings[i] = b
-		} else if len(p.bindings) <= input.MaxActions { // one too many is enough to fail below
-			p.bindings = append(p.bindings, b)
+func parseKeyList(list string) ([]input.Key, error) {
+	if list == noKeys {
+		return nil, nil
+	}
+	var keys []input.Key
+	for name := range strings.SplitSeq(list, ",") {
+		key := input.KeyNamed(name)
+		if key == input.KeyNone {
+			return nil, unknownKey(name)
+		}
+		keys = append(keys, key)
+	}
+	return keys, nil
+}
+
+// advanceBindings brings p.bindings up to the frame that is about to be played.
+func (p *Player) advanceBindings() {
+	for _, next := range p.recording.rebinds[p.nextRebind:] {
+		if next.frame > p.frame {
+			return
+		}
+		p.nextRebind++
+		i := slices.IndexFunc(p.bindings, func(old input.Binding) bool { return old.Name == next.Name })
+		if i >= 0 {
+			p.bindings[i] = next.Binding
+		} else if len(p.bindings) <= input.MaxActions { // one too many is enough for applyBindings to fail
+			p.bindings = append(p.bindings, next.Binding)
 		}
 	}
+}
+
+// applyBindings runs before every frame, since the game may have loaded the viewer's own bindings in the last one.
+func (p *Player) applyBindings() {
+	p.advanceBindings()
 	state := input.Of(p.World())
 	for _, b := range p.bindings {
 		if err := state.SetBinding(b); err != nil {

@@ -54,7 +54,10 @@ func TestAReplayUsesTheRecordedBindings(t *testing.T) {
 func TestBadBindLines(t *testing.T) {
 	with := func(lines string) string { return strings.Replace(recordIdle(t, 1, 1), "seed", lines+"\nseed", 1) }
 	for line, part := range map[string]string{
-		`bind jump Space`: "double quotes", `bind "jump" Spase`: `did you mean "Space"`, `bind "jump" A B C`: "1, 2 or 4", `bind "jump"`: "0 lists",
+		`bind jump Space`:   "double quotes",
+		`bind "jump" Spase`: `did you mean "Space"`,
+		`bind "jump" A B C`: "1, 2 or 4",
+		`bind "jump"`:       "0 lists",
 	} {
 		_, err := replay.Read(strings.NewReader(with(line)))
 		expect.Error(t, err, "line 4", part)

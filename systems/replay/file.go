@@ -27,17 +27,19 @@ func Create(path string, game Game, header Header, options RecordOptions) (*Reco
 	return r, nil
 }
 
-// replaceFile returns the file open for more.
+// replaceFile writes the start of a recording, and returns the file open for the rest.
 func replaceFile(path string, start []byte) (*os.File, error) {
 	// A rename would also replace a read-only file, which then could not be added to.
 	old, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err == nil {
-		if info, err := old.Stat(); err == nil && !info.Mode().IsRegular() {
+		info, err := old.Stat()
+		if err == nil && !info.Mode().IsRegular() {
+			// A pipe stays open, because its reader would leave if it were closed and opened again.
 			if _, err := old.Write(start); err != nil {
 				old.Close()
 				return nil, err
 			}
-			return old, nil // a pipe's reader would leave if it were opened twice
+			return old, nil
 		}
 		old.Close()
 	} else if !errors.Is(err, fs.ErrNotExist) {

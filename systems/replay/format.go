@@ -49,13 +49,14 @@ type Recording struct {
 	keys     []keyChange
 	analogs  []analogChange
 	rebinds  []rebind
-	whole    bool
+	complete bool // the end line has been read
 }
 
 type frame struct {
-	dt                  time.Duration
-	hash                uint64
-	keysEnd, analogsEnd uint32 // its changes begin where those of the frame before end
+	dt   time.Duration
+	hash uint64
+	// Its changes in Recording.keys and Recording.analogs run from the ends of the frame before to these.
+	keysEnd, analogsEnd uint32
 	hashed              bool
 }
 
@@ -63,4 +64,4 @@ type frame struct {
 func (r *Recording) Frames() int { return len(r.frames) - 1 }
 
 // Cut reports whether the file stops before its end line, as one does when the game crashed.
-func (r *Recording) Cut() bool { return !r.whole }
+func (r *Recording) Cut() bool { return !r.complete }

@@ -17,7 +17,8 @@ type Game interface {
 // is there to feed it, and it belongs to the next frame's record.
 func stateHash(w *ecs.World) uint64 {
 	state := input.Of(w)
-	defer state.SetFed(state.Fed())
+	pending := state.Fed()
+	defer state.SetFed(pending)
 	state.SetFed(input.Fed{})
 	return w.Hash()
 }

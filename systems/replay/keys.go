@@ -26,9 +26,11 @@ func appendKeys(line []byte, idle, fed *input.Fed) []byte {
 		if fed.Down[key] {
 			sign = '+'
 		}
-		line = append(append(line, ' ', sign), input.Key(key).String()...)
+		line = append(line, ' ', sign)
+		line = append(line, input.Key(key).String()...)
 		if flips != 1 {
-			line = strconv.AppendUint(append(line, '*'), uint64(flips), 10)
+			line = append(line, '*')
+			line = strconv.AppendUint(line, uint64(flips), 10)
 		}
 	}
 	return line

@@ -19,7 +19,7 @@ type parser struct {
 	*Recording
 	version int // 0 until the first line has been read
 	seeded  bool
-	model   input.Fed
+	scratch input.Fed // for parseAnalog
 }
 
 func (p *parser) line(text string) error {
@@ -30,7 +30,7 @@ func (p *parser) line(text string) error {
 	switch {
 	case p.version == 0:
 		return p.formatLine(word, rest)
-	case p.whole:
+	case p.complete:
 		return errors.New("there is more after the end line")
 	case word == "bind":
 		return p.bindLine(rest)
@@ -44,10 +44,11 @@ func (p *parser) line(text string) error {
 	return p.frameLine(word, rest)
 }
 
-// unendedLine drops a last line that may have lost its tail, since a number that is cut still reads as one.
-func (p *parser) unendedLine(text string) error {
+// unterminatedLine drops a last line that may have lost its tail, since a number that is cut still reads as one.
+func (p *parser) unterminatedLine(text string) error {
 	word, rest := firstWord(text)
-	if p.version == 0 || p.whole || word == "end" && rest == strconv.Itoa(p.Frames()) {
+	isEndLine := word == "end" && rest == strconv.Itoa(p.Frames())
+	if p.version == 0 || p.complete || isEndLine {
 		return p.line(text)
 	}
 	return nil
@@ -55,10 +56,11 @@ func (p *parser) unendedLine(text string) error {
 
 // firstWord returns the word in lower case.
 func firstWord(text string) (word, rest string) {
-	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
-		text, rest = text[:end], strings.TrimSpace(text[end:])
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		return strings.ToLower(text), ""
 	}
-	return strings.ToLower(text), rest
+	return strings.ToLower(text[:end]), strings.TrimSpace(text[end:])
 }
 
 func (p *parser) formatLine(name, text string) error {
@@ -71,7 +73,8 @@ func (p *parser) formatLine(name, text string) error {
 	case err != nil || version == 0:
 		return fmt.Errorf("%.40q is not a version of %s", text, formatName)
 	case version > formatVersion:
-		return fmt.Errorf("this is %s version %d, and this program reads up to version %d; use a later release", formatName, version, formatVersion)
+		return fmt.Errorf("this is %s version %d, and this program reads up to version %d; use a later release",
+			formatName, version, formatVersion)
 	}
 	p.version = int(version)
 	return nil
@@ -97,7 +100,8 @@ func (p *parser) headerLine(word, rest string) (err error) {
 	case word == "set":
 		return p.settingLine(firstWord(rest))
 	case word != "hash":
-		return fmt.Errorf("found %.40q in the header, which has revision, arch, seed, set and bind lines and ends with a hash line", word)
+		return fmt.Errorf("found %.40q in the header, which has revision, arch, seed, set and bind lines and ends with a hash line",
+			word)
 	case !p.seeded || p.arch == "":
 		return errors.New("the header needs both an arch and a seed line")
 	case p.revision == 0 && p.version > 1:
@@ -155,14 +159,16 @@ func (p *parser) endLine(count string) error {
 	case !p.frames[p.Frames()].hashed:
 		return errors.New("the last frame has no hash")
 	}
-	p.whole = true
+	p.complete = true
 	return nil
 }
 
 func (p *parser) frameLine(number, changes string) error {
-	if n, err := strconv.Atoi(number); err != nil || n != len(p.frames) {
+	n, err := strconv.Atoi(number)
+	if err != nil || n != len(p.frames) {
 		return fmt.Errorf("found %.40q where frame %d, a hash or the end should be", number, len(p.frames))
-	} else if n > maxFrames {
+	}
+	if n > maxFrames {
 		return fmt.Errorf("there are more frames than the limit of %d", maxFrames)
 	}
 	f := frame{dt: p.frames[p.Frames()].dt}
@@ -177,18 +183,20 @@ func (p *parser) frameLine(number, changes string) error {
 		}
 		*seen = true
 	}
-	f.keysEnd, f.analogsEnd = uint32(len(p.keys)), uint32(len(p.analogs))
+	f.keysEnd = uint32(len(p.keys))
+	f.analogsEnd = uint32(len(p.analogs))
 	p.frames = append(p.frames, f)
 	return nil
 }
 
+// givenParts marks what a frame's line has set so far, so that nothing is set twice.
 type givenParts struct {
 	dt      bool
 	keys    [input.KeyCount]bool
 	analogs [len(analogs)]bool
 }
 
-// change takes in one word of a frame, and returns the part that it sets.
+// change takes in one word of a frame, and returns the mark of the part that it sets.
 func (p *parser) change(word string, f *frame, given *givenParts) (seen *bool, err error) {
 	name, value, hasValue := strings.Cut(word, "=")
 	switch {
@@ -205,7 +213,7 @@ func (p *parser) change(word string, f *frame, given *givenParts) (seen *bool, e
 		}
 		return &given.dt, nil
 	}
-	change, err := parseAnalog(name, value, &p.model)
+	change, err := parseAnalog(name, value, &p.scratch)
 	p.analogs = append(p.analogs, change)
 	return &given.analogs[change.row], err
 }

@@ -8,8 +8,9 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-// longestWait bounds both what a recorded stall is waited for, and what a stall of the replay is caught up by.
-const longestWait = time.Second / 3
+// maxStep caps two time steps of real-time playback: that of a recorded frame, so that a stall in the recording
+// is not sat through, and that of Step, so that a stall in the replay is not caught up in one go.
+const maxStep = time.Second / 3
 
 // PlayOptions configures a Player. Its zero value is the default.
 type PlayOptions struct {
@@ -26,12 +27,13 @@ type Player struct {
 	recording *Recording
 	options   PlayOptions
 
-	frame, agreed int
-	fed           input.Fed
-	bindings      []input.Binding // as recorded up to this frame
-	rebinds       int             // how many of the recording's are in bindings
-	owed          time.Duration
-	failure       error
+	frame       int
+	lastAgreed  int // the last frame whose hash agreed, or -1
+	fed         input.Fed
+	bindings    []input.Binding // as recorded up to this frame
+	nextRebind  int             // the first of the recording's rebinds that is not in bindings yet
+	accumulator time.Duration   // real time that no frame has used up yet
+	failure     error
 }
 
 // NewPlayer starts a replay on a game that has been set up from the recording's header.
@@ -39,9 +41,9 @@ func NewPlayer(game Game, recording *Recording, options PlayOptions) *Player {
 	if len(recording.frames) == 0 {
 		panic("replay: NewPlayer was given a zero Recording; get one from Read or ReadFile")
 	}
-	p := &Player{game: game, recording: recording, options: options, agreed: -1}
-	p.imposeBindings()
-	p.compare()
+	p := &Player{game: game, recording: recording, options: options, lastAgreed: -1}
+	p.applyBindings()
+	p.compareHash()
 	return p
 }
 
@@ -81,10 +83,10 @@ func (p *Player) Next() bool {
 	for _, change := range r.analogs[before.analogsEnd:f.analogsEnd] {
 		change.apply(&p.fed)
 	}
-	p.imposeBindings()
+	p.applyBindings()
 	input.Of(p.World()).SetFed(p.fed)
 	p.game.Step(f.dt)
-	p.compare()
+	p.compareHash()
 	return true
 }
 
@@ -97,13 +99,13 @@ func (p *Player) Finish() error {
 
 // Step plays in real time: it runs the frames that come due in dt, which may be none or several.
 func (p *Player) Step(dt time.Duration) {
-	p.owed += min(dt, longestWait)
+	p.accumulator += min(dt, maxStep)
 	for !p.Done() {
-		length := min(p.recording.frames[p.frame+1].dt, longestWait)
-		if length > p.owed {
+		length := min(p.recording.frames[p.frame+1].dt, maxStep)
+		if length > p.accumulator {
 			return
 		}
-		p.owed -= length
+		p.accumulator -= length
 		p.Next()
 	}
 	if onEnd := p.options.OnEnd; onEnd != nil {
@@ -112,14 +114,15 @@ func (p *Player) Step(dt time.Duration) {
 	}
 }
 
-func (p *Player) compare() {
+func (p *Player) compareHash() {
 	f := p.recording.frames[p.frame]
 	if !f.hashed || !p.Checked() || p.failure != nil {
 		return
 	}
-	if got := stateHash(p.World()); got != f.hash {
-		p.failure = &Divergence{Frame: p.frame, LastAgreed: p.agreed, Got: got, Want: f.hash, RecordedArch: p.recording.arch}
-	} else {
-		p.agreed = p.frame
+	got := stateHash(p.World())
+	if got == f.hash {
+		p.lastAgreed = p.frame
+		return
 	}
+	p.failure = &Divergence{Frame: p.frame, LastAgreed: p.lastAgreed, Got: got, Want: f.hash, RecordedArch: p.recording.arch}
 }

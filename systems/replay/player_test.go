@@ -53,7 +53,8 @@ func TestRandomInputReplaysWhateverElseIsFed(t *testing.T) {
 		replayed := newGame(bot)
 		bot(recorded)
 		recorder, file := start(t, recorded, rapid.IntRange(0, 4).Draw(t, "interval"))
-		steps := rapid.SliceOfN(rapid.OneOf(rapid.Just(int64(frameTime)), rapid.Int64Range(0, 4e8), rapid.Int64Min(0)), 0, 20).Draw(t, "steps")
+		lengths := rapid.OneOf(rapid.Just(int64(frameTime)), rapid.Int64Range(0, 4e8), rapid.Int64Min(0))
+		steps := rapid.SliceOfN(lengths, 0, 20).Draw(t, "steps")
 		for _, dt := range steps {
 			recorder.Step(time.Duration(dt))
 			bot(recorded)
@@ -70,7 +71,7 @@ func TestRandomInputReplaysWhateverElseIsFed(t *testing.T) {
 	})
 }
 
-func strayAt(frame uint64) *systems.Engine {
+func divergingAt(frame uint64) *systems.Engine {
 	return newGame(func(e *systems.Engine) {
 		if e.Clock().Frame() == frame {
 			e.World().Spawn()
@@ -84,9 +85,9 @@ func TestDivergenceIsReportedAtTheFirstHashThatDiffers(t *testing.T) {
 		every, frame, agreed int
 		text                 string
 	}{
-		{strayAt(7), 1, 7, 6, "at frame 7 (hash"},
-		{strayAt(7), 5, 10, 5, "at frame 10, and last agreed at frame 5"},
-		{strayAt(12), 5, 12, 10, "at frame 12,"},
+		{divergingAt(7), 1, 7, 6, "at frame 7 (hash"},
+		{divergingAt(7), 5, 10, 5, "at frame 10, and last agreed at frame 5"},
+		{divergingAt(12), 5, 12, 10, "at frame 12,"},
 		{systems.NewEngine(), 5, 0, -1, "before the first frame"},
 	} {
 		player := replay.NewPlayer(c.game, read(t, recordIdle(t, 12, c.every)), replay.PlayOptions{})
@@ -99,8 +100,9 @@ func TestDivergenceIsReportedAtTheFirstHashThatDiffers(t *testing.T) {
 
 func TestARecordingFromAnotherArchitecture(t *testing.T) {
 	recording := read(t, strings.Replace(recordIdle(t, 3, 1), runtime.GOARCH, "vax", 1))
-	expect.Error(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{}).Finish(), "recorded on vax and this is "+runtime.GOARCH)
-	expect.NoError(t, replay.NewPlayer(strayAt(2), recording, replay.PlayOptions{Unchecked: true}).Finish())
+	err := replay.NewPlayer(divergingAt(2), recording, replay.PlayOptions{}).Finish()
+	expect.Error(t, err, "recorded on vax and this is "+runtime.GOARCH)
+	expect.NoError(t, replay.NewPlayer(divergingAt(2), recording, replay.PlayOptions{Unchecked: true}).Finish())
 }
 
 func TestHashesAreComparedOnlyWithinOneRevision(t *testing.T) {
@@ -108,23 +110,23 @@ func TestHashesAreComparedOnlyWithinOneRevision(t *testing.T) {
 	ownLine := fmt.Sprintf("revision %d\n", replay.Revision())
 	expect.Equal(t, read(t, text).Revision(), replay.Revision())
 
-	player := replay.NewPlayer(strayAt(2), read(t, text), replay.PlayOptions{})
+	player := replay.NewPlayer(divergingAt(2), read(t, text), replay.PlayOptions{})
 	expect.Error(t, player.Finish(), "at frame 2")
 	expect.Equal(t, player.Checked(), true)
-	player = replay.NewPlayer(strayAt(2), read(t, text), replay.PlayOptions{Unchecked: true})
+	player = replay.NewPlayer(divergingAt(2), read(t, text), replay.PlayOptions{Unchecked: true})
 	expect.Equal(t, player.Checked(), false)
 
 	for _, other := range []string{
 		strings.Replace(text, ownLine, fmt.Sprintf("revision %d\n", replay.Revision()+1), 1),
 		strings.Replace(text, "facet-replay 2\n"+ownLine, "facet-replay 1\n", 1),
 	} {
-		player := replay.NewPlayer(strayAt(2), read(t, other), replay.PlayOptions{})
+		player := replay.NewPlayer(divergingAt(2), read(t, other), replay.PlayOptions{})
 		expect.Equal(t, player.Checked(), false)
 		expect.NoError(t, player.Finish())
 		expect.Equal(t, player.Frame(), 5)
 
 		cut := read(t, strings.TrimSuffix(other, "end 5\n"))
-		expect.Error(t, replay.NewPlayer(strayAt(2), cut, replay.PlayOptions{}).Finish(), "cut short after frame 5")
+		expect.Error(t, replay.NewPlayer(divergingAt(2), cut, replay.PlayOptions{}).Finish(), "cut short after frame 5")
 	}
 }
 

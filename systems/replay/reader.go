@@ -14,9 +14,11 @@ import (
 // Read reads and checks a whole recording. A file that is cut after its header is no error here:
 // a Player plays what it has, and then reports it.
 func Read(from io.Reader) (*Recording, error) {
-	lines := bufio.NewReaderSize(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), maxLine)
+	decoded := transform.NewReader(from, unicode.BOMOverride(transform.Nop))
+	lines := bufio.NewReaderSize(decoded, maxLine)
 	p := parser{Recording: &Recording{Header: Header{Settings: map[string]string{}}}}
-	for number, size := 1, 0; ; number++ {
+	size := 0
+	for number := 1; ; number++ {
 		line, err := lines.ReadSlice('\n')
 		last := err == io.EOF
 		size += len(line)
@@ -30,7 +32,7 @@ func Read(from io.Reader) (*Recording, error) {
 		case err == nil:
 			err = p.line(strings.TrimSpace(string(line)))
 		case last:
-			err = p.unendedLine(strings.TrimSpace(string(line)))
+			err = p.unterminatedLine(strings.TrimSpace(string(line)))
 		}
 		switch {
 		case err != nil:

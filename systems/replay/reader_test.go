@@ -33,11 +33,13 @@ func TestVersion1ReadsHoweverItWasSaved(t *testing.T) {
 	for _, text := range []string{
 		version1, utf16, "\ufeff" + version1, strings.ReplaceAll(version1, "\n", "\r\n"), strings.TrimSpace(version1),
 		"\n" + strings.ReplaceAll(version1, "\n", " \n\n\t"),
-		strings.NewReplacer("facet", "Facet", "set n", "SET N", "hash", "Hash", "ff", "FF", "+W", "+w", "dt=20ms", "DT=20MS", "end", "END").Replace(version1),
+		strings.NewReplacer("facet", "Facet", "set n", "SET N", "hash", "Hash", "ff", "FF",
+			"+W", "+w", "dt=20ms", "DT=20MS", "end", "END").Replace(version1),
 	} {
 		recording := read(t, text)
 		game := newGame(nil)
-		expect.Equal(t, recording.Header, replay.Header{Seed: 1<<64 - 1, Settings: map[string]string{"level": "The \"Keep\"\nPart 2, 서울", "n": "300"}})
+		settings := map[string]string{"level": "The \"Keep\"\nPart 2, 서울", "n": "300"}
+		expect.Equal(t, recording.Header, replay.Header{Seed: 1<<64 - 1, Settings: settings})
 		expect.Equal(t, recording.Revision(), 0)
 		player := replay.NewPlayer(game, recording, replay.PlayOptions{})
 		expect.NoError(t, player.Finish())

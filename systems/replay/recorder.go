@@ -31,7 +31,8 @@ type Recorder struct {
 
 	frames, size int
 	dt           time.Duration
-	idle, fed    input.Fed
+	fed          input.Fed       // the last frame's input
+	idle         input.Fed       // what the next frame's input is if nothing changes
 	bindings     []input.Binding // as last written
 	bindLines    int
 	line         []byte
@@ -58,7 +59,9 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 		}
 		text = append(text, line...)
 	}
-	r.write(r.appendHash(r.appendBindings(text)))
+	text = r.appendBindings(text)
+	text = r.appendHash(text)
+	r.write(text)
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -119,13 +122,15 @@ func (r *Recorder) writeFrame(dt time.Duration) {
 	}
 	line = strconv.AppendInt(line, int64(r.frames+1), 10)
 	if dt != r.dt {
-		line = append(append(line, " dt="...), strings.Replace(dt.String(), "µ", "u", 1)...)
+		line = append(line, " dt="...)
+		line = append(line, strings.Replace(dt.String(), "µ", "u", 1)...)
 	}
 	r.fed = input.Of(r.World()).Fed()
-	line = appendAnalogs(appendKeys(line, &r.idle, &r.fed), &r.idle, &r.fed)
+	line = appendKeys(line, &r.idle, &r.fed)
+	line = appendAnalogs(line, &r.idle, &r.fed)
 	r.write(append(line, '\n'))
 	if r.err == nil {
-		r.frames = r.frames + 1
+		r.frames++
 		r.dt = dt
 		r.idle = r.fed
 		carryOver(&r.idle)
@@ -137,7 +142,7 @@ func (r *Recorder) appendHash(text []byte) []byte {
 }
 
 func (r *Recorder) write(text []byte) {
-	r.line = text
+	r.line = text // its buffer is used again for the next line
 	r.size += len(text)
 	if r.size > maxSize {
 		r.fail(errTooLarge)
