@@ -4,7 +4,6 @@ package main
 
 import (
 	"encoding/json"
-	"math"
 	"os"
 	"testing"
 	"time"
@@ -41,9 +40,8 @@ func TestTenMatchesLeaveGraphicsObjectsLevel(t *testing.T) {
 		g.Scene.Step(frameTime)
 	}
 	t.Log("objects:", most)
-	if most[9] > max(most[0], most[1], most[2])+8 { // an effect may happen to be drawn in one and not in another
-		t.Errorf("OpenGL objects went %v", most)
-	}
+	// An effect may happen to be drawn in one match and not in another.
+	expect.Between(t, most[9], 1, max(most[0], most[1], most[2])+8)
 }
 
 type savedHero struct {
@@ -97,9 +95,8 @@ func TestInARealWindowAPersonClicksTheMenuMovesAndCasts(t *testing.T) {
 	click("440", "420", "3")
 	display.Do("sleep", "1", "key", "r", "sleep", "0.5")
 	after := look()
-	if west := before.Position[0] - after.Position[0]; west < 1 || math.Abs(after.Scripts[1].Fields.Cooldowns[3]-12) > 4 {
-		t.Errorf("the hero went from %v to %v", before, after)
-	}
+	expect.AtLeast(t, before.Position[0]-after.Position[0], 1)
+	expect.Within(t, after.Scripts[1].Fields.Cooldowns[3], 12, 4)
 
 	display.Do("key", "Escape", "sleep", "0.5")
 	click("640", "509", "1")

@@ -23,23 +23,35 @@ var games = map[string]func(options) game{"arena": newArena, "swarm": newSwarm}
 func newArena(o options) game {
 	config := arena.Config{Seed: o.seed, Bot: o.bot, SwitchQuality: o.switchQuality}
 	// A recording holds only input, so nothing in one may depend on a saved match.
-	config.SkipMenu = o.frames > 0 || o.bot || o.replay != "" || o.record != "" || o.headless || o.screenshot != ""
+	scripted := o.frames > 0 || o.bot || o.replay != "" || o.record != ""
+	windowless := o.headless || o.screenshot != ""
+	config.SkipMenu = scripted || windowless
 	if !config.SkipMenu {
 		config.SaveFile = o.saveFile
-		if folder, err := os.UserConfigDir(); err == nil && o.saveFile == "" {
-			config.SaveFile = filepath.Join(folder, "facet", "arena.json")
+		if o.saveFile == "" {
+			config.SaveFile = defaultSaveFile()
 		}
 	}
 	g := arena.New(config)
 	return game{scene: g.Scene, outcome: g.Outcome, status: g.Status, hash: g.Scene.Engine().Hash}
 }
 
+// defaultSaveFile returns "", which turns saving off, if the user has no configuration folder.
+func defaultSaveFile() string {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "facet", "arena.json")
+}
+
 func newSwarm(o options) game {
 	g := swarm.New(swarm.Config{Size: o.size, Seed: o.seed, Bot: o.bot})
-	return game{scene: g.Scene, status: g.Status, hash: g.Hash, escapeQuits: true, outcome: func() arena.Outcome {
+	outcome := func() arena.Outcome {
 		if g.Won() {
 			return arena.Won
 		}
 		return arena.Playing
-	}}
+	}
+	return game{scene: g.Scene, outcome: outcome, status: g.Status, hash: g.Hash, escapeQuits: true}
 }

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -53,51 +52,68 @@ type result struct {
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
+const summary = `Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.
+Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.
+F3 shows statistics.`
+
 func run(args []string, stdout, stderr io.Writer) int {
 	var o options
+	flags := o.defineFlags()
+	command := cli.Command{
+		Flags:   flags,
+		Summary: summary,
+		Check:   func() error { return o.check(flags) },
+		Run:     func() error { return o.playAndReport(flags, stdout, stderr) },
+	}
+	return command.Main(args, stdout, stderr)
+}
+
+func (o *options) playAndReport(flags *flag.FlagSet, stdout, stderr io.Writer) error {
+	if o.replay != "" {
+		if err := o.readRecording(flags); err != nil {
+			return err
+		}
+		noteOtherRevision(stderr, o.replay, o.recording)
+	}
+	o.header = headerOf(*o, flags)
+	r, err := play(*o)
+	if err != nil {
+		return err
+	}
+
+	if o.screenshot != "" {
+		fmt.Fprintf(stderr, "Wrote the last frame to %s.\n", o.screenshot)
+	}
+	if o.json {
+		return json.NewEncoder(stdout).Encode(r)
+	}
+	_, err = fmt.Fprintf(stdout, "%s after %d frames: %d objects, %d draw calls, hash %s\n",
+		r.Outcome, r.Frames, r.Objects, r.DrawCalls, r.Hash)
+	return err
+}
+
+func (o *options) defineFlags() *flag.FlagSet {
 	flags := cli.NewFlags("game")
 	flags.StringVar(&o.scene, "scene", "arena", "the `name` of the game to play: arena or swarm")
 	flags.IntVar(&o.size, "n", 20_000, "objects in the swarm, which it chooses as the scene")
 	flags.Uint64Var(&o.seed, "seed", 1, "decides where everything starts")
 	flags.BoolVar(&o.bot, "bot", false, "let the game play itself")
-	flags.IntVar(&o.frames, "frames", 0, fmt.Sprintf("stop after at most `N` steps of 1/60 s, unthrottled (without a window, %d, or a whole game with -bot)", unattendedFrames))
+	flags.IntVar(&o.frames, "frames", 0,
+		fmt.Sprintf("stop after at most `N` steps of 1/60 s, unthrottled (without a window, %d, or a whole game with -bot)",
+			unattendedFrames))
 	flags.BoolVar(&o.headless, "headless", false, "play with no window")
-	flags.StringVar(&o.screenshot, "screenshot", "", "play with no window, and write the last frame to this PNG `file`; needs no display")
+	flags.StringVar(&o.screenshot, "screenshot", "",
+		"play with no window, and write the last frame to this PNG `file`; needs no display")
 	flags.StringVar(&o.record, "record", "", "write the seed, the settings and each frame's input to this `file`")
 	flags.StringVar(&o.replay, "replay", "", "play this recorded `file` to its end, and fail at the first frame that differs")
 	flags.BoolVar(&o.unchecked, "unchecked", false, "with -replay, compare no hashes, as for a recording from another build")
-	flags.StringVar(&o.saveFile, "save", "", "the `file` in which the arena saves a match (default facet/arena.json in the user's configuration folder)")
-	flags.StringVar(&o.quality, "quality", "auto", "the `level` of graphics: low, high, or auto for low in a window with no graphics card")
+	flags.StringVar(&o.saveFile, "save", "",
+		"the `file` in which the arena saves a match (default facet/arena.json in the user's configuration folder)")
+	flags.StringVar(&o.quality, "quality", "auto",
+		"the `level` of graphics: low, high, or auto for low in a window with no graphics card")
 	flags.BoolVar(&o.mute, "mute", false, "play no sound")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
-
-	return cli.Command{
-		Flags: flags,
-		Summary: "Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.\n" +
-			"Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.\nF3 shows statistics.",
-		Check: func() error { return o.check(flags) },
-		Run: func() error {
-			if o.replay != "" {
-				if err := o.readRecording(flags); err != nil {
-					return err
-				}
-				noteOtherRevision(stderr, o.replay, o.recording)
-			}
-			o.header = headerOf(o, flags)
-			r, err := play(o)
-			if err != nil {
-				return err
-			}
-			if o.screenshot != "" {
-				fmt.Fprintf(stderr, "Wrote the last frame to %s.\n", o.screenshot)
-			}
-			if o.json {
-				return json.NewEncoder(stdout).Encode(r)
-			}
-			_, err = fmt.Fprintf(stdout, "%s after %d frames: %d objects, %d draw calls, hash %s\n", r.Outcome, r.Frames, r.Objects, r.DrawCalls, r.Hash)
-			return err
-		},
-	}.Main(args, stdout, stderr)
+	return flags
 }
 
 func givenFlags(flags *flag.FlagSet) map[string]bool {
@@ -121,7 +137,10 @@ func (o *options) check(flags *flag.FlagSet) error {
 	case given["screenshot"] && o.screenshot == "":
 		return errors.New("-screenshot needs a file name, such as game.png")
 	}
-	return cmp.Or(o.checkGame(), o.checkFiles(given))
+	if err := o.checkGame(); err != nil {
+		return err
+	}
+	return o.checkFiles(given)
 }
 
 func (o *options) checkGame() error {

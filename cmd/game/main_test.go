@@ -48,8 +48,12 @@ func TestResultDependsOnTheSeedAndNotOnGraphics(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "last frame.png")
 	headless := played(t, "-headless", "-bot", "-frames", "50")
 	drawn := played(t, "-screenshot", path, "-bot", "-frames", "50")
-	expect.Equal(t, []any{headless.Frames, headless.Outcome, headless.DrawCalls, headless.Objects > 300}, []any{50, "playing", 0, true})
-	expect.Equal(t, []any{drawn.Hash, drawn.DrawCalls > 0}, []any{headless.Hash, true})
+	expect.Equal(t, headless.Frames, 50)
+	expect.Equal(t, headless.Outcome, "playing")
+	expect.Equal(t, headless.DrawCalls, 0)
+	expect.Between(t, headless.Objects, 301, 500) // the darts, and the ground's tiles and the gems
+	expect.Equal(t, drawn.Hash, headless.Hash)
+	expect.Between(t, drawn.DrawCalls, 1, 50)
 	expect.NotEqual(t, played(t, "-headless", "-bot", "-frames", "50", "-seed", "2").Hash, headless.Hash)
 
 	file, err := os.Open(path)
@@ -67,7 +71,8 @@ func TestResultDependsOnTheSeedAndNotOnGraphics(t *testing.T) {
 
 func TestARunEndsWithTheWin(t *testing.T) {
 	r := played(t, "-headless", "-bot", "-frames", "36000")
-	expect.Equal(t, []any{r.Outcome, r.Frames < 36000}, []any{"won", true})
+	expect.Equal(t, r.Outcome, "won")
+	expect.Between(t, r.Frames, 60, 3600)
 }
 
 func TestProblemsTakeOneLine(t *testing.T) {
@@ -76,9 +81,13 @@ func TestProblemsTakeOneLine(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-scene maze": {2, "choose from arena, swarm"}, "-n -1": {2, "0 to 2000000"}, "-frames 0": {2, "1 or more"},
-		"-fast": {2, "-headless"}, "-screenshot=": {2, "file name"},
-		"-n 1": {1, "-screenshot"}, "-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
+		"-scene maze":  {2, "choose from arena, swarm"},
+		"-n -1":        {2, "0 to 2000000"},
+		"-frames 0":    {2, "1 or more"},
+		"-fast":        {2, "-headless"},
+		"-screenshot=": {2, "file name"},
+		"-n 1":         {1, "-screenshot"},
+		"-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
 	} {
 		status, stdout, stderr := runGame(strings.Fields(args)...)
 		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{want.status, "", 1})

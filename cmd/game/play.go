@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -25,33 +24,39 @@ func play(o options) (result, error) {
 	case o.screenshot != "":
 		return playOffscreen(o)
 	case o.headless:
-		r, err := playUnattended(o)
+		s, err := playUnattended(o)
 		if err != nil {
 			return result{}, err
 		}
-		return summarise(r.game, window.Stats{}), r.finish()
+		return summarise(s.game, window.Stats{}), s.finish()
 	}
 	return playInWindow(o)
 }
 
-func playUnattended(o options) (*round, error) {
-	r, err := startRound(o)
+func playUnattended(o options) (*session, error) {
+	s, err := startSession(o)
 	if err != nil {
 		return nil, err
 	}
-	limit := o.frames
-	if r.player == nil && o.bot {
-		limit = cmp.Or(limit, botFrames)
-	} else if r.player == nil {
-		limit = cmp.Or(limit, unattendedFrames)
+	limit := frameLimit(o)
+	for s.stepUnthrottled(limit) {
 	}
-	for r.stepUnthrottled(limit) {
+	return s, nil
+}
+
+// frameLimit returns how long a run with no window may go on. It is 0, which is no limit, for a whole replay.
+func frameLimit(o options) int {
+	switch {
+	case o.frames > 0 || o.recording != nil:
+		return o.frames
+	case o.bot:
+		return botFrames
 	}
-	return r, nil
+	return unattendedFrames
 }
 
 func playOffscreen(o options) (result, error) {
-	// Found only after the game, a mistyped folder would have cost the old recording.
+	// A mistyped folder must be found before the game starts, since starting replaces the old recording.
 	if _, err := os.Stat(filepath.Dir(o.screenshot)); err != nil {
 		return result{}, fmt.Errorf("cannot write the screenshot: %w", err)
 	}
@@ -63,14 +68,17 @@ func playOffscreen(o options) (result, error) {
 	if o.quality == "low" {
 		_ = offscreen.SetQuality(lowQuality) // it is in range
 	}
-	r, err := playUnattended(o)
+	s, err := playUnattended(o)
 	if err != nil {
 		return result{}, err
 	}
 	// The picture is wanted most where a replay went wrong.
-	err = r.finish()
-	stats := offscreen.Draw(r.scene.World())
-	return summarise(r.game, stats), cmp.Or(cli.WriteScreenshot(o.screenshot, offscreen.Image()), err)
+	finishErr := s.finish()
+	stats := offscreen.Draw(s.scene.World())
+	if err := cli.WriteScreenshot(o.screenshot, offscreen.Image()); err != nil {
+		return result{}, err
+	}
+	return summarise(s.game, stats), finishErr
 }
 
 func playInWindow(o options) (result, error) {
@@ -83,39 +91,44 @@ func playInWindow(o options) (result, error) {
 	}
 	defer w.Close()
 	o.switchQuality = chooseQuality(w, o.quality)
-	r, err := startRound(o)
+	s, err := startSession(o)
 	if err != nil {
 		return result{}, err
 	}
 
-	listener := r.scene.World()
+	inputWorld := s.scene.World()
 	title := "Facet " + o.scene + ": "
-	over := func() bool { return r.escapeQuits && r.scene.Input().JustPressed(input.KeyEscape) }
-	if r.player != nil {
+	over := func() bool { return s.escapeQuits && s.scene.Input().JustPressed(input.KeyEscape) }
+	if s.player != nil {
 		// The viewer's keys go to a world of their own, where they cannot be taken for recorded ones.
-		listener = ecs.NewWorld()
+		inputWorld = ecs.NewWorld()
 		title = "Facet " + o.scene + ", replay: "
-		over = func() bool { return r.player.Done() || input.Of(listener).Fed().Flips[input.KeyEscape] > 0 }
+		over = func() bool { return s.player.Done() || input.Of(inputWorld).Fed().Flips[input.KeyEscape] > 0 }
 	}
 	var stats window.Stats
-	for shown := ""; w.Poll(listener) && !over(); {
+
+	shown := ""
+	for w.Poll(inputWorld) && !over() {
 		if o.frames == 0 {
-			r.driver.Step(w.FrameTime())
-		} else if !r.stepUnthrottled(o.frames) {
+			s.driver.Step(w.FrameTime())
+		} else if !s.stepUnthrottled(o.frames) {
 			break
 		}
-		stats = w.Draw(r.scene.World())
-		if status := r.status(); status != shown {
+		stats = w.Draw(s.scene.World())
+		if status := s.status(); status != shown {
 			shown = status
 			w.SetTitle(title + status)
 		}
 	}
-	return summarise(r.game, stats), r.finish()
+	return summarise(s.game, stats), s.finish()
 }
 
 func summarise(g game, stats window.Stats) result {
 	return result{
-		Frames: int(g.scene.Clock().Frame()), Objects: g.scene.World().Len(),
-		Hash: fmt.Sprintf("%016x", g.hash()), DrawCalls: stats.DrawCalls, Outcome: string(g.outcome()),
+		Frames:    int(g.scene.Clock().Frame()),
+		Objects:   g.scene.World().Len(),
+		Hash:      fmt.Sprintf("%016x", g.hash()),
+		DrawCalls: stats.DrawCalls,
+		Outcome:   string(g.outcome()),
 	}
 }

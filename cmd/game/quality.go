@@ -11,7 +11,8 @@ var lowQuality = render.Quality{Samples: 1, NoShadows: true, Scale: 0.6}
 // chooseQuality sets the level of -quality, and returns the function that switches to the other.
 func chooseQuality(w *window.Window, level string) func() {
 	// A window lowers its quality by itself only where there is no graphics card.
-	low := level == "low" || level == "auto" && w.Quality() != render.Quality{}
+	loweredByWindow := w.Quality() != render.Quality{}
+	low := level == "low" || (level == "auto" && loweredByWindow)
 	apply := func() {
 		quality := render.Quality{}
 		if low {
@@ -20,5 +21,8 @@ func chooseQuality(w *window.Window, level string) func() {
 		_ = w.SetQuality(quality) // both are in range
 	}
 	apply()
-	return func() { low = !low; apply() }
+	return func() {
+		low = !low
+		apply()
+	}
 }

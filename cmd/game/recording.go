@@ -39,6 +39,20 @@ func (o *options) checkFiles(given map[string]bool) error {
 	return nil
 }
 
+// setRecordedFlag gives a flag its recorded value. It is a wrong call if the command line gave it another.
+func (o *options) setRecordedFlag(flags *flag.FlagSet, name, recorded string) error {
+	value := flags.Lookup(name).Value
+	asked := value.String()
+	if err := value.Set(strings.ToLower(recorded)); err != nil {
+		return fmt.Errorf("%s: the setting %s %.40q is no value for -%s", o.replay, name, recorded, name)
+	}
+	if givenFlags(flags)[name] && asked != value.String() {
+		return cli.WrongCall(fmt.Errorf("-%s=%s contradicts %s, which was recorded with -%s=%s; leave the flag out",
+			name, asked, o.replay, name, value))
+	}
+	return nil
+}
+
 // noteOtherRevision tells the viewer of a recording whose hashes cannot be compared with this build's.
 func noteOtherRevision(stderr io.Writer, path string, recording *replay.Recording) {
 	if recording.Revision() == replay.Revision() {
@@ -58,21 +72,17 @@ func (o *options) readRecording(flags *flag.FlagSet) (err error) {
 	if err != nil {
 		return err
 	}
-	given := givenFlags(flags)
-	for _, name := range append([]string{"seed"}, recordedFlags...) {
+	seed := strconv.FormatUint(o.recording.Seed, 10)
+	if err := o.setRecordedFlag(flags, "seed", seed); err != nil {
+		return err
+	}
+	for _, name := range recordedFlags {
 		recorded, found := o.recording.Settings[name]
-		if name == "seed" {
-			recorded = strconv.FormatUint(o.recording.Seed, 10)
-		} else if !found {
+		if !found {
 			return fmt.Errorf("%s has no setting %q; is it a recording of another game?", o.replay, name)
 		}
-		value := flags.Lookup(name).Value
-		asked := value.String()
-		if value.Set(strings.ToLower(recorded)) != nil {
-			return fmt.Errorf("%s: the setting %s %.40q is no value for -%s", o.replay, name, recorded, name)
-		}
-		if given[name] && asked != value.String() {
-			return cli.WrongCall(fmt.Errorf("-%s=%s contradicts %s, which was recorded with -%s=%s; leave the flag out", name, asked, o.replay, name, value))
+		if err := o.setRecordedFlag(flags, name, recorded); err != nil {
+			return err
 		}
 	}
 	if err := o.checkGame(); err != nil {

@@ -49,7 +49,8 @@ func TestRecordingProblemsTakeOneLineAndKeepTheFile(t *testing.T) {
 	played(t, "-screenshot", "last.png", "-frames", "20", "-record", "run")
 	whole := contents(t, "run")
 	for name, change := range map[string][2]string{
-		"edited": {"\n9\n", "\n9 +W\n"}, "cut": {"end 20\n", ""}, "huge": {`"300"`, `"3000000"`}, "other": {"set bot", "set level"},
+		"edited": {"\n9\n", "\n9 +W\n"}, "cut": {"end 20\n", ""}, "huge": {`"300"`, `"3000000"`},
+		"other": {"set bot", "set level"},
 	} {
 		expect.NoError(t, os.WriteFile(name, []byte(strings.Replace(whole, change[0], change[1], 1)), 0o666))
 	}
@@ -57,13 +58,23 @@ func TestRecordingProblemsTakeOneLineAndKeepTheFile(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-replay run -n 5": {2, "recorded with -n=300"}, "-replay run -seed 2": {2, "-seed=1"}, "-replay run -bot": {2, "-bot=false"},
-		"-replay run -record run": {2, "choose one"}, "-replay run -screenshot ./run": {2, "overwrite"}, "-unchecked": {2, "-replay"},
-		"-record=": {2, "file name"}, "-record run -n -1": {2, "out of range"},
-		"-record run": {1, "no display"}, "-record run -screenshot no/a.png": {1, "no such file"},
-		"-headless -n 1 -record no/run": {1, "no such file"}, "-replay none": {1, "no such file"}, "-replay last.png": {1, "not a recording"},
-		"-headless -replay edited": {1, "at frame 9 "}, "-headless -replay cut": {1, "cut short after frame 20"},
-		"-replay huge": {1, "out of range"}, "-replay other": {1, "another game"},
+		"-replay run -n 5":                 {2, "recorded with -n=300"},
+		"-replay run -seed 2":              {2, "-seed=1"},
+		"-replay run -bot":                 {2, "-bot=false"},
+		"-replay run -record run":          {2, "choose one"},
+		"-replay run -screenshot ./run":    {2, "overwrite"},
+		"-unchecked":                       {2, "-replay"},
+		"-record=":                         {2, "file name"},
+		"-record run -n -1":                {2, "out of range"},
+		"-record run":                      {1, "no display"},
+		"-record run -screenshot no/a.png": {1, "no such file"},
+		"-headless -n 1 -record no/run":    {1, "no such file"},
+		"-replay none":                     {1, "no such file"},
+		"-replay last.png":                 {1, "not a recording"},
+		"-headless -replay edited":         {1, "at frame 9 "},
+		"-headless -replay cut":            {1, "cut short after frame 20"},
+		"-replay huge":                     {1, "out of range"},
+		"-replay other":                    {1, "another game"},
 	} {
 		status, stdout, stderr := runGame(strings.Fields(args)...)
 		expect.Equal(t, []any{args, status, stdout, strings.Count(stderr, "\n")}, []any{args, want.status, "", 1})
@@ -112,7 +123,9 @@ func startInWindow(t *testing.T, display *xvfb.Display, args ...string) (*exec.C
 
 func awaitRecord(t *testing.T, pattern string) {
 	t.Helper()
-	for wanted, deadline := regexp.MustCompile(pattern), time.Now().Add(xvfb.Patience); !wanted.MatchString(contents(t, "run")); {
+	wanted := regexp.MustCompile(pattern)
+	deadline := time.Now().Add(xvfb.Patience)
+	for !wanted.MatchString(contents(t, "run")) {
 		if time.Now().After(deadline) {
 			t.Fatalf("the recording never matched %q", pattern)
 		}

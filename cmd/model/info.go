@@ -33,11 +33,11 @@ type extent struct {
 }
 
 func infoCommand(stdout io.Writer) cli.Command {
-	var s subject
-	c := s.command("info", "Prints a model's triangles, joints and clips, and the box and the mean of its vertices in a pose.")
+	var r request
+	c := r.command("info", "Prints a model's triangles, joints and clips, and the box and the mean of its vertices in a pose.")
 	asJSON := c.Flags.Bool("json", false, "print JSON")
 	c.Run = func() error {
-		a, err := s.animator()
+		a, err := r.animator()
 		if err != nil {
 			return err
 		}
@@ -86,14 +86,18 @@ func measure(a *animation.Animator) (e extent, err error) {
 		vertices = poser.AppendVertices(vertices[:0], part)
 		for _, v := range vertices {
 			if !spatial.FiniteVector(v) {
-				return e, fmt.Errorf("%s: the pose takes a vertex further out than a number can hold; look at the scales of its nodes", a.Model().Path)
+				return e, fmt.Errorf("%s: the pose takes a vertex further out than a number can hold; look at the scales of its nodes",
+					a.Model().Path)
 			}
 			count++
 			if count == 1 {
-				e.Min, e.Max = v, v
+				e.Min = v
+				e.Max = v
 			}
 			for axis, value := range v {
-				e.Min[axis], e.Max[axis], sum[axis] = min(e.Min[axis], value), max(e.Max[axis], value), sum[axis]+float64(value)
+				e.Min[axis] = min(e.Min[axis], value)
+				e.Max[axis] = max(e.Max[axis], value)
+				sum[axis] += float64(value)
 			}
 		}
 	}

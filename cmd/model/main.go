@@ -44,43 +44,45 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return 2
 }
 
-// subject is the file and the pose that a call asks about.
-type subject struct {
+// request is the file and the pose that a call asks about.
+type request struct {
 	file, root, clip string
 	time             float64
 }
 
-func (s *subject) command(verb, summary string) cli.Command {
+func (r *request) command(verb, summary string) cli.Command {
 	flags := cli.NewFlags("model " + verb)
-	flags.StringVar(&s.clip, "clip", "", "the clip to play, by its `index` or its name (default: the rest pose)")
-	flags.Float64Var(&s.time, "time", 0, "the place in the clip, in `seconds`; past its end, the last pose")
-	flags.StringVar(&s.root, "root", "", "the `folder` that the file's textures and buffers may be anywhere in (default: its own)")
-	return cli.Command{Flags: flags, Summary: summary, File: &s.file, Check: func() error {
-		if !(s.time >= 0 && s.time <= math.MaxFloat32) {
-			return fmt.Errorf("-time is %v; give seconds from 0 up", s.time)
-		}
-		if s.time != 0 && s.clip == "" {
-			return errors.New("-time needs -clip, to say which clip it is a place in")
-		}
-		return nil
-	}}
+	flags.StringVar(&r.clip, "clip", "", "the clip to play, by its `index` or its name (default: the rest pose)")
+	flags.Float64Var(&r.time, "time", 0, "the place in the clip, in `seconds`; past its end, the last pose")
+	flags.StringVar(&r.root, "root", "", "the `folder` that the file's textures and buffers may be anywhere in (default: its own)")
+	return cli.Command{Flags: flags, Summary: summary, File: &r.file, Check: r.check}
 }
 
-func (s *subject) load() (*asset.Model, error) {
-	if s.root == "" {
-		return asset.LoadModel(s.file)
+func (r *request) check() error {
+	if !(r.time >= 0 && r.time <= math.MaxFloat32) {
+		return fmt.Errorf("-time is %v; give seconds from 0 up", r.time)
 	}
-	root, err := filepath.Abs(s.root)
+	if r.time != 0 && r.clip == "" {
+		return errors.New("-time needs -clip, to say which clip it is a place in")
+	}
+	return nil
+}
+
+func (r *request) load() (*asset.Model, error) {
+	if r.root == "" {
+		return asset.LoadModel(r.file)
+	}
+	root, err := filepath.Abs(r.root)
 	if err != nil {
 		return nil, err
 	}
-	file, err := filepath.Abs(s.file)
+	file, err := filepath.Abs(r.file)
 	if err != nil {
 		return nil, err
 	}
 	name, err := filepath.Rel(root, file)
 	if err != nil || !filepath.IsLocal(name) {
-		return nil, cli.WrongCall(fmt.Errorf("%s is not inside the -root %s", s.file, s.root))
+		return nil, cli.WrongCall(fmt.Errorf("%s is not inside the -root %s", r.file, r.root))
 	}
 	folder, err := os.OpenRoot(root)
 	if err != nil {
@@ -91,13 +93,13 @@ func (s *subject) load() (*asset.Model, error) {
 }
 
 // animator loads the model and poses it.
-func (s *subject) animator() (animation.Animator, error) {
-	model, err := s.load()
+func (r *request) animator() (animation.Animator, error) {
+	model, err := r.load()
 	if err != nil {
 		return animation.Animator{}, err
 	}
 	a := animation.NewAnimator(model)
-	clip := s.clip
+	clip := r.clip
 	if _, err := strconv.Atoi(clip); err == nil {
 		clip = "#" + clip
 	}
@@ -107,6 +109,6 @@ func (s *subject) animator() (animation.Animator, error) {
 		}
 	}
 	err = a.Play(animation.Motion{Clip: clip})
-	a.SetTime(float32(s.time))
+	a.SetTime(float32(r.time))
 	return a, err
 }

@@ -48,7 +48,9 @@ func TestInfoDescribesAPose(t *testing.T) {
 		expect.NoError(t, json.Unmarshal([]byte(stdout), &got))
 		expect.Equal(t, []any{got.Triangles, got.Joints, got.Clips[2]}, []any{8, 2, clipInfo{"Attack", 0.5}})
 		shift := map[bool]float32{true: 1, false: 4}[args[1] == file]
-		expect.Near(t, append(append(got.Min[:], got.Max[:]...), got.Centroid[:]...), []float32{shift - 1.1, 0, 0, shift + 0.2, 2, 0, shift - 0.5, 0.55, 0}, 1e-5)
+		expect.Near(t, got.Min[:], []float32{shift - 1.1, 0, 0}, 1e-5)
+		expect.Near(t, got.Max[:], []float32{shift + 0.2, 2, 0}, 1e-5)
+		expect.Near(t, got.Centroid[:], []float32{shift - 0.5, 0.55, 0}, 1e-5)
 	}
 	_, text, _ := model("info", file)
 	expect.Mentions(t, text, "triangles  8", `0.500 s  "Attack"`, `"Elbow"`)
@@ -63,11 +65,16 @@ func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 		status int
 		text   string
 	}{
-		{nil, 2, "info or view"}, {[]string{"info"}, 2, "FILE"}, {[]string{"info", whole, whole}, 2, "unexpected"},
+		{nil, 2, "info or view"},
+		{[]string{"info"}, 2, "FILE"},
+		{[]string{"info", whole, whole}, 2, "unexpected"},
 		{[]string{"info", "-clip", "4", whole}, 2, `"Death"`}, {[]string{"info", "-time", "1", whole}, 2, "-clip"},
-		{[]string{"info", "-root", filepath.Dir(cut), whole}, 2, "not inside"}, {[]string{"view", "-pitch", "NaN", whole}, 2, "-pitch"},
+		{[]string{"info", "-root", filepath.Dir(cut), whole}, 2, "not inside"},
+		{[]string{"view", "-pitch", "NaN", whole}, 2, "-pitch"},
 		{[]string{"view", "-screenshot", whole, whole}, 2, "overwrite"},
-		{[]string{"info", cut}, 1, "팔 arm.gltf"}, {[]string{"info", "none.glb"}, 1, "none.glb"}, {[]string{"view", whole}, 1, "-screenshot"},
+		{[]string{"info", cut}, 1, "팔 arm.gltf"},
+		{[]string{"info", "none.glb"}, 1, "none.glb"},
+		{[]string{"view", whole}, 1, "-screenshot"},
 	} {
 		status, stdout, stderr := model(c.args...)
 		expect.Equal(t, []any{status, stdout, strings.Count(stderr, "\n")}, []any{c.status, "", 1})
@@ -87,7 +94,8 @@ func TestScreenshotHasTheModelInTheMiddle(t *testing.T) {
 	expect.NoError(t, err)
 	// The arm is 0.45 to the right of the middle of a box of radius 1.19, at 330 pixels for each radius.
 	r, g, _, _ := decoded.At(pictureWidth/2+125, pictureHeight/2).RGBA()
-	expect.Equal(t, r > 0x9000 && g == 0, true)
+	expect.Greater(t, r, 0x9000)
+	expect.Equal(t, g, 0)
 }
 
 func TestChoosingClipsInARealWindow(t *testing.T) {

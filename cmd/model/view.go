@@ -16,8 +16,9 @@ const (
 )
 
 func viewCommand() cli.Command {
-	var s subject
-	c := s.command("view", "Shows a model. Drag to orbit, and turn the wheel to zoom. Left and Right choose a clip, Space pauses, and Esc quits.")
+	var r request
+	c := r.command("view",
+		"Shows a model. Drag to orbit, and turn the wheel to zoom. Left and Right choose a clip, Space pauses, and Esc quits.")
 	screenshot := c.Flags.String("screenshot", "", "write a PNG `file` instead of opening a window; needs no display")
 	yaw := c.Flags.Float64("yaw", 25, "where the camera starts, in `degrees` around the model from its front")
 	pitch := c.Flags.Float64("pitch", 15, "where the camera starts, in `degrees` above the model")
@@ -25,37 +26,37 @@ func viewCommand() cli.Command {
 		if !(math.Abs(*yaw) <= 360 && math.Abs(*pitch) <= 90) {
 			return cli.WrongCall(errors.New("give a -yaw from -360 to 360, and a -pitch from -90 to 90"))
 		}
-		if cli.SameFile(*screenshot, s.file) {
+		if cli.SameFile(*screenshot, r.file) {
 			return cli.WrongCall(errors.New("-screenshot would overwrite the model; give it another file"))
 		}
-		a, err := s.animator()
+		a, err := r.animator()
 		if err != nil {
 			return err
 		}
-		st, err := newStudio(&a, *yaw, *pitch)
+		v, err := newViewer(&a, *yaw, *pitch)
 		if err != nil {
 			return err
 		}
 		if *screenshot != "" {
-			return photograph(st, *screenshot)
+			return writeScreenshot(v, *screenshot)
 		}
-		return show(st)
+		return show(v)
 	}
 	return c
 }
 
-func photograph(st *studio, file string) error {
+func writeScreenshot(v *viewer, file string) error {
 	picture, err := window.NewOffscreen(pictureWidth, pictureHeight)
 	if err != nil {
 		return err
 	}
 	defer picture.Close()
-	picture.Draw(st.Scene().World())
+	picture.Draw(v.Scene().World())
 	return cli.WriteScreenshot(file, picture.Image())
 }
 
-func show(st *studio) error {
-	w, err := window.Open(window.Config{Title: st.title()})
+func show(v *viewer) error {
+	w, err := window.Open(window.Config{Title: v.title()})
 	if errors.Is(err, window.ErrNoDisplay) {
 		err = fmt.Errorf("%w with -screenshot model.png", err)
 	}
@@ -63,13 +64,13 @@ func show(st *studio) error {
 		return err
 	}
 	defer w.Close()
-	scene := st.Scene()
-	title := st.title()
+	scene := v.Scene()
+	title := v.title()
 	for w.Poll(scene.World()) && !scene.Input().JustPressed(input.KeyEscape) {
 		scene.Step(w.FrameTime())
 		w.Draw(scene.World())
-		if title != st.title() {
-			title = st.title()
+		if title != v.title() {
+			title = v.title()
 			w.SetTitle(title)
 		}
 	}

@@ -8,11 +8,11 @@ const (
 	quakeInterval = 9
 )
 
-// Boss adds a quake, with a warning, to what the horde has the golem do.
+// Boss gives the golem a quake, with a warning before it. The horde system moves it and makes it strike.
 type Boss struct {
 	facade.MonoBehaviour
 	QuakeWait float32
-	// Quaking is so from the warning until the blow.
+	// Quaking is true from the warning until the blow.
 	Quaking bool
 
 	warning *facade.GameObject
@@ -28,13 +28,22 @@ func (b *Boss) Update() {
 	o := b.GetGameObject()
 	hero := quarryOf(b.Scene())
 	b.QuakeWait -= b.DeltaTime()
-	if b.QuakeWait <= 0 && hero.alive && apart(positionOf(o), hero.position) < quakeRadius &&
-		o.GetAnimationStateMachine().RequestStateChange(facade.AnimationSkill) {
-		b.QuakeWait = quakeInterval
-		b.Quaking = true
-		playAt(o, "roar", 0.8)
+	heroInRange := hero.alive && groundDistance(positionOf(o), hero.position) < quakeRadius
+	if b.QuakeWait <= 0 && heroInRange {
+		b.startQuake()
 	}
 	b.warning.SetActive(b.Quaking && b.creature().alive())
+}
+
+// startQuake does nothing while the golem is in an animation that cannot be interrupted.
+func (b *Boss) startQuake() {
+	o := b.GetGameObject()
+	if !o.GetAnimationStateMachine().RequestStateChange(facade.AnimationSkill) {
+		return
+	}
+	b.QuakeWait = quakeInterval
+	b.Quaking = true
+	playAt(o, "roar", 0.8)
 }
 
 // OnAnimationEvent lands the quake.
@@ -47,7 +56,7 @@ func (b *Boss) OnAnimationEvent(name string) {
 	shockwave(b.Scene(), at, quakeRadius, violet)
 	facade.Send(b.Scene(), tremor(0.5))
 	playAt(b.GetGameObject(), "blast", 1)
-	if apart(at, quarryOf(b.Scene()).position) < quakeRadius {
+	if groundDistance(at, quarryOf(b.Scene()).position) < quakeRadius {
 		facade.Send(b.Scene(), blow(quakeDamage))
 	}
 }

@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	// reaction is how often the bot looks at the game, about as often as a person clicks.
-	reaction = 250 * time.Millisecond
-	// armsLength is how far from the hero it clicks, which keeps the pointer on the screen and off the HUD.
-	armsLength = 4.5
-	// patience is for how many looks it goes after one thing.
-	patience = 100
+	// reactionTime is how often the bot looks at the game, about as often as a person clicks.
+	reactionTime = 250 * time.Millisecond
+	// clickDistance is how far from the hero it clicks, which keeps the pointer on the screen and off the HUD.
+	clickDistance = 4.5
+	// maxGoalTicks is how many decisions in a row it spends on one goal before it gives that up as out of reach.
+	maxGoalTicks = 100
 )
 
 // bot plays through the mouse and the keyboard alone.
@@ -22,14 +22,14 @@ type bot struct {
 	facade.MonoBehaviour
 	match *Match
 
-	errand  ecs.Entity
-	looks   int
-	givenUp map[ecs.Entity]bool
+	goal      ecs.Entity
+	goalTicks int
+	abandoned map[ecs.Entity]bool
 }
 
 func (b *bot) Init() {
-	b.givenUp = map[ecs.Entity]bool{}
-	b.InvokeRepeating(reaction, reaction, b.play)
+	b.abandoned = map[ecs.Entity]bool{}
+	b.InvokeRepeating(reactionTime, reactionTime, b.play)
 }
 
 func (b *bot) tap(action string) {
@@ -47,12 +47,14 @@ func (b *bot) point(at vec) {
 // walk clicks a short way along the path.
 func (b *bot) walk(from, to vec) {
 	for _, corner := range b.match.land.grid.FindPath(from, to) {
-		if apart(from, corner) > armsLength/2 {
+		if groundDistance(from, corner) > clickDistance/2 {
 			to = corner
 			break
 		}
 	}
-	b.point(b.match.land.onGround(from.Add(towards(from, to).Mul(min(apart(from, to), armsLength)))))
+	distance := min(groundDistance(from, to), clickDistance)
+	target := from.Add(groundDirection(from, to).Mul(distance))
+	b.point(b.match.land.onGround(target))
 	b.tap(actionOrder)
 }
 
@@ -79,34 +81,37 @@ func (b *bot) play() {
 	if health.Points < 0.45*health.Max {
 		b.tap(actionDrink)
 	}
-	safe, _ := zoneAt(m.Time + 8)
+
+	safeRadius, _ := zoneAt(m.Time + 8)
 	enemy := nearestCreature(b.Scene(), at, 7)
 	switch {
 	case m.Boss != nil && m.Boss.Quaking:
-		b.flee(at, positionOf(m.Boss.GetGameObject()), safe)
-	case apart(at, vec{}) > safe-1:
+		b.flee(at, positionOf(m.Boss.GetGameObject()), safeRadius)
+	case groundDistance(at, vec{}) > safeRadius-1:
 		b.walk(at, vec{})
 	case enemy != nil:
 		b.fight(at, enemy, health)
 	case m.Boss != nil:
 		b.walk(at, positionOf(m.Boss.GetGameObject()))
 	default:
-		b.walk(at, b.nextErrand(at, safe-3))
+		b.walk(at, b.nextGoal(at, safeRadius-3))
 	}
 }
 
 // flee takes the nearest way out of a quake that stays inside the zone.
-func (b *bot) flee(at, quake vec, safe float32) {
+func (b *bot) flee(at, quake vec, safeRadius float32) {
 	best := at
-	least := float32(math.MaxFloat32)
+	lowestCost := float32(math.MaxFloat32)
 	for i := range 16 {
-		out := quake.Add(around(float32(i)*math.Pi/8, quakeRadius+1))
-		if cost := apart(at, out) + 3*max(apart(out, vec{})-safe, 0); cost < least {
-			best = out
-			least = cost
+		exit := quake.Add(fromPolar(float32(i)*math.Pi/8, quakeRadius+1))
+		outsideZone := max(groundDistance(exit, vec{})-safeRadius, 0)
+		cost := groundDistance(at, exit) + 3*outsideZone
+		if cost < lowestCost {
+			best = exit
+			lowestCost = cost
 		}
 	}
-	if apart(at, quake) < quakeRadius+0.5 {
+	if groundDistance(at, quake) < quakeRadius+0.5 {
 		b.walk(at, best)
 		b.use(dash)
 	}
@@ -123,41 +128,46 @@ func (b *bot) fight(at vec, enemy *Creature, health Health) {
 	if crowd > 0 && health.Points < 0.7*health.Max {
 		b.use(guard)
 	}
-	if h.Cooldowns[slam] == 0 && (crowd > 1 || crowd > 0 && b.match.Boss != nil) {
+	worthASlam := crowd > 1 || (crowd > 0 && b.match.Boss != nil)
+	if h.Cooldowns[slam] == 0 && worthASlam {
 		b.use(slam)
 	} else {
 		b.use(bolt)
 	}
 }
 
-// nextErrand returns where the nearest loot, chest or monster inside the zone is.
-func (b *bot) nextErrand(at vec, safe float32) (place vec) {
-	seen := &gameOf(b.Scene()).sightings
-	least := float32(math.MaxFloat32)
-	errand := ecs.Entity(0)
-	consider := func(e ecs.Entity, reluctance float32) {
-		there := vec(*seen.positions.Of(e))
-		if cost := apart(at, there) + reluctance; cost < least && apart(there, vec{}) < safe && !b.givenUp[e] {
+// nextGoal returns where the nearest loot, chest or monster inside the zone is.
+func (b *bot) nextGoal(at vec, safeRadius float32) (place vec) {
+	queries := &gameOf(b.Scene()).mapQueries
+	lowestCost := float32(math.MaxFloat32)
+	var goal ecs.Entity
+	consider := func(e ecs.Entity, penalty float32) {
+		there := vec(*queries.positions.Of(e))
+		cost := groundDistance(at, there) + penalty
+		allowed := groundDistance(there, vec{}) < safeRadius && !b.abandoned[e]
+		if allowed && cost < lowestCost {
 			place = there
-			least = cost
-			errand = e
+			lowestCost = cost
+			goal = e
 		}
 	}
-	for e := range seen.labelled.Entities() {
-		if kind := *seen.types.Of(e); kind == typeChest {
+	for e := range queries.typed.Entities() {
+		switch *queries.types.Of(e) {
+		case typeChest:
 			consider(e, -6)
-		} else if kind == typeLoot {
+		case typeLoot:
 			consider(e, 0)
 		}
 	}
-	for e := range seen.living.Entities() {
+	for e := range queries.living.Entities() {
 		consider(e, 8)
 	}
-	b.looks++
-	if errand != b.errand {
-		b.errand = errand
-		b.looks = 0
+
+	b.goalTicks++
+	if goal != b.goal {
+		b.goal = goal
+		b.goalTicks = 0
 	}
-	b.givenUp[errand] = b.looks > patience
+	b.abandoned[goal] = b.goalTicks > maxGoalTicks
 	return place
 }

@@ -11,19 +11,20 @@ var cameraOffset = vec{0, 14, 11}
 
 func addCamera(s *facade.Scene, script facade.Component) {
 	camera := facade.NewCamera()
-	music := facade.NewAudioSource(sound("music"))
 	camera.SetFieldOfView(mgl32.DegToRad(42))
 	camera.SetClipPlanes(2, 200)
+
+	music := facade.NewAudioSource(sound("music"))
 	music.SetLoop(true)
 	music.SetSpatial(false)
 	music.SetVolume(0.25)
 	music.Play()
-	unsaved(s.NewGameObject("Camera", camera, music, script))
+	markUnsaved(s.NewGameObject("Camera", camera, music, script))
 }
 
 func cameraOf(s *facade.Scene) *facade.Camera { return s.Find("Camera").GetCamera() }
 
-// followCamera looks down on the hero, from a little behind its moves.
+// followCamera looks down on the hero, and lags a little behind its moves.
 type followCamera struct {
 	facade.MonoBehaviour
 	target *facade.Transform
@@ -43,9 +44,12 @@ type tremor float32
 
 func (c *followCamera) LateUpdate() {
 	ease := 1 - float32(math.Exp(-9*float64(c.DeltaTime())))
-	c.focus = mix(c.focus, c.target.GetPosition(), ease)
-	c.shake = c.shake * (1 - ease)
-	c.GetTransform().SetPosition(c.focus.Add(cameraOffset).Add(around(70*float32(c.Scene().Clock().Elapsed().Seconds()), c.shake)))
+	c.focus = lerp(c.focus, c.target.GetPosition(), ease)
+	c.shake *= 1 - ease
+
+	seconds := float32(c.Scene().Clock().Elapsed().Seconds())
+	jitter := fromPolar(70*seconds, c.shake)
+	c.GetTransform().SetPosition(c.focus.Add(cameraOffset).Add(jitter))
 }
 
 // orbitCamera goes round the ruins behind the menu.
@@ -58,6 +62,6 @@ func (c *orbitCamera) Init() { c.Update() }
 
 func (c *orbitCamera) Update() {
 	c.angle += 0.05 * c.DeltaTime()
-	c.GetTransform().SetPosition(around(c.angle+1.3, 17).Add(up.Mul(9)))
-	c.GetTransform().LookAt(around(c.angle+1.3+math.Pi/2, 4).Add(up))
+	c.GetTransform().SetPosition(fromPolar(c.angle+1.3, 17).Add(up.Mul(9)))
+	c.GetTransform().LookAt(fromPolar(c.angle+1.3+math.Pi/2, 4).Add(up))
 }

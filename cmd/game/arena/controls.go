@@ -23,10 +23,13 @@ func bindActions(in *input.State) {
 	in.Bind(actionStrike, input.KeyA, input.PadA)
 	in.Bind(actionDrink, input.KeyF, input.PadLeftBumper)
 	in.Bind(actionPause, input.KeyEscape, input.PadStart)
-	for i, keys := range [skillCount][]input.Key{{input.KeyQ, input.PadX}, {input.KeyW, input.PadY}, {input.KeyE, input.PadB}, {input.KeyR, input.PadRightBumper}} {
-		in.Bind(skills[i].name, keys...)
-	}
-	for i, keys := range [recipeCount][]input.Key{{input.Key1, input.PadLeft}, {input.Key2, input.PadUp}, {input.Key3, input.PadRight}} {
-		in.Bind(recipes[i].name, keys...)
-	}
+
+	in.Bind(skills[bolt].name, input.KeyQ, input.PadX)
+	in.Bind(skills[slam].name, input.KeyW, input.PadY)
+	in.Bind(skills[dash].name, input.KeyE, input.PadB)
+	in.Bind(skills[guard].name, input.KeyR, input.PadRightBumper)
+
+	in.Bind(recipes[sword].name, input.Key1, input.PadLeft)
+	in.Bind(recipes[armor].name, input.Key2, input.PadUp)
+	in.Bind(recipes[potion].name, input.Key3, input.PadRight)
 }

@@ -20,19 +20,30 @@ const (
 	breedCount
 )
 
-type traits struct {
-	model                  string
-	health, speed          float32
-	radius, height         float32
-	damage, reach, recover float32
-	strikeAt               float32 // in its Attack clip
-	loot                   item
+// breedStats is what all monsters of one breed share.
+type breedStats struct {
+	model          string
+	health, speed  float32
+	radius, height float32
+	damage, reach  float32
+	cooldown       float32 // seconds from one strike to the next
+	strikeAt       float32 // seconds into its Attack clip at which the blow lands
+	loot           item
 }
 
-var breeds = [breedCount]traits{
-	imp:   {"imp", 80, 3.6, 0.4, 1.2, 11, 1.5, 1.5, 0.5, ore},
-	wolf:  {"wolf", 60, 4.8, 0.5, 1.1, 9, 1.8, 1.3, 0.5, hide},
-	golem: {"boss", 4200, 3.2, 1.3, 4, 42, 3.4, 2.2, 0.8, crystal},
+var breeds = [breedCount]breedStats{
+	imp: {
+		model: "imp", health: 80, speed: 3.6, radius: 0.4, height: 1.2,
+		damage: 11, reach: 1.5, cooldown: 1.5, strikeAt: 0.5, loot: ore,
+	},
+	wolf: {
+		model: "wolf", health: 60, speed: 4.8, radius: 0.5, height: 1.1,
+		damage: 9, reach: 1.8, cooldown: 1.3, strikeAt: 0.5, loot: hide,
+	},
+	golem: {
+		model: "boss", health: 4200, speed: 3.2, radius: 1.3, height: 4,
+		damage: 42, reach: 3.4, cooldown: 2.2, strikeAt: 0.8, loot: crystal,
+	},
 }
 
 var monsterPrefabs = sync.OnceValue(func() (prefabs [breedCount]*facade.Prefab) {
@@ -43,16 +54,19 @@ var monsterPrefabs = sync.OnceValue(func() (prefabs [breedCount]*facade.Prefab) 
 })
 
 func newMonster(s *facade.Scene, b breed) *facade.GameObject {
-	t := &breeds[b]
+	stats := &breeds[b]
 	agent := facade.NewNavAgent()
-	body := facade.NewCapsuleCollider(t.radius, max(t.height, 1.6))
-	agent.SetRadius(t.radius)
+	agent.SetRadius(stats.radius)
 	agent.SetTurnSpeed(8)
+
+	body := facade.NewCapsuleCollider(stats.radius, max(stats.height, 1.6))
 	body.SetTrigger(true)
-	body.SetOffset(up.Mul(t.height / 2))
-	o := s.NewModelObject(t.model, model(t.model), facade.NewAnimationStateMachine(kit().states[b]), agent, body, &Creature{})
+	body.SetOffset(up.Mul(stats.height / 2))
+
+	machine := facade.NewAnimationStateMachine(sharedAssets().states[b])
+	o := s.NewModelObject(stats.model, model(stats.model), machine, agent, body, &Creature{})
 	o.SetLayerIndex(layerMonster)
-	facade.Data[Health](o).Set(Health{t.health, t.health})
+	facade.Data[Health](o).Set(Health{stats.health, stats.health})
 	facade.Data[Monster](o).Set(Monster{Breed: b})
 	if b == golem {
 		o.AddComponent(&Boss{QuakeWait: quakeInterval})
@@ -60,7 +74,7 @@ func newMonster(s *facade.Scene, b breed) *facade.GameObject {
 	}
 	bar := facade.NewBar(44, 6, mgl32.Vec4{0.9, 0.22, 0.2, 1})
 	bar.SetValue(1)
-	bar.Follow(o, up.Mul(t.height+0.5))
+	bar.Follow(o, up.Mul(stats.height+0.5))
 	o.AddComponent(bar)
 	return o
 }
@@ -68,16 +82,18 @@ func newMonster(s *facade.Scene, b breed) *facade.GameObject {
 // Creature is the side of a monster that scripts deal with: it is wounded, and dies. It has no Update, as the horde moves it.
 type Creature struct{ facade.MonoBehaviour }
 
-// Init takes off the flash of a wound that a save has caught.
-func (c *Creature) Init() { c.GetGameObject().GetModelRenderer().SetColor(vec{1, 1, 1}) }
+// Init clears the flash of a wound, in case the match was saved while it showed.
+func (c *Creature) Init() { c.clearFlash() }
 
-func (c *Creature) traits() *traits {
+func (c *Creature) clearFlash() { c.GetGameObject().GetModelRenderer().SetColor(vec{1, 1, 1}) }
+
+func (c *Creature) stats() *breedStats {
 	return &breeds[facade.Data[Monster](c.GetGameObject()).Get().Breed]
 }
 
 func (c *Creature) health() Health { return facade.Data[Health](c.GetGameObject()).Get() }
 
-// alive is false for nil.
+// alive may be called on nil, for which it is false.
 func (c *Creature) alive() bool {
 	return c != nil && !c.GetGameObject().IsDestroyed() && c.health().Points > 0
 }
@@ -94,7 +110,7 @@ func (c *Creature) wound(points float32) {
 	}
 	facade.Data[Monster](o).Edit().Chasing = true
 	o.GetModelRenderer().SetColor(vec{2.2, 2, 1.8})
-	c.Invoke(90*time.Millisecond, c.Init)
+	c.Invoke(90*time.Millisecond, c.clearFlash)
 	showNumber(o, points, gold)
 	burst(c.Scene(), positionOf(o).Add(up), sparks)
 	playAt(o, "hit", 0.6)
@@ -117,10 +133,10 @@ func (c *Creature) die() {
 		return
 	}
 	o.DestroyAfter(2 * time.Second)
-	switch luck := c.Scene().Random().Float32(); {
-	case luck < 0.65:
-		m.drop(c.traits().loot, positionOf(o))
-	case luck < 0.8:
+	switch roll := c.Scene().Random().Float32(); {
+	case roll < 0.65:
+		m.drop(c.stats().loot, positionOf(o))
+	case roll < 0.8:
 		m.drop(herb, positionOf(o))
 	}
 }
@@ -134,7 +150,8 @@ func creaturesNear(s *facade.Scene, at vec, radius float32) (creatures []*Creatu
 
 func nearestCreature(s *facade.Scene, at vec, radius float32) (nearest *Creature) {
 	for _, c := range creaturesNear(s, at, radius) {
-		if nearest == nil || apart(at, positionOf(c.GetGameObject())) < apart(at, positionOf(nearest.GetGameObject())) {
+		distance := groundDistance(at, positionOf(c.GetGameObject()))
+		if nearest == nil || distance < groundDistance(at, positionOf(nearest.GetGameObject())) {
 			nearest = c
 		}
 	}

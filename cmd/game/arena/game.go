@@ -36,12 +36,12 @@ const (
 type Game struct {
 	Scene *facade.Scene
 
-	config    Config
-	match     *Match // nil in the menu
-	sightings sightings
+	config     Config
+	match      *Match // nil in the menu
+	mapQueries mapQueries
 }
 
-// link leads from the scene's world to its Game.
+// link is a resource through which a script finds the Game that its scene belongs to.
 type link struct{ game *Game }
 
 func (*link) OutsideSnapshots() {}
@@ -52,7 +52,7 @@ func gameOf(s *facade.Scene) *Game { return ecs.Resource[link](s.World()).game }
 func New(config Config) *Game {
 	g := &Game{config: config, Scene: newScene(config.Seed)}
 	ecs.SetResource(g.Scene.World(), link{g})
-	g.sightings = newSightings(g.Scene.World())
+	g.mapQueries = newMapQueries(g.Scene.World())
 	bindActions(g.Scene.Input())
 	addHorde(g.Scene.Engine())
 	if config.SkipMenu {
@@ -63,16 +63,26 @@ func New(config Config) *Game {
 	return g
 }
 
-// newScene names all that a saved match holds.
+// newScene registers a name for every script, component and asset that a saved match holds.
 func newScene(seed uint64) *facade.Scene {
-	k := kit()
+	shared := sharedAssets()
 	return facade.NewScene(
-		facade.WithEngineOptions(systems.WithSeed(seed)), facade.WithLibrary(k.library),
-		facade.WithScript[*Match]("Match"), facade.WithScript[*Hero]("Hero"), facade.WithScript[*Inventory]("Inventory"),
-		facade.WithScript[*Creature]("Creature"), facade.WithScript[*Boss]("Boss"), facade.WithScript[*Bolt]("Bolt"),
-		facade.WithScript[*Pickup]("Pickup"), facade.WithScript[*Chest]("Chest"),
-		facade.WithData[Health]("Health"), facade.WithData[Monster]("Monster"),
-		facade.WithAsset("hero", k.heroStates), facade.WithAsset("imp", k.states[imp]), facade.WithAsset("wolf", k.states[wolf]), facade.WithAsset("boss", k.states[golem]),
+		facade.WithEngineOptions(systems.WithSeed(seed)),
+		facade.WithLibrary(shared.library),
+		facade.WithScript[*Match]("Match"),
+		facade.WithScript[*Hero]("Hero"),
+		facade.WithScript[*Inventory]("Inventory"),
+		facade.WithScript[*Creature]("Creature"),
+		facade.WithScript[*Boss]("Boss"),
+		facade.WithScript[*Bolt]("Bolt"),
+		facade.WithScript[*Pickup]("Pickup"),
+		facade.WithScript[*Chest]("Chest"),
+		facade.WithData[Health]("Health"),
+		facade.WithData[Monster]("Monster"),
+		facade.WithAsset("hero", shared.heroStates),
+		facade.WithAsset("imp", shared.states[imp]),
+		facade.WithAsset("wolf", shared.states[wolf]),
+		facade.WithAsset("boss", shared.states[golem]),
 	)
 }
 
@@ -92,14 +102,14 @@ func (g *Game) Status() string {
 	return string(g.match.Outcome)
 }
 
-// unsaved marks what a saved match builds afresh, or does without.
-func unsaved(o *facade.GameObject) *facade.GameObject {
+// markUnsaved leaves an object out of a saved match, which builds it afresh or does without it.
+func markUnsaved(o *facade.GameObject) *facade.GameObject {
 	facade.Data[facade.Unsaved](o).Set(facade.Unsaved{})
 	return o
 }
 
-// under gives a new object a parent, which cannot make a cycle.
-func under(parent, child *facade.GameObject) *facade.GameObject {
+// addChild gives a new object a parent, and returns the child. A new object cannot make a cycle, so this cannot fail.
+func addChild(parent, child *facade.GameObject) *facade.GameObject {
 	must(0, child.GetTransform().SetParentLocal(parent.GetTransform()))
 	return child
 }

@@ -73,9 +73,7 @@ func TestTheBotWinsAndAnIdleHeroLoses(t *testing.T) {
 			wins++
 		}
 	}
-	if wins < 8 {
-		t.Errorf("the bot won %d of 10", wins)
-	}
+	expect.AtLeast(t, wins, 8)
 	g := New(Config{Seed: 1, SkipMenu: true})
 	expect.Equal(t, g.playOut(), Lost)
 	g.run(120)
@@ -112,7 +110,7 @@ func TestEachSkillDoesItsWorkAndThenCoolsDown(t *testing.T) {
 	g.Scene.Input().MoveMouse([2]float32{900, 360})
 	g.tap(input.KeyE)
 	g.run(20)
-	expect.Greater(t, h.GetTransform().GetPosition().X(), 5)
+	expect.Between(t, h.GetTransform().GetPosition().X(), 5, dashSpeed*dashTime+0.1)
 }
 
 func TestCraftingSpendsWhatItCosts(t *testing.T) {
@@ -139,7 +137,9 @@ func TestSavingLeavesAFolderWhereItIs(t *testing.T) {
 	g := New(Config{Seed: 1, SaveFile: folder, SkipMenu: true})
 	expect.Mentions(t, g.saveMatch(), "could not be saved")
 	info, err := os.Stat(folder)
-	expect.Equal(t, []bool{err == nil && info.IsDir(), g.hasSave()}, []bool{true, false})
+	expect.NoError(t, err)
+	expect.Equal(t, info.IsDir(), true)
+	expect.Equal(t, g.hasSave(), false)
 }
 
 func TestAMatchThatEndsAsItIsPausedDoesNotReplaceTheSave(t *testing.T) {
@@ -174,7 +174,8 @@ func TestASavedMatchGoesOnWhereItStopped(t *testing.T) {
 	is := g.match
 	expect.Equal(t, []any{is.Kills, is.Waves, is.Hero.Bag.Items, is.Hero.Bag.Sword, is.Boss.creature().health()},
 		[]any{was.Kills, was.Waves, was.Hero.Bag.Items, was.Hero.Bag.Sword, was.Boss.creature().health()})
-	expect.Near(t, []float32{is.Time, apart(positionOf(is.Hero.GetGameObject()), positionOf(was.Hero.GetGameObject()))}, []float32{was.Time, 0}, 0.2)
+	expect.Within(t, is.Time, was.Time, 0.2)
+	expect.AtMost(t, groundDistance(positionOf(is.Hero.GetGameObject()), positionOf(was.Hero.GetGameObject())), 0.2)
 	expect.Equal(t, g.playOut(), Won)
 }
 
@@ -185,9 +186,12 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 	whole := string(file)
 	for i, damaged := range []string{
 		"", whole[:len(whole)/2], `{"format": "facet-scene", "version": 1, "objects": []}`,
-		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1), strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
-		strings.Replace(whole, `"Max": 300`, `"Max": 0`, 1), strings.Replace(whole, `"Max": 4200`, `"Max": 0`, 1),
-		strings.Replace(whole, `"Max": 300`, `"Max": "NaN"`, 1), regexp.MustCompile(`"Home": \[[^,]*`).ReplaceAllString(whole, `"Home": ["NaN"`),
+		strings.Replace(whole, `"Breed": 2`, `"Breed": 9`, 1),
+		strings.Replace(whole, `"name": "Match"`, `"name": "Watch"`, 1),
+		strings.Replace(whole, `"Max": 300`, `"Max": 0`, 1),
+		strings.Replace(whole, `"Max": 4200`, `"Max": 0`, 1),
+		strings.Replace(whole, `"Max": 300`, `"Max": "NaN"`, 1),
+		regexp.MustCompile(`"Home": \[[^,]*`).ReplaceAllString(whole, `"Home": ["NaN"`),
 		regexp.MustCompile(`"position": \[[^,]*`).ReplaceAllString(whole, `"position": [1e30`),
 	} {
 		expect.NoError(t, os.WriteFile(config.SaveFile, []byte(damaged), 0o666))
@@ -204,7 +208,8 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 			name += strconv.Itoa(i + 1)
 		}
 		kept, err := os.ReadFile(name)
-		expect.Equal(t, []any{string(kept) == damaged, err}, []any{true, nil})
+		expect.NoError(t, err)
+		expect.Equal(t, string(kept), damaged)
 	}
 }
 

@@ -11,7 +11,7 @@ const (
 	heroSpeed  = 5.5
 	swordReach = 1.7
 	swordWait  = 0.55
-	mending    = 1.5 // health a second
+	regenRate  = 1.5 // health a second
 )
 
 // Hero takes the player's orders. Its blows land on the events of its clips.
@@ -19,7 +19,7 @@ type Hero struct {
 	facade.MonoBehaviour
 	Bag       *Inventory
 	Target    *Creature // the one that it has been told to attack
-	Aim       vec       // the way that the skill in hand goes
+	Aim       vec       // the direction of the skill that is being cast
 	Cooldowns [skillCount]float32
 	// These are the seconds left.
 	SwordWait, Dashing, Guarded float32
@@ -29,16 +29,18 @@ type Hero struct {
 	camera   *facade.Camera
 	health   facade.DataHandle[Health]
 	shield   *facade.GameObject
-	steering bool // by a stick
+	steering bool // whether the last order to move came from a stick
 }
 
 func newHero(s *facade.Scene, at vec) *Hero {
 	agent := facade.NewNavAgent()
-	h := &Hero{Bag: &Inventory{}}
 	agent.SetSpeed(heroSpeed)
 	agent.SetRadius(0.4)
 	agent.SetTurnSpeed(16)
-	o := s.NewModelObject("Hero", model("hero"), facade.NewTransform(at), facade.NewAnimationStateMachine(kit().heroStates), agent, h.Bag, h)
+
+	h := &Hero{Bag: &Inventory{}}
+	machine := facade.NewAnimationStateMachine(sharedAssets().heroStates)
+	o := s.NewModelObject("Hero", model("hero"), facade.NewTransform(at), machine, agent, h.Bag, h)
 	facade.Data[Health](o).Set(Health{heroHealth, heroHealth})
 	h.Bag.Potions = 1
 	return h
@@ -47,31 +49,39 @@ func newHero(s *facade.Scene, at vec) *Hero {
 // Init finds the hero's own components.
 func (h *Hero) Init() {
 	o := h.GetGameObject()
-	h.agent, h.machine, h.health = o.GetNavAgent(), o.GetAnimationStateMachine(), facade.Data[Health](o)
+	h.agent = o.GetNavAgent()
+	h.machine = o.GetAnimationStateMachine()
+	h.health = facade.Data[Health](o)
 	facade.Subscribe(h, func(b blow) { h.hurt(float32(b)) })
 }
 
 // Start finds the camera, which a loaded match gets after its objects.
 func (h *Hero) Start() {
-	h.camera, h.shield = cameraOf(h.Scene()), addShield(h.GetGameObject())
+	h.camera = cameraOf(h.Scene())
+	h.shield = addShield(h.GetGameObject())
 }
 
 func (h *Hero) alive() bool { return h.health.Get().Points > 0 }
 
 // Update counts the timers down, and takes orders.
 func (h *Hero) Update() {
-	*quarryOf(h.Scene()) = quarry{h.GetTransform().GetPosition(), h.alive() && matchOf(h.Scene()).Outcome == Playing}
+	*quarryOf(h.Scene()) = quarry{
+		position: h.GetTransform().GetPosition(),
+		alive:    h.alive() && matchOf(h.Scene()).Outcome == Playing,
+	}
 	dt := h.DeltaTime()
 	if dt == 0 || !h.alive() {
 		return
 	}
+
 	for i := range h.Cooldowns {
 		h.Cooldowns[i] = max(h.Cooldowns[i]-dt, 0)
 	}
 	h.SwordWait = max(h.SwordWait-dt, 0)
 	h.Guarded = max(h.Guarded-dt, 0)
 	h.shield.SetActive(h.Guarded > 0)
-	h.heal(mending * dt)
+	h.heal(regenRate * dt)
+
 	h.takeOrders()
 	if h.Dashing > 0 {
 		h.dash(dt)
@@ -82,7 +92,10 @@ func (h *Hero) Update() {
 
 func (h *Hero) takeOrders() {
 	in := h.Input()
-	if order := in.Action(actionOrder); order.Held() && !h.Scene().UITookPointer() && (order.JustPressed() || h.Target == nil) {
+	order := in.Action(actionOrder)
+	clicking := order.Held() && !h.Scene().UITookPointer()
+	// Holding the button steers the hero, but does not call off an attack.
+	if clicking && (order.JustPressed() || h.Target == nil) {
 		h.orderAtPointer(order.JustPressed())
 	}
 	if stick := in.Stick(input.LeftStick); stick != (mgl32.Vec2{}) {
@@ -103,16 +116,17 @@ func (h *Hero) takeOrders() {
 	}
 }
 
-func (h *Hero) orderAtPointer(fresh bool) {
+func (h *Hero) orderAtPointer(justPressed bool) {
 	h.steering = false
 	origin, direction := h.camera.ScreenPointToRay(h.Input().MousePosition())
-	if hit, ok := h.Scene().SphereCast(origin, 0.35, direction, 100, facade.InLayers(layerMonster), facade.IncludeTriggers()); ok && fresh {
+	hit, onMonster := h.Scene().SphereCast(origin, 0.35, direction, 100, facade.InLayers(layerMonster), facade.IncludeTriggers())
+	if onMonster && justPressed {
 		h.Target = facade.GetComponent[*Creature](hit.Object)
 		return
 	}
 	h.Target = nil
 	h.agent.SetDestination(h.pointedAt())
-	if fresh {
+	if justPressed {
 		showMarker(h.Scene(), h.agent.GetDestination())
 	}
 }
@@ -130,8 +144,9 @@ func (h *Hero) pointedAt() vec {
 func (h *Hero) act() {
 	state := h.machine.GetState()
 	if state == facade.AnimationSkill || state == animationSlam {
-		h.agent.SetSpeed(0.1) // the order stands, for when the skill is over
-		h.GetTransform().SetRotation(facing(h.Aim))
+		// Slowing down instead of stopping keeps the destination for when the skill is over.
+		h.agent.SetSpeed(0.1)
+		h.GetTransform().SetRotation(lookRotation(h.Aim))
 		return
 	}
 	h.agent.SetSpeed(heroSpeed)
@@ -139,7 +154,8 @@ func (h *Hero) act() {
 		h.Target = nil
 	} else if h.inReach(0) {
 		h.agent.Stop()
-		h.GetTransform().SetRotation(facing(towards(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject()))))
+		toTarget := groundDirection(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject()))
+		h.GetTransform().SetRotation(lookRotation(toTarget))
 		if h.SwordWait == 0 {
 			h.SwordWait = swordWait
 			state = facade.AnimationAttack
@@ -149,6 +165,7 @@ func (h *Hero) act() {
 	} else if state != facade.AnimationAttack {
 		h.agent.SetDestination(positionOf(h.Target.GetGameObject()))
 	}
+
 	if h.agent.IsMoving() {
 		h.machine.RequestStateChange(facade.AnimationRun)
 	} else if state != facade.AnimationAttack {
@@ -157,7 +174,8 @@ func (h *Hero) act() {
 }
 
 func (h *Hero) inReach(slack float32) bool {
-	return apart(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject())) <= swordReach+h.Target.traits().radius+slack
+	distance := groundDistance(h.GetTransform().GetPosition(), positionOf(h.Target.GetGameObject()))
+	return distance <= swordReach+h.Target.stats().radius+slack
 }
 
 // OnAnimationEvent lands the blow that the clip has come to.
@@ -165,7 +183,7 @@ func (h *Hero) OnAnimationEvent(name string) {
 	switch name {
 	case "strike":
 		if h.Target.alive() && h.inReach(1) {
-			h.Target.wound(h.Bag.might() * 24)
+			h.Target.wound(h.Bag.attackScale() * 24)
 		}
 	case "release":
 		h.fireBolt()
@@ -191,7 +209,7 @@ func (h *Hero) drink() {
 func (h *Hero) hurt(points float32) {
 	o := h.GetGameObject()
 	m := matchOf(h.Scene())
-	points *= h.Bag.softness()
+	points *= h.Bag.damageTakenScale()
 	if h.Guarded > 0 {
 		points *= 0.25
 	}

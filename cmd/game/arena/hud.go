@@ -13,38 +13,46 @@ import (
 
 const hudInterval = 100 * time.Millisecond
 
+// bagCounts is the hero's swords, armor and potions, followed by its items.
+type bagCounts [3 + int(itemCount)]int
+
 // hud shows how the match stands, and the controls.
 type hud struct {
 	facade.MonoBehaviour
 	match *Match
 
 	health, bossHealth, time, zone, banner *facade.Widget
-	waits                                  [skillCount]*facade.Widget
+	cooldowns                              [skillCount]*facade.Widget
 	potions                                *facade.Widget
 	counts                                 [itemCount]*facade.Widget
 	crafts                                 [recipeCount]*facade.Button
-	bannerOff                              *facade.Timer
+	bannerTimer                            *facade.Timer
 
-	// What the texts were last made from.
-	second, points int
-	bag            [int(itemCount) + 3]int
+	// These are the values that the texts show, so that a text is made again only when its value changes.
+	shownSecond, shownHealth int
+	shownBag                 bagCounts
 }
 
 func addHUD(m *Match) *hud {
-	h := &hud{match: m, second: -1, bag: [int(itemCount) + 3]int{-1}}
-	unsaved(m.Scene().NewGameObject("HUD", h, &minimap{match: m}, &pause{}))
+	h := &hud{match: m, shownSecond: -1, shownBag: bagCounts{-1}}
+	markUnsaved(m.Scene().NewGameObject("HUD", h, &minimap{match: m}, &pause{}))
 	return h
 }
 
 func (h *hud) Init() {
 	s := h.Scene()
-	top := put(s, nil, newBox(210, 58), facade.AnchorTop, 0, 10)
-	h.time, h.zone = put(s, top, newLabel("", 26, paper), facade.AnchorTop, 0, 3), put(s, top, newLabel("", 14, faint), facade.AnchorBottom, 0, -6)
-	h.bossHealth = put(s, nil, facade.NewBar(460, 20, violet), facade.AnchorTop, 0, 78)
+	top := addWidget(s, nil, newBox(210, 58), facade.AnchorTop, 0, 10)
+	h.time = addWidget(s, top, newLabel("", 26, paper), facade.AnchorTop, 0, 3)
+	h.zone = addWidget(s, top, newLabel("", 14, faint), facade.AnchorBottom, 0, -6)
+
+	h.bossHealth = addWidget(s, nil, facade.NewBar(460, 20, violet), facade.AnchorTop, 0, 78)
 	h.bossHealth.SetText("Golem")
 	h.bossHealth.SetTextSize(14)
-	h.banner = put(s, nil, newLabel("", 28, gold), facade.AnchorTop, 0, 120)
-	put(s, put(s, nil, newBox(226, 138), facade.AnchorTopLeft, 10, 10), newLabel(controlsText, 14, paper), facade.AnchorTopLeft, 12, 9)
+	h.banner = addWidget(s, nil, newLabel("", 28, gold), facade.AnchorTop, 0, 120)
+
+	help := addWidget(s, nil, newBox(226, 138), facade.AnchorTopLeft, 10, 10)
+	addWidget(s, help, newLabel(controlsText, 14, paper), facade.AnchorTopLeft, 12, 9)
+
 	h.addSkillBar()
 	h.addBag()
 	h.refresh()
@@ -57,22 +65,22 @@ func (h *hud) keyOf(action string) string {
 
 func (h *hud) addSkillBar() {
 	s := h.Scene()
-	bar := put(s, nil, newBox(372, 112), facade.AnchorBottom, 0, -10)
-	h.health = put(s, bar, facade.NewBar(348, 20, rgba{0.3, 0.72, 0.32, 1}), facade.AnchorBottom, 0, -10)
+	bar := addWidget(s, nil, newBox(372, 112), facade.AnchorBottom, 0, -10)
+	h.health = addWidget(s, bar, facade.NewBar(348, 20, rgba{0.3, 0.72, 0.32, 1}), facade.AnchorBottom, 0, -10)
 	h.health.SetTextSize(14)
 	slot := func(i int, picture, action string) *facade.Widget {
-		image := put(s, bar, facade.NewImage(icon(picture), 60, 60), facade.AnchorTopLeft, 12+72*float32(i), 12)
-		cover := put(s, image, facade.NewPanel(60, 60, rgba{0, 0, 0, 0.65}), facade.AnchorCenter, 0, 0)
+		image := addWidget(s, bar, facade.NewImage(icon(picture), 60, 60), facade.AnchorTopLeft, 12+72*float32(i), 12)
+		cover := addWidget(s, image, facade.NewPanel(60, 60, rgba{0, 0, 0, 0.65}), facade.AnchorCenter, 0, 0)
 		cover.SetTextSize(26)
 		cover.SetCornerRadius(8)
-		key := put(s, image, facade.NewPanel(20, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
+		key := addWidget(s, image, facade.NewPanel(20, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
 		key.SetCornerRadius(5)
 		key.SetText(h.keyOf(action))
 		key.SetTextSize(14)
 		return cover
 	}
 	for i, skill := range skills {
-		h.waits[i] = slot(i, skill.icon, skill.name)
+		h.cooldowns[i] = slot(i, skill.icon, skill.name)
 	}
 	h.potions = slot(int(skillCount), "potion", actionDrink)
 	h.potions.SetSize(mgl32.Vec2{22, 22})
@@ -83,10 +91,10 @@ func (h *hud) addSkillBar() {
 func (h *hud) addBag() {
 	s := h.Scene()
 	bag := h.match.Hero.Bag
-	box := put(s, nil, newBox(288, 178), facade.AnchorBottomLeft, 10, -10)
+	box := addWidget(s, nil, newBox(288, 178), facade.AnchorBottomLeft, 10, -10)
 	for what, name := range itemNames {
-		put(s, box, facade.NewImage(icon(name), 32, 32), facade.AnchorTopLeft, 12+68*float32(what), 10)
-		h.counts[what] = put(s, box, newLabel("", 20, paper), facade.AnchorTopLeft, 48+68*float32(what), 14)
+		addWidget(s, box, facade.NewImage(icon(name), 32, 32), facade.AnchorTopLeft, 12+68*float32(what), 10)
+		h.counts[what] = addWidget(s, box, newLabel("", 20, paper), facade.AnchorTopLeft, 48+68*float32(what), 14)
 	}
 	for r := range recipeCount {
 		y := 54 + 40*float32(r)
@@ -95,8 +103,8 @@ func (h *hud) addBag() {
 		x := float32(162)
 		for what, cost := range recipes[r].cost {
 			if cost > 0 {
-				put(s, box, facade.NewImage(icon(itemNames[what]), 26, 26), facade.AnchorTopLeft, x, y+4)
-				put(s, box, newLabel(strconv.Itoa(cost), 16, faint), facade.AnchorTopLeft, x+30, y+7)
+				addWidget(s, box, facade.NewImage(icon(itemNames[what]), 26, 26), facade.AnchorTopLeft, x, y+4)
+				addWidget(s, box, newLabel(strconv.Itoa(cost), 16, faint), facade.AnchorTopLeft, x+30, y+7)
 				x += 56
 			}
 		}
@@ -105,16 +113,18 @@ func (h *hud) addBag() {
 
 func (h *hud) announce(text string) {
 	h.banner.SetText(text)
-	h.bannerOff.Stop()
-	h.bannerOff = h.Invoke(3500*time.Millisecond, func() { h.banner.SetText("") })
+	h.bannerTimer.Stop()
+	h.bannerTimer = h.Invoke(3500*time.Millisecond, func() { h.banner.SetText("") })
 }
 
 func (h *hud) refresh() {
 	m := h.match
-	if health := m.Hero.health.Get(); h.points != int(math.Ceil(float64(health.Points))) {
-		h.points = int(math.Ceil(float64(health.Points)))
+	health := m.Hero.health.Get()
+	points := int(math.Ceil(float64(health.Points)))
+	if points != h.shownHealth {
+		h.shownHealth = points
 		h.health.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
-		h.health.SetText(fmt.Sprintf("%d / %.0f", h.points, health.Max))
+		h.health.SetText(fmt.Sprintf("%d / %.0f", points, health.Max))
 	}
 	h.bossHealth.GetGameObject().SetActive(m.Boss != nil)
 	if m.Boss != nil {
@@ -122,23 +132,24 @@ func (h *hud) refresh() {
 		h.bossHealth.SetValue(mgl32.Clamp(health.Points/health.Max, 0, 1))
 	}
 	for i, wait := range m.Hero.Cooldowns {
-		h.waits[i].GetGameObject().SetActive(wait > 0)
+		h.cooldowns[i].GetGameObject().SetActive(wait > 0)
 		if wait > 0 {
-			h.waits[i].SetText(strconv.Itoa(int(wait) + 1))
+			h.cooldowns[i].SetText(strconv.Itoa(int(wait) + 1))
 		}
 	}
-	if h.second != int(m.Time) {
-		h.second = int(m.Time)
-		h.time.SetText(clock(m.Time))
-		h.zone.SetText(zoneNews(m.Time))
+	if h.shownSecond != int(m.Time) {
+		h.shownSecond = int(m.Time)
+		h.time.SetText(formatTime(m.Time))
+		h.zone.SetText(zoneStatus(m.Time))
 	}
 	h.refreshBag(m.Hero.Bag)
 }
 
-func zoneNews(time float32) string {
-	switch _, coming := zoneAt(time); {
+func zoneStatus(time float32) string {
+	_, coming := zoneAt(time)
+	switch {
 	case time < coming.from:
-		return "The zone closes in " + clock(coming.from-time+1)
+		return "The zone closes in " + formatTime(coming.from-time+1)
 	case time < coming.to:
 		return "The zone is closing"
 	}
@@ -146,12 +157,12 @@ func zoneNews(time float32) string {
 }
 
 func (h *hud) refreshBag(bag *Inventory) {
-	now := [len(h.bag)]int{bag.Sword, bag.Armor, bag.Potions}
+	now := bagCounts{bag.Sword, bag.Armor, bag.Potions}
 	copy(now[3:], bag.Items[:])
-	if now == h.bag {
+	if now == h.shownBag {
 		return
 	}
-	h.bag = now
+	h.shownBag = now
 	h.potions.SetText(strconv.Itoa(bag.Potions))
 	for what, count := range bag.Items {
 		h.counts[what].SetText(strconv.Itoa(count))
@@ -159,7 +170,7 @@ func (h *hud) refreshBag(bag *Inventory) {
 	for r := range recipeCount {
 		label := fmt.Sprintf("[%s] %s", h.keyOf(recipes[r].name), recipes[r].name)
 		if r != potion {
-			label += fmt.Sprintf(" %d/%d", *bag.made(r), recipes[r].most)
+			label += fmt.Sprintf(" %d/%d", *bag.owned(r), recipes[r].limit)
 		}
 		h.crafts[r].GetGameObject().GetWidget().SetText(label)
 		h.crafts[r].SetInteractable(bag.canCraft(r))

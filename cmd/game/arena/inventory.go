@@ -26,11 +26,11 @@ const (
 var recipes = [recipeCount]struct {
 	name, icon string
 	cost       [itemCount]int
-	most       int
+	limit      int // how many the hero may have
 }{
-	{"Sword", "sword", [itemCount]int{ore: 3, crystal: 1}, 4},
-	{"Armor", "armor", [itemCount]int{hide: 3, crystal: 1}, 4},
-	{"Potion", "potion", [itemCount]int{herb: 2}, 9},
+	sword:  {name: "Sword", icon: "sword", cost: [itemCount]int{ore: 3, crystal: 1}, limit: 4},
+	armor:  {name: "Armor", icon: "armor", cost: [itemCount]int{hide: 3, crystal: 1}, limit: 4},
+	potion: {name: "Potion", icon: "potion", cost: [itemCount]int{herb: 2}, limit: 9},
 }
 
 // Inventory is what the hero carries and has made.
@@ -49,7 +49,8 @@ func (inv *Inventory) Update() {
 	}
 }
 
-func (inv *Inventory) made(r recipe) *int {
+// owned returns the field that counts what a recipe makes.
+func (inv *Inventory) owned(r recipe) *int {
 	return [recipeCount]*int{&inv.Sword, &inv.Armor, &inv.Potions}[r]
 }
 
@@ -59,7 +60,7 @@ func (inv *Inventory) canCraft(r recipe) bool {
 			return false
 		}
 	}
-	return *inv.made(r) < recipes[r].most
+	return *inv.owned(r) < recipes[r].limit
 }
 
 func (inv *Inventory) craft(r recipe) {
@@ -70,10 +71,12 @@ func (inv *Inventory) craft(r recipe) {
 	for what, cost := range recipes[r].cost {
 		inv.Items[what] -= cost
 	}
-	*inv.made(r)++
+	*inv.owned(r)++
 	playAt(inv.GetGameObject(), "craft", 0.7)
 }
 
-// might multiplies the damage that the hero deals, and softness what it takes.
-func (inv *Inventory) might() float32    { return 1 + 0.3*float32(inv.Sword) }
-func (inv *Inventory) softness() float32 { return 1 / (1 + 0.25*float32(inv.Armor)) }
+// attackScale multiplies the damage that the hero deals.
+func (inv *Inventory) attackScale() float32 { return 1 + 0.3*float32(inv.Sword) }
+
+// damageTakenScale multiplies the damage that the hero takes.
+func (inv *Inventory) damageTakenScale() float32 { return 1 / (1 + 0.25*float32(inv.Armor)) }

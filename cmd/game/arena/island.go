@@ -20,54 +20,86 @@ type island struct {
 	grid    *facade.NavGrid
 }
 
-// scenery is a tag that keeps what stands still in tables of its own, which then cost nothing.
+// scenery is a tag that keeps what stands still in tables of its own, which systems skip because they never change.
 type scenery struct{}
 
 var props = []struct {
 	model  string
 	count  int
 	radius float32 // 0 for one that can be walked through
-}{{"pine", 80, 0.35}, {"oak", 55, 0.35}, {"rock", 34, 0.9}, {"bush", 70, 0}, {"flowers", 200, 0}}
+}{
+	{"pine", 80, 0.35},
+	{"oak", 55, 0.35},
+	{"rock", 34, 0.9},
+	{"bush", 70, 0},
+	{"flowers", 200, 0},
+}
 
 func buildIsland(s *facade.Scene, seed uint64) *island {
+	addLighting(s)
+
+	// Monsters' colliders are only for aiming at.
+	for _, layer := range []int{layerScenery, layerGround, layerMonster} {
+		s.Physics().SetLayersInteract(layer, layerMonster, false)
+	}
+	s.Physics().SetLayersInteract(layerGround, layerScenery, false)
+
+	const side = 2*islandRadius + 2
+	terrain := facade.NewTerrain(heightMap(), nil)
+	grid := facade.NewNavGrid(facade.NavSettings{Size: vec{side, 6, side}, CellSize: 0.5, AgentRadius: 0.4})
+	ground := markUnsaved(s.NewGameObject("Ground", terrain, grid))
+	ground.SetLayerIndex(layerGround)
+
+	land := &island{terrain: ground.GetTerrain(), grid: ground.GetNavGrid()}
+	land.addProps(s, seed)
+	return land
+}
+
+func addLighting(s *facade.Scene) {
 	environment := s.Environment()
 	environment.Background = seaColor
 	environment.Ambient = vec{0.56, 0.6, 0.7}
-	sun := unsaved(s.NewGameObject("Sun", facade.NewLight()))
+	sun := markUnsaved(s.NewGameObject("Sun", facade.NewLight()))
 	sun.GetTransform().LookAt(vec{-4, -6, -2.5})
 	sun.GetLight().SetColor(vec{1, 0.94, 0.8})
 	sun.GetLight().SetIntensity(0.95)
 	sun.GetLight().SetShadowDistance(34)
-	for _, layer := range []int{layerScenery, layerGround, layerMonster} {
-		s.Physics().SetLayersInteract(layer, layerMonster, false) // their colliders are only for aiming at
-	}
-	s.Physics().SetLayersInteract(layerGround, layerScenery, false)
+}
 
-	ground := unsaved(s.NewGameObject("Ground", facade.NewTerrain(heightMap(), nil),
-		facade.NewNavGrid(facade.NavSettings{Size: vec{2*islandRadius + 2, 6, 2*islandRadius + 2}, CellSize: 0.5, AgentRadius: 0.4})))
-	ground.SetLayerIndex(layerGround)
-	land := &island{ground.GetTerrain(), ground.GetNavGrid()}
+// addProps scatters plants and rocks over the grass, and rings the ruins with pillars.
+func (land *island) addProps(s *facade.Scene, seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	for _, prop := range props {
 		for placed := 0; placed < prop.count; {
-			at := around(2*math.Pi*random.Float32(), (islandRadius-3)*float32(math.Sqrt(random.Float64())))
-			if c := landColor(at[0], at[2]); c[1] > c[0]+0.11 { // on grass
-				land.addProp(s, prop.model, at, 2*math.Pi*random.Float32(), 0.75+0.5*random.Float32(), prop.radius)
-				placed++
+			angle := 2 * math.Pi * random.Float32()
+			distance := (islandRadius - 3) * float32(math.Sqrt(random.Float64()))
+			at := fromPolar(angle, distance)
+			if !isGrass(at) {
+				continue
 			}
+			yaw := 2 * math.Pi * random.Float32()
+			size := 0.75 + 0.5*random.Float32()
+			land.addProp(s, prop.model, at, yaw, size, prop.radius)
+			placed++
 		}
 	}
 	for i := range 8 {
-		land.addProp(s, "pillar", around((float32(i)+0.5)*math.Pi/4, ruinRadius-1), float32(i), 1, 0.6)
+		at := fromPolar((float32(i)+0.5)*math.Pi/4, ruinRadius-1)
+		land.addProp(s, "pillar", at, float32(i), 1, 0.6)
 	}
-	return land
 }
 
-func (land *island) addProp(s *facade.Scene, name string, at vec, turn, size, radius float32) {
+// isGrass goes by the ground's colour, which is clearly more green than red only on grass.
+func isGrass(at vec) bool {
+	color := landColor(at[0], at[2])
+	return color[1] > color[0]+0.11
+}
+
+func (land *island) addProp(s *facade.Scene, name string, at vec, yaw, size, radius float32) {
 	pose := facade.NewTransform(land.onGround(at))
-	pose.SetRotation(mgl32.QuatRotate(turn, up))
+	pose.SetRotation(mgl32.QuatRotate(yaw, up))
 	pose.SetScale(vec{size, size, size})
-	o := unsaved(s.NewGameObject(name, pose, facade.NewModelRenderer(model(name))))
+	o := markUnsaved(s.NewGameObject(name, pose, facade.NewModelRenderer(model(name))))
 	o.SetLayerIndex(layerScenery)
 	facade.Data[scenery](o).Set(scenery{})
 	o.GetModelRenderer().SetCastShadows(name != "flowers")
@@ -84,8 +116,8 @@ func (land *island) onGround(at vec) vec {
 	return at
 }
 
-// clearing returns the nearest place that can be walked on.
-func (land *island) clearing(at vec) vec {
+// nearestWalkable returns the nearest place that can be walked on.
+func (land *island) nearestWalkable(at vec) vec {
 	if nearest, ok := land.grid.GetNearestPoint(land.onGround(at)); ok {
 		at = nearest
 	}

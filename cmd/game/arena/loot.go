@@ -40,7 +40,7 @@ func (p *Pickup) Update() {
 	t := p.GetTransform()
 	hero := quarryOf(p.Scene())
 	dt := p.DeltaTime()
-	distance := apart(t.GetPosition(), hero.position)
+	distance := groundDistance(t.GetPosition(), hero.position)
 	if distance > 20 {
 		return
 	}
@@ -49,7 +49,7 @@ func (p *Pickup) Update() {
 	if p.Rest > 0 || distance > magnetReach || !hero.alive {
 		return
 	}
-	t.SetPosition(mix(t.GetPosition(), hero.position.Add(up.Mul(0.6)), min(12*dt, 1)))
+	t.SetPosition(lerp(t.GetPosition(), hero.position.Add(up.Mul(0.6)), min(12*dt, 1)))
 	if distance < 0.7 {
 		matchOf(p.Scene()).Hero.Bag.Items[p.Item]++
 		showWord(p.GetGameObject(), "+ "+itemNames[p.Item], 17, paper)
@@ -65,7 +65,8 @@ var chestPrefab = sync.OnceValue(func() *facade.Prefab {
 	return facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
 		o := s.NewModelObject("Chest", model("chest"), facade.NewAnimator(model("chest")), &Chest{})
 		o.SetType(typeChest)
-		under(o, s.NewGameObject("Glint", facade.NewTransform(up.Mul(1.5)), facade.NewBillboard(glintMaterial, 1.3, 1.3)))
+		glint := facade.NewBillboard(glintMaterial, 1.3, 1.3)
+		addChild(o, s.NewGameObject("Glint", facade.NewTransform(up.Mul(1.5)), glint))
 		return o
 	})
 })
@@ -74,11 +75,10 @@ var chestPrefab = sync.OnceValue(func() *facade.Prefab {
 func (c *Chest) Update() {
 	at := c.GetTransform().GetPosition()
 	hero := quarryOf(c.Scene())
-	if !hero.alive || apart(at, hero.position) > chestReach {
+	if !hero.alive || groundDistance(at, hero.position) > chestReach {
 		return
 	}
 	o := c.GetGameObject()
-	random := c.Scene().Random()
 	c.SetEnabled(false)
 	o.SetType(facade.ObjectNone)
 	for _, glint := range c.GetTransform().GetChildren() {
@@ -87,7 +87,11 @@ func (c *Chest) Update() {
 	must(0, o.GetAnimator().Play(facade.Motion{Clip: "Open"}))
 	playAt(o, "chest", 0.8)
 	burst(c.Scene(), at.Add(up.Mul(0.5)), treasure)
-	for _, what := range []item{crystal, item(random.IntN(int(crystal))), item(random.IntN(int(crystal)))} {
-		matchOf(c.Scene()).drop(what, at.Add(scatter(random, 1, 1.6)))
+
+	// A chest holds a crystal, and two of the items that come before it in the list.
+	random := c.Scene().Random()
+	contents := []item{crystal, item(random.IntN(int(crystal))), item(random.IntN(int(crystal)))}
+	for _, what := range contents {
+		matchOf(c.Scene()).drop(what, at.Add(randomInRing(random, 1, 1.6)))
 	}
 }

@@ -36,36 +36,56 @@ func (g *Game) startMatch(s *facade.Scene) {
 	m := &Match{IslandSeed: s.Random().Uint64(), Outcome: Playing}
 	random := s.Random()
 	land := buildIsland(s, m.IslandSeed)
-	start := land.clearing(scatter(random, 40, 42))
+	start := land.nearestWalkable(randomInRing(random, 40, 42))
 	m.Hero = newHero(s, start)
 	s.NewGameObject("Match", m)
-	g.open(m, land)
+	g.enterMatch(m, land)
 
-	for i := range camps {
-		at := around(2*math.Pi*(float32(i)+random.Float32()/2)/camps, []float32{21, 33, 42}[i%3])
-		for n := 0; n < 3 && apart(at, start) > 16; n++ {
-			m.spawn(breed(i%2), at.Add(scatter(random, 1, 3)), false)
-		}
-	}
-	for i := range chests {
-		at := land.clearing(around(2*math.Pi*(float32(i)+random.Float32()/2)/chests, []float32{17, 36, 27, 38}[i%4]))
-		s.Instantiate(chestPrefab(), facade.Placement{Position: at, Rotation: facing(vec{0, 0, 1})})
-	}
+	m.spawnCamps(start)
+	m.spawnChests()
 	for range herbs {
-		m.drop(herb, scatter(random, ruinRadius, 44))
+		m.drop(herb, randomInRing(random, ruinRadius, 44))
 	}
 	m.hud.announce("Arm yourself before the golem wakes")
 }
 
-// open adds what a match has, new or loaded, besides its saved objects.
-func (g *Game) open(m *Match, land *island) {
+// spawnCamps puts groups of monsters around the island, but none near the hero's start.
+func (m *Match) spawnCamps(heroStart vec) {
+	random := m.Scene().Random()
+	distances := []float32{21, 33, 42}
+	for i := range camps {
+		angle := 2 * math.Pi * (float32(i) + random.Float32()/2) / camps
+		camp := fromPolar(angle, distances[i%len(distances)])
+		if groundDistance(camp, heroStart) <= 16 {
+			continue
+		}
+		for range 3 {
+			m.spawn(breed(i%2), camp.Add(randomInRing(random, 1, 3)), false)
+		}
+	}
+}
+
+func (m *Match) spawnChests() {
 	s := m.Scene()
-	g.match, m.land, m.wall = m, land, addWall(s)
+	distances := []float32{17, 36, 27, 38}
+	for i := range chests {
+		angle := 2 * math.Pi * (float32(i) + s.Random().Float32()/2) / chests
+		at := m.land.nearestWalkable(fromPolar(angle, distances[i%len(distances)]))
+		s.Instantiate(chestPrefab(), facade.Placement{Position: at, Rotation: lookRotation(vec{0, 0, 1})})
+	}
+}
+
+// enterMatch adds what a match has, new or loaded, besides its saved objects.
+func (g *Game) enterMatch(m *Match, land *island) {
+	s := m.Scene()
+	g.match = m
+	m.land = land
+	m.wall = addWall(s)
 	s.SetListener(m.Hero.GetGameObject())
 	addCamera(s, &followCamera{target: m.Hero.GetTransform()})
 	m.hud = addHUD(m)
 	if g.config.Bot {
-		unsaved(s.NewGameObject("Bot", &bot{match: m}))
+		markUnsaved(s.NewGameObject("Bot", &bot{match: m}))
 	}
 }
 
@@ -93,24 +113,25 @@ func (m *Match) Update() {
 func (m *Match) sendWave() {
 	m.Waves++
 	hero := positionOf(m.Hero.GetGameObject())
-	from := hero.Add(around(2*math.Pi*m.Scene().Random().Float32(), 20))
-	if apart(from, vec{}) > islandRadius-6 {
-		from = hero.Add(towards(hero, vec{}).Mul(20))
+	from := hero.Add(fromPolar(2*math.Pi*m.Scene().Random().Float32(), 20))
+	if groundDistance(from, vec{}) > islandRadius-6 {
+		from = hero.Add(groundDirection(hero, vec{}).Mul(20))
 	}
 	for i := range 2 + min(m.Waves, 4) {
-		m.spawn(breed((i+m.Waves)%2), from.Add(scatter(m.Scene().Random(), 0, 3)), true)
+		m.spawn(breed((i+m.Waves)%2), from.Add(randomInRing(m.Scene().Random(), 0, 3)), true)
 	}
 }
 
 func (m *Match) spawn(b breed, at vec, hunter bool) *facade.GameObject {
-	at = m.land.clearing(at)
-	o := m.Scene().Instantiate(monsterPrefabs()[b], facade.Placement{Position: at, Rotation: facing(scatter(m.Scene().Random(), 1, 1))})
+	at = m.land.nearestWalkable(at)
+	heading := randomInRing(m.Scene().Random(), 1, 1)
+	o := m.Scene().Instantiate(monsterPrefabs()[b], facade.Placement{Position: at, Rotation: lookRotation(heading)})
 	facade.Data[Monster](o).Set(Monster{Breed: b, Home: at, Hunter: hunter})
 	return o
 }
 
 func (m *Match) drop(what item, at vec) {
-	m.Scene().Instantiate(pickupPrefabs()[what], facade.Placement{Position: m.land.clearing(at)})
+	m.Scene().Instantiate(pickupPrefabs()[what], facade.Placement{Position: m.land.nearestWalkable(at)})
 }
 
 func (m *Match) end(outcome Outcome) {
@@ -118,8 +139,12 @@ func (m *Match) end(outcome Outcome) {
 		return
 	}
 	m.Outcome = outcome
+	jingle := "win"
+	if outcome == Lost {
+		jingle = "lose"
+	}
 	m.Invoke(1500*time.Millisecond, func() {
-		m.Scene().PlaySound(sound(map[Outcome]string{Won: "win", Lost: "lose"}[outcome]), 0.8)
+		m.Scene().PlaySound(sound(jingle), 0.8)
 		showEnd(m)
 	})
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	minimapSide    = 190
-	pointsPerMetre = float32(minimapSide) / chartSide
+	pointsPerMetre = float32(minimapSide) / minimapSpan
 )
 
 // minimap shows the zone and where it is going, chests that are shut, monsters and the hero.
@@ -27,51 +27,62 @@ type minimap struct {
 
 func (m *minimap) Init() {
 	s := m.Scene()
-	m.picture = put(s, nil, facade.NewImage(chart(), minimapSide, minimapSide), facade.AnchorBottomRight, -12, -12)
+	m.picture = addWidget(s, nil, facade.NewImage(minimapTexture(), minimapSide, minimapSide), facade.AnchorBottomRight, -12, -12)
 	ring := func(color rgba) *facade.Widget {
-		circle := put(s, m.picture, facade.NewPanel(1, 1, rgba{}), facade.AnchorCenter, 0, 0)
+		circle := addWidget(s, m.picture, facade.NewPanel(1, 1, rgba{}), facade.AnchorCenter, 0, 0)
 		circle.SetCornerRadius(minimapSide)
 		circle.SetBorder(2, color)
 		return circle
 	}
-	m.next, m.zone = ring(rgba{1, 1, 1, 0.6}), ring(rgba{1, 0.2, 0.35, 1})
+	m.next = ring(rgba{1, 1, 1, 0.6})
+	m.zone = ring(rgba{1, 0.2, 0.35, 1})
 	m.InvokeRepeating(0, 250*time.Millisecond, m.refresh)
 }
 
-// sightings finds what the minimap shows, which is also all that the bot knows of what is far off.
-type sightings struct {
-	positions        ecs.Column[transform.Position]
-	monsters         ecs.Column[Monster]
-	types            ecs.Column[facade.ObjectType]
-	living, labelled *ecs.Query
+// mapQueries finds what the minimap shows, which is also all that the bot knows of what is far off.
+type mapQueries struct {
+	positions     ecs.Column[transform.Position]
+	monsters      ecs.Column[Monster]
+	types         ecs.Column[facade.ObjectType]
+	living, typed *ecs.Query
 }
 
-func newSightings(w *ecs.World) sightings {
-	s := sightings{positions: ecs.Read[transform.Position](w), monsters: ecs.Read[Monster](w), types: ecs.Read[facade.ObjectType](w)}
-	s.living, s.labelled = w.Query(s.positions, s.monsters, ecs.With[nav.Agent](w)), w.Query(s.positions, s.types)
-	return s
+func newMapQueries(w *ecs.World) mapQueries {
+	q := mapQueries{
+		positions: ecs.Read[transform.Position](w),
+		monsters:  ecs.Read[Monster](w),
+		types:     ecs.Read[facade.ObjectType](w),
+	}
+	// A monster loses its agent when it dies.
+	q.living = w.Query(q.positions, q.monsters, ecs.With[nav.Agent](w))
+	q.typed = w.Query(q.positions, q.types)
+	return q
 }
 
 func (m *minimap) refresh() {
 	radius, coming := zoneAt(m.match.Time)
-	m.zone.SetSize(mgl32.Vec2{2, 2}.Mul(min(radius, chartSide/2) * pointsPerMetre))
+	m.zone.SetSize(mgl32.Vec2{2, 2}.Mul(min(radius, minimapSpan/2) * pointsPerMetre))
 	m.next.SetSize(mgl32.Vec2{2, 2}.Mul(coming.radius * pointsPerMetre))
-	seen := &gameOf(m.Scene()).sightings
+
+	queries := &gameOf(m.Scene()).mapQueries
 	shown := m.used
 	m.used = 0
-	for e := range seen.labelled.Entities() {
-		if *seen.types.Of(e) == typeChest {
-			m.dot(vec(*seen.positions.Of(e)), 7, gold)
+	for e := range queries.typed.Entities() {
+		if *queries.types.Of(e) == typeChest {
+			m.dot(vec(*queries.positions.Of(e)), 7, gold)
 		}
 	}
-	for e := range seen.living.Entities() {
-		if at := vec(*seen.positions.Of(e)); seen.monsters.Of(e).Breed == golem {
+	for e := range queries.living.Entities() {
+		at := vec(*queries.positions.Of(e))
+		if queries.monsters.Of(e).Breed == golem {
 			m.dot(at, 13, violet)
 		} else {
 			m.dot(at, 4.5, rgba{0.85, 0.1, 0.1, 1})
 		}
 	}
 	m.dot(positionOf(m.match.Hero.GetGameObject()), 10, rgba{0.3, 0.7, 1, 1})
+
+	// Dots that were in use last time and are not needed now are made invisible.
 	for _, spare := range m.dots[m.used:max(shown, m.used)] {
 		spare.SetColor(rgba{})
 	}
@@ -79,7 +90,7 @@ func (m *minimap) refresh() {
 
 func (m *minimap) dot(at vec, side float32, color rgba) {
 	if m.used == len(m.dots) {
-		m.dots = append(m.dots, put(m.Scene(), m.picture, facade.NewPanel(1, 1, color), facade.AnchorCenter, 0, 0))
+		m.dots = append(m.dots, addWidget(m.Scene(), m.picture, facade.NewPanel(1, 1, color), facade.AnchorCenter, 0, 0))
 		m.dots[m.used].SetCornerRadius(10)
 	}
 	dot := m.dots[m.used]

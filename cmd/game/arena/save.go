@@ -13,7 +13,8 @@ import (
 
 func (g *Game) hasSave() bool {
 	info, err := os.Stat(g.config.SaveFile)
-	return err == nil && info.Mode().IsRegular() // or saving would rename a folder as damaged
+	// A folder must not count, or saving would rename it as damaged.
+	return err == nil && info.Mode().IsRegular()
 }
 
 // saveMatch returns what to tell the player.
@@ -21,27 +22,35 @@ func (g *Game) saveMatch() string {
 	if g.Outcome() != Playing { // a blow can land in the frame of the pause
 		return "The match is over."
 	}
-	file := g.config.SaveFile
-	err := os.MkdirAll(filepath.Dir(file), 0o777)
-	if err == nil && g.hasSave() && checkSave(file) != nil {
-		err = os.Rename(file, freeName(file+".damaged")) // somebody may yet mend it
-	}
-	if err == nil {
-		err = g.Scene.SaveFile(file)
-	}
-	if err != nil {
+	if err := g.writeSave(); err != nil {
 		log.Print(err)
 		return "The match could not be saved.\nThe terminal says why."
 	}
 	return "Saved."
 }
 
-func freeName(name string) string {
-	for n, free := 2, name; ; n++ {
-		if _, err := os.Lstat(free); err != nil {
-			return free
+// writeSave keeps a damaged old file under another name, since somebody may yet mend it.
+func (g *Game) writeSave() error {
+	file := g.config.SaveFile
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	if g.hasSave() && checkSave(file) != nil {
+		if err := os.Rename(file, unusedName(file+".damaged")); err != nil {
+			return err
 		}
-		free = name + strconv.Itoa(n)
+	}
+	return g.Scene.SaveFile(file)
+}
+
+// unusedName adds a number from 2 up to the name, if a file has it already.
+func unusedName(name string) string {
+	candidate := name
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(candidate); err != nil {
+			return candidate
+		}
+		candidate = name + strconv.Itoa(n)
 	}
 }
 
@@ -56,7 +65,7 @@ func (g *Game) resumeMatch(s *facade.Scene) {
 		return
 	}
 	m := facade.GetComponent[*Match](s.Find("Match"))
-	g.open(m, buildIsland(s, m.IslandSeed))
+	g.enterMatch(m, buildIsland(s, m.IslandSeed))
 }
 
 // checkSave tries a file in a scene of its own, since one can be a good scene file and still not be a match.
@@ -72,42 +81,80 @@ func checkSave(file string) (err error) {
 		return err
 	}
 	m := facade.GetComponent[*Match](s.Find("Match"))
-	if m == nil || m.Outcome != Playing || m.Hero == nil || m.Hero.Bag == nil || m.Hero.agent == nil || m.Hero.machine == nil || !m.Hero.alive() ||
-		m.Hero.health.Get().Max <= 0 || m.Hero.Bag.Sword < 0 || m.Hero.Bag.Armor < 0 ||
-		m.Hero.machine.GetStates() != kit().heroStates || !(m.Time >= 0 && m.Time < firstWave+waveInterval*float32(m.Waves+1)) {
+	if !isRunningMatch(m) || !isPlayableHero(m.Hero) {
 		return errors.New(file + ": it has no running Match with a whole Hero")
 	}
 	for _, o := range slices.Concat(s.FindByLayer(0), s.FindByLayer(layerMonster)) {
-		if !isWhole(o) || !isInRange(o) {
+		if !hasNeededComponents(o) || !isInRange(o) {
 			return errors.New(file + ": the object " + o.GetName() + " is not as the game makes it")
 		}
 	}
 	return nil
 }
 
+func isRunningMatch(m *Match) bool {
+	if m == nil || m.Outcome != Playing {
+		return false
+	}
+	// A later time would send every overdue wave at once. NaN fails both comparisons.
+	waveAfterNext := firstWave + waveInterval*float32(m.Waves+1)
+	return m.Time >= 0 && m.Time < waveAfterNext
+}
+
+func isPlayableHero(h *Hero) bool {
+	if h == nil || h.Bag == nil || h.agent == nil || h.machine == nil {
+		return false
+	}
+	if !h.alive() || h.health.Get().Max <= 0 {
+		return false
+	}
+	if h.Bag.Sword < 0 || h.Bag.Armor < 0 {
+		return false
+	}
+	return h.machine.GetStates() == sharedAssets().heroStates
+}
+
 // isInRange is false for NaN, and for a place so far from the island that physics or navigation would refuse it.
 func isInRange(o *facade.GameObject) bool {
 	health := facade.Data[Health](o).Get()
-	vectors := []vec{o.GetTransform().GetPosition(), o.GetTransform().GetScale(), facade.Data[Monster](o).Get().Home, {health.Points, health.Max}}
+	vectors := []vec{
+		o.GetTransform().GetPosition(),
+		o.GetTransform().GetScale(),
+		facade.Data[Monster](o).Get().Home,
+		{health.Points, health.Max},
+	}
 	if collider := o.GetCollider(); collider != nil {
 		vectors = append(vectors, collider.GetOffset())
 	}
 	return !slices.ContainsFunc(vectors, func(v vec) bool { return !(v.Len() < 1e5) })
 }
 
-func isWhole(o *facade.GameObject) bool {
-	monster := facade.Data[Monster](o)
+// hasNeededComponents reports whether an object has the components that its scripts use.
+func hasNeededComponents(o *facade.GameObject) bool {
 	pickup := facade.GetComponent[*Pickup](o)
 	switch {
-	case monster.Has() || o.GetLayerIndex() == layerMonster || facade.GetComponent[*Boss](o) != nil:
-		b := monster.Get().Breed
-		machine := o.GetAnimationStateMachine()
-		return monster.Has() && 0 <= b && b < breedCount && facade.GetComponent[*Creature](o) != nil && machine != nil && machine.GetStates() == kit().states[b] &&
-			facade.Data[Health](o).Get().Max > 0
+	case facade.Data[Monster](o).Has(), o.GetLayerIndex() == layerMonster, facade.GetComponent[*Boss](o) != nil:
+		return isCompleteMonster(o)
 	case pickup != nil:
 		return 0 <= pickup.Item && pickup.Item < itemCount
 	case facade.GetComponent[*Chest](o) != nil:
 		return o.GetAnimator() != nil && o.GetAnimator().GetModel() == model("chest")
 	}
 	return facade.GetComponent[*Bolt](o) == nil || o.GetParticleSystem() != nil
+}
+
+func isCompleteMonster(o *facade.GameObject) bool {
+	monster := facade.Data[Monster](o)
+	if !monster.Has() || facade.GetComponent[*Creature](o) == nil {
+		return false
+	}
+	b := monster.Get().Breed
+	if b < 0 || b >= breedCount {
+		return false
+	}
+	machine := o.GetAnimationStateMachine()
+	if machine == nil || machine.GetStates() != sharedAssets().states[b] {
+		return false
+	}
+	return facade.Data[Health](o).Get().Max > 0
 }

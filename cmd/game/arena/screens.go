@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,14 +10,22 @@ import (
 func (g *Game) showMenu(s *facade.Scene, message string) {
 	g.match = nil
 	buildIsland(s, 1)
-	s.NewModelObject("Statue", model("boss"), facade.NewAnimationStateMachine(kit().states[golem])).GetTransform().SetRotation(facing(vec{0, 0, 1}))
+	statue := s.NewModelObject("Statue", model("boss"), facade.NewAnimationStateMachine(sharedAssets().states[golem]))
+	statue.GetTransform().SetRotation(lookRotation(vec{0, 0, 1}))
 	addCamera(s, &orbitCamera{})
+
+	if message == "" {
+		message = "Loot, craft, stay inside the zone,\nand bring down the golem."
+	}
 	resume := choice{label: "Continue"}
 	if g.hasSave() {
 		resume.do = func() { s.ChangeScene(g.resumeMatch) }
 	}
-	box, _ := addDialog(s, "Arena", cmp.Or(message, "Loot, craft, stay inside the zone,\nand bring down the golem."), gold,
-		choice{"Play", g.playAgain}, resume, choice{"Switch graphics quality", g.switchQuality}, choice{"Quit", s.Quit})
+	box, _ := addDialog(s, "Arena", message, gold,
+		choice{"Play", g.playAgain},
+		resume,
+		choice{"Switch graphics quality", g.switchQuality},
+		choice{"Quit", s.Quit})
 	box.SetAnchor(facade.AnchorLeft)
 	box.SetOffset(mgl32.Vec2{70, 0})
 }
@@ -41,10 +48,13 @@ func showEnd(m *Match) {
 		title = "Defeat"
 		color = hurtColor
 	}
-	addDialog(m.Scene(), title, fmt.Sprintf("%d monsters fell in %s.", m.Kills, clock(m.Time)), color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
+	summary := fmt.Sprintf("%d monsters fell in %s.", m.Kills, formatTime(m.Time))
+	addDialog(m.Scene(), title, summary, color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
 }
 
-func clock(seconds float32) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
+func formatTime(seconds float32) string {
+	return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60)
+}
 
 // pause stops time, and shows a dialog while it is stopped.
 type pause struct {
@@ -73,5 +83,9 @@ func (p *pause) toggle() {
 		save.do = func() { line.SetText(g.saveMatch()) }
 	}
 	s.Clock().SetTimeScale(0)
-	p.dialog, line = addDialog(s, "Paused", "", paper, choice{"Resume", p.toggle}, save, choice{"Switch graphics quality", g.switchQuality}, choice{"Menu", g.leaveMatch})
+	p.dialog, line = addDialog(s, "Paused", "", paper,
+		choice{"Resume", p.toggle},
+		save,
+		choice{"Switch graphics quality", g.switchQuality},
+		choice{"Menu", g.leaveMatch})
 }

@@ -20,7 +20,12 @@ const (
 var skills = [skillCount]struct {
 	name, icon string
 	cooldown   float32
-}{{"Bolt", "bolt", 3}, {"Slam", "blast", 7}, {"Dash", "dash", 5}, {"Guard", "guard", 16}}
+}{
+	bolt:  {name: "Bolt", icon: "bolt", cooldown: 3},
+	slam:  {name: "Slam", icon: "blast", cooldown: 7},
+	dash:  {name: "Dash", icon: "dash", cooldown: 5},
+	guard: {name: "Guard", icon: "guard", cooldown: 16},
+}
 
 const (
 	boltSpeed  = 22
@@ -38,9 +43,9 @@ func (h *Hero) cast(s skill) {
 	o := h.GetGameObject()
 	aim := h.GetTransform().GetLook()
 	if !h.steering {
-		aim = towards(positionOf(o), h.pointedAt())
+		aim = groundDirection(positionOf(o), h.pointedAt())
 	}
-	if state, shown := map[skill]facade.AnimationStateType{bolt: facade.AnimationSkill, slam: animationSlam}[s]; shown && !h.machine.RequestStateChange(state) {
+	if !h.startAnimation(s) {
 		return
 	}
 	h.Cooldowns[s] = skills[s].cooldown
@@ -59,25 +64,37 @@ func (h *Hero) cast(s skill) {
 	h.Aim = aim
 }
 
+// startAnimation reports false if the skill has an animation, and the one that is playing cannot be interrupted.
+func (h *Hero) startAnimation(s skill) bool {
+	switch s {
+	case bolt:
+		return h.machine.RequestStateChange(facade.AnimationSkill)
+	case slam:
+		return h.machine.RequestStateChange(animationSlam)
+	}
+	return true
+}
+
 // dash stops at what cannot be walked on.
 func (h *Hero) dash(dt float32) {
 	const stride = 0.2
 	at := h.GetTransform().GetPosition()
 	grid := matchOf(h.Scene()).land.grid
 	for left := dashSpeed * min(dt, h.Dashing); left > 0; left -= stride {
-		if next := at.Add(h.Aim.Mul(min(left, stride))); grid.IsWalkable(next) {
+		next := at.Add(h.Aim.Mul(min(left, stride)))
+		if grid.IsWalkable(next) {
 			at = next
 		}
 	}
 	h.agent.Warp(at)
-	h.GetTransform().SetRotation(facing(h.Aim))
+	h.GetTransform().SetRotation(lookRotation(h.Aim))
 	h.Dashing = max(h.Dashing-dt, 0)
 }
 
 func (h *Hero) slam() {
 	at := h.GetTransform().GetPosition()
 	for _, c := range creaturesNear(h.Scene(), at, slamRadius) {
-		c.wound(h.Bag.might() * 48)
+		c.wound(h.Bag.attackScale() * 48)
 	}
 	shockwave(h.Scene(), at, slamRadius, gold)
 	facade.Send(h.Scene(), tremor(0.2))
@@ -85,12 +102,13 @@ func (h *Hero) slam() {
 }
 
 func (h *Hero) fireBolt() {
-	shot := h.Scene().Instantiate(boltPrefab(), facade.Placement{Position: h.GetTransform().GetPosition().Add(up), Rotation: facing(h.Aim)})
-	facade.GetComponent[*Bolt](shot).Damage = h.Bag.might() * 55
+	muzzle := h.GetTransform().GetPosition().Add(up)
+	shot := h.Scene().Instantiate(boltPrefab(), facade.Placement{Position: muzzle, Rotation: lookRotation(h.Aim)})
+	facade.GetComponent[*Bolt](shot).Damage = h.Bag.attackScale() * 55
 	playAt(shot, "bolt", 0.6)
 }
 
-// Bolt flies along the ground's lie, and bursts on the first monster in its way.
+// Bolt flies at a fixed height above the ground, and bursts on the first monster in its way.
 type Bolt struct {
 	facade.MonoBehaviour
 	Damage, Flown float32
@@ -106,12 +124,17 @@ var boltPrefab = sync.OnceValue(func() *facade.Prefab {
 func (b *Bolt) Update() {
 	t := b.GetTransform()
 	stride := boltSpeed * b.DeltaTime()
-	hit, struck := b.Scene().SphereCast(t.GetPosition().Sub(t.GetLook()), 0.5, t.GetLook(), stride+1, facade.InLayers(layerMonster), facade.IncludeTriggers())
+
+	// The cast starts a metre back, so that it finds a monster that the bolt is already touching.
+	from := t.GetPosition().Sub(t.GetLook())
+	hit, struck := b.Scene().SphereCast(from, 0.5, t.GetLook(), stride+1, facade.InLayers(layerMonster), facade.IncludeTriggers())
 	if struck {
 		facade.GetComponent[*Creature](hit.Object).wound(b.Damage)
 		burst(b.Scene(), hit.Point, boltBurst)
 	}
-	t.SetPosition(matchOf(b.Scene()).land.onGround(t.GetPosition().Add(t.GetLook().Mul(stride))).Add(up))
+
+	next := t.GetPosition().Add(t.GetLook().Mul(stride))
+	t.SetPosition(matchOf(b.Scene()).land.onGround(next).Add(up))
 	b.Flown += stride
 	if struck || b.Flown > boltRange {
 		b.SetEnabled(false)

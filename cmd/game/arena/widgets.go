@@ -10,14 +10,15 @@ var (
 	faint = rgba{0.72, 0.75, 0.8, 1}
 )
 
-// put anchors a widget within a parent's, or on the screen if there is none.
-func put(s *facade.Scene, parent *facade.Widget, w *facade.Widget, anchor facade.Anchor, x, y float32) *facade.Widget {
+// addWidget anchors a widget within a parent's, or on the screen if there is none.
+func addWidget(s *facade.Scene, parent *facade.Widget, w *facade.Widget, anchor facade.Anchor, x, y float32) *facade.Widget {
 	w.SetAnchor(anchor)
 	w.SetOffset(mgl32.Vec2{x, y})
-	if o := s.NewGameObject("Widget", w); parent != nil {
-		under(parent.GetGameObject(), o)
+	o := s.NewGameObject("Widget", w)
+	if parent != nil {
+		addChild(parent.GetGameObject(), o)
 	} else {
-		unsaved(o)
+		markUnsaved(o)
 	}
 	return w
 }
@@ -46,8 +47,12 @@ func (c *onClick) OnClick() {
 }
 
 // addButton names the button's object after its label.
-func addButton(parent *facade.Widget, label string, width, height float32, anchor facade.Anchor, x, y float32, do func()) *facade.Button {
-	o := under(parent.GetGameObject(), parent.GetGameObject().Scene().NewGameObject(label, facade.NewButton(label, width, height), &onClick{do: do}))
+func addButton(
+	parent *facade.Widget, label string, width, height float32, anchor facade.Anchor, x, y float32, do func(),
+) *facade.Button {
+	s := parent.GetGameObject().Scene()
+	o := s.NewGameObject(label, facade.NewButton(label, width, height), &onClick{do: do})
+	addChild(parent.GetGameObject(), o)
 	o.GetWidget().SetAnchor(anchor)
 	o.GetWidget().SetOffset(mgl32.Vec2{x, y})
 	return o.GetButton()
@@ -61,13 +66,14 @@ type choice struct {
 
 // addDialog returns a box in front of the HUD, and the line of text under its title.
 func addDialog(s *facade.Scene, title, line string, color rgba, choices ...choice) (box, text *facade.Widget) {
-	box = put(s, nil, newBox(400, 176+58*float32(len(choices))), facade.AnchorCenter, 0, 0)
+	box = addWidget(s, nil, newBox(400, 176+58*float32(len(choices))), facade.AnchorCenter, 0, 0)
 	box.SetOrder(1)
 	box.SetBorder(2, rgba{color[0], color[1], color[2], 0.5})
-	put(s, box, newLabel(title, 46, color), facade.AnchorTop, 0, 24)
-	text = put(s, box, newLabel(line, 17, faint), facade.AnchorTop, 0, 90)
+	addWidget(s, box, newLabel(title, 46, color), facade.AnchorTop, 0, 24)
+	text = addWidget(s, box, newLabel(line, 17, faint), facade.AnchorTop, 0, 90)
 	for i, c := range choices {
-		addButton(box, c.label, 300, 46, facade.AnchorTop, 0, 156+58*float32(i), c.do).SetInteractable(c.do != nil)
+		button := addButton(box, c.label, 300, 46, facade.AnchorTop, 0, 156+58*float32(i), c.do)
+		button.SetInteractable(c.do != nil)
 	}
 	return box, text
 }

@@ -24,8 +24,11 @@ type FollowCamera struct {
 
 // LateUpdate follows, once the target has moved.
 func (c *FollowCamera) LateUpdate() {
-	c.Distance = mgl32.Clamp(c.Distance*float32(math.Pow(0.9, float64(c.Input().ScrollDelta()[1]))), minZoom, maxZoom)
-	c.focus = c.focus.Add(c.Target.GetPosition().Sub(c.focus).Mul(ease(followRate, c.DeltaTime())))
+	notches := float64(c.Input().ScrollDelta()[1])
+	c.Distance = mgl32.Clamp(c.Distance*float32(math.Pow(0.9, notches)), minZoom, maxZoom)
+
+	gap := c.Target.GetPosition().Sub(c.focus)
+	c.focus = c.focus.Add(gap.Mul(smoothing(followRate, c.DeltaTime())))
 	c.GetTransform().SetPosition(c.focus.Add(mgl32.Vec3{0, 0.78, 0.62}.Mul(c.Distance)))
 	c.GetTransform().LookAt(c.focus)
 }

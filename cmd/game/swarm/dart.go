@@ -18,14 +18,14 @@ type Dart struct {
 	Hero  *Hero
 	Phase float32 // from 0 to 1, to tell darts apart
 
-	orbit, speed float32
+	laneRadius, speed float32
 }
 
 // Init picks the dart's lane, speed and colour from where it stands.
 func (d *Dart) Init() {
-	d.orbit = d.GetTransform().GetPosition().Len()
+	d.laneRadius = d.GetTransform().GetPosition().Len()
 	d.speed = 1.5 + 2*d.Phase
-	lane := int(d.orbit / laneWidth)
+	lane := int(d.laneRadius / laneWidth)
 	if lane%2 == 1 {
 		d.speed = -d.speed
 	}
@@ -44,15 +44,18 @@ func (d *Dart) Update() {
 	distance := max(length(p[0], p[2]), 0.01)
 	outX := p[0] / distance
 	outZ := p[2] / distance
-	homing := homingRate * (d.orbit - distance)
+	homing := homingRate * (d.laneRadius - distance)
 	vx := -outZ*d.speed + outX*homing
 	vz := outX*d.speed + outZ*homing
 
-	awayX, awayZ := p[0]-d.Hero.position[0], p[2]-d.Hero.position[2]
-	if gap := length(awayX, awayZ); gap < fearRadius && gap > 0 {
+	awayX := p[0] - d.Hero.position[0]
+	awayZ := p[2] - d.Hero.position[2]
+	gap := length(awayX, awayZ)
+	if gap < fearRadius && gap > 0 {
 		push := fleeSpeed * (1 - gap/fearRadius) / gap
-		vx, vz = vx+awayX*push, vz+awayZ*push
+		vx += awayX * push
+		vz += awayZ * push
 	}
 	t.Translate(mgl32.Vec3{vx * d.DeltaTime(), 0, vz * d.DeltaTime()})
-	t.SetRotation(facing(vx, vz))
+	t.SetRotation(lookRotation(vx, vz))
 }

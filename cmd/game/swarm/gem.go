@@ -38,7 +38,8 @@ func (g *Gem) Init() {
 func (g *Gem) Update() {
 	t := g.GetTransform()
 	p := t.GetPosition()
-	p[1] = 1.8 + 0.25*float32(math.Sin(3*g.Scene().Clock().Elapsed().Seconds()+float64(p[0])))
+	phase := 3*g.Scene().Clock().Elapsed().Seconds() + float64(p[0])
+	p[1] = 1.8 + 0.25*float32(math.Sin(phase))
 	t.SetPosition(p)
 	t.Rotate(up, 2*g.DeltaTime())
 }

@@ -29,10 +29,13 @@ type Hero struct {
 func (h *Hero) Init() {
 	scene := h.Scene()
 	shiny := &asset.Material{Color: mgl32.Vec3{1, 1, 1}, Gloss: 0.6}
-	attach(addShape(scene, "Body", asset.Capsule(), shiny, mgl32.Vec3{1, 0.97, 0.9}, up, mgl32.Vec3{1.1, 1, 1.1}), h.GetTransform())
-	attach(addShape(scene, "Visor", asset.Sphere(), shiny, mgl32.Vec3{0.1, 0.15, 0.3}, mgl32.Vec3{0, 1.5, -0.3}, mgl32.Vec3{0.8, 0.45, 0.65}), h.GetTransform())
+	body := addShape(scene, "Body", asset.Capsule(), shiny, mgl32.Vec3{1, 0.97, 0.9}, up, mgl32.Vec3{1.1, 1, 1.1})
+	attach(body, h.GetTransform())
+	visor := addShape(scene, "Visor", asset.Sphere(), shiny,
+		mgl32.Vec3{0.1, 0.15, 0.3}, mgl32.Vec3{0, 1.5, -0.3}, mgl32.Vec3{0.8, 0.45, 0.65})
+	attach(visor, h.GetTransform())
 	h.pointer = addShape(scene, "Pointer", dartMesh, nil, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}, mgl32.Vec3{2, 1, 2})
-	h.GetTransform().SetRotation(facing(0, 1))
+	h.GetTransform().SetRotation(lookRotation(0, 1))
 }
 
 // Start finds the gems, which are made after the hero.
@@ -42,7 +45,8 @@ func (h *Hero) Start() { h.gems = h.Scene().FindByType(typeGem) }
 func (h *Hero) Update() {
 	t := h.GetTransform()
 	dt := h.DeltaTime()
-	h.velocity = h.velocity.Add(h.steering().Mul(heroSpeed).Sub(h.velocity).Mul(ease(heroAgility, dt)))
+	wanted := h.steering().Mul(heroSpeed)
+	h.velocity = h.velocity.Add(wanted.Sub(h.velocity).Mul(smoothing(heroAgility, dt)))
 	from := t.GetPosition()
 	h.position = from.Add(h.velocity.Mul(dt))
 	if distance := h.position.Len(); distance > h.Range {
@@ -50,19 +54,28 @@ func (h *Hero) Update() {
 	}
 	t.SetPosition(h.position)
 	if h.velocity.Len() > 0.5 {
-		t.SetRotation(facing(h.velocity[0], h.velocity[2]))
+		t.SetRotation(lookRotation(h.velocity[0], h.velocity[2]))
 	}
 
+	h.seekGem(h.position.Sub(from).Len())
+}
+
+// seekGem picks up the nearest gem, or else points at it. The reach grows with the distance
+// moved in this frame, so that a long frame does not carry the hero past a gem.
+func (h *Hero) seekGem(moved float32) {
 	offset, gem := h.nearestGem()
-	if gem == nil {
+	distance := offset.Len()
+	switch {
+	case gem == nil:
 		h.pointer.GetGameObject().SetActive(false)
-	} else if distance := offset.Len(); distance < pickUpReach+h.position.Sub(from).Len()/2 {
-		facade.GetComponent[*Inventory](h.GetGameObject()).Add(facade.GetComponent[*Gem](gem).Kind)
+	case distance < pickUpReach+moved/2:
+		inventory := facade.GetComponent[*Inventory](h.GetGameObject())
+		inventory.Add(facade.GetComponent[*Gem](gem).Kind)
 		gem.Destroy()
 		h.gems = slices.DeleteFunc(h.gems, (*facade.GameObject).IsDestroyed)
-	} else {
+	default:
 		h.pointer.SetPosition(h.position.Add(offset.Mul(1.7 / distance)).Add(up.Mul(0.1)))
-		h.pointer.SetRotation(facing(offset[0], offset[2]))
+		h.pointer.SetRotation(lookRotation(offset[0], offset[2]))
 	}
 }
 

@@ -32,7 +32,9 @@ func (v *Inventory) LateUpdate() {
 func (v *Inventory) Add(kind int) {
 	sin, cos := math.Sincos(2 * math.Pi * float64(v.Total()) / float64(gemsOfEachKind*len(gemKinds)))
 	place := mgl32.Vec3{float32(cos), 0, float32(sin)}.Mul(1.1)
-	attach(addShape(v.Scene(), "Trophy", gemMesh, gemKinds[kind].material, mgl32.Vec3{1, 1, 1}, place, mgl32.Vec3{0.45, 0.45, 0.45}), v.halo)
+	white := mgl32.Vec3{1, 1, 1}
+	trophy := addShape(v.Scene(), "Trophy", gemMesh, gemKinds[kind].material, white, place, mgl32.Vec3{0.45, 0.45, 0.45})
+	attach(trophy, v.halo)
 	v.Counts[kind]++
 }
 

@@ -12,22 +12,22 @@ var (
 	up = mgl32.Vec3{0, 1, 0}
 
 	// A dart is four triangles, so that thousands stay playable without a graphics card.
-	dartMesh = faceted(
+	dartMesh = flatShaded(
 		[]mgl32.Vec3{{0, 0, -0.34}, {-0.16, 0, 0.2}, {0.16, 0, 0.2}, {0, 0.16, 0.1}},
 		[][3]int{{0, 1, 3}, {0, 3, 2}, {1, 2, 3}, {0, 2, 1}})
-	gemMesh = faceted(
+	gemMesh = flatShaded(
 		[]mgl32.Vec3{{0, 0.8, 0}, {0, -0.8, 0}, {0.5, 0, 0}, {0, 0, -0.5}, {-0.5, 0, 0}, {0, 0, 0.5}},
 		[][3]int{{0, 2, 3}, {0, 3, 4}, {0, 4, 5}, {0, 5, 2}, {1, 3, 2}, {1, 4, 3}, {1, 5, 4}, {1, 2, 5}})
 )
 
-// faceted makes a mesh with flat faces from data that is known to be good.
-func faceted(corners []mgl32.Vec3, faces [][3]int) *asset.Mesh {
+// flatShaded makes a mesh with flat faces from data that is known to be good.
+func flatShaded(corners []mgl32.Vec3, faces [][3]int) *asset.Mesh {
 	var data asset.MeshData
 	for _, face := range faces {
 		a, b, c := corners[face[0]], corners[face[1]], corners[face[2]]
-		for _, corner := range []mgl32.Vec3{a, b, c} {
-			data.Positions, data.Normals = append(data.Positions, corner), append(data.Normals, b.Sub(a).Cross(c.Sub(a)).Normalize())
-		}
+		normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
+		data.Positions = append(data.Positions, a, b, c)
+		data.Normals = append(data.Normals, normal, normal, normal)
 	}
 	mesh, err := asset.NewMesh(data)
 	if err != nil {
@@ -36,16 +36,18 @@ func faceted(corners []mgl32.Vec3, faces [][3]int) *asset.Mesh {
 	return mesh
 }
 
-func addShape(scene *facade.Scene, name string, mesh *asset.Mesh, material *asset.Material, color, position, scale mgl32.Vec3) *facade.Transform {
+func addShape(
+	scene *facade.Scene, name string, mesh *asset.Mesh, material *asset.Material, color, position, scale mgl32.Vec3,
+) *facade.Transform {
 	renderer := facade.NewMeshRenderer(mesh, material)
-	pose := facade.NewTransform(position)
 	renderer.SetColor(color)
+	pose := facade.NewTransform(position)
 	pose.SetScale(scale)
 	scene.NewGameObject(name, renderer, pose)
 	return pose
 }
 
-// attach is for a new part, whose parent cannot be refused.
+// attach gives a new part its parent. That cannot make a cycle, so an error is a mistake in the program.
 func attach(part, parent *facade.Transform) {
 	if err := part.SetParentLocal(parent); err != nil {
 		panic(err)
@@ -60,8 +62,8 @@ func rainbow(turn float64) (color mgl32.Vec3) {
 	return color
 }
 
-// facing returns the turn about +Y that points -Z along (x, z). SetRotation brings it to unit length.
-func facing(x, z float32) mgl32.Quat {
+// lookRotation returns the turn about +Y that points -Z along (x, z). SetRotation brings it to unit length.
+func lookRotation(x, z float32) mgl32.Quat {
 	w := length(x, z) - z
 	if w == 0 && z > 0 {
 		return mgl32.Quat{V: up}
@@ -71,5 +73,5 @@ func facing(x, z float32) mgl32.Quat {
 
 func length(x, z float32) float32 { return float32(math.Sqrt(float64(x*x + z*z))) }
 
-// ease returns the share of a gap to close in dt, at a rate per second that does not depend on the frame rate.
-func ease(rate, dt float32) float32 { return 1 - float32(math.Exp(float64(-rate*dt))) }
+// smoothing returns the share of a gap to close in dt, at a rate per second that does not depend on the frame rate.
+func smoothing(rate, dt float32) float32 { return 1 - float32(math.Exp(float64(-rate*dt))) }

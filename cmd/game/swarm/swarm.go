@@ -61,10 +61,12 @@ func New(config Config) *Game {
 		scene.NewGameObject("Bot", &Bot{Hero: g.hero})
 	}
 	for i := range gemsOfEachKind * len(gemKinds) {
-		scene.NewGameObject("Gem", facade.NewTransform(scatter(random, 5, min(radius-2, gemReach))), &Gem{Kind: i % len(gemKinds)})
+		position := randomInRing(random, 5, min(radius-2, gemReach))
+		scene.NewGameObject("Gem", facade.NewTransform(position), &Gem{Kind: i % len(gemKinds)})
 	}
 	for range config.Size {
-		scene.NewGameObject("Dart", facade.NewTransform(scatter(random, 1, radius)), &Dart{Hero: g.hero, Phase: random.Float32()})
+		position := randomInRing(random, 1, radius)
+		scene.NewGameObject("Dart", facade.NewTransform(position), &Dart{Hero: g.hero, Phase: random.Float32()})
 	}
 	return g
 }
@@ -93,8 +95,8 @@ func (g *Game) Hash() uint64 {
 	return hash.Sum64()
 }
 
-// scatter returns a point on the ground, spread evenly over a ring.
-func scatter(random *rand.Rand, inner, outer float32) mgl32.Vec3 {
+// randomInRing returns a point on the ground, spread evenly over a ring.
+func randomInRing(random *rand.Rand, inner, outer float32) mgl32.Vec3 {
 	distance := math.Sqrt(float64(inner*inner + (outer*outer-inner*inner)*random.Float32()))
 	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 	return mgl32.Vec3{float32(distance * cos), 0, float32(distance * sin)}
@@ -105,7 +107,8 @@ func addGround(scene *facade.Scene, radius float32) {
 	tiles := int(radius/tileSide) + 1
 	for x := -tiles; x <= tiles; x++ {
 		for z := -tiles; z <= tiles; z++ {
-			if centre := (mgl32.Vec3{float32(x), 0, float32(z)}).Mul(tileSide); centre.Len() < radius+tileSide {
+			centre := mgl32.Vec3{float32(x), 0, float32(z)}.Mul(tileSide)
+			if centre.Len() < radius+tileSide {
 				addShape(scene, "Tile", asset.Plane(), nil, shades[(x+z)&1], centre, mgl32.Vec3{tileSide, 1, tileSide})
 			}
 		}

@@ -32,7 +32,10 @@ func TestTouchingAGemPutsItInTheInventory(t *testing.T) {
 	gem.GetTransform().SetPosition(mgl32.Vec3{1, 0, 0})
 	g.Scene.Advance(time.Second)
 	inventory := facade.GetComponent[*Inventory](g.Scene.Find("Hero"))
-	expect.Equal(t, []any{gem.IsDestroyed(), inventory.Counts[kind], inventory.Total(), inventory.GetType()}, []any{true, 1, 1, facade.TypeCustom})
+	expect.Equal(t, gem.IsDestroyed(), true)
+	expect.Equal(t, inventory.Counts[kind], 1)
+	expect.Equal(t, inventory.Total(), 1)
+	expect.Equal(t, inventory.GetType(), facade.TypeCustom)
 	expect.Mentions(t, g.Status(), "1/4 rubies")
 }
 
@@ -58,10 +61,9 @@ func TestFullSwarmTakesFewDrawCallsAndNoAllocations(t *testing.T) {
 	objects := 0
 	calls := 0
 	for _, block := range list.Views[0].Blocks {
-		objects = objects + len(block.Instances)
-		calls = calls + len(block.Batches)
+		objects += len(block.Instances)
+		calls += len(block.Batches)
 	}
-	if objects < 20_000 || calls > 10 {
-		t.Fatalf("%d objects in %d draw calls; want the whole swarm in at most 10", objects, calls)
-	}
+	expect.Between(t, objects, 20_000, g.Scene.World().Len())
+	expect.Between(t, calls, 1, 10)
 }

@@ -63,7 +63,10 @@ func samples(t *testing.T, name string) []float64 {
 	expect.NoError(t, err)
 	expect.Equal(t, string(slices.Concat(header.Riff[:], header.Wave[:], header.Data[:])), "RIFFWAVEfmt data")
 	expect.Equal(t, []uint16{header.Format, header.Channels, header.FrameBytes, header.BitsPerSample}, []uint16{1, 1, 2, 16})
-	expect.Equal(t, []uint32{header.Rate, header.ByteRate, header.Size, header.DataSize}, []uint32{22050, 44100, uint32(len(data) - 8), uint32(len(data) - n)})
+	expect.Equal(t, header.Rate, 22050)
+	expect.Equal(t, header.ByteRate, 44100)
+	expect.Equal(t, header.Size, uint32(len(data)-8))
+	expect.Equal(t, header.DataSize, uint32(len(data)-n))
 	var s []float64
 	for pair := range slices.Chunk(data[n:], 2) {
 		s = append(s, float64(int16(binary.LittleEndian.Uint16(pair)))/32768)
@@ -76,7 +79,8 @@ func TestEffectsStartAndEndInSilence(t *testing.T) {
 	for name := range strings.FieldsSeq("swing hit hurt bolt blast dash guard pickup craft chest die roar click alarm win lose") {
 		t.Run(name, func(t *testing.T) {
 			s := samples(t, name)
-			expect.Near(t, []float32{float32(s[0]), float32(s[1]), float32(s[len(s)-2]), float32(s[len(s)-1])}, make([]float32, 4), 0.005)
+			ends := []float32{float32(s[0]), float32(s[1]), float32(s[len(s)-2]), float32(s[len(s)-1])}
+			expect.Near(t, ends, make([]float32, 4), 0.005)
 		})
 	}
 }

@@ -14,23 +14,24 @@ const iconSide = 64
 
 type point = mgl32.Vec2
 
-// A figure gives the distance in pixels from a point to its edge, negative inside.
-type figure func(point) float32
+// An sdf is a signed distance function: it gives the distance in pixels from a point to a figure's edge, negative inside.
+type sdf func(point) float32
 
-func disc(x, y, radius float32) figure {
+func disc(x, y, radius float32) sdf {
 	return func(p point) float32 { return p.Sub(point{x, y}).Len() - radius }
 }
 
-func line(x0, y0, x1, y1, radius float32) figure {
+func line(x0, y0, x1, y1, radius float32) sdf {
 	along := point{x1 - x0, y1 - y0}
 	return func(p point) float32 {
 		p = p.Sub(point{x0, y0})
-		return p.Sub(along.Mul(mgl32.Clamp(p.Dot(along)/along.Dot(along), 0, 1))).Len() - radius
+		t := mgl32.Clamp(p.Dot(along)/along.Dot(along), 0, 1)
+		return p.Sub(along.Mul(t)).Len() - radius
 	}
 }
 
 // polygon takes the x and y of each corner in turn.
-func polygon(xy ...float32) figure {
+func polygon(xy ...float32) sdf {
 	return func(p point) float32 {
 		nearest := mgl32.InfPos
 		sign := float32(1)
@@ -40,7 +41,9 @@ func polygon(xy ...float32) figure {
 			x1 := xy[(i+2)%len(xy)]
 			y1 := xy[(i+3)%len(xy)]
 			nearest = min(nearest, line(x0, y0, x1, y1, 0)(p))
-			if (y0 > p[1]) != (y1 > p[1]) && p[0] < x0+(p[1]-y0)/(y1-y0)*(x1-x0) {
+			// The point is inside if a ray from it to the right crosses an odd number of edges.
+			straddles := (y0 > p[1]) != (y1 > p[1])
+			if straddles && p[0] < x0+(p[1]-y0)/(y1-y0)*(x1-x0) {
 				sign = -sign
 			}
 		}
@@ -48,18 +51,18 @@ func polygon(xy ...float32) figure {
 	}
 }
 
-func (f figure) grown(by float32) figure { return func(p point) float32 { return f(p) - by } }
-func (f figure) and(g figure) figure     { return func(p point) float32 { return min(f(p), g(p)) } }
-func (f figure) within(g figure) figure  { return func(p point) float32 { return max(f(p), g(p)) } }
+func (f sdf) dilate(by float32) sdf { return func(p point) float32 { return f(p) - by } }
+func (f sdf) union(g sdf) sdf       { return func(p point) float32 { return min(f(p), g(p)) } }
+func (f sdf) intersect(g sdf) sdf   { return func(p point) float32 { return max(f(p), g(p)) } }
 
 // pair adds the figure's mirror image about the middle of the icon.
-func (f figure) pair() figure {
-	return f.and(func(p point) float32 { return f(point{iconSide - p[0], p[1]}) })
+func (f sdf) pair() sdf {
+	return f.union(func(p point) float32 { return f(point{iconSide - p[0], p[1]}) })
 }
 
 type layer struct {
-	color  rgb
-	figure figure
+	color rgb
+	sdf   sdf
 }
 
 // An icon's layers go from the back to the front.
@@ -69,15 +72,15 @@ type icon []layer
 func outlined(layers ...layer) icon {
 	var edges icon
 	for _, l := range layers {
-		edges = append(edges, layer{ink, l.figure.grown(2.5)})
+		edges = append(edges, layer{ink, l.sdf.dilate(2.5)})
 	}
 	return append(edges, layers...)
 }
 
 // badge puts the layers on a rounded tile.
 func badge(dark, light rgb, layers ...layer) icon {
-	tile := polygon(11, 11, 53, 11, 53, 53, 11, 53).grown(10)
-	return append(icon{{ink, tile}, {dark, tile.grown(-2)}, {light, disc(32, 32, 25)}}, layers...)
+	tile := polygon(11, 11, 53, 11, 53, 53, 11, 53).dilate(10)
+	return append(icon{{ink, tile}, {dark, tile.dilate(-2)}, {light, disc(32, 32, 25)}}, layers...)
 }
 
 func (ic icon) encode() ([]byte, error) {
@@ -87,10 +90,10 @@ func (ic icon) encode() ([]byte, error) {
 		for x := range iconSide {
 			// Clear pixels take the edge's colour, so that filtering leaves no fringe.
 			c := ink.channels()
-			alpha := float32(0)
+			var alpha float32
 			for _, l := range ic {
-				cover := mgl32.Clamp(0.5-l.figure(point{float32(x) + 0.5, float32(y) + 0.5}), 0, 1)
-				c = mix(c, l.color.channels(), cover)
+				cover := mgl32.Clamp(0.5-l.sdf(point{float32(x) + 0.5, float32(y) + 0.5}), 0, 1)
+				c = lerp(c, l.color.channels(), cover)
 				alpha = max(alpha, cover)
 			}
 			picture.SetNRGBA(x, y, color.NRGBA{level(c[0]), level(c[1]), level(c[2]), level(alpha)})

@@ -8,7 +8,7 @@ import (
 )
 
 // A pose gives bones their pitch, yaw and roll in degrees. Pitch swings a hanging limb forward and leans a spine back,
-// yaw turns left, and roll lifts a right arm. Left bones are mirrored, and "Arm" stands for "Arm.L" and "Arm.R".
+// yaw rotations left, and roll lifts a right arm. Left bones are mirrored, and "Arm" stands for "Arm.L" and "Arm.R".
 type pose map[string]vec
 
 func (p pose) with(changes pose) pose {
@@ -32,12 +32,13 @@ func (p pose) angles(bone string) vec {
 // An easing maps the share of time between two keys to the share of the movement.
 type easing func(float32) float32
 
-func smooth(t float32) float32 { return t * t * (3 - 2*t) }
-func strike(t float32) float32 { return t * t }
-func settle(t float32) float32 { return t * (2 - t) }
+func easeInOut(t float32) float32 { return t * t * (3 - 2*t) }
+func easeIn(t float32) float32    { return t * t }
+func easeOut(t float32) float32   { return t * (2 - t) }
 
-// A key is a pose, and the way into it. The body's lowest point is at lift, so feet stay on the ground as knees bend.
-type key struct {
+// A keyframe is a pose, and the easing that leads into it. The body's lowest point is put at the height lift,
+// so that feet stay on the ground as knees bend.
+type keyframe struct {
 	time float32
 	ease easing // nil for a straight line
 	lift float32
@@ -46,7 +47,7 @@ type key struct {
 
 type clip struct {
 	name string
-	keys []key
+	keys []keyframe
 }
 
 // loop samples a movement that repeats as phase goes from 0 to 1.
@@ -55,35 +56,38 @@ func loop(name string, seconds float32, at func(phase float32) (lift float32, p 
 	c := clip{name: name}
 	for i := range steps + 1 {
 		lift, p := at(float32(i%steps) / steps)
-		c.keys = append(c.keys, key{seconds * float32(i) / steps, nil, lift, p})
+		c.keys = append(c.keys, keyframe{time: seconds * float32(i) / steps, lift: lift, pose: p})
 	}
 	return c
 }
 
-// A baked clip has samples to be joined by straight lines.
-type baked struct {
-	times []float32
-	roots [][3]float32
-	turns [][][4]float32 // by bone, then by time
+// A bakedClip has the easing worked into its samples, since glTF joins them by straight lines.
+type bakedClip struct {
+	times     []float32
+	roots     [][3]float32
+	rotations [][][4]float32 // by bone, then by time
 }
 
-func (m *model) bake(c clip) baked {
+func (m *model) bake(c clip) bakedClip {
 	const easedSteps = 4
-	b := baked{turns: make([][][4]float32, len(m.bones))}
-	sample := func(time float32, from, to key, share float32) {
-		turns := make([]mgl32.Quat, len(m.bones))
+	b := bakedClip{rotations: make([][][4]float32, len(m.bones))}
+	sample := func(time float32, from, to keyframe, share float32) {
+		rotations := make([]mgl32.Quat, len(m.bones))
 		for i, bone := range m.bones {
-			turns[i] = rotation(mix(from.pose.angles(bone.name), to.pose.angles(bone.name), share))
-			b.turns[i] = append(b.turns[i], turns[i].V.Vec4(turns[i].W))
+			rotations[i] = rotation(lerp(from.pose.angles(bone.name), to.pose.angles(bone.name), share))
+			b.rotations[i] = append(b.rotations[i], rotations[i].V.Vec4(rotations[i].W))
 		}
-		rise := from.lift + (to.lift-from.lift)*share - m.lowest(turns)
-		b.times, b.roots = append(b.times, time), append(b.roots, m.bones[0].pivot.Add(vec{0, rise, 0}))
+		rise := from.lift + (to.lift-from.lift)*share - m.lowest(rotations)
+		b.times = append(b.times, time)
+		b.roots = append(b.roots, m.bones[0].pivot.Add(vec{0, rise, 0}))
 	}
 	for i, to := range c.keys {
-		for step := 1; to.ease != nil && step < easedSteps; step++ {
+		if to.ease != nil {
 			from := c.keys[i-1]
-			t := float32(step) / easedSteps
-			sample(from.time+(to.time-from.time)*t, from, to, to.ease(t))
+			for step := 1; step < easedSteps; step++ {
+				t := float32(step) / easedSteps
+				sample(from.time+(to.time-from.time)*t, from, to, to.ease(t))
+			}
 		}
 		sample(to.time, to, to, 0)
 	}

@@ -1,8 +1,14 @@
 package main
 
 func heroClips() []clip {
-	stand := pose{"Arm": {0, 0, 14}, "Forearm": {25}, "Arm.R": {8, -18, 16}, "Forearm.R": {35}, "Hand.R": {-15}, "Thigh": {6, 0, 6}, "Shin": {-10}, "Cape": {-4}}
-	lunge := stand.with(pose{"Thigh.R": {48, 0, 6}, "Shin.R": {-45}, "Thigh.L": {-28, 0, 6}, "Shin.L": {-15}, "Cape": {-30}, "Hem": {-20}})
+	stand := pose{
+		"Arm": {0, 0, 14}, "Forearm": {25}, "Arm.R": {8, -18, 16}, "Forearm.R": {35}, "Hand.R": {-15},
+		"Thigh": {6, 0, 6}, "Shin": {-10}, "Cape": {-4},
+	}
+	lunge := stand.with(pose{
+		"Thigh.R": {48, 0, 6}, "Shin.R": {-45}, "Thigh.L": {-28, 0, 6}, "Shin.L": {-15}, "Cape": {-30},
+		"Hem": {-20},
+	})
 	coil := stand.with(pose{"Thigh": {28, 0, 12}, "Shin": {-45}})
 
 	idle := loop("Idle", 2, func(t float32) (float32, pose) {
@@ -14,16 +20,29 @@ func heroClips() []clip {
 	run := loop("Run", 0.6, func(t float32) (float32, pose) {
 		return 0.05 - 0.05*cos(2*t), stride(t, 50).with(pose{
 			"Hips": {-8}, "Chest": {-8, -14 * sin(t)}, "Head": {12, 11 * sin(t)},
-			"Arm.R": {-15 - 28*sin(t), -15, 22}, "Forearm.R": {65}, "Hand.R": {-20}, "Arm.L": {50 * sin(t), 0, 14}, "Forearm.L": {70},
-			"Cape": {-34 + 8*sin(2*t)}, "Hem": {-16 + 18*sin(2*t-0.25)},
+			"Arm.R":     {-15 - 28*sin(t), -15, 22},
+			"Forearm.R": {65},
+			"Hand.R":    {-20},
+			"Arm.L":     {50 * sin(t), 0, 14},
+			"Forearm.L": {70},
+			"Cape":      {-34 + 8*sin(2*t)}, "Hem": {-16 + 18*sin(2*t-0.25)},
 		})
 	})
 
-	drawn := coil.with(pose{"Chest": {8, -50}, "Head": {0, 40}, "Arm.R": {115, -70}, "Forearm.R": {40}, "Hand.R": {-35}, "Arm.L": {55, 0, 20}})
-	cut := lunge.with(pose{"Chest": {-14, 12}, "Head": {8, -10}, "Arm.R": {92, 0}, "Forearm.R": {5}, "Hand.R": {-80}, "Arm.L": {-25, 0, 30}})
+	drawn := coil.with(pose{
+		"Chest": {8, -50}, "Head": {0, 40}, "Arm.R": {115, -70}, "Forearm.R": {40}, "Hand.R": {-35},
+		"Arm.L": {55, 0, 20},
+	})
+	cut := lunge.with(pose{
+		"Chest": {-14, 12}, "Head": {8, -10}, "Arm.R": {92, 0}, "Forearm.R": {5}, "Hand.R": {-80},
+		"Arm.L": {-25, 0, 30},
+	})
 	through := cut.with(pose{"Chest": {-18, 48}, "Head": {10, -35}, "Arm.R": {72, 45}, "Arm.L": {-45, 0, 35}, "Cape": {-42}})
 
-	gather := coil.with(pose{"Chest": {10, 40}, "Head": {-6, -35}, "Arm.L": {-45, 0, 30}, "Forearm.L": {120}, "Arm.R": {30, -20, 25}})
+	gather := coil.with(pose{
+		"Chest": {10, 40}, "Head": {-6, -35}, "Arm.L": {-45, 0, 30}, "Forearm.L": {120},
+		"Arm.R": {30, -20, 25},
+	})
 	cast := lunge.with(pose{
 		"Chest": {-12, -35}, "Head": {10, 30}, "Arm.L": {100, -35}, "Forearm.L": {0}, "Hand.L": {50}, "Arm.R": {-35, 0, 35},
 		"Thigh.L": {48, 0, 6}, "Shin.L": {-45}, "Thigh.R": {-28, 0, 6}, "Shin.R": {-15},
@@ -31,26 +50,58 @@ func heroClips() []clip {
 	recoil := cast.with(pose{"Chest": {-4, -42}, "Arm.L": {108, -40}, "Forearm.L": {12}, "Cape": {-55}, "Hem": {-30}})
 
 	crouch := pose{"Chest": {-25}, "Head": {18}, "Arm": {-35, 0, 20}, "Forearm": {30}, "Thigh": {60, 0, 12}, "Shin": {-95}}
-	leap := pose{"Chest": {16}, "Head": {-12}, "Arm": {165, 12}, "Forearm": {30}, "Hand.R": {-60}, "Thigh.R": {60}, "Shin": {-80}, "Thigh.L": {-10}, "Cape": {-35}}
+	leap := pose{
+		"Chest": {16}, "Head": {-12}, "Arm": {165, 12}, "Forearm": {30}, "Hand.R": {-60}, "Thigh.R": {60},
+		"Shin": {-80}, "Thigh.L": {-10}, "Cape": {-35},
+	}
 	land := pose{
 		"Chest": {-38}, "Head": {25}, "Arm": {88, 25}, "Forearm": {5}, "Hand.R": {-78},
 		"Thigh.R": {85, 0, 10}, "Shin.R": {-95}, "Thigh.L": {-15, 0, 10}, "Shin.L": {-75}, "Cape": {-65}, "Hem": {-35},
 	}
 
-	reel := pose{"Hips": {8}, "Chest": {22}, "Head": {22}, "Arm": {35, 0, 55}, "Forearm": {30}, "Thigh.R": {20}, "Shin": {-25}, "Cape": {-25}}
-	kneel := pose{"Chest": {-16}, "Head": {-25}, "Arm": {15, 0, 16}, "Hand.R": {-15}, "Thigh": {12, 0, 6}, "Shin": {-105}, "Cape": {-5}, "Hem": {-20}}
-	fallen := pose{"Hips": {-88}, "Head": {8, 55}, "Arm.R": {0, 0, 125}, "Arm.L": {5, 0, 35}, "Hand.R": {-88}, "Thigh": {12, 0, 12}, "Shin": {-18}, "Cape": {9}, "Hem": {10}}
+	reel := pose{
+		"Hips": {8}, "Chest": {22}, "Head": {22}, "Arm": {35, 0, 55}, "Forearm": {30}, "Thigh.R": {20},
+		"Shin": {-25}, "Cape": {-25},
+	}
+	kneel := pose{
+		"Chest": {-16}, "Head": {-25}, "Arm": {15, 0, 16}, "Hand.R": {-15}, "Thigh": {12, 0, 6},
+		"Shin": {-105}, "Cape": {-5}, "Hem": {-20},
+	}
+	fallen := pose{
+		"Hips": {-88}, "Head": {8, 55}, "Arm.R": {0, 0, 125}, "Arm.L": {5, 0, 35}, "Hand.R": {-88},
+		"Thigh": {12, 0, 12}, "Shin": {-18}, "Cape": {9}, "Hem": {10},
+	}
 
 	return []clip{idle, run,
-		{"Attack", []key{{pose: stand}, {0.13, settle, 0, drawn}, {0.22, strike, 0, cut}, {0.32, settle, 0, through}, {0.5, smooth, 0, stand}}},
-		{"Skill", []key{{pose: stand}, {0.12, settle, 0, gather}, {0.2, strike, 0, cast}, {0.32, settle, 0, recoil}, {0.5, smooth, 0, stand}}},
-		{"Slam", []key{
-			{pose: stand}, {0.1, settle, 0, crouch}, {0.3, settle, 0.9, leap}, {0.42, strike, 0, land},
-			{0.52, settle, 0, land.with(pose{"Chest": {-44}, "Arm": {94, 25}, "Cape": {-15}})}, {0.7, smooth, 0, stand},
+		{"Attack", []keyframe{
+			{pose: stand},
+			{0.13, easeOut, 0, drawn},
+			{0.22, easeIn, 0, cut},
+			{0.32, easeOut, 0, through},
+			{0.5, easeInOut, 0, stand},
 		}},
-		{"Death", []key{
-			{pose: stand}, {0.16, settle, 0, reel}, {0.46, smooth, 0, kneel}, {0.76, strike, -0.03, fallen.with(pose{"Cape": {-30}, "Hem": {-25}})},
-			{0.86, settle, 0.03, fallen.with(pose{"Shin": {-55}})}, {1, smooth, -0.04, fallen},
+		{"Skill", []keyframe{
+			{pose: stand},
+			{0.12, easeOut, 0, gather},
+			{0.2, easeIn, 0, cast},
+			{0.32, easeOut, 0, recoil},
+			{0.5, easeInOut, 0, stand},
+		}},
+		{"Slam", []keyframe{
+			{pose: stand},
+			{0.1, easeOut, 0, crouch},
+			{0.3, easeOut, 0.9, leap},
+			{0.42, easeIn, 0, land},
+			{0.52, easeOut, 0, land.with(pose{"Chest": {-44}, "Arm": {94, 25}, "Cape": {-15}})},
+			{0.7, easeInOut, 0, stand},
+		}},
+		{"Death", []keyframe{
+			{pose: stand},
+			{0.16, easeOut, 0, reel},
+			{0.46, easeInOut, 0, kneel},
+			{0.76, easeIn, -0.03, fallen.with(pose{"Cape": {-30}, "Hem": {-25}})},
+			{0.86, easeOut, 0.03, fallen.with(pose{"Shin": {-55}})},
+			{1, easeInOut, -0.04, fallen},
 		}},
 	}
 }

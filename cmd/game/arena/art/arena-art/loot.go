@@ -3,7 +3,7 @@ package main
 func chest() *model {
 	// vault is half of a barrel along X.
 	vault := func(c rgb, width, radius float32) shape {
-		return solid(c, 8, ring{-width / 2, radius, radius}, ring{width / 2, radius, radius}).turn(0, 0, 90).
+		return solid(c, 8, ring{-width / 2, radius, radius}, ring{width / 2, radius, radius}).rotate(0, 0, 90).
 			warp(func(p vec) vec { return vec{p[0], max(p[1]*0.8, p[1]*0.02), p[2]} })
 	}
 	m := &model{}
@@ -15,7 +15,7 @@ func chest() *model {
 	m.add("Lid", "Base", vec{0, 0.42, 0.33},
 		join(vault(wood, 0.96, 0.32), vault(gold, 0.11, 0.345).at(0.32, 0, 0).pair()).at(0, 0.425, 0),
 		box(gold, 0.16, 0.2, 0.06).at(0, 0.42, -0.35), plate(ink, 0.04, 0.08).at(0, 0.4, -0.385))
-	m.clips = []clip{{"Open", []key{{}, {0.32, smooth, 0, pose{"Lid": {122}}}, {0.5, smooth, 0, pose{"Lid": {105}}}}}}
+	m.clips = []clip{{"Open", []keyframe{{}, {0.32, easeInOut, 0, pose{"Lid": {122}}}, {0.5, easeInOut, 0, pose{"Lid": {105}}}}}}
 	return m
 }
 
@@ -31,22 +31,25 @@ func hide() shape {
 		vec{0.24, 0.02, -0.28}, vec{0.1, 0.04, -0.21}, vec{0, 0.03, -0.35}).pair()
 	roll := join(
 		tube(wood, 6, ring{-0.27, 0.12, 0.12}, ring{0.27, 0.12, 0.12}),
-		solid(tan, 6, ring{-0.29, 0.085, 0.085}, ring{-0.27, 0.12, 0.12}), solid(tan, 6, ring{0.27, 0.12, 0.12}, ring{0.29, 0.085, 0.085}),
-		tube(ivory, 6, ring{-0.17, 0.128, 0.128}, ring{-0.11, 0.128, 0.128}), tube(ivory, 6, ring{0.11, 0.128, 0.128}, ring{0.17, 0.128, 0.128}))
-	return join(pelt.twoSided(), roll.turn(0, 0, 90).at(0, 0.15, 0.16))
+		solid(tan, 6, ring{-0.29, 0.085, 0.085}, ring{-0.27, 0.12, 0.12}),
+		solid(tan, 6, ring{0.27, 0.12, 0.12}, ring{0.29, 0.085, 0.085}),
+		tube(ivory, 6, ring{-0.17, 0.128, 0.128}, ring{-0.11, 0.128, 0.128}),
+		tube(ivory, 6, ring{0.11, 0.128, 0.128}, ring{0.17, 0.128, 0.128}))
+	return join(pelt.twoSided(), roll.rotate(0, 0, 90).at(0, 0.15, 0.16))
 }
 
 func herb() shape {
 	leaf := fan(mint, vec{0, 0, 0}, vec{0, 0.26, 0.32}, vec{0.1, 0.22, 0.14}).pair().twoSided()
 	s := join(spike(foliage, 3, 0.02, 0.4), lump(blossoms, 61).scale(0.09, 0.1, 0.09).at(0, 0.4, 0))
 	for i := range 5 {
-		s = join(s, leaf.turn(0, 72*float32(i), 0))
+		s = join(s, leaf.rotate(0, 72*float32(i), 0))
 	}
 	return s
 }
 
 func crystal() shape {
 	return join(shard(purple, lilac, 0.11, 0.65),
-		shard(purple, lilac, 0.07, 0.42).turn(0, 20, -38).at(0.05, 0.02, 0), shard(purple, lilac, 0.07, 0.38).turn(0, 40, 42).at(-0.05, 0.02, 0),
-		shard(purple, lilac, 0.05, 0.3).turn(-45, 20, 0).at(0, 0.02, -0.05))
+		shard(purple, lilac, 0.07, 0.42).rotate(0, 20, -38).at(0.05, 0.02, 0),
+		shard(purple, lilac, 0.07, 0.38).rotate(0, 40, 42).at(-0.05, 0.02, 0),
+		shard(purple, lilac, 0.05, 0.3).rotate(-45, 20, 0).at(0, 0.02, -0.05))
 }

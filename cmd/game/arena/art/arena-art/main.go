@@ -1,4 +1,4 @@
-// Make writes the arena's models, icons and sounds into the current folder. Run it with go generate.
+// Command arena-art writes the arena's models, icons and sounds into the current folder. Run it with go generate.
 package main
 
 import (

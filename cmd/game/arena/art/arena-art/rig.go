@@ -13,7 +13,7 @@ type bone struct {
 	parent int
 	pivot  vec
 	shape  shape
-	// loose is for a cape or a weapon, which must not prop the body up.
+	// A loose bone, such as a cape or a weapon, is left out when the body's lowest point is put on the ground.
 	loose bool
 }
 
@@ -59,23 +59,23 @@ func (m *model) offset(b bone) vec {
 	return b.pivot.Sub(m.bones[b.parent].pivot)
 }
 
-// lowest is the height of the body's lowest point with each bone so turned.
-func (m *model) lowest(turns []mgl32.Quat) float32 {
-	places := make([]vec, len(turns))
-	facings := slices.Clone(turns)
+// lowest returns the height of the body's lowest point when each bone has the given local rotation.
+func (m *model) lowest(rotations []mgl32.Quat) float32 {
+	worldPositions := make([]vec, len(rotations))
+	worldRotations := slices.Clone(rotations)
 	lowest := mgl32.InfPos
 	for i, b := range m.bones {
-		places[i] = m.offset(b)
+		worldPositions[i] = m.offset(b)
 		if b.parent >= 0 {
-			places[i] = places[b.parent].Add(facings[b.parent].Rotate(places[i]))
-			facings[i] = facings[b.parent].Mul(turns[i])
+			worldPositions[i] = worldPositions[b.parent].Add(worldRotations[b.parent].Rotate(worldPositions[i]))
+			worldRotations[i] = worldRotations[b.parent].Mul(rotations[i])
 		}
 		if b.loose {
 			continue
 		}
 		for _, t := range b.shape {
 			for _, corner := range t.corners {
-				lowest = min(lowest, places[i][1]+facings[i].Rotate(corner.Sub(b.pivot))[1])
+				lowest = min(lowest, worldPositions[i][1]+worldRotations[i].Rotate(corner.Sub(b.pivot))[1])
 			}
 		}
 	}

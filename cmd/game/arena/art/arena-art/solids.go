@@ -47,7 +47,9 @@ func tube(c rgb, sides int, rings ...ring) shape {
 
 // solid is a tube with closed ends.
 func solid(c rgb, sides int, rings ...ring) shape {
-	return join(tube(c, sides, rings...), fan(c, rings[0].corners(sides)...).insideOut(), fan(c, rings[len(rings)-1].corners(sides)...))
+	bottom := fan(c, rings[0].corners(sides)...).flipFaces()
+	top := fan(c, rings[len(rings)-1].corners(sides)...)
+	return join(tube(c, sides, rings...), bottom, top)
 }
 
 // box is centred on the origin.
@@ -90,11 +92,11 @@ func lump(c rgb, seed uint64) shape {
 		afterNext := corner(i + 3)
 		s = join(s, fan(c, a, b, next, vec{0, 0.92, 0}), fan(c, b, vec{0, -0.92, 0}, afterNext, next))
 	}
-	return s.rough(seed, 0.1)
+	return s.jitter(seed, 0.1)
 }
 
 // forward lays a shape down, so that its top points to -Z.
-func (s shape) forward() shape { return s.turn(-90, 0, 0) }
+func (s shape) forward() shape { return s.rotate(-90, 0, 0) }
 
 // strut is an open tube between two points.
 func strut(c rgb, sides int, from, to vec, fromRadius, toRadius float32) shape {

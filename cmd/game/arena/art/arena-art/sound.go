@@ -59,7 +59,7 @@ func noise(seconds, from, to float64) sound {
 	return s
 }
 
-func (s sound) shaped(gain func(seconds, share float64) float64) sound {
+func (s sound) withEnvelope(gain func(seconds, share float64) float64) sound {
 	s = slices.Clone(s)
 	for i := range s {
 		s[i] *= gain(float64(i)/sampleRate, float64(i)/float64(len(s)-1))
@@ -69,24 +69,27 @@ func (s sound) shaped(gain func(seconds, share float64) float64) sound {
 
 // struck rises at once and dies away to nothing.
 func (s sound) struck() sound {
-	return s.shaped(func(seconds, share float64) float64 { return min(seconds/0.003, 1) * math.Exp(-3*share) * (1 - share) })
+	return s.withEnvelope(func(seconds, share float64) float64 {
+		attack := min(seconds/0.003, 1)
+		return attack * math.Exp(-3*share) * (1 - share)
+	})
 }
 
 // swelled is loudest at a share of its length.
 func (s sound) swelled(top float64) sound {
-	return s.shaped(func(_, share float64) float64 {
+	return s.withEnvelope(func(_, share float64) float64 {
 		return 0.5 - 0.5*math.Cos(math.Pi*min(share/top, (1-share)/(1-top)))
 	})
 }
 
-func (s sound) fluttered(hertz float64) sound {
-	return s.shaped(func(seconds, _ float64) float64 { return 0.65 + 0.35*math.Sin(2*math.Pi*hertz*seconds) })
+func (s sound) tremolo(hertz float64) sound {
+	return s.withEnvelope(func(seconds, _ float64) float64 { return 0.65 + 0.35*math.Sin(2*math.Pi*hertz*seconds) })
 }
 
 // faded starts and ends at zero, so that it does not click.
 func (s sound) faded() sound {
 	length := float64(len(s)-1) / sampleRate
-	return s.shaped(func(seconds, _ float64) float64 { return min(seconds/0.002, (length-seconds)/0.01, 1) })
+	return s.withEnvelope(func(seconds, _ float64) float64 { return min(seconds/0.002, (length-seconds)/0.01, 1) })
 }
 
 // plus mixes in another sound from a time on, growing to hold it.
@@ -109,12 +112,19 @@ func (s sound) encode() ([]byte, error) {
 	)
 	le := binary.LittleEndian
 	size := uint32(len(s) * bytesPerSample)
-	out := le.AppendUint32([]byte("RIFF"), 36+size)
-	out = le.AppendUint32(append(out, "WAVEfmt "...), 16)
-	out = le.AppendUint16(le.AppendUint16(out, pcm), channels)
-	out = le.AppendUint32(le.AppendUint32(out, sampleRate), sampleRate*bytesPerSample)
-	out = le.AppendUint16(le.AppendUint16(out, bytesPerSample), 8*bytesPerSample)
-	out = le.AppendUint32(append(out, "data"...), size)
+	out := []byte("RIFF")
+	out = le.AppendUint32(out, 36+size)
+	out = append(out, "WAVEfmt "...)
+	out = le.AppendUint32(out, 16) // the size of the format chunk
+	out = le.AppendUint16(out, pcm)
+	out = le.AppendUint16(out, channels)
+	out = le.AppendUint32(out, sampleRate)
+	out = le.AppendUint32(out, sampleRate*bytesPerSample)
+	out = le.AppendUint16(out, bytesPerSample)
+	out = le.AppendUint16(out, 8*bytesPerSample)
+	out = append(out, "data"...)
+	out = le.AppendUint32(out, size)
+
 	gain := peak * math.MaxInt16 / max(slices.Max(s), -slices.Min(s))
 	for _, v := range s {
 		out = le.AppendUint16(out, uint16(int16(math.Round(v*gain))))
