@@ -16,7 +16,8 @@ import (
 type Mover struct{ facade.MonoBehaviour }
 
 func (m *Mover) Update() {
-	m.GetTransform().Translate(m.Input().Action("move").Vector().Mul(4 * m.DeltaTime()).Vec3(0))
+	move := m.Input().Action("move").Vector()
+	m.GetTransform().Translate(move.Mul(4 * m.DeltaTime()).Vec3(0))
 	if m.Input().Action("recentre").JustPressed() {
 		m.GetTransform().SetPosition(mgl32.Vec3{})
 	}

@@ -47,9 +47,13 @@ func showHeadings(engine *systems.Engine) {
 		r := rotations.In(chunk)
 		look := renderers.In(chunk)
 		for i := range v {
-			speed := max(root(v[i][0]*v[i][0]+v[i][2]*v[i][2]), 1e-6)
-			sin, cos := -v[i][0]/speed, -v[i][2]/speed
-			r[i] = transform.Rotation{W: root((1 + cos) / 2), V: mgl32.Vec3{0, float32(math.Copysign(float64(root((1-cos)/2)), float64(sin))), 0}}
+			speed := max(sqrt(v[i][0]*v[i][0]+v[i][2]*v[i][2]), 1e-6)
+			sin := -v[i][0] / speed
+			cos := -v[i][2] / speed
+			// The half-angle formulas give the quaternion of the heading with no trigonometry.
+			halfCos := sqrt((1 + cos) / 2)
+			halfSin := float32(math.Copysign(float64(sqrt((1-cos)/2)), float64(sin)))
+			r[i] = transform.Rotation{W: halfCos, V: mgl32.Vec3{0, halfSin, 0}}
 			look[i].Tint = mgl32.Vec4{0.62 + 0.38*cos, 0.62 - 0.19*cos + 0.33*sin, 0.62 - 0.19*cos - 0.33*sin, 1}
 		}
 	}
@@ -72,9 +76,10 @@ func addCamera(engine *systems.Engine, height float32) {
 		If:     func(*ecs.Context) bool { return controls.Get().ScrollDelta()[1] != 0 },
 		Run: func(*ecs.Context) {
 			p := positions.Of(camera)
-			p[1] = mgl32.Clamp(p[1]*float32(math.Pow(0.85, float64(controls.Get().ScrollDelta()[1]))), 5, 4000)
+			notches := float64(controls.Get().ScrollDelta()[1])
+			p[1] = mgl32.Clamp(p[1]*float32(math.Pow(0.85, notches)), 5, 4000)
 		},
 	})
 }
 
-func root(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }

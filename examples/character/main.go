@@ -50,9 +50,11 @@ func main() {
 
 	scene.Environment().Sky = render.DaySky()
 	scene.NewGameObject("Sun", facade.NewLight()).GetTransform().LookAt(mgl32.Vec3{1, -2, -2})
-	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{2, 2, 3.5})).GetTransform().LookAt(mgl32.Vec3{0, 1, 0})
+	camera := scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{2, 2, 3.5}))
+	camera.GetTransform().LookAt(mgl32.Vec3{0, 1, 0})
 	grass := &asset.Material{Color: mgl32.Vec3{0.4, 0.55, 0.3}}
-	scene.NewGameObject("Floor", facade.NewMeshRenderer(asset.Plane(), grass)).GetTransform().SetScale(mgl32.Vec3{20, 1, 20})
+	floor := scene.NewGameObject("Floor", facade.NewMeshRenderer(asset.Plane(), grass))
+	floor.GetTransform().SetScale(mgl32.Vec3{20, 1, 20})
 	if err := window.Run(scene, window.Config{Title: "W walks, with Shift runs, and Space attacks"}); err != nil {
 		log.Fatal(err)
 	}

@@ -21,7 +21,8 @@ func count(w *ecs.World) ecs.System {
 		Access: []ecs.Term{census, births, deaths},
 		Run: func(*ecs.Context) {
 			c := census.Get()
-			c.Rabbits, c.Foxes = rabbits.Count(), foxes.Count()
+			c.Rabbits = rabbits.Count()
+			c.Foxes = foxes.Count()
 			for range births.Read() {
 				c.Born++
 			}

@@ -31,7 +31,8 @@ func wander(w *ecs.World) ecs.System {
 				a := animals.In(chunk)
 				dt := ctx.DeltaTime()
 				for i, entity := range chunk.Entities() {
-					a[i].Heading += rand.New(rand.NewPCG(seed, uint64(entity))).Float32() - 0.5
+					own := rand.New(rand.NewPCG(seed, uint64(entity)))
+					a[i].Heading += own.Float32() - 0.5
 					sin, cos := math.Sincos(float64(a[i].Heading))
 					p[i][0] = wrap(p[i][0] + float32(cos)*speed*dt)
 					p[i][2] = wrap(p[i][2] + float32(sin)*speed*dt)

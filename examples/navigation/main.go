@@ -25,9 +25,11 @@ func (c *Crosser) Update() {
 
 func main() {
 	scene := facade.NewScene()
-	stone, red := &asset.Material{Color: mgl32.Vec3{0.6, 0.6, 0.6}}, &asset.Material{Color: mgl32.Vec3{0.8, 0.2, 0.1}}
+	stone := &asset.Material{Color: mgl32.Vec3{0.6, 0.6, 0.6}}
+	red := &asset.Material{Color: mgl32.Vec3{0.8, 0.2, 0.1}}
 	block := func(at, size mgl32.Vec3) {
-		o := scene.NewGameObject("Block", facade.NewMeshRenderer(asset.Cube(), stone), facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewTransform(at))
+		o := scene.NewGameObject("Block", facade.NewMeshRenderer(asset.Cube(), stone),
+			facade.NewBoxCollider(mgl32.Vec3{1, 1, 1}), facade.NewTransform(at))
 		o.GetTransform().SetScale(size)
 	}
 	block(mgl32.Vec3{0, -0.5, 0}, mgl32.Vec3{30, 1, 20})
@@ -36,12 +38,14 @@ func main() {
 	scene.NewGameObject("Grid", facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{30, 10, 20}}))
 	for i := range 20 {
 		at := facade.NewTransform(mgl32.Vec3{-12, 0, float32(i)*0.8 - 8})
-		o := scene.NewGameObject("Agent", at, facade.NewMeshRenderer(asset.Cube(), red), facade.NewNavAgent(), &Crosser{Goal: mgl32.Vec3{10, 0, 0}})
+		o := scene.NewGameObject("Agent", at, facade.NewMeshRenderer(asset.Cube(), red),
+			facade.NewNavAgent(), &Crosser{Goal: mgl32.Vec3{10, 0, 0}})
 		o.GetTransform().SetScale(mgl32.Vec3{0.5, 2, 0.5})
 	}
 
 	scene.NewGameObject("Sun", facade.NewLight()).GetTransform().LookAt(mgl32.Vec3{1, -2, -1})
-	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{0, 22, 16})).GetTransform().LookAt(mgl32.Vec3{})
+	camera := scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{0, 22, 16}))
+	camera.GetTransform().LookAt(mgl32.Vec3{})
 	if err := window.Run(scene, window.Config{Title: "Space sends them back"}); err != nil {
 		log.Fatal(err)
 	}

@@ -38,11 +38,16 @@ func newBattle() *systems.Engine {
 				for e := range field.Entities() {
 					p := *positions.Of(e)
 					size := rocks.Of(e).Size
-					if dx, dz := p[0]-shot.X, p[2]-shot.Z; dx*dx+dz*dz > blastRadius*blastRadius {
+					dx := p[0] - shot.X
+					dz := p[2] - shot.Z
+					if dx*dx+dz*dz > blastRadius*blastRadius {
 						continue
 					}
 					ctx.Commands().Despawn(e)
-					for piece := 0; piece < 2 && size > 1; piece++ {
+					if size <= 1 {
+						continue
+					}
+					for range 2 {
 						ctx.Commands().Spawn(Rock{Size: size - 1}, p, transform.Velocity(spread(8)))
 					}
 				}

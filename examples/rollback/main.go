@@ -62,9 +62,11 @@ func main() {
 
 	must(late.fire(44, second))
 	must(late.runTo(48))
-	fmt.Printf("without the shot: %d rocks, same hash: %t\n", late.engine.World().Len(), late.engine.Hash() == onTime.engine.Hash())
+	fmt.Printf("without the shot: %d rocks, same hash: %t\n",
+		late.engine.World().Len(), late.engine.Hash() == onTime.engine.Hash())
 	must(late.fire(40, first))
-	fmt.Printf("after rolling back 8 ticks: %d rocks, same hash: %t\n", late.engine.World().Len(), late.engine.Hash() == onTime.engine.Hash())
+	fmt.Printf("after rolling back 8 ticks: %d rocks, same hash: %t\n",
+		late.engine.World().Len(), late.engine.Hash() == onTime.engine.Hash())
 }
 
 func must(err error) {

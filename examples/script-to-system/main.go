@@ -74,8 +74,8 @@ func (c *Cloud) Init() {
 // snow returns how many flakes landed, where the first one ended up, and how long a frame took.
 func snow(flakes int, asSystem bool) (recycled int, height float32, frame time.Duration) {
 	scene := facade.NewScene()
-	cloud := &Cloud{}
 	defer scene.Close()
+	cloud := &Cloud{}
 	scene.NewGameObject("Cloud", cloud)
 	addFallSystem(scene.Engine())
 	for i := range flakes {
@@ -89,12 +89,15 @@ func snow(flakes int, asSystem bool) (recycled int, height float32, frame time.D
 	}
 	start := time.Now()
 	scene.Advance(4 * time.Second)
-	return cloud.Recycled, scene.Find("Flake").GetTransform().GetPosition()[1], time.Since(start) / time.Duration(scene.Clock().Frame())
+	height = scene.Find("Flake").GetTransform().GetPosition()[1]
+	frame = time.Since(start) / time.Duration(scene.Clock().Frame())
+	return cloud.Recycled, height, frame
 }
 
 func main() {
 	for _, asSystem := range []bool{false, true} {
 		recycled, height, frame := snow(100_000, asSystem)
-		fmt.Printf("as a system: %-5t  %d flakes landed, the first is at %.3f m, a frame took %v\n", asSystem, recycled, height, frame.Round(time.Microsecond))
+		fmt.Printf("as a system: %-5t  %d flakes landed, the first is at %.3f m, a frame took %v\n",
+			asSystem, recycled, height, frame.Round(time.Microsecond))
 	}
 }

@@ -9,5 +9,7 @@ import (
 func TestScriptAndSystemMakeTheSameSnow(t *testing.T) {
 	wantRecycled, wantHeight, _ := snow(500, false)
 	recycled, height, _ := snow(500, true)
-	expect.Equal(t, []any{recycled, height, recycled > 0}, []any{wantRecycled, wantHeight, true})
+	expect.Equal(t, recycled, wantRecycled)
+	expect.Equal(t, height, wantHeight)
+	expect.Greater(t, recycled, 0)
 }

@@ -34,9 +34,11 @@ func main() {
 	hum.Play()
 
 	scene := facade.NewScene()
-	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewLight(), facade.NewTransform(mgl32.Vec3{0, 12, 12})).GetTransform().LookAt(mgl32.Vec3{})
+	camera := scene.NewGameObject("Camera", facade.NewCamera(), facade.NewLight(), facade.NewTransform(mgl32.Vec3{0, 12, 12}))
+	camera.GetTransform().LookAt(mgl32.Vec3{})
 	scene.SetListener(scene.NewGameObject("Head", facade.NewMeshRenderer(asset.Cube(), nil)))
-	scene.NewGameObject("Ball", facade.NewMeshRenderer(asset.Sphere(), &asset.Material{Color: mgl32.Vec3{1, 0.8, 0.1}}), hum, &Orbit{})
+	yellow := &asset.Material{Color: mgl32.Vec3{1, 0.8, 0.1}}
+	scene.NewGameObject("Ball", facade.NewMeshRenderer(asset.Sphere(), yellow), hum, &Orbit{})
 	if err := window.Run(scene, window.Config{Title: "Sound"}); err != nil {
 		log.Fatal(err)
 	}

@@ -19,7 +19,8 @@ func hills() (*asset.HeightMap, error) {
 		x := float64(i%side - side/2)
 		z := float64(i/side - side/2)
 		height := float32(0.006*(x*x+z*z) + 1.2*math.Sin(x/4)*math.Cos(z/5))
-		data.Heights, data.Colors = append(data.Heights, height), append(data.Colors, mgl32.Vec3{0.3 + height/35, 0.55 + height/100, 0.25 + height/45})
+		data.Heights = append(data.Heights, height)
+		data.Colors = append(data.Colors, mgl32.Vec3{0.3 + height/35, 0.55 + height/100, 0.25 + height/45})
 	}
 	return asset.NewHeightMap(data)
 }
@@ -47,7 +48,8 @@ func main() {
 
 	scene.Environment().Sky = render.DaySky()
 	scene.NewGameObject("Sun", facade.NewLight()).GetTransform().LookAt(mgl32.Vec3{2, -2, -1})
-	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{0, 28, 42})).GetTransform().LookAt(mgl32.Vec3{})
+	camera := scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{0, 28, 42}))
+	camera.GetTransform().LookAt(mgl32.Vec3{})
 	if err := window.Run(scene, window.Config{Title: "Terrain"}); err != nil {
 		log.Fatal(err)
 	}

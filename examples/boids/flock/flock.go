@@ -52,7 +52,7 @@ func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
 			for table := range boids.Tables() {
 				g.count(positions.In(table))
 			}
-			g.allot()
+			g.prefixSum()
 			for table := range boids.Tables() {
 				g.fill(positions.In(table), readVelocities.In(table))
 			}
@@ -64,7 +64,8 @@ func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
 		p := positions.In(chunk)
 		v := velocities.In(chunk)
 		for i := range p {
-			v[i][0], v[i][2] = steer(g, boid{p[i][0], p[i][2], v[i][0], v[i][2]}, ctx.DeltaTime())
+			self := boid{x: p[i][0], z: p[i][2], vx: v[i][0], vz: v[i][2]}
+			v[i][0], v[i][2] = steer(g, self, ctx.DeltaTime())
 		}
 	}
 	engine.Add(systems.Update, ecs.System{
@@ -77,24 +78,28 @@ func Add(engine *systems.Engine, n int, extra ...any) (reach float32) {
 
 // steer returns a boid's new velocity.
 func steer(g *grid, self boid, dt float32) (vx, vz float32) {
-	var seen, ax, az, pullX, pullZ float32
+	var neighbours, ax, az, pullX, pullZ float32
 	for _, row := range g.around(self.x, self.z) {
 		for i := range row {
 			other := &row[i]
-			dx, dz := other.x-self.x, other.z-self.z
-			if square := dx*dx + dz*dz; square < sight*sight && square > 0 {
-				push := separation / (square + 0.01)
-				ax, az = ax-dx*push, az-dz*push
+			dx := other.x - self.x
+			dz := other.z - self.z
+			distanceSquared := dx*dx + dz*dz
+			if distanceSquared < sight*sight && distanceSquared > 0 {
+				push := separation / (distanceSquared + 0.01)
+				ax -= dx * push
+				az -= dz * push
 				pullX += cohesion*dx + alignment*(other.vx-self.vx)
 				pullZ += cohesion*dz + alignment*(other.vz-self.vz)
-				seen++
+				neighbours++
 			}
 		}
 	}
-	ax += pullX/max(seen, 1) + homing*(min(max(self.x, -g.reach), g.reach)-self.x)
-	az += pullZ/max(seen, 1) + homing*(min(max(self.z, -g.reach), g.reach)-self.z)
+	ax += pullX/max(neighbours, 1) + homing*(min(max(self.x, -g.reach), g.reach)-self.x)
+	az += pullZ/max(neighbours, 1) + homing*(min(max(self.z, -g.reach), g.reach)-self.z)
 
-	vx, vz = self.vx+ax*dt, self.vz+az*dt
+	vx = self.vx + ax*dt
+	vz = self.vz + az*dt
 	speed := max(float32(math.Sqrt(float64(vx*vx+vz*vz))), 1e-6)
 	limit := min(max(speed, minSpeed), maxSpeed) / speed
 	return vx * limit, vz * limit

@@ -24,7 +24,9 @@ func TestGridFindsEveryBoidInSight(t *testing.T) {
 	for _, self := range g.boids {
 		rows := g.around(self.x, self.z)
 		for _, other := range g.boids {
-			if dx, dz := other.x-self.x, other.z-self.z; dx*dx+dz*dz < sight*sight {
+			dx := other.x - self.x
+			dz := other.z - self.z
+			if dx*dx+dz*dz < sight*sight {
 				expect.Same(t, slices.Contains(slices.Concat(rows[:]...), other), true)
 			}
 		}
@@ -38,7 +40,8 @@ func TestFlockIsTheSameAtAnyWorkerCountAndDeclaresItsAccess(t *testing.T) {
 
 // BenchmarkWorkers times whole frames of the same flock on one worker and on two.
 func BenchmarkWorkers(b *testing.B) {
-	one, two := flying(100_000, time.Second, systems.WithWorkers(1)), flying(100_000, time.Second, systems.WithWorkers(2))
+	one := flying(100_000, time.Second, systems.WithWorkers(1))
+	two := flying(100_000, time.Second, systems.WithWorkers(2))
 	times := versus.Medians(b, func() { one.Step(20 * time.Millisecond) }, func() { two.Step(20 * time.Millisecond) })
 	expect.Equal(b, two.Hash(), one.Hash())
 	b.ReportMetric(times[0]/1e6, "ms/frame-on-1")

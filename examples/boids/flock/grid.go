@@ -28,11 +28,13 @@ func newGrid(reach float32) grid {
 
 // cell puts a boid that has strayed from the field in the nearest cell.
 func (g *grid) cell(x, z float32) int {
-	column, row := int((x+g.reach)/sight), int((z+g.reach)/sight)
+	column := int((x + g.reach) / sight)
+	row := int((z + g.reach) / sight)
 	return (1+min(max(row, 0), g.side-3))*g.side + 1 + min(max(column, 0), g.side-3)
 }
 
-// The four steps of a counting sort. The counts start two places along, and each later step moves them back one.
+// The next four methods are the steps of a counting sort. Cell i is counted in bounds[i+2], so the prefix sum leaves
+// its start in bounds[i+1]. Filling moves that on to its end, which is where cell i+1 starts.
 
 func (g *grid) clear() { clear(g.bounds) }
 
@@ -42,7 +44,7 @@ func (g *grid) count(positions []transform.Position) {
 	}
 }
 
-func (g *grid) allot() {
+func (g *grid) prefixSum() {
 	var total int32
 	for i, count := range g.bounds {
 		total += count

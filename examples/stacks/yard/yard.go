@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	shotSpeed = 45 // metres a second
-	hardKnock = 4  // newton seconds
+	shotSpeed   = 45 // metres a second
+	hardImpulse = 4  // newton seconds
 )
 
 var (
@@ -25,7 +25,8 @@ func New() *facade.Scene {
 	scene := facade.NewScene()
 	scene.Environment().Background = mgl32.Vec3{0.62, 0.74, 0.86}
 	scene.NewGameObject("Sun", facade.NewLight()).GetTransform().LookAt(mgl32.Vec3{-2, -4, -3})
-	floor := scene.NewGameObject("Floor", facade.NewTransform(mgl32.Vec3{0, -0.5, 0}), facade.NewBoxCollider(one), facade.NewMeshRenderer(asset.Cube(), nil))
+	floor := scene.NewGameObject("Floor", facade.NewTransform(mgl32.Vec3{0, -0.5, 0}), facade.NewBoxCollider(one),
+		facade.NewMeshRenderer(asset.Cube(), nil))
 	floor.GetTransform().SetScale(mgl32.Vec3{60, 1, 60})
 	floor.GetMeshRenderer().SetColor(mgl32.Vec3{0.42, 0.5, 0.4})
 	camera := scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{5, 6, 16}), &gunner{})
@@ -55,7 +56,8 @@ func (g *gunner) shoot(origin, direction mgl32.Vec3) {
 	body.SetMass(6)
 	body.SetAngularDrag(1)
 	body.SetVelocity(direction.Mul(shotSpeed))
-	shot := g.Scene().NewGameObject("Shot", facade.NewTransform(origin.Add(direction)), facade.NewSphereCollider(0.5), body, facade.NewMeshRenderer(asset.Sphere(), painted))
+	shot := g.Scene().NewGameObject("Shot", facade.NewTransform(origin.Add(direction)),
+		facade.NewSphereCollider(0.5), body, facade.NewMeshRenderer(asset.Sphere(), painted))
 	shot.GetCollider().SetBounce(0.2)
 	shot.GetMeshRenderer().SetColor(mgl32.Vec3{0.2, 0.2, 0.25})
 	shot.DestroyAfter(10 * time.Second)
@@ -74,17 +76,19 @@ func (g *gunner) stack() {
 }
 
 func (g *gunner) addCrate(at mgl32.Vec3) {
-	o := g.Scene().NewGameObject("Crate", facade.NewTransform(at), facade.NewBoxCollider(one), facade.NewRigidbody(), facade.NewMeshRenderer(asset.Cube(), painted), &crate{})
+	o := g.Scene().NewGameObject("Crate", facade.NewTransform(at),
+		facade.NewBoxCollider(one), facade.NewRigidbody(), facade.NewMeshRenderer(asset.Cube(), painted), &crate{})
 	shade := 0.75 + 0.25*g.Scene().Random().Float32()
 	o.GetMeshRenderer().SetColor(mgl32.Vec3{0.9, 0.68, 0.4}.Mul(shade))
 	_ = o.GetTransform().SetParent(g.crates.GetTransform()) // a new object cannot make a cycle
 }
 
-// crate turns red when it takes a hard knock from a shot.
+// crate turns red when it takes a hard hit from a shot.
 type crate struct{ facade.MonoBehaviour }
 
 func (c *crate) OnCollisionEnter(other *facade.GameObject) {
-	if contact, _ := c.GetGameObject().GetContact(other); other.GetName() == "Shot" && contact.Impulse > hardKnock {
+	contact, _ := c.GetGameObject().GetContact(other)
+	if other.GetName() == "Shot" && contact.Impulse > hardImpulse {
 		c.GetGameObject().GetMeshRenderer().SetColor(mgl32.Vec3{0.85, 0.2, 0.15})
 	}
 }

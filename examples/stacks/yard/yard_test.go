@@ -24,13 +24,13 @@ func tap(scene *facade.Scene, key input.Key) {
 func TestClickKnocksATowerDownAndRStacksItAgain(t *testing.T) {
 	scene := New()
 	scene.Advance(3 * time.Second)
-	expect.Near(t, []float32{leftTowerHeight(scene)}, []float32{8}, 0.05)
+	expect.Within(t, leftTowerHeight(scene), 8, 0.05)
 
 	point, _ := scene.Find("Camera").GetCamera().WorldToScreenPoint(mgl32.Vec3{-7, 3, 0})
 	scene.Input().MoveMouse(point)
 	tap(scene, input.MouseLeft)
-	expect.Less(t, leftTowerHeight(scene), 7.5)
+	expect.Between(t, leftTowerHeight(scene), -0.01, 7.5)
 
 	tap(scene, input.KeyR)
-	expect.Near(t, []float32{leftTowerHeight(scene)}, []float32{8}, 0.05)
+	expect.Within(t, leftTowerHeight(scene), 8, 0.05)
 }
