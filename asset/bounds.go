@@ -7,7 +7,7 @@ import (
 	"github.com/facet/facet/internal/values/grow"
 )
 
-// Box is a box that is square to the axes.
+// Box is an axis-aligned bounding box.
 type Box struct {
 	Center, HalfSize mgl32.Vec3
 }
@@ -27,35 +27,37 @@ type JointBox struct {
 	Joint int
 }
 
-// extent gathers points into a Box.
-type extent struct {
+// boundsBuilder accumulates the box around some points. The zero value is empty.
+type boundsBuilder struct {
 	low, high mgl32.Vec3
-	any       bool
+	hasPoints bool
 }
 
-func (e *extent) add(point *mgl32.Vec3) {
-	if !e.any {
-		e.low, e.high, e.any = *point, *point, true
+func (b *boundsBuilder) add(point *mgl32.Vec3) {
+	if !b.hasPoints {
+		*b = boundsBuilder{low: *point, high: *point, hasPoints: true}
 	}
 	for axis, value := range point {
-		e.low[axis], e.high[axis] = min(e.low[axis], value), max(e.high[axis], value)
+		b.low[axis] = min(b.low[axis], value)
+		b.high[axis] = max(b.high[axis], value)
 	}
 }
 
-func (e *extent) box() (b Box) {
+func (b *boundsBuilder) box() (box Box) {
 	for axis := range 3 {
-		b.Center[axis] = e.low[axis]/2 + e.high[axis]/2
-		b.HalfSize[axis] = max(e.high[axis]-b.Center[axis], b.Center[axis]-e.low[axis])
+		box.Center[axis] = b.low[axis]/2 + b.high[axis]/2 // halved first, so that the sum cannot overflow
+		box.HalfSize[axis] = max(b.high[axis]-box.Center[axis], box.Center[axis]-b.low[axis])
 	}
-	return b
+	return box
 }
 
 func (d *MeshData) bounds() MeshBounds {
-	var whole extent
+	var whole boundsBuilder
 	for i := range d.Positions {
 		whole.add(&d.Positions[i])
 	}
 	b := MeshBounds{Box: whole.box(), Joints: d.jointBoxes()}
+
 	for _, morph := range d.Morphs {
 		var reach mgl32.Vec3
 		for _, offset := range morph.Positions {
@@ -69,20 +71,21 @@ func (d *MeshData) bounds() MeshBounds {
 }
 
 func (d *MeshData) jointBoxes() (boxes []JointBox) {
-	var extents []extent
+	var byJoint []boundsBuilder
 	for _, set := range d.Influences {
 		for i := range set {
 			for j, joint := range set[i].Joints {
 				if set[i].Weights[j] > 0 {
-					extents = grow.ToLen(extents, int(joint)+1)
-					extents[joint].add(&d.Positions[i])
+					byJoint = grow.ToLen(byJoint, int(joint)+1)
+					byJoint[joint].add(&d.Positions[i])
 				}
 			}
 		}
 	}
-	for joint := range extents {
-		if extents[joint].any {
-			boxes = append(boxes, JointBox{extents[joint].box(), joint})
+
+	for joint := range byJoint {
+		if byJoint[joint].hasPoints {
+			boxes = append(boxes, JointBox{Box: byJoint[joint].box(), Joint: joint})
 		}
 	}
 	return boxes

@@ -11,50 +11,53 @@ type cache[T any] struct {
 	// keep makes the cache itself hold the values.
 	keep    bool
 	mutex   sync.Mutex
-	entries map[string]*cached[T]
+	entries map[string]*cacheEntry[T]
 }
 
-// stamp tells one version of a file from another.
-type stamp struct{ size, modified int64 }
+// fileVersion tells one version of a file from another. It is zero where files are taken never to change.
+type fileVersion struct{ size, modified int64 }
 
-type cached[T any] struct {
-	stamp stamp
+type cacheEntry[T any] struct {
+	version fileVersion
 	// ready is done once value and kept are set, or the load has failed.
 	ready sync.WaitGroup
 	value weak.Pointer[T]
-	kept  *T
+	kept  *T // it keeps value alive, if the cache has keep set
 }
 
-func (c *cache[T]) get(key string, version stamp, load func() (*T, error)) (*T, error) {
+// get returns the value for a version of a key. The first caller loads it, and the others wait for that.
+func (c *cache[T]) get(key string, version fileVersion, load func() (*T, error)) (*T, error) {
 	for {
-		entry, fresh := c.claim(key, version)
-		if fresh {
+		entry, isNew := c.findOrAdd(key, version)
+		if isNew {
 			return c.fill(key, entry, load)
 		}
 		entry.ready.Wait()
 		if value := entry.value.Value(); value != nil {
 			return value, nil
 		}
+		// The other load failed, or its value has been collected. So this caller tries for itself.
 		c.forget(key, entry)
 	}
 }
 
-func (c *cache[T]) claim(key string, version stamp) (entry *cached[T], fresh bool) {
+// findOrAdd returns a key's entry. If that is new, the caller must fill it.
+func (c *cache[T]) findOrAdd(key string, version fileVersion) (entry *cacheEntry[T], isNew bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if entry := c.entries[key]; entry != nil && entry.stamp == version {
+	if entry := c.entries[key]; entry != nil && entry.version == version {
 		return entry, false
 	}
 	if c.entries == nil {
-		c.entries = map[string]*cached[T]{}
+		c.entries = map[string]*cacheEntry[T]{}
 	}
-	entry = &cached[T]{stamp: version}
+	entry = &cacheEntry[T]{version: version}
 	entry.ready.Add(1)
 	c.entries[key] = entry
 	return entry, true
 }
 
-func (c *cache[T]) fill(key string, entry *cached[T], load func() (*T, error)) (*T, error) {
+func (c *cache[T]) fill(key string, entry *cacheEntry[T], load func() (*T, error)) (*T, error) {
 	defer entry.ready.Done()
 	value, err := load()
 	if err != nil {
@@ -70,7 +73,8 @@ func (c *cache[T]) fill(key string, entry *cached[T], load func() (*T, error)) (
 	return value, nil
 }
 
-func (c *cache[T]) forget(key string, entry *cached[T]) {
+// forget removes an entry, unless a newer one has taken its place.
+func (c *cache[T]) forget(key string, entry *cacheEntry[T]) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.entries[key] == entry {

@@ -56,10 +56,12 @@ func loadFromDisk[T any](loaded *cache[T], path string, load func(absolute strin
 	if err != nil {
 		return nil, loadError(path, document.Cause(err))
 	}
-	value, err := loaded.get(absolute, stamp{info.Size(), info.ModTime().UnixNano()}, func() (*T, error) { return load(absolute) })
+	version := fileVersion{size: info.Size(), modified: info.ModTime().UnixNano()}
+	value, err := loaded.get(absolute, version, func() (*T, error) { return load(absolute) })
 	return value, loadError(path, err)
 }
 
+// loadError names the file in an error. It returns nil for nil.
 func loadError(name string, cause error) error {
 	if cause == nil {
 		return nil
@@ -67,7 +69,7 @@ func loadError(name string, cause error) error {
 	return fmt.Errorf("asset: %s: %w", name, cause)
 }
 
-// disk opens the file that the caller named, which may be a link to anywhere.
+// disk is an fs.FS with no root. It is only for the file that the caller named, which may be a link to anywhere.
 type disk struct{}
 
 func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }

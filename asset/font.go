@@ -32,12 +32,16 @@ var defaultFont = sync.OnceValue(func() *Font {
 
 // LoadFont loads a .ttf, an .otf, or the first font of a .ttc. It is cached as a model is.
 func LoadFont(path string) (*Font, error) {
-	return loadFromDisk(&diskFonts, path, func(absolute string) (*Font, error) { return readFont(disk{}, absolute, path) })
+	return loadFromDisk(&diskFonts, path, func(absolute string) (*Font, error) {
+		return readFont(disk{}, absolute, path)
+	})
 }
 
 // Font loads a .ttf, an .otf, or the first font of a .ttc.
 func (l *Library) Font(name string) (*Font, error) {
-	return loadFromLibrary(&l.fonts, name, func(clean string) (*Font, error) { return readFont(l.files, clean, name) })
+	return loadFromLibrary(&l.fonts, name, func(clean string) (*Font, error) {
+		return readFont(l.files, clean, name)
+	})
 }
 
 // Path returns the name that LoadFont or a Library loaded it by. It is empty for the built-in font.
@@ -67,9 +71,12 @@ func parseFont(data []byte, path string) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Outlines are read only on demand, so a file that is cut short would otherwise pass.
-	if _, err := face.LoadGlyph(nil, sfnt.GlyphIndex(face.NumGlyphs()-1), outlineEm, nil); err != nil && !errors.Is(err, sfnt.ErrColoredGlyph) {
+
+	// Outlines are read only on demand, so the last one is read here to find out whether the file is cut short.
+	lastGlyph := sfnt.GlyphIndex(face.NumGlyphs() - 1)
+	_, err = face.LoadGlyph(nil, lastGlyph, outlineEm, nil)
+	if err != nil && !errors.Is(err, sfnt.ErrColoredGlyph) {
 		return nil, err
 	}
-	return &Font{face, path}, nil
+	return &Font{face: face, path: path}, nil
 }

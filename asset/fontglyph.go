@@ -33,13 +33,20 @@ func (f *Font) Advance(character rune) (float32, bool) {
 // The picture is empty for a space, for a character that the font lacks, and for a size not within MaxGlyphSize.
 func (f *Font) Rasterize(character rune, size, shift float32) *image.Alpha {
 	_, outline, ok := f.outline(character)
-	if !ok || len(outline) == 0 || !(size > 0 && size <= MaxGlyphSize && shift >= 0 && shift <= 1) {
+	inRange := size > 0 && size <= MaxGlyphSize && shift >= 0 && shift <= 1
+	if !ok || len(outline) == 0 || !inRange {
 		return &image.Alpha{}
 	}
+
 	scale := size / float32(outlineEm)
-	bounds := outline.Bounds()
 	scaled := func(n fixed.Int26_6) fixed.Int26_6 { return fixed.Int26_6(float32(n) * scale * 64) }
-	area := image.Rect(scaled(bounds.Min.X).Floor(), scaled(bounds.Min.Y).Floor(), scaled(bounds.Max.X).Ceil()+1, scaled(bounds.Max.Y).Ceil())
+	bounds := outline.Bounds()
+	left := scaled(bounds.Min.X).Floor()
+	top := scaled(bounds.Min.Y).Floor()
+	right := scaled(bounds.Max.X).Ceil() + 1 // the extra column is for the shift
+	bottom := scaled(bounds.Max.Y).Ceil()
+	area := image.Rect(left, top, right, bottom)
+
 	pen := vector.NewRasterizer(area.Dx(), area.Dy())
 	for _, segment := range outline {
 		var x, y [3]float32
@@ -58,6 +65,7 @@ func (f *Font) Rasterize(character rune, size, shift float32) *image.Alpha {
 			pen.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
 		}
 	}
+
 	picture := image.NewAlpha(area)
 	if !area.Empty() {
 		pen.Draw(picture, area, image.Opaque, image.Point{})
@@ -65,6 +73,7 @@ func (f *Font) Rasterize(character rune, size, shift float32) *image.Alpha {
 	return picture
 }
 
+// outline returns a character's glyph and its outline, and whether those are usable.
 func (f *Font) outline(character rune) (sfnt.GlyphIndex, sfnt.Segments, bool) {
 	if f.face == nil {
 		return 0, nil, false
@@ -75,5 +84,6 @@ func (f *Font) outline(character rune) (sfnt.GlyphIndex, sfnt.Segments, bool) {
 	}
 	outline, err := f.face.LoadGlyph(nil, index, outlineEm, nil)
 	b := outline.Bounds()
-	return index, outline, err == nil && min(b.Min.X, b.Min.Y) >= -maxGlyphReach && max(b.Max.X, b.Max.Y) <= maxGlyphReach
+	inReach := min(b.Min.X, b.Min.Y) >= -maxGlyphReach && max(b.Max.X, b.Max.Y) <= maxGlyphReach
+	return index, outline, err == nil && inReach
 }

@@ -9,22 +9,24 @@ import (
 	"github.com/facet/facet/asset/internal/document"
 )
 
-// loader turns one document into a Model. Its maps go by the file's numbers, so that each thing is built once, and only if it is used.
+// loader turns one glTF document into a Model.
 type loader struct {
 	file   *document.Document
 	files  *document.Files
 	budget *document.Budget
 	model  Model
-	// places has each of the file's nodes' place in model.Nodes.
-	places []int
+	// nodeIndices takes a node's index in the file to its index in model.Nodes, where parents come first.
+	nodeIndices []int
 
-	meshes     map[int]*meshParts
-	materials  map[int]*Material
-	textures   map[int]*Texture
-	images     map[int]*image.NRGBA
-	imageFiles *cache[imageFile]
-	paidImages map[*imageFile]bool
-	timelines  timelines
+	// These are keyed by the file's indices, so that each thing is built once, and only if it is used.
+	meshes    map[int]*meshParts
+	materials map[int]*Material
+	textures  map[int]*Texture
+	images    map[int]*image.NRGBA
+	timelines timelines
+
+	imageFiles    *cache[imageFile]   // other loads may share it
+	chargedImages map[*imageFile]bool // those that this load's budget has been charged for
 }
 
 func decodeModel(path string, data []byte, files *document.Files, imageFiles *cache[imageFile]) (*Model, error) {
@@ -33,13 +35,29 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 		return nil, err
 	}
 	l := &loader{
-		file: file, files: files, budget: &files.Budget, model: Model{Path: path},
-		meshes: map[int]*meshParts{}, materials: map[int]*Material{}, textures: map[int]*Texture{},
-		images: map[int]*image.NRGBA{}, imageFiles: imageFiles, paidImages: map[*imageFile]bool{},
-		timelines: timelines{byAccessor: map[int]timeline{}, byContent: map[string]timeline{}},
+		file:          file,
+		files:         files,
+		budget:        &files.Budget,
+		model:         Model{Path: path},
+		meshes:        map[int]*meshParts{},
+		materials:     map[int]*Material{},
+		textures:      map[int]*Texture{},
+		images:        map[int]*image.NRGBA{},
+		timelines:     timelines{byAccessor: map[int]timeline{}, byContent: map[string]timeline{}},
+		imageFiles:    imageFiles,
+		chargedImages: map[*imageFile]bool{},
 	}
-	// Clips need the parts' weight counts, and a node's rest matrix depends on whether a clip moves it.
-	for _, step := range []func() error{l.orderNodes, l.readPose, l.readSkins, l.readParts, l.readCameras, l.readClips, l.placeNodes} {
+
+	steps := []func() error{
+		l.orderNodes,
+		l.readPose,
+		l.readSkins,
+		l.readParts,
+		l.readCameras,
+		l.readClips,           // it needs the parts' counts of morph weights
+		l.computeRestMatrices, // a skewed matrix is kept only if no clip moves its node
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -47,8 +65,11 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 	return l.splitScenes()
 }
 
-// once builds what the file calls by a kind and a number, unless it is in built already.
-func once[Source, T any](built map[int]T, list []Source, kind string, index *int, build func(*Source) (T, error)) (value T, err error) {
+// buildOnce builds the entry of one of the file's lists that an index refers to, unless built has it already.
+// The kind names the list in errors.
+func buildOnce[Source, T any](
+	built map[int]T, list []Source, kind string, index *int, build func(*Source) (T, error),
+) (value T, err error) {
 	source, err := document.At(list, kind, index)
 	if err != nil {
 		return value, err
@@ -64,8 +85,8 @@ func once[Source, T any](built map[int]T, list []Source, kind string, index *int
 	return value, nil
 }
 
-// within says where an error arose, if there is one.
-func within(place string, err error) error {
+// wrapError says where in the file an error arose. It returns nil for nil.
+func wrapError(place string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -80,15 +101,16 @@ func label(kind string, index int, name string) string {
 	return fmt.Sprintf("%s %d %.60q", kind, index, name)
 }
 
-func valueOr[T any](given *T, usual T) T {
+// valueOr returns an optional field's value, or its default.
+func valueOr[T any](given *T, fallback T) T {
 	if given == nil {
-		return usual
+		return fallback
 	}
 	return *given
 }
 
-// override copies a list that the file may give over its default.
-func override(into []float32, name string, given []float32) error {
+// copyIfGiven copies an optional list of numbers over its default, and checks its length.
+func copyIfGiven(into []float32, name string, given []float32) error {
 	if len(given) != 0 && len(given) != len(into) {
 		return fmt.Errorf("its %s has %d numbers, not %d", name, len(given), len(into))
 	}
@@ -97,11 +119,12 @@ func override(into []float32, name string, given []float32) error {
 }
 
 func finite(numbers ...float32) bool {
+	// Only a NaN or an infinity leaves anything but 0 when it is taken from itself.
 	return !slices.ContainsFunc(numbers, func(x float32) bool { return x-x != 0 })
 }
 
-// vectors views numbers as vectors, without copying.
-func vectors[V ~[2]float32 | ~[3]float32 | ~[4]float32 | ~[16]float32](numbers []float32) []V {
+// asVectors views numbers as vectors, without copying.
+func asVectors[V ~[2]float32 | ~[3]float32 | ~[4]float32 | ~[16]float32](numbers []float32) []V {
 	var v V
 	return unsafe.Slice((*V)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)/len(v))
 }

@@ -3,7 +3,6 @@ package asset
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +16,7 @@ var (
 	interpolations = map[string]Interpolation{"": Linear, "LINEAR": Linear, "STEP": Step, "CUBICSPLINE": CubicSpline}
 )
 
-// timeline is a list of key times. Equal ones have the same id and memory.
+// timeline is a list of key times. Equal lists share an id and their memory, so that playback can search each once.
 type timeline struct {
 	id    int
 	times []float32
@@ -32,58 +31,82 @@ func (l *loader) readClips() error {
 	for i := range l.file.Animations {
 		clip, err := l.readClip(&l.file.Animations[i])
 		if err != nil {
-			return within(label("animation", i, clip.Name), err)
+			return wrapError(label("animation", i, clip.Name), err)
 		}
 		l.model.Clips = append(l.model.Clips, clip)
 	}
 	return nil
 }
 
+// channelTarget is what a channel animates.
+type channelTarget struct {
+	node     int
+	property Property
+}
+
+// timedTrack is a track, and the id of its timeline.
+type timedTrack struct {
+	Track
+	timeline int
+}
+
 func (l *loader) readClip(source *document.Animation) (Clip, error) {
-	type target struct {
-		node     int
-		property Property
-	}
-	type timedTrack struct {
-		Track
-		timeline int
-	}
 	clip := Clip{Name: source.Name}
-	moved := map[target]bool{}
+	animated := map[channelTarget]bool{}
 	var tracks []timedTrack
-	for i, channel := range source.Channels {
-		property, known := properties[channel.Target.Path]
-		if !known || channel.Target.Node == nil {
-			continue
-		}
-		node, err := l.place(*channel.Target.Node)
-		if err == nil && property == Weights && l.model.Nodes[node].WeightCount == 0 {
-			continue // exporters leave these behind when they drop a mesh's morphs
-		}
-		track := timedTrack{Track: Track{Node: node, Property: property}}
-		if moved[target{node, property}] {
-			err = fmt.Errorf("an earlier channel also sets the %s of node %d", channel.Target.Path, *channel.Target.Node)
-		} else if err == nil {
-			track.timeline, err = l.readKeys(&track.Track, source.Samplers, channel.Sampler)
-		}
+	for i := range source.Channels {
+		track, err := l.readChannel(&source.Channels[i], source.Samplers, animated)
 		if err != nil {
 			return clip, fmt.Errorf("channel %d: %w", i, err)
 		}
-		if property != Weights {
-			l.model.Nodes[node].Skewed = nil
+		if track != nil {
+			tracks = append(tracks, *track)
 		}
-		moved[target{node, property}] = true
-		tracks = append(tracks, track)
 	}
+
 	slices.SortStableFunc(tracks, func(a, b timedTrack) int { return cmp.Compare(a.timeline, b.timeline) })
 	for _, track := range tracks {
-		clip.Tracks, clip.Duration = append(clip.Tracks, track.Track), max(clip.Duration, track.Times[len(track.Times)-1])
+		clip.Tracks = append(clip.Tracks, track.Track)
+		clip.Duration = max(clip.Duration, track.Times[len(track.Times)-1])
 	}
 	return clip, nil
 }
 
+// readChannel returns a channel's track, and adds its target to those that the clip animates.
+// It returns nil for a channel that has nothing to move.
+func (l *loader) readChannel(
+	channel *document.Channel, samplers []document.AnimationSampler, animated map[channelTarget]bool,
+) (*timedTrack, error) {
+	property, known := properties[channel.Target.Path]
+	if !known || channel.Target.Node == nil {
+		return nil, nil
+	}
+	node, err := l.nodeIndex(*channel.Target.Node)
+	if err != nil {
+		return nil, err
+	}
+	if property == Weights && l.model.Nodes[node].WeightCount == 0 {
+		return nil, nil // exporters leave these behind when they drop a mesh's morphs
+	}
+	target := channelTarget{node, property}
+	if animated[target] {
+		return nil, fmt.Errorf("an earlier channel also sets the %s of node %d", channel.Target.Path, *channel.Target.Node)
+	}
+	animated[target] = true
+
+	track := &timedTrack{Track: Track{Node: node, Property: property}}
+	track.timeline, err = l.readKeys(&track.Track, samplers, channel.Sampler)
+	if err != nil {
+		return nil, err
+	}
+	if property != Weights {
+		l.model.Nodes[node].Skewed = nil // a clip moves the position, rotation and scale, so those must place the node
+	}
+	return track, nil
+}
+
 // readKeys fills the rest of a track whose Node and Property are set, and returns its timeline's id.
-func (l *loader) readKeys(track *Track, samplers []document.Keys, index *int) (int, error) {
+func (l *loader) readKeys(track *Track, samplers []document.AnimationSampler, index *int) (int, error) {
 	keys, err := document.At(samplers, "sampler", index)
 	if err != nil {
 		return 0, err
@@ -94,11 +117,11 @@ func (l *loader) readKeys(track *Track, samplers []document.Keys, index *int) (i
 	}
 	line, err := l.timeline(keys.Input)
 	if err != nil {
-		return 0, within("key times", err)
+		return 0, wrapError("key times", err)
 	}
 	track.Times = line.times
 	track.Interpolation = interpolation
-	return line.id, within("key values", l.readValues(track, keys.Output))
+	return line.id, wrapError("key values", l.readValues(track, keys.Output))
 }
 
 func (l *loader) readValues(track *Track, accessor *int) (err error) {
@@ -107,7 +130,7 @@ func (l *loader) readValues(track *Track, accessor *int) (err error) {
 	perKey := 3
 	switch track.Property {
 	case Rotation:
-		read = l.file.Fractions
+		read = l.file.NormalizedFloats
 		shape = document.Vec4
 		perKey = 4
 	case Weights:
@@ -122,11 +145,14 @@ func (l *loader) readValues(track *Track, accessor *int) (err error) {
 		return err
 	}
 	if int64(len(track.Values)) != int64(perKey)*int64(len(track.Times)) {
-		return fmt.Errorf("accessor %d has %d numbers, but %d keys need %d each", *accessor, len(track.Values), len(track.Times), perKey)
+		return fmt.Errorf("accessor %d has %d numbers, but %d keys need %d each",
+			*accessor, len(track.Values), len(track.Times), perKey)
 	}
+
+	// Rotations are normalised in a copy, since an accessor's numbers are shared. A spline's tangents must keep their lengths.
 	if track.Property == Rotation && track.Interpolation != CubicSpline {
 		track.Values = slices.Clone(track.Values)
-		keys := vectors[mgl32.Vec4](track.Values)
+		keys := asVectors[mgl32.Vec4](track.Values)
 		for i := range keys {
 			q := unitRotation(keys[i])
 			keys[i] = q.V.Vec4(q.W)
@@ -135,21 +161,23 @@ func (l *loader) readValues(track *Track, accessor *int) (err error) {
 	return nil
 }
 
-// timeline finds equal times by hashing, since exporters often write the same ones again for every channel.
+// timeline reads an accessor's key times. It finds equal lists by content, since exporters often write one again for every channel.
 func (l *loader) timeline(accessor *int) (timeline, error) {
 	if line, known := l.timelines.byAccessor[valueOr(accessor, -1)]; known {
 		return line, nil
 	}
 	times, err := l.file.Floats(accessor, document.Scalar, math.MaxInt)
-	if err == nil {
-		err = l.budget.Spend(len(times), 8) // for the content, and the map's copy of it
-	}
 	if err != nil {
 		return timeline{}, err
 	}
-	if !slices.IsSorted(times) {
-		return timeline{}, within(label("accessor", *accessor, ""), errors.New("the times go backwards"))
+	// Each time takes four bytes in the content below, and four in the map's copy of that.
+	if err := l.budget.Charge(len(times), 8); err != nil {
+		return timeline{}, err
 	}
+	if !slices.IsSorted(times) {
+		return timeline{}, fmt.Errorf("accessor %d: the times go backwards", *accessor)
+	}
+
 	content := make([]byte, 0, 4*len(times))
 	for _, time := range times {
 		if time == 0 {
@@ -159,7 +187,7 @@ func (l *loader) timeline(accessor *int) (timeline, error) {
 	}
 	line, known := l.timelines.byContent[string(content)]
 	if !known {
-		line = timeline{len(l.timelines.byContent), times}
+		line = timeline{id: len(l.timelines.byContent), times: times}
 		l.timelines.byContent[string(content)] = line
 	}
 	l.timelines.byAccessor[*accessor] = line

@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,8 +10,8 @@ import (
 )
 
 const (
-	// reallyZero is for a file that means zero where a Material's zero stands for a default.
-	reallyZero = math.SmallestNonzeroFloat32
+	// explicitZero is for a file that means zero where a Material's zero stands for a default.
+	explicitZero = math.SmallestNonzeroFloat32
 	// typicalGloss stands in for a specular-glossiness texture, which a Material has no place for.
 	typicalGloss = 0.5
 	// defaultMaterial is the key in loader.materials for primitives that name none.
@@ -23,7 +22,7 @@ var alphaModes = map[string]AlphaMode{"": Opaque, "OPAQUE": Opaque, "MASK": Mask
 
 func (l *loader) material(index *int) (material *Material, err error) {
 	if index != nil {
-		return once(l.materials, l.file.Materials, "material", index, l.readMaterial)
+		return buildOnce(l.materials, l.file.Materials, "material", index, l.readMaterial)
 	}
 	if l.materials[defaultMaterial] == nil {
 		l.materials[defaultMaterial], err = l.readMaterial(&document.Material{})
@@ -37,45 +36,62 @@ func (l *loader) readMaterial(source *document.Material) (*Material, error) {
 		return nil, fmt.Errorf("there is no alpha mode %.40q", source.AlphaMode)
 	}
 	m := &Material{
-		Name: source.Name, AlphaMode: mode, AlphaCutoff: max(valueOr(source.AlphaCutoff, 0.5), reallyZero),
-		DoubleSided: source.DoubleSided, Unlit: source.Extensions.Unlit != nil,
+		Name:        source.Name,
+		AlphaMode:   mode,
+		AlphaCutoff: max(valueOr(source.AlphaCutoff, 0.5), explicitZero),
+		DoubleSided: source.DoubleSided,
+		Unlit:       source.Extensions.Unlit != nil,
 	}
-	if mode == Mask && m.AlphaCutoff == reallyZero { // it leaves nothing out, not even an opacity of 0
-		m.AlphaMode = Opaque
+	if mode == Mask && m.AlphaCutoff == explicitZero {
+		m.AlphaMode = Opaque // a cutoff of 0 leaves nothing out, not even an opacity of 0
 	}
-	if err := l.readSurface(m, source); err != nil || m.Unlit { // an unlit material's other fields are for viewers that lack the extension
-		return m, err
+
+	if err := l.readSurface(m, source); err != nil {
+		return nil, err
 	}
-	if err := l.readRelief(m, source); err != nil {
+	if m.Unlit {
+		return m, nil // its other fields are for viewers that lack the extension
+	}
+	if err := l.readNormalAndOcclusion(m, source); err != nil {
 		return nil, err
 	}
 	return m, l.readEmission(m, source)
 }
 
+// readSurface reads the base colour, and the metallic and roughness values.
 func (l *loader) readSurface(m *Material, source *document.Material) (err error) {
 	pbr := source.PBRMetallicRoughness
-	m.Metallic, m.Gloss = fraction(valueOr(pbr.MetallicFactor, 1)), 1-fraction(valueOr(pbr.RoughnessFactor, 1))
-	if old := source.Extensions.Glossy; old != nil {
-		pbr.BaseColorFactor, pbr.BaseColorTexture, pbr.MetallicRoughnessTexture = old.DiffuseFactor, old.DiffuseTexture, nil
-		m.Metallic, m.Gloss = 0, fraction(valueOr(old.GlossinessFactor, 1))
-		if old.SpecularGlossinessTexture != nil {
+	m.Metallic = clamp01(valueOr(pbr.MetallicFactor, 1))
+	m.Gloss = 1 - clamp01(valueOr(pbr.RoughnessFactor, 1))
+
+	// A specular-glossiness material is approximated as a non-metal with its diffuse colour.
+	if glossy := source.Extensions.Glossy; glossy != nil {
+		pbr.BaseColorFactor = glossy.DiffuseFactor
+		pbr.BaseColorTexture = glossy.DiffuseTexture
+		pbr.MetallicRoughnessTexture = nil
+		m.Metallic = 0
+		m.Gloss = clamp01(valueOr(glossy.GlossinessFactor, 1))
+		if glossy.SpecularGlossinessTexture != nil {
 			m.Gloss *= typicalGloss
 		}
 	}
+
 	color := mgl32.Vec4{1, 1, 1, 1}
-	if err := override(color[:], "base colour", pbr.BaseColorFactor); err != nil {
+	if err := copyIfGiven(color[:], "base colour", pbr.BaseColorFactor); err != nil {
 		return err
 	}
 	for i := range m.Color {
-		m.Color[i] = encodeSRGB(float64(fraction(color[i])))
+		m.Color[i] = linearToSRGB(float64(clamp01(color[i])))
 	}
-	m.Transparency = 1 - fraction(color[3])
+	m.Transparency = 1 - clamp01(color[3])
+
 	m.ColorMap, err = l.readMap("colour map", pbr.BaseColorTexture)
 	if err != nil {
 		return err
 	}
-	if m.ColorMap.Texture != nil && m.Color == (mgl32.Vec3{}) { // the map stays for its alpha
-		m.Color = mgl32.Vec3{reallyZero, reallyZero, reallyZero}
+	if m.ColorMap.Texture != nil && m.Color == (mgl32.Vec3{}) {
+		// Beside a map, zero would count as white. The map cannot be dropped instead, since its alpha still matters.
+		m.Color = mgl32.Vec3{explicitZero, explicitZero, explicitZero}
 	}
 	if !m.Unlit {
 		m.MetallicRoughnessMap, err = l.readMap("metallic-roughness map", pbr.MetallicRoughnessTexture)
@@ -83,25 +99,28 @@ func (l *loader) readSurface(m *Material, source *document.Material) (err error)
 	return err
 }
 
-func (l *loader) readRelief(m *Material, source *document.Material) error {
-	var normalErr, occlusionErr error
+// readNormalAndOcclusion leaves out a map whose strength is 0, since a Material would take that for 1.
+func (l *loader) readNormalAndOcclusion(m *Material, source *document.Material) (err error) {
 	if use := source.NormalTexture; use != nil {
 		m.NormalStrength = valueOr(use.Scale, 1)
 		if m.NormalStrength != 0 {
-			m.NormalMap, normalErr = l.readMap("normal map", use)
+			m.NormalMap, err = l.readMap("normal map", use)
+			if err != nil {
+				return err
+			}
 		}
 	}
 	if use := source.OcclusionTexture; use != nil {
-		m.OcclusionStrength = fraction(valueOr(use.Strength, 1))
+		m.OcclusionStrength = clamp01(valueOr(use.Strength, 1))
 		if m.OcclusionStrength != 0 {
-			m.OcclusionMap, occlusionErr = l.readMap("occlusion map", use)
+			m.OcclusionMap, err = l.readMap("occlusion map", use)
 		}
 	}
-	return cmp.Or(normalErr, occlusionErr)
+	return err
 }
 
 func (l *loader) readEmission(m *Material, source *document.Material) (err error) {
-	if err := override(m.Emissive[:], "emissive colour", source.EmissiveFactor); err != nil {
+	if err := copyIfGiven(m.Emissive[:], "emissive colour", source.EmissiveFactor); err != nil {
 		return err
 	}
 	strength := max(valueOr(source.Extensions.Emission.EmissiveStrength, 1), 0)
@@ -110,7 +129,7 @@ func (l *loader) readEmission(m *Material, source *document.Material) (err error
 		if !finite(linear) {
 			return errors.New("its emission is not finite")
 		}
-		m.Emissive[i] = encodeSRGB(float64(linear))
+		m.Emissive[i] = linearToSRGB(float64(linear))
 	}
 	if m.Emissive != (mgl32.Vec3{}) {
 		m.EmissiveMap, err = l.readMap("emissive map", source.EmissiveTexture)
@@ -118,10 +137,10 @@ func (l *loader) readEmission(m *Material, source *document.Material) (err error
 	return err
 }
 
-func fraction(x float32) float32 { return min(max(x, 0), 1) }
+func clamp01(x float32) float32 { return min(max(x, 0), 1) }
 
-// encodeSRGB carries the curve on past 1.
-func encodeSRGB(linear float64) float32 {
+// linearToSRGB applies the sRGB curve, and carries it on past 1 for bright emission.
+func linearToSRGB(linear float64) float32 {
 	if linear <= 0.0031308 {
 		return float32(12.92 * linear)
 	}

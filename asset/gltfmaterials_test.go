@@ -25,15 +25,16 @@ func TestFactorsBecomeSRGBAndGloss(t *testing.T) {
 	expect.Near(t, m.Color[:], []float32{0.73536, 0.01292, 1}, 1e-5)
 	expect.Near(t, m.Emissive[:], []float32{1.8248, 0.73536, 0}, 1e-4)
 	expect.Equal(t, []float32{m.Transparency, m.Metallic, m.Gloss}, []float32{0.25, 0, 0.75})
-	expect.Equal(t, m.AlphaMode == Blend && m.DoubleSided, true)
+	expect.Equal(t, m.AlphaMode, Blend)
+	expect.Equal(t, m.DoubleSided, true)
 }
 
 func TestZeroInTheFileIsNotTakenForADefault(t *testing.T) {
 	m := materialOf(t, `{"alphaMode":"MASK", "alphaCutoff":0, "emissiveTexture":{"index":0},
 		"normalTexture":{"index":0, "scale":0}, "occlusionTexture":{"index":0, "strength":0},
 		"pbrMetallicRoughness":{"baseColorFactor":[0, 0, 0, 1], "baseColorTexture":{"index":0, "extensions":{"KHR_texture_transform":{"scale":[0, 0]}}}}}`)
-	expect.Equal(t, m.Color, mgl32.Vec3{reallyZero, reallyZero, reallyZero})
-	expect.Equal(t, m.ColorMap.Scale, mgl32.Vec2{reallyZero, reallyZero})
+	expect.Equal(t, m.Color, mgl32.Vec3{explicitZero, explicitZero, explicitZero})
+	expect.Equal(t, m.ColorMap.Scale, mgl32.Vec2{explicitZero, explicitZero})
 	expect.Equal(t, []Map{m.EmissiveMap, m.NormalMap, m.OcclusionMap}, make([]Map, 3))
 	expect.Equal(t, m.AlphaMode, Opaque)
 }
@@ -53,7 +54,8 @@ func TestMapsHaveTheirSamplerAndTransformAndSharePixels(t *testing.T) {
 
 func TestUnlitAndSpecularGlossinessSetAsideTheirFallbacks(t *testing.T) {
 	m := materialOf(t, `{"emissiveFactor":[1, 1, 1], "extensions":{"KHR_materials_unlit":{}}}`)
-	expect.Equal(t, m.Unlit && m.Emissive == mgl32.Vec3{}, true)
+	expect.Equal(t, m.Unlit, true)
+	expect.Equal(t, m.Emissive, mgl32.Vec3{})
 
 	m = materialOf(t, `{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0, 1, 0, 1], "diffuseTexture":{"index":0}, "glossinessFactor":0.25}}}`)
 	expect.Equal(t, append(m.Color[:], m.Metallic, m.Gloss), []float32{0, 1, 0, 0, 0.25})

@@ -1,35 +1,32 @@
 package asset
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 
-	"github.com/qmuntal/gltf"
 	"github.com/facet/facet/asset/internal/document"
 )
-
-// widestView stands in for a field of view of half a turn or more, which glTF allows and no projection can show.
-const widestView = 179 * math.Pi / 180
 
 var errTooManyParts = fmt.Errorf("the parts pass the limit of %d", maxParts)
 
 // readParts lists the parts of every node, in the nodes' order.
 func (l *loader) readParts() error {
-	for place, node := range l.model.Nodes {
-		if source := &l.file.Nodes[node.Index]; source.Mesh != nil {
-			if err := l.addParts(place, source); err != nil {
-				return l.atNode(node.Index, err)
-			}
+	for i, node := range l.model.Nodes {
+		source := &l.file.Nodes[node.Index]
+		if source.Mesh == nil {
+			continue
+		}
+		if err := l.addParts(i, source); err != nil {
+			return l.nodeError(node.Index, err)
 		}
 	}
 	return nil
 }
 
-func (l *loader) addParts(place int, source *document.Node) error {
-	mesh, err := once(l.meshes, l.file.Meshes, "mesh", source.Mesh, l.readMesh)
+// addParts adds a part for each primitive of a node's mesh, and the node's morph weights.
+func (l *loader) addParts(node int, source *document.Node) error {
+	mesh, err := buildOnce(l.meshes, l.file.Meshes, "mesh", source.Mesh, l.readMesh)
 	if err != nil {
 		return err
 	}
@@ -37,24 +34,37 @@ func (l *loader) addParts(place int, source *document.Node) error {
 		return errTooManyParts
 	}
 	for _, part := range mesh.parts {
-		part.Node, part.Skin = place, -1
-		if joints := part.Mesh.bounds.Joints; source.Skin != nil {
-			skin, err := document.At(l.model.Skins, "skin", source.Skin)
-			if err != nil {
-				return err
-			}
-			if len(joints) > 0 {
-				if last := joints[len(joints)-1].Joint; last >= len(skin.Joints) {
-					return fmt.Errorf("mesh %d uses joint %d, but skin %d has %d joints", *source.Mesh, last, *source.Skin, len(skin.Joints))
-				}
-				part.Skin = *source.Skin
-			}
+		part.Node = node
+		part.Skin, err = l.skinOf(part.Mesh, source)
+		if err != nil {
+			return err
 		}
 		l.model.Parts = append(l.model.Parts, part)
 	}
-	return l.addWeights(&l.model.Nodes[place], mesh, source.Weights)
+	return l.addWeights(&l.model.Nodes[node], mesh, source.Weights)
 }
 
+// skinOf returns the skin that moves a mesh at a node. That is -1 if the node has no skin, or the mesh no joints.
+func (l *loader) skinOf(mesh *Mesh, source *document.Node) (int, error) {
+	if source.Skin == nil {
+		return -1, nil
+	}
+	skin, err := document.At(l.model.Skins, "skin", source.Skin)
+	if err != nil {
+		return -1, err
+	}
+	used := mesh.bounds.Joints
+	if len(used) == 0 {
+		return -1, nil
+	}
+	highest := used[len(used)-1].Joint
+	if highest >= len(skin.Joints) {
+		return -1, fmt.Errorf("mesh %d uses joint %d, but skin %d has %d joints", *source.Mesh, highest, *source.Skin, len(skin.Joints))
+	}
+	return *source.Skin, nil
+}
+
+// addWeights gives a node its run of the rest pose's morph weights. They are the mesh's, unless the node has its own.
 func (l *loader) addWeights(node *Node, mesh *meshParts, own []float32) error {
 	m := &l.model
 	if len(mesh.weights) == 0 {
@@ -67,7 +77,7 @@ func (l *loader) addWeights(node *Node, mesh *meshParts, own []float32) error {
 	node.WeightCount = len(mesh.weights)
 	m.Rest.Weights = append(m.Rest.Weights, mesh.weights...)
 	m.MorphNames = append(m.MorphNames, mesh.morphNames...)
-	return override(m.Rest.Weights[node.FirstWeight:], "list of morph weights", own)
+	return copyIfGiven(m.Rest.Weights[node.FirstWeight:], "list of morph weights", own)
 }
 
 // splitScenes gives each scene the parts beneath its roots, and returns the default one.
@@ -79,72 +89,52 @@ func (l *loader) splitScenes() (*Model, error) {
 	for i := range l.model.Scenes {
 		l.model.Scenes[i] = new(l.model)
 	}
-	trees := l.partsByRoot()
+
+	partsByRoot := l.partsByRoot()
 	total := 0
 	for i, scene := range l.file.Scenes {
+		roots := slices.Sorted(slices.Values(scene.Nodes))
+		roots = slices.Compact(roots)
 		var parts []Part
-		for _, root := range slices.Compact(slices.Sorted(slices.Values(scene.Nodes))) {
-			tree, isRoot := trees[root]
-			_, err := l.place(root)
-			total += len(tree)
+		for _, root := range roots {
+			rootParts, isRoot := partsByRoot[root]
+			if !isRoot {
+				return nil, wrapError(label("scene", i, scene.Name), l.notARootError(root))
+			}
+			total += len(rootParts)
 			if total > maxParts {
-				err = errTooManyParts
-			} else if err == nil && !isRoot {
-				err = fmt.Errorf("it lists node %d as a root, but that node has a parent", root)
+				return nil, wrapError(label("scene", i, scene.Name), errTooManyParts)
 			}
-			if err != nil {
-				return nil, within(label("scene", i, scene.Name), err)
-			}
-			parts = append(parts, tree...)
+			parts = append(parts, rootParts...)
 		}
 		l.model.Scenes[i].Parts = parts
 	}
-	chosen, err := document.At(l.model.Scenes, "scene", new(valueOr(l.file.Scene, 0)))
-	return valueOr(chosen, nil), err
+
+	defaultScene := valueOr(l.file.Scene, 0)
+	chosen, err := document.At(l.model.Scenes, "scene", &defaultScene)
+	if err != nil {
+		return nil, err
+	}
+	return *chosen, nil
 }
 
-// partsByRoot returns the run of parts beneath each root, by the root's number in the file.
+func (l *loader) notARootError(fileIndex int) error {
+	if _, err := l.nodeIndex(fileIndex); err != nil {
+		return err
+	}
+	return fmt.Errorf("it lists node %d as a root, but that node has a parent", fileIndex)
+}
+
+// partsByRoot returns the run of parts beneath each root, by the root's index in the file.
 func (l *loader) partsByRoot() map[int][]Part {
-	trees := map[int][]Part{}
-	parts := l.model.Parts
-	for place, node := range slices.Backward(l.model.Nodes) {
+	runs := map[int][]Part{}
+	remaining := l.model.Parts
+	for index, node := range slices.Backward(l.model.Nodes) {
 		if node.Parent < 0 {
-			first := sort.Search(len(parts), func(i int) bool { return parts[i].Node >= place })
-			parts, trees[node.Index] = parts[:first], parts[first:]
+			first := sort.Search(len(remaining), func(i int) bool { return remaining[i].Node >= index })
+			runs[node.Index] = remaining[first:]
+			remaining = remaining[:first]
 		}
 	}
-	return trees
-}
-
-func (l *loader) readCameras() error {
-	built := map[int]Camera{}
-	for index, node := range l.file.Nodes {
-		if node.Camera != nil {
-			camera, err := once(built, l.file.Cameras, "camera", node.Camera, readCamera)
-			if err != nil {
-				return l.atNode(index, err)
-			}
-			camera.Node = l.places[index]
-			l.model.Cameras = append(l.model.Cameras, camera)
-		}
-	}
-	return nil
-}
-
-func readCamera(source *gltf.Camera) (c Camera, err error) {
-	var sound bool
-	switch p, o := source.Perspective, source.Orthographic; {
-	case p != nil:
-		c = Camera{FieldOfView: float32(min(p.Yfov, widestView)), Near: float32(p.Znear), Far: float32(min(valueOr(p.Zfar, 0), math.MaxFloat32))}
-		sound = c.FieldOfView > 0 && c.Near > 0 && (c.Far == 0 || c.Far > c.Near)
-	case o != nil:
-		c = Camera{Height: float32(2 * math.Abs(o.Ymag)), Near: float32(o.Znear), Far: float32(min(o.Zfar, math.MaxFloat32))}
-		sound = c.Height > 0 && c.Near >= 0 && c.Far > c.Near
-	default:
-		return c, errors.New("it is neither perspective nor orthographic")
-	}
-	if !sound || !finite(c.Height, c.Near, c.Far) {
-		return c, fmt.Errorf("a view of size %v from %v to %v shows nothing", c.FieldOfView+c.Height, c.Near, c.Far)
-	}
-	return c, nil
+	return runs
 }

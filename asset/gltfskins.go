@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -21,7 +20,7 @@ func (l *loader) readSkins() error {
 	for i := range l.file.Skins {
 		skin, err := l.readSkin(&l.file.Skins[i])
 		if err != nil {
-			return within(label("skin", i, l.file.Skins[i].Name), err)
+			return wrapError(label("skin", i, l.file.Skins[i].Name), err)
 		}
 		l.model.Skins = append(l.model.Skins, skin)
 	}
@@ -36,23 +35,18 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 	if count > maxJoints {
 		return skin, fmt.Errorf("its %d joints pass the limit of %d", count, maxJoints)
 	}
-	binds := slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, count)
-	if source.InverseBindMatrices != nil {
-		numbers, err := l.file.Floats(source.InverseBindMatrices, document.Mat4, math.MaxInt)
-		binds = vectors[mgl32.Mat4](numbers)
-		if err == nil && len(binds) < count {
-			err = fmt.Errorf("accessor %d has %d for %d joints", *source.InverseBindMatrices, len(binds), count)
-		}
-		if err != nil {
-			return skin, within("inverse bind matrices", err)
-		}
+	binds, err := l.readInverseBinds(source.InverseBindMatrices, count)
+	if err != nil {
+		return skin, wrapError("inverse bind matrices", err)
 	}
-	skin = Skin{make([]int, count), make([]mgl32.Mat3x4, count)}
+
+	skin = Skin{Joints: make([]int, count), InverseBinds: make([]mgl32.Mat3x4, count)}
 	for i, node := range source.Joints {
-		skin.Joints[i], err = l.place(node)
-		if err == nil {
-			skin.InverseBinds[i], err = affine(&binds[i])
+		skin.Joints[i], err = l.nodeIndex(node)
+		if err != nil {
+			return skin, fmt.Errorf("joint %d: %w", i, err)
 		}
+		skin.InverseBinds[i], err = affine(&binds[i])
 		if err != nil {
 			return skin, fmt.Errorf("joint %d: %w", i, err)
 		}
@@ -60,21 +54,44 @@ func (l *loader) readSkin(source *gltf.Skin) (skin Skin, err error) {
 	return skin, nil
 }
 
+// readInverseBinds returns a matrix for each joint. With no accessor they are all the identity.
+func (l *loader) readInverseBinds(accessor *int, joints int) ([]mgl32.Mat4, error) {
+	if accessor == nil {
+		return slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, joints), nil
+	}
+	numbers, err := l.file.Floats(accessor, document.Mat4, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	binds := asVectors[mgl32.Mat4](numbers)
+	if len(binds) < joints {
+		return nil, fmt.Errorf("accessor %d has %d for %d joints", *accessor, len(binds), joints)
+	}
+	return binds, nil
+}
+
+// readInfluences reads every set of joints and weights that a primitive has, and keeps each vertex's eight heaviest.
 func (l *loader) readInfluences(from document.Attributes, vertices int) (kept [2][]Influence, err error) {
 	for set := 0; ; set++ {
 		jointsName := "JOINTS_" + strconv.Itoa(set)
 		weightsName := "WEIGHTS_" + strconv.Itoa(set)
 		if from[jointsName] == nil && from[weightsName] == nil {
-			return kept, l.settleInfluences(kept)
+			return kept, l.normalizeInfluences(kept)
 		}
-		joints, jointsErr := l.file.Integers(from[jointsName], document.Vec4, maxVertices)
-		weights, weightsErr := l.file.Floats(from[weightsName], document.Vec4, maxVertices)
-		if err := cmp.Or(within(jointsName, jointsErr), within(weightsName, weightsErr)); err != nil {
-			return kept, err
+
+		joints, err := l.file.Integers(from[jointsName], document.Vec4, maxVertices)
+		if err != nil {
+			return kept, wrapError(jointsName, err)
+		}
+		weights, err := l.file.Floats(from[weightsName], document.Vec4, maxVertices)
+		if err != nil {
+			return kept, wrapError(weightsName, err)
 		}
 		if len(joints) != 4*vertices || len(weights) != 4*vertices {
-			return kept, fmt.Errorf("%s and %s have %d and %d elements for %d vertices", jointsName, weightsName, len(joints)/4, len(weights)/4, vertices)
+			return kept, fmt.Errorf("%s and %s have %d and %d elements for %d vertices",
+				jointsName, weightsName, len(joints)/4, len(weights)/4, vertices)
 		}
+
 		if set < len(kept) {
 			kept[set] = make([]Influence, vertices)
 		}
@@ -91,7 +108,8 @@ func (l *loader) readInfluences(from document.Attributes, vertices int) (kept [2
 	}
 }
 
-// slotFor returns where a set's i'th weight goes: its own slot or, past the kept sets, the vertex's lightest.
+// slotFor returns where a set's i'th weight goes. In a kept set that is its own slot.
+// For a later set it is the vertex's lightest slot, which the weight takes only if it is heavier.
 func slotFor(kept *[2][]Influence, set, i int) (influence *Influence, slot int) {
 	if set < len(kept) {
 		return &kept[set][i/4], i % 4
@@ -108,13 +126,14 @@ func slotFor(kept *[2][]Influence, set, i int) (influence *Influence, slot int) 
 	return influence, slot
 }
 
-// settleInfluences makes each vertex's weights add up to 1, and clears the joints that have none.
-func (l *loader) settleInfluences(kept [2][]Influence) error {
+// normalizeInfluences makes each vertex's weights add up to 1, and clears the joints that have none.
+func (l *loader) normalizeInfluences(kept [2][]Influence) error {
 	sets := kept[:]
-	highest := uint16(0)
 	if kept[1] == nil {
 		sets = kept[:1]
 	}
+
+	var highest uint16
 	for vertex := range kept[0] {
 		var sum float64
 		for _, set := range sets {
@@ -123,6 +142,7 @@ func (l *loader) settleInfluences(kept [2][]Influence) error {
 			}
 		}
 		if sum == 0 {
+			// A vertex with no weights follows its first joint.
 			kept[0][vertex].Weights[0] = 1
 			sum = 1
 		}
@@ -137,8 +157,10 @@ func (l *loader) settleInfluences(kept [2][]Influence) error {
 			}
 		}
 	}
+
 	if highest >= maxJoints {
 		return fmt.Errorf("it uses joint %d, past the limit of %d joints", highest, maxJoints)
 	}
-	return l.budget.Spend(int(highest), int(unsafe.Sizeof(extent{}))) // the mesh's bounds take one for every joint up to it
+	// Finding the mesh's bounds takes a boundsBuilder for every joint up to the highest.
+	return l.budget.Charge(int(highest), int(unsafe.Sizeof(boundsBuilder{})))
 }

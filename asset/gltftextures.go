@@ -22,26 +22,42 @@ var (
 	}
 )
 
+// readMap reads a material's reference to a texture, which may be nil. The name is for errors.
 func (l *loader) readMap(name string, use *document.TextureUse) (m Map, err error) {
 	if use == nil {
 		return m, nil
 	}
 	m.UVSet = use.TexCoord
-	if transform := use.Extensions.Transform; transform != nil {
-		m.UVSet, m.Rotation, m.Scale = valueOr(transform.TexCoord, m.UVSet), transform.Rotation, mgl32.Vec2{1, 1}
-		err = cmp.Or(override(m.Offset[:], "offset", transform.Offset), override(m.Scale[:], "scale", transform.Scale))
-		m.Scale = mgl32.Vec2{cmp.Or(m.Scale[0], reallyZero), cmp.Or(m.Scale[1], reallyZero)}
+	if err := readTextureTransform(&m, use); err != nil {
+		return m, wrapError(name, err)
 	}
-	switch {
-	case err != nil:
-	case m.UVSet < 0:
-		err = fmt.Errorf("there is no set %d of texture coordinates", m.UVSet)
-	case m.UVSet >= len(MeshData{}.UVs):
-		return Map{}, nil // better no map than one that lies wrongly
-	default:
-		m.Texture, err = once(l.textures, l.file.Textures, "texture", use.Index, l.readTexture)
+	if m.UVSet < 0 {
+		return m, fmt.Errorf("%s: there is no set %d of texture coordinates", name, m.UVSet)
 	}
-	return m, within(name, err)
+	if m.UVSet >= len(MeshData{}.UVs) {
+		return Map{}, nil // meshes do not keep that set, and no map looks better than one with the wrong coordinates
+	}
+	m.Texture, err = buildOnce(l.textures, l.file.Textures, "texture", use.Index, l.readTexture)
+	return m, wrapError(name, err)
+}
+
+// readTextureTransform applies KHR_texture_transform, if the reference has it.
+func readTextureTransform(m *Map, use *document.TextureUse) error {
+	transform := use.Extensions.Transform
+	if transform == nil {
+		return nil
+	}
+	m.UVSet = valueOr(transform.TexCoord, m.UVSet)
+	m.Rotation = transform.Rotation
+	if err := copyIfGiven(m.Offset[:], "offset", transform.Offset); err != nil {
+		return err
+	}
+	scale := mgl32.Vec2{1, 1}
+	if err := copyIfGiven(scale[:], "scale", transform.Scale); err != nil {
+		return err
+	}
+	m.Scale = mgl32.Vec2{cmp.Or(scale[0], explicitZero), cmp.Or(scale[1], explicitZero)}
+	return nil
 }
 
 // readTexture returns nil for a texture that only an optional extension gives an image.
@@ -56,53 +72,61 @@ func (l *loader) readTexture(source *gltf.Texture) (*Texture, error) {
 			return nil, err
 		}
 		sampler = minFilters[given.MinFilter]
-		sampler.WrapU, sampler.WrapV = wraps[given.WrapS], wraps[given.WrapT]
+		sampler.WrapU = wraps[given.WrapS]
+		sampler.WrapV = wraps[given.WrapT]
 		if given.MagFilter == gltf.MagNearest {
 			sampler.Magnify = Nearest
 		}
 	}
-	pixels, err := once(l.images, l.file.Images, "image", source.Source, l.readPixels)
+	pixels, err := buildOnce(l.images, l.file.Images, "image", source.Source, l.readPixels)
 	return &Texture{image: pixels, sampler: sampler}, err
 }
 
+// readPixels decodes an image from a buffer view, a data URI or a file.
 func (l *loader) readPixels(source *document.Image) (*image.NRGBA, error) {
-	var data []byte
-	var err error
-	switch {
-	case source.URI == "":
-		data, err = l.file.View(source.BufferView)
-		if err == nil {
-			err = l.budget.Spend(len(data), 1) // many images can name one long view
+	if source.URI == "" {
+		data, err := l.file.View(source.BufferView)
+		if err != nil {
+			return nil, err
 		}
-	case document.IsData(source.URI):
-		data, err = l.files.Fetch(source.URI)
-	default:
-		return l.sharedPixels(source.URI)
+		// The view takes no new memory. It is charged for the time, since many images can name one long view.
+		if err := l.budget.Charge(len(data), 1); err != nil {
+			return nil, err
+		}
+		return decodeImage(data, l.budget)
 	}
-	if err != nil {
-		return nil, err
+	if document.IsData(source.URI) {
+		data, err := l.files.Fetch(source.URI)
+		if err != nil {
+			return nil, err
+		}
+		return decodeImage(data, l.budget)
 	}
-	return decodeImage(data, l.budget)
+	return l.sharedPixels(source.URI)
 }
 
-// sharedPixels charges for an image that another model decoded too, so that the limits do not depend on the order of loading.
+// sharedPixels returns an image file's pixels, which another model may have decoded already.
+// The budget is charged for them either way, so that the limits do not depend on the order of loading.
 func (l *loader) sharedPixels(uri string) (*image.NRGBA, error) {
 	name, err := l.files.Locate(uri)
 	if err != nil {
 		return nil, err
 	}
 	decodedNow := false
-	file, err := l.imageFiles.get(name, stamp{}, func() (*imageFile, error) {
+	file, err := l.imageFiles.get(name, fileVersion{}, func() (*imageFile, error) {
 		decodedNow = true
 		return readImage(l.files.Root, name, l.budget)
 	})
-	if err == nil && !decodedNow && !l.paidImages[file] {
-		l.budget.Earn(file.size)
-		err = l.budget.Spend(file.size+len(file.pixels.Pix), 1)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("%.200q: %w", uri, err)
 	}
-	l.paidImages[file] = true
+
+	if !decodedNow && !l.chargedImages[file] {
+		l.budget.AddInput(file.size)
+		if err := l.budget.Charge(file.size+len(file.pixels.Pix), 1); err != nil {
+			return nil, fmt.Errorf("%.200q: %w", uri, err)
+		}
+	}
+	l.chargedImages[file] = true
 	return file.pixels, nil
 }

@@ -35,8 +35,8 @@ type HeightMap struct {
 	lowest, highest float32
 	path            string
 
-	meshed sync.Once
-	chunks []*Mesh
+	buildChunks sync.Once
+	chunks      []*Mesh
 }
 
 // NewHeightMap makes a height map from a copy of the data.
@@ -44,10 +44,12 @@ func NewHeightMap(data HeightMapData) (*HeightMap, error) {
 	if err := data.check(); err != nil {
 		return nil, fmt.Errorf("asset: NewHeightMap: %w", err)
 	}
-	data.Heights, data.Colors = slices.Clone(data.Heights), slices.Clone(data.Colors)
+	data.Heights = slices.Clone(data.Heights)
+	data.Colors = slices.Clone(data.Colors)
 	return checkedHeightMap(data, ""), nil
 }
 
+// checkedHeightMap keeps the data, which must be valid.
 func checkedHeightMap(data HeightMapData, path string) *HeightMap {
 	return &HeightMap{data: data, lowest: slices.Min(data.Heights), highest: slices.Max(data.Heights), path: path}
 }
@@ -80,7 +82,8 @@ func (d *HeightMapData) check() error {
 	if err := checkHeightMapSize(d.Columns, d.Rows); err != nil {
 		return err
 	}
-	switch samples := d.Columns * d.Rows; {
+	samples := d.Columns * d.Rows
+	switch {
 	case len(d.Heights) != samples:
 		return fmt.Errorf("it has %d Heights, where %d columns and %d rows need %d", len(d.Heights), d.Columns, d.Rows, samples)
 	case len(d.Colors) != samples && len(d.Colors) != 0:
@@ -88,14 +91,17 @@ func (d *HeightMapData) check() error {
 	case !(d.Spacing > 0 && d.Spacing <= maxHeightMapLength):
 		return fmt.Errorf("the Spacing is %v; give the metres between samples, above 0 and at most %g", d.Spacing, maxHeightMapLength)
 	}
+
 	for i, height := range d.Heights {
 		if !(math.Abs(float64(height)) <= maxHeightMapLength) {
-			return fmt.Errorf("the height at column %d, row %d is %v; give one within %g metres of 0", i%d.Columns, i/d.Columns, height, maxHeightMapLength)
+			return fmt.Errorf("the height at column %d, row %d is %v; give one within %g metres of 0",
+				i%d.Columns, i/d.Columns, height, maxHeightMapLength)
 		}
 	}
 	for i, color := range d.Colors {
 		if !spatial.FiniteVector(color) {
-			return fmt.Errorf("the colour at column %d, row %d is %v; give red, green and blue from 0 to 1", i%d.Columns, i/d.Columns, color)
+			return fmt.Errorf("the colour at column %d, row %d is %v; give red, green and blue from 0 to 1",
+				i%d.Columns, i/d.Columns, color)
 		}
 	}
 	return nil

@@ -18,7 +18,8 @@ import (
 func TestHeightMapChunksCoverASlope(t *testing.T) {
 	data := asset.HeightMapData{Columns: 40, Rows: 34, Spacing: 2}
 	for i := range 40 * 34 {
-		data.Heights, data.Colors = append(data.Heights, 1.5*float32(i%40)), append(data.Colors, mgl32.Vec3{0, 0.5, 1})
+		data.Heights = append(data.Heights, 1.5*float32(i%40))
+		data.Colors = append(data.Colors, mgl32.Vec3{0, 0.5, 1})
 	}
 	heightMap, err := asset.NewHeightMap(data)
 	expect.NoError(t, err)

@@ -12,7 +12,7 @@ const chunkCells = 32
 // Chunks returns the meshes that draw the height map, for reading only. Their UVs run from 0 to 1 over the whole map.
 // They are made at the first call, so a game with no window never pays for them.
 func (h *HeightMap) Chunks() []*Mesh {
-	h.meshed.Do(func() {
+	h.buildChunks.Do(func() {
 		for row := 0; row < h.data.Rows-1; row += chunkCells {
 			for column := 0; column < h.data.Columns-1; column += chunkCells {
 				h.chunks = append(h.chunks, h.data.chunk(column, row))
@@ -22,29 +22,35 @@ func (h *HeightMap) Chunks() []*Mesh {
 	return h.chunks
 }
 
+// chunk returns the mesh whose least corner is at a sample. Neighbouring chunks both have the samples on their common edge.
 func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
 	columns := min(chunkCells+1, d.Columns-firstColumn)
 	rows := min(chunkCells+1, d.Rows-firstRow)
 	width := float32(d.Columns - 1)
 	depth := float32(d.Rows - 1)
 	mesh := MeshData{
-		Positions: make([]mgl32.Vec3, 0, columns*rows), Normals: make([]mgl32.Vec3, 0, columns*rows),
-		UVs: [2][]mgl32.Vec2{make([]mgl32.Vec2, 0, columns*rows)}, Indices: make([]uint32, 0, 6*(columns-1)*(rows-1)),
+		Positions: make([]mgl32.Vec3, 0, columns*rows),
+		Normals:   make([]mgl32.Vec3, 0, columns*rows),
+		UVs:       [2][]mgl32.Vec2{make([]mgl32.Vec2, 0, columns*rows)},
+		Indices:   make([]uint32, 0, 6*(columns-1)*(rows-1)),
 	}
+
 	for row := firstRow; row < firstRow+rows; row++ {
 		for column := firstColumn; column < firstColumn+columns; column++ {
 			x := float32(column)
 			z := float32(row)
 			sample := row*d.Columns + column
-			mesh.Positions = append(mesh.Positions, mgl32.Vec3{(x - width/2) * d.Spacing, d.Heights[sample], (z - depth/2) * d.Spacing})
+			position := mgl32.Vec3{(x - width/2) * d.Spacing, d.Heights[sample], (z - depth/2) * d.Spacing}
+			mesh.Positions = append(mesh.Positions, position)
 			mesh.Normals = append(mesh.Normals, d.normal(column, row))
 			mesh.UVs[0] = append(mesh.UVs[0], mgl32.Vec2{x / width, z / depth})
 			if len(d.Colors) > 0 {
 				c := d.Colors[sample]
-				mesh.Colors = append(mesh.Colors, mgl32.Vec4{linearShade(c[0]), linearShade(c[1]), linearShade(c[2]), 1})
+				mesh.Colors = append(mesh.Colors, mgl32.Vec4{srgbToLinear(c[0]), srgbToLinear(c[1]), srgbToLinear(c[2]), 1})
 			}
 		}
 	}
+
 	for row := range rows - 1 {
 		for column := range columns - 1 {
 			near := uint32(row*columns + column)
@@ -55,7 +61,7 @@ func (d *HeightMapData) chunk(firstColumn, firstRow int) *Mesh {
 	return checkedMesh(mesh)
 }
 
-// normal looks past a chunk's border, so that chunks meet without a seam in the light.
+// normal is found by central differences over the whole map, so that chunks meet without a seam in the lighting.
 func (d *HeightMapData) normal(column, row int) mgl32.Vec3 {
 	left := max(column-1, 0)
 	right := min(column+1, d.Columns-1)
@@ -68,7 +74,7 @@ func (d *HeightMapData) normal(column, row int) mgl32.Vec3 {
 	return mgl32.Vec3{float32(x / length), float32(y / length), float32(z / length)}
 }
 
-func linearShade(srgb float32) float32 {
+func srgbToLinear(srgb float32) float32 {
 	shade := float64(mgl32.Clamp(srgb, 0, 1))
 	if shade <= 0.04045 {
 		return float32(shade / 12.92)

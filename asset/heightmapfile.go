@@ -16,12 +16,16 @@ var diskHeightMaps cache[HeightMap]
 // LoadHeightMap loads a grey PNG of 8 or 16 bits, whose top row is at the least Z. Its samples are a metre apart,
 // black is 0 and white is 1 metre high: scale the object for other sizes. It is cached as a model is.
 func LoadHeightMap(path string) (*HeightMap, error) {
-	return loadFromDisk(&diskHeightMaps, path, func(absolute string) (*HeightMap, error) { return readHeightMap(disk{}, absolute, path) })
+	return loadFromDisk(&diskHeightMaps, path, func(absolute string) (*HeightMap, error) {
+		return readHeightMap(disk{}, absolute, path)
+	})
 }
 
 // HeightMap loads a grey PNG, as LoadHeightMap does.
 func (l *Library) HeightMap(name string) (*HeightMap, error) {
-	return loadFromLibrary(&l.heightMaps, name, func(clean string) (*HeightMap, error) { return readHeightMap(l.files, clean, name) })
+	return loadFromLibrary(&l.heightMaps, name, func(clean string) (*HeightMap, error) {
+		return readHeightMap(l.files, clean, name)
+	})
 }
 
 func readHeightMap(root fs.FS, name, path string) (*HeightMap, error) {
@@ -40,7 +44,13 @@ func readHeightMap(root fs.FS, name, path string) (*HeightMap, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the PNG cannot be read: %w", err)
 	}
-	data := HeightMapData{Columns: config.Width, Rows: config.Height, Spacing: 1, Heights: make([]float32, config.Width*config.Height)}
+
+	data := HeightMapData{
+		Columns: config.Width,
+		Rows:    config.Height,
+		Heights: make([]float32, config.Width*config.Height),
+		Spacing: 1,
+	}
 	for i := range data.Heights {
 		x := i % data.Columns
 		y := i / data.Columns

@@ -2,19 +2,19 @@ package asset
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"io"
 	"io/fs"
 
 	"github.com/facet/facet/asset/internal/document"
 )
 
-// Bytes for each pixel: those that are kept, and the most that a decoder needs besides while it works.
+// These are bytes for each pixel: those that are kept, and the most that each decoder needs besides while it works.
 const (
 	pixelBytes         = 4
 	pngScratch         = 1
@@ -23,8 +23,8 @@ const (
 	progressiveScratch = 16 // it holds every coefficient
 )
 
-// A JPEG's scan can take a few bytes and a pass over the whole picture. Encoders write about ten,
-// and metadata holds a scan's marker by chance once in 64 KiB.
+// A JPEG's scans are limited, because one of a few bytes can cost a pass over the whole picture. Encoders write about ten.
+// They are counted by their marker, which metadata holds by chance once in 64 KiB, so a larger file may have more.
 const (
 	maxScans          = 64
 	bytesPerStrayScan = 16 << 10
@@ -44,49 +44,69 @@ func readImage(root fs.FS, name string, budget *document.Budget) (*imageFile, er
 		return nil, err
 	}
 	pixels, err := decodeImage(data, budget)
-	return &imageFile{pixels, len(data)}, err
+	return &imageFile{pixels: pixels, size: len(data)}, err
 }
 
-// decodeImage does not use image.Decode, whose formats depend on what else the program imports.
+// imageFormat is how to decode one kind of file.
+type imageFormat struct {
+	name         string
+	decodeConfig func(io.Reader) (image.Config, error)
+	decode       func(io.Reader) (image.Image, error)
+	scratch      int // bytes for each pixel
+}
+
+// detectImageFormat goes by a file's first bytes. It also refuses a JPEG with too many scans.
+func detectImageFormat(data []byte) (imageFormat, error) {
+	if bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return imageFormat{name: "PNG", decodeConfig: png.DecodeConfig, decode: png.Decode, scratch: pngScratch}, nil
+	}
+	if !bytes.HasPrefix(data, []byte("\xFF\xD8")) {
+		return imageFormat{}, fmt.Errorf("it is neither a PNG nor a JPEG: it starts with %.12q", data)
+	}
+
+	scans := bytes.Count(data, []byte(scanMarker))
+	if scans > maxScans+len(data)/bytesPerStrayScan {
+		return imageFormat{}, fmt.Errorf("the JPEG's %d scans pass the limit of %d", scans, maxScans)
+	}
+	format := imageFormat{name: "JPEG", decodeConfig: jpeg.DecodeConfig, decode: jpeg.Decode, scratch: jpegScratch}
+	if bytes.Contains(data, []byte(progressiveMarker)) {
+		format.scratch = progressiveScratch
+	}
+	return format, nil
+}
+
+// decodeImage checks an image's size against the limits, and then decodes it.
+// It does not use image.Decode, whose formats depend on what else the program imports.
 func decodeImage(data []byte, budget *document.Budget) (*image.NRGBA, error) {
-	format := "PNG"
-	measure := png.DecodeConfig
-	decode := png.Decode
-	scratch := pngScratch
-	if bytes.HasPrefix(data, []byte("\xFF\xD8")) {
-		format = "JPEG"
-		measure = jpeg.DecodeConfig
-		decode = jpeg.Decode
-		scratch = jpegScratch
-		if bytes.Contains(data, []byte(progressiveMarker)) {
-			scratch = progressiveScratch
-		}
-		if scans := bytes.Count(data, []byte(scanMarker)); scans > maxScans+len(data)/bytesPerStrayScan {
-			return nil, fmt.Errorf("the JPEG's %d scans pass the limit of %d", scans, maxScans)
-		}
-	} else if !bytes.HasPrefix(data, []byte("\x89PNG")) {
-		return nil, fmt.Errorf("it is neither a PNG nor a JPEG: it starts with %.12q", data)
-	}
-	config, err := measure(bytes.NewReader(data))
+	format, err := detectImageFormat(data)
 	if err != nil {
-		return nil, fmt.Errorf("the %s cannot be read: %w", format, err)
-	}
-	if model := config.ColorModel; model == color.RGBA64Model || model == color.NRGBA64Model || model == color.Gray16Model {
-		scratch = deepPNGScratch
-	}
-	count := config.Width * config.Height
-	if err := cmp.Or(checkTextureSize(config.Width, config.Height), budget.Afford(count, pixelBytes+scratch)); err != nil {
 		return nil, err
 	}
-	picture, err := decode(bytes.NewReader(data))
+	config, err := format.decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("the %s cannot be read: %w", format, err)
+		return nil, fmt.Errorf("the %s cannot be read: %w", format.name, err)
 	}
-	return keepPixels(picture), budget.Spend(count, pixelBytes)
+	if model := config.ColorModel; model == color.RGBA64Model || model == color.NRGBA64Model || model == color.Gray16Model {
+		format.scratch = deepPNGScratch
+	}
+
+	if err := checkTextureSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	count := config.Width * config.Height
+	if err := budget.Check(count, pixelBytes+format.scratch); err != nil {
+		return nil, err
+	}
+
+	picture, err := format.decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("the %s cannot be read: %w", format.name, err)
+	}
+	return adoptPixels(picture), budget.Charge(count, pixelBytes)
 }
 
-// keepPixels is copyPixels for a decoder's result, which nothing else holds.
-func keepPixels(picture image.Image) *image.NRGBA {
+// adoptPixels converts a decoder's result. Nothing else holds that, so it is copied only if its layout is another.
+func adoptPixels(picture image.Image) *image.NRGBA {
 	switch picture := picture.(type) {
 	case *image.NRGBA:
 		return picture
@@ -96,7 +116,8 @@ func keepPixels(picture image.Image) *image.NRGBA {
 	return copyPixels(picture)
 }
 
-// copyPixels keeps the colour of clear pixels, which an opaque material shows. Package draw would multiply it by the alpha.
+// copyPixels converts a picture to straight alpha. It keeps the colour of clear pixels, which an opaque material shows
+// and package draw would multiply away.
 func copyPixels(picture image.Image) *image.NRGBA {
 	from := picture.Bounds()
 	pixels := image.NewNRGBA(image.Rectangle{Max: from.Size()})
@@ -114,6 +135,7 @@ func copyPixels(picture image.Image) *image.NRGBA {
 	return pixels
 }
 
+// straightColors returns a function that reads a picture's pixels without premultiplying them on the way.
 func straightColors(picture image.Image) func(x, y int) color.NRGBA {
 	switch picture := picture.(type) {
 	case *image.NRGBA:

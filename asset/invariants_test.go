@@ -114,7 +114,7 @@ func (c checker) clip(clip Clip) {
 		}
 		c.that(width > 0 && len(track.Values) == width*len(track.Times) && finite(track.Values...), "each key has a finite value")
 		if track.Property == Rotation && track.Interpolation != CubicSpline {
-			c.that(!slices.ContainsFunc(vectors[mgl32.Vec4](track.Values), func(q mgl32.Vec4) bool { return !isUnit(q.Len()) }), "rotation keys have unit length")
+			c.that(!slices.ContainsFunc(asVectors[mgl32.Vec4](track.Values), func(q mgl32.Vec4) bool { return !isUnit(q.Len()) }), "rotation keys have unit length")
 		}
 	}
 	c.that(clip.Duration == latest, "a clip lasts until its last key")

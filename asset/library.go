@@ -12,13 +12,12 @@ import (
 // Library loads from a file system, such as an embed.FS or a zip, and keeps what it has loaded.
 // A model's URIs can reach any file in it. Any number of goroutines can use it.
 type Library struct {
-	files    fs.FS
-	models   cache[Model]
-	textures cache[Texture]
-	fonts    cache[Font]
-	images   cache[imageFile]
-	sounds   cache[Sound]
-
+	files      fs.FS
+	models     cache[Model]
+	textures   cache[Texture]
+	fonts      cache[Font]
+	images     cache[imageFile]
+	sounds     cache[Sound]
 	heightMaps cache[HeightMap]
 }
 
@@ -29,14 +28,15 @@ func NewLibrary(files fs.FS) *Library {
 	if files == nil {
 		panic("asset: NewLibrary: the file system is nil")
 	}
-	l := &Library{files: files}
-	l.models.keep = true
-	l.textures.keep = true
-	l.images.keep = true
-	l.fonts.keep = true
-	l.sounds.keep = true
-	l.heightMaps.keep = true
-	return l
+	return &Library{
+		files:      files,
+		models:     cache[Model]{keep: true},
+		textures:   cache[Texture]{keep: true},
+		fonts:      cache[Font]{keep: true},
+		images:     cache[imageFile]{keep: true},
+		sounds:     cache[Sound]{keep: true},
+		heightMaps: cache[HeightMap]{keep: true},
+	}
 }
 
 // Model loads a .gltf or a .glb. Models that use the same image file share its pixels.
@@ -54,7 +54,9 @@ func (l *Library) Model(name string) (*Model, error) {
 // Texture loads a PNG or a JPEG, with the zero Sampler.
 func (l *Library) Texture(name string) (*Texture, error) {
 	return loadFromLibrary(&l.textures, name, func(clean string) (*Texture, error) {
-		file, err := l.images.get(clean, stamp{}, func() (*imageFile, error) { return readImage(l.files, clean, new(document.Budget)) })
+		file, err := l.images.get(clean, fileVersion{}, func() (*imageFile, error) {
+			return readImage(l.files, clean, new(document.Budget))
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -70,6 +72,6 @@ func loadFromLibrary[T any](loaded *cache[T], name string, load func(clean strin
 	if !fs.ValidPath(clean) {
 		return nil, loadError(name, errOutsideLibrary)
 	}
-	value, err := loaded.get(clean, stamp{}, func() (*T, error) { return load(clean) })
+	value, err := loaded.get(clean, fileVersion{}, func() (*T, error) { return load(clean) })
 	return value, loadError(name, err)
 }

@@ -1,6 +1,6 @@
 package asset
 
-// The most that one load can take. Each is checked before the memory is. Package document has the limits in bytes.
+// These limit one load of a model. Each is checked before the memory is allocated. Package document has the limits in bytes.
 const (
 	maxNodes  = 1 << 18
 	maxScenes = 1 << 12

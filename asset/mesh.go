@@ -63,7 +63,7 @@ func NewMesh(data MeshData) (*Mesh, error) {
 }
 
 // checkedMesh keeps the data, which has passed check.
-func checkedMesh(data MeshData) *Mesh { return &Mesh{data, data.bounds()} }
+func checkedMesh(data MeshData) *Mesh { return &Mesh{data: data, bounds: data.bounds()} }
 
 // Data returns what the mesh is made of, for reading only.
 func (m *Mesh) Data() *MeshData { return &m.data }
@@ -77,8 +77,10 @@ func (m *Mesh) Count() int { return m.data.corners() / m.data.Topology.corners()
 // OutsideSnapshots says that a snapshot keeps a pointer to the mesh, and does not copy it.
 func (*Mesh) OutsideSnapshots() {}
 
+// corners returns how many vertices make one triangle, line or point.
 func (t Topology) corners() int { return 3 - int(t) }
 
+// corners returns how many vertices are drawn, counting each use of a shared one.
 func (d *MeshData) corners() int {
 	if len(d.Indices) > 0 {
 		return len(d.Indices)
@@ -87,14 +89,18 @@ func (d *MeshData) corners() int {
 }
 
 func (d MeshData) clone() MeshData {
-	d.Positions, d.Indices, d.Normals = slices.Clone(d.Positions), slices.Clone(d.Indices), slices.Clone(d.Normals)
-	d.Tangents, d.Colors, d.Morphs = slices.Clone(d.Tangents), slices.Clone(d.Colors), slices.Clone(d.Morphs)
+	d.Positions = slices.Clone(d.Positions)
+	d.Indices = slices.Clone(d.Indices)
+	d.Normals = slices.Clone(d.Normals)
+	d.Tangents = slices.Clone(d.Tangents)
+	d.Colors = slices.Clone(d.Colors)
 	for set := range 2 {
 		d.UVs[set] = slices.Clone(d.UVs[set])
 		d.Influences[set] = slices.Clone(d.Influences[set])
 	}
+	d.Morphs = slices.Clone(d.Morphs)
 	for i, morph := range d.Morphs {
-		d.Morphs[i] = Morph{slices.Clone(morph.Positions), slices.Clone(morph.Normals)}
+		d.Morphs[i] = Morph{Positions: slices.Clone(morph.Positions), Normals: slices.Clone(morph.Normals)}
 	}
 	return d
 }

@@ -13,7 +13,7 @@ import (
 type Model struct {
 	// Path is the name that it was loaded by.
 	Path string
-	// Nodes has all of the file's, each after its parent. Other fields refer to them by their place here.
+	// Nodes has all of the file's nodes, each after its parent. Other fields refer to them by their index here.
 	Nodes []Node
 	// Rest is the pose with no clip playing.
 	Rest Pose
@@ -43,7 +43,7 @@ type Node struct {
 	FirstWeight, WeightCount int
 }
 
-// Pose has each node's place in its parent's space, and the weights of all morphs.
+// Pose has each node's transform in its parent's space, and the weights of all morphs.
 type Pose struct {
 	Positions []mgl32.Vec3
 	Rotations []mgl32.Quat
@@ -121,7 +121,7 @@ type Camera struct {
 // OutsideSnapshots says that a snapshot keeps a pointer to the model, and does not copy it.
 func (*Model) OutsideSnapshots() {}
 
-// FindClip returns the place in Clips of the first with a name. A name such as "#2" finds one by its place.
+// FindClip returns the index in Clips of the first with a name. A name such as "#2" finds one by its index.
 // The error lists the clips that there are.
 func (m *Model) FindClip(name string) (int, error) {
 	return m.find("clip", name, len(m.Clips), func(i int) string { return m.Clips[i].Name })
@@ -154,6 +154,7 @@ func (m *Model) FindMorph(name string) (int, error) {
 	return m.find("morph", name, len(m.MorphNames), func(i int) string { return m.MorphNames[i] })
 }
 
+// find looks through one of the model's lists for a name, or for an index written as "#2".
 func (m *Model) find(kind, name string, count int, nameOf func(int) string) (int, error) {
 	for i := range count {
 		if name != "" && nameOf(i) == name {
@@ -161,10 +162,12 @@ func (m *Model) find(kind, name string, count int, nameOf func(int) string) (int
 		}
 	}
 	if digits, numbered := strings.CutPrefix(name, "#"); numbered {
-		if i, err := strconv.Atoi(digits); err == nil && 0 <= i && i < count {
+		i, err := strconv.Atoi(digits)
+		if err == nil && 0 <= i && i < count {
 			return i, nil
 		}
 	}
+
 	known := make([]string, count)
 	for i := range known {
 		known[i] = nameOf(i)

@@ -33,99 +33,138 @@ const (
 )
 
 var (
-	cube = sync.OnceValue(func() *Mesh {
-		var b builder
-		up := mgl32.Vec3{0, 1, 0}
-		for _, normal := range []mgl32.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}} {
-			b.square(normal.Mul(0.5), normal, up.Cross(normal))
-		}
-		b.square(up.Mul(0.5), up, mgl32.Vec3{1, 0, 0})
-		b.square(up.Mul(-0.5), up.Mul(-1), mgl32.Vec3{1, 0, 0})
-		return b.mesh()
-	})
-	plane = sync.OnceValue(func() *Mesh {
-		var b builder
-		b.square(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1, 0, 0})
-		return b.mesh()
-	})
-	sphere   = sync.OnceValue(func() *Mesh { return lathe(append(hemisphere(-1, 0), hemisphere(0, 0)[1:]...)) })
-	capsule  = sync.OnceValue(func() *Mesh { return lathe(append(hemisphere(-1, -0.5), hemisphere(0, 0.5)...)) })
-	cylinder = sync.OnceValue(func() *Mesh {
-		return lathe(base, []ring{{0.5, -0.5, 1, 0}, {0.5, 0.5, 1, 0}}, []ring{{0.5, 0.5, 0, 1}, {0, 0.5, 0, 1}})
-	})
-	cone = sync.OnceValue(func() *Mesh {
-		out, up := 2/math.Sqrt(5), 1/math.Sqrt(5)
-		return lathe(base, []ring{{0.5, -0.5, out, up}, {0, 0.5, out, up}})
-	})
-
-	base = []ring{{0, -0.5, 0, -1}, {0.5, -0.5, 0, -1}}
+	cube     = sync.OnceValue(newCube)
+	plane    = sync.OnceValue(newPlane)
+	sphere   = sync.OnceValue(newSphere)
+	capsule  = sync.OnceValue(newCapsule)
+	cylinder = sync.OnceValue(newCylinder)
+	cone     = sync.OnceValue(newCone)
 )
 
-type builder struct{ MeshData }
+func newCube() *Mesh {
+	var b meshBuilder
+	up := mgl32.Vec3{0, 1, 0}
+	for _, normal := range []mgl32.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}} {
+		b.addSquare(normal.Mul(0.5), normal, up.Cross(normal))
+	}
+	b.addSquare(up.Mul(0.5), up, mgl32.Vec3{1, 0, 0})
+	b.addSquare(up.Mul(-0.5), up.Mul(-1), mgl32.Vec3{1, 0, 0})
+	return b.mesh()
+}
 
-func (b *builder) mesh() *Mesh { return checkedMesh(b.MeshData) }
+func newPlane() *Mesh {
+	var b meshBuilder
+	b.addSquare(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1, 0, 0})
+	return b.mesh()
+}
 
-func (b *builder) vertex(position, normal mgl32.Vec3, uv mgl32.Vec2) {
+func newSphere() *Mesh {
+	lower := hemisphere(-1, 0)
+	upper := hemisphere(0, 0)[1:] // the lower half has the equator
+	return lathe(append(lower, upper...))
+}
+
+func newCapsule() *Mesh {
+	lower := hemisphere(-1, -0.5)
+	upper := hemisphere(0, 0.5)
+	return lathe(append(lower, upper...))
+}
+
+var bottomCap = []profilePoint{{radius: 0, y: -0.5, up: -1}, {radius: 0.5, y: -0.5, up: -1}}
+
+func newCylinder() *Mesh {
+	side := []profilePoint{{radius: 0.5, y: -0.5, out: 1}, {radius: 0.5, y: 0.5, out: 1}}
+	topCap := []profilePoint{{radius: 0.5, y: 0.5, up: 1}, {radius: 0, y: 0.5, up: 1}}
+	return lathe(bottomCap, side, topCap)
+}
+
+func newCone() *Mesh {
+	out := 2 / math.Sqrt(5)
+	up := 1 / math.Sqrt(5)
+	side := []profilePoint{{radius: 0.5, y: -0.5, out: out, up: up}, {radius: 0, y: 0.5, out: out, up: up}}
+	return lathe(bottomCap, side)
+}
+
+type meshBuilder struct{ MeshData }
+
+func (b *meshBuilder) mesh() *Mesh { return checkedMesh(b.MeshData) }
+
+func (b *meshBuilder) addVertex(position, normal mgl32.Vec3, uv mgl32.Vec2) {
 	b.Positions = append(b.Positions, position)
 	b.Normals = append(b.Normals, normal)
 	b.UVs[0] = append(b.UVs[0], uv)
 }
 
-func (b *builder) square(centre, normal, across mgl32.Vec3) {
+// addSquare adds a square of side 1, whose U runs along across.
+func (b *meshBuilder) addSquare(centre, normal, across mgl32.Vec3) {
 	first := uint32(len(b.Positions))
 	up := normal.Cross(across)
 	for _, corner := range [][2]float32{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}} {
-		b.vertex(centre.Add(across.Mul(corner[0])).Add(up.Mul(corner[1])), normal, mgl32.Vec2{0.5 + corner[0], 0.5 - corner[1]})
+		position := centre.Add(across.Mul(corner[0])).Add(up.Mul(corner[1]))
+		b.addVertex(position, normal, mgl32.Vec2{0.5 + corner[0], 0.5 - corner[1]})
 	}
 	b.Indices = append(b.Indices, first, first+1, first+2, first, first+2, first+3)
 }
 
-// ring is a point of an outline, with the outward and upward parts of its normal.
-type ring struct{ radius, y, out, up float64 }
+// profilePoint is a point of the profile of a surface of revolution, with the outward and upward parts of its normal.
+type profilePoint struct{ radius, y, out, up float64 }
 
-// hemisphere returns a quarter circle about a height, rising from the given number of quarter turns.
-func hemisphere(fromQuarter, y float64) []ring {
-	rings := make([]ring, hemisphereRings+1)
-	for i := range rings {
+// hemisphere returns a quarter circle about a height. It rises from the south pole if fromQuarter is -1, and from the equator if 0.
+func hemisphere(fromQuarter, y float64) []profilePoint {
+	profile := make([]profilePoint, hemisphereRings+1)
+	for i := range profile {
 		up, out := math.Sincos((fromQuarter + float64(i)/hemisphereRings) * math.Pi / 2)
 		if math.Abs(out) < 1e-9 {
-			out = 0
+			out = 0 // lathe knows a pole by a radius of exactly 0
 		}
-		rings[i] = ring{out / 2, y + up/2, out, up}
+		profile[i] = profilePoint{radius: out / 2, y: y + up/2, out: out, up: up}
 	}
-	return rings
+	return profile
 }
 
-// lathe turns outlines, each running from bottom to top, about the Y axis. A texture wraps once around each, from the back.
-func lathe(outlines ...[]ring) *Mesh {
-	var b builder
-	for _, outline := range outlines {
-		lengths := make([]float64, len(outline))
-		for i := 1; i < len(outline); i++ {
-			lengths[i] = lengths[i-1] + math.Hypot(outline[i].radius-outline[i-1].radius, outline[i].y-outline[i-1].y)
+// lathe turns profiles, each running from bottom to top, about the Y axis. A texture wraps once around each, from the back.
+func lathe(profiles ...[]profilePoint) *Mesh {
+	var b meshBuilder
+	for _, profile := range profiles {
+		// V goes by the distance along the profile.
+		distances := make([]float64, len(profile))
+		for i := 1; i < len(profile); i++ {
+			distances[i] = distances[i-1] + math.Hypot(profile[i].radius-profile[i-1].radius, profile[i].y-profile[i-1].y)
 		}
-		for i, r := range outline {
-			b.addRing(r, float32(1-lengths[i]/lengths[len(lengths)-1]))
-			upper := uint32(len(b.Positions) - (segments + 1))
-			for s := uint32(0); s < segments && i > 0; s++ {
-				lower := upper - (segments + 1)
-				if outline[i-1].radius > 0 {
-					b.Indices = append(b.Indices, lower+s, lower+s+1, upper+s)
-				}
-				if r.radius > 0 {
-					b.Indices = append(b.Indices, upper+s, lower+s+1, upper+s+1)
-				}
+		length := distances[len(distances)-1]
+
+		for i, point := range profile {
+			b.addRing(point, float32(1-distances[i]/length))
+			if i > 0 {
+				b.joinLastRings(profile[i-1], point)
 			}
 		}
 	}
 	return b.mesh()
 }
 
-// addRing has its first vertex twice, for the two edges of a texture.
-func (b *builder) addRing(r ring, v float32) {
-	for s := range segments + 1 {
+// ringVertices has the first vertex twice, for the two edges of a texture.
+const ringVertices = segments + 1
+
+func (b *meshBuilder) addRing(p profilePoint, v float32) {
+	for s := range ringVertices {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(s%segments)/segments - 0.5))
-		b.vertex(mgl32.Vec3{float32(r.radius * sin), float32(r.y), float32(r.radius * cos)},
-			mgl32.Vec3{float32(r.out * sin), float32(r.up), float32(r.out * cos)}, mgl32.Vec2{float32(s) / segments, v})
+		position := mgl32.Vec3{float32(p.radius * sin), float32(p.y), float32(p.radius * cos)}
+		normal := mgl32.Vec3{float32(p.out * sin), float32(p.up), float32(p.out * cos)}
+		b.addVertex(position, normal, mgl32.Vec2{float32(s) / segments, v})
+	}
+}
+
+// joinLastRings adds the triangles between the last two rings. It leaves out those that a pole would give no area.
+func (b *meshBuilder) joinLastRings(lowerPoint, upperPoint profilePoint) {
+	upper := uint32(len(b.Positions) - ringVertices)
+	lower := upper - ringVertices
+	for s := range uint32(segments) {
+		if lowerPoint.radius > 0 {
+			b.Indices = append(b.Indices, lower+s, lower+s+1, upper+s)
+		}
+		if upperPoint.radius > 0 {
+			b.Indices = append(b.Indices, upper+s, lower+s+1, upper+s+1)
+		}
 	}
 }

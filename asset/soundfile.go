@@ -13,17 +13,21 @@ import (
 var (
 	diskSounds cache[Sound]
 
-	errSoundCut = errors.New("it is cut short")
+	errTruncatedSound = errors.New("it is cut short")
 )
 
 // LoadSound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in. It is cached as a model is.
 func LoadSound(path string) (*Sound, error) {
-	return loadFromDisk(&diskSounds, path, func(absolute string) (*Sound, error) { return readSound(disk{}, absolute, path) })
+	return loadFromDisk(&diskSounds, path, func(absolute string) (*Sound, error) {
+		return readSound(disk{}, absolute, path)
+	})
 }
 
 // Sound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in.
 func (l *Library) Sound(name string) (*Sound, error) {
-	return loadFromLibrary(&l.sounds, name, func(clean string) (*Sound, error) { return readSound(l.files, clean, name) })
+	return loadFromLibrary(&l.sounds, name, func(clean string) (*Sound, error) {
+		return readSound(l.files, clean, name)
+	})
 }
 
 func readSound(files fs.FS, name, path string) (*Sound, error) {
@@ -40,8 +44,9 @@ func readSound(files fs.FS, name, path string) (*Sound, error) {
 }
 
 func decodeSound(data []byte) (s *Sound, err error) {
+	// The Vorbis and MP3 decoders trust the indices in a file, and so can panic on a damaged one.
 	defer func() {
-		if cause := recover(); cause != nil { // the Vorbis and MP3 decoders index by what the file says
+		if cause := recover(); cause != nil {
 			s = nil
 			err = fmt.Errorf("it is damaged (%v)", cause)
 		}
@@ -57,10 +62,13 @@ func decodeSound(data []byte) (s *Sound, err error) {
 	return nil, errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
 }
 
+// damagedSoundError wraps a decoder's error.
+func damagedSoundError(cause error) error { return fmt.Errorf("it is damaged (%w)", cause) }
+
 func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 
-// drain reads a decoder to its end, or up to a number of frames.
-func drain(stream beep.Streamer, frames, channels int) ([]float32, error) {
+// readFrames returns a decoder's samples, up to its end or a number of frames.
+func readFrames(stream beep.Streamer, frames, channels int) ([]float32, error) {
 	samples := make([]float32, 0, frames*channels)
 	block := make([][2]float64, 1024)
 	for frames > 0 {

@@ -10,55 +10,71 @@ import (
 // repackMP3 moves the coded sound of a 22,050 Hz MP3, unchanged, into blocks of the largest size and without padding.
 // The decoder (go-mp3 v0.3.4) reads most padded blocks at that rate one byte short, which garbles all that follows.
 //
-// The blocks' payloads form one stream, and a block's sound may begin up to 255 bytes before its own payload.
+// The blocks' payloads form one stream, the bit reservoir. A block's main data may begin up to 255 bytes before its own
+// payload, and the first byte of its side information, main_data_begin, says how many.
 func repackMP3(body []byte) ([]byte, error) {
 	const (
-		blockSize = 522
-		topSpeed  = 14
-		maxBack   = 255
+		blockSize        = 522
+		topBitRateIndex  = 14
+		maxMainDataBegin = 255
 	)
-	var heads [][]byte
-	var from, to []byte
-	room := 0
+	var heads [][]byte // each new block's header and side information
+	var oldPayloads, newPayloads []byte
+	capacity := 0 // of the new blocks' payloads so far
+
 	for len(body) > 0 {
 		h := parseMP3Header(body)
-		sideAt := 4
+		sideAt := mp3HeaderBytes
 		if hasChecksum := body[1]&1 == 0; hasChecksum {
 			sideAt += 2
 		}
 		side := body[sideAt : sideAt+h.sideInfo]
-		start := len(from) - int(side[0])
-		from = append(from, body[sideAt+h.sideInfo:h.size]...)
+		start := len(oldPayloads) - int(side[0])
+		end := start + mainDataBytes(side, h.channels)
+		oldPayloads = append(oldPayloads, body[sideAt+h.sideInfo:h.size]...)
 
-		to = grow.ToLen(to, room-maxBack)
-		head := append([]byte{body[0], body[1] | 1, topSpeed<<4 | body[2]&0x0C, body[3], byte(room - len(to))}, side[1:]...)
-		if end := start + codedBytes(side, h.channels); start >= 0 && end <= len(from) {
-			to = append(to, from[start:end]...)
-		} else {
-			clear(head[5:]) // silence, for a block whose sound lay in a part that an editor has cut away
+		// The main data goes as early as main_data_begin can reach.
+		newPayloads = grow.ToLen(newPayloads, capacity-maxMainDataBegin)
+		head := []byte{
+			body[0],
+			body[1] | 1,                       // no checksum
+			topBitRateIndex<<4 | body[2]&0x0C, // the same sample rate, and no padding
+			body[3],
+			byte(capacity - len(newPayloads)), // main_data_begin
 		}
-		room += blockSize - len(head)
-		if len(to) > room {
+		head = append(head, side[1:]...)
+		if start >= 0 && end <= len(oldPayloads) {
+			newPayloads = append(newPayloads, oldPayloads[start:end]...)
+		} else {
+			clear(head[mp3HeaderBytes+1:]) // silence, for a block whose main data lay in a part that an editor has cut away
+		}
+
+		capacity += blockSize - len(head)
+		if len(newPayloads) > capacity {
 			return nil, errors.New("it is a 22050 Hz MP3 with a higher bit rate than can be read; export it at 44100 Hz")
 		}
 		heads = append(heads, head)
 		body = body[h.size:]
 	}
-	to = grow.ToLen(to, room)
+
+	newPayloads = grow.ToLen(newPayloads, capacity)
 	file := make([]byte, 0, len(heads)*blockSize)
 	for _, head := range heads {
-		file = append(append(file, head...), to[:blockSize-len(head)]...)
-		to = to[blockSize-len(head):]
+		payloadSize := blockSize - len(head)
+		file = append(file, head...)
+		file = append(file, newPayloads[:payloadSize]...)
+		newPayloads = newPayloads[payloadSize:]
 	}
 	return file, nil
 }
 
-// codedBytes sums the 12-bit lengths with which each channel's 63 bits of MPEG-2 side information begin.
-func codedBytes(side []byte, channels int) int {
+// mainDataBytes sums the 12-bit lengths with which each channel's 63 bits of MPEG-2 side information begin.
+func mainDataBytes(side []byte, channels int) int {
 	bits := 0
 	for channel := range channels {
-		at := 8 + channels + 63*channel
-		bits += int(binary.BigEndian.Uint32(side[at/8:]) << (at % 8) >> 20)
+		at := 8 + channels + 63*channel // past main_data_begin, and a private bit for each channel
+		word := binary.BigEndian.Uint32(side[at/8:]) << (at % 8)
+		bits += int(word >> 20)
 	}
 	return (bits + 7) / 8
 }

@@ -4,41 +4,53 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/gopxl/beep/v2/vorbis"
 )
 
+// These are offsets in a page's header.
 const (
-	oggPageHeader = 27
-	oggFirstPage  = 2
-	oggLastPage   = 4
+	oggFlagsAt        = 5
+	oggGranuleAt      = 6 // for Vorbis, the number of frames up to the end of the page
+	oggPageNumberAt   = 18
+	oggSegmentCountAt = 26
+	oggPageHeader     = 27 // the table of the segments' sizes follows
+)
+
+// These are a page's flags.
+const (
+	oggContinued = 1
+	oggFirstPage = 2
+	oggLastPage  = 4
 )
 
 var errOggDamaged = errors.New("it is damaged (a page of the Ogg stream is wrong or missing)")
 
 func decodeOgg(file []byte) (*Sound, error) {
-	headers, frames, err := surveyOgg(file)
+	headers, frames, err := scanOgg(file)
 	if err != nil {
 		return nil, err
 	}
-	if !startsWith(headers[0], "\x01vorbis") || len(headers[0]) < 16 {
+	identification, comments, setup := headers[0], headers[1], headers[2]
+	if !startsWith(identification, "\x01vorbis") || len(identification) < 16 {
 		return nil, errors.New("it is an Ogg file, but not Vorbis; Opus and FLAC are not read")
 	}
-	s := &Sound{channels: int(headers[0][11]), rate: int(binary.LittleEndian.Uint32(headers[0][12:]))}
+	s := &Sound{channels: int(identification[11]), rate: int(binary.LittleEndian.Uint32(identification[12:]))}
 	if err := checkSoundSize(frames, s.channels, s.rate); err != nil {
 		return nil, err
 	}
-	if !vorbisCommentsFit(headers[1]) || !vorbisCodebooksFit(headers[2]) {
+	if !vorbisCommentsFit(comments) || !vorbisCodebooksFit(setup) {
 		return nil, errors.New("it is damaged (its Vorbis headers are wrong, or ask for too much memory)")
 	}
+
 	stream, _, err := vorbis.Decode(io.NopCloser(bytes.NewReader(file)))
-	if err == nil {
-		s.samples, err = drain(stream, int(frames), s.channels)
-	}
 	if err != nil {
-		return nil, fmt.Errorf("it is damaged (%w)", err)
+		return nil, damagedSoundError(err)
+	}
+	s.samples, err = readFrames(stream, int(frames), s.channels)
+	if err != nil {
+		return nil, damagedSoundError(err)
 	}
 	if stream.Position() != int(frames) { // beep takes a bad page for the end, and reports nothing
 		return nil, errOggDamaged
@@ -46,37 +58,56 @@ func decodeOgg(file []byte) (*Sound, error) {
 	return s, nil
 }
 
-// surveyOgg returns the first stream's first three packets and its length.
-func surveyOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
+// scanOgg walks the pages of a file's first stream. It returns the first three packets, and the length in frames.
+func scanOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
 	packet := 0
 	for page := uint32(0); ; page++ {
-		if len(rest) < oggPageHeader || len(rest) < oggPageHeader+int(rest[26]) {
-			return headers, 0, errSoundCut
+		if len(rest) < oggPageHeader {
+			return headers, 0, errTruncatedSound
 		}
-		head := rest[:oggPageHeader+int(rest[26])]
-		body := rest[oggPageHeader+int(rest[26]):]
-		if page == 1 && startsWith(head, "OggS") && head[5]&oggFirstPage != 0 {
-			return headers, 0, errors.New("it interleaves several Ogg streams, as for video or a skeleton; save it as plain Vorbis")
+		headSize := oggPageHeader + int(rest[oggSegmentCountAt])
+		if len(rest) < headSize {
+			return headers, 0, errTruncatedSound
 		}
-		// The decoder would skip a first packet that claims to be continued, and so read other headers than these.
-		if !startsWith(head, "OggS") || binary.LittleEndian.Uint32(head[18:]) != page || page == 0 && head[5]&1 != 0 {
-			return headers, 0, errOggDamaged
+		head := rest[:headSize]
+		if err := checkOggPage(head, page); err != nil {
+			return headers, 0, err
 		}
+
+		rest = rest[headSize:]
 		for _, size := range head[oggPageHeader:] {
-			if int(size) > len(body) {
-				return headers, 0, errSoundCut
+			if int(size) > len(rest) {
+				return headers, 0, errTruncatedSound
 			}
 			if packet < len(headers) {
-				headers[packet] = append(headers[packet], body[:size]...)
+				headers[packet] = append(headers[packet], rest[:size]...)
 			}
-			body = body[size:]
-			if size < 255 {
+			rest = rest[size:]
+			if size < 255 { // a segment of less than the greatest size ends its packet
 				packet++
 			}
 		}
-		rest = body
-		if head[5]&oggLastPage != 0 {
-			return headers, int64(binary.LittleEndian.Uint64(head[6:])), nil
+		if head[oggFlagsAt]&oggLastPage != 0 {
+			return headers, int64(binary.LittleEndian.Uint64(head[oggGranuleAt:])), nil
 		}
 	}
+}
+
+// checkOggPage returns an error unless a header is that of the stream's next page.
+func checkOggPage(head []byte, page uint32) error {
+	if !startsWith(head, "OggS") {
+		return errOggDamaged
+	}
+	flags := head[oggFlagsAt]
+	if page == 1 && flags&oggFirstPage != 0 {
+		return errors.New("it interleaves several Ogg streams, as for video or a skeleton; save it as plain Vorbis")
+	}
+	if binary.LittleEndian.Uint32(head[oggPageNumberAt:]) != page {
+		return errOggDamaged
+	}
+	// The decoder would skip a first packet that claims to be continued, and so read other headers than those that are checked.
+	if page == 0 && flags&oggContinued != 0 {
+		return errOggDamaged
+	}
+	return nil
 }

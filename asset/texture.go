@@ -79,7 +79,7 @@ func (t *Texture) WithSampler(sampler Sampler) *Texture {
 	if err := sampler.Check(); err != nil {
 		panic("asset: WithSampler: " + err.Error())
 	}
-	return &Texture{t.image, sampler, t.path}
+	return &Texture{image: t.image, sampler: sampler, path: t.path}
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.

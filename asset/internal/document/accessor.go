@@ -16,7 +16,7 @@ func (d *Document) Shape(index *int) Shape {
 // Floats returns an accessor's numbers, which are finite and for reading only. It may have at most limit elements.
 // Every call is charged to the budget, although the memory is shared, since each user of the numbers works through them.
 func (d *Document) Floats(index *int, shape Shape, limit int) ([]float32, error) {
-	a, err := d.admit(index, shape, limit)
+	a, err := d.checkAndCharge(index, shape, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -27,25 +27,31 @@ func (d *Document) Floats(index *int, shape Shape, limit int) ([]float32, error)
 	if err != nil {
 		return nil, fmt.Errorf("accessor %d: %w", *index, err)
 	}
-	if i := slices.IndexFunc(numbers, func(x float32) bool { return x-x != 0 }); i >= 0 {
-		return nil, fmt.Errorf("accessor %d: element %d is not finite: it holds %v", *index, i/(len(numbers)/a.Count), numbers[i])
+	notFinite := func(x float32) bool { return x-x != 0 }
+	if i := slices.IndexFunc(numbers, notFinite); i >= 0 {
+		perElement := len(numbers) / a.Count
+		return nil, fmt.Errorf("accessor %d: element %d is not finite: it holds %v", *index, i/perElement, numbers[i])
 	}
 	d.floats[*index] = numbers
 	return numbers, nil
 }
 
-// Fractions is Floats for colours, directions and rotations, which plain integers cannot hold.
-func (d *Document) Fractions(index *int, shape Shape, limit int) ([]float32, error) {
+// NormalizedFloats is Floats for colours, directions and rotations. It refuses integers that are not normalized.
+func (d *Document) NormalizedFloats(index *int, shape Shape, limit int) ([]float32, error) {
 	numbers, err := d.Floats(index, shape, limit)
-	if err == nil && d.Accessors[*index].ComponentType != float && !d.Accessors[*index].Normalized {
+	if err != nil {
+		return nil, err
+	}
+	a := &d.Accessors[*index]
+	if a.ComponentType != float && !a.Normalized {
 		return nil, fmt.Errorf("accessor %d holds integers that are not normalized", *index)
 	}
-	return numbers, err
+	return numbers, nil
 }
 
 // Integers is Floats for indices and joint numbers.
 func (d *Document) Integers(index *int, shape Shape, limit int) ([]uint32, error) {
-	a, err := d.admit(index, shape, limit)
+	a, err := d.checkAndCharge(index, shape, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -59,32 +65,42 @@ func (d *Document) Integers(index *int, shape Shape, limit int) ([]uint32, error
 	return numbers, nil
 }
 
-// admit checks what an accessor claims, and takes room for it.
-func (d *Document) admit(index *int, shape Shape, limit int) (*accessor, error) {
+// checkAndCharge returns an accessor, once it has passed its checks and the budget has been charged for its numbers.
+func (d *Document) checkAndCharge(index *int, shape Shape, limit int) (*accessor, error) {
 	a, err := At(d.Accessors, "accessor", index)
-	switch {
-	case err != nil:
-		return nil, err
-	case a.Type != shape:
-		err = fmt.Errorf("its type is %.20q, where %s is needed", a.Type, shape)
-	case a.ComponentType.size() == 0:
-		err = fmt.Errorf("there is no component type %d", a.ComponentType)
-	case a.Count < 1:
-		err = fmt.Errorf("its count is %d", a.Count)
-	case a.Count > limit:
-		err = fmt.Errorf("its count of %d passes the limit of %d", a.Count, limit)
-	case a.BufferView != nil: // first, since reading the buffer adds to the budget
-		_, err = d.elements(a.source, a.Count, layoutOf(shape, a.ComponentType).size())
-	}
-	if err == nil {
-		err = d.files.Budget.Spend(a.Count, 4*layoutOf(shape, a.ComponentType).numbers())
-	}
 	if err != nil {
+		return nil, err
+	}
+	// The checks come first, since they read the buffer, and that adds to the budget.
+	if err := d.checkAccessor(a, shape, limit); err != nil {
+		return nil, fmt.Errorf("accessor %d: %w", *index, err)
+	}
+	elementBytes := 4 * layoutOf(shape, a.ComponentType).numbers()
+	if err := d.files.Budget.Charge(a.Count, elementBytes); err != nil {
 		return nil, fmt.Errorf("accessor %d: %w", *index, err)
 	}
 	return a, nil
 }
 
+func (d *Document) checkAccessor(a *accessor, shape Shape, limit int) error {
+	switch {
+	case a.Type != shape:
+		return fmt.Errorf("its type is %.20q, where %s is needed", a.Type, shape)
+	case a.ComponentType.size() == 0:
+		return fmt.Errorf("there is no component type %d", a.ComponentType)
+	case a.Count < 1:
+		return fmt.Errorf("its count is %d", a.Count)
+	case a.Count > limit:
+		return fmt.Errorf("its count of %d passes the limit of %d", a.Count, limit)
+	}
+	if a.BufferView == nil {
+		return nil
+	}
+	_, err := d.elements(a.source, a.Count, layoutOf(shape, a.ComponentType).size())
+	return err
+}
+
+// read decodes an accessor, with a function that decodes one number. Without a buffer view it is all zeros, but for its sparse part.
 func read[T any](d *Document, a *accessor, number func([]byte) T) ([]T, error) {
 	l := layoutOf(a.Type, a.ComponentType)
 	numbers := make([]T, a.Count*l.numbers())
@@ -96,6 +112,7 @@ func read[T any](d *Document, a *accessor, number func([]byte) T) ([]T, error) {
 			}
 		}
 	}
+
 	if a.BufferView != nil {
 		dense, err := d.elements(a.source, a.Count, l.size())
 		if err != nil {
@@ -106,13 +123,13 @@ func read[T any](d *Document, a *accessor, number func([]byte) T) ([]T, error) {
 		}
 	}
 	if a.Sparse != nil {
-		return numbers, d.replace(a, l, set)
+		return numbers, d.applySparse(a, l, set)
 	}
 	return numbers, nil
 }
 
-// replace calls set for each element of an accessor's sparse part.
-func (d *Document) replace(a *accessor, l layout, set func(int, []byte)) error {
+// applySparse calls set for each element of an accessor's sparse part.
+func (d *Document) applySparse(a *accessor, l layout, set func(int, []byte)) error {
 	count := a.Sparse.Count
 	kind := a.Sparse.Indices.ComponentType
 	if count < 0 || count > a.Count {
@@ -139,7 +156,7 @@ func (d *Document) replace(a *accessor, l layout, set func(int, []byte)) error {
 	return nil
 }
 
-// elements is a run that is known to lie inside its buffer view.
+// elements is a strided run of an accessor's elements, which is known to lie inside its buffer view.
 type elements struct {
 	data   []byte
 	stride int
@@ -147,6 +164,7 @@ type elements struct {
 
 func (e elements) at(i int) []byte { return e.data[i*e.stride:] }
 
+// elements returns count elements of a size in bytes, after checking that they fit in their buffer view.
 func (d *Document) elements(from source, count, size int) (elements, error) {
 	data, err := d.View(from.BufferView)
 	if err != nil {
@@ -161,9 +179,12 @@ func (d *Document) elements(from source, count, size int) (elements, error) {
 	if stride < size {
 		return elements{}, fmt.Errorf("buffer view %d has a stride of %d, for elements of %d bytes", view, stride, size)
 	}
-	// Dividing cannot overflow, as multiplying the file's numbers could.
-	if offset < 0 || offset > len(data)-size || count-1 > (len(data)-size-offset)/stride {
-		return elements{}, fmt.Errorf("%d elements of %d bytes from offset %d do not fit in the %d bytes of buffer view %d", count, size, offset, len(data), view)
+
+	// This divides by the stride, since multiplying the file's numbers could overflow.
+	firstFits := offset >= 0 && offset <= len(data)-size
+	if !firstFits || count-1 > (len(data)-size-offset)/stride {
+		return elements{}, fmt.Errorf("%d elements of %d bytes from offset %d do not fit in the %d bytes of buffer view %d",
+			count, size, offset, len(data), view)
 	}
-	return elements{data[offset:], stride}, nil
+	return elements{data: data[offset:], stride: stride}, nil
 }

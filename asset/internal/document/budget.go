@@ -20,11 +20,11 @@ const (
 // so that a small file cannot ask for what a large one needs.
 type Budget struct{ read, spent int64 }
 
-// Earn counts bytes that came from a file.
-func (b *Budget) Earn(bytes int) { b.read += int64(bytes) }
+// AddInput counts bytes that came from a file, which raises the limit.
+func (b *Budget) AddInput(bytes int) { b.read += int64(bytes) }
 
-// Afford says whether there is room for count things of a size, without keeping it.
-func (b *Budget) Afford(count, size int) error {
+// Check returns an error unless there is room for count things of a size. It takes none of that room.
+func (b *Budget) Check(count, size int) error {
 	limit := min(MaxDecodedBytes, BaseDecodedBytes+MaxExpansion*b.read)
 	if int64(count) > (limit-b.spent)/int64(size) {
 		return fmt.Errorf("the decoded data would pass the limit of %d MiB for %d bytes of input", limit>>20, b.read)
@@ -32,11 +32,11 @@ func (b *Budget) Afford(count, size int) error {
 	return nil
 }
 
-// Spend takes room for count things of a size.
-func (b *Budget) Spend(count, size int) error {
-	err := b.Afford(count, size)
-	if err == nil {
-		b.spent += int64(count) * int64(size)
+// Charge takes room for count things of a size.
+func (b *Budget) Charge(count, size int) error {
+	if err := b.Check(count, size); err != nil {
+		return err
 	}
-	return err
+	b.spent += int64(count) * int64(size)
+	return nil
 }

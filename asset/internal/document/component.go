@@ -23,20 +23,20 @@ var shapes = map[Shape]struct{ rows, columns int }{
 	Scalar: {1, 1}, Vec2: {2, 1}, Vec3: {3, 1}, Vec4: {4, 1}, Mat2: {2, 2}, Mat3: {3, 3}, Mat4: {4, 4},
 }
 
-// component is how one number is stored.
-type component int
+// componentType is how one number is stored.
+type componentType int
 
 const (
-	signedByte    component = 5120
-	unsignedByte  component = 5121
-	signedShort   component = 5122
-	unsignedShort component = 5123
-	unsignedInt   component = 5125
-	float         component = 5126
+	signedByte    componentType = 5120
+	unsignedByte  componentType = 5121
+	signedShort   componentType = 5122
+	unsignedShort componentType = 5123
+	unsignedInt   componentType = 5125
+	float         componentType = 5126
 )
 
 // size is 0 for an unknown type.
-func (c component) size() int {
+func (c componentType) size() int {
 	switch c {
 	case signedByte, unsignedByte:
 		return 1
@@ -48,11 +48,12 @@ func (c component) size() int {
 	return 0
 }
 
-func (c component) unsigned() bool {
+func (c componentType) unsigned() bool {
 	return c == unsignedByte || c == unsignedShort || c == unsignedInt
 }
 
-func (c component) bits(data []byte) uint32 {
+// bits reads one number as an unsigned integer.
+func (c componentType) bits(data []byte) uint32 {
 	switch c.size() {
 	case 1:
 		return uint32(data[0])
@@ -62,9 +63,11 @@ func (c component) bits(data []byte) uint32 {
 	return binary.LittleEndian.Uint32(data)
 }
 
-func (c component) number(data []byte, normalized bool) float32 {
+// number reads one number as a float. A normalized integer is divided by its type's largest value.
+func (c componentType) number(data []byte, normalized bool) float32 {
+	bits := c.bits(data)
 	var value, largest float32
-	switch bits := c.bits(data); c {
+	switch c {
 	case float:
 		return math.Float32frombits(bits)
 	case signedByte:
@@ -86,11 +89,11 @@ func (c component) number(data []byte, normalized bool) float32 {
 // layout is where the numbers lie in one element.
 type layout struct{ rows, columns, componentSize, columnSize int }
 
-func layoutOf(shape Shape, c component) layout {
+func layoutOf(shape Shape, c componentType) layout {
 	s := shapes[shape]
-	l := layout{s.rows, s.columns, c.size(), s.rows * c.size()}
+	l := layout{rows: s.rows, columns: s.columns, componentSize: c.size(), columnSize: s.rows * c.size()}
 	if l.columns > 1 {
-		l.columnSize = (l.columnSize + 3) &^ 3
+		l.columnSize = (l.columnSize + 3) &^ 3 // a matrix's columns are aligned to four bytes
 	}
 	return l
 }

@@ -46,8 +46,9 @@ func At[T any](list []T, kind string, index *int) (*T, error) {
 	return &list[*index], nil
 }
 
-var errFirstVersion = errors.New("this is glTF 1.0, which is not supported; convert it to glTF 2.0")
+var errVersion1 = errors.New("this is glTF 1.0, which is not supported; convert it to glTF 2.0")
 
+// splitGLB returns a GLB's JSON, and its binary chunk if it has one.
 func splitGLB(data []byte) (text, chunk []byte, err error) {
 	const (
 		fileHeader  = 12
@@ -57,17 +58,22 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 	if len(data) < fileHeader {
 		return nil, nil, errors.New("the file is cut short, inside its GLB header")
 	}
-	switch version, length := word(data[4:]), int64(word(data[8:])); {
+	version := word(data[4:])
+	length := int64(word(data[8:]))
+	switch {
 	case version == 1:
-		return nil, nil, errFirstVersion
+		return nil, nil, errVersion1
 	case version != 2:
 		return nil, nil, fmt.Errorf("GLB version %d is not supported, only 2", version)
 	case length > int64(len(data)):
 		return nil, nil, fmt.Errorf("the file is cut short: it has %d bytes, and its header says %d", len(data), length)
-	default:
-		data = data[fileHeader:max(length, fileHeader)]
 	}
-	for i := 0; i == 0 || len(data) >= chunkHeader; i++ {
+
+	data = data[fileHeader:max(length, fileHeader)]
+	for i := 0; ; i++ {
+		if i > 0 && len(data) < chunkHeader {
+			return text, nil, nil // only the first chunk is required
+		}
 		if len(data) < chunkHeader || int64(word(data)) > int64(len(data)-chunkHeader) {
 			return nil, nil, fmt.Errorf("GLB chunk %d is cut short", i)
 		}
@@ -83,9 +89,9 @@ func splitGLB(data []byte) (text, chunk []byte, err error) {
 		}
 		data = data[chunkHeader+len(body):]
 	}
-	return text, nil, nil
 }
 
+// checkExtensions refuses a file that requires an extension which is not supported.
 func (d *Document) checkExtensions() error {
 	for _, name := range d.ExtensionsRequired {
 		advice := "without that extension"
@@ -124,6 +130,7 @@ func (d *Document) View(index *int) ([]byte, error) {
 	return data[view.ByteOffset:][:view.ByteLength], nil
 }
 
+// buffer returns the bytes of a buffer, and fetches them on first use.
 func (d *Document) buffer(index int) ([]byte, error) {
 	if data, known := d.buffers[index]; known {
 		return data, nil
@@ -142,7 +149,8 @@ func (d *Document) buffer(index int) ([]byte, error) {
 		return nil, fmt.Errorf("buffer %d has no URI, and no GLB chunk holds it", index)
 	}
 	if b.ByteLength < 0 || b.ByteLength > len(data) {
-		return nil, fmt.Errorf("buffer %d %.60q is cut short: it has %d bytes, and should have %d", index, b.URI, len(data), b.ByteLength)
+		return nil, fmt.Errorf("buffer %d %.60q is cut short: it has %d bytes, and should have %d",
+			index, b.URI, len(data), b.ByteLength)
 	}
 	d.buffers[index] = data[:b.ByteLength]
 	return d.buffers[index], nil

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// Files follows one model's URIs.
+// Files resolves and reads one model's URIs, and holds the budget for its load.
 type Files struct {
 	Root fs.FS
 	// Folder is where the model lies in Root.
@@ -37,9 +37,13 @@ func (f *Files) Fetch(uri string) ([]byte, error) {
 		return decodeData(uri)
 	}
 	name, err := f.Locate(uri)
-	if data, known := f.fetched[name]; known || err != nil {
-		return data, err
+	if err != nil {
+		return nil, err
 	}
+	if data, known := f.fetched[name]; known {
+		return data, nil
+	}
+
 	data, err := ReadFile(f.Root, name, &f.Budget)
 	if err != nil {
 		return nil, fmt.Errorf("%.200q: %w", uri, err)
@@ -53,17 +57,19 @@ func (f *Files) Fetch(uri string) ([]byte, error) {
 
 // Locate returns the name in Root of the file that a URI refers to.
 func (f *Files) Locate(uri string) (string, error) {
+	// The scheme is looked for before unescaping, since an escaped colon is part of a name.
+	if schemeOrDrive.MatchString(uri) {
+		return "", fmt.Errorf("%.200q: %w", uri, errAbsolute)
+	}
 	decoded, err := url.PathUnescape(uri)
 	if err != nil {
 		decoded = uri
 	}
-	if schemeOrDrive.MatchString(uri) { // an escaped colon is part of a name
-		return "", fmt.Errorf("%.200q: %w", uri, errAbsolute)
-	}
-	name, err := f.locate(decoded)
+
+	name, err := f.resolve(decoded)
 	if decoded != uri && errors.Is(err, fs.ErrNotExist) {
 		// Some exporters do not escape, so the percent sign may be part of the name.
-		if name, err := f.locate(uri); err == nil {
+		if name, err := f.resolve(uri); err == nil {
 			return name, nil
 		}
 	}
@@ -73,7 +79,8 @@ func (f *Files) Locate(uri string) (string, error) {
 	return name, nil
 }
 
-func (f *Files) locate(relative string) (string, error) {
+// resolve joins a relative path to the model's folder, and checks that it names something inside Root.
+func (f *Files) resolve(relative string) (string, error) {
 	relative = strings.ReplaceAll(relative, `\`, "/")
 	if strings.HasPrefix(relative, "/") {
 		return "", errAbsolute
@@ -83,7 +90,9 @@ func (f *Files) locate(relative string) (string, error) {
 		return "", f.Outside
 	}
 	_, err := fs.Stat(f.Root, name)
-	if err = Cause(err); err != nil && strings.Contains(err.Error(), "escapes from parent") { // os.Root has no exported error for a link that leaves it
+	err = Cause(err)
+	// An os.Root has no exported error for a link that leaves it, so that is known by its text.
+	if err != nil && strings.Contains(err.Error(), "escapes from parent") {
 		return "", f.Outside
 	}
 	return name, err
@@ -95,10 +104,16 @@ func decodeData(uri string) ([]byte, error) {
 		return nil, errors.New("the data URI has no comma")
 	}
 	payload, err := url.PathUnescape(payload)
-	data := []byte(payload)
-	if err == nil && strings.HasSuffix(strings.ToLower(header), ";base64") {
-		data, err = base64.RawStdEncoding.AppendDecode(nil, bytes.TrimRight(data, "=\r\n"))
+	if err != nil {
+		return nil, fmt.Errorf("the data URI is broken: %w", err)
 	}
+	data := []byte(payload)
+	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
+		return data, nil
+	}
+
+	// The padding is trimmed and the raw encoding used, so that a URI works with or without it.
+	data, err = base64.RawStdEncoding.AppendDecode(nil, bytes.TrimRight(data, "=\r\n"))
 	if err != nil {
 		return nil, fmt.Errorf("the data URI is broken: %w", err)
 	}
@@ -117,10 +132,11 @@ func ReadFile(root fs.FS, name string, budget *Budget) ([]byte, error) {
 		return nil, fmt.Errorf("its %d bytes pass the limit of %d for a file", info.Size(), MaxFileBytes)
 	}
 	size := int(info.Size())
-	budget.Earn(size)
-	if err := budget.Spend(size, 1); err != nil {
+	budget.AddInput(size)
+	if err := budget.Charge(size, 1); err != nil {
 		return nil, err
 	}
+
 	file, err := root.Open(name)
 	if err != nil {
 		return nil, Cause(err)

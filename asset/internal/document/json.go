@@ -16,12 +16,13 @@ func (s *Schema) decode(text []byte) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return fmt.Errorf("it is neither GLB nor glTF's JSON in UTF-8: it starts with %.24q", text)
 	}
-	if err := survey(text); err != nil {
+	if err := scanJSON(text); err != nil {
 		return err
 	}
 	err := json.Unmarshal(text, s)
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return fmt.Errorf("the JSON is cut short or broken at line %d, byte %d: %w", lineAt(text, int(syntax.Offset)), syntax.Offset, err)
+		line := lineAt(text, int(syntax.Offset))
+		return fmt.Errorf("the JSON is cut short or broken at line %d, byte %d: %w", line, syntax.Offset, err)
 	}
 	if err != nil {
 		return s.decodeLoosely(text)
@@ -29,39 +30,46 @@ func (s *Schema) decode(text []byte) error {
 	return checkVersion(s.Asset.Version, s.Asset.MinVersion)
 }
 
-// decodeLoosely is for sound JSON that does not fit the types. It may be of another version, or it may write
-// an integer as 1.0 or 1e2, which glTF allows and package json does not. Writing it out again mends those.
+// decodeLoosely is for valid JSON that does not fit the types. It may be of another version of glTF, or it may write
+// an integer as 1.0 or 1e2, which glTF allows and package json does not. Writing the JSON out again mends those numbers.
 func (s *Schema) decodeLoosely(text []byte) error {
 	var tree map[string]any
-	err := json.Unmarshal(text, &tree)
-	if err == nil {
-		header, _ := tree["asset"].(map[string]any)
-		if version, stated := header["version"]; stated {
-			if err := checkVersion(fmt.Sprint(version), ""); err != nil {
-				return err
-			}
-		}
-		text, err = json.Marshal(tree)
-		if err == nil {
-			*s = Schema{}
-			err = json.Unmarshal(text, s)
+	if err := json.Unmarshal(text, &tree); err != nil {
+		return explainTypeError(err)
+	}
+	header, _ := tree["asset"].(map[string]any)
+	if version, stated := header["version"]; stated {
+		if err := checkVersion(fmt.Sprint(version), ""); err != nil {
+			return err
 		}
 	}
-	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return fmt.Errorf("the JSON has the wrong kind of value (%.40s) for %.80q", mismatch.Value, mismatch.Field)
-	}
+
+	rewritten, err := json.Marshal(tree)
 	if err != nil {
 		return err
+	}
+	*s = Schema{}
+	if err := json.Unmarshal(rewritten, s); err != nil {
+		return explainTypeError(err)
 	}
 	return checkVersion(s.Asset.Version, s.Asset.MinVersion)
 }
 
+// explainTypeError rewords package json's error for a value of the wrong type, and returns any other as it is.
+func explainTypeError(err error) error {
+	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		return fmt.Errorf("the JSON has the wrong kind of value (%.40s) for %.80q", mismatch.Value, mismatch.Field)
+	}
+	return err
+}
+
 func checkVersion(version, least string) error {
-	switch major, _, _ := strings.Cut(version, "."); {
+	major, _, _ := strings.Cut(version, ".")
+	switch {
 	case version == "":
 		return errors.New("it is not glTF 2.0: the JSON has no asset.version")
 	case major == "1":
-		return errFirstVersion
+		return errVersion1
 	case major != "2":
 		return fmt.Errorf("glTF version %.20q is not supported, only 2.0", version)
 	case least != "" && least != "2.0":
@@ -70,35 +78,37 @@ func checkVersion(version, least string) error {
 	return nil
 }
 
-// survey counts the values before any takes memory. It also finds a null in a list, which package json would read as 0,
-// and which is how JavaScript writes NaN. Extras and extensions may hold anything.
-func survey(text []byte) error {
-	type level struct{ list, free bool }
-	levels := []level{{}}
-	var lastString []byte
+// jsonScope is an object or a list that scanJSON is inside.
+type jsonScope struct {
+	isList   bool
+	freeForm bool // it lies in extras or extensions, which may hold anything
+}
+
+// scanJSON counts the values before any takes memory. It also refuses a null in a list, which is how JavaScript
+// writes NaN, and which package json would read as 0.
+func scanJSON(text []byte) error {
+	scopes := []jsonScope{{}}
+	var lastString []byte // the key, when an object or a list opens
 	values := 0
 	for i := 0; i < len(text); i++ {
-		switch inside := levels[len(levels)-1]; text[i] {
+		scope := scopes[len(scopes)-1]
+		switch text[i] {
 		case '"':
 			start := i + 1
-			for i = start; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-			lastString = text[start:min(i, len(text))]
+			i = endOfString(text, start)
+			lastString = text[start:i]
 		case '{', '[':
-			free := inside.free || string(lastString) == "extras" || string(lastString) == "extensions"
-			levels = append(levels, level{text[i] == '[', free})
+			freeForm := scope.freeForm || string(lastString) == "extras" || string(lastString) == "extensions"
+			scopes = append(scopes, jsonScope{isList: text[i] == '[', freeForm: freeForm})
 			lastString = nil
 			values++
 		case '}', ']':
-			levels = levels[:max(1, len(levels)-1)]
+			scopes = scopes[:max(1, len(scopes)-1)]
 		case ',':
 			lastString = nil
 			values++
 		case 'n':
-			if inside.list && !inside.free && bytes.HasPrefix(text[i:], []byte("null")) {
+			if scope.isList && !scope.freeForm && bytes.HasPrefix(text[i:], []byte("null")) {
 				return fmt.Errorf("the JSON has a null in a list at line %d, byte %d", lineAt(text, i), i)
 			}
 		}
@@ -107,6 +117,19 @@ func survey(text []byte) error {
 		}
 	}
 	return nil
+}
+
+// endOfString returns the offset of the quote that closes a string, or the text's length if none does.
+func endOfString(text []byte, start int) int {
+	for i := start; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			return i
+		case '\\':
+			i++
+		}
+	}
+	return len(text)
 }
 
 func lineAt(text []byte, offset int) int {

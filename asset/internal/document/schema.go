@@ -66,7 +66,7 @@ type Attributes map[string]*int
 type Animation struct {
 	Name     string
 	Channels []Channel
-	Samplers []Keys
+	Samplers []AnimationSampler
 }
 
 // Channel says what an animation's sampler moves.
@@ -78,8 +78,8 @@ type Channel struct {
 	}
 }
 
-// Keys is an animation's sampler.
-type Keys struct {
+// AnimationSampler is an animation's sampler.
+type AnimationSampler struct {
 	Input, Output *int
 	Interpolation string
 }
@@ -134,14 +134,14 @@ type Image struct {
 type accessor struct {
 	source
 	Type          Shape
-	ComponentType component
+	ComponentType componentType
 	Normalized    bool
 	Count         int
 	Sparse        *struct {
 		Count   int
 		Indices struct {
 			source
-			ComponentType component
+			ComponentType componentType
 		}
 		Values source
 	}
