@@ -9,61 +9,69 @@ import (
 	"github.com/facet/facet/render"
 )
 
-// stream is a buffer that is filled again when its contents have a new version. A shader reads it through the texture, if it has one.
-type stream struct {
-	buffer, texture uint32
-	version         uint64
-	bytes           int
+// dynamicBuffer is a buffer that is uploaded again when its contents have a new version.
+type dynamicBuffer struct {
+	buffer  uint32
+	texture uint32 // a buffer texture through which a shader reads it, or 0
+	version uint64
+	bytes   int
 }
 
-func newStream() stream { return stream{buffer: generate(gl.GenBuffers)} }
+func newDynamicBuffer() dynamicBuffer { return dynamicBuffer{buffer: genObject(gl.GenBuffers)} }
 
-func newTextureStream(format uint32) stream {
-	s := newStream()
-	s.texture = generate(gl.GenTextures)
-	gl.BindBuffer(gl.TEXTURE_BUFFER, s.buffer)
-	gl.ActiveTexture(gl.TEXTURE0 + morphShapesUnit)
-	gl.BindTexture(gl.TEXTURE_BUFFER, s.texture)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, format, s.buffer)
-	return s
+// newTextureBuffer returns a buffer that shaders read as texels of a format.
+func newTextureBuffer(format uint32) dynamicBuffer {
+	b := newDynamicBuffer()
+	b.texture = genObject(gl.GenTextures)
+	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
+	b.bind(morphTargetsUnit) // any draw call that reads this unit binds it again
+	gl.TexBuffer(gl.TEXTURE_BUFFER, format, b.buffer)
+	return b
 }
 
-func (s stream) size() (objects, bytes int) { return 1 + int(min(s.texture, 1)), s.bytes }
+func (b dynamicBuffer) size() (objects, bytes int) { return countObjects(b.buffer, b.texture), b.bytes }
 
-func (s stream) free() {
-	remove(gl.DeleteBuffers, s.buffer)
-	remove(gl.DeleteTextures, s.texture)
+func (b dynamicBuffer) free() {
+	deleteObject(gl.DeleteBuffers, b.buffer)
+	deleteObject(gl.DeleteTextures, b.texture)
 }
 
-func refill[T any](s *stream, target uint32, version uint64, data []T, m *memory) {
-	if s.version != version {
-		bytes := fillBuffer(target, s.buffer, data, gl.DYNAMIC_DRAW)
-		m.bytes = m.bytes + bytes - s.bytes
-		m.uploaded = m.uploaded + bytes
-		s.version = version
-		s.bytes = bytes
+// uploadIfChanged replaces the buffer's contents, unless it has that version already.
+func uploadIfChanged[T any](b *dynamicBuffer, target uint32, version uint64, data []T, m *memoryUsage) {
+	if b.version == version {
+		return
 	}
+	bytes := fillBuffer(target, b.buffer, data, gl.DYNAMIC_DRAW)
+	m.bytes += bytes - b.bytes
+	m.uploaded += bytes
+	b.version = version
+	b.bytes = bytes
 }
 
-func (s *stream) bind(unit uint32) {
+// bind puts the buffer's texture on a texture unit.
+func (b *dynamicBuffer) bind(unit uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(gl.TEXTURE_BUFFER, s.texture)
+	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
 }
 
 func bytesOf[T any](data []T) int { return len(data) * int(unsafe.Sizeof(data[0])) }
 
+// fillBuffer gives a buffer new storage with the data in it, and leaves it bound.
 func fillBuffer[T any](target, buffer uint32, data []T, usage uint32) (bytes int) {
 	gl.BindBuffer(target, buffer)
 	gl.BufferData(target, bytesOf(data), unsafe.Pointer(unsafe.SliceData(data)), usage)
 	return bytesOf(data)
 }
 
-// poseStreams are a render.Poses in graphics memory.
-type poseStreams struct{ joints, morphs stream }
+// poseBuffers is a render.Poses in graphics memory.
+type poseBuffers struct{ joints, morphs dynamicBuffer }
 
-func (p poseStreams) size() (objects, bytes int) { return 4, p.joints.bytes + p.morphs.bytes }
+func (p poseBuffers) size() (objects, bytes int) {
+	const buffersAndTextures = 4
+	return buffersAndTextures, p.joints.bytes + p.morphs.bytes
+}
 
-func (p poseStreams) free() {
+func (p poseBuffers) free() {
 	p.joints.free()
 	p.morphs.free()
 }
@@ -71,20 +79,21 @@ func (p poseStreams) free() {
 func (r *Renderer) bindPoses(poses *render.Poses) {
 	p := r.poses.find(poses, &r.memory)
 	if p == nil {
-		p = r.poses.add(poses, poseStreams{newTextureStream(gl.RGBA32F), newTextureStream(gl.RG32F)}, &r.memory)
+		buffers := poseBuffers{joints: newTextureBuffer(gl.RGBA32F), morphs: newTextureBuffer(gl.RG32F)}
+		p = r.poses.add(poses, buffers, &r.memory)
 	}
-	refill(&p.joints, gl.TEXTURE_BUFFER, poses.Version, poses.Joints, &r.memory)
-	refill(&p.morphs, gl.TEXTURE_BUFFER, poses.Version, poses.Morphs, &r.memory)
+	uploadIfChanged(&p.joints, gl.TEXTURE_BUFFER, poses.Version, poses.Joints, &r.memory)
+	uploadIfChanged(&p.morphs, gl.TEXTURE_BUFFER, poses.Version, poses.Morphs, &r.memory)
 	p.joints.bind(jointsUnit)
 	p.morphs.bind(morphWeightsUnit)
 }
 
-// instancesOf returns the buffer that has a block's instances.
-func (r *Renderer) instancesOf(block *render.Block) uint32 {
-	s := r.blocks.find(block, &r.memory)
-	if s == nil {
-		s = r.blocks.add(block, newStream(), &r.memory)
+// instanceBuffer returns the buffer that has a block's instances, after uploading them if they have changed.
+func (r *Renderer) instanceBuffer(block *render.Block) uint32 {
+	b := r.blocks.find(block, &r.memory)
+	if b == nil {
+		b = r.blocks.add(block, newDynamicBuffer(), &r.memory)
 	}
-	refill(s, gl.ARRAY_BUFFER, block.Version, block.Instances, &r.memory)
-	return s.buffer
+	uploadIfChanged(b, gl.ARRAY_BUFFER, block.Version, block.Instances, &r.memory)
+	return b.buffer
 }

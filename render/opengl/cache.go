@@ -2,11 +2,11 @@
 
 package opengl
 
-// idleFrames is how long something stays in graphics memory after it was last drawn.
-const idleFrames = 600
+// maxIdleFrames is how long something stays in graphics memory after it was last drawn.
+const maxIdleFrames = 600
 
-// memory counts frames, and what the renderer holds and has sent.
-type memory struct {
+// memoryUsage counts the OpenGL objects and the bytes that the renderer holds, and the frames by which they age.
+type memoryUsage struct {
 	frame          uint64
 	objects, bytes int
 	uploaded       int // in this frame
@@ -28,7 +28,8 @@ type entry[V resource] struct {
 	lastUsed uint64
 }
 
-func (c *cache[K, V]) find(key K, m *memory) *V {
+// find returns a resource and marks it as used in this frame, or returns nil.
+func (c *cache[K, V]) find(key K, m *memoryUsage) *V {
 	e := c.entries[key]
 	if e == nil {
 		return nil
@@ -37,48 +38,38 @@ func (c *cache[K, V]) find(key K, m *memory) *V {
 	return &e.value
 }
 
-func (c *cache[K, V]) add(key K, value V, m *memory) *V {
+func (c *cache[K, V]) add(key K, value V, m *memoryUsage) *V {
 	if c.entries == nil {
 		c.entries = map[K]*entry[V]{}
 	}
 	objects, bytes := value.size()
-	m.objects = m.objects + objects
-	m.bytes = m.bytes + bytes
-	m.uploaded = m.uploaded + bytes
-	c.entries[key] = &entry[V]{value, m.frame}
-	return &c.entries[key].value
+	m.objects += objects
+	m.bytes += bytes
+	m.uploaded += bytes
+
+	e := &entry[V]{value: value, lastUsed: m.frame}
+	c.entries[key] = e
+	return &e.value
 }
 
-// findOnly is for something large that there is one of: a new key frees the old one at once.
-func (c *cache[K, V]) findOnly(key K, create func(K) V, m *memory) *V {
+// findOrReplace is for a cache of one large resource. If the key is new, it frees the old resource before it creates another.
+func (c *cache[K, V]) findOrReplace(key K, create func(K) V, m *memoryUsage) *V {
 	if v := c.find(key, m); v != nil {
 		return v
 	}
-	c.sweep(0, m)
+	c.evict(0, m)
 	return c.add(key, create(key), m)
 }
 
-// sweep frees what has not been used for some frames.
-func (c *cache[K, V]) sweep(idle uint64, m *memory) {
+// evict frees what has been idle for at least some frames. With 0 it frees everything.
+func (c *cache[K, V]) evict(idle uint64, m *memoryUsage) {
 	for key, e := range c.entries {
 		if m.frame-e.lastUsed >= idle {
 			objects, bytes := e.value.size()
-			m.objects = m.objects - objects
-			m.bytes = m.bytes - bytes
+			m.objects -= objects
+			m.bytes -= bytes
 			e.value.free()
 			delete(c.entries, key)
 		}
-	}
-}
-
-// generate returns a new name from one of OpenGL's Gen functions.
-func generate(gen func(int32, *uint32)) (name uint32) {
-	gen(1, &name)
-	return name
-}
-
-func remove(remove func(int32, *uint32), name uint32) {
-	if name != 0 {
-		remove(1, &name)
 	}
 }

@@ -12,7 +12,10 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// driver is what a context can do.
+// maxAnisotropy is the most anisotropic filtering that is used. A software driver, where it is slow, gets none.
+const maxAnisotropy = 8
+
+// driver holds the capabilities of a context.
 type driver struct {
 	name                   string
 	maxSamples, anisotropy int32
@@ -27,29 +30,38 @@ func (d *driver) Software() bool {
 	return strings.Contains(name, "llvmpipe") || strings.Contains(name, "softpipe") || strings.Contains(name, "software")
 }
 
-func findDriver(lookup func(string) unsafe.Pointer) (d driver, err error) {
+func queryDriver(lookup func(string) unsafe.Pointer) (d driver, err error) {
 	if err := loadFunctions(lookup); err != nil {
 		return d, err
 	}
 	// Loading succeeds even with no context, so ask it something.
-	major := integer(gl.MAJOR_VERSION)
-	minor := integer(gl.MINOR_VERSION)
+	major := getInteger(gl.MAJOR_VERSION)
+	minor := getInteger(gl.MINOR_VERSION)
 	if major == 0 {
 		return d, errors.New("no OpenGL 4.1 context is current on this thread")
 	}
 	if major < 4 || major == 4 && minor < 1 {
 		return d, fmt.Errorf("the context has OpenGL %d.%d, not 4.1", major, minor)
 	}
-	d.name, d.maxSamples = gl.GoStr(gl.GetString(gl.RENDERER)), integer(gl.MAX_SAMPLES)
-	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == "GL_EXT_texture_filter_anisotropic" && !d.Software() {
-			d.anisotropy = min(integer(gl.MAX_TEXTURE_MAX_ANISOTROPY), 8)
-		}
+
+	d.name = gl.GoStr(gl.GetString(gl.RENDERER))
+	d.maxSamples = getInteger(gl.MAX_SAMPLES)
+	if hasExtension("GL_EXT_texture_filter_anisotropic") && !d.Software() {
+		d.anisotropy = min(getInteger(gl.MAX_TEXTURE_MAX_ANISOTROPY), maxAnisotropy)
 	}
 	return d, nil
 }
 
-func integer(name uint32) (value int32) {
+func hasExtension(name string) bool {
+	for i := range uint32(getInteger(gl.NUM_EXTENSIONS)) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
+			return true
+		}
+	}
+	return false
+}
+
+func getInteger(name uint32) (value int32) {
 	gl.GetIntegerv(name, &value)
 	return value
 }

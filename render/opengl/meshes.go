@@ -11,7 +11,7 @@ import (
 	"github.com/facet/facet/render"
 )
 
-// The locations in surface.vert.
+// These are the attribute locations in surface.vert.
 const (
 	positionAttribute = iota
 	normalAttribute
@@ -21,26 +21,29 @@ const (
 	colorAttribute
 	influenceAttribute // joints and weights, twice
 
-	matrixAttribute = 10 // three of them
-	tintAttribute   = 13
-	firstsAttribute = 14
+	matrixAttribute      = 10 // three of them
+	tintAttribute        = 13
+	poseOffsetsAttribute = 14
 )
 
+// gpuMesh is an asset.Mesh in graphics memory.
 type gpuMesh struct {
-	array, vertices, indices uint32
-	shapes                   stream // of its morphs
-	bytes                    int
+	array        uint32
+	vertices     uint32        // one buffer, with the attributes one after another
+	indices      uint32        // 0 if it has none
+	morphTargets dynamicBuffer // zero if it has none
+	bytes        int
 }
 
 func (m gpuMesh) size() (objects, bytes int) {
-	return 2 + int(min(m.indices, 1)+2*min(m.shapes.buffer, 1)), m.bytes
+	return countObjects(m.array, m.vertices, m.indices, m.morphTargets.buffer, m.morphTargets.texture), m.bytes
 }
 
 func (m gpuMesh) free() {
-	remove(gl.DeleteVertexArrays, m.array)
-	remove(gl.DeleteBuffers, m.vertices)
-	remove(gl.DeleteBuffers, m.indices)
-	m.shapes.free()
+	deleteObject(gl.DeleteVertexArrays, m.array)
+	deleteObject(gl.DeleteBuffers, m.vertices)
+	deleteObject(gl.DeleteBuffers, m.indices)
+	m.morphTargets.free()
 }
 
 func (r *Renderer) bindMesh(mesh *asset.Mesh) *gpuMesh {
@@ -52,91 +55,121 @@ func (r *Renderer) bindMesh(mesh *asset.Mesh) *gpuMesh {
 	return m
 }
 
-// list is one of a mesh's lists, as bytes.
-type list struct {
-	attribute uint32
-	floats    int32 // for each vertex; 0 for influences
-	data      unsafe.Pointer
-	bytes     int
+// vertexStream is the values of one attribute for all of a mesh's vertices.
+type vertexStream struct {
+	attribute  uint32
+	components int32 // the floats for each vertex, or 0 for a stream of asset.Influence
+	data       unsafe.Pointer
+	bytes      int
 }
 
-func listOf[T any](attribute uint32, floats int32, data []T) list {
-	return list{attribute, floats, unsafe.Pointer(unsafe.SliceData(data)), bytesOf(data)}
+func streamOf[T any](attribute uint32, components int32, data []T) vertexStream {
+	return vertexStream{
+		attribute:  attribute,
+		components: components,
+		data:       unsafe.Pointer(unsafe.SliceData(data)),
+		bytes:      bytesOf(data),
+	}
 }
 
 func uploadMesh(data *asset.MeshData) gpuMesh {
-	lists := []list{
-		listOf(positionAttribute, 3, data.Positions), listOf(normalAttribute, 3, data.Normals), listOf(tangentAttribute, 4, data.Tangents),
-		listOf(uvAttribute, 2, data.UVs[0]), listOf(uvAttribute+1, 2, data.UVs[1]), listOf(colorAttribute, 4, data.Colors),
-		listOf(influenceAttribute, 0, data.Influences[0]), listOf(influenceAttribute+2, 0, data.Influences[1]),
-	}
-	m := gpuMesh{array: generate(gl.GenVertexArrays), vertices: generate(gl.GenBuffers)}
-	for _, l := range lists {
-		m.bytes += l.bytes
-	}
+	m := gpuMesh{array: genObject(gl.GenVertexArrays), vertices: genObject(gl.GenBuffers)}
 	gl.BindVertexArray(m.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, m.vertices)
-	gl.BufferData(gl.ARRAY_BUFFER, m.bytes, nil, gl.STATIC_DRAW)
-	offset := 0
-	for _, l := range lists {
-		if l.bytes > 0 {
-			gl.BufferSubData(gl.ARRAY_BUFFER, offset, l.bytes, l.data)
-			l.pointAt(uintptr(offset))
-			offset += l.bytes
-		}
-	}
-	for attribute := uint32(matrixAttribute); attribute <= firstsAttribute; attribute++ {
+	m.bytes = uploadVertices(m.vertices, data)
+
+	// The instance attributes get their buffer at each draw call, from bindInstances.
+	for attribute := uint32(matrixAttribute); attribute <= poseOffsetsAttribute; attribute++ {
 		gl.EnableVertexAttribArray(attribute)
 		gl.VertexAttribDivisor(attribute, 1)
 	}
 	if len(data.Indices) > 0 {
-		m.indices = generate(gl.GenBuffers)
+		m.indices = genObject(gl.GenBuffers)
 		m.bytes += fillBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices, data.Indices, gl.STATIC_DRAW)
 	}
 	if len(data.Morphs) > 0 {
-		m.shapes = newTextureStream(gl.RGB32F)
-		m.bytes += fillBuffer(gl.TEXTURE_BUFFER, m.shapes.buffer, morphShapes(data), gl.STATIC_DRAW)
+		m.morphTargets = newTextureBuffer(gl.RGB32F)
+		m.bytes += fillBuffer(gl.TEXTURE_BUFFER, m.morphTargets.buffer, packMorphTargets(data), gl.STATIC_DRAW)
 	}
 	return m
 }
 
-func (l *list) pointAt(offset uintptr) {
-	gl.EnableVertexAttribArray(l.attribute)
-	if l.floats > 0 {
-		gl.VertexAttribPointerWithOffset(l.attribute, l.floats, gl.FLOAT, false, 0, offset)
-		return
+// uploadVertices fills a buffer with the attributes that a mesh has, and points the bound vertex array at them.
+func uploadVertices(buffer uint32, data *asset.MeshData) (bytes int) {
+	streams := []vertexStream{
+		streamOf(positionAttribute, 3, data.Positions),
+		streamOf(normalAttribute, 3, data.Normals),
+		streamOf(tangentAttribute, 4, data.Tangents),
+		streamOf(uvAttribute, 2, data.UVs[0]),
+		streamOf(uvAttribute+1, 2, data.UVs[1]),
+		streamOf(colorAttribute, 4, data.Colors),
+		streamOf(influenceAttribute, 0, data.Influences[0]),
+		streamOf(influenceAttribute+2, 0, data.Influences[1]),
 	}
-	var influence asset.Influence
-	gl.VertexAttribIPointerWithOffset(l.attribute, 4, gl.UNSIGNED_SHORT, int32(unsafe.Sizeof(influence)), offset)
-	gl.EnableVertexAttribArray(l.attribute + 1)
-	gl.VertexAttribPointerWithOffset(l.attribute+1, 4, gl.FLOAT, false, int32(unsafe.Sizeof(influence)), offset+unsafe.Offsetof(influence.Weights))
-}
+	for _, stream := range streams {
+		bytes += stream.bytes
+	}
+	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+	gl.BufferData(gl.ARRAY_BUFFER, bytes, nil, gl.STATIC_DRAW)
 
-// morphShapes has a position and a normal for each vertex of each morph.
-func morphShapes(data *asset.MeshData) [][2]mgl32.Vec3 {
-	shapes := make([][2]mgl32.Vec3, len(data.Morphs)*len(data.Positions))
-	for m, morph := range data.Morphs {
-		for which, offsets := range [2][]mgl32.Vec3{morph.Positions, morph.Normals} {
-			for i, offset := range offsets {
-				shapes[m*len(data.Positions)+i][which] = offset
-			}
+	offset := 0
+	for _, stream := range streams {
+		if stream.bytes > 0 {
+			gl.BufferSubData(gl.ARRAY_BUFFER, offset, stream.bytes, stream.data)
+			stream.setPointer(uintptr(offset))
+			offset += stream.bytes
 		}
 	}
-	return shapes
+	return bytes
 }
 
-// pointAtInstances aims the bound mesh at an instance of the buffer. OpenGL 4.1 has no base instance.
-func pointAtInstances(buffer uint32, first int) {
+// setPointer tells the bound vertex array where in the bound buffer the stream is.
+func (s *vertexStream) setPointer(offset uintptr) {
+	gl.EnableVertexAttribArray(s.attribute)
+	if s.components > 0 {
+		gl.VertexAttribPointerWithOffset(s.attribute, s.components, gl.FLOAT, false, 0, offset)
+		return
+	}
+
+	// An influence is two interleaved attributes: the joints, and then their weights.
+	var influence asset.Influence
+	const stride = int32(unsafe.Sizeof(influence))
+	gl.VertexAttribIPointerWithOffset(s.attribute, 4, gl.UNSIGNED_SHORT, stride, offset)
+	gl.EnableVertexAttribArray(s.attribute + 1)
+	gl.VertexAttribPointerWithOffset(s.attribute+1, 4, gl.FLOAT, false, stride, offset+unsafe.Offsetof(influence.Weights))
+}
+
+// morphDelta is what one morph target adds to one vertex.
+type morphDelta struct{ position, normal mgl32.Vec3 }
+
+// packMorphTargets lists the deltas of every vertex, for one morph after another.
+func packMorphTargets(data *asset.MeshData) []morphDelta {
+	vertices := len(data.Positions)
+	deltas := make([]morphDelta, len(data.Morphs)*vertices)
+	for m, morph := range data.Morphs {
+		for i, position := range morph.Positions {
+			deltas[m*vertices+i].position = position
+		}
+		for i, normal := range morph.Normals {
+			deltas[m*vertices+i].normal = normal
+		}
+	}
+	return deltas
+}
+
+// bindInstances points the bound mesh's instance attributes into a buffer, from its first'th instance on.
+// OpenGL 4.1 has no base instance, which would do that in the draw call.
+func bindInstances(buffer uint32, first int) {
 	var instance render.Instance
 	const (
-		stride     = unsafe.Sizeof(instance)
+		stride     = int32(unsafe.Sizeof(instance))
 		fourFloats = 16
 	)
-	start := uintptr(first) * stride
+	start := uintptr(first) * unsafe.Sizeof(instance)
+	matrix := start + unsafe.Offsetof(instance.Matrix)
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	for i := range uintptr(3) {
-		gl.VertexAttribPointerWithOffset(matrixAttribute+uint32(i), 4, gl.FLOAT, false, int32(stride), start+unsafe.Offsetof(instance.Matrix)+i*fourFloats)
+		gl.VertexAttribPointerWithOffset(matrixAttribute+uint32(i), 4, gl.FLOAT, false, stride, matrix+i*fourFloats)
 	}
-	gl.VertexAttribPointerWithOffset(tintAttribute, 4, gl.FLOAT, false, int32(stride), start+unsafe.Offsetof(instance.Tint))
-	gl.VertexAttribIPointerWithOffset(firstsAttribute, 2, gl.INT, int32(stride), start+unsafe.Offsetof(instance.FirstJoint))
+	gl.VertexAttribPointerWithOffset(tintAttribute, 4, gl.FLOAT, false, stride, start+unsafe.Offsetof(instance.Tint))
+	gl.VertexAttribIPointerWithOffset(poseOffsetsAttribute, 2, gl.INT, stride, start+unsafe.Offsetof(instance.FirstJoint))
 }

@@ -27,25 +27,26 @@ type Stats struct {
 // Renderer holds what one context needs to draw.
 type Renderer struct {
 	driver
-	memory memory
+	memory memoryUsage
 	stats  Stats
 
-	variants variants
-	meshes   cache[*asset.Mesh, gpuMesh]
-	textures cache[textureKey, gpuTexture]
-	samplers cache[asset.Sampler, gpuSampler]
-	blocks   cache[*render.Block, stream]
-	poses    cache[*render.Poses, poseStreams]
-	canvases cache[canvasShape, canvas]
-	shadows  cache[shadowShape, shadowMaps]
-	ui       uiPass
+	variants     variantCache
+	meshes       cache[*asset.Mesh, gpuMesh]
+	textures     cache[textureKey, gpuTexture]
+	samplers     cache[asset.Sampler, gpuSampler]
+	blocks       cache[*render.Block, dynamicBuffer]
+	poses        cache[*render.Poses, poseBuffers]
+	sceneTargets cache[sceneTargetKey, sceneTarget]
+	shadows      cache[shadowMapsKey, shadowMaps]
+	ui           uiPass
 
-	sky, lines               uint32 // programs
-	noVertices, lineVertices uint32 // vertex arrays
-	lineEnds                 stream
-	viewBuffer               uint32
+	skyProgram, lineProgram uint32
+	emptyVertexArray        uint32 // for shaders that make their own vertices
+	lineVertexArray         uint32
+	lineEnds                dynamicBuffer
+	viewBuffer              uint32
 
-	// What is passed to C by pointer would escape from the stack.
+	// These are passed to C by pointer. As local variables they would escape, and be allocated in every frame.
 	view     *viewBlock
 	screen   *int32
 	material materialBlock
@@ -54,17 +55,25 @@ type Renderer struct {
 
 // NewRenderer prepares the current context. The lookup finds that context's functions by name.
 func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
-	driver, err := findDriver(lookup)
+	driver, err := queryDriver(lookup)
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{driver: driver, view: new(viewBlock), screen: new(int32), variants: variants{own: map[feature]*variant{}, reported: map[string]bool{}}}
-	var skyErr, linesErr error
-	r.sky, skyErr = link("", source("sky.vert"), source("sky.frag"))
-	r.lines, linesErr = link("", source("line.vert"), source("line.frag"))
-	r.lineEnds, r.viewBuffer = newStream(), generate(gl.GenBuffers)
-	r.noVertices, r.lineVertices = generate(gl.GenVertexArrays), newLineVertices(r.lineEnds.buffer)
-	if err := errors.Join(skyErr, linesErr); err != nil {
+	r := &Renderer{
+		driver:           driver,
+		variants:         newVariantCache(),
+		emptyVertexArray: genObject(gl.GenVertexArrays),
+		lineEnds:         newDynamicBuffer(),
+		viewBuffer:       genObject(gl.GenBuffers),
+		view:             new(viewBlock),
+		screen:           new(int32),
+	}
+	r.lineVertexArray = newLineVertexArray(r.lineEnds.buffer)
+
+	var skyErr, lineErr error
+	r.skyProgram, skyErr = linkProgram("", shaderSource("sky.vert"), shaderSource("sky.frag"))
+	r.lineProgram, lineErr = linkProgram("", shaderSource("line.vert"), shaderSource("line.frag"))
+	if err := errors.Join(skyErr, lineErr); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -73,36 +82,37 @@ func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 
 // CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
 func (r *Renderer) CheckShader(shader *asset.Shader) error {
-	v, err := compile(variantKey{hasNormals, shader})
+	v, err := compileVariant(variantKey{features: hasNormals, shader: shader})
 	v.free()
 	return err
 }
 
-func (r *Renderer) sweep(idle uint64) {
+// evict frees what has been idle for at least some frames.
+func (r *Renderer) evict(idle uint64) {
 	m := &r.memory
-	r.variants.custom.sweep(idle, m)
-	r.meshes.sweep(idle, m)
-	r.textures.sweep(idle, m)
-	r.samplers.sweep(idle, m)
-	r.canvases.sweep(idle, m)
-	r.shadows.sweep(idle, m)
-	r.ui.sweep(idle, m)
-	// These are cheap to send again, and keep a whole Builder alive.
-	r.blocks.sweep(min(idle, sweepFrames), m)
-	r.poses.sweep(min(idle, sweepFrames), m)
+	r.variants.custom.evict(idle, m)
+	r.meshes.evict(idle, m)
+	r.textures.evict(idle, m)
+	r.samplers.evict(idle, m)
+	r.sceneTargets.evict(idle, m)
+	r.shadows.evict(idle, m)
+	r.ui.evict(idle, m)
+	// Blocks and poses go sooner. They are cheap to upload again, and their keys keep a whole Builder alive.
+	r.blocks.evict(min(idle, evictionInterval), m)
+	r.poses.evict(min(idle, evictionInterval), m)
 }
 
 // Close frees the renderer's graphics memory.
 func (r *Renderer) Close() {
-	r.sweep(0)
-	for _, v := range r.variants.own {
+	r.evict(0)
+	for _, v := range r.variants.builtin {
 		v.free()
 	}
-	clear(r.variants.own)
-	gl.DeleteProgram(r.sky)
-	gl.DeleteProgram(r.lines)
-	remove(gl.DeleteVertexArrays, r.noVertices)
-	remove(gl.DeleteVertexArrays, r.lineVertices)
-	remove(gl.DeleteBuffers, r.viewBuffer)
+	clear(r.variants.builtin)
+	gl.DeleteProgram(r.skyProgram)
+	gl.DeleteProgram(r.lineProgram)
+	deleteObject(gl.DeleteVertexArrays, r.emptyVertexArray)
+	deleteObject(gl.DeleteVertexArrays, r.lineVertexArray)
+	deleteObject(gl.DeleteBuffers, r.viewBuffer)
 	r.lineEnds.free()
 }

@@ -18,13 +18,13 @@ type Target struct {
 
 // NewTarget makes a target and binds it, so that a Renderer draws into it. Make the Renderer first.
 func NewTarget(width, height int) (*Target, error) {
-	limit := integer(gl.MAX_RENDERBUFFER_SIZE)
+	limit := getInteger(gl.MAX_RENDERBUFFER_SIZE)
 	if min(width, height) < 1 || max(width, height) > int(limit) {
 		return nil, fmt.Errorf("cannot draw a picture of %dx%d pixels: each side must be from 1 to %d", width, height, limit)
 	}
-	t := &Target{width: width, height: height, framebuffer: generate(gl.GenFramebuffers)}
+	t := &Target{width: width, height: height, framebuffer: genObject(gl.GenFramebuffers)}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	t.storage = attachStorage(gl.COLOR_ATTACHMENT0, gl.RGBA8, int32(width), int32(height), 0)
+	t.storage = attachRenderbuffer(gl.COLOR_ATTACHMENT0, gl.RGBA8, int32(width), int32(height), 0)
 	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
 		t.Close()
 		return nil, fmt.Errorf("the graphics driver refused a picture of %dx%d pixels (status %#x); try a smaller one", width, height, status)
@@ -36,20 +36,25 @@ func NewTarget(width, height int) (*Target, error) {
 func (t *Target) Image() *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, t.width, t.height))
 	gl.ReadPixels(0, 0, int32(t.width), int32(t.height), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
-	// OpenGL's first row is the bottom one.
+	flipRows(picture) // OpenGL's first row is the bottom one
+	return picture
+}
+
+func flipRows(picture *image.RGBA) {
+	height := picture.Rect.Dy()
 	spare := make([]byte, picture.Stride)
-	for top, bottom := 0, t.height-1; top < bottom; top, bottom = top+1, bottom-1 {
+	for top := range height / 2 {
+		bottom := height - 1 - top
 		upper := picture.Pix[top*picture.Stride:][:picture.Stride]
 		lower := picture.Pix[bottom*picture.Stride:][:picture.Stride]
 		copy(spare, upper)
 		copy(upper, lower)
 		copy(lower, spare)
 	}
-	return picture
 }
 
 // Close frees the target's graphics memory.
 func (t *Target) Close() {
-	remove(gl.DeleteFramebuffers, t.framebuffer)
-	remove(gl.DeleteRenderbuffers, t.storage)
+	deleteObject(gl.DeleteFramebuffers, t.framebuffer)
+	deleteObject(gl.DeleteRenderbuffers, t.storage)
 }

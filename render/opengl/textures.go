@@ -22,13 +22,14 @@ type gpuTexture struct {
 }
 
 func (t gpuTexture) size() (objects, bytes int) { return 1, t.bytes }
-func (t gpuTexture) free()                      { remove(gl.DeleteTextures, t.name) }
+func (t gpuTexture) free()                      { deleteObject(gl.DeleteTextures, t.name) }
 
 type gpuSampler uint32
 
 func (s gpuSampler) size() (objects, bytes int) { return 1, 0 }
-func (s gpuSampler) free()                      { remove(gl.DeleteSamplers, uint32(s)) }
+func (s gpuSampler) free()                      { deleteObject(gl.DeleteSamplers, uint32(s)) }
 
+// bindTexture puts a texture and its sampler on a unit, and uploads the texture if it is not in graphics memory.
 func (r *Renderer) bindTexture(unit uint32, texture *asset.Texture, sRGB bool) {
 	if texture.Image() == nil {
 		panic("opengl: a material has a Texture with no picture; make it with asset.NewTexture or LoadTexture")
@@ -40,22 +41,29 @@ func (r *Renderer) bindTexture(unit uint32, texture *asset.Texture, sRGB bool) {
 		t = r.textures.add(key, uploadTexture(key), &r.memory)
 	}
 	gl.BindTexture(gl.TEXTURE_2D, t.name)
-	s := r.samplers.find(texture.Sampler(), &r.memory)
+	r.bindSampler(unit, texture.Sampler(), r.anisotropy)
+}
+
+func (r *Renderer) bindSampler(unit uint32, sampler asset.Sampler, anisotropy int32) {
+	s := r.samplers.find(sampler, &r.memory)
 	if s == nil {
-		s = r.samplers.add(texture.Sampler(), newSampler(texture.Sampler(), r.anisotropy), &r.memory)
+		s = r.samplers.add(sampler, newSampler(sampler, anisotropy), &r.memory)
 	}
 	gl.BindSampler(unit, uint32(*s))
 }
 
 func uploadTexture(key textureKey) gpuTexture {
-	format := int32(gl.RGBA8)
-	size := key.image.Rect.Size()
+	var format int32 = gl.RGBA8
 	if key.sRGB {
 		format = gl.SRGB8_ALPHA8
 	}
-	t := gpuTexture{generate(gl.GenTextures), 4 * size.X * size.Y * 4 / 3}
+	size := key.image.Rect.Size()
+	baseBytes := 4 * size.X * size.Y
+	t := gpuTexture{name: genObject(gl.GenTextures), bytes: baseBytes * 4 / 3} // the mipmaps add a third
+
+	pixels := unsafe.Pointer(&key.image.Pix[0])
 	gl.BindTexture(gl.TEXTURE_2D, t.name)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&key.image.Pix[0]))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	return t
 }
@@ -70,12 +78,13 @@ var (
 )
 
 func newSampler(sampler asset.Sampler, anisotropy int32) gpuSampler {
-	name := generate(gl.GenSamplers)
+	name := genObject(gl.GenSamplers)
 	gl.SamplerParameteri(name, gl.TEXTURE_WRAP_S, wraps[sampler.WrapU])
 	gl.SamplerParameteri(name, gl.TEXTURE_WRAP_T, wraps[sampler.WrapV])
 	gl.SamplerParameteri(name, gl.TEXTURE_MAG_FILTER, filters[asset.NoMipmaps][sampler.Magnify])
 	gl.SamplerParameteri(name, gl.TEXTURE_MIN_FILTER, filters[sampler.Mipmaps][sampler.Minify])
-	if anisotropy > 1 && sampler == (asset.Sampler{WrapU: sampler.WrapU, WrapV: sampler.WrapV}) {
+	trilinear := sampler.Magnify == asset.Smooth && sampler.Minify == asset.Smooth && sampler.Mipmaps == asset.SmoothMipmaps
+	if anisotropy > 1 && trilinear {
 		gl.SamplerParameteri(name, gl.TEXTURE_MAX_ANISOTROPY, anisotropy)
 	}
 	return gpuSampler(name)

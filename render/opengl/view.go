@@ -12,71 +12,122 @@ import (
 	"github.com/facet/facet/render"
 )
 
-// viewBlock is the uniform block in frame.glsl.
+// viewBlock is the uniform block in frame.glsl, which describes the fields. In the std140 layout a vec3 and the scalar
+// after it share 16 bytes, so they must stay in these pairs.
 type viewBlock struct {
-	viewProjection mgl32.Mat4
-	shadowMatrices [render.MaxCascades]mgl32.Mat4
-	shadowTexels   [render.MaxCascades]float32
+	viewProjection    mgl32.Mat4
+	shadowMatrices    [render.MaxCascades]mgl32.Mat4
+	cascadeTexelSizes [render.MaxCascades]float32
 
-	eyeAndOrthographic, forwardAndTime, rightAndShadowDistance, upAndFogStart, fogColorAndSlope, ambientAndSkyLight mgl32.Vec4
+	eye              mgl32.Vec3
+	orthographic     float32
+	eyeForward       mgl32.Vec3
+	time             float32
+	eyeRight         mgl32.Vec3
+	shadowDistance   float32
+	eyeUp            mgl32.Vec3
+	fogStart         float32
+	fogColor         mgl32.Vec3
+	fogPerMetre      float32
+	ambient          mgl32.Vec3
+	skyLight         float32
+	skyZenith        mgl32.Vec3
+	directionalCount int32
+	skyHorizon       mgl32.Vec3
+	localCount       int32
+	skyGround        mgl32.Vec3
+	shadowTexelSize  float32
 
-	zenith, horizon                     counted // with the directional lights, and the local ones
-	groundAndShadowTexel                mgl32.Vec4
-	directionalWays, directionalColors  [render.MaxDirectionalLights]mgl32.Vec4
-	localPlaces, localColors, localWays [render.MaxLocalLights]mgl32.Vec4
+	directionalDirections [render.MaxDirectionalLights]mgl32.Vec4
+	directionalColors     [render.MaxDirectionalLights]mgl32.Vec4
+	localPositions        [render.MaxLocalLights]mgl32.Vec4
+	localColors           [render.MaxLocalLights]mgl32.Vec4
+	localDirections       [render.MaxLocalLights]mgl32.Vec4
 }
 
-type counted struct {
-	color mgl32.Vec3
-	count int32
-}
+// spotInnerCone is the share of a spot light's angle that is at full strength.
+const spotInnerCone = 0.7
 
-// spotCore is the share of a spot light's cone that is at full strength.
-const spotCore = 0.7
-
+// set fills in all but viewProjection, which differs between a view's passes.
 func (b *viewBlock) set(list *render.DrawList, view *render.View) {
-	environment := &list.Environment
-	camera := &view.Camera
-	up := float32(math.Tan(float64(camera.FieldOfView) / 2))
-	turned := func(x, y, z, w float32) mgl32.Vec4 { return spatial.Rotate(view.Rotation, mgl32.Vec3{x, y, z}).Vec4(w) }
-	var shadowDistance, fogSlope float32
+	b.time = list.Time
+	b.setCamera(view)
+	b.setEnvironment(&list.Environment)
+	b.setShadows(view, list.Quality.ShadowSize)
+	b.setLights(view)
+}
+
+func (b *viewBlock) setCamera(view *render.View) {
+	halfHeight := float32(math.Tan(float64(view.Camera.FieldOfView) / 2))
+	halfWidth := halfHeight * float32(view.Viewport.Dx()) / float32(view.Viewport.Dy())
+	b.eye = view.Eye
+	b.orthographic = view.Camera.OrthographicHeight
+	b.eyeForward = spatial.Rotate(view.Rotation, mgl32.Vec3{0, 0, -1})
+	b.eyeRight = spatial.Rotate(view.Rotation, mgl32.Vec3{halfWidth, 0, 0})
+	b.eyeUp = spatial.Rotate(view.Rotation, mgl32.Vec3{0, halfHeight, 0})
+}
+
+func (b *viewBlock) setEnvironment(environment *render.Environment) {
+	b.ambient = srgbToLinear(environment.Ambient)
+
+	sky := &environment.Sky
+	b.skyLight = sky.Light
+	b.skyZenith = srgbToLinear(sky.Zenith)
+	b.skyHorizon = srgbToLinear(sky.Horizon)
+	b.skyGround = srgbToLinear(sky.Ground)
+
+	fog := &environment.Fog
+	b.fogColor = srgbToLinear(fog.Color)
+	b.fogStart = fog.Start
+	b.fogPerMetre = 0
+	if fog.End > 0 {
+		b.fogPerMetre = 1 / max(fog.End-fog.Start, 1e-3)
+	}
+}
+
+func (b *viewBlock) setShadows(view *render.View, mapSide int) {
+	b.shadowTexelSize = 1 / float32(mapSide)
+	b.shadowDistance = 0
 	if len(view.Cascades) > 0 {
-		shadowDistance = view.Directional[0].ShadowDistance
+		b.shadowDistance = view.Directional[0].ShadowDistance
 	}
-	if fog := environment.Fog; fog.End > 0 {
-		fogSlope = 1 / max(fog.End-fog.Start, 1e-3)
-	}
-	b.eyeAndOrthographic, b.forwardAndTime = view.Eye.Vec4(camera.OrthographicHeight), turned(0, 0, -1, list.Time)
-	b.rightAndShadowDistance = turned(up*float32(view.Viewport.Dx())/float32(view.Viewport.Dy()), 0, 0, shadowDistance)
-	b.upAndFogStart, b.fogColorAndSlope = turned(0, up, 0, environment.Fog.Start), linear(environment.Fog.Color).Vec4(fogSlope)
-	b.ambientAndSkyLight = linear(environment.Ambient).Vec4(environment.Sky.Light)
-	b.zenith = counted{linear(environment.Sky.Zenith), int32(len(view.Directional))}
-	b.horizon = counted{linear(environment.Sky.Horizon), int32(len(view.Local))}
-	b.groundAndShadowTexel = linear(environment.Sky.Ground).Vec4(1 / float32(list.Quality.ShadowSize))
-	b.directionalColors[0] = mgl32.Vec4{}
 	for i, cascade := range view.Cascades {
 		b.shadowMatrices[i] = cascade.ViewProjection
-		b.shadowTexels[i] = cascade.Texel
-	}
-	for i, light := range view.Directional {
-		b.directionalWays[i], b.directionalColors[i] = light.Direction.Vec4(0), linear(light.Color).Mul(light.Intensity).Vec4(0)
-	}
-	for i, light := range view.Local {
-		slope := 0.0
-		offset := 1.0
-		if light.Type == render.Spot {
-			edge := math.Cos(float64(light.Angle) / 2)
-			core := math.Cos(spotCore * float64(light.Angle) / 2)
-			slope = 1 / max(core-edge, 1e-6)
-			offset = -edge * slope
-		}
-		b.localPlaces[i] = light.Position.Vec4(1 / (light.Range * light.Range))
-		b.localWays[i] = light.Direction.Vec4(float32(offset))
-		b.localColors[i] = linear(light.Color).Mul(light.Intensity).Vec4(float32(slope))
+		b.cascadeTexelSizes[i] = cascade.Texel
 	}
 }
 
-func (r *Renderer) lookThrough(viewProjection *mgl32.Mat4) {
+func (b *viewBlock) setLights(view *render.View) {
+	b.directionalCount = int32(len(view.Directional))
+	b.directionalColors[0] = mgl32.Vec4{} // the shader reads the first light even if there is none
+	for i, light := range view.Directional {
+		b.directionalDirections[i] = light.Direction.Vec4(0)
+		b.directionalColors[i] = srgbToLinear(light.Color).Mul(light.Intensity).Vec4(0)
+	}
+
+	b.localCount = int32(len(view.Local))
+	for i, light := range view.Local {
+		scale, offset := angularAttenuation(&light.Light)
+		b.localPositions[i] = light.Position.Vec4(1 / (light.Range * light.Range))
+		b.localDirections[i] = light.Direction.Vec4(float32(offset))
+		b.localColors[i] = srgbToLinear(light.Color).Mul(light.Intensity).Vec4(float32(scale))
+	}
+}
+
+// angularAttenuation returns the scale and the offset that take the cosine of an angle from a spot light's axis
+// to 0 at its outer cone and to 1 at its inner one. For a point light they give 1 at every angle.
+func angularAttenuation(light *render.Light) (scale, offset float64) {
+	if light.Type != render.Spot {
+		return 0, 1
+	}
+	outer := math.Cos(float64(light.Angle) / 2)
+	inner := math.Cos(spotInnerCone * float64(light.Angle) / 2)
+	scale = 1 / max(inner-outer, 1e-6)
+	return scale, -outer * scale
+}
+
+// uploadView sends the view block, with the matrix of the pass that comes next.
+func (r *Renderer) uploadView(viewProjection *mgl32.Mat4) {
 	r.view.viewProjection = *viewProjection
 	fillBuffer(gl.UNIFORM_BUFFER, r.viewBuffer, unsafe.Slice(r.view, 1), gl.STREAM_DRAW)
 }

@@ -4,6 +4,6 @@ layout(location = 1) in vec3 inColor;
 flat out vec3 color;
 
 void main() {
-	color = toLinear(inColor);
+	color = srgbToLinear(inColor);
 	gl_Position = viewProjection * vec4(inPosition, 1.0);
 }

@@ -1,4 +1,4 @@
-// What both stages know of the material. It matches materialBlock in material.go.
+// Both stages of the surface shader begin with this file. The first array matches materialBlock in material.go.
 uniform vec4 material[13];
 uniform vec4 params[4];
 

@@ -1,13 +1,17 @@
-in vec3 way;
+in vec3 viewRay;
 
 out vec4 pixel;
 
 void main() {
-	vec3 unit = direction(way), color = skyColor(unit);
+	vec3 direction = safeNormalize(viewRay);
+	vec3 color = skyColor(direction);
+
+	// The first directional light shows as a disc with a halo, above the horizon only.
 	if (directionalCount > 0) {
-		float off = 1.0 - dot(unit, -directionalWays[0].xyz);
-		float sun = 4.0 * (1.0 - smoothstep(1.5e-4, 2.5e-4, off)) + 0.3 / (1.0 + 300.0 * off);
-		color += directionalColors[0].rgb * sun * smoothstep(-0.02, 0.0, unit.y);
+		float offSun = 1.0 - dot(direction, -directionalDirections[0].xyz);
+		float disc = 4.0 * (1.0 - smoothstep(1.5e-4, 2.5e-4, offSun));
+		float halo = 0.3 / (1.0 + 300.0 * offSun);
+		color += directionalColors[0].rgb * (disc + halo) * smoothstep(-0.02, 0.0, direction.y);
 	}
 	pixel = vec4(color, 1.0);
 }

@@ -12,36 +12,42 @@ flat in vec4 tint;
 
 out vec4 pixel;
 
-// placeOn returns where the fragment lies on one of the five maps.
-vec2 placeOn(int map) {
-	vec4 across = material[3 + 2 * map], down = material[4 + 2 * map];
-	vec3 uv = vec3(across.w == 0.0 ? uvs.xy : uvs.zw, 1.0);
-	return vec2(dot(across.xyz, uv), dot(down.xyz, uv));
+// mapUV returns the fragment's texture coordinates for one of the five maps.
+// Each map has the two rows of a transform, and the first row's w picks the UV set.
+vec2 mapUV(int map) {
+	vec4 rowU = material[3 + 2 * map];
+	vec4 rowV = material[4 + 2 * map];
+	vec3 uv = vec3(rowU.w == 0.0 ? uvs.xy : uvs.zw, 1.0);
+	return vec2(dot(rowU.xyz, uv), dot(rowV.xyz, uv));
 }
 
+// surfaceNormal returns the shading normal, on the side that is seen. A mesh without normals is shaded flat.
 vec3 surfaceNormal() {
 	float side = gl_FrontFacing ? 1.0 : -1.0;
-	vec3 alongX = dFdx(worldPosition), alongY = dFdy(worldPosition);
+	vec3 positionDx = dFdx(worldPosition);
+	vec3 positionDy = dFdy(worldPosition);
 #ifdef NORMALS
-	vec3 normal = direction(worldNormal);
+	vec3 normal = safeNormalize(worldNormal);
 #else
-	vec3 normal = side * direction(cross(direction(alongX), direction(alongY)));
+	vec3 normal = side * safeNormalize(cross(safeNormalize(positionDx), safeNormalize(positionDy)));
 #endif
 #ifdef NORMAL_MAP
-	vec2 uv = placeOn(3);
+	vec2 uv = mapUV(3);
 #ifdef TANGENTS
-	vec3 right = direction(worldTangent.xyz - normal * dot(normal, worldTangent.xyz));
-	vec3 up = cross(normal, right) * worldTangent.w;
+	vec3 tangent = safeNormalize(worldTangent.xyz - normal * dot(normal, worldTangent.xyz));
+	vec3 bitangent = cross(normal, tangent) * worldTangent.w;
 #else
-	// The way that U rises, and that V falls, from how they and the position change between pixels.
-	vec2 uvX = dFdx(uv), uvY = dFdy(uv);
-	float turn = sign(uvX.x * uvY.y - uvY.x * uvX.y);
-	vec3 right = turn * (alongX * uvY.y - alongY * uvX.y), up = turn * (alongX * uvY.x - alongY * uvX.x);
-	right = direction(right - normal * dot(normal, right));
-	up = direction(up - normal * dot(normal, up));
+	// The tangent frame comes from screen-space derivatives. U rises along the tangent, and V falls along the bitangent.
+	vec2 uvDx = dFdx(uv);
+	vec2 uvDy = dFdy(uv);
+	float winding = sign(uvDx.x * uvDy.y - uvDy.x * uvDx.y);
+	vec3 tangent = winding * (positionDx * uvDy.y - positionDy * uvDx.y);
+	vec3 bitangent = winding * (positionDx * uvDy.x - positionDy * uvDx.x);
+	tangent = safeNormalize(tangent - normal * dot(normal, tangent));
+	bitangent = safeNormalize(bitangent - normal * dot(normal, bitangent));
 #endif
 	vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
-	normal = direction(normalStrength * (bump.x * right + bump.y * up) + bump.z * normal);
+	normal = safeNormalize(normalStrength * (bump.x * tangent + bump.y * bitangent) + bump.z * normal);
 #endif
 	return side * normal;
 }
@@ -49,19 +55,29 @@ vec3 surfaceNormal() {
 Surface readSurface() {
 	vec4 base = materialColor * vertexColor;
 #ifdef COLOR_MAP
-	base *= texture(colorMap, placeOn(0));
+	base *= texture(colorMap, mapUV(0));
 #endif
-	Surface s = Surface(worldPosition, surfaceNormal(), localPosition, uvs.xy, base.rgb * tint.rgb, materialEmissive, base.a, materialMetallic, materialRoughness, 1.0);
+	Surface s;
+	s.position = worldPosition;
+	s.normal = surfaceNormal();
+	s.local = localPosition;
+	s.uv = uvs.xy;
+	s.color = base.rgb * tint.rgb;
+	s.emissive = materialEmissive;
+	s.alpha = base.a;
+	s.metallic = materialMetallic;
+	s.roughness = materialRoughness;
+	s.occlusion = 1.0;
 #ifdef EMISSIVE_MAP
-	s.emissive *= texture(emissiveMap, placeOn(1)).rgb;
+	s.emissive *= texture(emissiveMap, mapUV(1)).rgb;
 #endif
 #ifdef METALLIC_ROUGHNESS_MAP
-	vec3 both = texture(metallicRoughnessMap, placeOn(2)).rgb;
-	s.roughness *= both.g;
-	s.metallic *= both.b;
+	vec3 texel = texture(metallicRoughnessMap, mapUV(2)).rgb;
+	s.roughness *= texel.g;
+	s.metallic *= texel.b;
 #endif
 #ifdef OCCLUSION_MAP
-	s.occlusion = mix(1.0, texture(occlusionMap, placeOn(4)).r, occlusionStrength);
+	s.occlusion = mix(1.0, texture(occlusionMap, mapUV(4)).r, occlusionStrength);
 #endif
 #ifdef OWN_SURFACE
 	changeSurface(s);
@@ -75,19 +91,19 @@ void main() {
 	if (s.alpha < alphaCutoff) discard;
 #endif
 #ifndef CASTING
-#ifdef UNLIT
+#if defined(UNLIT)
 	vec3 color = s.color + s.emissive;
-#else
-#ifdef NORMALS
-	vec3 color = shade(s, direction(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0));
+#elif defined(NORMALS)
+	vec3 color = shade(s, safeNormalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0));
 #else
 	vec3 color = shade(s, s.normal);
 #endif
-#endif
-	float opacity = tint.a, fog = clamp((eyeDistance(worldPosition) - fogStart) * fogPerMetre, 0.0, 1.0);
+	float fog = clamp((eyeDistance(worldPosition) - fogStart) * fogPerMetre, 0.0, 1.0);
+	float opacity = tint.a;
 #if defined(BLEND) || defined(ADD)
 	opacity *= clamp(s.alpha, 0.0, 1.0);
 #endif
+	// The output has premultiplied alpha, so an alpha of 0 adds the colour to what is behind.
 #ifdef ADD
 	pixel = vec4(color * opacity * (1.0 - fog), 0.0);
 #else

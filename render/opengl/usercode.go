@@ -1,0 +1,47 @@
+//go:build cgo
+
+package opengl
+
+import "strings"
+
+// privateNames are the globals of the surface shader that the manual does not list, so a game's code may use them for its own.
+// Add each new global here. The groups are for frame.glsl, material.glsl, surface.vert, light.glsl and surface.frag.
+var privateNames = strings.Fields(`
+	View viewProjection shadowMatrices cascadeTexelSizes orthographic eyeForward eyeRight shadowDistance eyeUp
+	fogStart fogColor fogPerMetre ambient skyLight skyZenith directionalCount skyHorizon localCount skyGround shadowTexelSize
+	directionalDirections directionalColors localPositions localColors localDirections safeNormalize srgbToLinear skyColor
+
+	material
+
+	inPosition inNormal inTangent inUV0 inUV1 inColor inJoints0 inWeights0 inJoints1 inWeights1 inMatrix inTint inPoseOffsets
+	joints morphWeights morphTargets vertexCount worldPosition worldNormal localPosition worldTangent uvs vertexColor tint
+	unpackMatrix blendJoints
+
+	shadowMap eyeDistance shadowFactor LightingInput pow5 directLight skyIrradiance ambientLight shade
+
+	pixel mapUV surfaceNormal readSurface`)
+
+// userCodeCleaner removes a NUL, which would end the source early, and a byte order mark, which is not GLSL.
+var userCodeCleaner = strings.NewReplacer("\x00", " ", "\uFEFF", "")
+
+// wrapUserCode prepares a game's GLSL to stand among the engine's, and defines a macro that tells the engine's to call it.
+//
+// Inside the game's code, macros rename the engine's private names, so that the two cannot clash. Its lines are numbered
+// from 1, and the engine's after it from 10001, so that the driver's errors give a line of the game's own text.
+func wrapUserCode(define, code string) string {
+	if code == "" {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("#define " + define + "\n")
+	for _, name := range privateNames {
+		text.WriteString("#define " + name + " own_" + name + "\n")
+	}
+	text.WriteString("#line 1\n")
+	text.WriteString(userCodeCleaner.Replace(code))
+	text.WriteString("\n#line 10001\n")
+	for _, name := range privateNames {
+		text.WriteString("#undef " + name + "\n")
+	}
+	return text.String()
+}
