@@ -17,37 +17,40 @@ const (
 	maxAtlasGlyphs = 1 << 16
 )
 
-// atlas packs glyphs in rows as they are asked for.
+// atlas rasterises glyphs as they are asked for, and packs them into rows of one picture.
 type atlas struct {
-	sheet  render.GlyphSheet
-	glyphs map[glyphKey]glyph
-	next   image.Point
-	bottom int  // of the row being filled
-	full   bool // a glyph did not fit
-	dirty  bool // in this frame
+	sheet     render.GlyphSheet
+	glyphs    map[glyphKey]glyph
+	cursor    image.Point // where the next glyph goes
+	rowBottom int         // of the row that is being filled
+	full      bool        // a glyph did not fit
+	dirty     bool        // the pixels have changed in this frame
 }
 
-// glyphKey has its size and its shift from a whole pixel in steps.
+// subpixelSteps is how many parts of a pixel a glyph's size and position are rounded to.
+const subpixelSteps = 4
+
+// glyphKey names one picture of a character. Its size, and its shift from a whole pixel, are in subpixel steps.
 type glyphKey struct {
 	character   rune
 	size, shift uint16
 }
 
-const stepsToAPixel = 4
-
 type glyph struct {
-	place  image.Rectangle
-	corner image.Point // from the pen
+	rect    image.Rectangle // in the atlas
+	bearing image.Point     // from the pen to the top left corner
 }
 
-// begin is the only place that empties the atlas, as a frame's earlier quads point into it.
-func (a *atlas) begin(empty bool) {
+// begin starts a frame, and empties the atlas if it is full or its fonts have changed.
+// That cannot be done later, since the frame's earlier quads would point into it.
+func (a *atlas) begin(fontsChanged bool) {
 	a.dirty = false
-	if empty || a.full {
+	if fontsChanged || a.full {
 		*a = atlas{}
 	}
 }
 
+// glyph returns a glyph, and adds it if it is new. While the atlas is full, a new glyph is empty.
 func (a *atlas) glyph(font *asset.Font, key glyphKey) glyph {
 	g, known := a.glyphs[key]
 	if known || a.full {
@@ -56,43 +59,52 @@ func (a *atlas) glyph(font *asset.Font, key glyphKey) glyph {
 	if a.glyphs == nil {
 		a.glyphs = map[glyphKey]glyph{}
 	}
-	if picture := font.Rasterize(key.character, float32(key.size)/stepsToAPixel, float32(key.shift)/stepsToAPixel); !picture.Rect.Empty() {
-		g = glyph{a.insert(picture), picture.Rect.Min}
+
+	picture := font.Rasterize(key.character, float32(key.size)/subpixelSteps, float32(key.shift)/subpixelSteps)
+	if !picture.Rect.Empty() {
+		g = glyph{rect: a.insert(picture), bearing: picture.Rect.Min}
 	}
 	a.glyphs[key] = g
-	a.full = a.full || len(a.glyphs) >= maxAtlasGlyphs
+	if len(a.glyphs) >= maxAtlasGlyphs {
+		a.full = true
+	}
 	return g
 }
 
-// insert leaves a clear pixel around the picture, for a glyph that is drawn enlarged.
+// insert copies a picture into the atlas, and returns where.
+// It leaves a clear pixel around it, so that a glyph that is drawn enlarged takes in nothing of its neighbours.
 func (a *atlas) insert(picture *image.Alpha) image.Rectangle {
 	size := picture.Rect.Size()
-	if a.next.X+size.X+2 > atlasWidth {
-		a.next = image.Pt(0, a.bottom)
+	if a.cursor.X+size.X+2 > atlasWidth {
+		a.cursor = image.Pt(0, a.rowBottom)
 	}
-	place := image.Rectangle{Max: size}.Add(a.next).Add(image.Pt(1, 1))
-	a.full = place.Max.Y >= maxAtlasHeight
-	if a.full {
+	rect := image.Rectangle{Max: size}.Add(a.cursor).Add(image.Pt(1, 1))
+	if rect.Max.Y >= maxAtlasHeight {
+		a.full = true
 		return image.Rectangle{}
 	}
-	a.next.X = place.Max.X
-	a.bottom = max(a.bottom, place.Max.Y)
+	a.cursor.X = rect.Max.X
+	a.rowBottom = max(a.rowBottom, rect.Max.Y)
 	a.grow()
-	draw.Draw(a.sheet.Pixels, place, picture, picture.Rect.Min, draw.Src)
+	draw.Draw(a.sheet.Pixels, rect, picture, picture.Rect.Min, draw.Src)
+
 	if !a.dirty {
-		a.dirty, a.sheet.Version, a.sheet.Changed = true, a.sheet.Version+1, place
+		a.dirty = true
+		a.sheet.Version++
+		a.sheet.Changed = rect
 	}
-	a.sheet.Changed = a.sheet.Changed.Union(place)
-	return place
+	a.sheet.Changed = a.sheet.Changed.Union(rect)
+	return rect
 }
 
+// grow makes the picture high enough for the row that is being filled.
 func (a *atlas) grow() {
 	old := a.sheet.Pixels
-	height := minAtlasHeight
-	if old != nil && old.Rect.Dy() > a.bottom {
+	if old != nil && old.Rect.Dy() > a.rowBottom {
 		return
 	}
-	for height <= a.bottom {
+	height := minAtlasHeight
+	for height <= a.rowBottom {
 		height *= 2
 	}
 	a.sheet.Pixels = image.NewAlpha(image.Rect(0, 0, atlasWidth, height))

@@ -11,20 +11,20 @@ import (
 // maxQuads is the most boxes and glyphs in a frame. A character takes two, with its shadow. The rest are left out.
 const maxQuads = 1 << 16
 
-// plainPixels is the area from which the inside of a box is worth a draw call of its own.
-const plainPixels = 128 * 128
+// minPlainArea is the number of pixels from which the inside of a box is worth a draw call of its own, with a cheaper shader.
+const minPlainArea = 128 * 128
 
 // Canvas collects one frame's rectangles and text, each over the one before. Places are in points from the top left.
 // The zero value is ready for Begin. It keeps its glyphs and its memory, so a steady frame allocates nothing.
 type Canvas struct {
-	pixels   mgl32.Vec2
-	scale    float32 // pixels to a point
-	list     render.UIList
-	typeface typeface
-	atlas    atlas
+	pixels mgl32.Vec2
+	scale  float32 // pixels to a point
+	list   render.UIList
+	fonts  fontStack
+	atlas  atlas
 }
 
-// box is a rectangle with all that can be done to one.
+// box is a rectangle to draw, in points, with its style.
 type box struct {
 	at, size           mgl32.Vec2
 	color, borderColor mgl32.Vec4
@@ -38,8 +38,11 @@ func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
 	c.pixels = mgl32.Vec2{float32(width), float32(height)}
 	c.scale = float32(max(height, 1)) / ScreenHeight
 	clear(c.list.Batches)
-	c.list.Quads, c.list.Batches = c.list.Quads[:0], c.list.Batches[:0]
-	c.atlas.begin(c.typeface.use(fallbacks))
+	c.list.Batches = c.list.Batches[:0]
+	c.list.Quads = c.list.Quads[:0]
+
+	fontsChanged := c.fonts.setFallbacks(fallbacks)
+	c.atlas.begin(fontsChanged)
 }
 
 // Size returns the picture's size in points.
@@ -53,67 +56,85 @@ func (c *Canvas) List() *render.UIList {
 
 // Rect fills a rectangle, given by its top left corner and its size. Its edges go to the nearest pixels.
 func (c *Canvas) Rect(at, size mgl32.Vec2, color mgl32.Vec4) {
-	c.box(&box{at: at, size: size, color: color})
+	c.drawBox(&box{at: at, size: size, color: color})
 }
 
-func (c *Canvas) box(b *box) {
+// drawBox snaps a box to whole pixels, of which it covers at least one, and adds it.
+func (c *Canvas) drawBox(b *box) {
 	if !(b.size[0] > 0 && b.size[1] > 0) {
 		return
 	}
-	// The size is rounded by itself where corners are round, so that a dot stays a circle wherever it is.
-	left, top := round(b.at[0]*c.scale), round(b.at[1]*c.scale)
-	right, bottom := round((b.at[0]+b.size[0])*c.scale), round((b.at[1]+b.size[1])*c.scale)
+	left := round(b.at[0] * c.scale)
+	top := round(b.at[1] * c.scale)
+	right := round((b.at[0] + b.size[0]) * c.scale)
+	bottom := round((b.at[1] + b.size[1]) * c.scale)
 	if b.radius > 0 {
+		// The size is rounded apart from the position, so that a dot stays a circle wherever it is.
 		right = left + round(b.size[0]*c.scale)
 		bottom = top + round(b.size[1]*c.scale)
 	}
 	right = max(right, left+1)
 	bottom = max(bottom, top+1)
+
 	q := render.Quad{
-		Area: mgl32.Vec4{left, top, round(right - b.cut*(right-left)), bottom}, Shape: mgl32.Vec4{left, top, right, bottom},
-		Color: premultiplied(b.color), Radius: min(b.radius*c.scale, (right-left)/2, (bottom-top)/2),
+		Area:   mgl32.Vec4{left, top, round(right - b.cut*(right-left)), bottom},
+		Shape:  mgl32.Vec4{left, top, right, bottom},
+		Color:  premultiplied(b.color),
+		Radius: min(b.radius*c.scale, (right-left)/2, (bottom-top)/2),
 	}
 	if b.border > 0 {
-		q.Border, q.BorderColor = max(round(b.border*c.scale), 1), premultiplied(b.borderColor)
+		q.Border = max(round(b.border*c.scale), 1)
+		q.BorderColor = premultiplied(b.borderColor)
 	}
 	if b.texture != nil {
 		q.Fill = render.FillTexture
 	}
 	if q.Color[3] > 0 || q.BorderColor[3] > 0 {
-		c.addBox(&q, b.texture)
+		c.addBoxQuads(&q, b.texture)
 	}
 }
 
-// addBox cuts a large box into a plain inside and four strips that have the corners and the border.
-func (c *Canvas) addBox(q *render.Quad, texture *asset.Texture) {
+// addBoxQuads adds a small box as it is. It cuts a large one into a plain inside, and four strips with the corners and the border.
+func (c *Canvas) addBoxQuads(q *render.Quad, texture *asset.Texture) {
 	// A corner's arc cuts 1 - 1/sqrt(2) of its radius into the diagonal.
 	rim := float32(math.Ceil(float64(q.Border + 0.3*q.Radius)))
 	if q.Radius > 0 {
 		rim++
 	}
-	out := q.Area
-	in := mgl32.Vec4{out[0] + rim, out[1] + rim, out[2] - rim, out[3] - rim}
-	if texture != nil || in[2] <= in[0] || (in[2]-in[0])*(in[3]-in[1]) < plainPixels {
-		c.add(q, texture, false)
+	outer := q.Area
+	inner := mgl32.Vec4{outer[0] + rim, outer[1] + rim, outer[2] - rim, outer[3] - rim}
+	innerArea := (inner[2] - inner[0]) * (inner[3] - inner[1])
+	if texture != nil || inner[2] <= inner[0] || innerArea < minPlainArea {
+		c.addQuad(q, texture, false)
 		return
 	}
-	q.Area = in
+
 	if q.Color[3] > 0 {
-		c.add(q, nil, true)
+		q.Area = inner
+		c.addQuad(q, nil, true)
 	}
-	for _, strip := range [...]mgl32.Vec4{{out[0], out[1], out[2], in[1]}, {out[0], in[3], out[2], out[3]}, {out[0], in[1], in[0], in[3]}, {in[2], in[1], out[2], in[3]}} {
+	strips := [...]mgl32.Vec4{
+		{outer[0], outer[1], outer[2], inner[1]}, // top
+		{outer[0], inner[3], outer[2], outer[3]}, // bottom
+		{outer[0], inner[1], inner[0], inner[3]}, // left
+		{inner[2], inner[1], outer[2], inner[3]}, // right
+	}
+	for _, strip := range strips {
 		q.Area = strip
-		c.add(q, nil, false)
+		c.addQuad(q, nil, false)
 	}
 }
 
-func (c *Canvas) add(q *render.Quad, texture *asset.Texture, plain bool) {
+// addQuad appends a quad to the last batch, or to a new one if it needs another shader or texture.
+func (c *Canvas) addQuad(q *render.Quad, texture *asset.Texture, plain bool) {
 	list := &c.list
-	a := &q.Area
-	if seen := max(a[0], 0) < min(a[2], c.pixels[0]) && max(a[1], 0) < min(a[3], c.pixels[1]); !seen || len(list.Quads) == maxQuads {
+	area := &q.Area
+	onScreen := max(area[0], 0) < min(area[2], c.pixels[0]) && max(area[1], 0) < min(area[3], c.pixels[1])
+	if !onScreen || len(list.Quads) == maxQuads {
 		return
 	}
-	if n := len(list.Batches); n == 0 || !fits(&list.Batches[n-1], texture, plain) {
+
+	if len(list.Batches) == 0 || !canJoin(&list.Batches[len(list.Batches)-1], texture, plain) {
 		list.Batches = append(list.Batches, render.QuadBatch{First: len(list.Quads), Plain: plain})
 	}
 	batch := &list.Batches[len(list.Batches)-1]
@@ -124,10 +145,11 @@ func (c *Canvas) add(q *render.Quad, texture *asset.Texture, plain bool) {
 	list.Quads = append(list.Quads, *q)
 }
 
-func fits(batch *render.QuadBatch, texture *asset.Texture, plain bool) bool {
+func canJoin(batch *render.QuadBatch, texture *asset.Texture, plain bool) bool {
 	return batch.Plain == plain && (texture == nil || batch.Texture == nil || batch.Texture == texture)
 }
 
+// premultiplied clamps a colour, and multiplies it by its opacity.
 func premultiplied(color mgl32.Vec4) mgl32.Vec4 {
 	for i := range color {
 		color[i] = min(max(color[i], 0), 1)
@@ -137,7 +159,7 @@ func premultiplied(color mgl32.Vec4) mgl32.Vec4 {
 
 func round(n float32) float32 { return float32(math.Floor(float64(n) + 0.5)) }
 
-// inPoints returns the size of a screen.
+// inPoints converts a screen's size from pixels to points.
 func inPoints(pixels mgl32.Vec2) mgl32.Vec2 {
 	return mgl32.Vec2{pixels[0] * ScreenHeight / max(pixels[1], 1), ScreenHeight}
 }

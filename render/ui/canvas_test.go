@@ -61,7 +61,7 @@ func TestAFullAtlasStartsAgain(t *testing.T) {
 func TestALargeBoxIsCutIntoPiecesThatCoverItOnce(t *testing.T) {
 	var c Canvas
 	c.Begin(1280, 720)
-	c.box(&box{size: mgl32.Vec2{400, 300}, color: white, radius: 20})
+	c.drawBox(&box{size: mgl32.Vec2{400, 300}, color: white, radius: 20})
 	var area float32
 	for _, q := range c.List().Quads {
 		area += (q.Area[2] - q.Area[0]) * (q.Area[3] - q.Area[1])

@@ -15,7 +15,9 @@ func Example() {
 	engine := systems.NewEngine()
 	w := engine.World()
 	panel := ui.NewWidget(ui.Panel)
-	panel.Anchor, panel.Size, panel.Text = ui.TopLeft, mgl32.Vec2{240, 48}, "Play"
+	panel.Anchor = ui.TopLeft
+	panel.Size = mgl32.Vec2{240, 48}
+	panel.Text = "Play"
 	play := w.Spawn(panel, ui.Button{})
 
 	pointer := ui.PointerOf(w)

@@ -11,49 +11,67 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// mainCamera has the largest viewport of those that are no overlay; of equals, it is the one that is drawn on top.
+// mainCamera is the camera through which widgets follow their targets. It has the largest viewport of those that are
+// no overlay; of equals, it is the one that is drawn on top.
 type mainCamera struct {
-	all    *ecs.Query
-	sought bool // in this layout
-	entity ecs.Entity
-	lens   render.Camera
-	pose   transform.Pose
+	query    *ecs.Query // for all cameras
+	upToDate bool       // it has been looked for in this layout
+	entity   ecs.Entity // zero if there is none
+	camera   render.Camera
+	pose     transform.Pose
 }
 
-// over returns where the main camera shows a place near an entity, in points.
-func (s *Screen) over(target ecs.Entity, offset mgl32.Vec3) (mgl32.Vec2, bool) {
-	if !s.camera.sought {
-		s.findCamera()
+// project returns where the main camera shows a target's position plus an offset, in points, and whether it shows that at all.
+func (s *Screen) project(target ecs.Entity, offset mgl32.Vec3) (mgl32.Vec2, bool) {
+	main := &s.mainCamera
+	if !main.upToDate {
+		s.findMainCamera()
 	}
-	if s.camera.entity == 0 || !s.world.Alive(target) || s.inactive.Of(target) != nil {
+	if main.entity == 0 || !s.world.Alive(target) || s.inactive.Of(target) != nil {
 		return mgl32.Vec2{}, false
 	}
-	pixel, shown := s.camera.lens.Project(s.camera.pose, s.pixels, s.drawnPose(target).Position.Add(offset))
-	// On a whole pixel, the parts of a follower are rounded alike wherever it goes.
-	return mgl32.Vec2{round(pixel[0]), round(pixel[1])}.Mul(ScreenHeight / s.pixels[1]), shown
+	position := s.drawnPose(target).Position.Add(offset)
+	pixel, shown := main.camera.Project(main.pose, s.pixels, position)
+
+	// Snapping to a whole pixel makes all parts of a follower round alike, so that they do not jitter against each other.
+	snapped := mgl32.Vec2{round(pixel[0]), round(pixel[1])}
+	return snapped.Mul(ScreenHeight / s.pixels[1]), shown
 }
 
-func (s *Screen) findCamera() {
-	best := &s.camera
+func (s *Screen) findMainCamera() {
+	main := &s.mainCamera
+	main.upToDate = true
+	main.entity = 0
 	cameras := ecs.Read[render.Camera](s.world)
-	best.sought = true
-	best.entity = 0
-	area := func(c *render.Camera) float32 { return c.Viewport.Width * c.Viewport.Height }
-	for table := range best.all.Tables() {
+	for table := range main.query.Tables() {
 		for i, e := range table.Entities() {
-			c := cameras.In(table)[i].WithDefaults()
-			ahead := cmp.Or(cmp.Compare(area(&c), area(&best.lens)), cmp.Compare(c.Priority, best.lens.Priority), cmp.Compare(best.entity, e))
-			if !c.Overlay && (best.entity == 0 || ahead > 0) {
-				best.entity = e
-				best.lens = c
+			camera := cameras.In(table)[i].WithDefaults()
+			if camera.Overlay {
+				continue
+			}
+			if main.entity == 0 || main.yieldsTo(e, &camera) {
+				main.entity = e
+				main.camera = camera
 			}
 		}
 	}
-	if best.entity != 0 {
-		best.pose = s.drawnPose(best.entity)
+	if main.entity != 0 {
+		main.pose = s.drawnPose(main.entity)
 	}
 }
 
+// yieldsTo reports whether another camera has a better claim to be the main one.
+func (m *mainCamera) yieldsTo(e ecs.Entity, other *render.Camera) bool {
+	area := func(c *render.Camera) float32 { return c.Viewport.Width * c.Viewport.Height }
+	order := cmp.Or(
+		cmp.Compare(area(other), area(&m.camera)),
+		cmp.Compare(other.Priority, m.camera.Priority),
+		cmp.Compare(m.entity, e),
+	)
+	return order > 0
+}
+
+// drawnPose returns an entity's pose as the renderer has it, which may be interpolated between two fixed steps.
 func (s *Screen) drawnPose(e ecs.Entity) transform.Pose {
 	if clock := ecs.Resource[systems.Clock](s.world); clock != nil {
 		return physics.Of(s.world).DrawnPose(e, clock.StepFraction())

@@ -12,61 +12,87 @@ import (
 // root is a widget with none above it in the hierarchy.
 type root struct {
 	entity ecs.Entity
-	order  int
-	rank   uint64
-	alpha  float32 // of its ancestors
+	order  int     // the widget's Order
+	rank   uint64  // settles ties: newer widgets have higher ranks
+	alpha  float32 // the product of its ancestors'
 }
+
+// overFollowers is set in the rank of a root that follows nothing, which puts it over all that do.
+const overFollowers = 1 << 63
 
 // placement is where an entity's widget is, in points. An entity without one passes on its parent's.
 type placement struct {
-	entity, button ecs.Entity
-	widget         *Widget
-	corner, size   mgl32.Vec2
-	alpha          float32
+	entity       ecs.Entity
+	button       ecs.Entity // the entity itself or its nearest ancestor, if one is a button
+	widget       *Widget
+	corner, size mgl32.Vec2
+	alpha        float32
 }
 
-func (p *placement) stopsPointer() bool {
+func (p *placement) blocksPointer() bool {
 	return !p.widget.IgnoresPointer && (p.widget.Kind == Panel || p.widget.Kind == Image || p.button == p.entity)
 }
 
-// begin returns the whole screen.
-func (s *Screen) begin(pixels mgl32.Vec2) placement {
+// beginLayout starts a layout for a screen of a size, and returns the placement of the whole screen.
+func (s *Screen) beginLayout(pixels mgl32.Vec2) placement {
 	s.pixels = pixels
-	s.path = s.path[:0]
-	s.camera.sought = false
+	s.stack = s.stack[:0]
+	s.mainCamera.upToDate = false
 	return placement{size: inPoints(pixels)}
 }
 
-// layOut visits the widgets that show, from the back to the front. For the pointer it leaves out what cannot matter to it.
-func (s *Screen) layOut(pixels mgl32.Vec2, forPointer bool, visit func(*placement)) {
-	whole := s.begin(pixels)
-	s.findRoots(forPointer)
+// layOut visits the widgets that show, from the back to the front. For a hit test it leaves out those that cannot matter to one.
+func (s *Screen) layOut(pixels mgl32.Vec2, forHitTest bool, visit func(*placement)) {
+	screen := s.beginLayout(pixels)
+	s.findRoots(forHitTest)
 	for _, r := range s.roots {
-		whole.entity, whole.alpha = s.tree.Parent(r.entity), r.alpha
-		s.path = append(s.path[:0], whole)
-		s.tree.Walk(r.entity, func(e ecs.Entity) bool {
-			for parent := s.tree.Parent(e); s.path[len(s.path)-1].entity != parent; {
-				s.path = s.path[:len(s.path)-1]
-			}
-			if s.inactive.Of(e) != nil {
-				return false
-			}
-			s.path = append(s.path, s.path[len(s.path)-1])
-			p := &s.path[len(s.path)-1]
-			p.entity, p.widget, p.alpha = e, s.widgets.Of(e), p.alpha*s.alphaOf(e)
-			if p.widget == nil || !(p.alpha > 0) {
-				return p.alpha > 0
-			}
-			if s.buttons.Of(e) != nil {
-				p.button = e
-			}
-			if forPointer && (p.widget.Follows || !p.stopsPointer() && !s.hasChildren(e)) || !s.place(p) {
-				return false
-			}
-			visit(p)
-			return true
-		})
+		// The screen stands in for the root's parent.
+		screen.entity = s.tree.Parent(r.entity)
+		screen.alpha = r.alpha
+		s.stack = append(s.stack[:0], screen)
+		s.tree.Walk(r.entity, func(e ecs.Entity) bool { return s.layOutEntity(e, forHitTest, visit) })
 	}
+}
+
+// layOutEntity places and visits one entity of a depth-first walk. It reports whether to go on to its children.
+func (s *Screen) layOutEntity(e ecs.Entity, forHitTest bool, visit func(*placement)) bool {
+	parent := s.tree.Parent(e)
+	for s.stack[len(s.stack)-1].entity != parent {
+		s.stack = s.stack[:len(s.stack)-1]
+	}
+	if s.inactive.Of(e) != nil {
+		return false
+	}
+
+	// The entity starts from a copy of its parent's placement.
+	s.stack = append(s.stack, s.stack[len(s.stack)-1])
+	p := &s.stack[len(s.stack)-1]
+	p.entity = e
+	p.widget = s.widgets.Of(e)
+	p.alpha *= s.alphaOf(e)
+	if !(p.alpha > 0) {
+		return false
+	}
+	if p.widget == nil {
+		return true
+	}
+	if s.buttons.Of(e) != nil {
+		p.button = e
+	}
+
+	if forHitTest {
+		if p.widget.Follows {
+			return false
+		}
+		if !p.blocksPointer() && !s.hasChildren(e) {
+			return false
+		}
+	}
+	if !s.place(p) {
+		return false
+	}
+	visit(p)
+	return true
 }
 
 func (s *Screen) hasChildren(e ecs.Entity) (has bool) {
@@ -77,24 +103,28 @@ func (s *Screen) hasChildren(e ecs.Entity) (has bool) {
 	return has
 }
 
-func (s *Screen) findRoots(forPointer bool) {
+// findRoots lists the root widgets from the back to the front.
+func (s *Screen) findRoots(forHitTest bool) {
 	s.roots = s.roots[:0]
 	ranks := ecs.Resource[widgetorder.Order](s.world)
 	for table := range s.active.Tables() {
 		widgets := s.widgets.In(table)
 		for i, e := range table.Entities() {
-			if forPointer && widgets[i].Follows {
+			widget := &widgets[i]
+			if forHitTest && widget.Follows {
 				continue
 			}
-			r := root{e, widgets[i].Order, ranks.Of(e.Index()), 1}
-			above := s.tree.Parent(e)
-			for ; above != 0 && s.widgets.Of(above) == nil; above = s.tree.Parent(above) {
-				r.alpha *= s.alphaOf(above)
+
+			r := root{entity: e, order: widget.Order, rank: ranks.Of(e.Index()), alpha: 1}
+			if !widget.Follows {
+				r.rank |= overFollowers
 			}
-			if !widgets[i].Follows {
-				r.rank |= 1 << 63
+			ancestor := s.tree.Parent(e)
+			for ancestor != 0 && s.widgets.Of(ancestor) == nil {
+				r.alpha *= s.alphaOf(ancestor)
+				ancestor = s.tree.Parent(ancestor)
 			}
-			if above == 0 {
+			if ancestor == 0 {
 				s.roots = append(s.roots, r)
 			}
 		}
@@ -114,24 +144,26 @@ func (s *Screen) alphaOf(e ecs.Entity) float32 {
 // place turns the parent's rectangle into the widget's own. It reports false for a follower that is hidden.
 func (s *Screen) place(p *placement) bool {
 	w := p.widget
-	point := p.corner.Add(w.Anchor.in(p.size))
-	size := w.Size
+	anchor := p.corner.Add(w.Anchor.pointIn(p.size))
 	if w.Follows {
 		var shown bool
-		point, shown = s.over(w.Target, w.WorldOffset)
+		anchor, shown = s.project(w.Target, w.WorldOffset)
 		if !shown {
 			return false
 		}
 	}
 	if w.FillScreen {
-		p.corner, p.size = mgl32.Vec2{}, inPoints(s.pixels)
+		p.corner = mgl32.Vec2{}
+		p.size = inPoints(s.pixels)
 		return true
 	}
+
+	size := w.Size
 	if w.Kind == Text && (size[0] == 0 || size[1] == 0) {
-		own := s.typeface.measure(w.Text, w.TextSize)
-		size = mgl32.Vec2{cmp.Or(size[0], own[0]), cmp.Or(size[1], own[1])}
+		measured := s.fonts.measure(w.Text, w.TextSize)
+		size = mgl32.Vec2{cmp.Or(size[0], measured[0]), cmp.Or(size[1], measured[1])}
 	}
-	p.corner = point.Add(w.Offset).Sub(w.Anchor.in(size))
+	p.corner = anchor.Add(w.Offset).Sub(w.Anchor.pointIn(size))
 	p.size = size
 	return true
 }

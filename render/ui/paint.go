@@ -5,22 +5,22 @@ import (
 	"github.com/facet/facet/ecs"
 )
 
-// shade is what a button's state, and the objects' opacity, do to a colour.
-type shade struct{ gain, lift, greying, alpha float32 }
+// colorFilter is what a button's state, and the opacity of a widget and its ancestors, do to the widget's colours.
+type colorFilter struct{ gain, lift, desaturation, alpha float32 }
 
 var (
-	restingShade  = shade{gain: 1}
-	hoveredShade  = shade{gain: 0.95, lift: 0.13}
-	pressedShade  = shade{gain: 0.72}
-	disabledShade = shade{gain: 0.6, greying: 0.8}
+	restingFilter  = colorFilter{gain: 1}
+	hoveredFilter  = colorFilter{gain: 0.95, lift: 0.13}
+	pressedFilter  = colorFilter{gain: 0.72}
+	disabledFilter = colorFilter{gain: 0.6, desaturation: 0.8}
 )
 
-func (s *shade) of(color mgl32.Vec4) mgl32.Vec4 {
+func (f *colorFilter) apply(color mgl32.Vec4) mgl32.Vec4 {
 	grey := (color[0] + color[1] + color[2]) / 3
 	for i := range 3 {
-		color[i] = (color[i]+(grey-color[i])*s.greying)*s.gain + s.lift
+		color[i] = (color[i]+(grey-color[i])*f.desaturation)*f.gain + f.lift
 	}
-	color[3] *= s.alpha
+	color[3] *= f.alpha
 	return color
 }
 
@@ -32,47 +32,55 @@ func (s *Screen) Draw(c *Canvas, width, height int) {
 	}
 	pointer := ecs.Resource[pointerState](s.world)
 	s.layOut(c.pixels, false, func(p *placement) {
-		shade := s.shadeOf(p.button, pointer)
-		shade.alpha = p.alpha
-		paint(c, p, &shade)
+		filter := s.buttonFilter(p.button, pointer)
+		filter.alpha = p.alpha
+		paint(c, p, &filter)
 	})
 }
 
-func (s *Screen) shadeOf(button ecs.Entity, pointer *pointerState) shade {
+// buttonFilter returns the filter for a button's state. The button may be zero, and the pointer nil.
+func (s *Screen) buttonFilter(button ecs.Entity, pointer *pointerState) colorFilter {
 	switch {
 	case button == 0:
+		return restingFilter
 	case s.buttons.Of(button).Disabled:
-		return disabledShade
+		return disabledFilter
 	case pointer == nil || pointer.hovered != button:
+		return restingFilter
 	case pointer.pressed == button:
-		return pressedShade
+		return pressedFilter
 	default:
-		return hoveredShade
+		return hoveredFilter
 	}
-	return restingShade
 }
 
-func paint(c *Canvas, p *placement, shade *shade) {
+// paint draws one widget: its fill, then its border, and then its text.
+func paint(c *Canvas, p *placement, filter *colorFilter) {
 	w := p.widget
 	b := box{at: p.corner, size: p.size, radius: w.CornerRadius}
-	anchor := Center
-	ink := w.LabelColor
+	textAnchor := Center
+	textColor := w.LabelColor
 	switch w.Kind {
 	case Text:
-		anchor = w.Anchor
-		ink = w.Color
+		textAnchor = w.Anchor
+		textColor = w.Color
 	case Bar:
 		part := b
-		part.color = shade.of(w.TrackColor)
-		c.box(&part)
-		part.color, part.cut = shade.of(w.Color), 1-mgl32.Clamp(w.Value, 0, 1)
-		c.box(&part)
+		part.color = filter.apply(w.TrackColor)
+		c.drawBox(&part)
+		part.color = filter.apply(w.Color)
+		part.cut = 1 - mgl32.Clamp(w.Value, 0, 1)
+		c.drawBox(&part)
 	case Image:
-		b.texture, b.color = w.Texture, shade.of(w.Color)
+		b.texture = w.Texture
+		b.color = filter.apply(w.Color)
 	case Panel:
-		b.color = shade.of(w.Color)
+		b.color = filter.apply(w.Color)
 	}
-	b.border, b.borderColor = w.BorderWidth, shade.of(w.BorderColor)
-	c.box(&b)
-	c.text(w.Text, p.corner.Add(anchor.in(p.size)), anchor, w.TextSize, shade.of(ink))
+	b.border = w.BorderWidth
+	b.borderColor = filter.apply(w.BorderColor)
+	c.drawBox(&b)
+
+	textAt := p.corner.Add(textAnchor.pointIn(p.size))
+	c.drawText(w.Text, textAt, textAnchor, w.TextSize, filter.apply(textColor))
 }

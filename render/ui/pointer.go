@@ -7,7 +7,10 @@ import (
 	"github.com/facet/facet/systems/input"
 )
 
-// mouseButtons begins with the one that clicks.
+// primaryButton is the index in mouseButtons of the one that clicks.
+const primaryButton = 0
+
+// mouseButtons are those whose presses the UI can take from the game.
 var mouseButtons = [...]input.Key{input.MouseLeft, input.MouseRight, input.MouseMiddle}
 
 // Pointer follows the mouse over a world's widgets. Call Step once a frame, before whatever asks it:
@@ -20,16 +23,18 @@ type Pointer struct {
 	state  *pointerState
 }
 
-// pointerState is the part that snapshots and the hash cover.
+// pointerState is the part of a Pointer that snapshots and the hash cover.
 type pointerState struct {
-	// What the last hit test was given, and what it found.
-	position, pixels mgl32.Vec2
-	widgets          int
-	over, hovered    ecs.Entity
+	// The last hit test was made with these three, and is not repeated while they stay the same.
+	position, screenSize mgl32.Vec2
+	widgetCount          int
+	// It found this widget under the pointer, and this button that the widget belongs to.
+	over, hovered ecs.Entity
 
 	pressed, clicked ecs.Entity
-	down, beganOver  [len(mouseButtons)]bool
-	took             bool
+	// For each mouse button, these say whether it is down, and whether it went down over a widget.
+	down, beganOver [len(mouseButtons)]bool
+	took            bool
 }
 
 // PointerOf returns the world's pointer, making it on first use. Do that before adding widgets, since it also notes their order.
@@ -39,10 +44,14 @@ func PointerOf(w *ecs.World) *Pointer {
 	}
 	ranks := ecs.SetResource(w, widgetorder.Order{})
 	ecs.OnAdd(w, func(e ecs.Entity, _ Widget) { ranks.MoveToEnd(e.Index()) })
-	return ecs.SetResource(w, Pointer{ScreenOf(w), input.Of(w), ecs.SetResource(w, pointerState{})})
+	return ecs.SetResource(w, Pointer{
+		screen: ScreenOf(w),
+		input:  input.Of(w),
+		state:  ecs.SetResource(w, pointerState{}),
+	})
 }
 
-// OutsideSnapshots marks the handle; its state is a resource of its own.
+// OutsideSnapshots says that a Pointer is only a handle. Its state is a resource of its own, which snapshots cover.
 func (*Pointer) OutsideSnapshots() {}
 
 // Took reports whether the pointer is over a panel, an image or a button, or a press that began on one lasts into this frame.
@@ -60,18 +69,25 @@ func (p *Pointer) Pressed() ecs.Entity { return p.state.pressed }
 // Step takes in this frame's input.
 func (p *Pointer) Step() {
 	s := p.state
-	acted := false
+	buttonChanged := false
 	for _, key := range mouseButtons {
-		acted = acted || p.input.JustPressed(key) || p.input.JustReleased(key)
+		if p.input.JustPressed(key) || p.input.JustReleased(key) {
+			buttonChanged = true
+			break
+		}
 	}
-	p.look(acted)
+	p.updateHover(buttonChanged)
+
 	s.clicked = 0
 	s.took = s.over != 0
 	for i, key := range mouseButtons {
 		s.took = s.took || s.beganOver[i]
-		pressed := acted && p.input.JustPressed(key)
-		released := acted && p.input.JustReleased(key)
-		// With both in one frame, the state before says which came first.
+		if !buttonChanged {
+			continue
+		}
+		pressed := p.input.JustPressed(key)
+		released := p.input.JustReleased(key)
+		// A frame may have both a press and a release. If the button was down before, the release came first.
 		if released && s.down[i] {
 			p.release(i)
 			released = false
@@ -85,24 +101,27 @@ func (p *Pointer) Step() {
 	}
 }
 
-// look tests again only on a sign that the answer may be another. A widget that moves under a resting pointer gives none.
-func (p *Pointer) look(acted bool) {
+// updateHover repeats the hit test, which lays out every widget, only when something suggests that its result has changed.
+// So a widget that moves under a resting pointer is not noticed at once.
+func (p *Pointer) updateHover(buttonChanged bool) {
 	s := p.state
 	screen := p.screen
 	position := p.input.MousePosition()
-	pixels := p.input.ScreenSize()
-	widgets := screen.active.Count()
+	screenSize := p.input.ScreenSize()
+	widgetCount := screen.active.Count()
+	sameInputs := position == s.position && screenSize == s.screenSize && widgetCount == s.widgetCount
 	vanished := s.over != 0 && (screen.widgets.Of(s.over) == nil || screen.inactive.Of(s.over) != nil)
-	if !acted && !vanished && position == s.position && pixels == s.pixels && widgets == s.widgets {
+	if sameInputs && !buttonChanged && !vanished {
 		return
 	}
+
 	s.position = position
-	s.pixels = pixels
-	s.widgets = widgets
+	s.screenSize = screenSize
+	s.widgetCount = widgetCount
 	s.over = 0
 	s.hovered = 0
-	if widgets > 0 {
-		s.over, s.hovered = screen.hit(position, pixels)
+	if widgetCount > 0 {
+		s.over, s.hovered = screen.hitTest(position, screenSize)
 	}
 }
 
@@ -110,7 +129,7 @@ func (p *Pointer) press(i int) {
 	s := p.state
 	s.down[i] = true
 	s.beganOver[i] = s.over != 0
-	if i == 0 && p.overEnabledButton() {
+	if i == primaryButton && p.overEnabledButton() {
 		s.pressed = s.hovered
 	}
 }
@@ -119,7 +138,7 @@ func (p *Pointer) release(i int) {
 	s := p.state
 	s.down[i] = false
 	s.beganOver[i] = false
-	if i != 0 {
+	if i != primaryButton {
 		return
 	}
 	if s.pressed == s.hovered && p.overEnabledButton() {

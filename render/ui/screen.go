@@ -19,13 +19,13 @@ type Screen struct {
 	alphas   ecs.Column[render.Alpha]
 	inactive ecs.Column[ecs.Inactive]
 	active   *ecs.Query
-	typeface typeface
-	camera   mainCamera
+	fonts    fontStack
 
-	// The layout in hand.
-	pixels mgl32.Vec2
-	roots  []root
-	path   []placement
+	// These belong to the layout that is being made.
+	mainCamera mainCamera
+	pixels     mgl32.Vec2
+	roots      []root
+	stack      []placement // of the entity that is being placed, and its ancestors
 }
 
 // ScreenOf returns the world's screen, making it on first use.
@@ -34,10 +34,15 @@ func ScreenOf(w *ecs.World) *Screen {
 		return s
 	}
 	s := ecs.SetResource(w, Screen{
-		world: w, tree: transform.TreeOf(w), widgets: ecs.Read[Widget](w), buttons: ecs.Read[Button](w),
-		alphas: ecs.Read[render.Alpha](w), inactive: ecs.Read[ecs.Inactive](w),
+		world:    w,
+		tree:     transform.TreeOf(w),
+		widgets:  ecs.Read[Widget](w),
+		buttons:  ecs.Read[Button](w),
+		alphas:   ecs.Read[render.Alpha](w),
+		inactive: ecs.Read[ecs.Inactive](w),
 	})
-	s.active, s.camera.all = w.Query(s.widgets), w.Query(ecs.Read[render.Camera](w))
+	s.active = w.Query(s.widgets)
+	s.mainCamera.query = w.Query(ecs.Read[render.Camera](w))
 	return s
 }
 
@@ -50,38 +55,43 @@ func (s *Screen) AddFont(font *asset.Font) {
 		panic("ui: AddFont: the font is nil; load one with asset.LoadFont, and check its error")
 	}
 	if !slices.Contains(s.Fonts(), font) {
-		s.typeface.use(append(s.Fonts(), font))
+		s.fonts.setFallbacks(append(s.Fonts(), font))
 	}
 }
 
 // Fonts returns the fonts that were added, for reading only.
-func (s *Screen) Fonts() []*asset.Font { return slices.Clip(s.typeface.fallbacks) }
+func (s *Screen) Fonts() []*asset.Font { return slices.Clip(s.fonts.fallbacks) }
 
 // Rect returns the corners of an entity's widget on a screen of a size, all in pixels, even while it is inactive.
 // It returns false if there is no widget, or if it follows something that is not shown.
 func (s *Screen) Rect(e ecs.Entity, pixels mgl32.Vec2) (least, most mgl32.Vec2, ok bool) {
-	at := s.begin(pixels)
+	p := s.beginLayout(pixels)
 	for member := e; member != 0; member = s.tree.Parent(member) {
-		s.path = append(s.path, placement{entity: member})
+		s.stack = append(s.stack, placement{entity: member})
 	}
-	for _, member := range slices.Backward(s.path) {
-		at.widget = s.widgets.Of(member.entity)
-		if at.widget != nil && !s.place(&at) {
+
+	// Only the entity and its ancestors are placed, from the top of the hierarchy down.
+	for _, member := range slices.Backward(s.stack) {
+		p.widget = s.widgets.Of(member.entity)
+		if p.widget != nil && !s.place(&p) {
 			return least, most, false
 		}
 	}
-	if scale := pixels[1] / ScreenHeight; at.widget != nil {
-		return at.corner.Mul(scale), at.corner.Add(at.size).Mul(scale), true
+	if p.widget == nil {
+		return least, most, false
 	}
-	return least, most, false
+	scale := pixels[1] / ScreenHeight
+	return p.corner.Mul(scale), p.corner.Add(p.size).Mul(scale), true
 }
 
-// hit returns the top widget that stops the pointer at a point, and the button that it belongs to.
-func (s *Screen) hit(point, pixels mgl32.Vec2) (widget, button ecs.Entity) {
+// hitTest returns the top widget that blocks the pointer at a point, in pixels, and the button that it belongs to.
+func (s *Screen) hitTest(point, pixels mgl32.Vec2) (widget, button ecs.Entity) {
 	point = point.Mul(ScreenHeight / pixels[1])
 	s.layOut(pixels, true, func(p *placement) {
-		x, y := point[0]-p.corner[0], point[1]-p.corner[1]
-		if x >= 0 && y >= 0 && x < p.size[0] && y < p.size[1] && p.stopsPointer() {
+		x := point[0] - p.corner[0]
+		y := point[1] - p.corner[1]
+		inside := x >= 0 && y >= 0 && x < p.size[0] && y < p.size[1]
+		if inside && p.blocksPointer() {
 			widget = p.entity
 			button = p.button
 		}

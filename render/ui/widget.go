@@ -43,8 +43,8 @@ const (
 	BottomRight
 )
 
-// in returns where the anchor is in a rectangle of a size.
-func (a Anchor) in(size mgl32.Vec2) mgl32.Vec2 {
+// pointIn returns where the anchor is in a rectangle of a size.
+func (a Anchor) pointIn(size mgl32.Vec2) mgl32.Vec2 {
 	return mgl32.Vec2{float32(a%3) / 2 * size[0], float32(a/3) / 2 * size[1]}
 }
 
@@ -56,9 +56,9 @@ type Widget struct {
 	Anchor Anchor
 	// Offset moves it from there, with +Y down.
 	Offset mgl32.Vec2
-	// Size, where it is 0 for a Text, is that of the text.
+	// Size is its width and height. A Text takes either from its lines where it is 0.
 	Size mgl32.Vec2
-	// FillScreen stands in for the three above.
+	// FillScreen has it cover the screen, whatever its Anchor, Offset and Size.
 	FillScreen bool
 	// Order puts a root over those with a lower one. Of equals, followers are beneath the rest, and older beneath newer.
 	Order int
@@ -98,7 +98,15 @@ var white = mgl32.Vec4{1, 1, 1, 1}
 
 // NewWidget returns a white, centred widget with no size.
 func NewWidget(kind Kind) Widget {
-	return Widget{Kind: kind, Anchor: Center, Color: white, Value: 1, TrackColor: mgl32.Vec4{0, 0, 0, 0.6}, TextSize: 20, LabelColor: white}
+	return Widget{
+		Kind:       kind,
+		Anchor:     Center,
+		Color:      white,
+		Value:      1,
+		TrackColor: mgl32.Vec4{0, 0, 0, 0.6},
+		TextSize:   20,
+		LabelColor: white,
+	}
 }
 
 // Check returns an error if a field is out of range.
@@ -124,7 +132,7 @@ func (w *Widget) Check() error {
 	return nil
 }
 
-// isColor allows for what arithmetic on colours overshoots by, as drawing clamps them.
+// isColor accepts components a little outside 0 to 1, since arithmetic on colours often overshoots and drawing clamps them.
 func isColor(c *mgl32.Vec4) bool { return within(-1, 2, c[:]...) }
 
 func within(least, most float32, numbers ...float32) bool {

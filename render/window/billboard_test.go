@@ -29,6 +29,7 @@ func TestBillboardFacesTheCameraAndAnUprightOneLeansAway(t *testing.T) {
 
 		builder := render.NewBuilder(w)
 		builder.Build(side, side, render.Quality{})
-		expect.Equal(t, []bool{builder.Pick(mgl32.Vec2{30, 30}) == e, builder.Pick(mgl32.Vec2{-1, 30}) == 0}, []bool{true, true})
+		expect.Equal(t, builder.Pick(mgl32.Vec2{30, 30}), e)
+		expect.Equal(t, builder.Pick(mgl32.Vec2{-1, 30}), 0)
 	}
 }

@@ -53,7 +53,10 @@ func TestGamepadsKeepTheirNumbersAndAFifthWaits(t *testing.T) {
 	in := input.Of(ecs.NewWorld())
 	fake.plugged[9] = busyPad
 	frame(in)
-	fake.plugged[0], fake.plugged[1], fake.plugged[2], fake.plugged[15] = padAtRest, busyPad, padAtRest, padAtRest
+	fake.plugged[0] = padAtRest
+	fake.plugged[1] = busyPad
+	fake.plugged[2] = padAtRest
+	fake.plugged[15] = padAtRest
 	frame(in)
 	expect.Equal(t, [][]float32{padReading(in, input.Pad1), padReading(in, input.Pad2), padReading(in, input.Pad3)}, [][]float32{busyReading, restReading, busyReading})
 	delete(fake.plugged, 9)

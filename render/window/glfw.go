@@ -3,7 +3,6 @@
 package window
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,7 +22,7 @@ func startGLFW() error {
 	if !glfwStarted.CompareAndSwap(false, true) {
 		return errors.New("window: one is open already; close it first")
 	}
-	err := attempt(func() error {
+	err := catchGLFWError(func() error {
 		if err := glfw.Init(); err != nil {
 			return err
 		}
@@ -32,7 +31,8 @@ func startGLFW() error {
 	})
 	if err != nil {
 		glfwStarted.Store(false)
-		return fmt.Errorf("%w (DISPLAY=%q): start the program from a desktop or under xvfb-run, or draw offscreen", ErrNoDisplay, os.Getenv("DISPLAY"))
+		return fmt.Errorf("%w (DISPLAY=%q): start the program from a desktop or under xvfb-run, or draw offscreen",
+			ErrNoDisplay, os.Getenv("DISPLAY"))
 	}
 	return nil
 }
@@ -43,18 +43,21 @@ func stopGLFW() {
 }
 
 func createWindow(width, height int, title string) (window *glfw.Window, err error) {
-	err = attempt(func() (err error) {
+	err = catchGLFWError(func() (err error) {
 		window, err = glfw.CreateWindow(width, height, title, nil, nil)
 		return err
 	})
 	if window == nil {
-		return nil, cmp.Or(err, errors.New("the driver made no window"))
+		if err == nil {
+			err = errors.New("the driver made no window")
+		}
+		return nil, err
 	}
 	return window, nil
 }
 
-// attempt returns the binding's panic as an error, and keeps its log line from repeating that error.
-func attempt(call func() error) (err error) {
+// catchGLFWError returns the binding's panic as an error, and keeps its log line from repeating that error.
+func catchGLFWError(call func() error) (err error) {
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
 	defer func() {

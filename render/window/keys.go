@@ -9,7 +9,7 @@ import (
 
 // keyOf returns input.KeyNone for a key that has no name there.
 func keyOf(key glfw.Key) input.Key {
-	for _, run := range keyRuns {
+	for _, run := range keyRanges {
 		if run.first <= key && key <= run.last {
 			return run.start + input.Key(key-run.first)
 		}
@@ -17,7 +17,8 @@ func keyOf(key glfw.Key) input.Key {
 	return singleKeys[key]
 }
 
-var keyRuns = []struct {
+// keyRanges are keys that both packages number in a row.
+var keyRanges = []struct {
 	first, last glfw.Key
 	start       input.Key
 }{

@@ -31,8 +31,10 @@ func mapOf(t *testing.T, width int, pixels ...mgl32.Vec4) asset.Map {
 func screenData() asset.MeshData {
 	front := mgl32.Vec3{0, 0, 1}
 	return asset.MeshData{
-		Positions: []mgl32.Vec3{{-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}}, Indices: []uint32{0, 1, 2, 0, 2, 3}, Normals: []mgl32.Vec3{front, front, front, front},
-		UVs: [2][]mgl32.Vec2{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}, {{1, 0}, {1, 1}, {0, 1}, {0, 0}}},
+		Positions: []mgl32.Vec3{{-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}},
+		Indices:   []uint32{0, 1, 2, 0, 2, 3},
+		Normals:   []mgl32.Vec3{front, front, front, front},
+		UVs:       [2][]mgl32.Vec2{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}, {{1, 0}, {1, 1}, {0, 1}, {0, 0}}},
 	}
 }
 
@@ -123,7 +125,8 @@ func TestBacksAreDrawnAndLitOnlyIfDoubleSided(t *testing.T) {
 		for _, normals := range []int{0, 4} {
 			w := litStage().World()
 			data := screenData()
-			data.Normals, data.Colors = data.Normals[:normals], []mgl32.Vec4{red.Vec4(1), red.Vec4(1), red.Vec4(1), red.Vec4(1)}
+			data.Normals = data.Normals[:normals]
+			data.Colors = []mgl32.Vec4{red.Vec4(1), red.Vec4(1), red.Vec4(1), red.Vec4(1)}
 			addScreen(t, w, data, asset.Material{Color: white, DoubleSided: doubleSided}, transform.Rotation{V: green})
 			expectQuarters(t, w, want)
 		}

@@ -12,10 +12,11 @@ import (
 // maxBacklog keeps a slow game from falling ever further behind the mouse.
 const maxBacklog = 8
 
-// mouseQueue has a frame see the pointer where its button went down or came up. Later movement waits for the next frame.
+// mouseQueue holds back the movement that follows a button event until the next frame.
+// So a frame sees the pointer where the button went down or came up, and a quick click lands where it was aimed.
 type mouseQueue struct {
 	waiting []mouseEvent
-	pinned  bool // by a button, for this frame
+	pinned  bool // a button event has fixed the pointer's position for this frame
 }
 
 type mouseEvent struct {
@@ -24,9 +25,11 @@ type mouseEvent struct {
 	isButton, down bool
 }
 
+// add queues an event, and feeds all that need not wait.
 func (q *mouseQueue) add(to *input.State, e mouseEvent) {
-	if last := len(q.waiting) - 1; last >= 0 && !e.isButton && !q.waiting[last].isButton {
-		q.waiting[last] = e
+	last := len(q.waiting) - 1
+	if last >= 0 && !e.isButton && !q.waiting[last].isButton {
+		q.waiting[last] = e // of two movements in a row, only the second matters
 	} else {
 		q.waiting = append(q.waiting, e)
 	}
@@ -47,10 +50,14 @@ func (q *mouseQueue) flush(to *input.State) {
 	}
 }
 
-// feed goes up to the first movement that must wait.
+// feed passes on the events up to the first movement that must wait.
 func (q *mouseQueue) feed(to *input.State) {
-	for len(q.waiting) > 0 && (q.waiting[0].isButton || !q.pinned) {
-		switch e := q.waiting[0]; {
+	for len(q.waiting) > 0 {
+		e := q.waiting[0]
+		if q.pinned && !e.isButton {
+			return
+		}
+		switch {
 		case !e.isButton:
 			to.MoveMouse(e.position)
 		case e.down:
@@ -58,7 +65,7 @@ func (q *mouseQueue) feed(to *input.State) {
 		default:
 			to.Release(e.button)
 		}
-		q.pinned = q.waiting[0].isButton
+		q.pinned = e.isButton
 		q.waiting = slices.Delete(q.waiting, 0, 1)
 	}
 }

@@ -34,6 +34,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 	}
 	o := &Offscreen{width: width, height: height, jobs: make(chan func()), done: make(chan struct{})}
 	o.drawList = func() { o.stats = o.renderer.Draw(o.list) }
+
 	started := make(chan error)
 	go func() {
 		runtime.LockOSThread()
@@ -49,6 +50,8 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 	return o, nil
 }
 
+// serve makes the context on the calling thread, and runs jobs there until Close.
+// It returns an error if it cannot start, and otherwise sends nil on started.
 func (o *Offscreen) serve(started chan<- error) error {
 	context, err := newEGLContext()
 	if err != nil {
@@ -65,6 +68,7 @@ func (o *Offscreen) serve(started chan<- error) error {
 		return err
 	}
 	defer o.target.Close()
+
 	jobs := o.jobs
 	started <- nil
 	for job := range jobs {
@@ -74,6 +78,7 @@ func (o *Offscreen) serve(started chan<- error) error {
 	return nil
 }
 
+// do runs a job on the context's thread, and waits for it.
 func (o *Offscreen) do(job func()) {
 	if o.jobs == nil {
 		panic("window: the Offscreen is closed; make a new one with NewOffscreen")

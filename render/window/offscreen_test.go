@@ -63,7 +63,8 @@ func draw(t *testing.T, w *ecs.World) (*image.RGBA, Stats) {
 func expectPixel(t *testing.T, picture *image.RGBA, x, y int, want mgl32.Vec3) {
 	t.Helper()
 	c := picture.RGBAAt(x, y)
-	expect.Near(t, []float32{float32(c.R), float32(c.G), float32(c.B), float32(c.A)}, []float32{255 * want[0], 255 * want[1], 255 * want[2], 255}, 2)
+	got := []float32{float32(c.R), float32(c.G), float32(c.B), float32(c.A)}
+	expect.Near(t, got, []float32{255 * want[0], 255 * want[1], 255 * want[2], 255}, 2)
 }
 
 // grey returns how an amount of linear light is stored.
@@ -73,7 +74,8 @@ func TestInstancesLandWhereTheyShouldInTheirOwnColours(t *testing.T) {
 	w := litStage().World()
 	w.Spawn(transform.Position{-2, 2, -4.5}, cubeOf(red))
 	w.Spawn(transform.Position{2, -2, -4.5}, cubeOf(mgl32.Vec3{0.5, 0.25, 0.75}))
-	w.Spawn(transform.Position{2, 2, -4.5}, render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Emissive: green}})
+	glowing := &asset.Material{Emissive: green}
+	w.Spawn(transform.Position{2, 2, -4.5}, render.MeshRenderer{Mesh: asset.Cube(), Material: glowing})
 	picture, stats := draw(t, w)
 	expect.Equal(t, [2]int{stats.DrawCalls, stats.Objects}, [2]int{2, 3})
 	expectPixel(t, picture, 16, 16, red)
@@ -111,7 +113,7 @@ func TestGlossAddsAHighlight(t *testing.T) {
 	picture, _ := draw(t, w)
 	// Head on, GGX gives the 4% that a non-metal reflects, over four times the fourth power of the roughness.
 	expectPixel(t, picture, side/2, side/2, grey(0.04/(4*0.0625)*0.985))
-	expect.Less(t, picture.RGBAAt(1, 1).R, 40)
+	expect.Between(t, picture.RGBAAt(1, 1).R, 10, 39) // far from the highlight, a little of it is left
 }
 
 func TestMirroredObjectsAreNotInsideOut(t *testing.T) {
@@ -146,7 +148,9 @@ func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
 		stats = append(stats, o.Draw(w))
 		expectPixel(t, o.Image(), side/2, side/2, map[*ecs.World]mgl32.Vec3{full: red, empty: background}[w])
 	}
-	expect.Equal(t, []int{stats[1].Memory, stats[3].Resources, stats[2].Memory}, []int{bare.Memory, stats[1].Resources, stats[0].Memory})
+	expect.Equal(t, stats[1].Memory, bare.Memory)
+	expect.Equal(t, stats[2].Memory, stats[0].Memory)
+	expect.Equal(t, stats[3].Resources, stats[1].Resources)
 	buffers := 0
 	o.do(func() {
 		for name := range uint32(1000) {

@@ -43,8 +43,8 @@ func TestShadowFallsWhereItShouldWithASoftEdge(t *testing.T) {
 			expectPixel(t, picture, i, 20, grey(0.6))
 			expectPixel(t, picture, 44, i, grey(0.6))
 		}
-		if edge := picture.RGBAAt(39, side/2).R; quality.ShadowSize != 0 && (edge < 95 || edge > 195) {
-			t.Errorf("the shadow's edge has %d, and is not soft", edge)
+		if quality.ShadowSize != 0 { // only a coarse map has an edge that is a pixel wide
+			expect.Between(t, picture.RGBAAt(39, side/2).R, 95, 195)
 		}
 	}
 }
@@ -58,7 +58,8 @@ func TestPointAndSpotLightsFallOffWithDistance(t *testing.T) {
 		{Type: render.Point, Range: 1.2}:             {},
 	} {
 		w := darkStage()
-		light.Color, light.Intensity = white, 1
+		light.Color = white
+		light.Intensity = 1
 		w.Spawn(light, transform.Position{0.5 / 32, -0.5 / 32, 0}) // level with the middles of pixels
 		addScreen(t, w, screenData(), asset.Material{Color: white})
 		expectQuarters(t, w, want, want, want, want)
@@ -67,7 +68,10 @@ func TestPointAndSpotLightsFallOffWithDistance(t *testing.T) {
 
 func TestSkyIsBehindEverythingAndFogTakesOver(t *testing.T) {
 	w := darkStage()
-	*render.EnvironmentOf(w) = render.Environment{Sky: render.Sky{Zenith: blue, Horizon: blue, Ground: green}, Fog: render.Fog{Color: white, Start: 1, End: 5}}
+	*render.EnvironmentOf(w) = render.Environment{
+		Sky: render.Sky{Zenith: blue, Horizon: blue, Ground: green},
+		Fog: render.Fog{Color: white, Start: 1, End: 5},
+	}
 	w.Spawn(ahead(3.5), cubeOf(red))
 	picture, _ := draw(t, w)
 	expectPixel(t, picture, 5, 5, blue)
@@ -91,7 +95,8 @@ func TestMultisamplingSmoothsAnEdgeAndScaleKeepsThePicture(t *testing.T) {
 	w := darkStage()
 	o := newPicture(t)
 	render.EnvironmentOf(w).Background = mgl32.Vec3{}
-	w.Spawn(transform.Position{-1 + 0.5/32, 1, -1.001}, transform.Scale{2, 2, 0.002}, render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Color: white, Unlit: true}})
+	plate := render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Color: white, Unlit: true}}
+	w.Spawn(transform.Position{-1 + 0.5/32, 1, -1.001}, transform.Scale{2, 2, 0.002}, plate)
 	o.Draw(w)
 	expectPixel(t, o.Image(), side/2, 9, grey(0.5))
 	expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, Scale: 0.5}))
@@ -134,7 +139,9 @@ func TestFadingObjectStillHidesItsOwnFarSide(t *testing.T) {
 	for _, p := range data.Positions {
 		data.Positions = append(data.Positions, p.Mul(2).Sub(blue))
 	}
-	data.Indices, data.Normals, data.UVs = append(data.Indices, 4, 5, 6, 4, 6, 7), nil, [2][]mgl32.Vec2{}
+	data.Indices = append(data.Indices, 4, 5, 6, 4, 6, 7)
+	data.Normals = nil
+	data.UVs = [2][]mgl32.Vec2{}
 	data.Colors = append(slices.Repeat([]mgl32.Vec4{red.Vec4(1)}, 4), slices.Repeat([]mgl32.Vec4{green.Vec4(1)}, 4)...)
 	addScreen(t, w, data, asset.Material{Color: white}, render.Alpha(0.999))
 	expectQuarters(t, w, red)

@@ -30,13 +30,17 @@ func (s *speaker) close() {
 // topCamera returns the camera that draws last, or the zero Entity.
 func (s *speaker) topCamera(world *ecs.World) (top ecs.Entity) {
 	column := ecs.Read[render.Camera](world)
-	highest := 0
 	if world != s.world {
-		s.world, s.cameras = world, world.Query(column)
+		s.world = world
+		s.cameras = world.Query(column)
 	}
+
+	highest := 0
 	for table := range s.cameras.Tables() {
 		for i, e := range table.Entities() {
-			if priority := column.In(table)[i].Priority; top == 0 || priority > highest || priority == highest && e < top {
+			priority := column.In(table)[i].Priority
+			winsTie := priority == highest && e < top
+			if top == 0 || priority > highest || winsTie {
 				top = e
 				highest = priority
 			}

@@ -28,7 +28,10 @@ func flatStage() *systems.Engine {
 
 func widgetAt(kind ui.Kind, x, y, width, height float32, color mgl32.Vec4) ui.Widget {
 	w := ui.NewWidget(kind)
-	w.Anchor, w.Offset, w.Size, w.Color = ui.TopLeft, mgl32.Vec2{x, y}.Mul(points), mgl32.Vec2{width, height}.Mul(points), color
+	w.Anchor = ui.TopLeft
+	w.Offset = mgl32.Vec2{x, y}.Mul(points)
+	w.Size = mgl32.Vec2{width, height}.Mul(points)
+	w.Color = color
 	return w
 }
 
@@ -37,7 +40,8 @@ func TestUIIsSharpOverACoarsePicture(t *testing.T) {
 	o := newPicture(t)
 	expect.NoError(t, o.SetQuality(render.Quality{Scale: 0.25}))
 	bar := widgetAt(ui.Bar, 5, 5, 40, 6, red.Vec4(1))
-	bar.Value, bar.TrackColor = 0.25, mgl32.Vec4{0, 0, 0, 0.5}
+	bar.Value = 0.25
+	bar.TrackColor = mgl32.Vec4{0, 0, 0, 0.5}
 	w.Spawn(bar)
 	for range 2 { // the UI must leave the next frame as it should be
 		expect.Equal(t, o.Draw(w).DrawCalls, 1)
@@ -52,7 +56,9 @@ func TestUIIsSharpOverACoarsePicture(t *testing.T) {
 func TestUIRingHasTheAreaOfARing(t *testing.T) {
 	w := flatStage().World()
 	ring := widgetAt(ui.Panel, 12, 12, 40, 40, mgl32.Vec4{})
-	ring.CornerRadius, ring.BorderWidth, ring.BorderColor = 1000, 4*points, green.Vec4(1)
+	ring.CornerRadius = 1000
+	ring.BorderWidth = 4 * points
+	ring.BorderColor = green.Vec4(1)
 	w.Spawn(ring)
 	picture, _ := draw(t, w)
 	expectPixel(t, picture, 32, 13, green)
@@ -120,7 +126,11 @@ func TestUIButtonLooksDifferentInEachState(t *testing.T) {
 	mouse.Press(input.MouseLeft)
 	pressed := look()
 	ecs.Set(w, e, ui.Button{Disabled: true})
-	expect.Equal(t, look() < pressed && pressed < resting && resting < hovered, true)
+	disabled := look()
+	expect.Greater(t, disabled, 0)
+	expect.Less(t, disabled, pressed)
+	expect.Less(t, pressed, resting)
+	expect.Less(t, resting, hovered)
 }
 
 func TestUIPanelBlendsOnceAcrossItsPieces(t *testing.T) {
@@ -129,7 +139,9 @@ func TestUIPanelBlendsOnceAcrossItsPieces(t *testing.T) {
 	defer o.Close()
 	w := flatStage().World()
 	panel := ui.NewWidget(ui.Panel)
-	panel.FillScreen, panel.CornerRadius, panel.Color = true, 90, green.Vec4(0.4) // 32 pixels
+	panel.FillScreen = true
+	panel.CornerRadius = 90 // 32 pixels
+	panel.Color = green.Vec4(0.4)
 	w.Spawn(panel)
 	expect.Equal(t, o.Draw(w).DrawCalls, 2)
 	expect.Near(t, []float32{inkOf(o.Image())}, []float32{0.4 * (256*256 - (4-3.1416)*32*32)}, 4)

@@ -20,7 +20,7 @@ type Stats = opengl.Stats
 type viewer struct {
 	quality render.Quality
 	canvas  ui.Canvas
-	warned  bool
+	warned  bool  // that no camera is active
 	stats   Stats // of the last frame
 }
 
@@ -44,6 +44,7 @@ func (v *viewer) SetQuality(quality render.Quality) error {
 	return nil
 }
 
+// view builds a world's draw list, with its widgets and the statistics overlay.
 func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
 	kept := ecs.Resource[keptBuilder](world)
 	if kept == nil {

@@ -20,8 +20,8 @@ import (
 // maxSide is the most pixels that a window or a picture can have along one side.
 const maxSide = 16384
 
-// hiddenFrame paces a minimised window, which has no screen refresh to wait for.
-const hiddenFrame = time.Second / 30
+// minimisedFrameTime paces a minimised window, which has no screen refresh to wait for.
+const minimisedFrameTime = time.Second / 30
 
 // softwareQuality keeps a game playable without a graphics card.
 var softwareQuality = render.Quality{Samples: 1, ShadowSize: 1024, Cascades: 1}
@@ -39,10 +39,11 @@ type Window struct {
 	speaker  speaker
 	gamepads gamepads
 
-	framebuffer, size [2]int // in pixels, and in the screen's own units
-	minimised         bool
-	lastPoll          time.Time
-	frameTime         time.Duration
+	pixelSize   [2]int
+	logicalSize [2]int // in the screen's own units
+	minimised   bool
+	lastPoll    time.Time
+	frameTime   time.Duration
 }
 
 // Open opens a window. If the machine cannot, the error wraps ErrNoDisplay or ErrNoOpenGL.
@@ -56,6 +57,7 @@ func Open(config Config) (*Window, error) {
 	if err := w.SetQuality(config.Quality); err != nil {
 		return nil, err
 	}
+
 	if err := startGLFW(); err != nil {
 		return nil, err
 	}
@@ -63,6 +65,7 @@ func Open(config Config) (*Window, error) {
 		stopGLFW()
 		return nil, noOpenGL(err)
 	}
+
 	if w.quality == (render.Quality{}) && w.renderer.Software() {
 		w.quality = softwareQuality
 	}
@@ -71,7 +74,7 @@ func Open(config Config) (*Window, error) {
 	} else {
 		glfw.SwapInterval(1)
 	}
-	w.listen()
+	w.installCallbacks()
 	return w, nil
 }
 
@@ -100,17 +103,21 @@ func (w *Window) Poll(world *ecs.World) bool {
 	w.mustBeOpen("Poll")
 	w.mouse.beginFrame(w.input)
 	if state := input.Of(world); state != w.input {
+		// This is another world than at the last call.
 		w.releaseInput()
 		w.input = state
-		w.pointerMoved(w.glfw.GetCursorPos())
+		w.onCursorMove(w.glfw.GetCursorPos())
 	}
-	if width, height := w.Size(); width == 0 || height == 0 {
-		glfw.WaitEventsTimeout(hiddenFrame.Seconds())
+
+	width, height := w.Size()
+	if width == 0 || height == 0 {
+		glfw.WaitEventsTimeout(minimisedFrameTime.Seconds())
 	} else {
 		glfw.PollEvents()
 	}
 	w.gamepads.poll(w.input)
 	w.input.ResizeScreen(w.Size())
+
 	now := time.Now()
 	if !w.lastPoll.IsZero() {
 		w.frameTime = now.Sub(w.lastPoll)
@@ -140,7 +147,7 @@ func (w *Window) Size() (width, height int) {
 	if w.minimised {
 		return 0, 0
 	}
-	return w.framebuffer[0], w.framebuffer[1]
+	return w.pixelSize[0], w.pixelSize[1]
 }
 
 // Device returns the name of the graphics card or the software that draws.
@@ -184,6 +191,7 @@ func checkSize(width, height int) error {
 }
 
 func noOpenGL(cause error) error {
-	return fmt.Errorf("%w (%v): update the graphics driver; on Debian or Ubuntu install libegl1, libegl-mesa0, libglx-mesa0 and libgl1-mesa-dri, "+
+	return fmt.Errorf("%w (%v): update the graphics driver; "+
+		"on Debian or Ubuntu install libegl1, libegl-mesa0, libglx-mesa0 and libgl1-mesa-dri, "+
 		"and set LIBGL_ALWAYS_SOFTWARE=1 to draw without a graphics card", ErrNoOpenGL, cause)
 }
