@@ -25,7 +25,8 @@ type Billboard struct {
 	Upright bool
 }
 
-// Facing is how an instance is turned to the camera. Only its matrix's position, and its first two diagonal elements as a size, count then.
+// Facing is how an instance is turned to the camera. Of a turned instance's matrix only the position counts,
+// and the first two diagonal elements, which are its width and height.
 type Facing uint8
 
 // The facings.
@@ -38,53 +39,77 @@ const (
 var (
 	unlitMaterial = asset.Material{Color: white, Unlit: true}
 
-	// card is a square of side 1 that faces +Z.
-	card = sync.OnceValue(func() *asset.Mesh {
-		mesh, _ := asset.NewMesh(asset.MeshData{ // the data is good
-			Positions: []mgl32.Vec3{{-0.5, 0.5, 0}, {-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
-			UVs: [2][]mgl32.Vec2{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}},
-		})
-		return mesh
-	})
-
-	softDot = sync.OnceValue(func() *asset.Material {
-		const side = 32
-		picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-		for i := range side * side {
-			x := (float64(i%side)+0.5)/side*2 - 1
-			y := (float64(i/side)+0.5)/side*2 - 1
-			picture.SetNRGBA(i%side, i/side, color.NRGBA{255, 255, 255, uint8(255 * math.Pow(max(1-x*x-y*y, 0), 2))})
-		}
-		texture, _ := asset.NewTexture(picture, asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Clamp}) // so is this
-		return &asset.Material{ColorMap: asset.Map{Texture: texture}, Unlit: true, AlphaMode: asset.Add}
-	})
+	quadMesh        = sync.OnceValue(newQuadMesh)
+	softDotMaterial = sync.OnceValue(newSoftDotMaterial)
 )
 
-func (s *shelf) addBillboard(b *Billboard, m *mgl32.Mat3x4, o *owner) {
-	look := Look{Mesh: card(), Material: cmp.Or(b.Material, &unlitMaterial), Facing: FacesCamera}
+// newQuadMesh returns a square of side 1 that faces +Z.
+func newQuadMesh() *asset.Mesh {
+	// The data is valid, so there is no error.
+	mesh, _ := asset.NewMesh(asset.MeshData{
+		Positions: []mgl32.Vec3{{-0.5, 0.5, 0}, {-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}},
+		Indices:   []uint32{0, 1, 2, 0, 2, 3},
+		UVs:       [2][]mgl32.Vec2{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}},
+	})
+	return mesh
+}
+
+// newSoftDotMaterial returns the default for particles: an additive white dot that fades towards its rim.
+func newSoftDotMaterial() *asset.Material {
+	const side = 32
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for row := range side {
+		for column := range side {
+			x := (float64(column)+0.5)/side*2 - 1
+			y := (float64(row)+0.5)/side*2 - 1
+			opacity := math.Pow(max(1-x*x-y*y, 0), 2)
+			picture.SetNRGBA(column, row, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(255 * opacity)})
+		}
+	}
+	// The picture and the sampler are valid, so there is no error.
+	texture, _ := asset.NewTexture(picture, asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Clamp})
+	return &asset.Material{ColorMap: asset.Map{Texture: texture}, Unlit: true, AlphaMode: asset.Add}
+}
+
+func extractBillboard(cache *instanceCache, b *Billboard, world *mgl32.Mat3x4, params *entityParams, alpha float32) {
+	if !params.applyTint(&b.Tint, alpha) {
+		return
+	}
+	params.noShadow = true
+
+	look := Look{Mesh: quadMesh(), Material: cmp.Or(b.Material, &unlitMaterial), Facing: FacesCamera}
 	if b.Upright {
 		look.Facing = FacesCameraUpright
 	}
-	s.addCard(look, m.Col(3), b.Size[0]*m.Col(0).Len(), b.Size[1]*m.Col(1).Len(), o)
+	width := b.Size[0] * world.Col(0).Len()
+	height := b.Size[1] * world.Col(1).Len()
+	cache.addFacingQuad(look, world.Col(3), width, height, params)
 }
 
-func (s *shelf) addParticles(e *particles.Emitter, alpha float32, o *owner) {
-	look := Look{Mesh: card(), Material: e.Material, Facing: FacesCamera}
+func extractParticles(cache *instanceCache, emitter *particles.Emitter, params *entityParams, alpha float32) {
+	look := Look{Mesh: quadMesh(), Material: emitter.Material, Facing: FacesCamera}
 	if look.Material == nil {
-		look.Material = softDot()
+		look.Material = softDotMaterial()
 	}
-	for p := range e.All() {
-		o.tint = p.Color
-		o.noShadow = true
-		if p.Color[3]*alpha > 0 {
-			o.tint[3] *= alpha
-			s.addCard(look, p.Position, p.Size, p.Size, o)
+	params.noShadow = true
+
+	for particle := range emitter.All() {
+		params.tint = particle.Color
+		if particle.Color[3]*alpha > 0 {
+			params.tint[3] *= alpha
+			cache.addFacingQuad(look, particle.Position, particle.Size, particle.Size, params)
 		}
 	}
 }
 
-func (s *shelf) addCard(look Look, at mgl32.Vec3, width, height float32, o *owner) {
+// addFacingQuad adds a quad that the vertex shader turns to each camera. Its box holds it however it is turned.
+func (c *instanceCache) addFacingQuad(look Look, center mgl32.Vec3, width, height float32, params *entityParams) {
 	reach := (culling.Abs(width) + culling.Abs(height)) / 2
-	instance := s.add(look, &mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: at[0], 10: at[1], 11: at[2]}, &asset.Box{HalfSize: mgl32.Vec3{reach, reach, reach}}, o)
-	instance.Matrix[0], instance.Matrix[4] = culling.Abs(width), culling.Abs(height)
+	box := asset.Box{HalfSize: mgl32.Vec3{reach, reach, reach}}
+	translation := mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: center[0], 10: center[1], 11: center[2]}
+	instance := c.add(look, &translation, &box, params)
+
+	// The size goes in afterwards, since add would scale the box by it.
+	instance.Matrix[0] = culling.Abs(width)
+	instance.Matrix[4] = culling.Abs(height)
 }

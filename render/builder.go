@@ -17,35 +17,35 @@ type Builder struct {
 	camera  ecs.Column[Camera]
 	cameras *ecs.Query
 
-	list     DrawList
-	active   []placedCamera
-	outlooks []*outlook // one for each view
-	between  between
-	stock    stock
-	lighting lighting
-	culler   culler
+	list          DrawList
+	activeCameras []activeCamera
+	viewStates    []*viewState // one for each active camera
+	interpolator  poseInterpolator
+	extractor     extractor
+	lights        lightExtractor
+	scratch       cullScratch
 }
 
-type placedCamera struct {
+type activeCamera struct {
 	Camera
 	entity   ecs.Entity
-	viewport image.Rectangle
+	viewport image.Rectangle // in pixels
 }
 
-// outlook is what a view keeps from frame to frame.
-type outlook struct {
-	seen     pass
-	shadows  [MaxCascades]pass
-	cascades [MaxCascades]Cascade
-	local    []PlacedLight
+// viewState is what a view keeps from frame to frame. The draw list points into it.
+type viewState struct {
+	visible       visibleSet
+	shadowCasters [MaxCascades]visibleSet
+	cascades      [MaxCascades]Cascade
+	localLights   []PlacedLight
 }
 
 // NewBuilder returns a builder for w. Make one and keep it, as the world keeps track of changes for each.
 func NewBuilder(w *ecs.World) *Builder {
 	b := &Builder{world: w, tree: transform.TreeOf(w), camera: ecs.Read[Camera](w)}
 	b.cameras = w.Query(b.camera)
-	b.stock.init(w, &b.between)
-	b.lighting.init(w)
+	b.extractor.init(w, &b.interpolator)
+	b.lights.init(w)
 	return b
 }
 
@@ -55,79 +55,110 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 	if err := quality.Check(); err != nil {
 		panic("render: Build: " + err.Error())
 	}
+	environment := cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment)
 	list := &b.list
 	*list = DrawList{
-		Width: width, Height: height, Quality: quality.WithDefaults(), Environment: *cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment),
-		Views: list.Views[:0], Lines: list.Lines[:0],
+		Width:       width,
+		Height:      height,
+		Quality:     quality.WithDefaults(),
+		Environment: *environment,
+		Views:       list.Views[:0],
+		Lines:       list.Lines[:0],
 	}
+
 	b.findCameras(width, height)
-	if len(b.active) == 0 {
+	b.dropCoveredCameras()
+	if len(b.activeCameras) == 0 {
 		return list
 	}
+
 	if clock := ecs.Resource[systems.Clock](b.world); clock != nil {
 		list.Time = float32(clock.Elapsed().Seconds())
 	}
 	if debug := ecs.Resource[Debug](b.world); debug != nil {
 		list.Lines = debug.appendEnds(list.Lines)
 	}
+
 	b.tree.UpdateMatrices() // free, unless something moved after the last Step
-	b.between.begin(b.world, b.tree)
-	b.stock.update()
-	b.lighting.gather(&b.between)
-	for i := range b.active {
-		if i == len(b.outlooks) {
-			b.outlooks = append(b.outlooks, &outlook{})
+	b.interpolator.update(b.world, b.tree)
+	b.extractor.update()
+	b.lights.update(&b.interpolator)
+
+	for i := range b.activeCameras {
+		if i == len(b.viewStates) {
+			b.viewStates = append(b.viewStates, &viewState{})
 		}
-		list.Views = append(list.Views, b.view(&b.active[i], b.outlooks[i]))
+		list.Views = append(list.Views, b.buildView(&b.activeCameras[i], b.viewStates[i]))
 	}
-	clear(b.outlooks[len(b.active):])
-	b.outlooks = b.outlooks[:len(b.active)]
+	clear(b.viewStates[len(b.activeCameras):]) // so that those of cameras that have gone can be freed
+	b.viewStates = b.viewStates[:len(b.activeCameras)]
 	return list
 }
 
-// findCameras lists them in drawing order, but for those that a later one would wholly cover.
+// findCameras lists the cameras that have any pixels, in drawing order.
 func (b *Builder) findCameras(width, height int) {
-	b.active = b.active[:0]
+	b.activeCameras = b.activeCameras[:0]
 	for table := range b.cameras.Tables() {
 		for i, camera := range b.camera.In(table) {
-			c := placedCamera{Camera: camera.WithDefaults(), entity: table.Entities()[i]}
+			c := activeCamera{Camera: camera.WithDefaults(), entity: table.Entities()[i]}
 			c.viewport = c.Viewport.pixels(width, height)
 			if !c.viewport.Empty() {
-				b.active = append(b.active, c)
+				b.activeCameras = append(b.activeCameras, c)
 			}
 		}
 	}
 	// A tie is settled by entity, since the order of rows changes as components come and go.
-	slices.SortFunc(b.active, func(x, y placedCamera) int {
+	slices.SortFunc(b.activeCameras, func(x, y activeCamera) int {
 		return cmp.Or(cmp.Compare(x.Priority, y.Priority), cmp.Compare(y.entity, x.entity))
 	})
-	kept := b.active[:0]
-	for i, c := range b.active {
-		if !slices.ContainsFunc(b.active[i+1:], func(later placedCamera) bool { return !later.Overlay && c.viewport.In(later.viewport) }) {
+}
+
+// dropCoveredCameras leaves out each camera whose whole viewport a later one would draw over.
+func (b *Builder) dropCoveredCameras() {
+	kept := b.activeCameras[:0]
+	for i, c := range b.activeCameras {
+		covered := slices.ContainsFunc(b.activeCameras[i+1:], func(later activeCamera) bool {
+			return !later.Overlay && c.viewport.In(later.viewport)
+		})
+		if !covered {
 			kept = append(kept, c)
 		}
 	}
-	b.active = kept
+	b.activeCameras = kept
 }
 
-func (b *Builder) view(c *placedCamera, o *outlook) View {
-	pose := b.between.pose(c.entity)
+// buildView culls the lights and the instances for one camera.
+func (b *Builder) buildView(c *activeCamera, state *viewState) View {
+	pose := b.interpolator.pose(c.entity)
 	aspect := float32(c.viewport.Dx()) / float32(c.viewport.Dy())
-	seen := sight{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
-	o.local = b.lighting.appendLocal(o.local[:0], pose.Position, &seen.frustum)
+	params := cullParams{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
+	state.localLights = b.lights.appendLocal(state.localLights[:0], pose.Position, &params.frustum)
 	view := View{
-		Camera: c.Camera, Viewport: c.viewport, ViewProjection: c.projection(aspect).Mul4(viewMatrix(&pose)), Eye: pose.Position, Rotation: pose.Rotation,
-		Directional: b.lighting.directional, Local: o.local, Blocks: o.seen.update(&b.culler, &b.stock.shelves, seen),
+		Camera:         c.Camera,
+		Viewport:       c.viewport,
+		ViewProjection: c.projection(aspect).Mul4(viewMatrix(&pose)),
+		Eye:            pose.Position,
+		Rotation:       pose.Rotation,
+		Directional:    b.lights.directional,
+		Local:          state.localLights,
+		Blocks:         state.visible.update(&b.scratch, &b.extractor.caches, params),
 	}
-	quality := &b.list.Quality
-	if len(view.Directional) == 0 || !view.Directional[0].Shadows || quality.NoShadows || len(view.Blocks) == 0 {
-		return view
-	}
-	view.Cascades = o.cascades[:quality.Cascades]
-	for i := range view.Cascades {
-		casters := sight{ignoredLayers: c.IgnoredLayers, shadow: true}
-		view.Cascades[i], casters.frustum = fitCascade(&view, &view.Directional[0], quality, i)
-		view.Cascades[i].Blocks = o.shadows[i].update(&b.culler, &b.stock.shelves, casters)
+
+	lightCastsShadows := len(view.Directional) > 0 && view.Directional[0].Shadows
+	if lightCastsShadows && !b.list.Quality.NoShadows && len(view.Blocks) > 0 {
+		b.buildCascades(&view, state)
 	}
 	return view
+}
+
+// buildCascades fits a view's shadow maps, and culls the shadow casters for each.
+func (b *Builder) buildCascades(view *View, state *viewState) {
+	quality := &b.list.Quality
+	view.Cascades = state.cascades[:quality.Cascades]
+	for i := range view.Cascades {
+		cascade, frustum := fitCascade(view, &view.Directional[0], quality, i)
+		params := cullParams{frustum: frustum, ignoredLayers: view.Camera.IgnoredLayers, shadowPass: true}
+		cascade.Blocks = state.shadowCasters[i].update(&b.scratch, &b.extractor.caches, params)
+		view.Cascades[i] = cascade
+	}
 }

@@ -228,7 +228,8 @@ func TestMovingBodyAndWhatItCarriesAreDrawnBetweenSteps(t *testing.T) {
 	w := engine.World()
 	w.Spawn(Camera{})
 	body := physics.NewBody()
-	body.UseGravity, body.Velocity = false, mgl32.Vec3{0, 0, -50}
+	body.UseGravity = false
+	body.Velocity = mgl32.Vec3{0, 0, -50}
 	carrier := w.Spawn(ahead(10), cube, body)
 	expect.NoError(t, transform.TreeOf(w).SetParentLocal(w.Spawn(ahead(20), cube), carrier))
 	engine.Step(2*systems.DefaultFixedStep + systems.DefaultFixedStep/2)

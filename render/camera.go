@@ -34,8 +34,10 @@ type Viewport struct{ Left, Top, Width, Height float32 }
 
 // WithDefaults returns the camera with each zero field set to its default.
 func (c Camera) WithDefaults() Camera {
-	c.FieldOfView, c.Near, c.Far = cmp.Or(c.FieldOfView, math.Pi/3), cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
-	c.Viewport = cmp.Or(c.Viewport, Viewport{0, 0, 1, 1})
+	c.FieldOfView = cmp.Or(c.FieldOfView, math.Pi/3)
+	c.Near = cmp.Or(c.Near, 0.1)
+	c.Far = cmp.Or(c.Far, 1000)
+	c.Viewport = cmp.Or(c.Viewport, Viewport{Width: 1, Height: 1})
 	return c
 }
 
@@ -43,16 +45,21 @@ func (c Camera) WithDefaults() Camera {
 // Points are in pixels from the top left corner, as input.State gives them.
 func (c Camera) Ray(pose transform.Pose, size, point mgl32.Vec2) (origin, direction mgl32.Vec3) {
 	c = c.WithDefaults()
-	middle, k := c.screen(size)
-	x := (point[0] - middle[0]) / k
-	y := (middle[1] - point[1]) / k
-	origin = mgl32.Vec3{x, y, -c.Near}
-	direction = mgl32.Vec3{0, 0, -1}
-	if !c.orthographic() {
-		origin[0], origin[1] = x*c.Near, y*c.Near
+	center, pixelsPerMetre := c.screenMapping(size)
+	x := (point[0] - center[0]) / pixelsPerMetre
+	y := (center[1] - point[1]) / pixelsPerMetre
+
+	// The ray is found in view space, and then moved into the world.
+	if c.orthographic() {
+		origin = mgl32.Vec3{x, y, -c.Near}
+		direction = mgl32.Vec3{0, 0, -1}
+	} else {
+		origin = mgl32.Vec3{x * c.Near, y * c.Near, -c.Near}
 		direction, _ = spatial.Direction(origin)
 	}
-	return pose.Position.Add(spatial.Rotate(pose.Rotation, origin)), spatial.Rotate(pose.Rotation, direction)
+	origin = pose.Position.Add(spatial.Rotate(pose.Rotation, origin))
+	direction = spatial.Rotate(pose.Rotation, direction)
+	return origin, direction
 }
 
 // Project returns where in a picture a camera at a pose shows a point of the world, which may be outside it.
@@ -60,11 +67,13 @@ func (c Camera) Ray(pose transform.Pose, size, point mgl32.Vec2) (origin, direct
 func (c Camera) Project(pose transform.Pose, size mgl32.Vec2, point mgl32.Vec3) (mgl32.Vec2, bool) {
 	c = c.WithDefaults()
 	local := spatial.Rotate(pose.Rotation.Conjugate(), point.Sub(pose.Position))
-	middle, k := c.screen(size)
+	center, pixelsPerMetre := c.screenMapping(size)
 	if !c.orthographic() {
-		k /= -local[2]
+		pixelsPerMetre /= -local[2]
 	}
-	if x, y := middle[0]+local[0]*k, middle[1]-local[1]*k; local[2] < 0 && spatial.Finite(x, y, 0) {
+	x := center[0] + local[0]*pixelsPerMetre
+	y := center[1] - local[1]*pixelsPerMetre
+	if local[2] < 0 && spatial.Finite(x, y, 0) {
 		return mgl32.Vec2{x, y}, true
 	}
 	return mgl32.Vec2{}, false
@@ -80,34 +89,54 @@ func (c *Camera) halfHeight(distance float32) float32 {
 	return distance * float32(math.Tan(float64(c.FieldOfView)/2))
 }
 
-// screen returns the middle of the viewport, and the pixels that a metre takes at a metre's distance.
-func (c *Camera) screen(size mgl32.Vec2) (middle mgl32.Vec2, pixels float32) {
+// screenMapping returns the centre of the viewport in a picture of a size, and the pixels that a metre takes at a metre's distance.
+func (c *Camera) screenMapping(size mgl32.Vec2) (center mgl32.Vec2, pixelsPerMetre float32) {
 	v := c.Viewport
-	return mgl32.Vec2{(v.Left + v.Width/2) * size[0], (v.Top + v.Height/2) * size[1]}, v.Height * size[1] / 2 / c.halfHeight(1)
+	center = mgl32.Vec2{(v.Left + v.Width/2) * size[0], (v.Top + v.Height/2) * size[1]}
+	return center, v.Height * size[1] / 2 / c.halfHeight(1)
 }
 
+// pixels returns the part of a picture that the viewport covers, which is empty if the viewport is not finite.
 func (v Viewport) pixels(width, height int) image.Rectangle {
+	right := v.Left + v.Width
+	bottom := v.Top + v.Height
+	if !spatial.Finite(right, bottom, 0) {
+		return image.Rectangle{}
+	}
 	round := func(share float32, side int) int {
 		return int(math.Round(float64(mgl32.Clamp(share, 0, 1)) * float64(side)))
 	}
-	if !spatial.Finite(v.Left+v.Width, v.Top+v.Height, 0) {
-		return image.Rectangle{}
+	return image.Rectangle{
+		Min: image.Pt(round(v.Left, width), round(v.Top, height)),
+		Max: image.Pt(round(right, width), round(bottom, height)),
 	}
-	return image.Rectangle{image.Pt(round(v.Left, width), round(v.Top, height)), image.Pt(round(v.Left+v.Width, width), round(v.Top+v.Height, height))}
 }
+
+// maxFar is a far plane that is as good as endless, but does not overflow a perspective projection.
+const maxFar = 1e30
 
 func (c *Camera) projection(aspect float32) mgl32.Mat4 {
-	if up := c.halfHeight(1); c.orthographic() {
-		return mgl32.Ortho(-up*aspect, up*aspect, -up, up, c.Near, c.Far)
+	if c.orthographic() {
+		top := c.halfHeight(1)
+		return mgl32.Ortho(-top*aspect, top*aspect, -top, top, c.Near, c.Far)
 	}
-	return mgl32.Perspective(c.FieldOfView, aspect, c.Near, min(c.Far, 1e30)) // as good as endless, and does not overflow
+	return mgl32.Perspective(c.FieldOfView, aspect, c.Near, min(c.Far, maxFar))
 }
 
+// viewMatrix takes world space to the view space of a camera at a pose.
 func viewMatrix(pose *transform.Pose) mgl32.Mat4 {
-	return pose.Rotation.Conjugate().Mat4().Mul4(mgl32.Translate3D(pose.Position.Mul(-1).Elem()))
+	rotation := pose.Rotation.Conjugate().Mat4()
+	translation := mgl32.Translate3D(pose.Position.Mul(-1).Elem())
+	return rotation.Mul4(translation)
 }
 
 func (c *Camera) frustum(pose *transform.Pose, aspect float32) culling.Frustum {
-	lens := culling.Lens{HalfHeight: c.halfHeight(0), Rise: c.halfHeight(1) - c.halfHeight(0), Aspect: aspect, Near: c.Near, Far: c.Far}
+	lens := culling.Lens{
+		HalfHeight: c.halfHeight(0),
+		Rise:       c.halfHeight(1) - c.halfHeight(0),
+		Aspect:     aspect,
+		Near:       c.Near,
+		Far:        c.Far,
+	}
 	return culling.NewFrustum(lens, pose.Position, pose.Rotation)
 }

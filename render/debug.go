@@ -53,13 +53,16 @@ func (d *Debug) Line(from, to mgl32.Vec3, pen Pen) {
 		pen.Color = white
 	}
 	if len(d.lines) < maxDebugLines {
-		d.lines = append(d.lines, debugLine{from, to, pen.Color, now + min(pen.Duration, math.MaxInt64-now)})
+		duration := min(pen.Duration, math.MaxInt64-now) // so that the sum cannot overflow
+		d.lines = append(d.lines, debugLine{from: from, to: to, color: pen.Color, until: now + duration})
 	}
 }
 
 // Box draws the edges of a box of a full size. A zero rotation is none.
 func (d *Debug) Box(center, size mgl32.Vec3, rotation mgl32.Quat, pen Pen) {
-	corner := func(bits int) (offset mgl32.Vec3) {
+	// A corner's number has a bit for each axis, and an edge joins two corners that differ in one bit.
+	corner := func(bits int) mgl32.Vec3 {
+		var offset mgl32.Vec3
 		for axis := range offset {
 			offset[axis] = size[axis] * (float32(bits>>axis&1) - 0.5)
 		}
@@ -106,6 +109,7 @@ func (d *Debug) expire() (now time.Duration) {
 	return now
 }
 
+// appendEnds appends both ends of each line that shows in this frame.
 func (d *Debug) appendEnds(into []LineEnd) []LineEnd {
 	d.expire()
 	for i := range d.lines {

@@ -55,7 +55,8 @@ type Cascade struct {
 	Blocks []*Block
 }
 
-// Block is some draw calls. It keeps its address from frame to frame, and its Version changes when its contents do.
+// Block is a run of draw calls and their instances, which a backend keeps in one buffer.
+// It keeps its address from frame to frame, and its Version changes when its contents do.
 type Block struct {
 	Version   uint64
 	Batches   []Batch
@@ -86,11 +87,11 @@ type Look struct {
 type Instance struct {
 	Matrix mgl32.Mat3x4
 	Tint   mgl32.Vec4
-	// FirstJoint and FirstMorph are places in its batch's Poses.
+	// FirstJoint and FirstMorph are indices into its batch's Poses.
 	FirstJoint, FirstMorph int32
 }
 
-// Poses is how some instances are bent. Like a Block it keeps its address, and has a Version.
+// Poses has the joint matrices and morph weights of some instances. Like a Block it keeps its address, and has a Version.
 type Poses struct {
 	Version uint64
 	// Joints apply before an instance's matrix.

@@ -25,7 +25,12 @@ type Sky struct {
 
 // DaySky returns the sky of a clear day.
 func DaySky() Sky {
-	return Sky{Zenith: mgl32.Vec3{0.33, 0.53, 0.85}, Horizon: mgl32.Vec3{0.8, 0.86, 0.92}, Ground: mgl32.Vec3{0.42, 0.4, 0.37}, Light: 0.4}
+	return Sky{
+		Zenith:  mgl32.Vec3{0.33, 0.53, 0.85},
+		Horizon: mgl32.Vec3{0.8, 0.86, 0.92},
+		Ground:  mgl32.Vec3{0.42, 0.4, 0.37},
+		Light:   0.4,
+	}
 }
 
 // Fog takes surfaces to its colour between two distances from the camera, in metres. With no End there is none.

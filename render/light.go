@@ -45,7 +45,9 @@ type Light struct {
 
 // WithDefaults returns the light with each zero field that has a default set to it.
 func (l Light) WithDefaults() Light {
-	l.Range, l.Angle, l.ShadowDistance = cmp.Or(l.Range, 10), cmp.Or(l.Angle, math.Pi/3), cmp.Or(l.ShadowDistance, 50)
+	l.Range = cmp.Or(l.Range, 10)
+	l.Angle = cmp.Or(l.Angle, math.Pi/3)
+	l.ShadowDistance = cmp.Or(l.ShadowDistance, 50)
 	return l
 }
 

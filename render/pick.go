@@ -11,43 +11,64 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// Pick returns the entity that the last Build has at a point of the picture, or zero. It goes by boxes, and of several takes
-// the smallest, so it is for tools; a game casts a ray at colliders. It goes through everything that is drawn.
+// Pick returns the entity that the last Build has at a point of the picture, or zero. It tests the bounding box of everything
+// that is drawn, and of several takes the smallest. So it is for tools; a game casts a ray at colliders.
 func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
-	for i := len(b.list.Views) - 1; i >= 0 && picked == 0; i-- {
+	pixel := image.Pt(int(point[0]), int(point[1]))
+	for i := len(b.list.Views) - 1; i >= 0; i-- {
 		view := &b.list.Views[i]
-		if !image.Pt(int(point[0]), int(point[1])).In(view.Viewport) {
+		if !pixel.In(view.Viewport) {
 			continue
 		}
-		origin, direction := view.Camera.Ray(transform.Pose{Position: view.Eye, Rotation: view.Rotation}, mgl32.Vec2{float32(b.list.Width), float32(b.list.Height)}, point)
-		all := shelf{owners: []ecs.Entity{}}
-		least := float32(math.MaxFloat32)
-		all.reset()
-		b.stock.eachTable(func(table ecs.Table, _ *tableNote) { b.stock.shelve(table, &all) })
-		for at, it := range all.items {
-			if size := it.box.HalfSize.Len(); size < least && view.Camera.IgnoredLayers>>it.layer&1 == 0 && crosses(origin, direction, &it.box) {
-				picked = all.owners[at]
-				least = size
-			}
+		picked = b.pickInView(view, point)
+		if picked != 0 {
+			break
 		}
 	}
 	return picked
 }
 
-func crosses(origin, direction mgl32.Vec3, box *asset.Box) bool {
-	enters := float32(0)
-	leaves := float32(math.MaxFloat32)
+func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
+	pose := transform.Pose{Position: view.Eye, Rotation: view.Rotation}
+	pictureSize := mgl32.Vec2{float32(b.list.Width), float32(b.list.Height)}
+	origin, direction := view.Camera.Ray(pose, pictureSize, point)
+
+	// The builder's own caches do not record entities, so everything is extracted again into one that does.
+	all := instanceCache{entities: []ecs.Entity{}}
+	all.reset()
+	b.extractor.eachTable(func(table ecs.Table, _ *tableState) { b.extractor.extractTable(table, &all) })
+
+	var smallest float32 = math.MaxFloat32
+	for i, item := range all.items {
+		if view.Camera.IgnoredLayers>>item.layer&1 != 0 {
+			continue
+		}
+		size := item.box.HalfSize.Len()
+		if size < smallest && rayHitsBox(origin, direction, &item.box) {
+			picked = all.entities[i]
+			smallest = size
+		}
+	}
+	return picked
+}
+
+// rayHitsBox is the slab test.
+func rayHitsBox(origin, direction mgl32.Vec3, box *asset.Box) bool {
+	var entry float32
+	var exit float32 = math.MaxFloat32
 	for axis := range 3 {
 		offset := box.Center[axis] - origin[axis]
 		half := box.HalfSize[axis]
-		if direction[axis] != 0 {
-			a := (offset - half) / direction[axis]
-			b := (offset + half) / direction[axis]
-			enters = max(enters, min(a, b))
-			leaves = min(leaves, max(a, b))
-		} else if culling.Abs(offset) > half {
-			return false
+		if direction[axis] == 0 {
+			if culling.Abs(offset) > half {
+				return false
+			}
+			continue
 		}
+		toLow := (offset - half) / direction[axis]
+		toHigh := (offset + half) / direction[axis]
+		entry = max(entry, min(toLow, toHigh))
+		exit = min(exit, max(toLow, toHigh))
 	}
-	return enters <= leaves
+	return entry <= exit
 }

@@ -23,7 +23,10 @@ type Quality struct {
 
 // WithDefaults returns the quality with each zero field set to its default.
 func (q Quality) WithDefaults() Quality {
-	q.Samples, q.ShadowSize, q.Cascades, q.Scale = cmp.Or(q.Samples, 4), cmp.Or(q.ShadowSize, 2048), cmp.Or(q.Cascades, 3), cmp.Or(q.Scale, 1)
+	q.Samples = cmp.Or(q.Samples, 4)
+	q.ShadowSize = cmp.Or(q.ShadowSize, 2048)
+	q.Cascades = cmp.Or(q.Cascades, 3)
+	q.Scale = cmp.Or(q.Scale, 1)
 	return q
 }
 

@@ -28,13 +28,13 @@ type ModelRenderer struct {
 	// Tint and NoShadow are as for a MeshRenderer.
 	Tint     mgl32.Vec4
 	NoShadow bool
-	// Hidden lists places in the model's Nodes that are not drawn, nor is anything beneath them.
+	// Hidden has indices into the model's Nodes. Those nodes and their descendants are not drawn.
 	Hidden []int
-	// Morphs outweigh what the file and the clips set.
+	// Morphs override the weights that the file and the clips set.
 	Morphs []MorphWeight
 }
 
-// MorphWeight sets one of a model's morphs, by the place that Model.FindMorph gives.
+// MorphWeight sets one of a model's morphs, by the index that Model.FindMorph gives.
 type MorphWeight struct {
 	Morph  int
 	Weight float32

@@ -7,13 +7,17 @@ import (
 	"github.com/facet/facet/systems/physics"
 )
 
-// shelveTerrain adds each chunk by itself, so that a view draws only those that it sees.
-func shelveTerrain(into *shelf, t *physics.Terrain, world *mgl32.Mat3x4, o owner, alpha float32) {
-	if t.HeightMap == nil || !o.dress(&mgl32.Vec4{}, alpha, t.NoShadow) {
+// extractTerrain adds each chunk as an instance of its own, so that a view draws only those that it sees.
+func extractTerrain(cache *instanceCache, t *physics.Terrain, world *mgl32.Mat3x4, params *entityParams, alpha float32) {
+	var noTint mgl32.Vec4
+	if t.HeightMap == nil || !params.applyTint(&noTint, alpha) {
 		return
 	}
+	params.noShadow = t.NoShadow
+
 	matrix := physics.TerrainMatrix(world)
+	material := cmp.Or(t.Material, &defaultMaterial)
 	for _, chunk := range t.HeightMap.Chunks() {
-		into.add(Look{Mesh: chunk, Material: cmp.Or(t.Material, &defaultMaterial)}, &matrix, &chunk.Bounds().Box, &o)
+		cache.add(Look{Mesh: chunk, Material: material}, &matrix, &chunk.Bounds().Box, params)
 	}
 }

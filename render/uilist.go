@@ -46,7 +46,7 @@ type QuadBatch struct {
 	Plain bool
 }
 
-// GlyphSheet is the picture that glyphs are cut from.
+// GlyphSheet is the glyph atlas: the picture that glyphs are cut from.
 type GlyphSheet struct {
 	// Pixels is nil until there is a glyph.
 	Pixels *image.Alpha

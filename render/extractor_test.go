@@ -59,7 +59,7 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 		material := &asset.Material{}
 		camera := w.Spawn(Camera{}, Light{Color: white, Intensity: 1, Shadows: true})
 		kept := NewBuilder(w)
-		card := mirror{}
+		gpu := mirror{}
 		all := []ecs.Entity{0}
 		var saved systems.Snapshot
 		expect.NoError(t, engine.Snapshot(&saved))
@@ -75,7 +75,7 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { all = append(all, w.Spawn(place, cube, transform.WorldMatrix{})) },
 				func() { all = append(all, w.Spawn(place, animator)) },
 				func() {
-					all = append(all, w.SpawnN(calmRows, ahead(-900), MeshRenderer{Mesh: asset.Cone(), NoShadow: true}, transform.Scale{})[0])
+					all = append(all, w.SpawnN(minStaticRows, ahead(-900), MeshRenderer{Mesh: asset.Cone(), NoShadow: true}, transform.Scale{})[0])
 				},
 				func() { w.Despawn(e) },
 				func() { ecs.Set(w, e, place) },
@@ -94,13 +94,13 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { expect.NoError(t, engine.Snapshot(&saved)) },
 				func() { expect.NoError(t, engine.Restore(&saved)) },
 				func() {
-					for range calmFrames {
+					for range settleFrames {
 						kept.Build(16, 9, Quality{})
 					}
 				},
 			}
 			changes[number(len(changes))]()
-			expect.Equal(t, card.contents(kept.Build(16, 9, Quality{})), mirror{}.contents(NewBuilder(w).Build(16, 9, Quality{})))
+			expect.Equal(t, gpu.contents(kept.Build(16, 9, Quality{})), mirror{}.contents(NewBuilder(w).Build(16, 9, Quality{})))
 		}
 	})
 }

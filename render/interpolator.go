@@ -1,0 +1,64 @@
+package render
+
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/transform"
+)
+
+// poseInterpolator says where moving bodies, and their descendants, are drawn in a frame that falls between two fixed steps.
+type poseInterpolator struct {
+	tree     *transform.Tree
+	space    *physics.Space // nil in a world with no engine
+	fraction float32
+
+	// These two are a sparse set. An entry of sparse counts only if it leads to its own entity, so it is never cleared.
+	dense  []interpolatedMatrix
+	sparse []int32 // indices into dense, by entity index
+}
+
+type interpolatedMatrix struct {
+	entity ecs.Entity
+	matrix transform.WorldMatrix
+}
+
+// update interpolates the matrices for this frame.
+func (p *poseInterpolator) update(w *ecs.World, tree *transform.Tree) {
+	p.tree = tree
+	p.space = nil
+	p.dense = p.dense[:0]
+	clock := ecs.Resource[systems.Clock](w)
+	if clock == nil {
+		return
+	}
+
+	p.space = physics.Of(w)
+	p.fraction = clock.StepFraction()
+	for e, matrix := range p.space.DrawnMatrices(p.fraction) {
+		p.sparse = grow.ToLen(p.sparse, e.Index()+1)
+		p.sparse[e.Index()] = int32(len(p.dense))
+		p.dense = append(p.dense, interpolatedMatrix{e, matrix})
+	}
+}
+
+// pose returns the world pose at which an entity is drawn, whether or not it is interpolated.
+func (p *poseInterpolator) pose(e ecs.Entity) transform.Pose {
+	if len(p.dense) == 0 {
+		return p.tree.WorldPose(e)
+	}
+	return p.space.DrawnPose(e, p.fraction)
+}
+
+// matrix returns an entity's interpolated world matrix, or nil if it is drawn where it is.
+func (p *poseInterpolator) matrix(e ecs.Entity) *transform.WorldMatrix {
+	if e.Index() >= len(p.sparse) {
+		return nil
+	}
+	i := int(p.sparse[e.Index()])
+	if i >= len(p.dense) || p.dense[i].entity != e {
+		return nil
+	}
+	return &p.dense[i].matrix
+}
