@@ -4,6 +4,8 @@
 CORE = $(shell go list -f '{{.ImportPath}} {{.Deps}}' ./... | grep -v -e go-gl/gl/ -e ebitengine/oto/ | cut -d' ' -f1)
 # Between them: each system, a processor with none of the assembly, and 32 bits.
 PLATFORMS = windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
+# The examples that are modules of their own, as a user's would be.
+MODULES = examples/workload examples/plugin
 # The latest release, whose public API must not break. To compare with another commit: make api-check BASE=<commit>
 BASE = a3394ef
 FIRST_BUILD = The first build compiles the OpenGL binding, which takes a minute or two.
@@ -21,7 +23,7 @@ test:
 	@test -e bin/game || echo "$(FIRST_BUILD)" >&2
 	go build -o bin/game ./cmd/game
 	go test ./...
-	go -C examples/workload test ./...
+	for module in $(MODULES); do go -C $$module test ./... || exit; done
 
 bench:
 	@go run ./cmd/bench $(ARGS)
@@ -32,7 +34,7 @@ lint:
 	@scripts/notices | cmp -s - NOTICES || { echo "NOTICES does not match the dependencies. Run make notices, and read what changed." >&2; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
-	staticcheck=$$(go tool -n staticcheck) && cd examples/workload && go vet ./... && $$staticcheck ./...
+	staticcheck=$$(go tool -n staticcheck); for module in $(MODULES); do (cd $$module && go vet ./... && $$staticcheck ./...) || exit; done
 
 test-race:
 	@scripts/setup test

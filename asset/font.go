@@ -39,7 +39,7 @@ func LoadFont(path string) (*Font, error) {
 
 // Font loads a .ttf, an .otf, or the first font of a .ttc.
 func (l *Library) Font(name string) (*Font, error) {
-	return loadFromLibrary(&l.fonts, name, func(clean string) (*Font, error) {
+	return loadFromLibrary(&cachesOf(l).fonts, name, func(clean string) (*Font, error) {
 		return readFont(l.files, clean, name)
 	})
 }

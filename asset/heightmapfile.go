@@ -23,7 +23,7 @@ func LoadHeightMap(path string) (*HeightMap, error) {
 
 // HeightMap loads a grey PNG, as LoadHeightMap does.
 func (l *Library) HeightMap(name string) (*HeightMap, error) {
-	return loadFromLibrary(&l.heightMaps, name, func(clean string) (*HeightMap, error) {
+	return loadFromLibrary(&cachesOf(l).heightMaps, name, func(clean string) (*HeightMap, error) {
 		return readHeightMap(l.files, clean, name)
 	})
 }

@@ -12,7 +12,12 @@ import (
 // Library loads from a file system, such as an embed.FS or a zip, and keeps what it has loaded.
 // A model's URIs can reach any file in it. Any number of goroutines can use it.
 type Library struct {
-	files      fs.FS
+	files fs.FS
+	// caches is a *libraryCaches. The interface keeps their generic types from being compiled again in a game's packages.
+	caches any
+}
+
+type libraryCaches struct {
 	models     cache[Model]
 	textures   cache[Texture]
 	fonts      cache[Font]
@@ -28,33 +33,34 @@ func NewLibrary(files fs.FS) *Library {
 	if files == nil {
 		panic("asset: NewLibrary: the file system is nil")
 	}
-	return &Library{
-		files:      files,
+	return &Library{files: files, caches: &libraryCaches{
 		models:     cache[Model]{keep: true},
 		textures:   cache[Texture]{keep: true},
 		fonts:      cache[Font]{keep: true},
 		images:     cache[imageFile]{keep: true},
 		sounds:     cache[Sound]{keep: true},
 		heightMaps: cache[HeightMap]{keep: true},
-	}
+	}}
 }
+
+func cachesOf(l *Library) *libraryCaches { return l.caches.(*libraryCaches) }
 
 // Model loads a .gltf or a .glb. Models that use the same image file share its pixels.
 func (l *Library) Model(name string) (*Model, error) {
-	return loadFromLibrary(&l.models, name, func(clean string) (*Model, error) {
+	return loadFromLibrary(&cachesOf(l).models, name, func(clean string) (*Model, error) {
 		files := &document.Files{Root: l.files, Folder: path.Dir(clean), Outside: errOutsideLibrary}
 		data, err := document.ReadFile(l.files, clean, &files.Budget)
 		if err != nil {
 			return nil, err
 		}
-		return decodeModel(name, data, files, &l.images)
+		return decodeModel(name, data, files, &cachesOf(l).images)
 	})
 }
 
 // Texture loads a PNG or a JPEG, with the zero Sampler.
 func (l *Library) Texture(name string) (*Texture, error) {
-	return loadFromLibrary(&l.textures, name, func(clean string) (*Texture, error) {
-		file, err := l.images.get(clean, fileVersion{}, func() (*imageFile, error) {
+	return loadFromLibrary(&cachesOf(l).textures, name, func(clean string) (*Texture, error) {
+		file, err := cachesOf(l).images.get(clean, fileVersion{}, func() (*imageFile, error) {
 			return readImage(l.files, clean, new(document.Budget))
 		})
 		if err != nil {

@@ -25,7 +25,7 @@ func LoadSound(path string) (*Sound, error) {
 
 // Sound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in.
 func (l *Library) Sound(name string) (*Sound, error) {
-	return loadFromLibrary(&l.sounds, name, func(clean string) (*Sound, error) {
+	return loadFromLibrary(&cachesOf(l).sounds, name, func(clean string) (*Sound, error) {
 		return readSound(l.files, clean, name)
 	})
 }
