@@ -82,6 +82,8 @@ func (b *Button) IsPressed() bool {
 
 // UITookPointer reports whether the pointer is over a panel, an image or a button, or a press that began on one
 // lasts into this frame. The game should then ignore the mouse. Ask in Update.
+//
+//go:noinline
 func (s *Scene) UITookPointer() bool { return internalsOf(s).pointer.Took() }
 
 // installPointer comes after the scripts' own systems, so that Start comes before OnClick.

@@ -24,6 +24,8 @@ func (s *Scene) FindAll(name string) []*GameObject {
 }
 
 // FindByType returns the objects of the type, oldest first.
+//
+//go:noinline
 func (s *Scene) FindByType(objectType ObjectType) []*GameObject { return findByValue(s, objectType) }
 
 // FindByLayer returns the objects in the layer, oldest first.

@@ -60,18 +60,26 @@ func (o *GameObject) SetName(name string) {
 }
 
 // GetType returns the object's type.
+//
+//go:noinline
 func (o *GameObject) GetType() ObjectType { return property(o, ObjectNone) }
 
 // SetType sets the object's type.
+//
+//go:noinline
 func (o *GameObject) SetType(objectType ObjectType) { setProperty(o, objectType, ObjectNone) }
 
 // GetLayerIndex returns the object's layer.
+//
+//go:noinline
 func (o *GameObject) GetLayerIndex() int { return int(property[transform.Layer](o, 0)) }
 
 // SetLayerIndex puts the object in a layer, from 0 to 31.
 func (o *GameObject) SetLayerIndex(layer int) { setProperty(o, toLayer("SetLayerIndex", layer), 0) }
 
 // GetAlpha returns the object's opacity.
+//
+//go:noinline
 func (o *GameObject) GetAlpha() float32 { return float32(property[render.Alpha](o, 1)) }
 
 // SetAlpha sets the object's opacity, which is clamped to between 0 and 1.

@@ -54,7 +54,8 @@ type Scene struct {
 
 // sceneInternals has the parts of a scene whose types lead to generic ones. Go compiles the methods of every generic
 // type that an imported type leads to, through its fields or its methods' signatures, again in the importing package.
-// So a Scene holds these in an interface, and they are reached through functions, not methods.
+// So a Scene holds these in an interface, and they are reached through functions, not methods. An inlined call
+// leads to types too, which is why a few short exported functions are go:noinline.
 type sceneInternals struct {
 	tree     *transform.Tree
 	player   *animation.Player

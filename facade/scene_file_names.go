@@ -24,6 +24,8 @@ func WithData[T any](name string) Option { return nameData(name, reflect.TypeFor
 func WithAsset[T any](name string, value *T) Option { return nameAsset(name, value) }
 
 // WithLibrary has the paths in scene files, and that of LoadModel, lead into a library instead of to the disk.
+//
+//go:noinline
 func WithLibrary(library *asset.Library) Option {
 	return catalogOption(func(c *scenefile.Catalog) { c.Library = library })
 }

@@ -33,6 +33,8 @@ func (s *Scene) SetListener(object *GameObject) {
 }
 
 // GetVolume returns what all of the scene's sound is multiplied by.
+//
+//go:noinline
 func (s *Scene) GetVolume() float32 { return audio.Of(s.world).Volume() }
 
 // SetVolume sets what all of the scene's sound is multiplied by, from 0 to 16. It is the player's setting:

@@ -82,6 +82,8 @@ func (t *Transform) GetGameObject() *GameObject {
 }
 
 // GetTransform returns t.
+//
+//go:noinline
 func (t *Transform) GetTransform() *Transform {
 	locate(t, "GetTransform")
 	return t

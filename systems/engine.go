@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/transform"
@@ -20,9 +19,7 @@ type Engine struct {
 	random   *Random
 	phases   [phaseCount]*ecs.Schedule
 	stepping bool
-
-	plugins, leftOut []string
-	components       []*component.Type
+	plugins  *pluginSet
 }
 
 // Option configures a new Engine.
@@ -70,7 +67,7 @@ func NewEngine(options ...Option) *Engine {
 	for _, option := range options {
 		option(&c)
 	}
-	e := &Engine{leftOut: c.leftOut}
+	e := &Engine{plugins: &pluginSet{leftOut: c.leftOut}}
 	w := ecs.NewWorld(slices.Insert(c.world, 0, ecs.WithAdmission(e.admit))...)
 	e.world = w
 	e.clock = ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep})

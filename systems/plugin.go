@@ -21,6 +21,12 @@ type Plugin struct {
 	Build func(*Engine)
 }
 
+// pluginSet is what an engine knows of its plugins.
+type pluginSet struct {
+	names, leftOut []string
+	components     []*component.Type
+}
+
 // WithPlugins adds plugins, which are built in the order given, after the built-in ones.
 // NewEngine panics if two plugins, or two components, have one name.
 func WithPlugins(plugins ...Plugin) Option {
@@ -45,11 +51,11 @@ func WithoutPlugins(names ...string) Option {
 }
 
 // HasPlugin reports whether the engine has a plugin of that name.
-func (e *Engine) HasPlugin(name string) bool { return slices.Contains(e.plugins, name) }
+func (e *Engine) HasPlugin(name string) bool { return slices.Contains(e.plugins.names, name) }
 
 // ComponentTypes returns the types that the engine's plugins list. Those of the built-in plugins
 // are among them even if they were left out, so that their names stay taken.
-func (e *Engine) ComponentTypes() []*component.Type { return slices.Clone(e.components) }
+func (e *Engine) ComponentTypes() []*component.Type { return slices.Clone(e.plugins.components) }
 
 // CheckComponent returns an error, with the fix, if a component of the type needs a plugin that the engine lacks.
 func (e *Engine) CheckComponent(t *component.Type) error {
@@ -57,7 +63,7 @@ func (e *Engine) CheckComponent(t *component.Type) error {
 		return nil
 	}
 	fix := "give the engine that plugin with systems.WithPlugins"
-	if slices.Contains(e.leftOut, t.Plugin()) {
+	if slices.Contains(e.plugins.leftOut, t.Plugin()) {
 		fix = "take its name out of systems.WithoutPlugins"
 	}
 	return fmt.Errorf("the component %s (%v) needs the plugin %q, which this engine lacks; %s", t.Name(), t.GoType(), t.Plugin(), fix)
@@ -80,7 +86,7 @@ func (e *Engine) addPlugins(added []Plugin) {
 	var plugins []Plugin
 	for _, plugin := range builtinPlugins {
 		e.registerComponents(plugin)
-		if !slices.Contains(e.leftOut, plugin.Name) {
+		if !slices.Contains(e.plugins.leftOut, plugin.Name) {
 			e.registerName(plugin.Name)
 			plugins = append(plugins, plugin)
 		}
@@ -105,7 +111,7 @@ func (e *Engine) registerName(name string) {
 		panic(fmt.Sprintf("systems: the plugin %q is added twice; give it to WithPlugins once or, "+
 			"to replace a built-in one, name that in WithoutPlugins", name))
 	}
-	e.plugins = append(e.plugins, name)
+	e.plugins.names = append(e.plugins.names, name)
 }
 
 func (e *Engine) registerComponents(plugin Plugin) {
@@ -127,7 +133,7 @@ func (e *Engine) registerComponents(plugin Plugin) {
 }
 
 func (e *Engine) registerComponent(t *component.Type) {
-	for _, other := range e.components {
+	for _, other := range e.plugins.components {
 		if other == t {
 			return
 		}
@@ -136,5 +142,5 @@ func (e *Engine) registerComponent(t *component.Type) {
 				"give one another Name (letter case does not count)", other.GoType(), t.GoType(), t.Name()))
 		}
 	}
-	e.components = append(e.components, t)
+	e.plugins.components = append(e.plugins.components, t)
 }

@@ -99,7 +99,9 @@ func compiledExamples(t *testing.T, files fs.FS) (examples []source) {
 // goFiles lists what CI compiles, which is on Linux and with cgo.
 func goFiles(t *testing.T, files fs.FS) (names []string) {
 	ci := build.Default
-	ci.GOOS, ci.CgoEnabled, ci.JoinPath = "linux", true, path.Join
+	ci.GOOS = "linux"
+	ci.CgoEnabled = true
+	ci.JoinPath = path.Join
 	ci.OpenFile = func(name string) (io.ReadCloser, error) { return files.Open(name) }
 	expect.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {

@@ -33,14 +33,20 @@ func (c Contact) Flipped() Contact {
 
 // Entered returns the contacts that began in the last step, earliest first. Like Touching and Exited
 // it is valid until the next step, and must not be written to.
+//
+//go:noinline
 func (s *Space) Entered() []Contact { return internalsOf(s).simulation.entered }
 
 // Touching returns every contact as of the last step, those that are new or asleep included.
 // A body or a character that has passed right through a trigger counts as touching it for that step.
+//
+//go:noinline
 func (s *Space) Touching() []Contact { return internalsOf(s).simulation.touching }
 
 // Exited returns the contacts that ended in the last step, as they last were. Each that has entered exits once,
 // also when a side has died, turned inactive or lost its collider. Deal with these before those that entered.
+//
+//go:noinline
 func (s *Space) Exited() []Contact { return internalsOf(s).simulation.exited }
 
 // AppendContacts appends those of Touching that involve e's collider or any collider of e's body, each with that side as A.

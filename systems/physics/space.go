@@ -17,7 +17,7 @@ type Space struct {
 
 // spaceInternals is all that a Space holds. Go compiles the methods of every generic type that an imported type leads to
 // again in the importing package, and every script leads to a Space. So these parts lie behind an interface,
-// and no method of Space may name one in its signature.
+// and no method of Space may name one in its signature. The shortest methods are go:noinline for the same reason.
 type spaceInternals struct {
 	source     source
 	simulation simulation
@@ -57,6 +57,8 @@ func (s *Space) Access() []ecs.Term {
 }
 
 // Gravity returns the acceleration of bodies that use gravity. It is 9.81 downward at first.
+//
+//go:noinline
 func (s *Space) Gravity() mgl32.Vec3 { return internalsOf(s).simulation.gravity }
 
 // SetGravity sets the acceleration of bodies that use gravity. A change wakes every body.
@@ -106,6 +108,8 @@ func checkLayer(call string, layer int) transform.Layer {
 }
 
 // Sleeping reports whether bodies that have come to rest are left out of the work, as they are at first.
+//
+//go:noinline
 func (s *Space) Sleeping() bool { return internalsOf(s).simulation.sleepEnabled }
 
 // SetSleeping sets whether bodies that have come to rest are left out of the work.

@@ -25,3 +25,14 @@ func NewScene(library *asset.Library) *facade.Scene {
 	scene.NewGameObject("Hero", &Hero{}, facade.NewRigidbody(), facade.NewLight(), facade.NewMeshRenderer(asset.Cube(), nil))
 	return scene
 }
+
+// Ask calls the getters that are short enough to be inlined, and that lead to generic types.
+func Ask(scene *facade.Scene, o *facade.GameObject) []any {
+	space := scene.Physics()
+	o.SetType(1)
+	return []any{
+		space.Entered(), space.Touching(), space.Exited(), space.Gravity(), space.Sleeping(),
+		scene.UITookPointer(), scene.GetVolume(), scene.FindByType(1), scene.Debug(), scene.Environment(),
+		o.GetType(), o.GetLayerIndex(), o.GetAlpha(), o.IsActiveInHierarchy(), o.GetTransform().GetTransform(),
+	}
+}
