@@ -80,17 +80,14 @@ func (o *GameObject) GetFixedComponent(componentType ComponentType) Component {
 	if componentType < 0 || componentType >= FixedComponentCount {
 		return nil
 	}
-	o.mustExist()
-	if componentType == TypeTransform {
-		if !o.hasTransform() {
-			return nil
-		}
-		return o.GetTransform()
+	if componentType != TypeTransform {
+		return o.presentProxy(componentType)
 	}
-	if !builtinKinds[componentType].has(o) {
+	o.mustExist()
+	if !o.hasTransform() {
 		return nil
 	}
-	return o.ownProxy(componentType)
+	return o.GetTransform()
 }
 
 // GetRenderer returns the component that draws the object, or nil.
@@ -98,20 +95,34 @@ func (o *GameObject) GetRenderer() Renderer { return GetComponent[Renderer](o) }
 
 // getBuiltin is GetFixedComponent for a getter that returns the proxy's own type.
 func getBuiltin[P builtin](o *GameObject, componentType ComponentType) P {
-	found, _ := o.GetFixedComponent(componentType).(P)
+	found, _ := o.presentProxy(componentType).(P)
 	return found
+}
+
+// presentProxy returns the proxy of a component that the object has, or nil.
+func (o *GameObject) presentProxy(componentType ComponentType) builtin {
+	o.mustExist()
+	if !builtinKinds[componentType].has(o) {
+		return nil
+	}
+	return o.ownProxy(componentType)
 }
 
 // ownProxy returns the object's one proxy of a type, whether or not its row has the component yet.
 // It is made on first use, as a system, a prefab or a file may have added the component.
-func (o *GameObject) ownProxy(componentType ComponentType) Component {
-	if componentType == TypeTransform {
-		return o.ownTransform()
-	}
+func (o *GameObject) ownProxy(componentType ComponentType) builtin {
 	c := o.findProxy(componentType)
 	if c == nil {
 		c = builtinKinds[componentType].newProxy()
 		bindProxy(c, o)
 	}
 	return c
+}
+
+// futureComponent returns what a reference must point to for a component whose row is yet to be made.
+func (o *GameObject) futureComponent(componentType ComponentType) Component {
+	if componentType == TypeTransform {
+		return o.ownTransform()
+	}
+	return o.ownProxy(componentType)
 }

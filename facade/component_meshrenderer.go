@@ -75,4 +75,9 @@ var plainTint = mgl32.Vec4{1, 1, 1, 1}
 func colorOf(tint mgl32.Vec4) mgl32.Vec3 { return cmp.Or(tint, plainTint).Vec3() }
 
 // setColor keeps the tint's opacity.
-func setColor(tint *mgl32.Vec4, color mgl32.Vec3) { *tint = color.Vec4(cmp.Or(*tint, plainTint)[3]) }
+func setColor(tint *mgl32.Vec4, color mgl32.Vec3) {
+	if *tint == (mgl32.Vec4{}) {
+		tint[3] = plainTint[3]
+	}
+	tint[0], tint[1], tint[2] = color[0], color[1], color[2]
+}

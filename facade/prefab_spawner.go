@@ -264,7 +264,7 @@ func (sp *prefabSpawner) Pointer(p unsafe.Pointer) unsafe.Pointer {
 	case inner.script > 0:
 		return unsafe.Add(sp.scripts[inner.script-1].UnsafePointer(), inner.offset)
 	case inner.isProxy:
-		return reflect.ValueOf(sp.objects[inner.node-1].ownProxy(inner.proxy)).UnsafePointer()
+		return reflect.ValueOf(sp.objects[inner.node-1].futureComponent(inner.proxy)).UnsafePointer()
 	default:
 		return unsafe.Pointer(sp.objects[inner.node-1])
 	}

@@ -23,6 +23,7 @@ type proxyFor[T any] interface {
 // proxy is what all builtins share. Once attached, a builtin reads and writes its object's row.
 type proxy struct {
 	object *GameObject
+	kind   *builtinKind
 	self   builtin // It is nil until the proxy is first attached.
 	next   *proxy  // An object's proxies make a list, which takes one word of the object and no memory of its own.
 }
@@ -32,7 +33,7 @@ func (p *proxy) proxyBase() *proxy { return p }
 
 // GetGameObject returns the owner, or nil.
 func (p *proxy) GetGameObject() *GameObject {
-	if p.object == nil || !kindOf(p.self).has(p.object) {
+	if p.object == nil || !p.kind.has(p.object) {
 		return nil
 	}
 	return p.object
@@ -52,12 +53,11 @@ func (p *proxy) owner(call string) *GameObject {
 
 // row returns a pointer to the attached component, and panics if that is gone.
 func (p *proxy) row(call string, write bool) any {
-	kind := kindOf(p.self)
-	row := kind.row(p.object, write)
+	row := p.kind.row(p.object, write)
 	if row == nil {
 		p.object.mustBeAlive(call)
 		panic(fmt.Sprintf("facade: %s: a system has removed the %v from %q; ask the object for the component again",
-			call, kind.described.GoType(), p.object.name))
+			call, p.kind.described.GoType(), p.object.name))
 	}
 	return row
 }
@@ -133,14 +133,14 @@ func bindProxy(c builtin, o *GameObject) {
 		p.object.dropProxy(c.GetType())
 	}
 	o.dropProxy(c.GetType())
-	*p = proxy{object: o, self: c, next: o.proxies}
+	*p = proxy{object: o, kind: kindOf(c), self: c, next: o.proxies}
 	o.proxies = p
 }
 
 // findProxy returns the object's proxy of a type, if one has been made.
 func (o *GameObject) findProxy(componentType ComponentType) builtin {
 	for p := o.proxies; p != nil; p = p.next {
-		if p.self.GetType() == componentType {
+		if p.kind == &builtinKinds[componentType] {
 			return p.self
 		}
 	}
@@ -151,8 +151,8 @@ func (o *GameObject) findProxy(componentType ComponentType) builtin {
 func (o *GameObject) dropProxy(componentType ComponentType) {
 	for link := &o.proxies; *link != nil; link = &(*link).next {
 		p := *link
-		if p.self.GetType() == componentType {
-			kindOf(p.self).copyFromRow(p.self, o)
+		if p.kind == &builtinKinds[componentType] {
+			p.kind.copyFromRow(p.self, o)
 			*link = p.next
 			p.object = nil
 			p.next = nil

@@ -96,7 +96,7 @@ func (f *fileDestination) NewObject(e ecs.Entity, name string) scenefile.Object 
 }
 
 func (*fileDestination) Proxy(o scenefile.Object, index int) any {
-	return o.(*GameObject).ownProxy(ComponentType(index))
+	return o.(*GameObject).futureComponent(ComponentType(index))
 }
 
 func (*fileDestination) Aim(handle any, o scenefile.Object) { handle.(dataHandle).aim(o.(*GameObject)) }

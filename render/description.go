@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
+	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Version 1 scene files may hold some values that Check refuses. Each restore function here turns those into
@@ -195,7 +196,7 @@ func asItIs[T any](_ component.Context, value *T) T { return *value }
 const giveColor = "give red, green and blue from 0 to 1"
 
 func checkTint(tint *mgl32.Vec4) error {
-	if !isFinite(tint[:]...) {
+	if !spatial.Finite(tint[0], tint[1], tint[2]) || tint[3]-tint[3] != 0 {
 		return fmt.Errorf("the Tint is %v; %s", *tint, giveColor)
 	}
 	return nil
