@@ -19,6 +19,9 @@ type Description struct {
 	Default Described
 	// Stored is the component's form in scene files. Without one, its exported fields are stored as they are.
 	Stored Form
+	// Migrate, if set, is given a pointer to each component that is loaded, before Check. It brings into range the values
+	// that older files may hold. A component that fails Check is saved if a migrated copy of it passes.
+	Migrate func(component any)
 	// Hints are for the fields of the stored form.
 	Hints []Hint
 }

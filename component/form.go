@@ -35,7 +35,7 @@ func StoredAs[T Described, S any](store func(Context, *T) S, restore func(Contex
 type Context interface {
 	// World returns the world that is being saved or loaded into, for its resources.
 	World() *ecs.World
-	// Sibling returns a pointer to the same entity's component of a name, or nil.
+	// Sibling returns a pointer to the same entity's component of a name, in any letter case, or nil.
 	Sibling(name string) any
 	// OfParent is Sibling for the entity's parent.
 	OfParent(name string) any

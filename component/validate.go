@@ -1,10 +1,12 @@
 package component
 
 import (
+	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/facet/facet/internal/values/plan"
@@ -18,7 +20,7 @@ func newType(goType reflect.Type) (*Type, error) {
 	embeds := embedsDescribed(goType)
 	d := describe(goType, embeds)
 	if reflect.TypeOf(d.Default) != goType {
-		if embeds {
+		if embeds && isPromoted(d) {
 			return nil, nil
 		}
 		return nil, fmt.Errorf("its Default is a %T; give a %v, and give Describe a value receiver", d.Default, goType)
@@ -30,14 +32,43 @@ func newType(goType reflect.Type) (*Type, error) {
 		return nil, fmt.Errorf("its stored form is that of a %v; give StoredAs functions for a %v", form, goType)
 	}
 
-	t := &Type{description: d, goType: goType}
-	t.storedDefault = reflect.ValueOf(t.Store(emptyContext{}, t.New())).Elem()
+	pointer := reflect.PointerTo(goType)
+	if _, named := pointer.MethodByName("Check"); named && !pointer.Implements(reflect.TypeFor[checker]()) {
+		return nil, errors.New("its method Check would never be called; declare it as Check() error, or give it another name")
+	}
+
+	t := &Type{description: d, goType: goType, defaultValue: reflect.New(goType)}
+	t.defaultValue.Elem().Set(reflect.ValueOf(d.Default))
+	t.storedDefault = reflect.ValueOf(t.Store(emptyContext{}, t.New()))
+	if err := checkUnexportedFields(t.storedDefault.Elem()); err != nil {
+		return nil, err
+	}
 	for _, hint := range d.Hints {
 		if err := checkHint(hint, t.StoredType()); err != nil {
 			return nil, fmt.Errorf("the hint for %q: %w", hint.Field, err)
 		}
 	}
 	return t, nil
+}
+
+// checkUnexportedFields refuses a default that could not be saved, and that would replace a zero in every value loaded.
+func checkUnexportedFields(stored reflect.Value) error {
+	if _, isText := stored.Addr().Interface().(encoding.TextMarshaler); isText {
+		return nil
+	}
+	for i, field := range plan.Of(stored.Type()).Fields {
+		leftOut := field.Tag.Get("save") == "-" || field.Tag.Get("json") == "-"
+		if !field.IsExported() && !field.Anonymous && !leftOut && !stored.Field(i).IsZero() {
+			return fmt.Errorf(`its Default sets the unexported field %s, which files cannot hold; `+
+				`export it, give it the tag save:"-", or give the description a stored form`, field.Name)
+		}
+	}
+	return nil
+}
+
+// isPromoted reports whether a description that is not its type's own is that of a type which it embeds.
+func isPromoted(d Description) bool {
+	return d.Default == nil && d.Name == "" || d.Default != nil && d.Default.Describe().Name == d.Name
 }
 
 func embedsDescribed(t reflect.Type) bool {
@@ -73,8 +104,22 @@ func checkHint(hint Hint, stored reflect.Type) error {
 		return errors.New("its Min is above its Max; for a range with one end, give math.Inf as the other")
 	case hint.Enum != nil && (!isInteger || t.PkgPath() == ""):
 		return fmt.Errorf("a %v cannot be an Enum; give the field an integer type of its own", t)
+	case !areDistinctNames(hint.Enum):
+		return fmt.Errorf("its Enum %q has a name that is empty or repeated; give each value its own", hint.Enum)
 	case hint.Color && !isColor:
 		return fmt.Errorf("a %v cannot be a Color; give the field the type mgl32.Vec3 or mgl32.Vec4", t)
 	}
 	return nil
+}
+
+// areDistinctNames takes no account of letter case, as files do not.
+func areDistinctNames(names []string) bool {
+	seen := map[string]bool{"": true}
+	for _, name := range names {
+		if seen[strings.ToLower(name)] {
+			return false
+		}
+		seen[strings.ToLower(name)] = true
+	}
+	return true
 }

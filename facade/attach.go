@@ -79,7 +79,8 @@ func attachProblem(component Component) string {
 	if owner := component.GetGameObject(); owner != nil {
 		return alreadyAttached(owner)
 	}
-	if c, ok := component.(builtin); ok {
+	// One that has been attached before comes back as it was, whatever a system did to it.
+	if c, ok := component.(builtin); ok && c.proxyBase().self == nil {
 		kind := kindOf(c)
 		if err := kind.described.Check(kind.held(c)); err != nil {
 			return fmt.Sprintf("make it with its New function, since %v", err)

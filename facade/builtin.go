@@ -37,12 +37,6 @@ func registerBuiltin[T component.Described, C any, P interface {
 }](held func(P) *T) {
 	// A component or resource may point to a proxy, and gets the same one back from a snapshot.
 	plan.MarkOutside(reflect.TypeFor[C]())
-	row := func(o *GameObject, write bool) *T {
-		if write {
-			return ecs.Get[T](o.scene.world, o.entity)
-		}
-		return ecs.Read[T](o.scene.world).Of(o.entity)
-	}
 	builtinKinds[P(nil).GetType()] = builtinKind{
 		sample:    P(nil),
 		described: component.TypeOf(reflect.TypeFor[T]()),
@@ -50,14 +44,20 @@ func registerBuiltin[T component.Described, C any, P interface {
 		held:      func(c builtin) any { return held(c.(P)) },
 		has:       func(o *GameObject) bool { return ecs.Has[T](o.scene.world, o.entity) },
 		row: func(o *GameObject, write bool) any {
-			if value := row(o, write); value != nil {
+			var column ecs.Column[T]
+			if write {
+				column = ecs.Write[T](o.scene.world)
+			} else {
+				column = ecs.Read[T](o.scene.world)
+			}
+			if value := column.Of(o.entity); value != nil {
 				return value
 			}
 			return nil
 		},
 		addRow: func(from builtin, o *GameObject) { ecs.Set(o.scene.world, o.entity, *held(from.(P))) },
 		copyFromRow: func(to builtin, o *GameObject) {
-			if value := row(o, false); value != nil {
+			if value := ecs.Read[T](o.scene.world).Of(o.entity); value != nil {
 				*held(to.(P)) = *value
 			}
 		},

@@ -72,9 +72,10 @@ func (r *MeshRenderer) SetCastShadows(cast bool) {
 // plainTint is what the zero Tint stands for.
 var plainTint = mgl32.Vec4{1, 1, 1, 1}
 
+// colorOf returns the colour that a tint stands for, without its opacity.
 func colorOf(tint mgl32.Vec4) mgl32.Vec3 { return cmp.Or(tint, plainTint).Vec3() }
 
-// setColor keeps the tint's opacity.
+// setColor gives a tint a colour, and keeps its opacity.
 func setColor(tint *mgl32.Vec4, color mgl32.Vec3) {
 	if *tint == (mgl32.Vec4{}) {
 		tint[3] = plainTint[3]

@@ -61,10 +61,9 @@ func (d DataHandle[T]) mustPass(described *component.Type, value T) {
 		place = new(T)
 	}
 	before := *place
+	defer func() { *place = before }()
 	*place = value
-	err := described.Check(place)
-	*place = before
-	if err != nil {
+	if err := described.Check(place); err != nil {
 		panic(fmt.Sprintf("facade: setting the %s of %q: %v", described.Name(), d.object.name, err))
 	}
 }

@@ -213,8 +213,12 @@ func TestAValueThatASystemSpoiledStopsNeitherOtherSettersNorSave(t *testing.T) {
 	lamp := scene.NewGameObject("It", facade.NewSpotLight(5, 1))
 	facade.Data[render.Light](lamp).Edit().Angle = 100
 	lamp.GetLight().SetIntensity(3)
-	expect.Panic(t, func() { lamp.GetLight().SetIntensity(-1) }, "Intensity is -1")
+	expect.Panic(t, func() { lamp.GetLight().SetShadowDistance(-1) }, "ShadowDistance is -1")
+	light := lamp.GetLight()
+	lamp.RemoveComponent(light)
+	lamp.AddComponent(light)
 	loaded := reload(t, scene).GetLight()
+	expect.Equal(t, light.GetSpotAngle(), 100)
 	expect.Equal(t, loaded.GetIntensity(), 3)
 	expect.Within(t, loaded.GetSpotAngle(), 32*math.Pi-100, 1e-5)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )
 
@@ -185,8 +186,46 @@ func TestScriptsRunWithNoBuiltinPluginAndBeforeAPluginsSystems(t *testing.T) {
 	expect.NoError(t, scene.Save(&bytes.Buffer{}))
 }
 
-func TestDataCannotTakeADescribedNameOrType(t *testing.T) {
+func TestDataCannotTakeADescribedNameOrABuiltin(t *testing.T) {
 	expect.Panic(t, func() { facade.NewScene(withCargo, facade.WithData[int]("crate")) }, `"crate"`, "choose another")
 	expect.Panic(t, func() { facade.NewScene(facade.WithData[int]("Light")) }, "render.Light", "choose another")
-	expect.Panic(t, func() { facade.WithData[crate]("Box") }, "in its plugin")
+	expect.Panic(t, func() { facade.WithData[render.Light]("Lamp") }, "a built-in not at all")
+}
+
+func TestWithDataGivesADescribedTypeAFormerNameOrLeavesItOut(t *testing.T) {
+	scene := facade.NewScene(withCargo, facade.WithData[crate]("Box"), facade.WithData[egg]("-"))
+	expect.Error(t, loadObjects(scene, `{"components": {"Box": {"Weight": 0}}}`), "the Weight is 0")
+	expect.NoError(t, loadObjects(scene, `{"name": "Old", "components": {"Ballast": 2, "Box": {"Kind": "Tea"}}}`))
+	expect.Equal(t, facade.Data[ballast](scene.Find("Old")).Get().weight, 10)
+	facade.Data[egg](scene.Find("Old")).Set(egg{})
+	var file bytes.Buffer
+	expect.NoError(t, scene.Save(&file))
+	expect.Mentions(t, strings.Join(strings.Fields(file.String()), ""), `"components":{"Ballast":2,"Crate":{"Kind":"Tea","Labels":["fragile"]}}`)
+}
+
+// generation is stored as how much higher it is than its parent's.
+type generation int
+
+func (generation) Describe() component.Description {
+	ofParent := func(at component.Context) generation {
+		if parent, ok := at.OfParent("generation").(*generation); ok {
+			return *parent
+		}
+		return 0
+	}
+	store := func(at component.Context, g *generation) generation { return *g - ofParent(at) }
+	restore := func(at component.Context, step *generation) (generation, error) { return *step + ofParent(at), nil }
+	return component.Description{Name: "Generation", Default: generation(0), Stored: component.StoredAs(store, restore)}
+}
+
+func TestAStoredFormReadsItsParentAtAnyDepth(t *testing.T) {
+	const depth = 5000
+	var objects strings.Builder
+	for i := range depth {
+		fmt.Fprintf(&objects, `{"name": "%d", "parent": "%d", "components": {"Generation": 1}},`, i, i+1)
+	}
+	fmt.Fprintf(&objects, `{"name": "%d"}`, depth)
+	scene := facade.NewScene(facade.WithData[generation]("Generation"))
+	expect.NoError(t, loadObjects(scene, objects.String()))
+	expect.Equal(t, facade.Data[generation](scene.Find("0")).Get(), depth)
 }

@@ -79,25 +79,38 @@ func write[T any](c proxyFor[T], call string) *T {
 }
 
 // change edits the component. If the result fails the check of its description, it panics and stores nothing.
+// The edit may be called a second time, on another value.
 func change[T any](c proxyFor[T], call string, edit func(*T)) {
-	row := write(c, call)
+	p := c.proxyBase()
+	kind := p.kind
+	var row *T
+	if p.object != nil {
+		row = p.row(call, true).(*T)
+	} else {
+		kind = kindOf(c)
+		row = c.heldValue()
+	}
 	before := *row
 	edit(row)
-	described := kindOf(c).described
-	problem := described.Check(row)
+	problem := kind.described.Check(row)
 	if problem == nil {
 		return
 	}
 
-	// What a system has put out of range, in another field of the row, is not this call's mistake.
 	after := *row
 	*row = before
-	owner := c.proxyBase().object
-	if old := described.Check(row); owner != nil && old != nil && old.Error() == problem.Error() {
-		*row = after
-		return
+	if p.object != nil && kind.described.Check(row) != nil {
+		// A system has put the row out of range, which is not this call's mistake. So the edit is judged on a default.
+		probe := kind.described.New().(*T)
+		if kind.described.Check(probe) == nil {
+			edit(probe)
+			problem = kind.described.Check(probe)
+		}
 	}
-	panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(owner), problem))
+	if problem != nil {
+		panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(p.object), problem))
+	}
+	*row = after
 }
 
 // refuse panics over a bad argument that the component's check would not see.

@@ -16,7 +16,8 @@ import (
 func WithScript[T Component](name string) Option { return nameScript(name, reflect.TypeFor[T]()) }
 
 // WithData is WithScript for a plain data component: WithData[Health]("Health").
-// A type that has a component.Description needs no name here: its plugin lists it.
+// A type that has a component.Description needs no name here if a plugin lists it. This then gives it
+// a former name to read, or leaves it out.
 func WithData[T any](name string) Option { return nameData(name, reflect.TypeFor[T]()) }
 
 // WithAsset names something that the program makes, such as a mesh, a prefab or a shared set of rules.
@@ -46,9 +47,8 @@ func nameScript(name string, t reflect.Type) Option {
 }
 
 func nameData(name string, t reflect.Type) Option {
-	if isComponentOrItsStruct(t) || t.Kind() == reflect.Interface || component.TypeOf(t) != nil {
-		panic(fmt.Sprintf("facade: WithData(%q): %v is not a game's plain data; name a script with WithScript, "+
-			"list a described component in its plugin, and name a built-in not at all", name, t))
+	if isComponentOrItsStruct(t) || t.Kind() == reflect.Interface || component.TypeOf(t) != nil && gameDescription(t) == nil {
+		panic(fmt.Sprintf("facade: WithData(%q): %v is not a game's plain data; name a script with WithScript, and a built-in not at all", name, t))
 	}
 	return catalogOption(func(c *scenefile.Catalog) { c.Data.Add("WithData", name, t) })
 }

@@ -251,3 +251,12 @@ func TestTheFarthestFarPlaneStillProjects(t *testing.T) {
 	clip := camera.projection(1).Mul4x1(mgl32.Vec4{0, 0, -5, 1})
 	expect.Near(t, []float32{clip[2] / clip[3]}, []float32{0.96}, 1e-4)
 }
+
+func TestDrawingGivesNoPhysicsToAnEngineWithoutIt(t *testing.T) {
+	engine := systems.NewEngine(systems.WithoutPlugins("physics"))
+	w := engine.World()
+	w.Spawn(Camera{})
+	w.Spawn(ahead(5), cube)
+	NewBuilder(w).Build(64, 64, Quality{})
+	expect.Same(t, ecs.Resource[physics.Space](w), nil)
+}

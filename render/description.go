@@ -10,7 +10,7 @@ import (
 	"github.com/facet/facet/internal/math/spatial"
 )
 
-// Version 1 scene files may hold some values that Check refuses. Each restore function here turns those into
+// Version 1 scene files may hold some values that Check refuses. Each migrate method here turns those into
 // values that pass and that are drawn the same, or as nearly so as can be.
 
 // Describe implements component.Described.
@@ -18,7 +18,7 @@ func (Camera) Describe() component.Description {
 	return component.Description{
 		Name:    "Camera",
 		Default: Camera{},
-		Stored:  component.StoredAs(asItIs[Camera], restoreCamera),
+		Migrate: func(value any) { value.(*Camera).migrate() },
 		Hints: []component.Hint{
 			{Field: "FieldOfView", Max: 3.14, Unit: "rad"},
 			{Field: "OrthographicHeight", Max: math.Inf(1), Unit: "m"},
@@ -61,15 +61,13 @@ func (v Viewport) clipped() Viewport {
 	return Viewport{Left: left, Top: top, Width: right - left, Height: bottom - top}
 }
 
-func restoreCamera(_ component.Context, stored *Camera) (Camera, error) {
-	c := *stored
+func (c *Camera) migrate() {
 	if c.OrthographicHeight < 0 && isFinite(c.OrthographicHeight) {
 		c.OrthographicHeight = 0
 	}
 	if !c.Viewport.isOnScreen() {
 		c.Viewport = c.Viewport.clipped()
 	}
-	return c, nil
 }
 
 // fullTurn is the widest cone of a spot light.
@@ -80,7 +78,7 @@ func (Light) Describe() component.Description {
 	return component.Description{
 		Name:    "Light",
 		Default: Light{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1},
-		Stored:  component.StoredAs(asItIs[Light], restoreLight),
+		Migrate: func(value any) { value.(*Light).migrate() },
 		Hints: []component.Hint{
 			{Field: "Type", Enum: []string{"Directional", "Point", "Spot"}},
 			{Field: "Color", Color: true},
@@ -97,7 +95,7 @@ func (l *Light) Check() error {
 	switch {
 	case l.Type > Spot:
 		return fmt.Errorf("the Type is %d; use a constant such as render.Point", l.Type)
-	case !isFinite(l.Color[:]...):
+	case !spatial.Finite(l.Color[0], l.Color[1], l.Color[2]):
 		return fmt.Errorf("the Color is %v; %s", l.Color, giveColor)
 	case !isFiniteAmount(l.Intensity):
 		return fmt.Errorf("the Intensity is %v; give a finite intensity of 0 or more", l.Intensity)
@@ -111,14 +109,12 @@ func (l *Light) Check() error {
 	return nil
 }
 
-func restoreLight(_ component.Context, stored *Light) (Light, error) {
-	l := *stored
+func (l *Light) migrate() {
 	if l.Angle > fullTurn && isFinite(l.Angle) {
 		// The cone's edge is drawn by the cosine of half the angle, which this keeps. An angle of 0 would mean the default.
 		halfAngle := math.Acos(math.Cos(float64(l.Angle) / 2))
 		l.Angle = max(float32(2*halfAngle), 1e-6)
 	}
-	return l, nil
 }
 
 // Describe implements component.Described.
@@ -126,7 +122,7 @@ func (MeshRenderer) Describe() component.Description {
 	return component.Description{
 		Name:    "MeshRenderer",
 		Default: MeshRenderer{},
-		Stored:  component.StoredAs(asItIs[MeshRenderer], restoreMeshRenderer),
+		Migrate: func(value any) { value.(*MeshRenderer).migrate() },
 		Hints: []component.Hint{
 			{Field: "Tint", Color: true},
 		},
@@ -136,10 +132,8 @@ func (MeshRenderer) Describe() component.Description {
 // Check returns an error unless the Tint is finite.
 func (r *MeshRenderer) Check() error { return checkTint(&r.Tint) }
 
-func restoreMeshRenderer(_ component.Context, stored *MeshRenderer) (MeshRenderer, error) {
-	r := *stored
+func (r *MeshRenderer) migrate() {
 	makeFinite(r.Tint[:])
-	return r, nil
 }
 
 // Describe implements component.Described.
@@ -147,7 +141,7 @@ func (Billboard) Describe() component.Description {
 	return component.Description{
 		Name:    "Billboard",
 		Default: Billboard{},
-		Stored:  component.StoredAs(asItIs[Billboard], restoreBillboard),
+		Migrate: func(value any) { value.(*Billboard).migrate() },
 		Hints: []component.Hint{
 			{Field: "Size", Unit: "m"},
 			{Field: "Tint", Color: true},
@@ -163,12 +157,10 @@ func (b *Billboard) Check() error {
 	return checkTint(&b.Tint)
 }
 
-func restoreBillboard(_ component.Context, stored *Billboard) (Billboard, error) {
-	b := *stored
+func (b *Billboard) migrate() {
 	makeFinite(b.Tint[:])
 	makeFinite(b.Size[:])
 	b.Size = mgl32.Vec2{mgl32.Abs(b.Size[0]), mgl32.Abs(b.Size[1])}
-	return b, nil
 }
 
 // Describe implements component.Described.
@@ -189,9 +181,6 @@ func (a *Alpha) Check() error {
 	}
 	return nil
 }
-
-// asItIs stores a component whose stored form differs from it only in what is accepted.
-func asItIs[T any](_ component.Context, value *T) T { return *value }
 
 const giveColor = "give red, green and blue from 0 to 1"
 

@@ -16,6 +16,7 @@ func (ModelRenderer) Describe() component.Description {
 		Name:    "ModelRenderer",
 		Default: ModelRenderer{},
 		Stored:  component.StoredAs(storeModelRenderer, restoreModelRenderer),
+		Migrate: func(value any) { value.(*ModelRenderer).migrate() },
 		Hints: []component.Hint{
 			{Field: "Tint", Color: true},
 		},
@@ -30,6 +31,15 @@ func (r *ModelRenderer) Check() error {
 		}
 	}
 	return checkTint(&r.Tint)
+}
+
+func (r *ModelRenderer) migrate() {
+	makeFinite(r.Tint[:])
+	for i := range r.Morphs {
+		if !isFinite(r.Morphs[i].Weight) {
+			r.Morphs[i].Weight = 0
+		}
+	}
 }
 
 // storedModelRenderer has names where a ModelRenderer has indices, which change when the model is exported again.
@@ -69,7 +79,6 @@ func storeModelRenderer(at component.Context, r *ModelRenderer) storedModelRende
 
 func restoreModelRenderer(at component.Context, stored *storedModelRenderer) (ModelRenderer, error) {
 	r := ModelRenderer{Model: stored.Model, Material: stored.Material, Tint: stored.Tint, NoShadow: stored.NoShadow}
-	makeFinite(r.Tint[:])
 	if len(stored.Hidden)+len(stored.Morphs) == 0 {
 		return r, nil
 	}
@@ -85,9 +94,6 @@ func restoreModelRenderer(at component.Context, stored *storedModelRenderer) (Mo
 		morph, err := model.FindMorph(m.Morph)
 		if err != nil {
 			return r, err
-		}
-		if !isFinite(m.Weight) {
-			m.Weight = 0
 		}
 		r.Morphs = append(r.Morphs, MorphWeight{Morph: morph, Weight: m.Weight})
 	}

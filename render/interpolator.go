@@ -27,14 +27,13 @@ type interpolatedMatrix struct {
 // update interpolates the matrices for this frame.
 func (p *poseInterpolator) update(w *ecs.World, tree *transform.Tree) {
 	p.tree = tree
-	p.space = nil
+	p.space = ecs.Resource[physics.Space](w) // Making one for an engine without physics would change its hash.
 	p.dense = p.dense[:0]
 	clock := ecs.Resource[systems.Clock](w)
-	if clock == nil {
+	if clock == nil || p.space == nil {
 		return
 	}
 
-	p.space = physics.Of(w)
 	p.fraction = clock.StepFraction()
 	for e, matrix := range p.space.DrawnMatrices(p.fraction) {
 		p.sparse = grow.ToLen(p.sparse, e.Index()+1)

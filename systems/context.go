@@ -2,6 +2,7 @@ package systems
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
@@ -22,7 +23,7 @@ func (c entityContext) World() *ecs.World { return c.world }
 
 func (c entityContext) Sibling(name string) any {
 	for value := range c.world.Components(c.entity) {
-		if t := component.TypeOf(reflect.TypeOf(value).Elem()); t != nil && t.Name() == name {
+		if t := component.TypeOf(reflect.TypeOf(value).Elem()); t != nil && strings.EqualFold(t.Name(), name) {
 			return value
 		}
 	}

@@ -5,5 +5,5 @@
 //	engine.Add(systems.Update, ecs.System{Name: "wind", Run: blow})
 //	engine.Step(20 * time.Millisecond) // or: window.Run(engine, window.Config{})
 //
-// A [Plugin] bundles components with their systems. The packages beneath this one hold the built-in plugins'.
+// A [Plugin] bundles components with their systems. The packages beneath this one hold the built-in ones.
 package systems

@@ -108,8 +108,8 @@ func (e *Engine) registerName(name string) {
 		panic("systems: WithPlugins: a plugin has no name; set Plugin.Name")
 	}
 	if e.HasPlugin(name) {
-		panic(fmt.Sprintf("systems: the plugin %q is added twice; give it to WithPlugins once or, "+
-			"to replace a built-in one, name that in WithoutPlugins", name))
+		panic(fmt.Sprintf("systems: the plugin %q is added twice; give it to WithPlugins once, or give one of the two another name. "+
+			"To replace one that WithoutPlugins knows, leave that out", name))
 	}
 	e.plugins.names = append(e.plugins.names, name)
 }

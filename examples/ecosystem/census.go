@@ -8,7 +8,7 @@ type Census struct {
 	Born, Eaten, Starved int
 }
 
-// count keeps the Census.
+// count returns the system that keeps the Census up to date.
 func count(w *ecs.World) ecs.System {
 	census := ecs.WriteResource[Census](w)
 	births := ecs.NewReceiver[Birth](w)
@@ -17,7 +17,7 @@ func count(w *ecs.World) ecs.System {
 	foxes := w.Query(ecs.With[Fox](w))
 	return ecs.System{
 		Name:   "count",
-		After:  []string{"breed or starve"}, // so that its commands have been applied
+		After:  []string{"breed or starve"}, // That system's spawns and despawns have then been applied.
 		Access: []ecs.Term{census, births, deaths},
 		Run: func(*ecs.Context) {
 			c := census.Get()

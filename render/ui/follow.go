@@ -73,8 +73,10 @@ func (m *mainCamera) yieldsTo(e ecs.Entity, other *render.Camera) bool {
 
 // drawnPose returns an entity's pose as the renderer has it, which may be interpolated between two fixed steps.
 func (s *Screen) drawnPose(e ecs.Entity) transform.Pose {
-	if clock := ecs.Resource[systems.Clock](s.world); clock != nil {
-		return physics.Of(s.world).DrawnPose(e, clock.StepFraction())
+	clock := ecs.Resource[systems.Clock](s.world)
+	space := ecs.Resource[physics.Space](s.world)
+	if clock != nil && space != nil {
+		return space.DrawnPose(e, clock.StepFraction())
 	}
 	return s.tree.WorldPose(e)
 }

@@ -20,8 +20,8 @@ func (b *body) velocities() (velocity, spin geom.Vec) {
 
 // integrator applies gravity, forces, drag and the speed limits to a dynamic body's velocities, over one span of time.
 type integrator struct {
-	gain, spinGain       geom.Vec // the velocities that gravity and forces add
-	damping, spinDamping float64  // the fractions of the velocities that drag leaves
+	gain, spinGain       geom.Vec // Gravity and forces add these velocities.
+	damping, spinDamping float64  // Drag leaves these fractions of the velocities.
 	maxSpeed, maxSpin    float64
 }
 
@@ -68,6 +68,7 @@ func dragFactors(drag, span float64) (damping, effect float64) {
 	return 1 - lost, lost / drag
 }
 
+// apply returns the linear and angular velocity at the end of the span.
 func (d *integrator) apply(velocity, spin geom.Vec) (geom.Vec, geom.Vec) {
 	velocity = d.gain.MulAdd(velocity, d.damping).ClampLen(d.maxSpeed)
 	spin = d.spinGain.MulAdd(spin, d.spinDamping).ClampLen(d.maxSpin)

@@ -36,6 +36,7 @@ const (
 	guardTime  = 4
 )
 
+// cast begins a skill, unless it is cooling down or the hero is busy. A bolt or a slam takes effect later, at an event of its clip.
 func (h *Hero) cast(s skill) {
 	if h.Cooldowns[s] > 0 || h.Dashing > 0 {
 		return
@@ -75,7 +76,7 @@ func (h *Hero) startAnimation(s skill) bool {
 	return true
 }
 
-// dash stops at what cannot be walked on.
+// dash moves the hero on by one frame of a dash, and stops at what cannot be walked on.
 func (h *Hero) dash(dt float32) {
 	const stride = 0.2
 	at := h.GetTransform().GetPosition()
@@ -91,6 +92,7 @@ func (h *Hero) dash(dt float32) {
 	h.Dashing = max(h.Dashing-dt, 0)
 }
 
+// slam wounds every creature near the hero.
 func (h *Hero) slam() {
 	at := h.GetTransform().GetPosition()
 	for _, c := range creaturesNear(h.Scene(), at, slamRadius) {
@@ -120,7 +122,7 @@ var boltPrefab = sync.OnceValue(func() *facade.Prefab {
 	})
 })
 
-// Update flies on.
+// Update moves the bolt, and ends it at a monster or at its range.
 func (b *Bolt) Update() {
 	t := b.GetTransform()
 	stride := boltSpeed * b.DeltaTime()

@@ -27,28 +27,50 @@ type Catalog struct {
 	engine *systems.Engine
 	rules  *codec.Rules
 
-	described     []*component.Type
-	componentKeys codec.Keys // It has the names of described, and then those of Data.
+	// componentKeys are all the names that a file may have for components, and componentTypes the type of each.
+	componentKeys  codec.Keys
+	componentTypes []reflect.Type
+	byType         map[reflect.Type]namedComponent // Its entries have no value.
 }
 
 // Bind adds the components that the engine's plugins list. It panics if their descriptions clash with Data, or with each other.
 func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
 	c.types = types
 	c.engine = engine
-	c.described = engine.ComponentTypes()
+	c.byType = map[reflect.Type]namedComponent{}
 	c.rules = &codec.Rules{
 		Private: func(t reflect.Type) bool { return types.isScript(plan.Of(t)) },
 		Opaque:  func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
 		Enums:   maps.Clone(assetEnums),
 	}
-	for _, t := range c.described {
-		if at := c.Data.index(t.Name()); at >= 0 {
+	for _, t := range engine.ComponentTypes() {
+		if at := c.Data.index(t.Name()); at >= 0 && c.Data.values[at] != t.GoType() {
 			panic(fmt.Sprintf("facade: WithData(%q): the component %v has that name; choose another", c.Data.keys[at], t.GoType()))
 		}
-		c.componentKeys = append(c.componentKeys, t.Name())
-		c.addEnums(t)
+		c.addComponent(t.Name(), t.GoType())
 	}
-	c.componentKeys = append(c.componentKeys, c.Data.keys...)
+	for i, name := range c.Data.keys {
+		c.addComponent(name, c.Data.values[i])
+	}
+	for t, name := range c.Data.written {
+		if name == LeftOut {
+			c.byType[t] = namedComponent{name: LeftOut, described: component.TypeOf(t)}
+		}
+	}
+}
+
+// addComponent has a name read as a type. The first name of each type is the one that is written.
+func (c *Catalog) addComponent(name string, t reflect.Type) {
+	c.componentKeys = append(c.componentKeys, name)
+	c.componentTypes = append(c.componentTypes, t)
+	if _, known := c.byType[t]; known {
+		return
+	}
+	described := component.TypeOf(t)
+	c.byType[t] = namedComponent{name: name, described: described}
+	if described != nil {
+		c.addEnums(described)
+	}
 }
 
 func (c *Catalog) addEnums(t *component.Type) {

@@ -93,7 +93,7 @@ type draft struct {
 	parent                    int // It is an index in loader.drafts, or noParent.
 	siblingIndex, widgetIndex int
 	firstScript               int
-	inactive                  bool
+	inactive, componentsRead  bool
 	values                    []any // These are its components.
 	readEarly                 *earlyComponent
 }
@@ -197,7 +197,7 @@ func (l *loader) readObjects(list jsonc.Value) error {
 		func(i int) error { return l.readOutline(i, entities[i]) },
 		l.readParent,
 		func(i int) error { return l.checkNoCycle(i, visitedFrom) },
-		l.readComponents,
+		l.readComponentsFromRoot,
 		l.readScripts,
 	}
 	for _, pass := range passes {

@@ -3,12 +3,29 @@ package scenefile
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 )
+
+// readComponentsFromRoot reads an object's components after those of its ancestors, which a stored form may ask for.
+func (l *loader) readComponentsFromRoot(index int) error {
+	var buffer [16]int
+	unread := buffer[:0]
+	for at := index; at != noParent && !l.drafts[at].componentsRead; at = l.drafts[at].parent {
+		unread = append(unread, at)
+	}
+	for _, at := range slices.Backward(unread) {
+		if err := l.readComponents(at); err != nil {
+			return objectError{err, at}
+		}
+		l.drafts[at].componentsRead = true
+	}
+	return nil
+}
 
 func (l *loader) readComponents(index int) error {
 	d := &l.drafts[index]
@@ -34,11 +51,12 @@ func (l *loader) readComponents(index int) error {
 
 // readComponent takes an index in componentKeys.
 func (l *loader) readComponent(index, at int, source jsonc.Value) (reflect.Value, error) {
-	if at >= len(l.described) {
-		value, err := l.readData(l.Data.values[at-len(l.described)], source)
+	described := l.byType[l.componentTypes[at]].described
+	if described == nil {
+		value, err := l.readData(l.componentTypes[at], source)
 		return value, codec.Within(l.componentKeys[at], err)
 	}
-	pointer, err := l.readDescribed(index, l.described[at], source, 0)
+	pointer, err := l.readDescribed(index, described, source, 0)
 	if err != nil {
 		return reflect.Value{}, err
 	}
@@ -57,7 +75,7 @@ func (l *loader) readData(t reflect.Type, source jsonc.Value) (reflect.Value, er
 }
 
 // maxContextDepth bounds how many stored forms may be waiting for each other, as those that read each other would for ever.
-const maxContextDepth = 200
+const maxContextDepth = 64
 
 // readDescribed returns a pointer to one component of a draft. The depth counts the stored forms that are waiting for it.
 func (l *loader) readDescribed(index int, t *component.Type, source jsonc.Value, depth int) (any, error) {
@@ -115,12 +133,10 @@ func (c *draftContext) OfParent(name string) any {
 func (c *draftContext) component(index int, name string) any {
 	l := c.loader
 	d := &l.drafts[index]
-	at := slices.Index(l.componentKeys[:len(l.described)], name)
-	source := member(d.components, name)
-	if at < 0 || source.Missing() || c.err != nil {
+	t, source := l.findDescribed(d, name)
+	if t == nil || c.err != nil {
 		return nil
 	}
-	t := l.described[at]
 	if early := d.readEarly.find(t); early != nil {
 		return early
 	}
@@ -135,14 +151,25 @@ func (c *draftContext) component(index int, name string) any {
 
 	pointer, err := l.readDescribed(index, t, source, c.depth+1)
 	if err != nil {
-		if _, placed := err.(objectError); !placed {
-			err = objectError{err, index}
-		}
 		c.err = err
 		return nil
 	}
 	d.readEarly = &earlyComponent{described: t, pointer: pointer, next: d.readEarly}
 	return pointer
+}
+
+// findDescribed returns the described component of a name that a draft has in the file, perhaps under a former name.
+func (l *loader) findDescribed(d *draft, name string) (*component.Type, jsonc.Value) {
+	for key, source := range d.components.Members() {
+		at, err := l.componentKeys.Find("component", key)
+		if err != nil {
+			continue // The key is reported in its turn.
+		}
+		if t := l.byType[l.componentTypes[at]].described; t != nil && strings.EqualFold(t.Name(), name) {
+			return t, source
+		}
+	}
+	return nil, jsonc.Value{}
 }
 
 // earlyComponent is a list of the components that another has asked for, so that none is read again.

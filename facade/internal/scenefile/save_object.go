@@ -75,16 +75,12 @@ func (s *saver) listComponents(e ecs.Entity) error {
 	s.components = s.components[:0]
 	for value := range s.world.Components(e) {
 		t := reflect.TypeOf(value).Elem()
-		if transform.IsBookkeeping(value) && s.Data.written[t] == "" || isPoseColumn(t) {
+		c := s.byType[t]
+		c.value = value
+		if c.name == "" && (isPoseColumn(t) || transform.IsBookkeeping(value)) {
 			continue
 		}
-		c := namedComponent{described: component.TypeOf(t), value: value}
-		switch {
-		case c.described == nil:
-			c.name = s.Data.written[t]
-		case slices.Contains(s.described, c.described):
-			c.name = c.described.Name()
-		default:
+		if c.name == "" && component.TypeOf(t) != nil {
 			return fmt.Errorf("no plugin of the scene lists its component %v, so Load would fail; "+
 				"add it to the Components of one that is given to systems.WithPlugins", t)
 		}
@@ -104,7 +100,7 @@ func (s *saver) writeComponent(at component.Context, c namedComponent) error {
 	if c.described == nil {
 		return s.Value(reflect.ValueOf(c.value).Elem())
 	}
-	stored, err := loadableForm(c.described, at, c.value)
+	stored, err := c.described.StoreChecked(at, c.value)
 	if err != nil {
 		return err
 	}
@@ -118,20 +114,6 @@ func (s *saver) writeComponent(at component.Context, c namedComponent) error {
 		s.storedDefaults[c.described] = defaults
 	}
 	return s.Fields(value, defaults)
-}
-
-// loadableForm returns a component's stored form, or why a file with it would not load. A value that is out of range,
-// but that loading would bring into range, is stored as it would be loaded.
-func loadableForm(t *component.Type, at component.Context, value any) (stored any, err error) {
-	problem := t.Check(value)
-	if problem == nil {
-		return t.Store(at, value), nil
-	}
-	mended, err := t.Restore(at, t.Store(at, value))
-	if err != nil {
-		return nil, problem
-	}
-	return t.Store(at, mended), nil
 }
 
 func (s *saver) writeScripts(e *entry) error {

@@ -91,18 +91,6 @@ func (r *Rules) Finish(steps []Step, value unsafe.Pointer, remapper Remapper) {
 	copier{r, remapper}.finish(steps, value, 0)
 }
 
-// Plain is Copy with no roles, and with every reference left as it is.
-func Plain(value reflect.Value) reflect.Value { return plainRules.Copy(value, identity{}) }
-
-var plainRules = Rules{RoleOf: func(reflect.Type) Role { return Ordinary }}
-
-type identity struct{}
-
-func (identity) Pointer(p unsafe.Pointer) unsafe.Pointer { return p }
-func (identity) Entity(e uint64) uint64                  { return e }
-func (identity) Handle(reflect.Value)                    {}
-func (identity) Slice(reflect.Value)                     {}
-
 type copier struct {
 	rules    *Rules
 	remapper Remapper

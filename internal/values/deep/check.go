@@ -13,6 +13,7 @@ import (
 // Checker finds what a type alone does not tell: an interface that holds something uncopyable, and
 // a pointer into the middle of another value, whose copy would point to a separate one.
 type Checker struct {
+	// Anchors are not followed, as a copy keeps pointers to them as they are.
 	Anchors *Anchors
 
 	visited map[identity]bool
@@ -42,7 +43,7 @@ func (c *Checker) Add(p *plan.Plan, at unsafe.Pointer, n int) error {
 	return c.enter(identity{at, p, n, n}, false)
 }
 
-// Finish looks at all that was added for a pointer into another value.
+// Finish returns an error if, among all that was added, a pointer leads into the middle of another value.
 func (c *Checker) Finish() error {
 	slices.SortStableFunc(c.regions, func(a, b region) int {
 		return cmp.Or(cmp.Compare(uintptr(a.start), uintptr(b.start)), cmp.Compare(b.size, a.size))
@@ -61,6 +62,7 @@ func (c *Checker) Finish() error {
 	return nil
 }
 
+// enter notes the memory that a reference leads to and goes through it, unless it has been there before.
 func (c *Checker) enter(id identity, pointedTo bool) error {
 	if id.length == 0 || id.plan.Size == 0 || c.visited[id] {
 		return nil
@@ -70,6 +72,7 @@ func (c *Checker) enter(id identity, pointedTo bool) error {
 	return c.values(id.plan, id.address, id.length)
 }
 
+// values follows every reference in n values that lie side by side.
 func (c *Checker) values(p *plan.Plan, at unsafe.Pointer, n int) error {
 	if p.Flat {
 		return nil
@@ -89,6 +92,7 @@ func (c *Checker) values(p *plan.Plan, at unsafe.Pointer, n int) error {
 	return nil
 }
 
+// part follows the reference that one step of a plan finds at an address.
 func (c *Checker) part(s *plan.Step, at unsafe.Pointer) error {
 	switch s.Kind {
 	case plan.Pointer:
@@ -115,6 +119,7 @@ func (c *Checker) part(s *plan.Step, at unsafe.Pointer) error {
 	return nil
 }
 
+// entries follows the references in the keys and values of a map.
 func (c *Checker) entries(s *plan.Step, m reflect.Value) error {
 	id := identity{address: m.UnsafePointer()}
 	if c.visited[id] || s.Key.Flat && s.Elem.Flat {

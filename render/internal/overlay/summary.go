@@ -64,8 +64,12 @@ func hintedText(v reflect.Value, hint component.Hint, depth int) string {
 	return text + hint.Unit
 }
 
-// colorText writes a colour as #rrggbb or #rrggbbaa. It reports false if a channel is not from 0 to 1.
+// colorText writes a colour as #rrggbb or #rrggbbaa, and one that is all zero with its opacity as none.
+// It reports false if a channel is not from 0 to 1.
 func colorText(v reflect.Value) (string, bool) {
+	if v.Len() == 4 && v.IsZero() {
+		return "none", true
+	}
 	hex := "#"
 	for i := range v.Len() {
 		channel := v.Index(i)
