@@ -32,6 +32,8 @@ func (f fileSource) Entities() []ecs.Entity      { return f.scene.entitiesByAge(
 func (f fileSource) Destroyed(e ecs.Entity) bool { return f.scene.isDestroyed(e) }
 func (f fileSource) Unsaved(e ecs.Entity) bool   { return ecs.Has[Unsaved](f.scene.world, e) }
 
+func (f fileSource) ScriptCount() int { return internalsOf(f.scene).updates.Len() }
+
 func (f fileSource) Name(e ecs.Entity) string {
 	if o := f.scene.objects.of(e); o != nil {
 		return o.name
@@ -102,6 +104,8 @@ func (*fileDestination) Proxy(o scenefile.Object, index int) any {
 func (*fileDestination) Aim(handle any, o scenefile.Object) { handle.(dataHandle).aim(o.(*GameObject)) }
 
 func (f *fileDestination) Add(o scenefile.Object) { f.scene.objects.add(o.(*GameObject)) }
+
+func (f *fileDestination) ReserveScripts(n int) { f.attached = make([]*script, 0, n) }
 
 func (f *fileDestination) AttachScript(o scenefile.Object, value any, enabled bool) {
 	hooks := scriptInspector.KindOf(reflect.TypeOf(value)).Hooks

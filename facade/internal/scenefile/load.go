@@ -100,9 +100,9 @@ type draft struct {
 
 type draftScript struct {
 	value      any
-	owner      Object
 	fields     jsonc.Value
 	addedIndex int
+	owner      int32 // It is an index in loader.drafts.
 	enabled    bool
 }
 

@@ -36,8 +36,9 @@ func (l *loader) commit() (err error) {
 	for i := range l.drafts {
 		l.into.Add(l.drafts[i].object)
 	}
+	l.into.ReserveScripts(len(l.scripts))
 	for _, script := range inTrueOrder(l.scripts, func(s draftScript) int { return s.addedIndex }) {
-		l.into.AttachScript(script.owner, script.value, script.enabled)
+		l.into.AttachScript(l.drafts[script.owner].object, script.value, script.enabled)
 	}
 	l.settings.apply(l.world)
 	return nil

@@ -49,7 +49,7 @@ func (l *loader) readOutline(index int, entity ecs.Entity) error {
 
 	d.firstScript = len(l.scripts)
 	for _, source := range keys[keyScripts].Elements() {
-		if err := l.makeScript(d, source); err != nil {
+		if err := l.makeScript(index, source); err != nil {
 			return err
 		}
 	}
@@ -57,7 +57,7 @@ func (l *loader) readOutline(index int, entity ecs.Entity) error {
 }
 
 // makeScript makes a zero script of the type that the file names. Its fields are read later.
-func (l *loader) makeScript(d *draft, source jsonc.Value) error {
+func (l *loader) makeScript(owner int, source jsonc.Value) error {
 	var keys [scriptKeyCount]jsonc.Value
 	if err := scriptKeys.Sort(source, keys[:]); err != nil {
 		return err
@@ -69,7 +69,7 @@ func (l *loader) makeScript(d *draft, source jsonc.Value) error {
 	if err != nil {
 		return err
 	}
-	script := draftScript{owner: d.object, fields: keys[keyFields], addedIndex: noIndex, enabled: true}
+	script := draftScript{owner: int32(owner), fields: keys[keyFields], addedIndex: noIndex, enabled: true}
 	err = cmp.Or(
 		l.Spend(source, pointer.Elem(), 1),
 		read(l, scriptKeys[keyAddedIndex], keys[keyAddedIndex], &script.addedIndex),

@@ -15,7 +15,7 @@ func (s *saver) listEntries() {
 	all := s.source.Entities()
 	s.markUnsaved(all)
 	s.entries = make([]entry, 0, len(all))
-	s.scripts = make([]Script, 0, len(all))
+	s.scripts = make([]Script, 0, s.source.ScriptCount())
 	for _, e := range all {
 		if s.entryAt[e.Index()] != unsaved {
 			s.addEntry(e)

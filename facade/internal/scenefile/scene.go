@@ -17,6 +17,8 @@ type Source interface {
 	// Unsaved reports whether the game has asked for an entity and its descendants to be left out.
 	Unsaved(ecs.Entity) bool
 	Name(ecs.Entity) string
+	// ScriptCount returns how many scripts the scene has.
+	ScriptCount() int
 	// AppendScripts appends an entity's scripts, in the order added.
 	AppendScripts(into []Script, e ecs.Entity) []Script
 	// Resolve says where a pointer to an object, a proxy, a script or a data handle leads. The entity is zero if that
@@ -43,6 +45,8 @@ type Destination interface {
 	Aim(handle any, o Object)
 	// Add makes an object part of the scene, once its entity has been spawned.
 	Add(Object)
+	// ReserveScripts says how many calls of AttachScript will follow.
+	ReserveScripts(n int)
 	// AttachScript gives an object a script, and runs no hook.
 	AttachScript(o Object, script any, enabled bool)
 }
