@@ -27,7 +27,7 @@ func Set[T any](w *World, e Entity, value T) {
 	w.notify()
 }
 
-// Get returns e's component and marks its column changed. It returns nil if e is dead or has none.
+// Get returns e's component and marks it changed. It returns nil if e is dead or has none.
 // The pointer is valid until the next structural change.
 func Get[T any](w *World, e Entity) *T {
 	c := w.byType.find(reflect.TypeFor[T]())

@@ -10,7 +10,8 @@ import (
 
 // This file is all of Facet's use of arche, which allocates the memory of each table's columns and grows it.
 //
-// A table takes rows from its archetype and never gives them back. Facet moves values between rows itself: arche would
+// An archetype never gives rows back, so World.Shrink moves the tables to a new arche world.
+// Facet moves values between rows itself: arche would
 // move them as raw bytes, with no write barrier, so a collection in progress would free what their pointers lead to.
 // That also takes about three times as long. Facet has its own entity ids too, since arche panics on an unknown one,
 // accepts a free slot's next generation, and knows nothing of changes that wait for the end of a loop.
@@ -26,7 +27,7 @@ const (
 	// blockRows is how many rows one of arche's entities holds, as an array in each column. Its records take 32 bytes
 	// for each entity. The number is small because each table pays for one block in each column.
 	blockRows = 8
-	// maxBlocksAtOnce is the most blocks that are taken at a time.
+	// maxBlocksAtOnce is the most blocks that are taken at a time, unless more are needed.
 	maxBlocksAtOnce = 8
 )
 
@@ -35,8 +36,8 @@ const (
 type storage interface {
 	// addType is called once for each component type, in the order of their ids.
 	addType(reflect.Type)
-	// grow raises a table's capacity, and reports whether its columns have moved.
-	grow(*table) (moved bool)
+	// grow raises a table's capacity to at least n rows, and reports whether its columns have moved.
+	grow(t *table, n int) (moved bool)
 }
 
 type archeStorage struct {
@@ -57,7 +58,7 @@ func (s *archeStorage) addType(t reflect.Type) {
 	s.ids = append(s.ids, arche.TypeID(&s.world, reflect.ArrayOf(blockRows, t)))
 }
 
-func (s *archeStorage) grow(t *table) (moved bool) {
+func (s *archeStorage) grow(t *table, n int) (moved bool) {
 	s.archetypes = grow.ToLen(s.archetypes, int(t.id)+1)
 	a := &s.archetypes[t.id]
 	if t.capacity == 0 {
@@ -67,16 +68,18 @@ func (s *archeStorage) grow(t *table) (moved bool) {
 		}
 		a.firstBlock = s.world.NewEntity(a.ids...)
 		t.capacity = blockRows
-	} else {
-		blocks := min(t.capacity/blockRows, maxBlocksAtOnce)
+	}
+	if n > t.capacity {
+		needed := (n - t.capacity + blockRows - 1) / blockRows
+		blocks := max(needed, min(t.capacity/blockRows, maxBlocksAtOnce))
 		s.world.Batch().New(blocks, a.ids...)
 		t.capacity += blocks * blockRows
 	}
 
 	for i, column := range t.columns {
 		base := s.world.GetUnchecked(a.firstBlock, a.ids[i])
-		moved = moved || base != column.base
-		column.base = base
+		moved = moved || base != column.Base
+		column.Base = base
 	}
 	return moved
 }

@@ -21,7 +21,7 @@ func SetAll[T any](q *Query, value T) {
 	}
 	for _, t := range tables {
 		if column := c.columnIn(t.id); column != nil {
-			column.writes++
+			column.markAll()
 			fill(column, 0, len(t.entities), value)
 		}
 	}
@@ -69,11 +69,45 @@ func RemoveAll[T any](q *Query) {
 func (q *Query) DespawnAll() {
 	w := q.world
 	w.mustBeAlone("DespawnAll", useCommands)
+	if !q.despawnsAreHeard() {
+		for _, t := range q.matchingTables() {
+			if q.due(t) {
+				q.markSeen(t)
+				w.emptyTable(t)
+			}
+		}
+		return
+	}
 	batch := len(w.dying)
 	for e := range q.Entities() {
 		w.markDying(e)
 	}
 	w.despawnBatch(batch)
+}
+
+// despawnsAreHeard reports whether anything needs the query's entities to be despawned one by one.
+func (q *Query) despawnsAreHeard() bool {
+	w := q.world
+	if w.openLoops > 0 || len(w.dying) > 0 || len(w.despawnObservers) > 0 || len(w.looseRelations) > 0 {
+		return true
+	}
+	for _, t := range q.matchingTables() {
+		if len(t.entities) > 0 && (t.mask.meets(&w.watchedRemovals) || w.trackersFollow(t)) {
+			return true
+		}
+	}
+	return false
+}
+
+// emptyTable despawns all of a table's entities, and tells no observer or tracker.
+func (w *World) emptyTable(t *table) {
+	t.recordEmptying(nil, 0)
+	for _, column := range t.pointerColumns {
+		column.component.clearPointers(column.Base, len(t.entities))
+	}
+	w.freeEntities(t.entities)
+	t.entities = t.entities[:0]
+	w.structureID = 0
 }
 
 func (q *Query) dueTables() (tables []*table) {
@@ -107,7 +141,7 @@ func (w *World) announceRows(observers []*Observer, t *table, c *component, from
 }
 
 func fill[T any](column *column, from, to int, value T) {
-	values := unsafe.Slice((*T)(column.base), to)[from:]
+	values := unsafe.Slice((*T)(column.Base), to)[from:]
 	for i := range values {
 		values[i] = value
 	}

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"fmt"
-	"sync/atomic"
 	"unsafe"
 )
 
@@ -17,7 +16,7 @@ type Column[T any] struct {
 // Read returns a column that leaves no change marks. Writing through it is a bug.
 func Read[T any](w *World) Column[T] { return Column[T]{component: componentOf[T](w)} }
 
-// Write returns a column whose In and Of mark the table's column changed.
+// Write returns a column that marks as changed what it hands out: one row for Of and At, and all of a table's for In.
 func Write[T any](w *World) Column[T] { return Column[T]{component: componentOf[T](w), write: true} }
 
 // Optional returns the column as a term that also matches tables without it. For those, In returns nil.
@@ -26,11 +25,22 @@ func (c Column[T]) Optional() Column[T] {
 	return c
 }
 
+// Changed returns a term that is to this column what the function Changed is to a type. So with Optional,
+// it watches a component that not all of the query's entities have.
+func (c Column[T]) Changed() Term {
+	t := c.term()
+	t.changed = true
+	return t
+}
+
 // In returns the table's components, one for each row.
 func (c Column[T]) In(t Table) []T {
 	column := c.component.columnOf(t.table, c.optional, c.write)
 	if column == nil {
 		return nil
+	}
+	if c.write {
+		c.component.world.lend(column, t)
 	}
 	return unsafe.Slice((*T)(column.at(t.from)), t.Len())
 }
@@ -52,20 +62,17 @@ func (c Column[T]) term() term {
 	return t
 }
 
+func (w *World) owns(t *table) bool { return int(t.id) < len(w.tables) && w.tables[t.id] == t }
+
+// columnOf returns the type's column in a table, having checked that it may be used.
 func (c *component) columnOf(t *table, optional, write bool) *column {
-	if tables := c.world.tables; int(t.id) >= len(tables) || tables[t.id] != t {
+	if !c.world.owns(t) {
 		panic(fmt.Sprintf("ecs: the column of %v belongs to another world than the table; make a column for each world", c.typ))
 	}
 	c.world.touch(&c.subject, write)
 	column := c.columnIn(t.id)
 	if column == nil && !optional {
 		panic(fmt.Sprintf("ecs: table %v has no %v; add the column to the query's terms, or use its Optional form", t, c.typ))
-	}
-	if column != nil && write {
-		c.world.mark(&column.writes)
-		if atomic.LoadUint64(&column.borrowedIn) != c.world.borrowEpoch {
-			atomic.StoreUint64(&column.borrowedIn, c.world.borrowEpoch)
-		}
 	}
 	return column
 }

@@ -23,6 +23,7 @@ type component struct {
 
 	onAdd, onRemove []*Observer
 	spareCells      []unsafe.Pointer
+	relation        *Relation // It is nil unless the type is one.
 }
 
 // columnIn returns the type's column in a table, or nil.

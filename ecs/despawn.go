@@ -85,6 +85,14 @@ func (w *World) pushDependents(e Entity) {
 	}
 }
 
+// finishDeferredDespawn is for a batch that has waited for a loop to end, and may have gained dependents meanwhile.
+func (w *World) finishDeferredDespawn(batch int) {
+	if len(w.despawnObservers) == 0 {
+		w.markDependents(batch) // With observers, finishDespawn does this.
+	}
+	w.finishDespawn(batch)
+}
+
 // finishDespawn calls each observer for each entity of the batch, and then deletes the rows.
 func (w *World) finishDespawn(batch int) {
 	observers := w.despawnObservers
@@ -122,9 +130,12 @@ func (w *World) deleteBatch(batch int) {
 				w.announce(column.component.onRemove, e, column.component, column.at(s.row))
 			}
 		}
-		w.deleteRow(t, s.row)
+		w.deleteRow(t, s.row, nil, 0)
 		w.freeEntity(e)
 		w.reportGone(e)
+	}
+	for _, r := range w.looseRelations {
+		r.removeFromSources(w.dying[batch:])
 	}
 	w.dying = w.dying[:batch]
 	w.notify()

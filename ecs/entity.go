@@ -69,6 +69,18 @@ func (w *World) tableOf(e Entity) *table {
 	return w.pending[s.row].to
 }
 
+// rowOf returns the row that e has now, which inside a loop may lag behind its components. The table is nil if it has none.
+func (w *World) rowOf(e Entity) (*table, uint32) {
+	s := w.slotOf(e)
+	switch {
+	case s == nil:
+		return nil, 0
+	case s.table == pendingTable:
+		return w.pending[s.row].from, w.pending[s.row].row
+	}
+	return w.tables[s.table], s.row
+}
+
 // Alive reports whether e was spawned and has not been despawned. Any value is safe to ask about.
 func (w *World) Alive(e Entity) bool { return w.tableOf(e) != nil }
 
@@ -116,4 +128,23 @@ func (w *World) freeEntity(e Entity) {
 	}
 	*s = slot{generation: s.generation + 1, row: w.firstFree}
 	w.firstFree = uint32(e)
+}
+
+// freeEntities is freeEntity for each of some entities that are not despawning, with the free list's head kept in a register.
+func (w *World) freeEntities(entities []Entity) {
+	slots := w.slots
+	free := w.firstFree
+	for _, e := range entities {
+		s := &slots[e.Index()]
+		s.table = freeTable
+		if e.Generation() == lastGeneration {
+			s.row = 0
+			continue
+		}
+		s.generation = e.Generation() + 1
+		s.row = free
+		free = uint32(e)
+	}
+	w.firstFree = free
+	w.occupied -= len(entities)
 }

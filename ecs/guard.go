@@ -82,7 +82,7 @@ func (w *World) runGuarded(t *task) {
 		for _, column := range table.columns {
 			add(&column.component.subject, func() fingerprint {
 				rows := len(table.entities)
-				return fingerprint{sum(column.component.plan, column.base, rows), column.writes + table.arrivals, rows}
+				return fingerprint{sum(column.component.plan, column.Base, rows), column.version() + table.arrivals, rows}
 			})
 		}
 	}

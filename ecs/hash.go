@@ -45,7 +45,7 @@ func (w *World) hashEntities(h *deep.Hasher) {
 		h.Values(entityPlan, unsafe.Pointer(unsafe.SliceData(t.entities)), rows)
 		for _, column := range t.columns {
 			h.Text(plan.Name(column.component.typ))
-			h.Values(column.component.plan, column.base, rows)
+			h.Values(column.component.plan, column.Base, rows)
 		}
 	}
 }

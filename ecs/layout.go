@@ -3,6 +3,7 @@ package ecs
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/plan"
@@ -71,6 +72,30 @@ func (l *layout) copyMany(to, from unsafe.Pointer, n int) {
 	}
 	for i := range uintptr(n) {
 		l.copy(unsafe.Add(to, i*l.size), unsafe.Add(from, i*l.size))
+	}
+}
+
+// repeat writes n copies of a value side by side.
+func (l *layout) repeat(to, value unsafe.Pointer, n int) {
+	all := bytesAt(to, l.size*uintptr(n))
+	if len(l.pointers) > 0 {
+		for i := range uintptr(n) {
+			l.copy(unsafe.Add(to, i*l.size), value)
+		}
+		return
+	}
+	if !slices.ContainsFunc(bytesAt(value, l.size), func(b byte) bool { return b != 0 }) {
+		clear(all)
+		return
+	}
+	// The part that is done doubles until it is large enough to copy quickly, and small enough to stay in the cache.
+	const maxPattern = 8 << 10
+	pattern := copy(all, bytesAt(value, l.size))
+	for done := pattern; done < len(all); {
+		done += copy(all[done:], all[:pattern])
+		if done <= maxPattern {
+			pattern = done
+		}
 	}
 }
 

@@ -14,44 +14,50 @@ func (c *component) find(e Entity, write bool) unsafe.Pointer {
 	}
 	if column := c.columnIn(s.table); column != nil {
 		if write {
-			w.mark(&column.writes)
+			w.markRow(column, s.row)
 		}
 		return column.at(s.row)
 	}
 	if s.table != pendingTable {
 		return nil
 	}
-	value, writes := c.locate(e)
-	if write && value != nil {
-		w.mark(writes)
+	value, column, row := c.locate(e)
+	if write && column != nil {
+		w.markRow(column, row)
+	} else if write && value != nil {
+		c.noteStaged(e)
 	}
 	return value
 }
 
-// locate returns the address of e's value and of its change mark, or two nils.
-func (c *component) locate(e Entity) (unsafe.Pointer, *uint64) {
+// locate returns the address of e's value, or nil. Unless that is staged, it also returns the column and the row.
+func (c *component) locate(e Entity) (unsafe.Pointer, *column, uint32) {
 	w := c.world
 	if t := w.tableOf(e); t == nil || !t.mask.has(c.id) {
-		return nil, nil
+		return nil, nil, 0
 	}
 	s := w.slots[e.Index()]
 	if s.table == pendingTable {
 		p := &w.pending[s.row]
 		if cell := w.stagedCell(p, c); cell != nil {
-			return cell, &w.stagedMark
+			return cell, nil, 0
 		}
 		s.table = p.from.id
 		s.row = p.row
 	}
 	column := c.columns[s.table]
-	return column.at(s.row), &column.writes
+	return column.at(s.row), column, s.row
 }
 
 // The fewer instructions a lookup has, the more of them the processor has under way at once, and so the usual case of Column.Of
 // is inlined whole. That is too much for the compiler as one function. But it counts a call of a parameter as cheap, and inlines
 // that too, so the work is cut into small functions that are handed on as arguments. Lookups at random take a third less time.
 
-type finder func(c *component, e Entity, write bool) unsafe.Pointer
+type (
+	finder     func(c *component, e Entity, write bool) unsafe.Pointer
+	cellFinder func(c *component, s *slot, write bool, cell cellMarker) unsafe.Pointer
+	cellMarker func(c *column, row uint32, write bool, mark func(*column, uint32)) unsafe.Pointer
+)
 
 func findEither(c *component, e Entity, write bool, first, second finder) (value unsafe.Pointer) {
 	value = first(c, e, write)
@@ -67,8 +73,8 @@ func findUsual(c *component, e Entity, write bool) unsafe.Pointer {
 	return findBy(c, e, write, usualSlot, usualCell)
 }
 
-func findBy(c *component, e Entity, write bool, slot func(*World, Entity) *slot, cell func(*component, *slot, bool) unsafe.Pointer) unsafe.Pointer {
-	return cell(c, slot(c.world, e), write)
+func findBy(c *component, e Entity, write bool, slot func(*World, Entity) *slot, cell cellFinder) unsafe.Pointer {
+	return cell(c, slot(c.world, e), write, markedCell)
 }
 
 func usualSlot(w *World, e Entity) *slot {
@@ -78,14 +84,19 @@ func usualSlot(w *World, e Entity) *slot {
 	return nil
 }
 
-func usualCell(c *component, s *slot, write bool) unsafe.Pointer {
-	if s != nil && uint(s.table) < uint(len(c.columns)) {
-		if column := c.columns[s.table]; column != nil && !(write && c.world.concurrent) {
-			if write {
-				column.writes++
-			}
-			return column.at(s.row)
-		}
+func usualCell(c *component, s *slot, write bool, cell cellMarker) unsafe.Pointer {
+	if s != nil && uint(s.table) < uint(len(c.columns)) && !(write && c.world.concurrent) {
+		return cell(c.columns[s.table], s.row, write, (*column).markAlone)
 	}
 	return nil
+}
+
+func markedCell(c *column, row uint32, write bool, mark func(*column, uint32)) unsafe.Pointer {
+	if c == nil {
+		return nil
+	}
+	if write {
+		mark(c, row)
+	}
+	return c.at(row)
 }

@@ -80,7 +80,7 @@ func (w *World) endLoop() {
 	}
 	w.applyPending()
 	if len(w.deferredDespawns) > 0 {
-		defer w.finishDespawn(len(w.dying))
+		defer w.finishDeferredDespawn(len(w.dying))
 		w.dying = append(w.dying, w.deferredDespawns...)
 		w.deferredDespawns = w.deferredDespawns[:0]
 	}
@@ -128,9 +128,10 @@ func (w *World) redirect(e Entity, to *table) *pendingEntity {
 func (w *World) stage(p *pendingEntity, c *component) unsafe.Pointer {
 	if p.from != nil && p.from.mask.has(c.id) {
 		column := c.columns[p.from.id]
-		column.writes++
+		column.markAlone(p.row)
 		return column.at(p.row)
 	}
+	c.noteStaged(p.entity)
 	if cell := w.stagedCell(p, c); cell != nil {
 		return cell
 	}

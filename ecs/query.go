@@ -12,11 +12,16 @@ import (
 // Query finds the tables that meet a set of terms, in the order in which they got their first row.
 // Make it once and keep it: it remembers its matches, and looks only at tables that are new.
 type Query struct {
-	world              *World
-	required, excluded mask
-	includeInactive    bool
-	watch              *Watch // It is nil without a Changed term.
-	closed             bool
+	world *World
+	filter
+	watch  *Watch // It is nil without a Changed term.
+	closed bool
+
+	// These are for Changes.
+	watched        []*component
+	comparesSlices bool
+	reader         *readerHandle // It is nil until the first call.
+	changes        Changes
 
 	// Systems that run side by side may share a query, and the first to use it brings it up to date.
 	matching sync.Mutex
@@ -25,19 +30,27 @@ type Query struct {
 	scanned  int // This much of World.order has been looked at.
 }
 
+// filter says which tables match.
+type filter struct {
+	required, excluded mask
+	includeInactive    bool
+}
+
 // Query returns a query for the tables that meet every term.
 func (w *World) Query(terms ...Term) *Query {
 	q := &Query{world: w}
 	var watched []Term
 	for _, given := range terms {
-		if given != nil && given.term().includeInactive {
-			q.includeInactive = true
+		if option := w.ownTerm("Query", given); option.subject == nil {
+			q.includeInactive = q.includeInactive || option.includeInactive
+			q.comparesSlices = q.comparesSlices || option.comparesSlices
 			continue
 		}
 		t := w.componentTerm("Query", given)
 		q.addTerm(t)
 		if t.changed {
 			watched = append(watched, t)
+			q.watched = append(q.watched, t.component)
 		}
 	}
 	if len(watched) > 0 {
@@ -46,12 +59,15 @@ func (w *World) Query(terms ...Term) *Query {
 	return q
 }
 
-// Close ends a query that has a Changed term, whose record of what it has seen each Snapshot would copy until
+// Close ends a query that has a Changed term or is asked for its Changes. The world would keep track for it until
 // the garbage collector finds the query unused. It must not be used again. Other queries need no closing.
 func (q *Query) Close() {
 	q.world.mustBeAlone("closing a Watch or a query", useCommands)
 	if q.watch != nil {
 		q.watch.Close()
+	}
+	if q.reader != nil {
+		q.reader.close()
 	}
 	q.closed = true
 	q.current.Store(math.MaxUint64) // No world has this version, so the next use comes to matchNewTables.
@@ -99,8 +115,7 @@ func (q *Query) Tables() iter.Seq[Table] {
 	return func(yield func(Table) bool) { q.visit(yield) }
 }
 
-// Entities visits each matching entity, for use with Column.Of. It is a Tables loop, and several times
-// slower than one over slices. It leaves out an entity that the loop has despawned or made stop matching.
+// Entities visits each matching entity. It is a Tables loop; to reach components, Rows is faster. It leaves out an entity that the loop has despawned or made stop matching.
 // With a Changed term, a table that a break leaves unfinished is visited again, from its start.
 func (q *Query) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) { q.visitEntities(yield) }
@@ -135,21 +150,10 @@ func (q *Query) visit(yield func(Table) bool) {
 }
 
 func (q *Query) visitEntities(yield func(Entity) bool) {
-	w := q.world
-	var unfinished *table
-	q.visit(func(t Table) bool {
-		for row, e := range t.Entities() {
-			if (len(w.pending) == 0 || q.accepts(w.tableOf(e))) && !yield(e) {
-				if row < t.Len()-1 {
-					unfinished = t.table
-				}
-				return false
-			}
+	for row := range q.Rows() {
+		if !yield(row.Entity()) {
+			return
 		}
-		return true
-	})
-	if unfinished != nil && q.watch != nil {
-		q.watch.forget(unfinished)
 	}
 }
 
@@ -183,9 +187,9 @@ func (q *Query) matchNewTables() {
 	q.current.Store(w.orderVersion)
 }
 
-func (q *Query) accepts(t *table) bool {
-	return t != nil && t.mask.intersect(&q.required) == q.required && t.mask.intersect(&q.excluded) == (mask{}) &&
-		(q.includeInactive || !t.inactive)
+func (f *filter) accepts(t *table) bool {
+	return t != nil && t.mask.intersect(&f.required) == f.required && t.mask.intersect(&f.excluded) == (mask{}) &&
+		(f.includeInactive || !t.inactive)
 }
 
 // due reports whether a loop should visit a matching table.

@@ -27,10 +27,12 @@ func (w *World) Restore(from *Snapshot) error {
 
 func (s *savedState) restore() {
 	defer s.world.copier.Reset()
+	s.world.closeRecord()
 	s.restoreStructure()
 	s.restoreColumns()
 	s.restoreResources()
 	s.restoreChannels()
+	s.restoreReaders()
 	s.restoreWatches()
 	for _, restore := range s.trackers {
 		restore()
@@ -72,8 +74,8 @@ func (s *savedState) restoreColumns() {
 		t.arrivals++
 		for i, column := range t.columns {
 			// Rows may share what they point to, so a CopyFrom must not find it there to reuse.
-			column.component.clearPointers(column.base, len(t.entities))
-			s.world.copier.Copy(column.component.plan, column.base, s.tables[t.id].columns[i].data, len(t.entities))
+			column.component.clearPointers(column.Base, len(t.entities))
+			s.world.copier.Copy(column.component.plan, column.Base, s.tables[t.id].columns[i].data, len(t.entities))
 		}
 	}
 }
@@ -142,5 +144,32 @@ func (s *savedState) restoreWatches() {
 				watch.markSeen(t)
 			}
 		}
+	}
+}
+
+// closeRecord passes all marks on, as the rows that they stand for are about to be replaced.
+func (w *World) closeRecord() {
+	for _, t := range w.order {
+		t.beforeRowsChange()
+		for _, column := range t.columns {
+			column.passMarksOn()
+		}
+	}
+	for _, r := range w.readers {
+		r.beforeRestore()
+	}
+}
+
+func (s *savedState) restoreReaders() {
+	// Both lists are in the order in which the readers were made.
+	saved := s.readers
+	for _, r := range s.world.readers {
+		i := slices.IndexFunc(saved, func(then savedReader) bool { return then.reader == r })
+		if i < 0 {
+			r.afterRestore(&savedReader{})
+			continue
+		}
+		r.afterRestore(&saved[i])
+		saved = saved[i+1:]
 	}
 }

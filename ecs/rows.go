@@ -1,12 +1,18 @@
 package ecs
 
+import "slices"
+
 // Rows past a table's length hold no pointers. Otherwise they are as they were left, so a new row must be written whole.
 
 // insertRow gives e a row in t, whose values are yet to be written.
 func (w *World) insertRow(e Entity, t *table) uint32 {
 	row := len(t.entities)
 	if row == t.capacity {
-		w.growTable(t)
+		w.growTable(t, row+1)
+	}
+	if len(t.subscriptions) > 0 {
+		t.beforeRowsChange()
+		t.recordArrivals(row, row+1)
 	}
 	t.entities = append(t.entities, e)
 	t.arrivals++
@@ -20,13 +26,30 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 	return uint32(row)
 }
 
-// growTable makes room for more rows, and tells the trackers if that has moved the present ones.
-func (w *World) growTable(t *table) {
-	if !w.storage.grow(t) {
-		return
+// reserveRows makes room for n more rows.
+func (w *World) reserveRows(t *table, n int) {
+	if need := len(t.entities) + n; need > t.capacity {
+		w.growTable(t, need)
 	}
-	for _, e := range t.entities {
-		w.reportMoved(e)
+	t.entities = slices.Grow(t.entities, n)
+}
+
+// growTable makes room for at least n rows, and tells the trackers if that has moved the present ones.
+func (w *World) growTable(t *table, n int) {
+	moved := w.storage.grow(t, n)
+	t.reserveRecord()
+	if moved {
+		w.reportAllMoved(t)
+	}
+}
+
+func (w *World) reportAllMoved(t *table) {
+	for i := range w.trackers {
+		if moved := w.trackers[i].Moved; moved != nil {
+			for _, e := range t.entities {
+				moved(e)
+			}
+		}
 	}
 }
 
@@ -38,15 +61,20 @@ func (w *World) moveRow(e Entity, from *table, row uint32, to *table) uint32 {
 			column.component.copy(destination.at(newRow), column.at(row))
 		}
 	}
-	w.deleteRow(from, row)
+	w.deleteRow(from, row, to, newRow)
 	w.reportMoved(e)
 	return newRow
 }
 
-// deleteRow fills the gap with the table's last row.
-func (w *World) deleteRow(t *table, row uint32) {
+// deleteRow fills the gap with the table's last row. It is told where the entity has gone, or nil if that has died.
+func (w *World) deleteRow(t *table, row uint32, to *table, newRow uint32) {
 	w.structureID = 0
 	last := uint32(len(t.entities) - 1)
+	if len(t.sets) > 0 {
+		t.beforeRowsChange()
+		t.recordDeparture(row, to, newRow)
+		t.recordRemoval(row, last)
+	}
 	filler := t.entities[last]
 	if row != last {
 		for _, column := range t.columns {
@@ -76,14 +104,16 @@ func (w *World) moveAllRows(from, to *table) {
 	if n == 0 {
 		return
 	}
+	w.reserveRows(to, n)
 	for _, e := range from.entities {
 		w.insertRow(e, to)
 	}
+	from.recordEmptying(to, start)
 	for _, column := range from.columns {
 		if destination := column.component.columnIn(to.id); destination != nil {
-			column.component.copyMany(destination.at(start), column.base, n)
+			column.component.copyMany(destination.at(start), column.Base, n)
 		}
-		column.component.clearPointers(column.base, n)
+		column.component.clearPointers(column.Base, n)
 	}
 	from.entities = from.entities[:0]
 	for _, e := range to.entities[start:] {
@@ -92,8 +122,11 @@ func (w *World) moveAllRows(from, to *table) {
 }
 
 // resetRows gives t one row for each of the entities, and leaves values and slots to the caller.
-// Tables never shrink and this one has held as many rows, so its columns do not move.
 func (w *World) resetRows(t *table, entities []Entity) {
+	if len(entities) > t.capacity {
+		w.storage.grow(t, len(entities)) // The world has shrunk since the snapshot.
+		t.reserveRecord()
+	}
 	if dropped := len(t.entities) - len(entities); dropped > 0 {
 		for _, column := range t.pointerColumns {
 			column.component.clearPointers(column.at(uint32(len(entities))), dropped)

@@ -162,6 +162,9 @@ func (s *Schedule) runStage(stage []*task) {
 func (w *World) nextEpoch() {
 	w.systemEpoch++
 	w.borrowEpoch++
+	if w.systemEpoch%pruneReadersEvery == 0 {
+		w.pruneReaders()
+	}
 }
 
 // workersFor returns how many workers to use for work of which others could take this much.

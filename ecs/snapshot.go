@@ -36,6 +36,7 @@ type savedState struct {
 	resources []savedResource
 	channels  []savedChannel
 	watches   []savedWatch
+	readers   []savedReader
 	trackers  []func()
 }
 
@@ -102,6 +103,7 @@ func (s *savedState) fill() {
 	s.saveResources()
 	s.saveChannels()
 	s.saveWatches()
+	s.saveReaders()
 	s.trackers = s.trackers[:0]
 	for _, tracker := range s.world.trackers {
 		if tracker.Save != nil {
@@ -153,7 +155,7 @@ func (w *World) eachState(visit func(s *subject, p *plan.Plan, values unsafe.Poi
 		}
 		for _, column := range t.columns {
 			c := column.component
-			visit(&c.subject, c.plan, column.base, len(t.entities))
+			visit(&c.subject, c.plan, column.Base, len(t.entities))
 		}
 	}
 	for _, r := range w.resources {
@@ -203,7 +205,7 @@ func (s *savedState) saveColumns() {
 		saved := &s.tables[t.id]
 		saved.columns = resized(saved.columns, len(t.columns))
 		for i, column := range t.columns {
-			s.world.save(&saved.columns[i], column.component.typ, column.component.plan, column.base, len(t.entities))
+			s.world.save(&saved.columns[i], column.component.typ, column.component.plan, column.Base, len(t.entities))
 		}
 	}
 }
@@ -256,6 +258,15 @@ func (s *savedState) saveWatches() {
 		for _, t := range s.order {
 			saved.seen = append(saved.seen, !watch.due(t))
 		}
+	}
+}
+
+func (s *savedState) saveReaders() {
+	w := s.world
+	w.pruneReaders()
+	s.readers = resized(s.readers, len(w.readers))
+	for i, r := range w.readers {
+		s.readers[i].fill(r)
 	}
 }
 

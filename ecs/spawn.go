@@ -28,10 +28,13 @@ func (w *World) SpawnN(n int, components ...any) []Entity {
 	}
 	t := w.template("SpawnN", components, n)
 	entities := make([]Entity, n)
+	if w.openLoops == 0 {
+		t.spawnBatch(n, func(rows Table) { copy(entities, rows.Entities()) })
+		return entities
+	}
 	for i := range entities {
 		entities[i] = t.spawn()
 	}
-	w.notify()
 	return entities
 }
 

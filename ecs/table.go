@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // Table is the rows of all entities that have the same set of component types or, in a parallel loop,
@@ -54,28 +54,29 @@ type table struct {
 	incoming int    // This many rows are promised to pending entities.
 	arrivals uint64 // It counts new rows, each of which is a change to every column.
 
+	tableRecord
+
 	neighbours []*table // Each is the table with one type added or removed, by that type's id.
 }
 
 // column is the values of one type in one table.
 type column struct {
-	writes     uint64 // It counts change marks, and comes first to be aligned for atomics.
-	borrowedIn uint64 // It is the last World.borrowEpoch in which the column was handed out as a slice for writing.
-	base       unsafe.Pointer
-	size       uintptr
-	component  *component
+	// These three come first, to be aligned for atomics.
+	writes     uint64 // It grows with writes to single rows, but for those that are still in Marks.
+	loans      uint64 // It counts the times that the column was handed out as a slice for writing.
+	borrowedIn uint64 // It is the World.borrowEpoch of the last of those.
+
+	size    uintptr
+	tracked bool // Someone wants to know which rows are written, and so Marks has room for all.
+	rows.Column
+	table     *table
+	component *component
+
+	subscribers []*subscription
+	comparison  *comparison // It is nil unless a subscriber has CompareSlices.
 }
 
-func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.base, uintptr(row)*c.size) }
-
-// mark notes a write. Chunks of one column may do so at the same time.
-func (w *World) mark(writes *uint64) {
-	if w.concurrent {
-		atomic.AddUint64(writes, 1)
-	} else {
-		*writes++
-	}
-}
+func (c *column) at(row uint32) unsafe.Pointer { return unsafe.Add(c.Base, uintptr(row)*c.size) }
 
 func (t *table) whole() Table { return Table{t, 0, uint32(len(t.entities))} }
 
@@ -139,7 +140,7 @@ func (w *World) newTable(types mask) *table {
 	t := &table{id: uint32(len(w.tables)), mask: types}
 	widest := minRowBytes
 	for _, c := range components {
-		col := &column{size: c.size, component: c}
+		col := &column{size: c.size, table: t, component: c}
 		c.columns = append(grow.ToLen(c.columns, int(t.id)), col)
 		t.columns = append(t.columns, col)
 		if len(c.pointers) > 0 {
@@ -153,6 +154,7 @@ func (w *World) newTable(types mask) *table {
 	t.maxRows = int(w.columnLimit / uint64(widest))
 	w.tables = append(w.tables, t)
 	w.byMask[types] = t
+	w.offerToReaders(t)
 	return t
 }
 

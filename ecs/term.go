@@ -3,7 +3,7 @@ package ecs
 import "reflect"
 
 // Term is one condition of a query, or one entry of a system's Access. Columns and the results of With,
-// Without, Changed and IncludeInactive serve as both. Resource handles, Senders and Receivers are for Access only.
+// Without, Changed, IncludeInactive and CompareSlices serve as both. Resource handles, Senders and Receivers are for Access only.
 type Term interface{ term() term }
 
 type term struct {
@@ -15,6 +15,7 @@ type term struct {
 	excluded        bool
 	changed         bool
 	includeInactive bool
+	comparesSlices  bool
 }
 
 func (t term) term() term { return t }
@@ -47,7 +48,7 @@ func Without[T any](w *World) Term {
 // Changed matches tables whose column of T was marked changed, or that gained a row, since the
 // query last visited them. What the loop's body writes to the table in hand does not count.
 // With several Changed terms, one changed column is enough. Give each system its own such query.
-// In Access it counts as reading T.
+// In Access it counts as reading T. Query.Changes tells which entities have changed.
 func Changed[T any](w *World) Term {
 	t := componentOf[T](w).term()
 	t.required = true
@@ -58,3 +59,7 @@ func Changed[T any](w *World) Term {
 
 // IncludeInactive makes a query match inactive entities as well as active ones.
 func IncludeInactive() Term { return term{includeInactive: true} }
+
+// CompareSlices makes Query.Changes count, of a slice from Column.In, only the rows whose bytes have changed.
+// The price is a copy and a comparison of each watched slice that is taken for writing.
+func CompareSlices() Term { return term{comparesSlices: true} }

@@ -11,6 +11,11 @@ type Tracker struct {
 	// Gone says that e's row has been deleted.
 	Gone func(e Entity)
 
+	// Ignores reports that Dependents and Gone would do nothing for any entity of a table, so that DespawnAll can leave them out.
+	Ignores func(Table) bool
+	// Shrink gives back memory that the structure no longer needs. World.Shrink calls it last.
+	Shrink func()
+
 	// Check returns why the structure cannot take part in a Snapshot or Restore now, or nil.
 	Check func() error
 	// Save copies the structure for a Snapshot. Restore calls the result once the rows are back, in place
@@ -20,6 +25,18 @@ type Tracker struct {
 
 // Track adds a tracker for the life of the world.
 func (w *World) Track(tracker Tracker) { w.trackers = append(w.trackers, tracker) }
+
+// trackersFollow reports whether a tracker must hear of despawns in a table.
+func (w *World) trackersFollow(t *table) bool {
+	for i := range w.trackers {
+		tracker := &w.trackers[i]
+		listens := tracker.Dependents != nil || tracker.Gone != nil
+		if listens && (tracker.Ignores == nil || !tracker.Ignores(t.whole())) {
+			return true
+		}
+	}
+	return false
+}
 
 func (w *World) reportMoved(e Entity) {
 	for i := range w.trackers {
@@ -41,14 +58,15 @@ func (w *World) reportGone(e Entity) {
 // It is valid until a Tracker hears that the entity has moved or gone. The zero Ref is not Valid.
 type Ref[T any] struct {
 	value  *T
-	writes *uint64
+	column *column // It is nil for a value that waits for a loop to end.
+	row    uint32
 }
 
 // Ref returns the address of e's component. The result is not Valid if e is dead or has none.
 func (c Column[T]) Ref(e Entity) Ref[T] {
 	c.component.world.touch(&c.component.subject, c.write)
-	value, writes := c.component.locate(e)
-	return Ref[T]{(*T)(value), writes}
+	value, column, row := c.component.locate(e)
+	return Ref[T]{(*T)(value), column, row}
 }
 
 // Valid reports whether the Ref points at a component.
@@ -57,8 +75,10 @@ func (r Ref[T]) Valid() bool { return r.value != nil }
 // Read returns the component, for reading only.
 func (r Ref[T]) Read() *T { return r.value }
 
-// Write returns the component and marks its column changed. In a parallel loop use Column.Of instead.
+// Write returns the component and marks it changed. In a parallel loop use Column.Of instead.
 func (r Ref[T]) Write() *T {
-	*r.writes++
+	if r.column != nil {
+		r.column.markAlone(r.row)
+	}
 	return r.value
 }

@@ -4,13 +4,12 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"weak"
 
 	"github.com/facet/facet/internal/values/grow"
 )
 
-// Watch tells whether some columns of a table have changed since it was last asked. It is what
+// Watch tells whether, or in which rows, some columns of a table have changed since it was last asked. It is what
 // a Changed term uses; use one directly to visit every table and treat the changed ones differently.
 //
 // Restore rewinds a watch that systems use, since it is part of what they will do next.
@@ -23,11 +22,13 @@ type Watch struct {
 	// unsettled has the systemEpoch of a change whose writes may have been yet to come, or 0, by table id.
 	unsettled []uint64
 
+	reader *readerHandle // It is nil until ChangedRows is first called.
+
 	usedBySystem bool
 	closed       bool
 }
 
-// Watch returns a watch on the columns. Make it once and keep it. One that is dropped costs nothing after the next
+// Watch returns a watch on the columns. Make it once and keep it. One that is dropped costs nothing from soon after the next
 // garbage collection, or at once if it is closed.
 func (w *World) Watch(columns ...Term) *Watch {
 	w.mustBeAlone("making a Watch or a query with Changed", setUpFirst)
@@ -44,13 +45,18 @@ func (x *Watch) Close() {
 	x.closed = true
 	x.seen = nil
 	x.unsettled = nil
+	if x.reader != nil {
+		x.reader.close()
+	}
 }
 
 // Changed reports whether the table has gained a row, or one of the watched columns that it has
 // was marked changed, since the last call for that table.
 func (x *Watch) Changed(t Table) bool {
 	changed := x.due(t.table)
-	x.markSeen(t.table)
+	if changed {
+		x.markSeen(t.table)
+	}
 	return changed
 }
 
@@ -67,7 +73,7 @@ func (x *Watch) MayHaveChanged(t Table) bool {
 	case changed || *since == stillBorrowed:
 		*since = w.systemEpoch
 		for _, c := range x.components {
-			if column := c.columnIn(t.table.id); column != nil && atomic.LoadUint64(&column.borrowedIn) == w.borrowEpoch {
+			if column := c.columnIn(t.table.id); column != nil && column.borrowed() {
 				*since = stillBorrowed
 			}
 		}
@@ -81,9 +87,7 @@ func (x *Watch) MayHaveChanged(t Table) bool {
 
 // due reports whether the table has changed since markSeen.
 func (x *Watch) due(t *table) bool {
-	if x.closed {
-		panic("ecs: a Watch, or a query with Changed, was used after Close; make a new one")
-	}
+	x.mustBeOpen()
 	if guard := x.world.guard; guard != nil {
 		for _, c := range x.components {
 			guard.touch(&c.subject, false)
@@ -93,6 +97,12 @@ func (x *Watch) due(t *table) bool {
 		x.usedBySystem = true
 	}
 	return int(t.id) >= len(x.seen) || x.seen[t.id] != x.version(t)
+}
+
+func (x *Watch) mustBeOpen() {
+	if x.closed {
+		panic("ecs: a Watch, or a query with Changed, was used after Close; make a new one")
+	}
 }
 
 func (x *Watch) markSeen(t *table) {
@@ -118,11 +128,13 @@ func (x *Watch) forget(t *table) {
 // version grows with every change, and is never 0 for a table that has had a row.
 func (x *Watch) version(t *table) uint64 {
 	sum := t.arrivals
+	x.world.lockRecord()
 	for _, c := range x.components {
 		if column := c.columnIn(t.id); column != nil {
-			sum += atomic.LoadUint64(&column.writes)
+			sum += column.version()
 		}
 	}
+	x.world.unlockRecord()
 	return sum
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"sync"
 
 	"github.com/facet/facet/internal/values/deep"
 )
@@ -24,6 +25,8 @@ type World struct {
 	resources  []*resource // They are in the order of compareTypes.
 	channels   []*channel  // They are in the order of compareTypes.
 	watches    watchList
+	readers    []*reader
+	recordLock sync.Mutex
 
 	tables      []*table // They go by id, and are nil below firstTable.
 	byMask      map[mask]*table
@@ -59,11 +62,11 @@ type World struct {
 	despawnObservers []*Observer
 	watchedRemovals  mask // These types have an OnRemove observer.
 	trackers         []Tracker
+	looseRelations   []*Relation // These have RemoveRelation.
 	notifications    []notification
 	notifying        bool
 
 	dependents []Entity // It is the stack of the search for what goes with a despawned entity.
-	stagedMark uint64   // It takes the change marks of values that have no column yet.
 }
 
 // Option configures a new World.

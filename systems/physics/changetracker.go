@@ -5,7 +5,6 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
-	"github.com/facet/facet/systems/transform"
 )
 
 // changeTracker finds the entities whose collider, body or world pose may have changed since its last scan.
@@ -14,9 +13,11 @@ import (
 // each entity with what it already knows, and no result may depend on which other entities were reported.
 type changeTracker struct {
 	*source
-	withColliders, withBodies, parents *ecs.Query
-	withTerrains                       *ecs.Query
-	rows                               rowDiff
+	physical   []*ecs.Query // Each entity that matters to physics matches exactly one.
+	parents    *ecs.Query
+	everything []*ecs.Query // They are physical without its Changed terms.
+	// changesOf is Changes for a user that scans between systems, and PossibleChanges for one that may scan in the middle of one.
+	changesOf func(*ecs.Query) ecs.Changes
 
 	// ancestors holds, by entity index, the entities that have had a collider or a body beneath them.
 	ancestors  []ancestor
@@ -36,29 +37,32 @@ type ancestor struct {
 	walkedInScan uint64 // the last scan that reported its descendants
 }
 
-// init sets the tracker up. It follows bodies only if it is given the owner of their columns.
-func (c *changeTracker) init(s *source, owner columnOwner) {
+// init sets the tracker up for the simulation, which also follows bodies, or else for queries.
+func (c *changeTracker) init(s *source, forSimulation bool) {
 	w := s.world
 	c.source = s
 	c.needsFullScan = true
-	c.withColliders = w.Query(s.colliders)
-	c.parents = w.Query(s.tree.Parents(), ecs.IncludeInactive())
-	c.withTerrains = w.Query(s.terrains)
-
-	columns := []watchedColumn{
-		watch[transform.Position](w, true),
-		watch[transform.Rotation](w, true),
-		watch[transform.Scale](w, false),
-		watch[transform.Layer](w, false),
-		watch[Collider](w, false),
-		watch[Terrain](w, false),
-	}
-	if owner != nil {
-		c.withBodies = w.Query(s.bodies)
-		columns = append(columns, watch[Body](w, true))
-	}
-	c.rows.init(w, columns, owner)
+	c.changesOf = (*ecs.Query).PossibleChanges
 	s.tree.OnReparent(c.noteReparented)
+
+	// A system that takes a whole column seldom writes much of it, and comparing is far cheaper than reading an entity.
+	poses := append(s.poseTerms(), ecs.CompareSlices())
+	c.parents = w.Query(slices.Concat(poses, []ecs.Term{s.tree.Parents(), ecs.IncludeInactive()})...)
+
+	watched := slices.Concat(poses, s.shapeTerms())
+	if forSimulation {
+		c.changesOf = (*ecs.Query).Changes
+		watched = append(watched, s.bodies.Optional().Changed())
+	}
+	follow := func(terms ...ecs.Term) {
+		c.physical = append(c.physical, w.Query(slices.Concat(watched, terms)...))
+		c.everything = append(c.everything, w.Query(terms...))
+	}
+	follow(s.colliders)
+	follow(s.terrains, ecs.Without[Collider](w))
+	if forSimulation {
+		follow(s.bodies, ecs.Without[Collider](w), ecs.Without[Terrain](w))
+	}
 }
 
 func (c *changeTracker) noteReparented(e ecs.Entity) {
@@ -78,25 +82,22 @@ func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.
 	c.found = append(c.found, c.pending...)
 	c.reparented = c.reparented[:0]
 	c.pending = c.pending[:0]
-	if c.needsFullScan {
-		c.needsFullScan = false
-		c.found = appendKnown(c.found)
-		c.rows.forget()
-	}
 	for e := range c.world.Pending() {
 		c.pending = append(c.pending, e)
 	}
 	c.found = append(c.found, c.pending...)
 
-	c.compareRows(c.withColliders)
-	c.compareRows(c.withTerrains)
-	if c.withBodies != nil {
-		c.compareRows(c.withBodies)
+	for _, query := range c.physical {
+		c.addChanges(query)
 	}
 	if len(c.ancestors) > 0 {
-		c.compareRows(c.parents)
+		c.addChanges(c.parents)
 	}
-	c.found = c.rows.appendVanished(c.found)
+	if c.needsFullScan {
+		c.needsFullScan = false
+		c.found = appendKnown(c.found)
+		c.addAll()
+	}
 
 	for _, e := range c.found {
 		c.followHierarchy(e)
@@ -105,17 +106,37 @@ func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.
 	return slices.Compact(c.found)
 }
 
-func (c *changeTracker) compareRows(query *ecs.Query) {
-	for table := range query.Tables() {
-		c.found = c.rows.appendChanged(c.found, table)
+func (c *changeTracker) addChanges(query *ecs.Query) {
+	changes := c.changesOf(query)
+	c.found = append(c.found, changes.Removed...)
+	c.found = append(c.found, changes.Added...)
+	c.found = append(c.found, changes.Changed...)
+}
+
+func (c *changeTracker) addAll() {
+	for _, query := range c.everything {
+		for table := range query.Tables() {
+			c.found = append(c.found, table.Entities()...)
+		}
 	}
 }
 
-// accept keeps the next scan from reporting what the owner itself has written since the last one.
+// accept keeps the next scan from reporting what the step itself has written since the last one.
 func (c *changeTracker) accept() {
-	for table := range c.withBodies.Tables() {
-		c.rows.accept(table)
+	for _, query := range c.physical {
+		query.Changes()
 	}
+	if len(c.ancestors) > 0 {
+		c.parents.Changes()
+	}
+}
+
+func (c *changeTracker) shrink() {
+	c.found = nil
+	c.pending = grow.Tight(c.pending)
+	c.reparented = grow.Tight(c.reparented)
+	c.ancestors = nil
+	c.needsFullScan = true
 }
 
 // followHierarchy records the ancestors of an entity that matters to physics.

@@ -35,6 +35,16 @@ func newSource(w *ecs.World) source {
 	}
 }
 
+// poseTerms watch what places a collider, and shapeTerms what else it is made of.
+func (s *source) poseTerms() []ecs.Term {
+	scales := ecs.Read[transform.Scale](s.world)
+	return []ecs.Term{s.positions.Optional().Changed(), s.rotations.Optional().Changed(), scales.Optional().Changed()}
+}
+
+func (s *source) shapeTerms() []ecs.Term {
+	return []ecs.Term{s.layers.Optional().Changed(), s.colliders.Optional().Changed(), s.terrains.Optional().Changed()}
+}
+
 // active returns an entity's component, or nil if it has none or is inactive.
 func active[T any](s *source, column ecs.Column[T], e ecs.Entity) *T {
 	if value := column.Of(e); value != nil && !ecs.Has[ecs.Inactive](s.world, e) {

@@ -49,25 +49,6 @@ func (s *simulation) readTables() {
 	}
 }
 
-// owns and appendEdited make the simulation the columnOwner of the tables that have bodies.
-func (s *simulation) owns(t ecs.Table) bool {
-	return t.Len() > 0 && active(s.source, s.source.bodies, t.Entities()[0]) != nil
-}
-
-// appendEdited appends the entities whose rows differ from what the simulation last read or wrote.
-func (s *simulation) appendEdited(found []ecs.Entity, t ecs.Table) []ecs.Entity {
-	bodies := s.source.bodies.In(t)
-	positions := s.source.positions.In(t)
-	rotations := s.source.rotations.In(t)
-	for row, e := range t.Entities() {
-		b := s.body(s.recordOf(e).body)
-		if b.id == 0 || positions[row] != b.rowPosition || rotations[row] != b.rowRotation || bodies[row] != b.settings {
-			found = append(found, e)
-		}
-	}
-	return found
-}
-
 func (s *simulation) appendKnown(entities []ecs.Entity) []ecs.Entity {
 	for _, r := range s.records {
 		if r.entity != 0 {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
@@ -34,7 +35,7 @@ func Of(w *ecs.World) *Space {
 	}
 	s := &spaceInternals{source: newSource(w), characters: ecs.Write[Character](w)}
 	s.simulation.init(&s.source)
-	s.index.changes.init(&s.source, nil)
+	s.index.changes.init(&s.source, false)
 	forget := func() {
 		s.simulation.changes.needsFullScan = true
 		s.index.changes.needsFullScan = true
@@ -49,11 +50,8 @@ func (*Space) OutsideSnapshots() {}
 // Access returns the terms that a system's Access needs for queries and contacts. All of them only read.
 func (s *Space) Access() []ecs.Term {
 	inner := internalsOf(s)
-	terms := []ecs.Term{ecs.ReadResource[state](inner.source.world)}
-	for _, column := range inner.index.changes.rows.columns {
-		terms = append(terms, column.term)
-	}
-	return terms
+	contacts := []ecs.Term{ecs.ReadResource[state](inner.source.world)}
+	return slices.Concat(contacts, inner.source.poseTerms(), inner.source.shapeTerms())
 }
 
 // Gravity returns the acceleration of bodies that use gravity. It is 9.81 downward at first.

@@ -45,7 +45,7 @@ type simulation struct {
 func (s *simulation) init(source *source) {
 	s.source = source
 	s.state = ecs.SetResource(source.world, newState())
-	s.changes.init(source, s)
+	s.changes.init(source, true)
 	s.tables.init(source)
 }
 

@@ -9,41 +9,31 @@ import (
 )
 
 // UpdateMatrices brings every WorldMatrix component up to date. An Engine calls it at the end of each frame.
-// It does nothing for a table whose poses have not changed, and copies only positions if only they have.
+// It takes time by the entities whose poses have changed, and in a table where only positions have, copies only those.
 func (t *Tree) UpdateMatrices() {
 	u := &t.matrices
 	for table := range u.roots.Tables() {
-		changed, recompose := u.takeChanges(table)
-		if !changed {
-			continue
-		}
-		u.compose(table, kernel.Matrices(u.worldMatrix.In(table)), recompose)
-		if u.branch.In(table) != nil {
-			u.propagator.addDirty(table.Entities())
-		}
+		u.updateRoots(table)
 	}
+	if len(t.links.nodes) == 0 {
+		return
+	}
+
 	for table := range u.children.Tables() {
-		changed, recompose := u.takeChanges(table)
-		if changed {
-			u.compose(table, kernel.Matrices(u.localMatrix.In(table)), recompose)
-			u.propagator.addDirty(table.Entities())
-		}
+		u.updateChildren(table)
 	}
 	for table := range u.bareBranches.Tables() {
-		changed, _ := u.takeChanges(table)
-		if changed {
-			u.propagator.addDirty(table.Entities())
-		}
+		u.propagator.addDirty(table, u.poses.ChangedRows(table))
 	}
-	u.propagator.run()
-
-	// The writes above have marked their tables, and must not count as changes in the next frame.
-	for table := range u.written.Tables() {
-		u.basisWatch.Changed(table)
+	if u.propagator.run() {
+		// That has written the children's world matrices, which must not count as changes in the next frame.
+		for table := range u.children.Tables() {
+			u.skipChanges(table)
+		}
 	}
 }
 
-// matrixUpdater composes the matrices of the tables whose poses have changed: world matrices for roots, and local ones for children.
+// matrixUpdater composes the matrices of the rows whose poses have changed: world matrices for roots, and local ones for children.
 type matrixUpdater struct {
 	tree        *Tree
 	worldMatrix ecs.Column[WorldMatrix]
@@ -53,14 +43,13 @@ type matrixUpdater struct {
 	anyWorld ecs.Column[WorldMatrix]
 	anyLocal ecs.Column[localMatrix]
 
-	roots         *ecs.Query
-	children      *ecs.Query
-	bareBranches  *ecs.Query // roots with children, whose WorldMatrix somebody has removed
-	written       *ecs.Query
-	positionWatch *ecs.Watch
-	basisWatch    *ecs.Watch // watches all that can change a matrix's three axes
-	splitter      splitter
-	propagator    propagator
+	roots        *ecs.Query
+	children     *ecs.Query
+	bareBranches *ecs.Query // roots with children, whose WorldMatrix somebody has removed
+	poses        *ecs.Watch // It is asked which rows have changed.
+	axes         *ecs.Watch // It is asked whether more than positions has changed in a table.
+	splitter     splitter
+	propagator   propagator
 
 	// These describe the table that is being composed. A column that it lacks is nil.
 	out               []mgl32.Mat3x4
@@ -68,6 +57,9 @@ type matrixUpdater struct {
 	rotations         []mgl32.Quat
 	recompose         bool // the whole matrices are to be set, and not only their positions
 }
+
+// Once more than one row in denseShare has changed, a kernel over all rows is faster than picking those out.
+const denseShare = 3
 
 // These stand in for missing columns. They are only read.
 var (
@@ -89,21 +81,46 @@ func (u *matrixUpdater) init(t *Tree) {
 	u.roots = w.Query(isRoot, u.worldMatrix, ecs.IncludeInactive())
 	u.bareBranches = w.Query(isRoot, ecs.Without[WorldMatrix](w), ecs.With[branch](w), ecs.IncludeInactive())
 	u.children = w.Query(u.localMatrix, ecs.IncludeInactive())
-	u.written = w.Query(ecs.Changed[WorldMatrix](w), ecs.IncludeInactive())
 
-	u.positionWatch = w.Watch(t.positions)
 	// World matrices that somebody else has marked as changed, as reparenting does, are composed afresh too.
-	u.basisWatch = w.Watch(t.rotations, t.scales, u.worldMatrix)
+	u.poses = w.Watch(t.positions, t.rotations, t.scales, u.worldMatrix)
+	u.axes = w.Watch(t.rotations, t.scales, u.worldMatrix)
 
 	u.splitter.init(u.composeBlock)
 	u.propagator.init(t)
 }
 
-// takeChanges reports whether the table's poses have changed since the last call, and whether more than their positions has.
-func (u *matrixUpdater) takeChanges(table ecs.Table) (changed, recompose bool) {
-	moved := u.positionWatch.Changed(table)
-	recompose = u.basisWatch.Changed(table)
-	return moved || recompose, recompose
+func (u *matrixUpdater) updateRoots(table ecs.Table) {
+	rows := u.poses.ChangedRows(table)
+	changed := rows.Len()
+	if changed == 0 {
+		return
+	}
+	u.recompose = u.axes.Changed(table)
+	u.out = kernel.Matrices(u.worldMatrix.InRows(rows))
+	u.axes.Changed(table) // Taking the matrices has marked them, which is no change to the poses.
+	u.compose(table, rows, changed)
+	if u.branch.In(table) != nil {
+		u.propagator.addDirty(table, rows)
+	}
+}
+
+func (u *matrixUpdater) updateChildren(table ecs.Table) {
+	rows := u.poses.ChangedRows(table)
+	changed := rows.Len()
+	if changed == 0 {
+		return
+	}
+	u.recompose = u.axes.Changed(table)
+	u.out = kernel.Matrices(u.localMatrix.InRows(rows))
+	u.compose(table, rows, changed)
+	u.propagator.addDirty(table, rows)
+}
+
+// skipChanges forgets a table's changes, as its matrices are up to date.
+func (u *matrixUpdater) skipChanges(table ecs.Table) {
+	u.poses.ChangedRows(table)
+	u.axes.Changed(table)
 }
 
 // currentRootMatrices returns the world matrices of a large table of childless roots if they are up to date, and otherwise nil.
@@ -116,28 +133,49 @@ func (u *matrixUpdater) currentRootMatrices(table ecs.Table) []mgl32.Mat3x4 {
 	if u.anyLocal.In(table) != nil || u.branch.In(table) != nil {
 		return nil
 	}
-
-	// Asking resets the watches, so a change that is found has to be marked again for UpdateMatrices to see it.
-	changed, recompose := u.takeChanges(table)
-	switch {
-	case recompose:
-		u.worldMatrix.In(table) // Taking the column for writing marks it for basisWatch.
+	// Asking takes the changed rows away, but the caller is about to write all positions, which marks them again.
+	if u.poses.ChangedRows(table).Len() > 0 {
 		return nil
-	case changed:
-		return nil // The caller is about to write the positions, which marks them for positionWatch.
 	}
 	return kernel.Matrices(u.worldMatrix.In(table))
 }
 
-// compose sets out from the table's poses.
-func (u *matrixUpdater) compose(table ecs.Table, out []mgl32.Mat3x4, recompose bool) {
+// compose sets the changed rows of out from the table's poses.
+func (u *matrixUpdater) compose(table ecs.Table, rows ecs.RowSet, changed int) {
 	t := u.tree
-	u.out = out
-	u.recompose = recompose
 	u.positions = kernel.Vectors(t.positions.In(table))
-	u.scales = kernel.Vectors(t.scales.In(table))
-	u.rotations = kernel.Quaternions(t.rotations.In(table))
-	u.splitter.run(t.world.Workers(), table.Len())
+	if u.recompose {
+		u.scales = kernel.Vectors(t.scales.In(table))
+		u.rotations = kernel.Quaternions(t.rotations.In(table))
+	}
+	switch {
+	case changed*denseShare > table.Len():
+		u.splitter.run(t.world.Workers(), table.Len())
+	case u.recompose:
+		u.composeRows(rows)
+	default:
+		placeRows(u.out, u.positions, rows)
+	}
+
+	// The slices would keep the table's memory from being freed.
+	u.out = nil
+	u.positions = nil
+	u.scales = nil
+	u.rotations = nil
+}
+
+func (u *matrixUpdater) composeRows(rows ecs.RowSet) {
+	for row := range rows.All() {
+		position := rowOf(u.positions, noPositions, row)
+		rotation := rowOf(u.rotations, noRotations, row)
+		kernel.Compose(&u.out[row], position, rotation, rowOf(u.scales, noScales, row))
+	}
+}
+
+func placeRows(out []mgl32.Mat3x4, positions []mgl32.Vec3, rows ecs.RowSet) {
+	for row := range rows.All() {
+		kernel.Place(&out[row], rowOf(positions, noPositions, row))
+	}
 }
 
 func (u *matrixUpdater) composeBlock(from, to int) {
@@ -150,6 +188,13 @@ func (u *matrixUpdater) composeBlock(from, to int) {
 	rotations := blockOf(u.rotations, noRotations, from, to)
 	scales := blockOf(u.scales, noScales, from, to)
 	kernel.ComposeAll(u.tree.vector, out, positions, rotations, scales)
+}
+
+func rowOf[T any](column, standIn []T, row int) *T {
+	if column == nil {
+		return &standIn[0]
+	}
+	return &column[row]
 }
 
 func blockOf[T any](column, standIn []T, from, to int) []T {

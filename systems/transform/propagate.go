@@ -40,19 +40,23 @@ func (p *propagator) init(t *Tree) {
 }
 
 // addDirty notes entities whose poses have changed, for the next run.
-func (p *propagator) addDirty(entities []ecs.Entity) {
+func (p *propagator) addDirty(table ecs.Table, rows ecs.RowSet) {
 	links := p.tree.links
+	entities := table.Entities()
 	p.marks = grow.ToLen(p.marks, len(links.nodes))
-	for _, e := range entities {
-		if links.find(e) != nil {
+	for row := range rows.All() {
+		if e := entities[row]; links.find(e) != nil {
 			p.marks[linkTo(e)] = p.base + markDirty
 			p.changed = append(p.changed, linkTo(e))
 		}
 	}
 }
 
-// run updates the world matrices of the dirty entities and their descendants.
-func (p *propagator) run() {
+// run updates the world matrices of the dirty entities and their descendants. It reports whether there were any.
+func (p *propagator) run() bool {
+	if len(p.changed) == 0 {
+		return false
+	}
 	for _, at := range p.changed {
 		if p.marks[at] == p.base+markDirty {
 			p.updateSubtree(p.highestDirty(at))
@@ -60,6 +64,7 @@ func (p *propagator) run() {
 	}
 	p.changed = p.changed[:0]
 	p.base += markCount
+	return true
 }
 
 // highestDirty returns the highest dirty ancestor of a dirty node, or the node itself.

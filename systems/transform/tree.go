@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // Tree is one world's hierarchy, and the way to its poses in world space.
@@ -40,8 +41,21 @@ func TreeOf(w *ecs.World) *Tree {
 	t.mover.init(t)
 	t.matrices.init(t)
 	t.parentCache.init(t)
-	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove})
+	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove, Ignores: t.hasNoMembers, Shrink: t.shrink})
 	return t
+}
+
+// hasNoMembers reports whether none of a table's entities has a parent or a child.
+func (t *Tree) hasNoMembers(table ecs.Table) bool {
+	return t.matrices.anyLocal.In(table) == nil && t.matrices.branch.In(table) == nil
+}
+
+func (t *Tree) shrink() {
+	t.links.nodes = grow.Trimmed(t.links.nodes)
+	p := &t.matrices.propagator
+	p.changed = nil
+	p.marks = nil
+	p.ancestors = nil
 }
 
 // OutsideSnapshots says that a Tree only gives access. The hierarchy itself is in snapshots.

@@ -21,9 +21,14 @@ func (t *Tree) ApplyVelocities(dt float32) {
 		m.splitter.run(t.world.Workers(), table.Len())
 		if m.matrices != nil {
 			// The matrices are up to date, so UpdateMatrices can skip the table unless something else changes it.
-			t.matrices.takeChanges(table)
+			t.matrices.skipChanges(table)
 		}
 	}
+
+	// The slices would keep the table's memory from being freed.
+	m.matrices = nil
+	m.positions = nil
+	m.velocities = nil
 }
 
 // mover is the state of ApplyVelocities.

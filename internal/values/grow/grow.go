@@ -18,3 +18,15 @@ func lengthened[T any](s []T, n int) []T {
 	clear(longer[len(s):])
 	return longer
 }
+
+// Trimmed returns a copy of s without the zeros at its end, and with no room to spare.
+func Trimmed[T comparable](s []T) []T {
+	var zero T
+	for len(s) > 0 && s[len(s)-1] == zero {
+		s = s[:len(s)-1]
+	}
+	return Tight(s)
+}
+
+// Tight returns a copy of s with no room to spare. Unlike slices.Clone it lets go of an empty slice's memory too.
+func Tight[T any](s []T) []T { return append([]T(nil), s...) }

@@ -1,0 +1,119 @@
+package ecs
+
+// Changes is what has happened to a query's entities between two calls of Query.Changes.
+// No entity is in two of the lists. They are valid until the next call, and must not be written to.
+type Changes struct {
+	// Added match now and did not before. Like Changed, they are in the order of tables and rows.
+	Added []Entity
+	// Changed matched before and match now. A component that a Changed term names was written, gained or lost,
+	// or they stopped matching for a while.
+	Changed []Entity
+	// Removed matched before and do not now: they are dead, inactive or have other components. They are in the order in which they left.
+	Removed []Entity
+}
+
+// Changes returns the entities that were added, changed or removed since the last call. In the first call all are added.
+// It takes time by the number of those, not by the number that match.
+//
+// It is exact for writes to single entities: Set, Get, Column.Of, Column.At and the facade's setters. Those count when
+// the pointer is handed out, whatever is then written. A slice from Column.In counts for all rows of its table, unless the
+// query has CompareSlices. A structural change inside a loop counts once the loop has ended.
+//
+// Restore rewinds a query that systems ask. Any other is told that every entity has changed, and which have come and gone.
+func (q *Query) Changes() Changes { return q.takeChanges(false) }
+
+// PossibleChanges is Changes for code that is called in the middle of other code's work, and keeps an index that is not part
+// of snapshots. A mark is made when a pointer is handed out, and the writes follow it. So this reports each entity
+// once more after the running system has ended. Restore does not rewind a query that is asked in this way.
+func (q *Query) PossibleChanges() Changes { return q.takeChanges(true) }
+
+func (q *Query) takeChanges(onceMore bool) Changes {
+	w := q.world
+	tables := q.matchingTables()
+	w.lockRecord()
+	defer w.unlockRecord()
+	r := q.ensureReader()
+	r.beginVisit()
+
+	found := &q.changes
+	found.Added = found.Added[:0]
+	found.Changed = found.Changed[:0]
+	found.Removed = r.takeRemoved(found.Removed[:0])
+	recentIsDue := r.recentEpoch != w.systemEpoch
+	if onceMore {
+		r.recentEpoch = w.systemEpoch
+	}
+	for _, t := range tables {
+		s := r.subscriptions[t.id]
+		s.collect()
+		if s.changed.Used() || s.added.Used() || recentIsDue && s.recent.Used() {
+			s.take(found, recentIsDue, onceMore)
+		}
+	}
+	changes := *found
+	if r.oversized {
+		r.oversized = false
+		r.removed = nil
+		*found = Changes{}
+	}
+	return changes
+}
+
+func (q *Query) ensureReader() *reader {
+	if q.reader == nil {
+		w := q.world
+		q.reader = w.newReader(q.watched)
+		q.reader.filter = new(q.filter)
+		q.reader.comparesSlices = q.comparesSlices
+		for _, t := range w.tables[firstTable:] {
+			if q.accepts(t) {
+				q.reader.follow(t)
+			}
+		}
+	}
+	return q.reader.reader
+}
+
+// takeRemoved appends the entities that have left for good, and has those that came back count as changed.
+func (r *reader) takeRemoved(into []Entity) []Entity {
+	for _, e := range r.removed {
+		t, row := r.world.rowOf(e)
+		if s := r.subscriptionTo(t); s != nil {
+			s.added.Remove(row)
+			s.changed.Add(row)
+		} else {
+			into = append(into, e)
+		}
+	}
+	r.removed = r.removed[:0]
+	return into
+}
+
+// take appends the table's added and changed entities, and clears them from the record.
+func (s *subscription) take(into *Changes, recentIsDue, onceMore bool) {
+	entities := s.table.entities
+	for row := range s.added.All() {
+		into.Added = append(into.Added, entities[row])
+	}
+
+	reported := &s.changed
+	if recentIsDue && s.recent.Used() {
+		s.recent.AddAll(&s.changed)
+		reported = &s.recent
+	}
+	for row := range reported.All() {
+		if !s.added.Has(uint32(row)) {
+			into.Changed = append(into.Changed, entities[row])
+		}
+	}
+
+	if recentIsDue {
+		s.recent.Clear()
+	}
+	if onceMore {
+		s.recent.AddAll(&s.changed)
+		s.recent.AddAll(&s.added)
+	}
+	s.changed.Clear()
+	s.added.Clear()
+}

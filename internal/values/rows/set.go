@@ -1,0 +1,191 @@
+package rows
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/facet/facet/internal/values/grow"
+)
+
+// Set is a set of row numbers: a bit for each row, and above those a bit for each word that may have one.
+// So going through a set takes time by the rows that it has, however they are scattered.
+// The zero Set is empty, and has room for no row.
+type Set struct {
+	words   []uint64
+	summary []uint64
+	used    uint32 // It is 0 if the summary is all zero. It is a whole word for the sake of AddShared.
+}
+
+// Reserve makes room for the rows below n.
+func (s *Set) Reserve(n int) {
+	s.words = grow.ToLen(s.words, wordsFor(n))
+	s.summary = grow.ToLen(s.summary, wordsFor(len(s.words)))
+}
+
+// Shrink gives up the room for rows from n on, which the set must not have.
+func (s *Set) Shrink(n int) {
+	smaller := Set{}
+	smaller.Reserve(n)
+	for row := range s.All() {
+		smaller.Add(uint32(row))
+	}
+	*s = smaller
+}
+
+func wordsFor(n int) int { return (n + 63) / 64 }
+
+// Used reports whether the set may have a row. It stays true after Remove, until Clear.
+func (s *Set) Used() bool { return s.used != 0 }
+
+// Add adds a row, for which there must be room. That is not checked, as every setter of a Transform comes here.
+func (s *Set) Add(row uint32) {
+	word := wordAt(s.words, row/64)
+	if *word == 0 {
+		*wordAt(s.summary, row/4096) |= 1 << (row / 64 % 64)
+		s.used = 1
+	}
+	*word |= 1 << (row % 64)
+}
+
+func wordAt(words []uint64, i uint32) *uint64 {
+	return (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(words)), uintptr(i)*8))
+}
+
+// AddShared adds those of the 64 rows from 64 * word on whose bits are given. Several goroutines may call it at once.
+func (s *Set) AddShared(word uint32, rows uint64) {
+	if atomic.LoadUint64(&s.words[word])&rows == rows {
+		return
+	}
+	atomic.OrUint64(&s.words[word], rows)
+	summary := &s.summary[word/64]
+	if bit := uint64(1) << (word % 64); atomic.LoadUint64(summary)&bit == 0 {
+		atomic.OrUint64(summary, bit)
+		atomic.StoreUint32(&s.used, 1)
+	}
+}
+
+// AddRange adds the rows from one up to, but not including, another.
+func (s *Set) AddRange(from, to int) {
+	for from < to {
+		n := min(64-from%64, to-from)
+		s.addWord(from/64, ^uint64(0)>>(64-n)<<(from%64))
+		from += n
+	}
+}
+
+func (s *Set) addWord(word int, rows uint64) {
+	s.words[word] |= rows
+	s.summary[word/64] |= 1 << (word % 64)
+	s.used = 1
+}
+
+// AddAll adds the rows of another set, for which there must be room.
+func (s *Set) AddAll(other *Set) {
+	if !other.Used() {
+		return
+	}
+	for word := range other.usedWords() {
+		s.words[word] |= other.words[word]
+	}
+	for i, summary := range other.summary {
+		s.summary[i] |= summary
+	}
+	s.used = 1
+}
+
+// Has reports whether the set has a row.
+func (s *Set) Has(row uint32) bool { return s.Used() && s.words[row/64]&(1<<(row%64)) != 0 }
+
+// Remove takes a row out, and reports whether it was there.
+func (s *Set) Remove(row uint32) bool {
+	if !s.Has(row) {
+		return false
+	}
+	s.words[row/64] &^= 1 << (row % 64)
+	return true
+}
+
+// Swap exchanges two rows' places.
+func (s *Set) Swap(a, b uint32) {
+	hadA := s.Remove(a)
+	if s.Remove(b) {
+		s.Add(a)
+	}
+	if hadA {
+		s.Add(b)
+	}
+}
+
+// Clear empties the set.
+func (s *Set) Clear() {
+	if !s.Used() {
+		return
+	}
+	for word := range s.usedWords() {
+		s.words[word] = 0
+	}
+	clear(s.summary)
+	s.used = 0
+}
+
+// Len returns the number of rows.
+func (s *Set) Len() (n int) {
+	for word := range s.usedWords() {
+		n += bits.OnesCount64(s.words[word])
+	}
+	return n
+}
+
+// All visits the rows in rising order.
+func (s *Set) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, summary := range s.summary {
+			for ; summary != 0; summary &= summary - 1 {
+				word := 64*i + bits.TrailingZeros64(summary)
+				for rows := s.words[word]; rows != 0; rows &= rows - 1 {
+					if !yield(64*word + bits.TrailingZeros64(rows)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// usedWords visits the index of each word that may have a row.
+func (s *Set) usedWords() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, summary := range s.summary {
+			for ; summary != 0; summary &= summary - 1 {
+				if !yield(64*i + bits.TrailingZeros64(summary)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Pack is a compact copy of a Set, for a snapshot: pairs of a word's index and its bits.
+type Pack []uint64
+
+// Pack appends the set's rows to an emptied Pack.
+func (s *Set) Pack(into Pack) Pack {
+	into = slices.Grow(into[:0], 2*min(len(s.words), 8)) // A few more changes than last time should not allocate.
+	for word := range s.usedWords() {
+		if s.words[word] != 0 {
+			into = append(into, uint64(word), s.words[word])
+		}
+	}
+	return into
+}
+
+// Unpack makes the set what it was when packed.
+func (s *Set) Unpack(from Pack) {
+	s.Clear()
+	for i := 0; i < len(from); i += 2 {
+		s.addWord(int(from[i]), from[i+1])
+	}
+}
