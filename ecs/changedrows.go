@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"iter"
-	"sync/atomic"
 	"unsafe"
 )
 
@@ -44,8 +43,16 @@ func (x *Watch) ChangedRows(t Table) RowSet {
 	if s.changed.Used() {
 		s.taken.Reserve(t.table.capacity)
 		s.changed, s.taken = s.taken, s.changed
+		s.takenCause = s.cause
 	}
 	return RowSet{s}
+}
+
+// AloneChanged reports that the rows are in their set for writes to this column and no other, and that none of them is new.
+// It may fail to see that, as after a Restore, so it is for choosing a quicker way to the same result.
+func (c Column[T]) AloneChanged(rows RowSet) bool {
+	cause := rows.from.takenCause
+	return cause != nil && cause.component == c.component
 }
 
 // InRows is In for code that writes only the given rows. It returns the whole table's components, but marks just those rows,
@@ -67,10 +74,11 @@ func (c *column) markRows(source *subscription) {
 	w.lockRecord()
 	for _, s := range c.subscribers {
 		if s != source {
+			s.noteCause(c)
 			s.changed.AddAll(&source.taken)
 		}
 	}
-	atomic.AddUint64(&c.writes, 1)
+	c.writes++
 	w.noteBorrowed(c)
 	w.unlockRecord()
 }

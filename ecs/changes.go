@@ -29,7 +29,11 @@ func (q *Query) PossibleChanges() Changes { return q.takeChanges(true) }
 
 func (q *Query) takeChanges(onceMore bool) Changes {
 	w := q.world
+	w.mustNotBeConfined("a query")
 	tables := q.matchingTables()
+	if len(tables) == 0 && q.reader != nil && len(q.reader.removed) == 0 && w.guard == nil {
+		return Changes{}
+	}
 	w.lockRecord()
 	defer w.unlockRecord()
 	r := q.ensureReader()

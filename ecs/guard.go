@@ -15,8 +15,32 @@ func WithAccessChecks() Option { return func(w *World) { w.checkAccess = true } 
 
 // guard watches the running system for WithAccessChecks.
 type guard struct {
-	task  *task
-	chunk Table // In a parallel loop, these are the rows that the running call may write.
+	task        *task
+	chunk       Table        // In a parallel loop, these are the rows that the running call may write.
+	confinement *confinement // It is set while a parallel script runs.
+}
+
+// confinement is what a parallel script may touch.
+type confinement struct {
+	entity Entity
+	isBusy func(entity uint64) bool // It says whether another script of the same lane may be writing to an entity.
+}
+
+func (c *confinement) lookUp(s *subject, e Entity, write bool) {
+	switch {
+	case e == c.entity:
+	case write:
+		panic(scriptRefusal(fmt.Sprintf("writing the %v of another object", s)))
+	case c.isBusy(uint64(e)):
+		panic(scriptRefusal(fmt.Sprintf("reading the %v of an object whose own parallel script is running", s)))
+	}
+}
+
+// mustNotBeConfined stops a parallel script from reaching many entities at once.
+func (w *World) mustNotBeConfined(what string) {
+	if w.guard != nil && w.guard.confinement != nil {
+		panic(scriptRefusal(what))
+	}
 }
 
 func (w *World) touch(s *subject, write bool) {
@@ -38,6 +62,9 @@ func (g *guard) touch(s *subject, write bool) {
 
 func (g *guard) lookUp(c *component, e Entity, write bool) {
 	g.touch(&c.subject, write)
+	if g.confinement != nil {
+		g.confinement.lookUp(&c.subject, e, write)
+	}
 	if write && g.chunk.table != nil && !slices.Contains(g.chunk.Entities(), e) {
 		panic(fmt.Sprintf("ecs: write access to the %v of an entity outside the parallel loop's chunk; use SetLater", &c.subject))
 	}
@@ -52,6 +79,9 @@ func (w *World) touchShared(s *subject, write bool) {
 
 func (g *guard) touchShared(s *subject, write bool) {
 	g.touch(s, write)
+	if write && g.confinement != nil {
+		panic(scriptRefusal(fmt.Sprintf("write access to the %v", s)))
+	}
 	if write && g.chunk.table != nil {
 		panic(fmt.Sprintf("ecs: write access to the %v inside a parallel loop; read through ReadResource, and send with SendLater", s))
 	}
@@ -94,7 +124,7 @@ func (w *World) runGuarded(t *task) {
 
 	w.guard = &guard{task: t}
 	defer func() { w.guard = nil }()
-	t.runTimed()
+	t.runTimed(0)
 
 	for _, c := range checks {
 		if after := c.take(); after.content != c.before.content && after.marks == c.before.marks && after.rows == c.before.rows {

@@ -21,16 +21,20 @@ func (w *World) Hash() uint64 {
 	h := deep.Hasher{Anchors: &w.anchors}
 	h.Reset()
 	w.hashEntities(&h)
+	w.hashResources(&h)
+	for _, c := range w.channels {
+		c.hash(&h)
+	}
+	return h.Sum()
+}
+
+func (w *World) hashResources(h *deep.Hasher) {
 	for _, r := range w.resources {
 		if r.saved() {
 			h.Text(plan.Name(r.of))
 			h.Values(r.plan, r.value, 1)
 		}
 	}
-	for _, c := range w.channels {
-		c.hash(&h)
-	}
-	return h.Sum()
 }
 
 func (w *World) hashEntities(h *deep.Hasher) {

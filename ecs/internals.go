@@ -1,8 +1,11 @@
 package ecs
 
 import (
+	"iter"
 	"reflect"
+	"time"
 
+	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/rows"
 )
 
@@ -29,4 +32,36 @@ func (x *internals) Column(table uint32, component reflect.Type) *rows.Column {
 	column := c.columnIn(table)
 	column.track()
 	return &column.Column
+}
+
+func (x *internals) SortRows(entities iter.Seq[uint64]) { (*World)(x).sortRows(entities) }
+
+func (x *internals) Share(shareable time.Duration) (workers int) {
+	workers = (*World)(x).workersFor(shareable)
+	x.shared = true
+	x.sharedByScripts = true
+	x.concurrent = workers > 1
+	return workers
+}
+
+func (x *internals) EndShare() {
+	x.shared = false
+	x.sharedByScripts = false
+	x.concurrent = false
+	if x.guard != nil {
+		x.guard.confinement = nil
+	}
+}
+
+func (x *internals) ChecksAccess() bool { return x.guard != nil }
+
+func (x *internals) Confine(entity uint64, isBusy func(entity uint64) bool) {
+	x.guard.confinement = &confinement{entity: Entity(entity), isBusy: isBusy}
+}
+
+func (x *internals) HashResources() uint64 {
+	h := deep.Hasher{Anchors: &x.anchors}
+	h.Reset()
+	(*World)(x).hashResources(&h)
+	return h.Sum()
 }

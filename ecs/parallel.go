@@ -53,7 +53,7 @@ type parallelLoop struct {
 	// chunks are held until the system's commands are applied, so a second loop takes further ones.
 	chunks []*chunk
 	used   int
-	costs  []estimate // There is one for the system's first loop, its second, and so on.
+	costs  []workers.Estimate // There is one for the system's first loop, its second, and so on.
 	loops  int
 
 	// These belong to the loop that is running.
@@ -86,14 +86,14 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 	}
 	l.loops++
 	if l.loops > len(l.costs) {
-		l.costs = append(l.costs, estimate{})
+		l.costs = append(l.costs, workers.Estimate{})
 	}
 	if len(chunks) == 0 {
 		return
 	}
 	w := ctx.world
 	cost := &l.costs[l.loops-1]
-	workers := w.workersFor(cost.get() / 2)
+	workers := w.workersFor(cost.Get() / 2)
 
 	// A flag that is set already is being read by other systems, and must not even be set again.
 	if !w.shared {
@@ -113,7 +113,7 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 	for _, c := range chunks {
 		work += c.took
 	}
-	cost.record(work)
+	cost.Record(work)
 }
 
 func (l *parallelLoop) visit(i int) {
@@ -124,9 +124,9 @@ func (l *parallelLoop) visit(i int) {
 		guard.chunk = c.rows
 		defer func() { guard.chunk = Table{} }()
 	}
-	start := now()
+	start := workers.Now()
 	l.each(&c.context, c.rows)
-	c.took = now() - start
+	c.took = workers.Now() - start
 	c.failure = nil
 }
 

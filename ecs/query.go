@@ -133,11 +133,16 @@ func (q *Query) Count() int {
 }
 
 func (q *Query) visit(yield func(Table) bool) {
+	q.world.mustNotBeConfined("a query")
+	tables := q.matchingTables()
+	if len(tables) == 0 {
+		return
+	}
 	if w := q.world; !w.shared {
 		w.openLoops++
 		defer w.endLoop()
 	}
-	for _, t := range q.matchingTables() {
+	for _, t := range tables {
 		if !q.due(t) {
 			continue
 		}

@@ -164,6 +164,7 @@ func (r *reader) afterRestore(saved *savedReader) {
 		if s == nil {
 			continue
 		}
+		s.cause = nil
 		s.changed.Clear()
 		s.added.Clear()
 		if r.rewinds() && id < len(saved.tables) && saved.tables[id].existed {

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/facet/facet/internal/values/rows"
@@ -25,16 +26,20 @@ type tableRecord struct {
 
 // subscription is what one reader has yet to hear of one table.
 type subscription struct {
-	reader  *reader
-	table   *table
-	columns []*column // These are the watched columns that the table has.
+	reader    *reader
+	table     *table
+	columns   []*column // These are the watched columns that the table has.
+	loansSeen []uint64  // They go by the index in columns.
 
-	changed   rows.Set
-	loansSeen uint64
+	changed rows.Set
+	// cause is the one column that all of changed comes from, or nil. Only a Watch reads it.
+	cause *column
+
+	taken      rows.Set // It is what Watch.ChangedRows returned last.
+	takenCause *column
 
 	added  rows.Set // It has the rows that are new to a reader that follows entities.
 	recent rows.Set // It has the rows that PossibleChanges will report once more.
-	taken  rows.Set // It is what Watch.ChangedRows returned last.
 }
 
 // markRow notes a write to one row. Chunks of one column may do so at the same time.
@@ -85,7 +90,9 @@ func (w *World) lend(c *column, part Table) {
 }
 
 func (w *World) noteBorrowed(c *column) {
-	if atomic.LoadUint64(&c.borrowedIn) != w.borrowEpoch {
+	if !w.concurrent {
+		c.borrowedIn = w.borrowEpoch
+	} else if atomic.LoadUint64(&c.borrowedIn) != w.borrowEpoch {
 		atomic.StoreUint64(&c.borrowedIn, w.borrowEpoch)
 	}
 }
@@ -99,9 +106,14 @@ func (w *World) lockRecord() {
 
 func (w *World) unlockRecord() {
 	if w.concurrent {
-		w.recordLock.Unlock()
+		unlock(&w.recordLock)
 	}
 }
+
+// unlock is apart so that unlockRecord is inlined.
+//
+//go:noinline
+func unlock(m *sync.Mutex) { m.Unlock() }
 
 // version grows with every write to the column.
 func (c *column) version() uint64 {
@@ -110,14 +122,23 @@ func (c *column) version() uint64 {
 }
 
 func (c *column) passMarksOn() {
-	if !c.Marks.Used() {
+	if c.Marks.Used() {
+		c.emptyMarks()
+	}
+}
+
+func (c *column) emptyMarks() {
+	c.writes++
+	if len(c.subscribers) == 0 {
+		c.Marks.Clear()
 		return
 	}
-	for _, s := range c.subscribers {
+	for _, s := range c.subscribers[1:] {
+		s.noteCause(c)
 		s.changed.AddAll(&c.Marks)
 	}
-	c.Marks.Clear()
-	atomic.AddUint64(&c.writes, 1)
+	c.subscribers[0].noteCause(c)
+	c.subscribers[0].changed.TakeAll(&c.Marks)
 }
 
 // track has the column mark its rows from now on.
@@ -159,6 +180,7 @@ func (r *reader) subscribe(t *table) *subscription {
 			column.compare()
 		}
 		s.columns = append(s.columns, column)
+		s.loansSeen = append(s.loansSeen, 0)
 	}
 	t.addSet(&s.changed)
 	if r.filter != nil {
@@ -184,18 +206,25 @@ func (s *subscription) cancel() {
 
 // collect brings changed up to date with all writes so far.
 func (s *subscription) collect() {
-	var loans uint64
-	for _, column := range s.columns {
+	for i, column := range s.columns {
 		column.passMarksOn()
-		loans += atomic.LoadUint64(&column.loans)
 		if s.reader.comparesSlices {
 			column.passDifferencesOn()
+		} else if loans := atomic.LoadUint64(&column.loans); loans != s.loansSeen[i] {
+			s.loansSeen[i] = loans
+			s.noteCause(column)
+			s.changed.AddRange(0, len(s.table.entities))
 		}
 	}
-	if loans != s.loansSeen && !s.reader.comparesSlices {
-		s.changed.AddRange(0, len(s.table.entities))
+}
+
+// noteCause is called before rows are added to changed, with their column or else nil.
+func (s *subscription) noteCause(c *column) {
+	if !s.changed.Used() {
+		s.cause = c
+	} else if s.cause != c {
+		s.cause = nil
 	}
-	s.loansSeen = loans
 }
 
 // arrive records new rows.
@@ -203,6 +232,7 @@ func (s *subscription) arrive(from, to int) {
 	if s.reader.filter != nil {
 		s.added.AddRange(from, to)
 	} else {
+		s.cause = nil
 		s.changed.AddRange(from, to)
 	}
 }

@@ -1,8 +1,10 @@
 package ecs
 
 import (
+	"context"
 	"fmt"
 	"iter"
+	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -20,12 +22,13 @@ type Schedule struct {
 	pool    workers.Pool
 	stage   []*task
 	runTask func(int)
+	now     time.Duration // It is the time at which the last system ended, or 0 if anything has happened since.
 }
 
 // NewSchedule returns an empty schedule for w.
 func NewSchedule(w *World) *Schedule {
 	s := &Schedule{world: w}
-	s.runTask = func(i int) { s.stage[i].run() }
+	s.runTask = func(i int) { s.stage[i].run(0) }
 	return s
 }
 
@@ -107,10 +110,17 @@ func (s *Schedule) Run(deltaTime float32) {
 		panic("ecs: a Schedule was run inside a system or a Tables loop; run it from the main loop")
 	}
 	w.scheduled = true
-	defer func() { w.scheduled = false; w.nextEpoch() }()
+	s.now = 0
+	defer s.finishRun()
 	for _, g := range s.segments {
 		s.runSegment(g, deltaTime)
 	}
+}
+
+func (s *Schedule) finishRun() {
+	s.world.scheduled = false
+	s.world.nextEpoch()
+	pprof.SetGoroutineLabels(context.Background())
 }
 
 // runSegment runs a segment's stages, and then applies the commands of its systems.
@@ -128,6 +138,7 @@ func (s *Schedule) runSegment(g *segment, deltaTime float32) {
 	for _, t := range g.tasks {
 		if len(t.context.commands.list) > 0 {
 			t.applyCommands()
+			s.now = 0
 		}
 	}
 	if failure := firstFailure(g.tasks); failure != nil {
@@ -140,13 +151,13 @@ func (s *Schedule) runStage(stage []*task) {
 	w := s.world
 	w.nextEpoch()
 	if stage[0].alone() {
-		stage[0].run()
+		s.now = stage[0].run(s.now)
 		return
 	}
 	var sum, longest time.Duration
 	for _, t := range stage {
-		sum = sum + t.cost.get()
-		longest = max(longest, t.cost.get())
+		sum = sum + t.cost.Get()
+		longest = max(longest, t.cost.Get())
 	}
 	workers := w.workersFor(sum - longest)
 	w.shared = true
@@ -155,6 +166,13 @@ func (s *Schedule) runStage(stage []*task) {
 		w.shared = false
 		w.concurrent = false
 	}()
+	if workers == 1 {
+		for _, t := range stage {
+			s.now = t.run(s.now)
+		}
+		return
+	}
+	s.now = 0
 	s.stage = stage
 	s.pool.Run(workers, len(stage), s.runTask)
 }
@@ -172,7 +190,7 @@ func (w *World) workersFor(shareable time.Duration) int {
 	if w.checkAccess {
 		return 1
 	}
-	return min(w.workers, 1+int(shareable/worthSharing))
+	return workers.Worthwhile(w.workers, shareable)
 }
 
 func (g *segment) reset() {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/facet/facet/internal/sys/workers"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/seeded"
 	"pgregory.net/rapid"
@@ -136,14 +137,14 @@ func TestSystemsThatDoNotConflictRunSideBySide(t *testing.T) {
 
 func TestLightSystemsStopWakingWorkers(t *testing.T) {
 	w := NewWorld(WithWorkers(8))
-	var cost estimate
-	expect.Equal(t, w.workersFor(cost.get()), 8)
+	var cost workers.Estimate
+	expect.Equal(t, w.workersFor(cost.Get()), 8)
 	for range 20 {
-		cost.record(time.Microsecond)
+		cost.Record(time.Microsecond)
 	}
-	expect.Equal(t, w.workersFor(cost.get()), 1)
-	cost.record(time.Millisecond)
-	expect.Equal(t, w.workersFor(cost.get()), 8)
+	expect.Equal(t, w.workersFor(cost.Get()), 1)
+	cost.Record(time.Millisecond)
+	expect.Equal(t, w.workersFor(cost.Get()), 8)
 }
 
 func TestConditionsAndTimings(t *testing.T) {

@@ -81,6 +81,7 @@ func (t *Template) finishBatch(rows Table, firstNotification int) {
 		table.initialising = Table{}
 		table.arrivals++
 		for _, s := range table.subscriptions {
+			s.cause = nil
 			s.changed.AddRange(int(rows.from), int(rows.to))
 		}
 	}

@@ -21,6 +21,9 @@ type System struct {
 	Before, After []string
 	// If, when set, is asked just before each Run, and has the same Access. On false the system is skipped.
 	If func(*Context) bool
+	// Idle, when set, is asked before If, and has the same Access. True says that Run would do nothing, and the system
+	// counts as having run in no time. That saves about 0.1 µs of timing and labels, so it is only for a test that is quicker.
+	Idle func() bool
 	// Run does the work.
 	Run func(*Context)
 }
@@ -90,6 +93,17 @@ const (
 // It does so at any worker count, so that the mistake shows on every machine.
 func (w *World) mustBeAlone(what, fix string) {
 	if w.shared {
-		panic("ecs: " + what + " is not allowed in a system with Access, or in a parallel loop; " + fix)
+		w.refuseSharing(what, fix)
 	}
+}
+
+func (w *World) refuseSharing(what, fix string) {
+	if w.sharedByScripts {
+		panic(scriptRefusal(what))
+	}
+	panic("ecs: " + what + " is not allowed in a system with Access, or in a parallel loop; " + fix)
+}
+
+func scriptRefusal(what string) string {
+	return "ecs: " + what + " is not allowed in the update of a ParallelBehaviour; hand the call to Later, or embed MonoBehaviour instead"
 }

@@ -6,6 +6,8 @@ import (
 	"runtime/trace"
 	"slices"
 	"time"
+
+	"github.com/facet/facet/internal/sys/workers"
 )
 
 // Timing is how long a system takes, with its condition and without applying its commands.
@@ -29,7 +31,7 @@ type task struct {
 	failure failure
 
 	timing Timing
-	cost   estimate
+	cost   workers.Estimate
 }
 
 func newTask(w *World, system System) *task {
@@ -65,38 +67,53 @@ func (t *task) precedes(other *task) bool {
 	return slices.Contains(t.Before, other.Name) || slices.Contains(other.After, t.Name)
 }
 
-// run leaves a panic in t.failure.
-func (t *task) run() {
+// run leaves a panic in t.failure, and the system's profiler label on the goroutine. Reading the clock takes as long as
+// an idle system does, so run is given the time if that has just been read, or else 0, and returns it in the same way.
+func (t *task) run(start time.Duration) (end time.Duration) {
 	if t.removed {
-		return
+		return start
 	}
 	t.failure = &t.loop.exited // This stands if the system neither returns nor panics.
 	defer catch(t.Name, &t.failure)
+	if t.Idle != nil && t.Idle() {
+		t.timing.Runs++
+		t.timing.Last = 0
+		t.cost.Record(0)
+		t.failure = nil
+		return start
+	}
 	pprof.SetGoroutineLabels(t.labels)
-	defer pprof.SetGoroutineLabels(context.Background())
-	defer trace.StartRegion(t.labels, t.Name).End()
+	if trace.IsEnabled() {
+		defer trace.StartRegion(t.labels, t.Name).End()
+	}
 	if t.context.world.checkAccess {
 		t.context.world.runGuarded(t)
 	} else {
-		t.runTimed()
+		end = t.runTimed(start)
 	}
 	t.failure = nil
+	return end
 }
 
-func (t *task) runTimed() {
-	start := now()
+func (t *task) runTimed(start time.Duration) (end time.Duration) {
+	if start == 0 {
+		start = workers.Now()
+	}
 	if t.If == nil || t.If(&t.context) {
 		t.timing.Runs++
 		t.Run(&t.context)
 	}
-	t.timing.Last = now() - start
+	end = workers.Now()
+	t.timing.Last = end - start
 	t.timing.Total += t.timing.Last
-	t.cost.record(t.timing.Last)
+	t.cost.Record(t.timing.Last)
+	return end
 }
 
 // applyCommands drops those of a system that panicked, as they may be half of a change.
 func (t *task) applyCommands() {
 	defer catch(t.Name, &t.failure)
+	pprof.SetGoroutineLabels(context.Background())
 	if t.failure == nil {
 		t.context.commands.apply(t.context.world)
 	}
@@ -104,33 +121,10 @@ func (t *task) applyCommands() {
 
 func (t *task) reset() {
 	t.failure = nil
-	t.context.commands.reset()
-	t.loop.reset()
-}
-
-var programStart = time.Now()
-
-// now reads only the monotonic clock, which takes half as long as time.Now.
-func now() time.Duration { return time.Since(programStart) }
-
-// worthSharing is the time that other workers must stand to save. Waking one takes tens of microseconds.
-const worthSharing = 100 * time.Microsecond
-
-// estimate is how long some work is expected to take. It decides only whether to wake other workers,
-// never a result. It starts high and falls slowly, so work counts as heavy until it has proved light.
-type estimate struct {
-	expected time.Duration
-	known    bool
-}
-
-func (e *estimate) get() time.Duration {
-	if !e.known {
-		return 10 * worthSharing
+	if len(t.context.commands.list) > 0 {
+		t.context.commands.reset()
 	}
-	return e.expected
-}
-
-func (e *estimate) record(took time.Duration) {
-	e.expected = max(took, e.get()*3/4)
-	e.known = true
+	if t.loop.loops > 0 {
+		t.loop.reset()
+	}
 }

@@ -53,11 +53,13 @@ func (x *Watch) Close() {
 // Changed reports whether the table has gained a row, or one of the watched columns that it has
 // was marked changed, since the last call for that table.
 func (x *Watch) Changed(t Table) bool {
-	changed := x.due(t.table)
-	if changed {
-		x.markSeen(t.table)
+	x.beginVisit()
+	version := x.version(t.table)
+	if x.hasSeen(t.table, version) {
+		return false
 	}
-	return changed
+	x.see(t.table, version)
+	return true
 }
 
 // MayHaveChanged is Changed for code that is called in the middle of other code's work. A mark is made when
@@ -87,6 +89,16 @@ func (x *Watch) MayHaveChanged(t Table) bool {
 
 // due reports whether the table has changed since markSeen.
 func (x *Watch) due(t *table) bool {
+	x.beginVisit()
+	return !x.hasSeen(t, x.version(t))
+}
+
+func (x *Watch) hasSeen(t *table, version uint64) bool {
+	return int(t.id) < len(x.seen) && x.seen[t.id] == version
+}
+
+// beginVisit checks a visit against the running system's Access.
+func (x *Watch) beginVisit() {
 	x.mustBeOpen()
 	if guard := x.world.guard; guard != nil {
 		for _, c := range x.components {
@@ -96,7 +108,6 @@ func (x *Watch) due(t *table) bool {
 	if x.world.scheduled && !x.usedBySystem {
 		x.usedBySystem = true
 	}
-	return int(t.id) >= len(x.seen) || x.seen[t.id] != x.version(t)
 }
 
 func (x *Watch) mustBeOpen() {
@@ -105,7 +116,9 @@ func (x *Watch) mustBeOpen() {
 	}
 }
 
-func (x *Watch) markSeen(t *table) {
+func (x *Watch) markSeen(t *table) { x.see(t, x.version(t)) }
+
+func (x *Watch) see(t *table, version uint64) {
 	if int(t.id) >= len(x.seen) {
 		if x.closed {
 			return // A loop's body has closed its own query.
@@ -115,7 +128,7 @@ func (x *Watch) markSeen(t *table) {
 		}
 		x.seen = grow.ToLen(x.seen, int(t.id)+1)
 	}
-	x.seen[t.id] = x.version(t)
+	x.seen[t.id] = version
 }
 
 // forget makes a table that has been seen count as changed again.

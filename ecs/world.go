@@ -43,11 +43,12 @@ type World struct {
 	copier                       deep.Copier
 	anchors                      deep.Anchors // These are the resources, whose addresses never change.
 
-	scheduled   bool // A Schedule is running.
-	shared      bool // Only systems with Access, or chunks of a parallel loop, are running.
-	concurrent  bool // They really are on several goroutines.
-	checkAccess bool
-	guard       *guard // It is set while a system runs with checkAccess.
+	scheduled       bool // A Schedule is running.
+	shared          bool // Only systems with Access, or chunks of a parallel loop, are running.
+	sharedByScripts bool // What is running is parallel scripts instead.
+	concurrent      bool // They really are on several goroutines.
+	checkAccess     bool
+	guard           *guard // It is set while a system runs with checkAccess.
 
 	systemEpoch uint64 // It grows when systems start or end.
 	borrowEpoch uint64 // It also grows when an outermost loop ends. Slices of columns last for one such epoch.

@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/facet/facet/facade/internal/scripts"
 )
 
 // AddComponent attaches a component. A built-in one replaces any other of its type. A script gets Init
 // and OnEnable before the call returns, or once the object is active.
 func (o *GameObject) AddComponent(component Component) {
 	o.mustBeAlive("AddComponent")
+	o.scene.mustBeSerial("AddComponent")
 	checkAttachable("AddComponent", o.name, []Component{component})
 	if script := o.attach(component); script != nil {
 		o.scene.runHooks(script, (*lifecycle).sync)
@@ -25,6 +28,7 @@ func (o *GameObject) RemoveComponent(component Component) {
 	if owner := component.GetGameObject(); owner != o {
 		panic(fmt.Sprintf("facade: RemoveComponent on %q: the %T belongs to %q; call RemoveComponent on its GetGameObject()", o.name, component, owner.name))
 	}
+	o.scene.mustBeSerial("RemoveComponent")
 	switch c := component.(type) {
 	case *Transform:
 		panic(fmt.Sprintf("facade: RemoveComponent on %q: an object always has a Transform; destroy the object instead", o.name))
@@ -34,6 +38,7 @@ func (o *GameObject) RemoveComponent(component Component) {
 	case scripted:
 		if script := c.base().script; !script.removed {
 			script.removed = true
+			o.findFirstScript()
 			o.scene.runHooks(script, (*lifecycle).remove)
 		}
 	}
@@ -46,7 +51,11 @@ type attacher interface{ attach(*GameObject) }
 func (o *GameObject) attach(component Component) *script {
 	switch c := component.(type) {
 	case scripted:
-		return o.attachScript(c, scriptInspector.KindOf(reflect.TypeOf(c)).Hooks)
+		hooks := scriptInspector.KindOf(reflect.TypeOf(c)).Hooks
+		if hooks.Has(scripts.Parallel) {
+			o.GetTransform() // The script's update could not add a missing pose.
+		}
+		return o.attachScript(c, hooks)
 	case attacher:
 		c.attach(o)
 	case builtin:

@@ -32,7 +32,7 @@ type scripted interface {
 // behaviour is the engine's part of a user's script. Every byte of it is in the way of the
 // user's own fields each frame, so what hooks seldom need is in the script record.
 type behaviour struct {
-	transform *Transform // It is the owner's, once asked for. It comes first, for prefetch.Chains.
+	transform *Transform // It is the owner's, once asked for. It comes first, as a calls.Head.
 	scene     *Scene
 	script    *script
 }
@@ -64,8 +64,9 @@ func (b *behaviour) findTransform() *Transform {
 		b.script.object.mustBeAlive("GetTransform")
 	}
 	t := mustHaveOwner(b.GetGameObject(), "GetTransform").GetTransform()
-	if !b.isCopy() {
-		b.transform = t // A copy would never hear that it had gone stale.
+	// A copy would never hear that it had gone stale, and a script that is not running in parallel may be asked by several that are.
+	if run := &b.scene.parallel; !b.isCopy() && (!run.running || run.lane.Has(&b.script.Entry)) {
+		b.transform = t
 	}
 	return t
 }
@@ -97,6 +98,9 @@ func (b *behaviour) SetEnabled(enabled bool) {
 	}
 	if b.script == nil {
 		b.script = &script{base: b}
+	}
+	if b.scene != nil {
+		b.scene.mustBeSerial("SetEnabled")
 	}
 	b.script.disabled = !enabled
 	if b.GetGameObject() != nil {

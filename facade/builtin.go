@@ -113,6 +113,7 @@ func (o *GameObject) presentProxy(componentType ComponentType) builtin {
 func (o *GameObject) ownProxy(componentType ComponentType) builtin {
 	c := o.findProxy(componentType)
 	if c == nil {
+		o.mustBeOwn("the first request for a component")
 		c = builtinKinds[componentType].newProxy()
 		bindProxy(c, o)
 	}

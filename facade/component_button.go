@@ -57,7 +57,7 @@ func (b *Button) SetInteractable(interactable bool) {
 
 // WasClicked reports whether the button was clicked in this frame. Ask in Update, as a frame may have no fixed step, or several.
 func (b *Button) WasClicked() bool {
-	o := b.owner("Button.WasClicked")
+	o := b.ownerToRead("Button.WasClicked")
 	return internalsOf(o.scene).pointer.Clicked() == o.entity
 }
 
@@ -70,13 +70,13 @@ func (b *Button) Click() {
 
 // IsHovered reports whether the pointer is over the button.
 func (b *Button) IsHovered() bool {
-	o := b.owner("Button.IsHovered")
+	o := b.ownerToRead("Button.IsHovered")
 	return internalsOf(o.scene).pointer.Hovered() == o.entity
 }
 
 // IsPressed reports whether a left press that began on the button still lasts.
 func (b *Button) IsPressed() bool {
-	o := b.owner("Button.IsPressed")
+	o := b.ownerToRead("Button.IsPressed")
 	return internalsOf(o.scene).pointer.Pressed() == o.entity
 }
 

@@ -41,6 +41,7 @@ func (s *Scene) NewModelObject(name string, model *asset.Model, components ...Co
 
 // guessedStates is the same for all of a scene's objects of one model.
 func (s *Scene) guessedStates(model *asset.Model) *AnimationStates {
+	s.mustBeSerial("NewModelObject")
 	if s.guessedStatesOf[model] == nil {
 		s.guessedStatesOf[model], _ = animation.NewStates(model, animation.GuessStates(model)...) // Guesses name only clips that there are.
 	}

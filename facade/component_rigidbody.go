@@ -170,7 +170,7 @@ func (r *Rigidbody) GetCenterOfMass() mgl32.Vec3 {
 
 // IsSleeping reports whether the body has come to rest and is left out of the work. A touch or any change wakes it.
 func (r *Rigidbody) IsSleeping() bool {
-	return r.object != nil && r.owner("Rigidbody.IsSleeping").scene.physics.Asleep(r.object.entity)
+	return r.object != nil && r.ownerToRead("Rigidbody.IsSleeping").scene.physics.Asleep(r.object.entity)
 }
 
 // WakeUp wakes the body, and all that it rests with.

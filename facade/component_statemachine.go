@@ -163,6 +163,9 @@ func (m *AnimationStateMachine) ForceStateChange(state AnimationStateType) {
 }
 
 func (m *AnimationStateMachine) rowFor(call string, state AnimationStateType) *animation.Machine {
+	if m.object != nil {
+		m.object.scene.mustBeSerial(call) // The states' callbacks may do anything.
+	}
 	row := write(m, call)
 	if err := row.CheckState(state); err != nil {
 		panic(fmt.Sprintf("facade: %s on %s: %v", call, describe(m.object), err))

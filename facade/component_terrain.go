@@ -35,14 +35,14 @@ func (*Terrain) GetType() ComponentType { return TypeTerrain }
 
 // GetHeightAt returns the world height of the drawn triangles at a place in the world, and false outside the terrain.
 func (t *Terrain) GetHeightAt(x, z float32) (float32, bool) {
-	o := t.owner("Terrain.GetHeightAt")
+	o := t.ownerToRead("Terrain.GetHeightAt")
 	height, _, inside := o.scene.physics.TerrainSurface(o.entity, x, z)
 	return height, inside
 }
 
 // GetNormalAt returns the world normal of the drawn triangle at a place in the world, and false outside the terrain.
 func (t *Terrain) GetNormalAt(x, z float32) (mgl32.Vec3, bool) {
-	o := t.owner("Terrain.GetNormalAt")
+	o := t.ownerToRead("Terrain.GetNormalAt")
 	_, normal, inside := o.scene.physics.TerrainSurface(o.entity, x, z)
 	return normal, inside
 }

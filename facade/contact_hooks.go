@@ -54,7 +54,8 @@ func (h *contactHub) install(s *Scene) {
 	h.scene = s
 	h.open = map[pairKey]*openContact{}
 	h.isWaiting = map[pairKey]bool{}
-	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Run: func(ctx *ecs.Context) {
+	idle := func() bool { return h.listeners == 0 && s.tasks.idle() }
+	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Idle: idle, Run: func(ctx *ecs.Context) {
 		s.tasks.fixedSteps++ // This comes first, so that coroutines which the hooks start wait for the next step.
 		h.run(ctx)
 	}})

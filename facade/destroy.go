@@ -16,6 +16,7 @@ func (o *GameObject) Destroy() {
 		return
 	}
 	s := o.scene
+	s.mustBeSerial("Destroy")
 	treeOf(s).Walk(o.entity, func(e ecs.Entity) bool {
 		member := o
 		if e != o.entity {
@@ -94,6 +95,7 @@ func (q *destroyQueue) install(s *Scene) {
 		s.events.deliver()
 		destroyExpired(s, expiring, deadlines)
 		q.flush(s.world)
+		s.rowOrder.sortIfDue(s)
 		s.changeIfDue()
 	}})
 }
@@ -161,6 +163,7 @@ func (s *Scene) rowGone(e ecs.Entity) {
 	}
 	o.abandon()
 	s.objects.remove(e)
+	s.rowOrder.noteDeleted()
 }
 
 // abandon cuts the object off from its entity, whose value a Restore may give to another.
@@ -172,4 +175,5 @@ func (o *GameObject) abandon() {
 	o.entity = 0
 	o.destroyed = true
 	o.scripts = nil
+	o.firstScript = nil
 }

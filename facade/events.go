@@ -10,7 +10,10 @@ import (
 )
 
 // Send sends an event to the scripts that have subscribed to T, and to each system's ecs.Receiver of T.
-func Send[T any](scene *Scene, event T) { ecs.NewSender[T](scene.world).Send(event) }
+func Send[T any](scene *Scene, event T) {
+	scene.mustBeSerial("Send")
+	ecs.NewSender[T](scene.world).Send(event)
+}
 
 // Subscribe has handle called, once and in order, for each event of type T that a script or a system sends
 // from now on. Call it in Init. The subscription ends when the script is removed or destroyed, or with cancel.
@@ -23,6 +26,7 @@ func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
 		panic(fmt.Sprintf("facade: Subscribe: pass the script itself, not a %T, and a function that is not nil", subscriber))
 	}
 	scene := mustHaveOwner(c.GetGameObject(), "Subscribe").scene
+	scene.mustBeSerial("Subscribe")
 	script := c.base().script
 	t := topicOf[T](scene)
 	t.live++
@@ -54,6 +58,7 @@ func (s *subscription) cancel() {
 	if s.script == nil {
 		return
 	}
+	s.script.object.scene.mustBeSerial("cancelling a subscription")
 	link := &s.script.subscriptions
 	for *link != s {
 		link = &(*link).next

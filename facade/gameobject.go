@@ -12,6 +12,9 @@ import (
 // GameObject is one entity of a scene, with its scripts. Make one with Scene.NewGameObject.
 // Once it has been torn down, its properties read as their defaults and their setters do nothing.
 type GameObject struct {
+	// firstScript is the value of scripts[0] while getters may return it, and otherwise nil. It spares GetComponent the records.
+	firstScript any
+
 	scene     *Scene
 	entity    ecs.Entity // It is zero once the row is gone.
 	identity  ecs.Entity // It is the entity too, but stays once the row is gone.
@@ -20,9 +23,8 @@ type GameObject struct {
 	scripts   []*script // They are in the order added.
 	proxies   *proxy    // These are all but the Transform, and are made on demand.
 
-	age        int32 // It is the index in objectIndex.byAge.
-	knownChild bool  // Its Transform has found it alive and under a parent, and the row has not moved since.
-	destroyed  bool  // Destroy has reached it.
+	age       int32 // It is the index in objectIndex.byAge.
+	destroyed bool  // Destroy has reached it.
 }
 
 // ObjectType is a game's own kind of object, such as a player or a monster. Systems see it as a component.
@@ -54,6 +56,7 @@ func (o *GameObject) GetName() string {
 // SetName sets the object's name.
 func (o *GameObject) SetName(name string) {
 	o.mustExist()
+	o.mustBeOwn("SetName")
 	if !o.gone() {
 		o.name = name
 	}

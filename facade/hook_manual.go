@@ -1,6 +1,6 @@
 package facade
 
-import "github.com/facet/facet/facade/internal/scripts"
+import "github.com/facet/facet/internal/sys/calls"
 
 // These methods pass a hook to one object's scripts by hand, as the C++ API's scene does.
 // A game does not need them: Scene.Step calls every hook when it is due.
@@ -12,13 +12,13 @@ func (o *GameObject) Init() { o.runHooks((*lifecycle).wake) }
 func (o *GameObject) Start() { o.runHooks((*lifecycle).start) }
 
 // Update calls Update on the object's running scripts. Like the calls below, it first gives Start where that is owed.
-func (o *GameObject) Update() { passOn(o, "Update", scripts.Updater.Update) }
+func (o *GameObject) Update() { passOn(o, "Update", calls.Updater.Update) }
 
 // LateUpdate calls LateUpdate on the object's running scripts.
-func (o *GameObject) LateUpdate() { passOn(o, "LateUpdate", scripts.LateUpdater.LateUpdate) }
+func (o *GameObject) LateUpdate() { passOn(o, "LateUpdate", calls.LateUpdater.LateUpdate) }
 
 // FixedUpdate calls FixedUpdate on the object's running scripts.
-func (o *GameObject) FixedUpdate() { passOn(o, "FixedUpdate", scripts.FixedUpdater.FixedUpdate) }
+func (o *GameObject) FixedUpdate() { passOn(o, "FixedUpdate", calls.FixedUpdater.FixedUpdate) }
 
 // OnCollisionEnter calls OnCollisionEnter on the object's running scripts.
 func (o *GameObject) OnCollisionEnter(other *GameObject) {

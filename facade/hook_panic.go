@@ -31,19 +31,28 @@ func (p *HookPanic) Unwrap() error {
 // note logs or keeps what a hook's deferred call has recovered, if anything.
 func (l *lifecycle) note(recovered any, s *script, hook string) {
 	if recovered != nil {
-		l.blame(recovered, s.object, fmt.Sprintf("%T", s.value), hook)
+		l.blame(recovered, s.object, s.typeName(), hook)
 	}
 }
 
+func (s *script) typeName() string { return fmt.Sprintf("%T", s.value) }
+
 // blame wraps a panic as a HookPanic, and logs it or keeps it for raise.
 func (l *lifecycle) blame(recovered any, o *GameObject, culprit, hook string) {
+	l.keep(hookPanic(recovered, o, culprit, hook), o.scene)
+}
+
+func hookPanic(recovered any, o *GameObject, culprit, hook string) *HookPanic {
 	// When one hook has set off another, the inner one is the culprit and is named already.
-	failure, named := recovered.(*HookPanic)
-	if !named {
-		failure = &HookPanic{o.name, culprit, hook, recovered, debug.Stack()}
+	if failure, named := recovered.(*HookPanic); named {
+		return failure
 	}
-	if log := o.scene.panicLog; log != nil {
-		fmt.Fprintln(log, failure)
+	return &HookPanic{o.name, culprit, hook, recovered, debug.Stack()}
+}
+
+func (l *lifecycle) keep(failure *HookPanic, s *Scene) {
+	if s.panicLog != nil {
+		fmt.Fprintln(s.panicLog, failure)
 	} else if l.failure == nil {
 		l.failure = failure
 	}

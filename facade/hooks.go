@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/facet/facet/facade/internal/scripts"
+	"github.com/facet/facet/internal/sys/calls"
 )
 
 type (
@@ -30,9 +31,9 @@ type allHooks interface {
 	initer
 	enabler
 	starter
-	scripts.FixedUpdater
-	scripts.Updater
-	scripts.LateUpdater
+	calls.FixedUpdater
+	calls.Updater
+	calls.LateUpdater
 	disabler
 	destroyer
 	orderedScript
@@ -49,6 +50,7 @@ type allHooks interface {
 var scriptInspector = scripts.Inspector{
 	Base:     reflect.TypeFor[behaviour](),
 	AllHooks: reflect.TypeFor[allHooks](),
+	Parallel: reflect.TypeFor[interface{ isParallel() }](),
 	IsScript: func(t reflect.Type) bool {
 		return t.Implements(reflect.TypeFor[scripted]()) && !t.Implements(reflect.TypeFor[builtin]())
 	},

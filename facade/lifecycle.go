@@ -21,6 +21,7 @@ func (l *lifecycle) raise() {
 
 // runHooks does one step for one script, now or once the open Tables loop has ended.
 func (s *Scene) runHooks(script *script, step func(*lifecycle, *script)) {
+	s.mustBeSerial("a call that runs hooks or stops coroutines")
 	if s.world.Deferring() {
 		s.world.AfterLoop(func() { s.runHooks(script, step) })
 		return
@@ -32,6 +33,7 @@ func (s *Scene) runHooks(script *script, step func(*lifecycle, *script)) {
 
 // runHooks does one step for each of the object's scripts, now or once the open Tables loop has ended.
 func (o *GameObject) runHooks(step func(*lifecycle, *script)) {
+	o.scene.mustBeSerial("a call that runs hooks")
 	if len(o.scripts) == 0 {
 		return
 	}
@@ -180,6 +182,7 @@ func (l *lifecycle) remove(s *script) {
 	l.end(s)
 	s.release()
 	s.object.scripts = slices.DeleteFunc(s.object.scripts, func(other *script) bool { return other == s })
+	s.object.findFirstScript()
 }
 
 // callHook calls the hook if the script has it.

@@ -40,12 +40,22 @@ func (x *objectIndex) remove(e ecs.Entity) {
 	x.byEntity[e.Index()] = nil
 	x.gone++
 	if 4*x.gone > len(x.byAge) {
-		x.byAge = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == tombstone })
-		x.gone = 0
-		for i, o := range x.byAge {
-			o.age = int32(i)
-		}
+		x.dropTombstones()
 	}
+}
+
+func (x *objectIndex) dropTombstones() {
+	x.byAge = slices.DeleteFunc(x.byAge, func(o *GameObject) bool { return o == tombstone })
+	x.gone = 0
+	for i, o := range x.byAge {
+		o.age = int32(i)
+	}
+}
+
+func (x *objectIndex) shrink() {
+	x.dropTombstones()
+	x.byAge = grow.Tight(x.byAge)
+	x.byEntity = grow.Trimmed(x.byEntity)
 }
 
 func (x *objectIndex) filter(keep func(*GameObject) bool) (found []*GameObject) {

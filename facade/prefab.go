@@ -39,12 +39,14 @@ type prefabNode struct {
 }
 
 type prefabScript struct {
-	node     int
-	value    reflect.Value
-	typ      reflect.Type
-	steps    []clone.Step
-	hooks    scripts.Hooks
-	disabled bool
+	node  int
+	value reflect.Value
+	// block is the type that a copy is allocated as. It begins with the script, and may have the object's Transform after that.
+	block           reflect.Type
+	transformOffset uintptr // It is 0 if the block has no Transform.
+	steps           []clone.Step
+	hooks           scripts.Hooks
+	disabled        bool
 }
 
 // innerPointer is to a node's GameObject, to one of its built-in components, or into a script.
@@ -103,16 +105,46 @@ func PrefabOf(template *GameObject) *Prefab {
 		c.scripts = append(c.scripts, prefabScript{
 			node:     c.nodeOf[s.object.entity],
 			value:    value,
-			typ:      value.Type(),
+			block:    value.Type(),
 			steps:    prefabRules.Steps(plan.Of(value.Type())),
 			hooks:    s.Hooks,
 			disabled: s.disabled,
 		})
 	}
+	c.packTransforms()
 	if aliasing.Inside(c.shared, c.slices) != nil {
 		panic(fmt.Sprintf("facade: the prefab %q has a pointer into one of its slices, of which each copy gets its own; keep an index, or set the pointer in Init", template.name))
 	}
 	return c.Prefab
+}
+
+// packTransforms has each object's Transform allocated along with its first script that has an update hook.
+// The two then share a cache line, however the heap is fragmented.
+func (p *Prefab) packTransforms() {
+	packed := make([]bool, len(p.nodes))
+	for i := range p.scripts {
+		s := &p.scripts[i]
+		if packed[s.node] || !s.hooks.Has(scripts.AnyUpdate) {
+			continue
+		}
+		packed[s.node] = true
+		s.block = reflect.StructOf([]reflect.StructField{
+			{Name: "Script", Type: s.value.Type()},
+			{Name: "Transform", Type: reflect.TypeFor[Transform]()},
+		})
+		s.transformOffset = s.block.Field(1).Offset
+	}
+}
+
+// allocate returns a pointer to a zero script for an object that has no Transform yet.
+func (s *prefabScript) allocate(o *GameObject) reflect.Value {
+	block := reflect.New(s.block)
+	if s.transformOffset == 0 {
+		return block
+	}
+	o.transform = (*Transform)(unsafe.Add(block.UnsafePointer(), s.transformOffset))
+	o.transform.object = o
+	return block.Elem().Field(0).Addr()
 }
 
 // isCopied leaves out what belongs to one live object. On a workbench the same can only be meant for the copies.

@@ -30,6 +30,7 @@ func (c *capture) Handle(handle reflect.Value) { remapHandle(handle, c) }
 
 // survey lists the objects and scripts of the prefab, and the pointers that lead to them.
 func (c *capture) survey(root *GameObject) {
+	root.scene.mustBeSerial("PrefabOf")
 	s := root.scene
 	treeOf(s).Walk(root.entity, func(e ecs.Entity) bool {
 		if e != root.entity && s.isDestroyed(e) && !root.IsDestroyed() {

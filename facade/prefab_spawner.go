@@ -161,7 +161,7 @@ func (sp *prefabSpawner) spawnAlone(p *Prefab, records []*script) (*GameObject, 
 	whole := false
 	sp.fill(0)
 	for i := range p.scripts {
-		records = append(records, sp.attachScript(o, &p.scripts[i], reflect.New(p.scripts[i].typ)))
+		records = append(records, sp.attachScript(o, &p.scripts[i], p.scripts[i].allocate(o)))
 	}
 	defer func() {
 		if !whole && s.world.AppendUpcoming(nil, 1)[0] == o.entity {
@@ -216,7 +216,7 @@ func (sp *prefabSpawner) spawnTree(p *Prefab, parent *Transform) (root *GameObje
 		sp.objects = append(sp.objects, sp.newObject(&p.nodes[i], e))
 	}
 	for i := range p.scripts {
-		sp.scripts = append(sp.scripts, reflect.New(p.scripts[i].typ))
+		sp.scripts = append(sp.scripts, p.scripts[i].allocate(sp.objects[p.scripts[i].node]))
 	}
 	root = sp.objects[0]
 	defer func() {

@@ -44,8 +44,14 @@ func (p *proxy) GetTransform() *Transform {
 	return mustHaveOwner(p.object, "GetTransform").GetTransform()
 }
 
-// owner is for a call that needs the scene.
+// owner is for a call that needs the scene, and may change it or read other objects.
 func (p *proxy) owner(call string) *GameObject {
+	p.ownerToRead(call).scene.mustBeSerial(call)
+	return p.object
+}
+
+// ownerToRead is for a call that only reads, and so may come from a parallel script.
+func (p *proxy) ownerToRead(call string) *GameObject {
 	mustHaveOwner(p.object, call)
 	p.row(call, false)
 	return p.object

@@ -119,6 +119,7 @@ func (q *query) filter() physics.Filter {
 }
 
 func (q *query) flags() (filter physics.Filter) {
+	q.scene.mustBeSerial("a physics query")
 	var wanted uint32
 	limited := false
 	for _, option := range q.options {

@@ -36,6 +36,9 @@ type Scene struct {
 	plainObject *ecs.Template
 
 	objects         objectIndex
+	poses           []*tablePoses // They go by table index.
+	rowOrder        rowOrder
+	parallel        parallelRun
 	scripts         scriptSchedule
 	destroyQueue    destroyQueue
 	events          eventHub
@@ -64,10 +67,7 @@ type sceneInternals struct {
 	spawners spawnerCache
 	updates  *scripts.Schedule
 
-	positions     ecs.Column[transform.Position]
-	readPositions ecs.Column[transform.Position]
-	rotations     ecs.Column[transform.Rotation]
-	inactive      ecs.Column[ecs.Inactive]
+	inactive ecs.Column[ecs.Inactive]
 }
 
 func internalsOf(s *Scene) *sceneInternals { return s.internals.(*sceneInternals) }
@@ -119,16 +119,14 @@ func (s *Scene) install(engine *systems.Engine) {
 	internals := internalsOf(s)
 	internals.tree = transform.TreeOf(w)
 	internals.player = animation.Of(w)
-	internals.positions = ecs.Write[transform.Position](w)
-	internals.readPositions = ecs.Read[transform.Position](w)
-	internals.rotations = ecs.Write[transform.Rotation](w)
 	internals.inactive = ecs.Read[ecs.Inactive](w)
 	internals.catalog.Bind(engine, fileTypes())
 
-	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects})
+	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects, Shrink: s.shrink})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
+	s.parallel.install(s)
 	nav.Of(w).SetLeaving(s.isDestroyed)
 	internals.player.OnEvent(s.animationEvent)
 
@@ -160,7 +158,10 @@ func (s *Scene) Engine() *systems.Engine { return s.engine }
 func (s *Scene) Clock() *systems.Clock { return s.clock }
 
 // Random returns the scene's seeded random source.
-func (s *Scene) Random() *systems.Random { return s.engine.Random() }
+func (s *Scene) Random() *systems.Random {
+	s.mustBeSerial("Random")
+	return s.engine.Random()
+}
 
 // Input returns the keyboard and mouse, to read or, in a test, to feed.
 func (s *Scene) Input() *input.State { return s.input }
@@ -169,7 +170,10 @@ func (s *Scene) Input() *input.State { return s.input }
 func (s *Scene) Physics() *physics.Space { return s.physics }
 
 // Debug returns where to draw lines that show what the game is doing.
-func (s *Scene) Debug() *render.Debug { return render.DebugOf(s.world) }
+func (s *Scene) Debug() *render.Debug {
+	s.mustBeSerial("Debug")
+	return render.DebugOf(s.world)
+}
 
 // Environment returns the scene's background, ambient light, sky and fog, to read or change.
 func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(s.world) }
@@ -190,6 +194,7 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 }
 
 func (s *Scene) mustBeOpen(call string) {
+	s.mustBeSerial(call)
 	if s.closed && s.ending == 0 {
 		panic("facade: " + call + ": the scene is closed; make a new one with NewScene")
 	}
@@ -223,6 +228,7 @@ func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
 	}
 	o := s.objects.of(e)
 	if o == nil {
+		s.mustBeSerial("the first ObjectOf for an entity")
 		o = s.newObject(e, "", false)
 		s.objects.add(o)
 	}
@@ -232,6 +238,7 @@ func (s *Scene) ObjectOf(e ecs.Entity) *GameObject {
 // Close tears every object down, oldest first, with OnDisable and OnDestroy but no Exit hooks. Scripts that those hooks
 // create are never woken. A second Close does nothing.
 func (s *Scene) Close() {
+	s.mustBeSerial("Close")
 	if s.closing {
 		return
 	}
@@ -253,8 +260,15 @@ func (s *Scene) despawnAll() {
 }
 
 func (s *Scene) rowMoved(e ecs.Entity) {
-	if o := s.objects.of(e); o != nil && o.transform != nil {
+	o := s.objects.of(e)
+	if o == nil {
+		return
+	}
+	if o.transform != nil {
 		o.transform.forgetRow()
+	}
+	if s.world.Deferring() && !s.world.Alive(e) {
+		o.firstScript = nil
 	}
 }
 

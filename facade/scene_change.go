@@ -31,11 +31,12 @@ func (o *GameObject) SetKeptAcrossScenes(keep bool) {
 }
 
 // ChangeScene goes on to another level at the end of the frame (outside a frame, of the next one). Every entity that
-// is not kept is torn down, the environment, the physics' settings and the time scale are put back to their defaults,
+// is not kept is torn down and its memory given back, the environment, the physics' settings and the time scale are put back to their defaults,
 // and build is called to fill the scene again. Of several calls in one frame, the last counts. One from the old scene's last hooks does not.
 //
 // It is still the same *Scene, so the window, assets, systems, resources, input and pointers to kept objects all stay.
 func (s *Scene) ChangeScene(build func(*Scene)) {
+	s.mustBeSerial("ChangeScene")
 	if build == nil {
 		panic("facade: ChangeScene: the function is nil; give one that makes or loads the next scene's objects")
 	}
@@ -81,7 +82,10 @@ func (s *Scene) changeFrom(r io.Reader) error {
 }
 
 // Quit ends window.Run after this frame. A loop of your own sees it in Window.Poll, or in IsQuitting.
-func (s *Scene) Quit() { systems.Quit(s.world) }
+func (s *Scene) Quit() {
+	s.mustBeSerial("Quit")
+	systems.Quit(s.world)
+}
 
 // IsQuitting reports whether Quit has been called.
 func (s *Scene) IsQuitting() bool { return systems.Quitting(s.world) }
@@ -98,6 +102,7 @@ func (s *Scene) changeIfDue() {
 	build := s.buildNext
 	s.buildNext = nil
 	if !s.closing {
+		s.world.Shrink()
 		scenefile.ResetSettings(s.world)
 		s.clock.SetTimeScale(1)
 		build(s)

@@ -19,25 +19,38 @@ type scriptSchedule struct {
 const maxKeptStarting = 1 << 12
 
 func (c *scriptSchedule) install(s *Scene) {
-	updates := scripts.NewSchedule(updatePanicked)
+	updates := scripts.NewSchedule(scriptHost{s})
 	internalsOf(s).updates = updates
-	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Run: c.start})
-	addPhase := func(phase systems.Phase, runScripts func(objects int)) {
-		s.engine.Add(phase, ecs.System{Name: "facade." + phase.String(), Run: func(*ecs.Context) {
-			s.events.deliver()
-			runScripts(s.world.Len())
-		}})
+	noneToStart := func() bool { return len(c.unstarted) == 0 && len(c.heldEvents) == 0 }
+	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Idle: noneToStart, Run: c.start})
+
+	addPhase := func(phase systems.Phase, hook scripts.Hooks, runScripts func(objects int)) {
+		s.engine.Add(phase, ecs.System{
+			Name: "facade." + phase.String(),
+			Idle: func() bool {
+				return len(s.events.topics) == 0 && !updates.Has(hook) && (hook != scripts.Update || s.tasks.idle())
+			},
+			Run: func(*ecs.Context) {
+				s.events.deliver()
+				runScripts(s.world.Len())
+			},
+		})
 	}
-	addPhase(systems.FixedUpdate, updates.FixedUpdate)
-	addPhase(systems.Update, func(objects int) {
+	addPhase(systems.FixedUpdate, scripts.FixedUpdate, updates.FixedUpdate)
+	addPhase(systems.Update, scripts.Update, func(objects int) {
 		updates.Update(objects)
 		s.tasks.afterUpdate()
 	})
-	addPhase(systems.LateUpdate, updates.LateUpdate)
+	addPhase(systems.LateUpdate, scripts.LateUpdate, updates.LateUpdate)
 }
 
-// updatePanicked logs the panic of an update hook, or returns it as a *HookPanic.
-func updatePanicked(recovered any, culprit *scripts.Entry, hook string) error {
+// scriptHost is a scene as its scripts.Schedule sees it.
+type scriptHost struct{ scene *Scene }
+
+func (h scriptHost) RunParallel(lane scripts.Lane) { runParallel(h.scene, lane) }
+
+// Panicked logs the panic of an update hook, or returns it as a *HookPanic.
+func (scriptHost) Panicked(recovered any, culprit *scripts.Entry, hook string) error {
 	var life lifecycle
 	life.note(recovered, scriptOf(culprit), hook)
 	if life.failure == nil {

@@ -6,13 +6,14 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade/internal/scripts"
+	"github.com/facet/facet/internal/sys/calls"
 )
 
 // script is the scene's record of one attachment of a user's script.
 type script struct {
 	scripts.Entry // It comes first, for scriptOf.
 
-	value         scripted
+	value         any // It is the pointer that was added.
 	base          *behaviour
 	object        *GameObject
 	subscriptions *subscription
@@ -96,9 +97,24 @@ func (o *GameObject) attachScript(value scripted, hooks scripts.Hooks) *script {
 	}
 	*base = behaviour{scene: o.scene, script: s}
 	o.scripts = append(o.scripts, s)
-	internalsOf(o.scene).updates.Add(&s.Entry, unsafe.Pointer(base))
+	if len(o.scripts) == 1 {
+		o.firstScript = s.value
+	}
+	if hooks.Has(scripts.Parallel) {
+		s.Lane = o.freeLane()
+		o.scene.parallel.noteAttached(o)
+	}
+	internalsOf(o.scene).updates.Add(&s.Entry, (*calls.Head)(unsafe.Pointer(base)))
 	o.scene.contacts.add(s)
 	return s
+}
+
+// findFirstScript sets firstScript after a script has been removed.
+func (o *GameObject) findFirstScript() {
+	o.firstScript = nil
+	if len(o.scripts) > 0 && !o.scripts[0].removed && o.alive() {
+		o.firstScript = o.scripts[0].value
+	}
 }
 
 // release cuts a script loose from its object.

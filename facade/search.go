@@ -10,15 +10,22 @@ import (
 // GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
 // or any interface. Built-in components come first, then scripts in the order added.
 func GetComponent[T any](o *GameObject) T {
-	if _, isScript := any(*new(T)).(scripted); !isScript || o == nil {
+	var none T
+	if isInterface := any(none) == nil; isInterface || o == nil {
 		return firstIn[T](o, own)
 	}
+	if found, ok := o.firstScript.(T); ok {
+		return found
+	}
 	for _, script := range o.scripts {
-		if found, ok := any(script.value).(T); ok && !script.removed && o.alive() {
+		if found, ok := script.value.(T); ok && !script.removed && o.alive() {
 			return found
 		}
 	}
-	return *new(T)
+	if _, isScript := any(none).(scripted); isScript {
+		return none
+	}
+	return firstIn[T](o, own)
 }
 
 // GetComponents returns all of the object's components that are a T.

@@ -31,6 +31,7 @@ func (t *task) begin(call string, b *behaviour) bool {
 	if o := mustHaveOwner(b.GetGameObject(), call); !o.IsActiveInHierarchy() {
 		panic(fmt.Sprintf("facade: %s on %q: the object is inactive, which stops coroutines and timers; call it in OnEnable, or on another object", call, o.name))
 	}
+	b.scene.mustBeSerial(call)
 	t.script = s
 	t.next = s.tasks
 	s.tasks = t
@@ -97,12 +98,14 @@ type taskSchedule struct {
 
 func (c *taskSchedule) install(s *Scene) {
 	c.clock = s.clock
-	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Coroutines", Run: func(*ecs.Context) {
+	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Coroutines", Idle: c.idle, Run: func(*ecs.Context) {
 		var life lifecycle
 		c.resume(&life, true)
 		life.raise()
 	}})
 }
+
+func (c *taskSchedule) idle() bool { return len(c.coroutines) == 0 && len(c.timers) == 0 }
 
 // after returns the time that is a delay from now, and never overflows.
 func after(now, delay time.Duration) time.Duration { return now + min(max(delay, 0), never-now) }

@@ -59,6 +59,7 @@ func (t *Timer) Stop() {
 	if t.IsDone() {
 		return
 	}
+	t.task.script.object.scene.mustBeSerial("Timer.Stop")
 	t.task.finish()
 	if t.place != 0 {
 		heap.Remove(&t.schedule.timers, t.place-1)

@@ -15,14 +15,10 @@ import (
 // Methods work in world space unless their name says Local, and getters are right at once after any change.
 // A setter that is given NaN or infinity, or would produce one, panics and stores nothing.
 type Transform struct {
-	// These point straight into the row while the object is a root, where world and local are the same.
-	// They are dropped whenever the row moves, and picked up again by the next call.
-	// The position is first, for prefetch.Chains.
-	rootPosition ecs.Ref[transform.Position]
-	rootRotation ecs.Ref[transform.Rotation]
-
+	// table and row say where the pose is. The table is dropped whenever the row moves, and picked up again by the next call.
+	table  *poseTable
+	row    uint32
 	object *GameObject
-	held   *transform.Pose // It is the pose while there is no object, and nil for the identity.
 }
 
 // A component or resource may point to a Transform, and gets the same one back from a snapshot.
@@ -38,7 +34,7 @@ func NewTransform(position mgl32.Vec3) *Transform {
 
 // GetTransform returns the object's Transform, adding one if the entity has none.
 func (o *GameObject) GetTransform() *Transform {
-	if o != nil && o.transform != nil && o.transform.rootPosition.Valid() {
+	if o != nil && o.transform != nil && o.transform.table != nil && o.transform.table.positions != nil {
 		return o.transform
 	}
 	return o.findTransform()
@@ -56,6 +52,7 @@ func (o *GameObject) findTransform() *Transform {
 // ownTransform returns the object's Transform, whether or not its row has a pose yet.
 func (o *GameObject) ownTransform() *Transform {
 	if o.transform == nil {
+		o.mustBeOwn("the first GetTransform")
 		o.transform = new(Transform)
 		o.transform.object = o
 	}
@@ -102,49 +99,13 @@ func (t *Transform) bind(o *GameObject) {
 		t.object.transform = nil // That object is gone, or this is a Restore.
 	}
 	if old := o.transform; old != nil {
-		*old = Transform{held: new(old.localPose("AddComponent"))}
+		old.hold(old.localPose("AddComponent"))
 	}
 	*t = Transform{object: o}
 	o.transform = t
 	for _, script := range o.scripts {
 		script.base.transform = nil
 	}
-}
-
-// forgetRow drops what was known of the row, which has moved or gone.
-func (t *Transform) forgetRow() {
-	t.rootPosition = ecs.Ref[transform.Position]{}
-	t.rootRotation = ecs.Ref[transform.Rotation]{}
-	t.object.knownChild = false
-}
-
-// locate begins every call that has missed the short path, and opens that path for the next call if the object is a root.
-// It returns a nil tree if t is not attached. It is not a method, for the reason given at sceneInternals.
-func locate(t *Transform, call string) (*transform.Tree, ecs.Entity) {
-	o := t.object
-	if o == nil {
-		return nil, 0
-	}
-	s := o.scene
-	if !t.rootPosition.Valid() && !o.knownChild {
-		if !o.alive() {
-			o.mustBeAlive("Transform." + call)
-		}
-		if treeOf(s).Parent(o.entity) == 0 {
-			t.rootPosition = internalsOf(s).positions.Ref(o.entity)
-			t.rootRotation = internalsOf(s).rotations.Ref(o.entity)
-		} else {
-			o.knownChild = true
-		}
-	}
-	return treeOf(s), o.entity
-}
-
-func (t *Transform) heldPose() *transform.Pose {
-	if t.held == nil {
-		t.held = new(transform.IdentityPose())
-	}
-	return t.held
 }
 
 func (t *Transform) localPose(call string) transform.Pose {
@@ -165,7 +126,10 @@ func (t *Transform) worldPose(call string) transform.Pose {
 
 func (t *Transform) storePosition(call string, given, local mgl32.Vec3) {
 	t.checkVectors(call, given, local)
-	if tree, e := locate(t, call); tree != nil {
+	if t.table != nil && t.table.positions != nil {
+		*t.vectorIn(t.table.positions) = local
+		t.mark(t.table.positions, positionPart)
+	} else if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Position(local))
 	} else {
 		t.heldPose().Position = local
@@ -174,7 +138,10 @@ func (t *Transform) storePosition(call string, given, local mgl32.Vec3) {
 
 func (t *Transform) storeScale(call string, given, local mgl32.Vec3) {
 	t.checkVectors(call, given, local)
-	if tree, e := locate(t, call); tree != nil {
+	if t.table != nil && t.table.scales != nil {
+		*t.vectorIn(t.table.scales) = local
+		t.mark(t.table.scales, scalePart)
+	} else if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Scale(local))
 	} else {
 		t.heldPose().Scale = local
@@ -186,8 +153,9 @@ func (t *Transform) storeRotation(call string, given, local mgl32.Quat) {
 		t.refuse(call, given)
 	}
 	local = spatial.Unit(local)
-	if t.rootRotation.Valid() {
-		*t.rootRotation.Write() = transform.Rotation(local)
+	if t.table != nil && t.table.rotations != nil {
+		*t.quaternionIn(t.table.rotations) = local
+		t.mark(t.table.rotations, rotationPart)
 	} else if tree, e := locate(t, call); tree != nil {
 		ecs.Set(t.object.scene.world, e, transform.Rotation(local))
 	} else {

@@ -2,8 +2,6 @@ package facade
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/internal/math/spatial"
-	"github.com/facet/facet/systems/transform"
 )
 
 // Go passes arrays in memory and floats in registers, so each hot method is a wrapper, small enough
@@ -33,23 +31,38 @@ func (t *Transform) GetDrawnPosition() mgl32.Vec3 {
 }
 
 // GetLocalPosition returns the position in the parent's space.
-func (t *Transform) GetLocalPosition() mgl32.Vec3 {
-	if p := t.rootPosition.Read(); p != nil {
-		return mgl32.Vec3(*p)
-	}
-	if tree, e := locate(t, "GetLocalPosition"); tree != nil {
-		return mgl32.Vec3(valueOr(internalsOf(t.object.scene).readPositions.Of(e), transform.Position{}))
-	}
-	return t.heldPose().Position
+func (t *Transform) GetLocalPosition() (p mgl32.Vec3) {
+	p[0], p[1], p[2] = t.localPosition()
+	return
 }
 
 // SetLocalPosition sets the position in the parent's space.
 func (t *Transform) SetLocalPosition(position mgl32.Vec3) {
+	t.setLocalPosition(position[0], position[1], position[2])
+}
+
+func (t *Transform) localPosition() (x, y, z float32) {
+	if t.table != nil && t.table.positions != nil {
+		p := t.vectorIn(t.table.positions)
+		return p[0], p[1], p[2]
+	}
+	return t.localPose("GetLocalPosition").Position.Elem()
+}
+
+func (t *Transform) setLocalPosition(x, y, z float32) {
+	if t.table != nil && t.table.positions != nil && surelyFinite(x, y, z) {
+		p := t.vectorIn(t.table.positions)
+		t.mark(t.table.positions, positionPart)
+		p[0], p[1], p[2] = x, y, z
+		return
+	}
+	position := mgl32.Vec3{x, y, z}
 	t.storePosition("SetLocalPosition", position, position)
 }
 
 func (t *Transform) position() (x, y, z float32) {
-	if p := t.rootPosition.Read(); p != nil {
+	if t.table != nil && t.table.worldPositions != nil {
+		p := t.vectorIn(t.table.worldPositions)
 		return p[0], p[1], p[2]
 	}
 	return t.composePosition()
@@ -57,18 +70,25 @@ func (t *Transform) position() (x, y, z float32) {
 
 func (t *Transform) composePosition() (x, y, z float32) {
 	if tree, e := locate(t, "GetPosition"); tree != nil {
-		return tree.WorldMatrix(e).Position().Elem()
+		return tree.WorldPosition(e).Elem()
 	}
 	return t.heldPose().Position.Elem()
 }
 
 func (t *Transform) setPosition(x, y, z float32) {
-	if t.rootPosition.Valid() && spatial.Finite(x, y, z) {
-		p := t.rootPosition.Write()
+	if t.table != nil && t.table.worldPositions != nil && surelyFinite(x, y, z) {
+		p := t.vectorIn(t.table.worldPositions)
+		t.mark(t.table.worldPositions, positionPart)
 		p[0], p[1], p[2] = x, y, z
 		return
 	}
 	t.setPositionThroughTree(x, y, z)
+}
+
+// surelyFinite is a quicker spatial.Finite that also fails if the sum overflows. The long path then gives the exact answer.
+func surelyFinite(x, y, z float32) bool {
+	sum := x + y + z
+	return sum-sum == 0
 }
 
 func (t *Transform) setPositionThroughTree(x, y, z float32) {
@@ -81,9 +101,10 @@ func (t *Transform) setPositionThroughTree(x, y, z float32) {
 }
 
 func (t *Transform) translate(dx, dy, dz float32) {
-	if p := t.rootPosition.Read(); p != nil {
-		if x, y, z := p[0]+dx, p[1]+dy, p[2]+dz; spatial.Finite(x, y, z) {
-			p = t.rootPosition.Write()
+	if t.table != nil && t.table.worldPositions != nil {
+		p := t.vectorIn(t.table.worldPositions)
+		if x, y, z := p[0]+dx, p[1]+dy, p[2]+dz; surelyFinite(x, y, z) {
+			t.mark(t.table.worldPositions, positionPart)
 			p[0], p[1], p[2] = x, y, z
 			return
 		}
@@ -97,8 +118,8 @@ func (t *Transform) translateThroughTree(dx, dy, dz float32) {
 	if tree, e := locate(t, "Translate"); tree != nil {
 		local = tree.LocalOffset(e, offset)
 	}
-	p := t.GetLocalPosition()
-	t.storePosition("Translate", offset, mgl32.Vec3{p[0] + local[0], p[1] + local[1], p[2] + local[2]})
+	x, y, z := t.localPosition()
+	t.storePosition("Translate", offset, mgl32.Vec3{x + local[0], y + local[1], z + local[2]})
 }
 
 // GetScale returns the scale in the world. Under an unevenly scaled parent a turned child
@@ -115,7 +136,12 @@ func (t *Transform) SetScale(scale mgl32.Vec3) {
 }
 
 // GetLocalScale returns the scale in the parent's space.
-func (t *Transform) GetLocalScale() mgl32.Vec3 { return t.localPose("GetLocalScale").Scale }
+func (t *Transform) GetLocalScale() mgl32.Vec3 {
+	if t.table != nil && t.table.scales != nil {
+		return *t.vectorIn(t.table.scales)
+	}
+	return t.localPose("GetLocalScale").Scale
+}
 
 // SetLocalScale sets the scale in the parent's space.
 func (t *Transform) SetLocalScale(scale mgl32.Vec3) { t.storeScale("SetLocalScale", scale, scale) }

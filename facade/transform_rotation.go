@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/math/spatial"
-	"github.com/facet/facet/systems/transform"
 )
 
 // GetRotation returns the rotation in the world.
@@ -15,7 +14,14 @@ func (t *Transform) GetRotation() mgl32.Quat { return t.rotation("GetRotation") 
 func (t *Transform) SetRotation(rotation mgl32.Quat) { t.setRotation("SetRotation", rotation) }
 
 // GetLocalRotation returns the rotation in the parent's space.
-func (t *Transform) GetLocalRotation() mgl32.Quat { return t.localPose("GetLocalRotation").Rotation }
+func (t *Transform) GetLocalRotation() mgl32.Quat {
+	if t.table != nil && t.table.rotations != nil {
+		if r := t.quaternionIn(t.table.rotations); *r != (mgl32.Quat{}) {
+			return *r
+		}
+	}
+	return t.localPose("GetLocalRotation").Rotation
+}
 
 // SetLocalRotation sets the rotation in the parent's space.
 func (t *Transform) SetLocalRotation(rotation mgl32.Quat) {
@@ -29,10 +35,14 @@ func (t *Transform) Rotate(axis mgl32.Vec3, angle float32) {
 }
 
 func (t *Transform) rotate(x, y, z, angle float32) {
-	// A system may have stored a rotation that is zero or not finite.
-	if r := t.rootRotation.Read(); r != nil && spatial.Finite(x, y, z) && spatial.Finite(angle, r.W, r.V[0]+r.V[1]+r.V[2]) && r.W != 0 {
-		spatial.Turn((*mgl32.Quat)(t.rootRotation.Write()), x, y, z, angle)
-		return
+	if t.table != nil && t.table.worldRotations != nil {
+		// A system may have stored a rotation that is zero or not finite.
+		r := t.quaternionIn(t.table.worldRotations)
+		if surelyFinite(x+y+z, angle+r.W, r.V[0]+r.V[1]+r.V[2]) && r.W != 0 {
+			t.mark(t.table.worldRotations, rotationPart)
+			spatial.Turn(r, x, y, z, angle)
+			return
+		}
 	}
 	t.rotateThroughTree(mgl32.Vec3{x, y, z}, angle)
 }
@@ -69,8 +79,10 @@ func (t *Transform) GetLook() mgl32.Vec3 {
 }
 
 func (t *Transform) rotation(call string) mgl32.Quat {
-	if r := t.rootRotation.Read(); r != nil && *r != (transform.Rotation{}) {
-		return mgl32.Quat(*r)
+	if t.table != nil && t.table.worldRotations != nil {
+		if r := t.quaternionIn(t.table.worldRotations); *r != (mgl32.Quat{}) {
+			return *r
+		}
 	}
 	if tree, e := locate(t, call); tree != nil {
 		return tree.WorldRotation(e)
@@ -80,7 +92,7 @@ func (t *Transform) rotation(call string) mgl32.Quat {
 
 func (t *Transform) setRotation(call string, rotation mgl32.Quat) {
 	local := rotation
-	if !t.rootRotation.Valid() {
+	if t.table == nil || t.table.worldRotations == nil {
 		if tree, e := locate(t, call); tree != nil && tree.Parent(e) != 0 {
 			local = tree.LocalRotation(e, rotation)
 		}

@@ -50,7 +50,7 @@ var builtinPlugins = []Plugin{
 		Components: []component.Described{nav.Grid{}, nav.Agent{}},
 		Build: func(e *Engine) {
 			navigator := nav.Of(e.World())
-			e.AddLast(Update, ecs.System{Name: "nav.Step", Run: timed(navigator.Step)})
+			e.AddLast(Update, ecs.System{Name: "nav.Step", Idle: noneOf[nav.Agent](e.World()), Run: timed(navigator.Step)})
 		},
 	},
 	{
@@ -58,7 +58,11 @@ var builtinPlugins = []Plugin{
 		Components: []component.Described{animation.Animator{}, animation.Machine{}, animation.Follower{}},
 		Build: func(e *Engine) {
 			player := animation.Of(e.World())
-			e.AddLast(Update, ecs.System{Name: "animation.Step", Run: timed(player.Step)})
+			noAnimators := noneOf[animation.Animator](e.World())
+			noMachines := noneOf[animation.Machine](e.World())
+			noFollowers := noneOf[animation.Follower](e.World())
+			idle := func() bool { return noAnimators() && noMachines() && noFollowers() }
+			e.AddLast(Update, ecs.System{Name: "animation.Step", Idle: idle, Run: timed(player.Step)})
 		},
 	},
 	{
@@ -73,6 +77,7 @@ var builtinPlugins = []Plugin{
 				ecs.Read[transform.Rotation](w),
 				ecs.Read[transform.Scale](w),
 			}
+			system.Idle = noneOf[particles.Emitter](w)
 			e.AddLast(LateUpdate, system)
 		},
 	},
@@ -81,4 +86,10 @@ var builtinPlugins = []Plugin{
 // timed makes a system's Run of a function that takes the seconds of the step.
 func timed(step func(dt float32)) func(*ecs.Context) {
 	return func(ctx *ecs.Context) { step(ctx.DeltaTime()) }
+}
+
+// noneOf returns a system's Idle for as long as no entity has a T.
+func noneOf[T any](w *ecs.World) func() bool {
+	having := w.Query(ecs.With[T](w), ecs.IncludeInactive())
+	return func() bool { return having.Count() == 0 }
 }

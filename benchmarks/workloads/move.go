@@ -14,7 +14,7 @@ func move() benchmarks.Workload {
 		withComponents(classicMovers(always), facadeMovers(always)),
 		onTables(tableMovers(always)),
 		peerMovers(0),
-		builders{"slices": sliceMovers},
+		builders{"facade-prefab": prefabMovers, "facade-parallel": parallelMovers, "slices": sliceMovers},
 		cppMovers())
 }
 
@@ -32,6 +32,31 @@ func idle() benchmarks.Workload {
 	few := func(place int) bool { return place%100 == 0 }
 	return workload("idle", "one object in a hundred has a script and moves; the rest stand still",
 		withComponents(classicMovers(few), facadeMovers(few)), onTables(tableMovers(few)))
+}
+
+func fewMovers() benchmarks.Workload {
+	few := func(place int) bool { return place%1000 == 0 }
+	return workload("few-movers", "one object in a thousand has a script and moves; the rest stand still",
+		withComponents(classicMovers(few), facadeMovers(few)), onTables(tableMovers(few)))
+}
+
+// prefabMovers is the facade's layout of move, with each object copied from a prefab.
+func prefabMovers(n, threads int) population {
+	prefab := facade.NewPrefab(func(s *facade.Scene) *facade.GameObject { return s.NewGameObject("Object", &facadeMover{}) })
+	s := newFacadeStage(n, threads)
+	p := s.population(nil)
+	p.Spawn = func(place int, b *body) {
+		s.objects[place] = s.Instantiate(prefab, facade.Placement{})
+		facade.GetComponent[*facadeMover](s.objects[place]).Velocity = b.Velocity
+		pose(s.objects[place].GetTransform(), b)
+	}
+	return p
+}
+
+func parallelMovers(n, threads int) population {
+	return newFacadeStage(n, threads).population(func(_ int, b *body) []facade.Component {
+		return []facade.Component{&parallelMover{Velocity: b.Velocity}}
+	})
 }
 
 func always(int) bool { return true }

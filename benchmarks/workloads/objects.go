@@ -20,6 +20,11 @@ type facadeStage struct {
 	objects []*facade.GameObject
 }
 
+func newFacadeStage(n, threads int) *facadeStage {
+	scene := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(threads)))
+	return &facadeStage{Scene: scene, objects: make([]*facade.GameObject, n)}
+}
+
 // onStages returns the three layouts that have objects.
 func onStages(asClassic func(*classicStage) population, asFacade func(*facadeStage) population) builders {
 	return builders{
@@ -29,10 +34,7 @@ func onStages(asClassic func(*classicStage) population, asFacade func(*facadeSta
 		"classic-tuned": func(n, _ int) population {
 			return asClassic(&classicStage{Scene: classic.NewTunedScene(), objects: make([]*classic.GameObject, n)})
 		},
-		"facade": func(n, threads int) population {
-			scene := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(threads)))
-			return asFacade(&facadeStage{Scene: scene, objects: make([]*facade.GameObject, n)})
-		},
+		"facade": func(n, threads int) population { return asFacade(newFacadeStage(n, threads)) },
 	}
 }
 

@@ -26,6 +26,13 @@ type facadeMover struct {
 func (m *classicMover) Update() { m.GetTransform().Translate(m.Velocity.Mul(m.DeltaTime())) }
 func (m *facadeMover) Update()  { m.GetTransform().Translate(m.Velocity.Mul(m.DeltaTime())) }
 
+type parallelMover struct {
+	facade.ParallelBehaviour
+	Velocity mgl32.Vec3
+}
+
+func (m *parallelMover) Update() { m.GetTransform().Translate(m.Velocity.Mul(m.DeltaTime())) }
+
 type classicSetter struct {
 	classicScript
 	Velocity mgl32.Vec3

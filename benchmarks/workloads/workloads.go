@@ -27,6 +27,8 @@ var layouts = []benchmarks.Layout{
 	{Name: "classic", Summary: "array-and-vector objects, each walked in all three phases"},
 	{Name: "classic-tuned", Summary: "the same heap objects, with hooks called from dense lists"},
 	{Name: "facade", Summary: "GameObjects with the same scripts, over Facet's tables"},
+	{Name: "facade-prefab", Summary: "the same GameObjects, copied from a prefab"},
+	{Name: "facade-parallel", Summary: "the same scripts as ParallelBehaviours, for -threads"},
 	{Name: "systems", Summary: "plain Go over Facet's tables, vector kernels off"},
 	{Name: "builtin", Summary: "Facet's own velocity system, vector kernels on"},
 	{Name: "slices", Summary: "plain Go over bare slices, with no engine"},
@@ -40,7 +42,7 @@ var layouts = []benchmarks.Layout{
 // All returns every workload, move first.
 func All() []benchmarks.Workload {
 	return []benchmarks.Workload{
-		move(), moveGetSet(), mixed(), idle(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull(),
+		move(), moveGetSet(), mixed(), idle(), fewMovers(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull(),
 	}
 }
 

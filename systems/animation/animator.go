@@ -147,6 +147,9 @@ func (a *Animator) nextBoundary() float32 {
 // boundaryTolerance keeps rounding from making a boundary a frame late, in seconds.
 const boundaryTolerance = 1e-5
 
+// moves reports whether time changes the animator.
+func (a *Animator) moves() bool { return a.Speed > 0 && (!a.ended || a.fadingCount > 0) }
+
 // tryAdvance moves on by some seconds, unless a boundary comes within them: then it does nothing and returns false.
 func (a *Animator) tryAdvance(seconds float32) bool {
 	if !(a.Speed > 0) {

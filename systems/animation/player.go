@@ -22,10 +22,12 @@ const (
 
 // Player moves one world's animators, machines and followers on.
 type Player struct {
-	world        *ecs.World
-	animators    ecs.Column[Animator]
-	machines     ecs.Column[Machine]
-	readMachines ecs.Column[Machine] // for reading without marking the table as changed
+	world     *ecs.World
+	animators ecs.Column[Animator]
+	machines  ecs.Column[Machine]
+	// These two are for reading without marking anything as changed.
+	readAnimators ecs.Column[Animator]
+	readMachines  ecs.Column[Machine]
 
 	animatorQuery *ecs.Query
 	machineQuery  *ecs.Query
@@ -43,11 +45,12 @@ func Of(w *ecs.World) *Player {
 		return p
 	}
 	p := ecs.SetResource(w, Player{
-		world:        w,
-		animators:    ecs.Write[Animator](w),
-		machines:     ecs.Write[Machine](w),
-		readMachines: ecs.Read[Machine](w),
-		events:       ecs.NewSender[Event](w),
+		world:         w,
+		animators:     ecs.Write[Animator](w),
+		machines:      ecs.Write[Machine](w),
+		readAnimators: ecs.Read[Animator](w),
+		readMachines:  ecs.Read[Machine](w),
+		events:        ecs.NewSender[Event](w),
 	})
 	p.animatorQuery = w.Query(p.animators)
 	p.machineQuery = w.Query(p.readMachines)
@@ -92,12 +95,10 @@ func (p *Player) settleMachines() {
 // since their callbacks may change the world.
 func (p *Player) advance(dt float32) {
 	p.pending = p.pending[:0]
-	for table := range p.animatorQuery.Tables() {
-		animators := p.animators.In(table)
-		for i := range animators {
-			if !animators[i].tryAdvance(dt) {
-				p.pending = append(p.pending, table.Entities()[i])
-			}
+	for row := range p.animatorQuery.Rows() {
+		// Taking an animator for writing has it posed and drawn again, so one that stands still is only read.
+		if p.readAnimators.At(row).moves() && !p.animators.At(row).tryAdvance(dt) {
+			p.pending = append(p.pending, row.Entity())
 		}
 	}
 	for _, e := range p.pending {

@@ -14,8 +14,7 @@ import (
 // System returns the system that moves a world's emitters on. An Engine has it already.
 func System(w *ecs.World) ecs.System {
 	tree := transform.TreeOf(w)
-	// Taking the column for writing marks its table as changed. That is done only for an emitter that has work,
-	// so that scenery with a spent one can still be drawn as static.
+	// Taking an emitter for writing marks it as changed. That is done only for one that has work, so that a spent one costs nothing to draw.
 	reading := ecs.Read[Emitter](w)
 	writing := ecs.Write[Emitter](w)
 	active := w.Query(reading)
@@ -26,7 +25,7 @@ func System(w *ecs.World) ecs.System {
 			emitters := reading.In(table)
 			for i := range emitters {
 				if len(emitters[i].particles) > 0 || emitters[i].trailing {
-					writing.In(table)[i].dropParticles()
+					writing.Of(table.Entities()[i]).dropParticles()
 				}
 			}
 		}
@@ -38,7 +37,7 @@ func System(w *ecs.World) ecs.System {
 			for i := range emitters {
 				e := &emitters[i]
 				if len(e.particles) > 0 || e.requested > 0 || e.Emitting() {
-					stepEmitter(&writing.In(table)[i], tree, table.Entities()[i], ctx.DeltaTime())
+					stepEmitter(writing.Of(table.Entities()[i]), tree, table.Entities()[i], ctx.DeltaTime())
 				}
 			}
 		}

@@ -131,10 +131,11 @@ func (c *changeTracker) accept() {
 	}
 }
 
-func (c *changeTracker) shrink() {
+// reset gives back the tracker's memory. The next scan is a full one.
+func (c *changeTracker) reset() {
 	c.found = nil
-	c.pending = grow.Tight(c.pending)
-	c.reparented = grow.Tight(c.reparented)
+	c.pending = nil
+	c.reparented = nil
 	c.ancestors = nil
 	c.needsFullScan = true
 }

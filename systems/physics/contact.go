@@ -143,4 +143,7 @@ func (s *simulation) publishContacts() {
 
 	s.exited, s.pendingExits = s.pendingExits, s.exited
 	s.pendingExits = s.pendingExits[:0]
+	if cap(s.pendingExits) > 4*cap(s.touching)+minRestartItems {
+		s.pendingExits = nil // It has held the contacts of a level that is gone.
+	}
 }

@@ -15,7 +15,8 @@ type queryIndex struct {
 	// Systems that run in parallel may all query. The first to get here brings the index up to date.
 	updating sync.Mutex
 	changes  changeTracker
-	entries  []queryEntry // by entity index
+	entries  pool[queryEntry, struct{}] // The tree's items are their ids.
+	entryOf  []id                       // by entity index
 	tree     bounds.Tree
 }
 
@@ -38,8 +39,8 @@ func (x *queryIndex) update() {
 }
 
 func (x *queryIndex) appendKnown(entities []ecs.Entity) []ecs.Entity {
-	for i := range x.entries {
-		if e := x.entries[i].entity; e != 0 {
+	for i := range x.entries.items {
+		if e := x.entries.items[i].entity; e != 0 {
 			entities = append(entities, e)
 		}
 	}
@@ -61,18 +62,29 @@ func (x *queryIndex) read(e ecs.Entity) {
 			return
 		}
 	}
-	if i := e.Index(); i < len(x.entries) && x.entries[i].entity == e {
-		x.tree.Remove(x.entries[i].leaf)
-		x.entries[i] = queryEntry{}
+	if i := e.Index(); i < len(x.entryOf) && x.entries.items[x.entryOf[i]].entity == e {
+		x.tree.Remove(x.entries.items[x.entryOf[i]].leaf)
+		x.entries.release(x.entryOf[i])
+		x.entryOf[i] = 0
 	}
+}
+
+// reset empties the index, which the next query fills again.
+func (x *queryIndex) reset() {
+	x.entries = pool[queryEntry, struct{}]{}
+	x.entries.take() // The id 0 stands for no entry.
+	x.entryOf = nil
+	x.tree = bounds.Tree{}
+	x.changes.reset()
 }
 
 func (x *queryIndex) put(fresh *queryEntry) {
 	i := fresh.entity.Index()
-	if i >= len(x.entries) {
-		x.entries = grownTo(x.entries, i)
+	if i >= len(x.entryOf) || x.entryOf[i] == 0 {
+		x.entryOf = grownTo(x.entryOf, i)
+		x.entryOf[i] = x.entries.take()
 	}
-	old := &x.entries[i]
+	old := &x.entries.items[x.entryOf[i]]
 	fresh.leaf = old.leaf
 	if *fresh == *old {
 		return
@@ -82,7 +94,7 @@ func (x *queryIndex) put(fresh *queryEntry) {
 	extent := fresh.shape.Extent()
 	tight := bounds.Around(centre, extent, geom.Vec{})
 	if old.leaf == 0 {
-		fresh.leaf = x.tree.Insert(padded(centre, extent, geom.Vec{}, geom.Vec{}), int32(i))
+		fresh.leaf = x.tree.Insert(padded(centre, extent, geom.Vec{}, geom.Vec{}), int32(x.entryOf[i]))
 	} else if !fits(x.tree.Box(old.leaf), &tight) {
 		heading := centre.Sub(old.shape.Centre)
 		x.tree.Move(old.leaf, padded(centre, extent, geom.Vec{}, heading))
@@ -99,7 +111,7 @@ type castVisitor func(e ecs.Entity, at float64, m geom.Manifold) float64
 func (x *queryIndex) cast(shape *geom.Shape, direction geom.Vec, distance, gap float64, filter *Filter, visit castVisitor) {
 	extent := shape.Extent().Add(geom.Splat(gap))
 	x.tree.Sweep(shape.Centre, extent, direction, distance, func(item int32) float64 {
-		target := &x.entries[item]
+		target := &x.entries.items[item]
 		if !filter.admits(target) {
 			return distance
 		}
@@ -130,7 +142,7 @@ func (x *queryIndex) cast(shape *geom.Shape, direction geom.Vec, distance, gap f
 func (x *queryIndex) overlap(shape *geom.Shape, gap float64, filter *Filter, visit func(e ecs.Entity, m geom.Manifold)) {
 	box := bounds.Around(shape.Centre, shape.Extent().Add(geom.Splat(gap)), geom.Vec{})
 	x.tree.Overlapping(&box, func(item int32) {
-		target := &x.entries[item]
+		target := &x.entries.items[item]
 		if !filter.admits(target) {
 			return
 		}

@@ -36,11 +36,12 @@ func Of(w *ecs.World) *Space {
 	s := &spaceInternals{source: newSource(w), characters: ecs.Write[Character](w)}
 	s.simulation.init(&s.source)
 	s.index.changes.init(&s.source, false)
+	s.index.reset()
 	forget := func() {
 		s.simulation.changes.needsFullScan = true
 		s.index.changes.needsFullScan = true
 	}
-	w.Track(ecs.Tracker{Save: func() func() { return forget }})
+	w.Track(ecs.Tracker{Save: func() func() { return forget }, Shrink: s.shrink})
 	return ecs.SetResource(w, Space{internals: s})
 }
 

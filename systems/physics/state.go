@@ -39,6 +39,7 @@ type rules struct {
 	gravity       mgl32.Vec3
 	ignoredLayers [transform.LayerCount]uint32 // for each layer, a bit for each that it does not interact with
 	sleepEnabled  bool
+	restart       restart
 	step          uint32 // the number of the current step or, between steps, of the next
 }
 

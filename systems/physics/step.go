@@ -73,8 +73,28 @@ func (s *Space) Step(dt float32) {
 	inner.simulation.ready().run(float64(dt))
 }
 
+// isEmpty reports whether the simulation has had nothing to do since it started, and still has not.
+func (s *simulation) isEmpty() bool {
+	if len(s.records) > 0 || len(s.exited) > 0 || s.restart != noRestart {
+		return false
+	}
+	for _, query := range s.changes.everything {
+		if query.Count() > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // run is one step.
 func (s *simulation) run(dt float64) {
+	if s.restart == restartDue {
+		s.beginRestart()
+	}
+	if s.isEmpty() {
+		s.step++
+		return
+	}
 	s.dt = dt
 	s.gravityMargin = float64(s.gravity.Len()) * dt * dt
 	s.tables.addMissingPoses()
@@ -99,6 +119,9 @@ func (s *simulation) run(dt float64) {
 	s.clearPaths()
 
 	s.publishContacts()
+	if s.restart == restartUnderWay {
+		s.finishRestart()
+	}
 	s.writeChildren()
 	s.removeSleepers()
 	s.changes.accept()

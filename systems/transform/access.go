@@ -8,6 +8,7 @@ func (t *Tree) VelocitySystem() ecs.System {
 	return ecs.System{
 		Name:   "transform.Velocities",
 		Access: append(t.matrixAccess(), ecs.Write[Position](w), ecs.Read[Velocity](w)),
+		Idle:   func() bool { return t.mover.moving.Count() == 0 },
 		Run:    func(ctx *ecs.Context) { t.ApplyVelocities(ctx.DeltaTime()) },
 	}
 }

@@ -46,8 +46,7 @@ type matrixUpdater struct {
 	roots        *ecs.Query
 	children     *ecs.Query
 	bareBranches *ecs.Query // roots with children, whose WorldMatrix somebody has removed
-	poses        *ecs.Watch // It is asked which rows have changed.
-	axes         *ecs.Watch // It is asked whether more than positions has changed in a table.
+	poses        *ecs.Watch
 	splitter     splitter
 	propagator   propagator
 
@@ -84,7 +83,6 @@ func (u *matrixUpdater) init(t *Tree) {
 
 	// World matrices that somebody else has marked as changed, as reparenting does, are composed afresh too.
 	u.poses = w.Watch(t.positions, t.rotations, t.scales, u.worldMatrix)
-	u.axes = w.Watch(t.rotations, t.scales, u.worldMatrix)
 
 	u.splitter.init(u.composeBlock)
 	u.propagator.init(t)
@@ -96,9 +94,8 @@ func (u *matrixUpdater) updateRoots(table ecs.Table) {
 	if changed == 0 {
 		return
 	}
-	u.recompose = u.axes.Changed(table)
+	u.recompose = !u.tree.positions.AloneChanged(rows)
 	u.out = kernel.Matrices(u.worldMatrix.InRows(rows))
-	u.axes.Changed(table) // Taking the matrices has marked them, which is no change to the poses.
 	u.compose(table, rows, changed)
 	if u.branch.In(table) != nil {
 		u.propagator.addDirty(table, rows)
@@ -111,17 +108,14 @@ func (u *matrixUpdater) updateChildren(table ecs.Table) {
 	if changed == 0 {
 		return
 	}
-	u.recompose = u.axes.Changed(table)
+	u.recompose = !u.tree.positions.AloneChanged(rows)
 	u.out = kernel.Matrices(u.localMatrix.InRows(rows))
 	u.compose(table, rows, changed)
 	u.propagator.addDirty(table, rows)
 }
 
 // skipChanges forgets a table's changes, as its matrices are up to date.
-func (u *matrixUpdater) skipChanges(table ecs.Table) {
-	u.poses.ChangedRows(table)
-	u.axes.Changed(table)
-}
+func (u *matrixUpdater) skipChanges(table ecs.Table) { u.poses.ChangedRows(table) }
 
 // currentRootMatrices returns the world matrices of a large table of childless roots if they are up to date, and otherwise nil.
 // ApplyVelocities then moves them in the same pass as the positions. A table whose poses have been taken for writing in this
@@ -134,7 +128,10 @@ func (u *matrixUpdater) currentRootMatrices(table ecs.Table) []mgl32.Mat3x4 {
 		return nil
 	}
 	// Asking takes the changed rows away, but the caller is about to write all positions, which marks them again.
-	if u.poses.ChangedRows(table).Len() > 0 {
+	if rows := u.poses.ChangedRows(table); rows.Len() > 0 {
+		if !u.tree.positions.AloneChanged(rows) {
+			u.worldMatrix.In(table) // Taking the matrices for writing has them composed afresh.
+		}
 		return nil
 	}
 	return kernel.Matrices(u.worldMatrix.In(table))

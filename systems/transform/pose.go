@@ -73,19 +73,39 @@ func (t *Tree) WorldPose(e ecs.Entity) Pose {
 
 // WorldMatrix is like WorldPose, and exact under any scale.
 // It has the bits that the WorldMatrix component will have at the end of the frame.
-func (t *Tree) WorldMatrix(e ecs.Entity) WorldMatrix {
+func (t *Tree) WorldMatrix(e ecs.Entity) (matrix WorldMatrix) {
+	t.composeWorld((*mgl32.Mat3x4)(&matrix), e)
+	return matrix
+}
+
+func (t *Tree) composeWorld(matrix *mgl32.Mat3x4, e ecs.Entity) {
+	if t.Parent(e) == 0 {
+		kernel.Compose(matrix, t.position(e), t.rotation(e), t.scale(e))
+		return
+	}
 	var buffer [pathOnStack]ecs.Entity
-	matrix := identity
-	local := identity
+	var local mgl32.Mat3x4
 	for depth, step := range t.appendPath(buffer[:0], e) {
 		if depth == 0 {
-			kernel.Compose(&matrix, t.position(step), t.rotation(step), t.scale(step))
+			kernel.Compose(matrix, t.position(step), t.rotation(step), t.scale(step))
 		} else {
 			kernel.Compose(&local, t.position(step), t.rotation(step), t.scale(step))
-			kernel.Multiply(&matrix, &matrix, &local)
+			kernel.Multiply(matrix, matrix, &local)
 		}
 	}
-	return WorldMatrix(matrix)
+}
+
+// WorldPosition is WorldMatrix(e).Position(), for less work.
+func (t *Tree) WorldPosition(e ecs.Entity) mgl32.Vec3 {
+	p := t.position(e)
+	parent := t.Parent(e)
+	if parent == 0 {
+		return *p
+	}
+	var space mgl32.Mat3x4
+	t.composeWorld(&space, parent)
+	x, y, z := kernel.Apply(&space, p[0], p[1], p[2])
+	return mgl32.Vec3{x, y, z}
 }
 
 // WorldRotation is WorldPose(e).Rotation, for less work.

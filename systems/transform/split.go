@@ -11,16 +11,22 @@ const (
 
 // splitter runs a kernel over a table's rows in blocks, on several workers if the table is big.
 type splitter struct {
-	pool  workers.Pool
-	rows  int
-	block func(int)
+	pool   workers.Pool
+	rows   int
+	kernel func(from, to int)
+	block  func(int)
 }
 
 func (s *splitter) init(kernel func(from, to int)) {
+	s.kernel = kernel
 	s.block = func(i int) { kernel(i*blockRows, min((i+1)*blockRows, s.rows)) }
 }
 
 func (s *splitter) run(workers, rows int) {
+	if rows <= blockRows {
+		s.kernel(0, rows)
+		return
+	}
 	if rows < parallelRows {
 		workers = 1
 	}

@@ -16,6 +16,11 @@ const (
 	ExecutionOrder
 	// AnyContact stands for all six hooks of collisions and triggers.
 	AnyContact
+	// Parallel is no hook: it says that the update hooks may run on several workers.
+	Parallel
+
+	// AnyUpdate is the hooks that come with each frame.
+	AnyUpdate = FixedUpdate | Update | LateUpdate
 )
 
 // Has reports whether the set has any of some hooks.
@@ -41,10 +46,3 @@ var hooksByName = map[string]Hooks{
 
 // unityNames are Unity's names for hooks that have another name here.
 var unityNames = map[string]string{"Awake": "Init", "OnCollisionStay": "OnCollision", "OnTriggerStay": "OnTrigger"}
-
-// The hooks that come with each frame.
-type (
-	FixedUpdater interface{ FixedUpdate() }
-	Updater      interface{ Update() }
-	LateUpdater  interface{ LateUpdate() }
-)

@@ -12,6 +12,8 @@ import (
 type Inspector struct {
 	// Base is the struct that every script embeds, and AllHooks an interface that has every hook.
 	Base, AllHooks reflect.Type
+	// Parallel is an interface that parallel scripts implement.
+	Parallel reflect.Type
 	// IsScript reports whether a type has the methods of Base, and not those of a built-in component.
 	IsScript func(reflect.Type) bool
 
@@ -33,6 +35,9 @@ func (in *Inspector) KindOf(t reflect.Type) *Kind {
 	kind := &Kind{Problem: in.problem(t)}
 	for method := range t.Methods() {
 		kind.Hooks |= hooksByName[method.Name]
+	}
+	if t.Implements(in.Parallel) {
+		kind.Hooks |= Parallel
 	}
 	in.kinds.Store(t, kind)
 	return kind

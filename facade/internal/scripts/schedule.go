@@ -2,7 +2,9 @@ package scripts
 
 import (
 	"cmp"
-	"unsafe"
+
+	"github.com/facet/facet/internal/sys/calls"
+	"github.com/facet/facet/internal/sys/workers"
 )
 
 // Entry is one script's part in a Schedule.
@@ -12,8 +14,15 @@ type Entry struct {
 	Serial uint64
 	slots  [listCount]int32 // They are its indices in its groups of the three lists.
 	Hooks  Hooks
+	// Lane is SerialLane, or for a parallel script one that no other script of its object has. Lanes run one after another.
+	Lane   uint8
 	active bool
 }
+
+// SerialLane is the lane of the scripts that run one at a time.
+const SerialLane = 0
+
+func (e *Entry) turn() turn { return turn{e.Order, e.Lane} }
 
 // Active reports whether the script's update hooks are being called.
 func (e *Entry) Active() bool { return e.active }
@@ -36,33 +45,69 @@ const (
 
 // Schedule calls the three update hooks of a scene's scripts.
 type Schedule struct {
-	added uint64
-	count int
+	added           uint64
+	count, updating int
 
-	fixed  list[FixedUpdater]
-	update list[Updater]
-	late   list[LateUpdater]
+	fixed  list[calls.FixedUpdater]
+	update list[calls.Updater]
+	late   list[calls.LateUpdater]
 }
 
-// PanicHandler is called while a hook's panic still has its stack. The phase goes on unless it returns an error,
-// with which the phase then panics.
-type PanicHandler func(recovered any, culprit *Entry, hook string) error
+// Host is the scene that a Schedule calls scripts for.
+type Host interface {
+	// Panicked is called while a hook's panic still has its stack. The phase goes on unless it returns an error,
+	// with which the phase then panics.
+	Panicked(recovered any, culprit *Entry, hook string) error
+	// RunParallel calls all of a lane's scripts.
+	RunParallel(Lane)
+}
+
+// Lane is the parallel scripts that have one hook, execution order and Entry.Lane. So no two belong to one object.
+type Lane interface {
+	Hook() string
+	// Len returns the number of slots. A slot may belong to a script that is not to run, and calling it does nothing.
+	Len() int
+	Entry(slot int) *Entry
+	// Has reports whether a script is one that the lane calls.
+	Has(*Entry) bool
+	// Run calls the slots from one up to another, and keeps each in current meanwhile.
+	Run(from, to int, current *int)
+	// Cost is how long the whole lane has been taking.
+	Cost() *workers.Estimate
+}
 
 // NewSchedule returns an empty schedule.
-func NewSchedule(onPanic PanicHandler) *Schedule {
+func NewSchedule(host Host) *Schedule {
+	idle := &calls.Idle{}
 	return &Schedule{
-		fixed:  list[FixedUpdater]{hook: "FixedUpdate", index: fixedList, call: callFixedUpdate, onPanic: onPanic},
-		update: list[Updater]{hook: "Update", index: updateList, call: callUpdate, onPanic: onPanic},
-		late:   list[LateUpdater]{hook: "LateUpdate", index: lateList, call: callLateUpdate, onPanic: onPanic},
+		fixed:  list[calls.FixedUpdater]{hook: FixedUpdate, name: "FixedUpdate", index: fixedList, loop: calls.FixedUpdate, idle: idle, host: host},
+		update: list[calls.Updater]{hook: Update, name: "Update", index: updateList, loop: calls.Update, idle: idle, host: host},
+		late:   list[calls.LateUpdater]{hook: LateUpdate, name: "LateUpdate", index: lateList, loop: calls.LateUpdate, idle: idle, host: host},
 	}
 }
 
 // Len returns the number of scripts that have been added and not removed.
 func (s *Schedule) Len() int { return s.count }
 
-// Add gives a script, whose Order and Hooks are set, its place in the running order. It is not Active yet.
-// The head is where the script's chain of pointers to its row starts, for prefetch.Chains.
-func (s *Schedule) Add(e *Entry, head unsafe.Pointer) {
+// Has reports whether a script that has had an update hook may still be in that hook's list.
+func (s *Schedule) Has(hook Hooks) bool {
+	switch hook {
+	case FixedUpdate:
+		return len(s.fixed.groups) > 0
+	case Update:
+		return len(s.update.groups) > 0
+	}
+	return len(s.late.groups) > 0
+}
+
+// Updating returns how many of those have an update hook.
+func (s *Schedule) Updating() int { return s.updating }
+
+// Add gives a script, whose Order, Hooks and Lane are set, its place in the running order. It is not Active yet.
+func (s *Schedule) Add(e *Entry, head *calls.Head) {
+	if e.Hooks.Has(AnyUpdate) {
+		s.updating++
+	}
 	s.added++
 	s.count++
 	e.Serial = s.added
@@ -80,6 +125,9 @@ func (s *Schedule) Add(e *Entry, head unsafe.Pointer) {
 // Remove gives up a script's place.
 func (s *Schedule) Remove(e *Entry) {
 	s.count--
+	if e.Hooks.Has(AnyUpdate) {
+		s.updating--
+	}
 	if e.Hooks.Has(FixedUpdate) {
 		s.fixed.remove(e)
 	}
@@ -96,13 +144,13 @@ func (s *Schedule) Remove(e *Entry) {
 func (s *Schedule) SetActive(e *Entry, script any, active bool) {
 	e.active = active
 	if e.Hooks.Has(FixedUpdate) {
-		s.fixed.refresh(e, script.(FixedUpdater))
+		s.fixed.refresh(e, script.(calls.FixedUpdater))
 	}
 	if e.Hooks.Has(Update) {
-		s.update.refresh(e, script.(Updater))
+		s.update.refresh(e, script.(calls.Updater))
 	}
 	if e.Hooks.Has(LateUpdate) {
-		s.late.refresh(e, script.(LateUpdater))
+		s.late.refresh(e, script.(calls.LateUpdater))
 	}
 }
 
@@ -116,31 +164,9 @@ func (s *Schedule) Update(objects int) { s.update.run(objects) }
 // LateUpdate calls that hook of each active script.
 func (s *Schedule) LateUpdate(objects int) { s.late.run(objects) }
 
-// The three loops are written out so that a script costs one indirect call, not two.
-
-func callFixedUpdate(g *group[FixedUpdater], from, to int) {
-	for i := from; i < to; i++ {
-		if hook := g.hooks[i]; hook != nil {
-			g.current = i
-			hook.FixedUpdate()
-		}
-	}
-}
-
-func callUpdate(g *group[Updater], from, to int) {
-	for i := from; i < to; i++ {
-		if hook := g.hooks[i]; hook != nil {
-			g.current = i
-			hook.Update()
-		}
-	}
-}
-
-func callLateUpdate(g *group[LateUpdater], from, to int) {
-	for i := from; i < to; i++ {
-		if hook := g.hooks[i]; hook != nil {
-			g.current = i
-			hook.LateUpdate()
-		}
-	}
+// Shrink gives back the memory of removed scripts.
+func (s *Schedule) Shrink() {
+	s.fixed.shrink()
+	s.update.shrink()
+	s.late.shrink()
 }

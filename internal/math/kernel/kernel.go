@@ -58,13 +58,25 @@ func ComposeAll(vector bool, matrices []mgl32.Mat3x4, positions []mgl32.Vec3, ro
 // PlaceAll sets only the translation of each matrix. It copies and does no arithmetic, so it has one form.
 func PlaceAll(matrices []mgl32.Mat3x4, positions []mgl32.Vec3) {
 	positions = positions[:len(matrices)]
-	for i := range matrices {
+	done := 0
+	for ; done+4 <= len(matrices); done += 4 {
+		m := (*[4]mgl32.Mat3x4)(matrices[done:])
+		p := (*[4]mgl32.Vec3)(positions[done:])
+		Place(&m[0], &p[0])
+		Place(&m[1], &p[1])
+		Place(&m[2], &p[2])
+		Place(&m[3], &p[3])
+	}
+	for i := done; i < len(matrices); i++ {
 		Place(&matrices[i], &positions[i])
 	}
 }
 
-// Place sets the translation of m.
-func Place(m *mgl32.Mat3x4, p *mgl32.Vec3) { m[9], m[10], m[11] = p[0], p[1], p[2] }
+// Place sets the translation of m. Two of the numbers go as one, which takes a third fewer instructions.
+func Place(m *mgl32.Mat3x4, p *mgl32.Vec3) {
+	*(*[8]byte)(unsafe.Pointer(&m[9])) = *(*[8]byte)(unsafe.Pointer(p))
+	m[11] = p[2]
+}
 
 // Compose sets m to translation * rotation * scale. A zero rotation gives no rotation.
 func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
@@ -94,7 +106,7 @@ func Compose(m *mgl32.Mat3x4, p *mgl32.Vec3, q *mgl32.Quat, s *mgl32.Vec3) {
 	m[6] = (xz + wy) * sz
 	m[7] = (yz - wx) * sz
 	m[8] = (1 - (xx + yy)) * sz
-	Place(m, p)
+	m[9], m[10], m[11] = p[0], p[1], p[2]
 }
 
 // Multiply sets out to parent * local. Out may be either of them.
@@ -115,6 +127,13 @@ func Multiply(out, parent, local *mgl32.Mat3x4) {
 	out[9] += tx
 	out[10] += ty
 	out[11] += tz
+}
+
+// Apply takes a point through a matrix. The result has the bits of the position that Multiply gives.
+func Apply(m *mgl32.Mat3x4, x, y, z float32) (_, _, _ float32) {
+	return float32(m[0]*x) + float32(m[3]*y) + float32(m[6]*z) + m[9],
+		float32(m[1]*x) + float32(m[4]*y) + float32(m[7]*z) + m[10],
+		float32(m[2]*x) + float32(m[5]*y) + float32(m[8]*z) + m[11]
 }
 
 // Multiplier returns Multiply or its vector form.

@@ -6,15 +6,14 @@ import "unsafe"
 // Block is how many elements a loop should handle between calls of Chains.
 const Block = 16
 
-// Chains is for a loop that goes from each of heads to the value it points to, from that value's first
-// word to a second value, and from that one's first word to a third. Those first words must be pointers,
-// and may be nil; the heads must not be. Call it before each block, with the block's first index.
+// Chains is for a loop that goes from each of heads to the value it points to, and from that value's first
+// word to a second value. Those first words must be pointers, and may be nil; the heads must not be. Call it before each block, with the block's first index.
 //
 // Each link is fetched a block before it is followed, so nothing here waits for memory.
 // On a processor without an implementation it does nothing.
 func Chains[T any](heads []*T, from int) {
-	if from+4*Block <= len(heads) {
-		chains((*[3 * Block]unsafe.Pointer)(unsafe.Pointer(&heads[from+Block])))
+	if from+3*Block <= len(heads) {
+		chains((*[2 * Block]unsafe.Pointer)(unsafe.Pointer(&heads[from+Block])))
 	}
 }
 

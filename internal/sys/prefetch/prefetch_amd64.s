@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func chains(heads *[3 * Block]unsafe.Pointer)
+// func chains(heads *[2 * Block]unsafe.Pointer)
 TEXT ·chains(SB), NOSPLIT, $0-8
 	MOVQ heads+0(FP), SI
 	LEAQ (8*const_Block)(SI), DI
@@ -10,28 +10,17 @@ loop:
 	// Each value is fetched at both ends of its hot part, which may straddle two cache lines.
 
 	// The far block's first values.
-	MOVQ       (16*const_Block)(SI), AX
+	MOVQ       (8*const_Block)(SI), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 47(AX)
 
-	// The middle block's second values. A nil is replaced by an address that is at hand.
-	MOVQ       (8*const_Block)(SI), AX
-	MOVQ       (AX), BX
-	TESTQ      BX, BX
-	CMOVQEQ    AX, BX
-	PREFETCHT0 (BX)
-	PREFETCHT0 15(BX)
-
-	// The near block's third values.
+	// The near block's second values. A nil is replaced by an address that is at hand.
 	MOVQ       (SI), AX
 	MOVQ       (AX), BX
 	TESTQ      BX, BX
 	CMOVQEQ    AX, BX
-	MOVQ       (BX), CX
-	TESTQ      CX, CX
-	CMOVQEQ    AX, CX
-	PREFETCHT0 (CX)
-	PREFETCHT0 11(CX)
+	PREFETCHT0 (BX)
+	PREFETCHT0 11(BX)
 
 	ADDQ $8, SI
 	CMPQ SI, DI

@@ -4,6 +4,6 @@ package prefetch
 
 import "unsafe"
 
-func chains(*[3 * Block]unsafe.Pointer) {}
+func chains(*[2 * Block]unsafe.Pointer) {}
 
 func span(unsafe.Pointer, uintptr) {}

@@ -43,18 +43,19 @@ func (s *Set) Used() bool { return s.used != 0 }
 // Add adds a row, for which there must be room. That is not checked, as every setter of a Transform comes here.
 func (s *Set) Add(row uint32) {
 	word := wordAt(s.words, row/64)
-	if *word == 0 {
+	before := *word
+	*word = before | 1<<(row%64)
+	if before == 0 {
 		*wordAt(s.summary, row/4096) |= 1 << (row / 64 % 64)
 		s.used = 1
 	}
-	*word |= 1 << (row % 64)
 }
 
 func wordAt(words []uint64, i uint32) *uint64 {
 	return (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(words)), uintptr(i)*8))
 }
 
-// AddShared adds those of the 64 rows from 64 * word on whose bits are given. Several goroutines may call it at once.
+// AddShared is AddWord for several goroutines at once.
 func (s *Set) AddShared(word uint32, rows uint64) {
 	if atomic.LoadUint64(&s.words[word])&rows == rows {
 		return
@@ -71,12 +72,13 @@ func (s *Set) AddShared(word uint32, rows uint64) {
 func (s *Set) AddRange(from, to int) {
 	for from < to {
 		n := min(64-from%64, to-from)
-		s.addWord(from/64, ^uint64(0)>>(64-n)<<(from%64))
+		s.AddWord(from/64, ^uint64(0)>>(64-n)<<(from%64))
 		from += n
 	}
 }
 
-func (s *Set) addWord(word int, rows uint64) {
+// AddWord adds those of the 64 rows from 64 * word on whose bits are given.
+func (s *Set) AddWord(word int, rows uint64) {
 	s.words[word] |= rows
 	s.summary[word/64] |= 1 << (word % 64)
 	s.used = 1
@@ -87,13 +89,34 @@ func (s *Set) AddAll(other *Set) {
 	if !other.Used() {
 		return
 	}
-	for word := range other.usedWords() {
-		s.words[word] |= other.words[word]
-	}
 	for i, summary := range other.summary {
+		if summary == 0 {
+			continue
+		}
 		s.summary[i] |= summary
+		from := other.span(i, summary)
+		to := s.words[64*i+bits.TrailingZeros64(summary):][:len(from)]
+		for word, rows := range from {
+			to[word] |= rows
+		}
 	}
 	s.used = 1
+}
+
+// span returns the words from the first to the last that a word of the summary names. Going through
+// the few empty ones between them is quicker than picking out the others.
+func (s *Set) span(i int, summary uint64) []uint64 {
+	return s.words[64*i+bits.TrailingZeros64(summary) : 64*i+bits.Len64(summary)]
+}
+
+// TakeAll is AddAll followed by the other set's Clear. If s is empty that only swaps their memory, so they must have the same room.
+func (s *Set) TakeAll(other *Set) {
+	if s.Used() {
+		s.AddAll(other)
+		other.Clear()
+	} else {
+		*s, *other = *other, *s
+	}
 }
 
 // Has reports whether the set has a row.
@@ -108,26 +131,17 @@ func (s *Set) Remove(row uint32) bool {
 	return true
 }
 
-// Swap exchanges two rows' places.
-func (s *Set) Swap(a, b uint32) {
-	hadA := s.Remove(a)
-	if s.Remove(b) {
-		s.Add(a)
-	}
-	if hadA {
-		s.Add(b)
-	}
-}
-
 // Clear empties the set.
 func (s *Set) Clear() {
 	if !s.Used() {
 		return
 	}
-	for word := range s.usedWords() {
-		s.words[word] = 0
+	for i, summary := range s.summary {
+		if summary != 0 {
+			clear(s.span(i, summary))
+			s.summary[i] = 0
+		}
 	}
-	clear(s.summary)
 	s.used = 0
 }
 
@@ -186,6 +200,6 @@ func (s *Set) Pack(into Pack) Pack {
 func (s *Set) Unpack(from Pack) {
 	s.Clear()
 	for i := 0; i < len(from); i += 2 {
-		s.addWord(int(from[i]), from[i+1])
+		s.AddWord(int(from[i]), from[i+1])
 	}
 }

@@ -1,7 +1,9 @@
 package rows
 
 import (
+	"iter"
 	"reflect"
+	"time"
 	"unsafe"
 )
 
@@ -18,6 +20,20 @@ type World interface {
 	Locate(entity uint64) (table, row uint32, ok bool)
 	// Column returns a table's column of a type, or nil. Whoever writes to a row must add it to Marks.
 	Column(table uint32, component reflect.Type) *Column
+	// SortRows puts each table's rows in the order in which a sequence gives their entities, with those that it leaves out last.
+	// It is a structural change, which no loop may be open for.
+	SortRows(entities iter.Seq[uint64])
+
+	// Share begins a span in which parallel scripts run, and so structure must not change. It is for a system with no Access.
+	// It returns the number of workers to use for work of which others could take the given time. EndShare ends the span.
+	Share(shareable time.Duration) (workers int)
+	EndShare()
+	// ChecksAccess reports whether the world has ecs.WithAccessChecks, without which the last two must not be called.
+	ChecksAccess() bool
+	// Confine has the running code panic if it writes to anything but one entity, or reads an entity that isBusy, until EndShare.
+	Confine(entity uint64, isBusy func(entity uint64) bool)
+	// HashResources sums up the resources that are part of the game's state.
+	HashResources() uint64
 }
 
 // Open returns the World of an *ecs.World. Package ecs sets it.

@@ -1,0 +1,25 @@
+package facade
+
+import (
+	"github.com/facet/facet/internal/values/grow"
+)
+
+// shrink is the scene's part in World.Shrink.
+func (s *Scene) shrink() {
+	s.objects.shrink()
+	internalsOf(s).updates.Shrink()
+	s.scripts.unstarted = grow.Tight(s.scripts.unstarted)
+	s.destroyQueue.marked = grow.Tight(s.destroyQueue.marked)
+	s.destroyQueue.batch = nil
+	s.contacts.entities = grow.Trimmed(s.contacts.entities)
+	if len(s.contacts.open) == 0 {
+		s.contacts.open = map[pairKey]*openContact{}
+	}
+	s.contacts.spare = nil
+	s.tasks.timers = grow.Tight(s.tasks.timers)
+	for _, poses := range s.poses {
+		if poses != nil {
+			poses.waiting = nil
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/facet/facet/ecs"
+)
+
+// The simulation's pools are indexed by ids, and one survivor with a high id would keep a whole pool. So to give memory
+// back, it starts again from the tables. Bodies keep their motion, and contacts that go on are not reported anew,
+// but what was asleep wakes.
+
+// restart is how far the simulation is through starting again. It is part of the state, as it changes what follows.
+type restart uint8
+
+const (
+	noRestart restart = iota
+	restartDue
+	restartUnderWay
+)
+
+// minRestartItems is the number of unused bodies and fixtures from which their memory is worth a restart.
+const minRestartItems = 1024
+
+// shrink is the physics' part in World.Shrink. The simulation waits for the next step, until which the last one's contacts stay valid.
+func (s *spaceInternals) shrink() {
+	s.index.reset()
+	sim := &s.simulation
+	live := 0
+	for _, query := range sim.changes.everything {
+		live += query.Count()
+	}
+	if len(sim.bodies.items)+len(sim.fixtures.items) > 4*live+minRestartItems {
+		sim.restart = restartDue
+	}
+}
+
+// beginRestart empties the simulation, and queues an exit for each contact.
+func (s *simulation) beginRestart() {
+	fresh := newState()
+	fresh.rules = s.rules
+	fresh.restart = restartUnderWay
+	fresh.pendingExits = append(s.pendingExits, s.touching...)
+	*s.state = fresh
+	*s = simulation{state: s.state, source: s.source, changes: s.changes, tables: s.tables}
+	s.changes.reset()
+}
+
+// finishRestart takes each contact that has gone on out of the step's entered and exited lists.
+func (s *simulation) finishRestart() {
+	s.restart = noRestart
+	isEntered := map[[2]ecs.Entity]bool{}
+	for _, c := range s.entered {
+		isEntered[[2]ecs.Entity{c.A, c.B}] = true
+	}
+	s.exited = slices.DeleteFunc(s.exited, func(c Contact) bool {
+		goesOn := isEntered[[2]ecs.Entity{c.A, c.B}]
+		delete(isEntered, [2]ecs.Entity{c.A, c.B})
+		return goesOn
+	})
+	s.entered = slices.DeleteFunc(s.entered, func(c Contact) bool { return !isEntered[[2]ecs.Entity{c.A, c.B}] })
+}
