@@ -61,6 +61,8 @@ type Block struct {
 	Version   uint64
 	Batches   []Batch
 	Instances []Instance
+	// Changed, unless it is nil, has the indices of the only instances that differ from the Version before, in rising order.
+	Changed []int
 }
 
 // Batch is one draw call, for Instances[First:First+Count].

@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/internal/testutil/testmodel"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 	"pgregory.net/rapid"
@@ -23,13 +24,28 @@ var armModel = testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)
 // mirror holds blocks as a graphics card would, taking one again only when its version has changed.
 type mirror map[*Block]Block
 
+// upload takes only the changed instances where the block says which those are.
+func (m mirror) upload(live *Block) {
+	held := m[live]
+	if held.Version == live.Version {
+		return
+	}
+	instances := slices.Clone(live.Instances)
+	if live.Changed != nil && held.Version == live.Version-1 {
+		clear(instances)
+		copy(instances, held.Instances)
+		for _, i := range live.Changed {
+			instances[i] = live.Instances[i]
+		}
+	}
+	m[live] = Block{Version: live.Version, Batches: slices.Clone(live.Batches), Instances: instances}
+}
+
 // contents describes each instance of a list, in an order that does not depend on how they were kept.
 func (m mirror) contents(list *DrawList) (lines []string) {
 	add := func(pass int, blocks []*Block) {
 		for _, live := range blocks {
-			if m[live].Version != live.Version {
-				m[live] = Block{live.Version, slices.Clone(live.Batches), slices.Clone(live.Instances)}
-			}
+			m.upload(live)
 			for _, batch := range m[live].Batches {
 				for _, instance := range m[live].Instances[batch.First:][:batch.Count] {
 					var joint mgl32.Mat3x4
@@ -61,6 +77,14 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 		kept := NewBuilder(w)
 		gpu := mirror{}
 		all := []ecs.Entity{0}
+		// With scenery, a few changes are patched in, and without it the cache is filled again.
+		for i := range rapid.SampledFrom([]int{0, 30, 30}).Draw(t, "scenery") {
+			mesh := []*asset.Mesh{asset.Cube(), asset.Cone(), asset.Sphere()}[i%3]
+			scenery := w.Spawn(ahead(float32(12-i)), MeshRenderer{Mesh: mesh, Material: material}, transform.WorldMatrix{})
+			if i%5 == 0 {
+				all = append(all, scenery)
+			}
+		}
 		var saved systems.Snapshot
 		expect.NoError(t, engine.Snapshot(&saved))
 		for range 25 {
@@ -75,7 +99,7 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { all = append(all, w.Spawn(place, cube, transform.WorldMatrix{})) },
 				func() { all = append(all, w.Spawn(place, animator)) },
 				func() {
-					all = append(all, w.SpawnN(minStaticRows, ahead(-900), MeshRenderer{Mesh: asset.Cone(), NoShadow: true}, transform.Scale{})[0])
+					all = append(all, w.SpawnN(40, ahead(-900), MeshRenderer{Mesh: asset.Cone(), NoShadow: true}, transform.Scale{})[0])
 				},
 				func() { w.Despawn(e) },
 				func() { ecs.Set(w, e, place) },
@@ -93,13 +117,19 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { engine.Step(systems.DefaultFixedStep * 3 / 5) },
 				func() { expect.NoError(t, engine.Snapshot(&saved)) },
 				func() { expect.NoError(t, engine.Restore(&saved)) },
+				func() { ecs.Set(w, e, MeshRenderer{Mesh: asset.Sphere(), Material: &asset.Material{}}) },
+				func() { ecs.Set(w, e, Billboard{Size: mgl32.Vec2{1, 1}}) },
 				func() {
-					for range settleFrames {
-						kept.Build(16, 9, Quality{})
-					}
+					sparks := particles.Emitter{Settings: particles.Settings{Rate: 200, Lifetime: 0.05, Size: 1, Color: mgl32.Vec4{1, 1, 1, 1}}}
+					sparks.Play()
+					ecs.Set(w, e, sparks)
 				},
+				func() { ecs.Remove[animation.Animator](w, e) },
+				func() { w.Shrink() },
 			}
-			changes[number(len(changes))]()
+			for range 1 + number(3) {
+				changes[number(len(changes))]()
+			}
 			expect.Equal(t, gpu.contents(kept.Build(16, 9, Quality{})), mirror{}.contents(NewBuilder(w).Build(16, 9, Quality{})))
 		}
 	})

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -19,9 +21,9 @@ const groupSize = 64
 // minCasterAlpha is the least opacity at which an object casts a shadow.
 const minCasterAlpha = 0.5
 
-// instanceCache holds every instance that some tables could show, before culling. Any number of views read it.
+// instanceCache holds every instance that could be shown, before culling. Any number of views read it.
 type instanceCache struct {
-	version     uint64 // rises with each refill
+	version     uint64 // rises with each refill or patch
 	items       []cullItem
 	instances   []Instance   // one for each item
 	entities    []ecs.Entity // one for each item, but nil except in the cache that Pick makes
@@ -32,24 +34,30 @@ type instanceCache struct {
 	lookIndices map[Look]int32
 	// recentLooks is a direct-mapped cache of lookIndices, by lookHash. It spares most lookups in the map.
 	recentLooks [256]int32
+
+	patchState
 }
 
 // cullItem is what culling needs to know of an instance.
 type cullItem struct {
 	box         asset.Box // in world space
 	look        int32     // an index into looks, or noLook
-	entity      uint32    // its index, which orders translucent items of equal depth whatever their rows
+	entity      uint32    // its index, or noEntity. That also orders translucent items of equal depth whatever their rows.
 	layer       transform.Layer
 	castsShadow bool
 	translucent bool
 }
 
-// noLook marks an item that is never drawn, because its pose is not finite.
+// noLook marks an item that is never drawn, because its pose is not finite or it is a hole.
 const noLook = -1
 
+// noEntity marks a hole: an item whose entity no longer draws it.
+const noEntity = math.MaxUint32
+
 type cachedLook struct {
-	Look
+	Look     // It is zero if the entry is free.
 	material materialState
+	users    int32
 }
 
 // materialState is the part of a material that a cache's contents depend on.
@@ -70,7 +78,7 @@ func materialStateOf(material *asset.Material) materialState {
 // materialsChanged reports whether a change to a material has made the contents wrong.
 func (c *instanceCache) materialsChanged() bool {
 	return slices.ContainsFunc(c.looks, func(look cachedLook) bool {
-		return look.material != materialStateOf(look.Material)
+		return look.Material != nil && look.material != materialStateOf(look.Material)
 	})
 }
 
@@ -85,6 +93,7 @@ func (c *instanceCache) reset() {
 	c.items = c.items[:0]
 	c.instances = c.instances[:0]
 	c.groupBounds = c.groupBounds[:0]
+	c.patchState.reset()
 	c.version++
 	c.poses = Poses{Version: c.version, Joints: c.poses.Joints[:0], Morphs: c.poses.Morphs[:0]}
 }
@@ -119,6 +128,8 @@ func (c *instanceCache) add(look Look, matrix *mgl32.Mat3x4, localBox *asset.Box
 	culling.PlaceBox((*culling.Box)(box), matrix, (*culling.Box)(localBox))
 	if !spatial.Finite(box.Center[0]+box.HalfSize[0], box.Center[1]+box.HalfSize[1], box.Center[2]+box.HalfSize[2]) {
 		item.look = noLook
+	} else {
+		c.looks[*lookIndex].users++
 	}
 	if reach := c.looks[*lookIndex].material.shaderReach; reach > 0 {
 		box.HalfSize = box.HalfSize.Add(mgl32.Vec3{reach, reach, reach})
@@ -141,9 +152,9 @@ func lookHash(mesh *asset.Mesh, material *asset.Material) uint8 {
 func (c *instanceCache) findOrAddLook(look Look) int32 {
 	index, known := c.lookIndices[look]
 	if !known {
-		index = int32(len(c.looks))
+		index = c.takeLookIndex()
 		c.lookIndices[look] = index
-		c.looks = append(c.looks, cachedLook{look, materialStateOf(look.Material)})
+		c.looks[index] = cachedLook{Look: look, material: materialStateOf(look.Material)}
 	}
 	return index
 }
@@ -156,26 +167,30 @@ func growByOne[T any](s []T) []T {
 	return s[:len(s)+1]
 }
 
-// boundGroups computes the groups' boxes after a refill. It does nothing for a cache that has them already.
-func (c *instanceCache) boundGroups() {
-	bounded := min(len(c.groupBounds)*groupSize, len(c.items))
-	for group := range slices.Chunk(c.items[bounded:], groupSize) {
-		var bounds culling.Bounds
-		bounds.Reset()
-		for i := range group {
-			box := &group[i].box
-			bounds.Add(0, box.Center[0], box.HalfSize[0])
-			bounds.Add(1, box.Center[1], box.HalfSize[1])
-			bounds.Add(2, box.Center[2], box.HalfSize[2])
-		}
-		c.groupBounds = append(c.groupBounds, asset.Box(bounds.Box()))
+// finishFill ends a refill. It frees most of the memory if far less is in use than before.
+func (c *instanceCache) finishFill() {
+	if cap(c.items) > 4*len(c.items)+1024 {
+		c.items = grow.Tight(c.items)
+		c.instances = grow.Tight(c.instances)
+		c.groupBounds = nil
+		c.poses.Joints = grow.Tight(c.poses.Joints)
+		c.patchState = patchState{poseSpans: c.poseSpans}
+	}
+	c.groupBounds = grow.ToLen(c.groupBounds, (len(c.items)+groupSize-1)/groupSize)
+	for group := range c.groupBounds {
+		c.boundGroup(group)
 	}
 }
 
-// shrink frees most of the memory if far less is in use, as when a large table has moved to the other cache.
-func (c *instanceCache) shrink() {
-	if cap(c.items) > 4*len(c.items)+1024 {
-		c.items = slices.Clone(c.items)
-		c.instances = slices.Clone(c.instances)
+func (c *instanceCache) boundGroup(group int) {
+	items := c.items[group*groupSize : min((group+1)*groupSize, len(c.items))]
+	var bounds culling.Bounds
+	bounds.Reset()
+	for i := range items {
+		box := &items[i].box
+		bounds.Add(0, box.Center[0], box.HalfSize[0])
+		bounds.Add(1, box.Center[1], box.HalfSize[1])
+		bounds.Add(2, box.Center[2], box.HalfSize[2])
 	}
+	c.groupBounds[group] = asset.Box(bounds.Box())
 }

@@ -42,6 +42,13 @@ func (p *poseInterpolator) update(w *ecs.World, tree *transform.Tree) {
 	}
 }
 
+func (p *poseInterpolator) appendEntities(into []ecs.Entity) []ecs.Entity {
+	for i := range p.dense {
+		into = append(into, p.dense[i].entity)
+	}
+	return into
+}
+
 // pose returns the world pose at which an entity is drawn, whether or not it is interpolated.
 func (p *poseInterpolator) pose(e ecs.Entity) transform.Pose {
 	if len(p.dense) == 0 {

@@ -36,7 +36,8 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 	// The builder's own caches do not record entities, so everything is extracted again into one that does.
 	all := instanceCache{entities: []ecs.Entity{}}
 	all.reset()
-	b.extractor.eachTable(func(table ecs.Table, _ *tableState) { b.extractor.extractTable(table, &all) })
+	b.extractor.extractAllObjects(&all)
+	b.extractor.extractAllParticles(&all)
 
 	var smallest float32 = math.MaxFloat32
 	for i, item := range all.items {

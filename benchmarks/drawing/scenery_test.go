@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/facet/facet/asset"
@@ -44,7 +45,17 @@ func BenchmarkScenery(b *testing.B) {
 			}
 		}
 	})
-	times := versus.Medians(b, moving, still, panning)
+	fewMoving := scene(func(w *ecs.World) func() {
+		renderers := ecs.Write[render.MeshRenderer](w)
+		cubes := slices.Collect(w.Query(renderers).Entities())
+		return func() {
+			for i := 0; i < len(cubes); i += 1000 {
+				renderers.Of(cubes[i])
+			}
+		}
+	})
+	times := versus.Medians(b, moving, still, panning, fewMoving)
+	b.ReportMetric(100*times[3]/times[0], "%-100-moving/moving")
 	b.ReportMetric(times[0]/1e6, "ms/moving")
 	b.ReportMetric(100*times[1]/times[0], "%-still/moving")
 	b.ReportMetric(100*times[2]/times[0], "%-camera-moving/moving")

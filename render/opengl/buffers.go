@@ -94,6 +94,44 @@ func (r *Renderer) instanceBuffer(block *render.Block) uint32 {
 	if b == nil {
 		b = r.blocks.add(block, newDynamicBuffer(), &r.memory)
 	}
-	uploadIfChanged(b, gl.ARRAY_BUFFER, block.Version, block.Instances, &r.memory)
+	switch {
+	case b.version == block.Version:
+	case b.canPatch(block):
+		b.patch(block, &r.memory)
+	default:
+		b.refill(block, &r.memory)
+	}
 	return b.buffer
+}
+
+// A call that uploads one instance takes about as long as uploading this many more along with it.
+const instancesPerCall = 32
+
+// canPatch reports whether uploading only a block's changed instances is possible, and quicker.
+func (b *dynamicBuffer) canPatch(block *render.Block) bool {
+	return block.Changed != nil && b.version == block.Version-1 && bytesOf(block.Instances) <= b.bytes &&
+		len(block.Changed)*instancesPerCall <= len(block.Instances)
+}
+
+// refill gives the buffer new storage, with room for a few more instances to be patched in.
+func (b *dynamicBuffer) refill(block *render.Block, m *memoryUsage) {
+	used := bytesOf(block.Instances)
+	bytes := used + used/8
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
+	gl.BufferData(gl.ARRAY_BUFFER, bytes, nil, gl.DYNAMIC_DRAW)
+	gl.BufferSubData(gl.ARRAY_BUFFER, 0, used, unsafe.Pointer(unsafe.SliceData(block.Instances)))
+	m.bytes += bytes - b.bytes
+	m.uploaded += used
+	b.version = block.Version
+	b.bytes = bytes
+}
+
+func (b *dynamicBuffer) patch(block *render.Block, m *memoryUsage) {
+	const size = int(unsafe.Sizeof(render.Instance{}))
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
+	for _, i := range block.Changed {
+		gl.BufferSubData(gl.ARRAY_BUFFER, i*size, size, unsafe.Pointer(&block.Instances[i]))
+	}
+	m.uploaded += len(block.Changed) * size
+	b.version = block.Version
 }

@@ -177,8 +177,10 @@ func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {
 	expect.Greater(t, frame(), 1000*64)
 	expect.Equal(t, frame(), 0)
 	w.Spawn(ahead(5), transform.Velocity{0.1, 0, 0}, transform.WorldMatrix{}, cubeOf(green))
+	const instance = int(unsafe.Sizeof(render.Instance{}))
+	expect.Between(t, frame(), 2*instance, 8*instance) // Making room for it moves a few others.
 	for range 3 {
-		expect.Equal(t, frame(), 2*int(unsafe.Sizeof(render.Instance{}))) // for the camera and for the shadow
+		expect.Equal(t, frame(), 2*instance) // for the camera and for the shadow
 	}
 }
 
@@ -192,7 +194,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		engine.Step(20 * time.Millisecond)
 		o.Draw(engine.World())
 	}
-	for range 30 { // until what moves has its own buffers, and the first ones are freed
+	for range 30 { // until the buffers have their sizes
 		frame()
 	}
 	expect.NoAllocations(t, 10, frame)
