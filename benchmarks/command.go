@@ -166,7 +166,7 @@ func printWorkloads(stdout io.Writer, workloads []Workload) error {
 			if layout.OnRequest {
 				layout.Summary += " (only if -layout names it)"
 			}
-			fmt.Fprintf(out, "  %-14s %s\n", layout.Name, layout.Summary)
+			fmt.Fprintf(out, "  %-16s %s\n", layout.Name, layout.Summary)
 		}
 	}
 	return out.Flush()

@@ -112,8 +112,8 @@ func (s *subject) takeSample(length time.Duration) sample {
 // warmUp runs at least one frame.
 func (s *subject) warmUp(length time.Duration) {
 	start := time.Now()
-	s.Frame()
-	for time.Since(start) < length {
+	for done := false; !done; done = time.Since(start) >= length {
+		s.Prepare()
 		s.Frame()
 	}
 }
@@ -122,6 +122,7 @@ func (s *subject) timeFrames(length time.Duration) []time.Duration {
 	frames := s.frames[:0]
 	var spent time.Duration
 	for len(frames) < minFrames || spent < length && len(frames) < maxFrames {
+		s.Prepare()
 		start := time.Now()
 		s.Frame()
 		frame := time.Since(start)

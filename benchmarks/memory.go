@@ -45,6 +45,7 @@ func (p *plan) bytesPerObject(w Workload) (total float64) {
 		}
 		before := footprint.LiveHeap()
 		population := populate(w, layout, probeObjects, 1, fresh)
+		population.Prepare()
 		population.Frame()
 		total += float64(population.bytes(before)) / probeObjects * headroom * cases
 	}

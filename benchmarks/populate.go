@@ -34,6 +34,10 @@ func populate(w Workload, layout Layout, n, threads int, state string) Populatio
 		p.Settle = func() {}
 	}
 
+	if p.Prepare == nil {
+		p.Prepare = func() {}
+	}
+
 	random := rand.New(rand.NewPCG(1, 2))
 	var body Body
 	spawn := func(place int) {
@@ -86,6 +90,7 @@ func randomBody(random *rand.Rand) Body {
 // verify runs the first frames, and returns the checksum of their results.
 func verify(p Population) string {
 	for range verifiedFrames {
+		p.Prepare()
 		p.Frame()
 	}
 	sum := Checksum{hash: fnv.New64a()}

@@ -36,6 +36,8 @@ type Population struct {
 	Destroy func(place int)
 	// Settle, if set, finishes what a round of Spawn and Destroy has begun. It is not timed.
 	Settle func()
+	// Prepare, if set, runs before each Frame. It is not timed, but its allocations count.
+	Prepare func()
 	// Frame is the work that is timed.
 	Frame func()
 	// Result adds all that the frames have worked out to a checksum.

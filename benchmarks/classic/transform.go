@@ -12,12 +12,14 @@ import (
 // in the cache, with the scalar arithmetic that Facet uses; a root that only moves has only its position copied.
 type Transform struct {
 	component
+	scale mgl32.Vec3
+	// A move touches only the end of world, position and linked. Those are the 32 bytes from 64 on, and so in one cache line.
+	world    mgl32.Mat3x4
+	position mgl32.Vec3
+	linked   bool // It has a parent or a child.
+	rotation mgl32.Quat
 	parent   *Transform
 	children []*Transform
-	position mgl32.Vec3
-	world    mgl32.Mat3x4
-	rotation mgl32.Quat
-	scale    mgl32.Vec3
 }
 
 func newTransform() *Transform {
@@ -65,7 +67,7 @@ func (t *Transform) SetPosition(position mgl32.Vec3) {
 }
 
 func (t *Transform) setPosition(x, y, z float32) {
-	if t.parent != nil || len(t.children) > 0 {
+	if t.linked {
 		t.translateInHierarchy(mgl32.Vec3{x, y, z}.Sub(t.GetPosition()))
 		return
 	}
@@ -88,7 +90,7 @@ func (t *Transform) rotate(x, y, z, angle float32) {
 func (t *Transform) Translate(offset mgl32.Vec3) { t.translate(offset[0], offset[1], offset[2]) }
 
 func (t *Transform) translate(dx, dy, dz float32) {
-	if t.parent != nil || len(t.children) > 0 {
+	if t.linked {
 		t.translateInHierarchy(mgl32.Vec3{dx, dy, dz})
 		return
 	}
@@ -121,6 +123,8 @@ func (t *Transform) SetParentLocal(parent *Transform) bool {
 	t.parent = parent
 	if parent != nil {
 		parent.children = append(parent.children, t)
+		parent.linked = true
+		t.linked = true
 	}
 	t.refresh()
 	t.owner.refreshRunning()
@@ -132,6 +136,8 @@ func (t *Transform) unlink() {
 		i := slices.Index(parent.children, t)
 		parent.children = slices.Delete(parent.children, i, i+1)
 		t.parent = nil
+		t.linked = len(t.children) > 0
+		parent.linked = parent.parent != nil || len(parent.children) > 0
 	}
 }
 

@@ -61,7 +61,7 @@ func archetypes() benchmarks.Workload {
 	}
 	const allTags = 1<<len(tags) - 1
 	return workload("archetypes", "move, with eight tags that spread the objects over 256 tables",
-		onStages(asClassic, asFacade), onTables(asTables), peerMovers(allTags))
+		onStages(asClassic, asFacade), matchedMovers(always), onTables(asTables), peerMovers(allTags))
 }
 
 // then returns a Spawn that calls one and then another.

@@ -15,7 +15,7 @@ var heroVelocity = mgl32.Vec3{3, 0, 4}
 func mixed() benchmarks.Workload {
 	const summary = "in random order, 30% walk, 20% walk and heal in FixedUpdate, 20% spin, " +
 		"10% watch a hero in LateUpdate, and 20% are scenery"
-	return workload("mixed", summary, onStages(mixedClassic, mixedFacade), builders{"systems": mixedSystems})
+	return workload("mixed", summary, onStages(mixedClassic, mixedFacade), onMatched(mixedMatched), builders{"systems": mixedSystems})
 }
 
 func mixedClassic(s *classicStage) population {
@@ -129,7 +129,7 @@ func (w *facadeWatcher) LateUpdate() {
 }
 
 func mixedSystems(n, threads int) population {
-	s := newTableStage(n, threads, false)
+	s := newTableStage(n, threads, true)
 	hero := s.w.Spawn(position{}, velocity(heroVelocity))
 	places := ecs.Read[position](s.w)
 	healths := ecs.Write[health](s.w)

@@ -12,7 +12,9 @@ import (
 func move() benchmarks.Workload {
 	return workload("move", "every object moves by its own velocity, and the frame ends with every world matrix current",
 		withComponents(classicMovers(always), facadeMovers(always)),
+		matchedMovers(always),
 		onTables(tableMovers(always)),
+		bareLoops(),
 		peerMovers(0),
 		builders{"facade-prefab": prefabMovers, "facade-parallel": parallelMovers, "slices": sliceMovers},
 		cppMovers())
@@ -25,19 +27,20 @@ func moveGetSet() benchmarks.Workload {
 		},
 		func(_ int, b *body) []facade.Component {
 			return []facade.Component{&facadeSetter{Velocity: b.Velocity}}
-		}))
+		}),
+		matchedWith(always, func(b *body) classic.Component { return &matchedSetter{Velocity: b.Velocity} }))
 }
 
 func idle() benchmarks.Workload {
 	few := func(place int) bool { return place%100 == 0 }
 	return workload("idle", "one object in a hundred has a script and moves; the rest stand still",
-		withComponents(classicMovers(few), facadeMovers(few)), onTables(tableMovers(few)))
+		withComponents(classicMovers(few), facadeMovers(few)), matchedMovers(few), onTables(tableMovers(few)))
 }
 
 func fewMovers() benchmarks.Workload {
-	few := func(place int) bool { return place%1000 == 0 }
+	few := oneInAThousand
 	return workload("few-movers", "one object in a thousand has a script and moves; the rest stand still",
-		withComponents(classicMovers(few), facadeMovers(few)), onTables(tableMovers(few)))
+		withComponents(classicMovers(few), facadeMovers(few)), matchedMovers(few), onTables(tableMovers(few)))
 }
 
 // prefabMovers is the facade's layout of move, with each object copied from a prefab.
@@ -58,6 +61,8 @@ func parallelMovers(n, threads int) population {
 		return []facade.Component{&parallelMover{Velocity: b.Velocity}}
 	})
 }
+
+func oneInAThousand(place int) bool { return place%1000 == 0 }
 
 func always(int) bool { return true }
 

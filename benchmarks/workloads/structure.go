@@ -84,7 +84,7 @@ func onStores(frame func(s store, order []int32) func()) builders {
 		func(s *classicStage) population { return populationOf(classicStore(s), len(s.objects)) },
 		func(s *facadeStage) population { return populationOf(facadeStore(s), len(s.objects)) },
 	)
-	all["systems"] = func(n, threads int) population { return populationOf(tableStore(newTableStage(n, threads, false)), n) }
+	all["systems"] = func(n, threads int) population { return populationOf(tableStore(newTableStage(n, threads, true)), n) }
 	all["arche"] = func(n, _ int) population { return populationOf(archeStore(n), n) }
 	all["ark"] = func(n, _ int) population { return populationOf(arkStore(n), n) }
 	all["donburi"] = func(n, _ int) population { return populationOf(donburiStore(n), n) }

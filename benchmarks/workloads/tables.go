@@ -41,17 +41,18 @@ func (s *tableStage) population(more func(place int, b *body) []any) population 
 	}
 }
 
-// onTables returns the layouts systems and builtin, for a workload in which some entities have a velocity.
+func builtinVelocity(b *body) any { return transform.Velocity(b.Velocity) }
+
+// onTables returns the layouts that have no scripts, for a workload in which some entities have a velocity.
 func onTables(build func(s *tableStage, moving func(*body) any) population) builders {
 	return builders{
 		"systems": func(n, threads int) population {
-			s := newTableStage(n, threads, false)
+			s := newTableStage(n, threads, true)
 			s.addMoving()
 			return build(s, func(b *body) any { return velocity(b.Velocity) })
 		},
-		"builtin": func(n, threads int) population {
-			return build(newTableStage(n, threads, true), func(b *body) any { return transform.Velocity(b.Velocity) })
-		},
+		"builtin-scalar": func(n, threads int) population { return build(newTableStage(n, threads, false), builtinVelocity) },
+		"builtin":        func(n, threads int) population { return build(newTableStage(n, threads, true), builtinVelocity) },
 	}
 }
 

@@ -26,12 +26,17 @@ type builders map[string]func(n, threads int) population
 var layouts = []benchmarks.Layout{
 	{Name: "classic", Summary: "array-and-vector objects, each walked in all three phases"},
 	{Name: "classic-tuned", Summary: "the same heap objects, with hooks called from dense lists"},
+	{Name: "classic-matched", Summary: "the same heap objects, called exactly as the facade calls its scripts"},
 	{Name: "facade", Summary: "GameObjects with the same scripts, over Facet's tables"},
 	{Name: "facade-prefab", Summary: "the same GameObjects, copied from a prefab"},
 	{Name: "facade-parallel", Summary: "the same scripts as ParallelBehaviours, for -threads"},
-	{Name: "systems", Summary: "plain Go over Facet's tables, vector kernels off"},
+	{Name: "systems", Summary: "plain Go over Facet's tables"},
+	{Name: "builtin-scalar", Summary: "Facet's own velocity system, vector kernels off"},
 	{Name: "builtin", Summary: "Facet's own velocity system, vector kernels on"},
-	{Name: "slices", Summary: "plain Go over bare slices, with no engine"},
+	{Name: "loop-heap", Summary: "one loop with no calls, over scattered heap objects"},
+	{Name: "loop-structs", Summary: "the same loop over an array of structs"},
+	{Name: "loop-columns", Summary: "the same loop over columns"},
+	{Name: "slices", Summary: "the two passes of systems over bare slices, with no engine"},
 	{Name: "arche", Summary: "arche 0.15.3 alone, by its generic API with registered filters"},
 	{Name: "ark", Summary: "Ark 0.8.1, by its table API with registered filters"},
 	{Name: "donburi", Summary: "Donburi 1.15.7, with kept queries and entries"},
@@ -42,7 +47,10 @@ var layouts = []benchmarks.Layout{
 // All returns every workload, move first.
 func All() []benchmarks.Workload {
 	return []benchmarks.Workload{
-		move(), moveGetSet(), mixed(), idle(), fewMovers(), wide(), deep(), archetypes(), lookup(), spawn(), addRemove(), cull(),
+		move(), moveGetSet(), mixed(), idle(), fewMovers(), wide(), deep(), archetypes(),
+		lookup(), spawn(), addRemove(), entityLoop(),
+		batchSpawn(2), batchSpawn(10), batchDespawn(2), batchDespawn(10),
+		cull(), wholeFrame(), fewInFrame(),
 	}
 }
 

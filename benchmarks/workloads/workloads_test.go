@@ -12,7 +12,7 @@ func TestEveryLayoutComesToTheSameResultAndAnIdleOneDoesNot(t *testing.T) {
 		t.Run(w.Name, func(t *testing.T) {
 			expect.NoError(t, benchmarks.Check(w, 1))
 			expect.NoError(t, benchmarks.Check(w, 1103))
-			honest := w.Layouts[2]
+			honest := w.Layouts[len(w.Layouts)/2]
 			w.Layouts = []benchmarks.Layout{honest, {Name: "lazy", Build: func(n, threads int) population {
 				p := honest.Build(n, threads)
 				frame := p.Frame

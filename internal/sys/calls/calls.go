@@ -55,6 +55,9 @@ func LateUpdate(hooks []LateUpdater, first int, current *int) {
 
 // List is a dense list of hooks. Scripts may be appended, and slots set, while it is being called.
 type List[H any] struct {
+	// HotOffset is where in a Transform the part that a move uses begins.
+	HotOffset uintptr
+
 	hooks []H
 	// called is the hooks that Begin found. Append may since have moved the list to other memory.
 	called []H
@@ -133,7 +136,7 @@ func (l *List[H]) Scattered(objects int) bool {
 // Call calls the hooks of the slots from one up to another. Several goroutines may call it for slots of their own.
 func (l *List[H]) Call(loop Loop[H], from, to int, scattered bool, current *int) {
 	for ; scattered && from+prefetch.Block <= to; from += prefetch.Block {
-		prefetch.Chains(l.heads, from)
+		prefetch.Chains(l.heads, from, l.HotOffset)
 		loop(l.called[from:from+prefetch.Block], from, current)
 	}
 	loop(l.called[from:to], from, current)

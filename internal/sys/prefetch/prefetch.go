@@ -7,13 +7,14 @@ import "unsafe"
 const Block = 16
 
 // Chains is for a loop that goes from each of heads to the value it points to, and from that value's first
-// word to a second value. Those first words must be pointers, and may be nil; the heads must not be. Call it before each block, with the block's first index.
+// word to a second value. Those first words must be pointers, and may be nil; the heads must not be. Call it before each block, with the block's first index
+// and the offset of the part of the second value that the loop uses.
 //
 // Each link is fetched a block before it is followed, so nothing here waits for memory.
 // On a processor without an implementation it does nothing.
-func Chains[T any](heads []*T, from int) {
+func Chains[T any](heads []*T, from int, offset uintptr) {
 	if from+3*Block <= len(heads) {
-		chains((*[2 * Block]unsafe.Pointer)(unsafe.Pointer(&heads[from+Block])))
+		chains((*[2 * Block]unsafe.Pointer)(unsafe.Pointer(&heads[from+Block])), offset)
 	}
 }
 

@@ -1,9 +1,10 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func chains(heads *[2 * Block]unsafe.Pointer)
-TEXT ·chains(SB), NOSPLIT, $0-8
+// func chains(heads *[2 * Block]unsafe.Pointer, offset uintptr)
+TEXT ·chains(SB), NOSPLIT, $0-16
 	MOVQ heads+0(FP), SI
+	MOVQ offset+8(FP), DX
 	LEAQ (8*const_Block)(SI), DI
 
 loop:
@@ -14,13 +15,13 @@ loop:
 	PREFETCHT0 (AX)
 	PREFETCHT0 47(AX)
 
-	// The near block's second values. A nil is replaced by an address that is at hand.
+	// The near block's second values. A nil, which would cost a walk of the page tables, is replaced by an address that is at hand.
 	MOVQ       (SI), AX
 	MOVQ       (AX), BX
 	TESTQ      BX, BX
 	CMOVQEQ    AX, BX
-	PREFETCHT0 (BX)
-	PREFETCHT0 11(BX)
+	PREFETCHT0 (BX)(DX*1)
+	PREFETCHT0 11(BX)(DX*1)
 
 	ADDQ $8, SI
 	CMPQ SI, DI

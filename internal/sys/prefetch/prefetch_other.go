@@ -4,6 +4,6 @@ package prefetch
 
 import "unsafe"
 
-func chains(*[2 * Block]unsafe.Pointer) {}
+func chains(*[2 * Block]unsafe.Pointer, uintptr) {}
 
 func span(unsafe.Pointer, uintptr) {}

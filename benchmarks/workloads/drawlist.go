@@ -23,9 +23,32 @@ var materials = [...]*asset.Material{{Name: "0"}, {Name: "1"}, {Name: "2"}, {Nam
 
 func materialOf(b *body) *asset.Material { return materials[b.Kind%uint32(len(materials))] }
 
+// drawnScene is a workload whose frame ends with a draw list.
+type drawnScene struct {
+	eye   mgl32.Vec3 // The camera looks along -Z.
+	walks func(place int) bool
+}
+
+func (d drawnScene) workload(name, summary string) benchmarks.Workload {
+	return workload(name, summary, onStages(d.asClassic, d.asFacade))
+}
+
 func cull() benchmarks.Workload {
-	return workload("cull", "every object walks, and those that a camera in their midst sees go into a draw list, by material",
-		onStages(classicCull, facadeCull))
+	return drawnScene{walks: always}.workload("cull",
+		"every object walks, and those that a camera in their midst sees go into a draw list, by material")
+}
+
+// outside is far enough back to see all objects.
+var outside = mgl32.Vec3{0, 0, 400}
+
+func wholeFrame() benchmarks.Workload {
+	return drawnScene{eye: outside, walks: always}.workload("frame",
+		"a whole frame: every object walks, and all go into the draw list of a camera that sees them all")
+}
+
+func fewInFrame() benchmarks.Workload {
+	return drawnScene{eye: outside, walks: oneInAThousand}.workload("frame-few",
+		"frame, but only one object in a thousand walks; the classic layouts list all again, though they too could keep the list")
 }
 
 // addSeen adds the visible instances to a checksum. It sorts them, since their order within a draw call does not matter.
@@ -48,7 +71,7 @@ type classicRenderer struct {
 
 func (*classicRenderer) GetType() classic.ComponentType { return rendererSlot }
 
-func classicCull(s *classicStage) population {
+func (d drawnScene) asClassic(s *classicStage) population {
 	batches := map[*asset.Material]*[]render.Instance{}
 	camera := render.Camera{}.WithDefaults()
 	for _, material := range materials {
@@ -60,8 +83,11 @@ func classicCull(s *classicStage) population {
 		Near:   camera.Near,
 		Far:    camera.Far,
 	}
-	p := s.population(func(_ int, b *body) []classic.Component {
+	p := s.population(func(place int, b *body) []classic.Component {
 		renderer := &classicRenderer{mesh: asset.Cube(), batch: batches[materialOf(b)], tint: mgl32.Vec4{1, 1, 1, 1}}
+		if !d.walks(place) {
+			return []classic.Component{renderer}
+		}
 		return []classic.Component{renderer, &classicWalker{Velocity: b.Velocity}}
 	})
 	p.Frame = func() {
@@ -69,7 +95,7 @@ func classicCull(s *classicStage) population {
 		for _, batch := range batches {
 			*batch = (*batch)[:0]
 		}
-		view := culling.NewFrustum(lens, mgl32.Vec3{}, mgl32.QuatIdent())
+		view := culling.NewFrustum(lens, d.eye, mgl32.QuatIdent())
 		var box culling.Box
 		for _, o := range s.Objects() {
 			if r, ok := o.GetFixedComponent(rendererSlot).(*classicRenderer); ok && o.IsRunning() {
@@ -91,11 +117,15 @@ func classicCull(s *classicStage) population {
 	return p
 }
 
-func facadeCull(s *facadeStage) population {
-	s.NewGameObject("Camera", facade.NewCamera())
+func (d drawnScene) asFacade(s *facadeStage) population {
+	s.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(d.eye))
 	builder := render.NewBuilder(s.World())
-	p := s.population(func(_ int, b *body) []facade.Component {
-		return []facade.Component{facade.NewMeshRenderer(asset.Cube(), materialOf(b)), &facadeWalker{Velocity: b.Velocity}}
+	p := s.population(func(place int, b *body) []facade.Component {
+		renderer := facade.NewMeshRenderer(asset.Cube(), materialOf(b))
+		if !d.walks(place) {
+			return []facade.Component{renderer}
+		}
+		return []facade.Component{renderer, &facadeWalker{Velocity: b.Velocity}}
 	})
 	var list *render.DrawList
 	p.Frame = func() {
