@@ -60,8 +60,8 @@ func bench(t *testing.T, args string) (status int, stdout, stderr string) {
 }
 
 type results struct {
-	Machine     map[string]any
-	Rows, Gains []map[string]any
+	Machine              map[string]any
+	Rows, Gains, Unclear []map[string]any
 }
 
 func parse(t *testing.T, stdout string) (r results) {
@@ -73,7 +73,7 @@ func parse(t *testing.T, stdout string) (r results) {
 func TestJSONHasWhatEachCaseCostAndWhereGainsComeFrom(t *testing.T) {
 	status, stdout, stderr := bench(t, "-workload count -layout classic,classic-tuned -n 10,5000 -state churned -threads 1,2 -json")
 	r := parse(t, stdout)
-	expect.Equal(t, []int{status, len(r.Rows), len(r.Gains)}, []int{0, 8, 6})
+	expect.Equal(t, []int{status, len(r.Rows), len(r.Gains) + len(r.Unclear)}, []int{0, 8, 6})
 	expect.Mentions(t, stderr, "[2/2] count, 5000 objects, churned, about ", " left")
 	row := r.Rows[5]
 	expect.Equal(t, []any{row["workload"], row["layout"], row["n"], row["state"], row["threads"], row["checksum"], row["frames"]},
@@ -84,9 +84,11 @@ func TestJSONHasWhatEachCaseCostAndWhereGainsComeFrom(t *testing.T) {
 	expect.Within(t, number("alloc_bytes_per_frame")/1024, 1000, 20)
 	expect.Greater(t, number("ns_per_object"), 0)
 
-	expect.Equal(t, r.Gains[3]["cause"], "dispatch")
-	expect.Equal(t, r.Gains[3]["speedup"], row["speedup"])
-	expect.Equal(t, r.Gains[4]["cause"], "threads")
+	causes := map[any]int{}
+	for _, step := range append(r.Gains, r.Unclear...) {
+		causes[step["cause"]]++
+	}
+	expect.Equal(t, causes, map[any]int{"dispatch": 2, "threads": 4})
 	expect.NotEqual(t, r.Machine["commit"].(string), "")
 }
 
@@ -95,7 +97,7 @@ func TestTextOutput(t *testing.T) {
 	for args, want := range map[string]string{
 		"-h":                    "-workload",
 		"-list":                 "counts in classic-tuned",
-		"-workload count -n 10": "gained from: dispatch",
+		"-workload count -n 10": ": dispatch",
 		"-workload count -n 10 -state fresh -benchstat": benchstatLine,
 	} {
 		status, stdout, _ := bench(t, args)
@@ -110,7 +112,7 @@ func TestThePageNeedsNothingElseAndNamesStayText(t *testing.T) {
 	page, err := os.ReadFile(path)
 	expect.NoError(t, err)
 	counts := map[string]int{
-		"<svg": 2, "<polyline": 6, "<circle": 12, "<table": 4,
+		"<svg": 3, "<polyline": 6, "<circle": 12, "<table": 4,
 		"<img": 0, "<script": 0, "://": 0, "NaN": 0, "Zgotmpl": 0,
 	}
 	for part, count := range counts {

@@ -107,7 +107,7 @@ func (w *World) emptyTable(t *table) {
 	}
 	w.freeEntities(t.entities)
 	t.entities = t.entities[:0]
-	w.structureID = 0
+	w.noteRowsChanged()
 }
 
 func (q *Query) dueTables() (tables []*table) {

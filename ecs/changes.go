@@ -15,8 +15,8 @@ type Changes struct {
 // Changes returns the entities that were added, changed or removed since the last call. In the first call all are added.
 // It takes time by the number of those, not by the number that match.
 //
-// It is exact for writes to single entities: Set, Get, Column.Of, Column.At and the facade's setters. Those count when
-// the pointer is handed out, whatever is then written. A slice from Column.In counts for all rows of its table, unless the
+// It is exact for writes to single entities: Set, Get, Column.Of, Ref.Write and the facade's setters. Those count when
+// the pointer is handed out, whatever is then written. A slice from Column.In, or a loop with Each, counts for all rows of its table, unless the
 // query has CompareSlices. A structural change inside a loop counts once the loop has ended.
 //
 // Restore rewinds a query that systems ask. Any other is told that every entity has changed, and which have come and gone.

@@ -16,7 +16,7 @@ type Column[T any] struct {
 // Read returns a column that leaves no change marks. Writing through it is a bug.
 func Read[T any](w *World) Column[T] { return Column[T]{component: componentOf[T](w)} }
 
-// Write returns a column that marks as changed what it hands out: one row for Of and At, and all of a table's for In.
+// Write returns a column that marks as changed what it hands out: one row for Of, and all of a table's for In.
 func Write[T any](w *World) Column[T] { return Column[T]{component: componentOf[T](w), write: true} }
 
 // Optional returns the column as a term that also matches tables without it. For those, In returns nil.

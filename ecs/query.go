@@ -115,7 +115,7 @@ func (q *Query) Tables() iter.Seq[Table] {
 	return func(yield func(Table) bool) { q.visit(yield) }
 }
 
-// Entities visits each matching entity. It is a Tables loop; to reach components, Rows is faster. It leaves out an entity that the loop has despawned or made stop matching.
+// Entities visits each matching entity. It is a Tables loop; to reach components, Each is several times as fast. It leaves out an entity that the loop has despawned or made stop matching.
 // With a Changed term, a table that a break leaves unfinished is visited again, from its start.
 func (q *Query) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) { q.visitEntities(yield) }
@@ -155,10 +155,21 @@ func (q *Query) visit(yield func(Table) bool) {
 }
 
 func (q *Query) visitEntities(yield func(Entity) bool) {
-	for row := range q.Rows() {
-		if !yield(row.Entity()) {
-			return
+	w := q.world
+	var unfinished *table
+	q.visit(func(t Table) bool {
+		for row, e := range t.Entities() {
+			if (len(w.pending) == 0 || q.accepts(w.tableOf(e))) && !yield(e) {
+				if row < t.Len()-1 {
+					unfinished = t.table
+				}
+				return false
+			}
 		}
+		return true
+	})
+	if unfinished != nil && q.watch != nil {
+		q.watch.forget(unfinished)
 	}
 }
 

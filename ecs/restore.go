@@ -27,6 +27,7 @@ func (w *World) Restore(from *Snapshot) error {
 
 func (s *savedState) restore() {
 	defer s.world.copier.Reset()
+	s.world.rowChanges++
 	s.world.closeRecord()
 	s.restoreStructure()
 	s.restoreColumns()

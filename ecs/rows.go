@@ -4,6 +4,12 @@ import "slices"
 
 // Rows past a table's length hold no pointers. Otherwise they are as they were left, so a new row must be written whole.
 
+// noteRowsChanged is called for any change to the set or the order of rows.
+func (w *World) noteRowsChanged() {
+	w.structureID = 0
+	w.rowChanges++
+}
+
 // insertRow gives e a row in t, whose values are yet to be written.
 func (w *World) insertRow(e Entity, t *table) uint32 {
 	row := len(t.entities)
@@ -16,7 +22,7 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 	}
 	t.entities = append(t.entities, e)
 	t.arrivals++
-	w.structureID = 0
+	w.noteRowsChanged()
 	s := &w.slots[e.Index()]
 	s.table = t.id
 	s.row = uint32(row)
@@ -36,6 +42,7 @@ func (w *World) reserveRows(t *table, n int) {
 
 // growTable makes room for at least n rows, and tells the trackers if that has moved the present ones.
 func (w *World) growTable(t *table, n int) {
+	w.rowChanges++
 	moved := w.storage.grow(t, n)
 	t.reserveRecord()
 	if moved {
@@ -68,7 +75,7 @@ func (w *World) moveRow(e Entity, from *table, row uint32, to *table) uint32 {
 
 // deleteRow fills the gap with the table's last row. It is told where the entity has gone, or nil if that has died.
 func (w *World) deleteRow(t *table, row uint32, to *table, newRow uint32) {
-	w.structureID = 0
+	w.noteRowsChanged()
 	last := uint32(len(t.entities) - 1)
 	if len(t.sets) > 0 {
 		t.beforeRowsChange()

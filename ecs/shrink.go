@@ -87,5 +87,5 @@ func (w *World) sortFreeList() {
 		w.slots[i].row = w.firstFree
 		w.firstFree = i
 	}
-	w.structureID = 0
+	w.noteRowsChanged()
 }

@@ -46,7 +46,7 @@ func withRemainingRows(order []uint32, n int) []uint32 {
 // reorder moves a table's rows, with their marks. That changes no entity's values, and so is no change to any reader.
 func (w *World) reorder(t *table, order []uint32) {
 	t.beforeRowsChange()
-	w.structureID = 0
+	w.noteRowsChanged()
 	for _, column := range t.columns {
 		column.reorder(order)
 	}

@@ -133,7 +133,7 @@ func (w *World) insertNewRows(t *table, n int) Table {
 	w.occupied += n
 
 	t.arrivals++
-	w.structureID = 0
+	w.noteRowsChanged()
 	if !t.ordered {
 		w.appendToOrder(t)
 	}

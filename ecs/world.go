@@ -40,6 +40,7 @@ type World struct {
 	// structureID identifies the present set and order of rows, so that a snapshot that has them can skip them.
 	// Any change sets it to 0, and the next snapshot takes a new number.
 	structureID, lastStructureID uint64
+	rowChanges                   uint64 // It grows whenever a row comes, goes or moves.
 	copier                       deep.Copier
 	anchors                      deep.Anchors // These are the resources, whose addresses never change.
 

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/particles"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -110,10 +111,10 @@ func (x *extractor) extractRows(cache *instanceCache, rows *drawableRows) {
 }
 
 func (x *extractor) extractAllParticles(cache *instanceCache) {
-	for row := range x.emitting.all.Rows() {
-		params, alpha := paramsOf(row.Entity(), x.layers.At(row), x.alphas.At(row))
-		extractParticles(cache, x.emitters.At(row), &params, alpha)
-	}
+	ecs.Each(x.emitting.all, x.emitters, func(e ecs.Entity, emitter *particles.Emitter) {
+		params, alpha := paramsOf(e, x.layers.Of(e), x.alphas.Of(e))
+		extractParticles(cache, emitter, &params, alpha)
+	})
 }
 
 // paramsOf takes nil for a component that the entity lacks.

@@ -114,23 +114,21 @@ func tableBatches(n, components int) batchStore {
 		despawnAll: all.DespawnAll,
 		addAll:     func() { addPairs(all, firsts, seconds) },
 		total: func() (count int, sum pair0) {
-			for row := range all.Rows() {
+			ecs.Each(all, firsts, func(_ ecs.Entity, first *pair0) {
 				count++
-				sum.X += firsts.At(row).X
-				sum.Y += firsts.At(row).Y
-			}
+				sum.X += first.X
+				sum.Y += first.Y
+			})
 			return count, sum
 		},
 	}
 }
 
 func addPairs(all *ecs.Query, firsts ecs.Column[pair0], seconds ecs.Column[pair1]) {
-	for row := range all.Rows() {
-		first := firsts.At(row)
-		second := seconds.At(row)
+	ecs.Each2(all, firsts, seconds, func(_ ecs.Entity, first *pair0, second *pair1) {
 		first.X += second.X
 		first.Y += second.Y
-	}
+	})
 }
 
 func arkBatches(n, components int) batchStore {

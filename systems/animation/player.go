@@ -95,12 +95,12 @@ func (p *Player) settleMachines() {
 // since their callbacks may change the world.
 func (p *Player) advance(dt float32) {
 	p.pending = p.pending[:0]
-	for row := range p.animatorQuery.Rows() {
+	ecs.Each(p.animatorQuery, p.readAnimators, func(e ecs.Entity, a *Animator) {
 		// Taking an animator for writing has it posed and drawn again, so one that stands still is only read.
-		if p.readAnimators.At(row).moves() && !p.animators.At(row).tryAdvance(dt) {
-			p.pending = append(p.pending, row.Entity())
+		if a.moves() && !p.animators.Of(e).tryAdvance(dt) {
+			p.pending = append(p.pending, e)
 		}
-	}
+	})
 	for _, e := range p.pending {
 		p.advanceThroughBoundaries(e, dt)
 	}

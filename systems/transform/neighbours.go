@@ -84,8 +84,8 @@ func (n *Neighbours) Update() {
 func (n *Neighbours) collect() {
 	tree := n.tree
 	n.unsorted = n.unsorted[:0]
-	for row := range n.query.Rows() {
-		p := point{entity: row.Entity(), position: mgl32.Vec3(*tree.positions.At(row))}
+	ecs.Each(n.query, tree.positions, func(e ecs.Entity, local *Position) {
+		p := point{entity: e, position: mgl32.Vec3(*local)}
 		if tree.links.find(p.entity) != nil {
 			p.position = tree.WorldPosition(p.entity)
 		}
@@ -93,7 +93,7 @@ func (n *Neighbours) collect() {
 			p.line = lineOf(n.cell(float64(p.position[1])), n.cell(float64(p.position[2])))
 			n.unsorted = append(n.unsorted, p)
 		}
-	}
+	})
 }
 
 // maxCell keeps the difference of two cells within 32 bits. All that lies further out shares the last cell.

@@ -19,6 +19,7 @@ const (
 // Each layout keeps its colour through the page. These stay apart for most kinds of colour blindness, and lines are named too.
 var colors = []string{
 	"#d55e00", "#c98a00", "#0072b2", "#009e73", "#7a3fb5", "#777777", "#cc79a7", "#2fa4d7", "#8a6240", "#b0202a", "#222222",
+	"#6b8e23", "#004f80", "#e0607e", "#00797a", "#a05195", "#55606e", "#b8730a",
 }
 
 // chart is time per object against the number of objects, both on logarithmic scales.

@@ -26,8 +26,9 @@ func (r *Report) WriteHTML(out io.Writer) error {
 
 	page := struct {
 		Machine  Machine
+		Answer   answer
 		Sections []section
-	}{Machine: r.Machine}
+	}{Machine: r.Machine, Answer: r.answer(colorOf)}
 	for _, rows := range groupBy(r.Rows, func(row Row) string { return row.Workload }) {
 		page.Sections = append(page.Sections, r.sectionOf(rows, colorOf))
 	}

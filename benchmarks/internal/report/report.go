@@ -3,7 +3,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 )
 
 // Report is the result of a run. Its JSON is promised to users.
@@ -11,6 +10,8 @@ type Report struct {
 	Machine Machine `json:"machine"`
 	Rows    []Row   `json:"rows"`
 	Gains   []Gain  `json:"gains"`
+	// Unclear has the steps whose two ranges of samples overlap, so that no gain can be told from noise.
+	Unclear []Step `json:"unclear"`
 
 	summaries map[Case]string // of a workload, or of one of its layouts
 }
@@ -52,55 +53,6 @@ type Row struct {
 	GCCycleNs            float64  `json:"gc_cycle_ns"`
 	CacheMissesPerObject *float64 `json:"cache_misses_per_object"` // nil where they cannot be counted
 	Checksum             string   `json:"checksum"`
-}
-
-// Gain is how many times as fast one change makes a frame.
-type Gain struct {
-	Case            // after the change
-	Cause   string  `json:"cause"`
-	Against string  `json:"against"`
-	Speedup float64 `json:"speedup"`
-}
-
-// steps lists layouts that each differ from the one before in one thing, which is the cause of any gain.
-var steps = []struct{ layout, cause string }{
-	{"classic", ""},
-	{"classic-tuned", "dispatch"},
-	{"facade", "layout"},
-	{"systems", "no call for each object"},
-	{"builtin", "vector code"},
-}
-
-// New returns the report of some rows, measured on this machine.
-func New(rows []Row, summaries map[Case]string) *Report {
-	r := &Report{Machine: thisMachine(), Rows: rows, Gains: []Gain{}, summaries: summaries}
-	for _, row := range rows {
-		before, cause, ok := stepBefore(row.Case)
-		if !ok {
-			continue
-		}
-		i := slices.IndexFunc(rows, func(other Row) bool { return other.Case == before })
-		if i >= 0 {
-			speedup := rows[i].NsPerObject / row.NsPerObject
-			r.Gains = append(r.Gains, Gain{Case: row.Case, Cause: cause, Against: before.Layout, Speedup: speedup})
-		}
-	}
-	return r
-}
-
-// stepBefore returns the case that differs from c in one thing, and what that is.
-func stepBefore(c Case) (before Case, cause string, ok bool) {
-	if c.Threads > 1 {
-		c.Threads = 1
-		return c, "threads", true
-	}
-	for i := 1; i < len(steps); i++ {
-		if steps[i].layout == c.Layout {
-			c.Layout = steps[i-1].layout
-			return c, steps[i].cause, true
-		}
-	}
-	return Case{}, "", false
 }
 
 // groupBy returns the rows grouped by a key, in the order in which each key first comes.

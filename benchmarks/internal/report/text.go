@@ -13,10 +13,11 @@ import (
 
 // table is one group of rows, as both the terminal and the page show it.
 type table struct {
-	Title string
-	Head  []string
-	Cells [][]string
-	Gains []string
+	Title   string
+	Head    []string
+	Cells   [][]string
+	Gains   []string
+	Unclear []string
 }
 
 func (r *Report) tableOf(rows []Row) table {
@@ -35,16 +36,23 @@ func (r *Report) tableOf(rows []Row) table {
 		t.Cells = append(t.Cells, cellsOf(row))
 	}
 	for _, g := range r.Gains {
-		if groupOf(Row{Case: g.Case}) != groupOf(first) {
-			continue
+		if groupOf(Row{Case: g.Case}) == groupOf(first) {
+			t.Gains = append(t.Gains, fmt.Sprintf("%s %sx", g.label(), formatNumber(g.Speedup)))
 		}
-		cause := g.Cause
-		if g.Threads > 1 {
-			cause = fmt.Sprintf("%d threads for %s", g.Threads, g.Layout)
+	}
+	for _, step := range r.Unclear {
+		if groupOf(Row{Case: step.Case}) == groupOf(first) {
+			t.Unclear = append(t.Unclear, step.label())
 		}
-		t.Gains = append(t.Gains, fmt.Sprintf("%s %sx", cause, formatNumber(g.Speedup)))
 	}
 	return t
+}
+
+func (s Step) label() string {
+	if s.Threads > 1 {
+		return fmt.Sprintf("%d threads for %s", s.Threads, s.Layout)
+	}
+	return s.Cause
 }
 
 func cellsOf(row Row) []string {
@@ -103,6 +111,9 @@ func (r *Report) WriteTable(out io.Writer) error {
 		}
 		if len(t.Gains) > 0 {
 			fmt.Fprintf(w, "  gained from: %s\n", strings.Join(t.Gains, ", "))
+		}
+		if len(t.Unclear) > 0 {
+			fmt.Fprintf(w, "  withheld, as the ranges overlap: %s\n", strings.Join(t.Unclear, ", "))
 		}
 	}
 	return w.Flush()
