@@ -245,3 +245,14 @@ func TestATemplateOfAnotherWorldIsRefused(t *testing.T) {
 	expect.Panic(t, func() { s.Run(0) }, "another world")
 	expect.Equal(t, other.Len(), 0)
 }
+
+func TestAnIdleSystemCountsAsRunInNoTime(t *testing.T) {
+	isIdle := true
+	runs := 0
+	s := scheduleOf(NewWorld(), System{Idle: func() bool { return isIdle }, Run: func(*Context) { runs++ }})
+	s.Run(0)
+	expect.Equal(t, []any{runs, slices.Collect(s.Timings())[0]}, []any{0, Timing{Runs: 1}})
+	isIdle = false
+	s.Run(0)
+	expect.Equal(t, runs, 1)
+}

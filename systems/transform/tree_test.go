@@ -218,3 +218,27 @@ func TestEntitySpawnedInactiveCanBeActivated(t *testing.T) {
 	tree.SetActive(e, true)
 	expect.Equal(t, ecs.Has[ecs.Inactive](w, e), false)
 }
+
+func TestAFewMoversChangeOnlyTheirOwnMatrices(t *testing.T) {
+	w, tree := newTree()
+	all := w.SpawnN(5000, Position{}, Rotation{W: 1}, WorldMatrix{})
+	chain(t, tree, all[10], all[11])
+	chain(t, tree, all[12], all[13])
+	tree.UpdateMatrices()
+	written := w.Query(ecs.Changed[WorldMatrix](w))
+	written.Changes()
+
+	// This write leaves no mark, so it would show only if the matrix were worked out again.
+	*ecs.Read[Position](w).Of(all[101]) = Position{9, 9, 9}
+	ecs.Set(w, all[100], Position{1, 2, 3})
+	ecs.Set(w, all[4000], Rotation{V: mgl32.Vec3{0, 1, 0}})
+	ecs.Set(w, all[10], Position{4, 0, 0})
+	tree.UpdateMatrices()
+	got := slices.Sorted(slices.Values(written.Changes().Changed))
+	expect.Equal(t, got, []ecs.Entity{all[10], all[11], all[100], all[4000]})
+	matrices := ecs.Read[WorldMatrix](w)
+	for _, e := range got {
+		expect.Equal(t, *matrices.Of(e), tree.WorldMatrix(e))
+	}
+	expectAt(t, matrices.Of(all[101]).Position(), mgl32.Vec3{})
+}
