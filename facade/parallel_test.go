@@ -100,7 +100,7 @@ func (d *daring) Update() {
 func TestParallelScriptsReallyRunSideBySideAndMarkOnlyTheirRows(t *testing.T) {
 	scene := facade.NewScene(facade.WithEngineOptions(systems.WithWorkers(2)))
 	handshake := make(chan bool)
-	var want []ecs.Entity
+	var want [3][]ecs.Entity
 	for i := range 200 {
 		d := &daring{}
 		o := scene.NewGameObject("o", d)
@@ -111,13 +111,26 @@ func TestParallelScriptsReallyRunSideBySideAndMarkOnlyTheirRows(t *testing.T) {
 			d.do = func(*daring) { <-handshake }
 		case 7, 8, 64, 130:
 			d.do = func(d *daring) { d.GetTransform().Translate(mgl32.Vec3{1, 0, 0}) }
-			want = append(want, o.Entity())
+			want[0] = append(want[0], o.Entity())
+		case 9, 63:
+			d.do = func(d *daring) { d.GetTransform().Rotate(mgl32.Vec3{1, 0, 0}, 1) }
+			want[1] = append(want[1], o.Entity())
+		case 10, 198:
+			d.do = func(d *daring) { d.GetTransform().SetLocalScale(mgl32.Vec3{2, 2, 2}) }
+			want[2] = append(want[2], o.Entity())
 		}
+		o.GetTransform().GetPosition() // This opens the short path.
 	}
-	moved := scene.World().Query(ecs.Changed[transform.Position](scene.World()))
-	moved.Changes()
+	w := scene.World()
+	var queries []*ecs.Query
+	for _, term := range []ecs.Term{ecs.Changed[transform.Position](w), ecs.Changed[transform.Rotation](w), ecs.Changed[transform.Scale](w)} {
+		queries = append(queries, w.Query(term))
+		queries[len(queries)-1].Changes()
+	}
 	scene.Step(0)
-	expect.Equal(t, moved.Changes().Changed, want)
+	for i, query := range queries {
+		expect.Equal(t, query.Changes().Changed, want[i])
+	}
 }
 
 func TestParallelScriptsComeFirstAndLaterKeepsTheirOrder(t *testing.T) {

@@ -70,7 +70,8 @@ func (t *Transform) position() (x, y, z float32) {
 
 func (t *Transform) composePosition() (x, y, z float32) {
 	if tree, e := locate(t, "GetPosition"); tree != nil {
-		return tree.WorldPosition(e).Elem()
+		p := tree.WorldPosition(e)
+		return p[0], p[1], p[2]
 	}
 	return t.heldPose().Position.Elem()
 }
