@@ -3,8 +3,11 @@
 // By task:
 //
 //   - Make and change entities: [World.Spawn], [Template], [World.Despawn], [Set], [Get], [Has], [Remove].
-//   - Loop over them: [World.Query], [Read], [Write], [Query.Tables], [Query.Entities], [Query.Parallel].
+//   - Loop over them: [World.Query], [Read], [Write], [Query.Tables], [Each], [Query.Entities], [Query.Parallel].
 //   - Narrow a query: [With], [Without], [Changed], [Column.Optional], [IncludeInactive].
+//   - Learn what has changed: [Query.Changes], [Watch.ChangedRows].
+//   - Point from one entity to another: [NewRelation].
+//   - Make many at once, and give memory back: [Template.SpawnBatch], [Template.Reserve], [World.Shrink].
 //   - Change all that match: [SetAll], [RemoveAll], [Query.DespawnAll].
 //   - Keep one value for the world: [SetResource], [ReadResource], [WriteResource].
 //   - Run systems side by side: [System], [Commands], [WithAccessChecks].

@@ -109,3 +109,51 @@ func ExampleQuery_Parallel() {
 	fmt.Println(*positions.Of(motes[0]), *positions.Of(motes[4999]))
 	// Output: [1 0 0] [1 0 0]
 }
+
+func ExampleQuery_Changes() {
+	w := ecs.NewWorld()
+	knights := w.SpawnN(1000, Health{10})
+	replicated := w.Query(ecs.Changed[Health](w))
+	replicated.Changes() // all are added
+
+	ecs.Get[Health](w, knights[7]).Points--
+	w.Despawn(knights[8])
+	changes := replicated.Changes()
+	fmt.Println(changes.Added, changes.Changed, changes.Removed)
+	// Output: [] [entity(7.1)] [entity(8.1)]
+}
+
+func ExampleEach2() {
+	w := ecs.NewWorld()
+	healths := ecs.Write[Health](w)
+	hits := ecs.Read[Hit](w)
+	knights := w.Template(Health{}, Hit{Damage: 3})
+	knights.SpawnBatch(2, func(rows ecs.Table) {
+		h := healths.In(rows)
+		for i := range h {
+			h[i].Points = 10 * (i + 1)
+		}
+	})
+
+	struck := w.Query(healths, hits)
+	ecs.Each2(struck, healths, hits, func(e ecs.Entity, health *Health, hit *Hit) {
+		health.Points -= hit.Damage
+		fmt.Println(e, health.Points)
+	})
+	// Output:
+	// entity(0.1) 7
+	// entity(1.1) 17
+}
+
+type Owner struct{ Entity ecs.Entity }
+
+func ExampleNewRelation() {
+	w := ecs.NewWorld()
+	owners := ecs.NewRelation(w, func(o *Owner) ecs.Entity { return o.Entity }, ecs.DespawnSource)
+	knight := w.Spawn(Health{10})
+	sword := w.Spawn(Owner{knight})
+	belongings := owners.AppendSources(nil, knight)
+	w.Despawn(knight) // the sword goes too
+	fmt.Println(belongings[0] == sword, w.Len())
+	// Output: true 0
+}
