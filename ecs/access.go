@@ -28,7 +28,7 @@ func Set[T any](w *World, e Entity, value T) {
 }
 
 // Get returns e's component and marks it changed. It returns nil if e is dead or has none.
-// The pointer is valid until the next structural change.
+// The pointer is valid until the next structural change. To write in a later frame, call Get again, or the write leaves no mark.
 func Get[T any](w *World, e Entity) *T {
 	c := w.byType.find(reflect.TypeFor[T]())
 	if c == nil {

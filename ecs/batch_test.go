@@ -140,6 +140,5 @@ func TestShrinkGivesMemoryBackAndKeepsTheRest(t *testing.T) {
 	w.Shrink()
 	expect.Between(t, footprint.LiveHeap()-before, 12*n, 16*n)
 	expect.Equal(t, []any{*Get[wide](w, survivor), *Get[label](w, survivor)}, []any{wide{5}, label{2, "kept"}})
-	expect.Equal(t, w.Spawn(tag{}).Index(), 0)
 	validate(t, w)
 }

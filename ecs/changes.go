@@ -1,5 +1,7 @@
 package ecs
 
+import "github.com/facet/facet/internal/values/grow"
+
 // Changes is what has happened to a query's entities between two calls of Query.Changes.
 // No entity is in two of the lists. They are valid until the next call, and must not be written to.
 type Changes struct {
@@ -19,19 +21,20 @@ type Changes struct {
 // the pointer is handed out, whatever is then written. A slice from Column.In, or a loop with Each, counts for all rows of its table, unless the
 // query has CompareSlices. A structural change inside a loop counts once the loop has ended.
 //
-// Restore rewinds a query that systems ask. Any other is told that every entity has changed, and which have come and gone.
+// Restore rewinds a query that systems ask, unless it has NoRewind. Any other is told that every entity has changed, and which have come and gone.
 func (q *Query) Changes() Changes { return q.takeChanges(false) }
 
 // PossibleChanges is Changes for code that is called in the middle of other code's work, and keeps an index that is not part
 // of snapshots. A mark is made when a pointer is handed out, and the writes follow it. So this reports each entity
-// once more after the running system has ended. Restore does not rewind a query that is asked in this way.
+// once more after the running system has ended. Inside a loop, Changed also has the entities whose structural changes wait,
+// whether they match or not, and some twice. It implies NoRewind.
 func (q *Query) PossibleChanges() Changes { return q.takeChanges(true) }
 
 func (q *Query) takeChanges(onceMore bool) Changes {
 	w := q.world
 	w.mustNotBeConfined("a query")
 	tables := q.matchingTables()
-	if len(tables) == 0 && q.reader != nil && len(q.reader.removed) == 0 && w.guard == nil {
+	if len(tables) == 0 && q.reader != nil && len(q.reader.removed)+len(q.reader.reportedPending)+len(w.pendingLog) == 0 && w.guard == nil {
 		return Changes{}
 	}
 	w.lockRecord()
@@ -45,7 +48,9 @@ func (q *Query) takeChanges(onceMore bool) Changes {
 	found.Removed = r.takeRemoved(found.Removed[:0])
 	recentIsDue := r.recentEpoch != w.systemEpoch
 	if onceMore {
+		r.noRewind = true
 		r.recentEpoch = w.systemEpoch
+		found.Changed = r.takePending(found.Changed)
 	}
 	for _, t := range tables {
 		s := r.subscriptions[t.id]
@@ -58,6 +63,7 @@ func (q *Query) takeChanges(onceMore bool) Changes {
 	if r.oversized {
 		r.oversized = false
 		r.removed = nil
+		r.reportedPending = grow.Tight(r.reportedPending)
 		*found = Changes{}
 	}
 	return changes
@@ -69,6 +75,7 @@ func (q *Query) ensureReader() *reader {
 		q.reader = w.newReader(q.watched)
 		q.reader.filter = new(q.filter)
 		q.reader.comparesSlices = q.comparesSlices
+		q.reader.noRewind = q.noRewind
 		for _, t := range w.tables[firstTable:] {
 			if q.accepts(t) {
 				q.reader.follow(t)
@@ -76,6 +83,21 @@ func (q *Query) ensureReader() *reader {
 		}
 	}
 	return q.reader.reader
+}
+
+// takePending appends the pending entities that have changed since the last call. After their loop it appends them
+// once more, as a change may have been undone and left no trace in the rows.
+func (r *reader) takePending(into []Entity) []Entity {
+	w := r.world
+	if r.pendingRound != w.pendingRound {
+		r.pendingRound = w.pendingRound
+		into = append(into, r.reportedPending...)
+		r.reportedPending = r.reportedPending[:0]
+	}
+	news := w.pendingLog[len(r.reportedPending):]
+	r.reportedPending = append(r.reportedPending, news...)
+	w.pendingLogRead = len(w.pendingLog)
+	return append(into, news...)
 }
 
 // takeRemoved appends the entities that have left for good, and has those that came back count as changed.

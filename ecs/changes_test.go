@@ -150,3 +150,46 @@ func TestAskingForChangesAllocatesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestWritesInsideEachAreSeenThoughOtherLoopsEndMeanwhile(t *testing.T) {
+	w := NewWorld()
+	w.SpawnN(5, health(0))
+	healths := Write[health](w)
+	all := w.Query(healths)
+	q := w.Query(Changed[health](w), CompareSlices())
+	q.Changes()
+	heard := 0
+	Each(all, healths, func(_ Entity, h *health) {
+		entitiesOf(all)
+		heard += len(q.Changes().Changed)
+		*h = 1
+	})
+	expect.Equal(t, []int{heard, len(q.Changes().Changed)}, []int{4, 1})
+}
+
+func TestAQueryWithNoRewindIsToldWhatARestoreDid(t *testing.T) {
+	w := NewWorld()
+	old := w.Spawn(health(0))
+	q := w.Query(Changed[health](w), NoRewind())
+	var heard string
+	s := scheduleOf(w, System{Run: func(*Context) { heard = fmt.Sprint(q.Changes()) }})
+	s.Run(0)
+	saved := snapshotOf(t, w)
+	late := w.Spawn(health(0))
+	s.Run(0)
+	expect.NoError(t, w.Restore(saved))
+	s.Run(0)
+	expect.Equal(t, heard, fmt.Sprint(Changes{Changed: []Entity{old}, Removed: []Entity{late}}))
+}
+
+func TestEachChangeInsideALoopIsReportedOnceAndOnceMoreAfterIt(t *testing.T) {
+	w := NewWorld()
+	q := w.Query(Changed[health](w))
+	w.Defer(func() {
+		for range 100 {
+			e := w.Spawn(health(0))
+			expect.Equal(t, q.PossibleChanges().Changed, []Entity{e})
+		}
+	})
+	expect.Equal(t, len(q.PossibleChanges().Added), 100)
+}

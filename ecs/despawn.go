@@ -30,6 +30,7 @@ func (w *World) despawnBatch(batch int) {
 	}
 	for _, e := range w.dying[batch:] {
 		w.pendingOf(e).despawned = true
+		w.notePending(e)
 		w.deferredDespawns = append(w.deferredDespawns, e)
 		w.reportMoved(e)
 	}

@@ -92,6 +92,9 @@ type eachLoop struct {
 
 func (q *Query) beginEach() eachLoop {
 	q.world.mustNotBeConfined("a query")
+	if !q.world.shared {
+		q.world.openEaches++
+	}
 	return eachLoop{world: q.world, query: q, tables: q.matchingTables(), rowChanges: q.world.rowChanges}
 }
 
@@ -107,8 +110,9 @@ func (l *eachLoop) nextTable() bool {
 			return true
 		}
 	}
-	if w := l.world; !w.shared && w.openLoops == 0 {
-		w.borrowEpoch++
+	if w := l.world; !w.shared {
+		w.openEaches = max(w.openEaches-1, 0)
+		w.endBorrowsIfIdle()
 	}
 	return false
 }

@@ -25,7 +25,7 @@ func (c *component) find(e Entity, write bool) unsafe.Pointer {
 	if write && column != nil {
 		w.markRow(column, row)
 	} else if write && value != nil {
-		c.noteStaged(e)
+		w.notePending(e)
 	}
 	return value
 }

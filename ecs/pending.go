@@ -74,7 +74,7 @@ func (w *World) endLoop() {
 	if w.openLoops > 0 {
 		return
 	}
-	w.borrowEpoch++
+	w.endBorrowsIfIdle()
 	if len(w.pending)+len(w.afterLoop) == 0 {
 		return
 	}
@@ -91,6 +91,13 @@ func (w *World) endLoop() {
 	w.notify()
 }
 
+// endBorrowsIfIdle notes that no slice of a column is in use any more, unless a loop is still open.
+func (w *World) endBorrowsIfIdle() {
+	if w.openLoops == 0 && w.openEaches == 0 {
+		w.borrowEpoch++
+	}
+}
+
 func (w *World) addPending(p pendingEntity) {
 	s := &w.slots[p.entity.Index()]
 	s.table = pendingTable
@@ -99,6 +106,16 @@ func (w *World) addPending(p pendingEntity) {
 		p.to.incoming++
 	}
 	w.pending = append(w.pending, p)
+	w.notePending(p.entity)
+}
+
+// notePending logs a change that has no row to be marked in yet, for PossibleChanges.
+func (w *World) notePending(e Entity) {
+	w.lockRecord()
+	if last := len(w.pendingLog) - 1; last < w.pendingLogRead || w.pendingLog[last] != e {
+		w.pendingLog = append(w.pendingLog, e)
+	}
+	w.unlockRecord()
 }
 
 func (w *World) pendingOf(e Entity) *pendingEntity {
@@ -120,6 +137,7 @@ func (w *World) redirect(e Entity, to *table) *pendingEntity {
 		to.incoming++
 	}
 	p.to = to
+	w.notePending(e)
 	w.reportMoved(e)
 	return p
 }
@@ -131,7 +149,6 @@ func (w *World) stage(p *pendingEntity, c *component) unsafe.Pointer {
 		column.markAlone(p.row)
 		return column.at(p.row)
 	}
-	c.noteStaged(p.entity)
 	if cell := w.stagedCell(p, c); cell != nil {
 		return cell
 	}
@@ -165,6 +182,9 @@ func (w *World) applyPending() {
 	}
 	w.pending = w.pending[:0]
 	w.staged = w.staged[:0]
+	w.pendingLog = w.pendingLog[:0]
+	w.pendingLogRead = 0
+	w.pendingRound++
 }
 
 func (w *World) applyMove(p *pendingEntity) (row uint32) {

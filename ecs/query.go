@@ -20,6 +20,7 @@ type Query struct {
 	// These are for Changes.
 	watched        []*component
 	comparesSlices bool
+	noRewind       bool
 	reader         *readerHandle // It is nil until the first call.
 	changes        Changes
 
@@ -44,6 +45,7 @@ func (w *World) Query(terms ...Term) *Query {
 		if option := w.ownTerm("Query", given); option.subject == nil {
 			q.includeInactive = q.includeInactive || option.includeInactive
 			q.comparesSlices = q.comparesSlices || option.comparesSlices
+			q.noRewind = q.noRewind || option.noRewind
 			continue
 		}
 		t := w.componentTerm("Query", given)

@@ -14,12 +14,17 @@ type reader struct {
 	components     []*component
 	watched        mask
 	comparesSlices bool
+	noRewind       bool
 	subscriptions  []*subscription // They go by table id.
 
 	// filter is set for a reader that follows entities from table to table.
 	filter      *filter
 	removed     []Entity // These matched at the last visit, and have stopped matching at least once since.
 	recentEpoch uint64   // It is the World.systemEpoch in which the rows in recent were reported.
+
+	// These are the pending entities that PossibleChanges has reported in a World.pendingRound, from the start of its log.
+	reportedPending []Entity
+	pendingRound    uint64
 
 	oversized    bool // World.Shrink has asked for the memory of the lists, which the next visit gives back.
 	usedBySystem bool
@@ -153,7 +158,7 @@ func (r *reader) beforeRestore() {
 }
 
 // rewinds reports whether what the reader has seen is part of the game's state.
-func (r *reader) rewinds() bool { return r.usedBySystem && r.recentEpoch == 0 }
+func (r *reader) rewinds() bool { return r.usedBySystem && !r.noRewind }
 
 // afterRestore rewinds a reader that systems use. It is given what the snapshot holds of the reader, which may be nothing.
 func (r *reader) afterRestore(saved *savedReader) {

@@ -72,12 +72,11 @@ func (c *column) markAll() {
 
 // lend notes that some of a column's rows are being handed out as a slice for writing.
 func (w *World) lend(c *column, part Table) {
-	if part == c.table.initialising {
-		return
-	}
-	if w.concurrent {
+	switch {
+	case part == c.table.initialising:
+	case w.concurrent:
 		atomic.AddUint64(&c.loans, 1)
-	} else {
+	default:
 		c.loans++
 	}
 	w.noteBorrowed(c)

@@ -30,10 +30,12 @@ type Relation struct {
 	query     *Query
 
 	updating sync.Mutex // Systems that run side by side may all ask.
-	staged   []Entity   // Their component has no row yet, and so no mark.
 	// The sources of one target make a doubly linked list. A link is an entity's index plus one.
 	sources []relationSource // They go by entity index.
 	first   map[Entity]uint32
+	// latest were the last to be written. A pointer to the component of one may still be in use, so each lookup reads them again.
+	latest [8]Entity
+	oldest int // It is an index in latest.
 }
 
 type relationSource struct {
@@ -103,7 +105,7 @@ func (r *Relation) AppendSources(into []Entity, target Entity) []Entity {
 	r.update()
 	start := len(into)
 	for at := r.first[target]; at != 0; at = r.sources[at-1].next {
-		// Inside a loop the list may have a source that has lost the component.
+		// A source may have been written to since its pointer was handed out.
 		if s := &r.sources[at-1]; r.targetOf(s.source) == target {
 			into = append(into, s.source)
 		}
@@ -112,23 +114,19 @@ func (r *Relation) AppendSources(into []Entity, target Entity) []Entity {
 	return into
 }
 
-// noteStaged is told of a write to a value that waits for a loop to end.
-func (c *component) noteStaged(e Entity) {
-	if r := c.relation; r != nil {
-		r.updating.Lock()
-		r.staged = append(r.staged, e)
-		r.updating.Unlock()
-	}
-}
-
 func (r *Relation) update() {
 	changes := r.query.PossibleChanges()
-	for _, entities := range [...][]Entity{changes.Removed, r.staged, changes.Added, changes.Changed} {
+	for _, entities := range [...][]Entity{changes.Removed, changes.Added, changes.Changed, r.latest[:]} {
 		for _, e := range entities {
 			r.read(e)
 		}
 	}
-	r.staged = r.staged[:0]
+	for _, entities := range [...][]Entity{changes.Added, changes.Changed} {
+		for _, e := range entities[max(len(entities)-len(r.latest), 0):] {
+			r.latest[r.oldest] = e
+			r.oldest = (r.oldest + 1) % len(r.latest)
+		}
+	}
 }
 
 // read brings one source's entry up to date.
@@ -184,7 +182,6 @@ func (r *Relation) removeFromSources(targets []Entity) {
 
 func (r *Relation) shrink() {
 	r.update()
-	r.staged = nil
 	r.sources = grow.Trimmed(r.sources)
 	r.first = maps.Collect(maps.All(r.first))
 }

@@ -99,3 +99,24 @@ func TestSourcesAgreeWithASearchOfEveryEntity(t *testing.T) {
 		}
 	})
 }
+
+func TestARelationSeesWritesThatFollowALookup(t *testing.T) {
+	w := NewWorld()
+	owners, _ := relations(w)
+	hero := w.Spawn()
+	sword := w.Spawn(owner{})
+	pointer := Get[owner](w, sword)
+	owners.AppendSources(nil, hero)
+	owners.AppendSources(nil, hero)
+	pointer.Entity = hero
+
+	column := Write[owner](w)
+	w.Template(owner{}).SpawnBatch(20, func(rows Table) {
+		values := column.In(rows)
+		for i := 0; len(owners.AppendSources(nil, hero)) < 3; i++ {
+			values[i].Entity = hero
+		}
+	})
+	w.Despawn(hero)
+	expect.Equal(t, w.Len(), 18)
+}

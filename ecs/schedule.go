@@ -178,6 +178,7 @@ func (s *Schedule) runStage(stage []*task) {
 }
 
 func (w *World) nextEpoch() {
+	w.openEaches = 0
 	w.systemEpoch++
 	w.borrowEpoch++
 	if w.systemEpoch%pruneReadersEvery == 0 {

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/grow"
@@ -9,7 +8,7 @@ import (
 
 // Shrink gives back the memory that the world and its plugins hold for entities that are gone, but for 12 bytes for each
 // entity that there ever was at one time. It takes time by the size of the world, so call it between levels.
-// It is a structural change, and later spawns take the lowest free indices. Inside a Tables loop it waits for the loop to end.
+// It is a structural change. Inside a Tables loop it waits for the loop to end.
 func (w *World) Shrink() {
 	w.mustBeAlone("Shrink", useCommands)
 	if w.openLoops > 0 {
@@ -24,10 +23,11 @@ func (w *World) Shrink() {
 	for _, t := range w.tables[firstTable:] {
 		w.shrinkTable(t)
 	}
-	w.sortFreeList()
+	w.noteRowsChanged()
 
 	w.pending = nil
 	w.staged = nil
+	w.pendingLog = nil
 	w.deferredDespawns = grow.Tight(w.deferredDespawns)
 	w.dying = grow.Tight(w.dying)
 	w.dependents = nil
@@ -73,19 +73,4 @@ func (w *World) shrinkTable(t *table) {
 		s.taken.Shrink(0)
 	}
 	w.reportAllMoved(t)
-}
-
-// sortFreeList has the lowest indices taken first, so that what others keep by entity index can stay short.
-func (w *World) sortFreeList() {
-	var free []uint32
-	for i := w.firstFree; i != endOfFreeList; i = w.slots[i].row {
-		free = append(free, i)
-	}
-	slices.Sort(free)
-	w.firstFree = endOfFreeList
-	for _, i := range slices.Backward(free) {
-		w.slots[i].row = w.firstFree
-		w.firstFree = i
-	}
-	w.noteRowsChanged()
 }

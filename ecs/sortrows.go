@@ -43,9 +43,10 @@ func withRemainingRows(order []uint32, n int) []uint32 {
 	return order
 }
 
-// reorder moves a table's rows, with their marks. That changes no entity's values, and so is no change to any reader.
+// reorder moves a table's rows, with their marks. No entity has changed by that, but the table has.
 func (w *World) reorder(t *table, order []uint32) {
 	t.beforeRowsChange()
+	t.arrivals++
 	w.noteRowsChanged()
 	for _, column := range t.columns {
 		column.reorder(order)

@@ -3,7 +3,7 @@ package ecs
 import "reflect"
 
 // Term is one condition of a query, or one entry of a system's Access. Columns and the results of With,
-// Without, Changed, IncludeInactive and CompareSlices serve as both. Resource handles, Senders and Receivers are for Access only.
+// Without, Changed, IncludeInactive, CompareSlices and NoRewind serve as both. Resource handles, Senders and Receivers are for Access only.
 type Term interface{ term() term }
 
 type term struct {
@@ -16,6 +16,7 @@ type term struct {
 	changed         bool
 	includeInactive bool
 	comparesSlices  bool
+	noRewind        bool
 }
 
 func (t term) term() term { return t }
@@ -63,3 +64,7 @@ func IncludeInactive() Term { return term{includeInactive: true} }
 // CompareSlices makes Query.Changes count, of a slice from Column.In, only the rows whose bytes have changed.
 // The price is a copy and a comparison of each watched slice that is taken for writing.
 func CompareSlices() Term { return term{comparesSlices: true} }
+
+// NoRewind has Restore treat the query's Changes as it does those of a query that no system asks.
+// It is for a reader whose own state is not part of snapshots, such as a cache or what has been sent to another machine.
+func NoRewind() Term { return term{noRewind: true} }

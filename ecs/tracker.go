@@ -66,6 +66,9 @@ type Ref[T any] struct {
 func (c Column[T]) Ref(e Entity) Ref[T] {
 	c.component.world.touch(&c.component.subject, c.write)
 	value, column, row := c.component.locate(e)
+	if value != nil && column == nil {
+		c.component.world.notePending(e)
+	}
 	return Ref[T]{(*T)(value), column, row}
 }
 

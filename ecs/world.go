@@ -55,8 +55,12 @@ type World struct {
 	borrowEpoch uint64 // It also grows when an outermost loop ends. Slices of columns last for one such epoch.
 
 	openLoops        int // It counts Tables loops and Defer calls.
+	openEaches       int // A panic leaves it too high until the next system starts, which only makes borrows last longer.
 	pending          []pendingEntity
 	staged           []stagedValue
+	pendingLog       []Entity // It has the pending entities in the order in which they were changed, some several times.
+	pendingLogRead   int      // Some reader has seen this much of it.
+	pendingRound     uint64   // It grows when the pending rows have moved.
 	afterLoop        []func()
 	deferredDespawns []Entity // They were despawned inside the open loop.
 	dying            []Entity // It is a stack of batches whose despawn observers are running.

@@ -64,9 +64,8 @@ func (b *behaviour) findTransform() *Transform {
 		b.script.object.mustBeAlive("GetTransform")
 	}
 	t := mustHaveOwner(b.GetGameObject(), "GetTransform").GetTransform()
-	// A copy would never hear that it had gone stale, and a script that is not running in parallel may be asked by several that are.
-	if run := &b.scene.parallel; !b.isCopy() && (!run.running || run.lane.Has(&b.script.Entry)) {
-		b.transform = t
+	if !b.isCopy() && b.scene.parallel.mayCache(b.script.object) {
+		b.transform = t // A copy would never hear that it had gone stale.
 	}
 	return t
 }

@@ -33,15 +33,14 @@ func (o *GameObject) GetContact(other *GameObject) (Contact, bool) {
 	if other == nil || other.scene != o.scene || o.gone() || other.gone() {
 		return Contact{}, false
 	}
-	var buffer [8]physics.Contact
-	candidates := append(buffer[:0], o.scene.contacts.current, o.scene.contacts.current.Flipped())
-	for range 2 {
-		for _, c := range candidates {
-			if (c.A == o.entity || c.BodyA == o.entity) && (c.B == other.entity || c.BodyB == other.entity) {
-				return o.scene.contactOf(c), true
-			}
+	current := o.scene.contacts.current
+	for _, c := range [2]physics.Contact{current, current.Flipped()} {
+		if (c.A == o.entity || c.BodyA == o.entity) && (c.B == other.entity || c.BodyB == other.entity) {
+			return o.scene.contactOf(c), true
 		}
-		candidates = o.scene.physics.AppendContacts(buffer[:0], o.entity)
+	}
+	if c, found := o.scene.physics.ContactBetween(o.entity, other.entity); found {
+		return o.scene.contactOf(c), true
 	}
 	return Contact{}, false
 }

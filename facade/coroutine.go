@@ -16,8 +16,9 @@ type Coroutine struct {
 	turn    chan struct{}
 	running bool // It has the turn, or has passed it to another coroutine.
 	stopped bool
-	awaited bool // Another has waited for it, without which its own wait cannot make a cycle.
-	exited  bool // Its function called runtime.Goexit, as t.Fatal does.
+	waiters []*Coroutine // These have waited for it. Without any, its own wait cannot make a cycle.
+	serial  uint64       // It counts up in the order started.
+	exited  bool         // Its function called runtime.Goexit, as t.Fatal does.
 	life    lifecycle
 }
 
@@ -53,6 +54,8 @@ func (b *behaviour) StartCoroutine(run func(co *Coroutine)) *Coroutine {
 			co.stop(life) // The Tables loop that put off this start has deactivated the object.
 		} else if co.task.due() {
 			co.turn = make(chan struct{})
+			b.scene.tasks.serial++
+			co.serial = b.scene.tasks.serial
 			b.scene.tasks.coroutines = append(b.scene.tasks.coroutines, co)
 			go co.serve(run)
 			co.resume(life)
@@ -99,14 +102,14 @@ func (co *Coroutine) WaitUntil(condition func() bool) {
 // WaitFor waits until another coroutine is done.
 func (co *Coroutine) WaitFor(other *Coroutine) {
 	// This follows the chain of waits that begins at other, which can lead back only if someone has waited for co.
-	for at := other; !at.IsDone() && (co.awaited || at == co); at = at.wait.other {
+	for at := other; !at.IsDone() && (len(co.waiters) > 0 || at == co); at = at.wait.other {
 		if at == co {
 			panic("facade: WaitFor: the coroutine would wait for itself, for ever")
 		}
 	}
 	co.mustHaveTurn("WaitFor")
 	if !other.IsDone() {
-		other.awaited = true
+		other.waiters = append(other.waiters, co)
 		co.pause("WaitFor", wait{other: other})
 	}
 }
@@ -181,6 +184,8 @@ func (co *Coroutine) serve(run func(*Coroutine)) {
 		co.life.note(recovered, co.script, "a coroutine")
 		co.exited = !returned && recovered == nil && !co.stopped
 		co.task.finish()
+		co.schedule().released = append(co.schedule().released, co.waiters...)
+		co.waiters = nil
 		co.turn <- struct{}{}
 	}()
 	run(co)

@@ -35,15 +35,20 @@ func Subscribe[T any](subscriber Component, handle func(T)) (cancel func()) {
 		t.stopReceiving = t.receiver.Close
 	}
 	s := &subscription{script: script, next: script.subscriptions, subscriberCount: &t.subscriberCount, from: t.delivered + t.receiver.Len()}
+	if s.next != nil {
+		s.next.previous = s
+	}
 	script.subscriptions = s
-	t.subscribers = append(t.subscribers, subscriberOf[T]{s, handle})
+	s.handler = handle
+	t.subscribers = append(t.subscribers, s)
 	return s.cancel
 }
 
 type subscription struct {
 	script          *script // It is nil once the subscription is cancelled.
-	next            *subscription
+	next, previous  *subscription
 	subscriberCount *subscriberCount
+	handler         any // It is the topic's func(T).
 	from            int // It is the number of the first event that it is owed.
 }
 
@@ -59,13 +64,18 @@ func (s *subscription) cancel() {
 		return
 	}
 	s.script.object.scene.mustBeSerial("cancelling a subscription")
-	link := &s.script.subscriptions
-	for *link != s {
-		link = &(*link).next
+	if s.previous == nil {
+		s.script.subscriptions = s.next
+	} else {
+		s.previous.next = s.next
 	}
-	*link = s.next
+	if s.next != nil {
+		s.next.previous = s.previous
+	}
 	s.script = nil
 	s.next = nil
+	s.previous = nil
+	s.handler = nil
 	s.subscriberCount.cancelled++
 	s.subscriberCount.live--
 	if s.subscriberCount.live == 0 {
@@ -103,12 +113,7 @@ type topic[T any] struct {
 	receiver    ecs.Receiver[T]
 	hook        string
 	delivered   int
-	subscribers []subscriberOf[T]
-}
-
-type subscriberOf[T any] struct {
-	*subscription
-	handle func(T)
+	subscribers []*subscription
 }
 
 func topicOf[T any](s *Scene) *topic[T] {
@@ -124,14 +129,14 @@ func topicOf[T any](s *Scene) *topic[T] {
 
 func (t *topic[T]) deliver() (life lifecycle) {
 	if t.cancelled*cancelledShare > len(t.subscribers) {
-		t.subscribers = slices.DeleteFunc(t.subscribers, func(s subscriberOf[T]) bool { return s.script == nil })
+		t.subscribers = slices.DeleteFunc(t.subscribers, func(s *subscription) bool { return s.script == nil })
 		t.cancelled = 0
 	}
 	for event := range t.receiver.Read() {
 		t.delivered++
 		for _, s := range t.subscribers {
 			if script := s.script; script != nil && s.from < t.delivered && script.running && !script.object.destroyed {
-				callHook(&life, script, t.hook, func(Component) { s.handle(event) })
+				callHook(&life, script, t.hook, func(Component) { s.handler.(func(T))(event) })
 			}
 		}
 	}

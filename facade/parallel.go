@@ -126,10 +126,19 @@ func (r *parallelRun) releaseMarks() {
 	}
 }
 
-// mayFindRow reports whether an object's Transform may open its short path now. One with no script in the lane
-// may be read by several workers at once, and the access checks need every call to take the long path.
-func (r *parallelRun) mayFindRow(o *GameObject) bool {
-	return r.checked == nil && r.isBusy(uint64(o.entity))
+// mayCache reports whether a call may store what it has looked up in an object, which no other worker can then be reading.
+// That is so for one with a script in the lane, unless it may be an ancestor of another. The access checks need every call to take the long path.
+func (r *parallelRun) mayCache(o *GameObject) bool {
+	return !r.running || r.checked == nil && !r.mayNest && r.isBusy(uint64(o.entity))
+}
+
+// prepare opens the short path for a script that mayCache would not let do so itself.
+func (r *parallelRun) prepare(s *script) {
+	t := s.object.ownTransform()
+	s.base.transform = t
+	if t.table == nil {
+		t.findRow()
+	}
 }
 
 func (r *parallelRun) spread(workerCount, size int) {
@@ -164,6 +173,9 @@ func (r *parallelRun) job(i int) {
 // callFirstWave calls the scripts of some slots, but for those that must wait for a later wave.
 func (r *parallelRun) callFirstWave(from, to int, current *int) {
 	for slot := from; slot < to; slot++ {
+		if entry := r.lane.Entry(slot); entry.Active() {
+			r.prepare(scriptOf(entry))
+		}
 		if ancestors := r.busyAncestors(slot); ancestors > 0 {
 			r.call(from, slot, current)
 			from = slot + 1
@@ -177,10 +189,10 @@ func (r *parallelRun) callFirstWave(from, to int, current *int) {
 
 // busyAncestors returns how many of a script's ancestors have a script in the lane.
 func (r *parallelRun) busyAncestors(slot int) (ancestors int) {
-	s := scriptOf(r.lane.Entry(slot))
-	if !s.Active() {
+	if !r.lane.Entry(slot).Active() {
 		return 0
 	}
+	s := scriptOf(r.lane.Entry(slot))
 	tree := treeOf(r.scene)
 	for e := tree.Parent(s.object.entity); e != 0; e = tree.Parent(e) {
 		if r.isBusy(uint64(e)) {

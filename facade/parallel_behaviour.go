@@ -14,7 +14,7 @@ import (
 // It may read what no script of its kind is writing: the time, input, and objects that have no parallel script.
 // Anything else goes through Later. systems.WithAccessChecks finds a script that breaks these rules.
 //
-// Within one ExecutionOrder, parallel scripts run before the others, and those of a parent before those of its children.
+// Within one ExecutionOrder, parallel scripts run before the others.
 type ParallelBehaviour struct{ behaviour }
 
 // GetType returns TypeScript.

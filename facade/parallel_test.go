@@ -228,3 +228,22 @@ func TestASteadyFrameOfParallelScriptsAllocatesNothing(t *testing.T) {
 	scene.Advance(20 * frame)
 	expect.NoAllocations(t, 10, func() { scene.Step(frame) })
 }
+
+// The race detector would find it if the children stored anything in their parent.
+func TestParallelChildrenMayReadTheirParent(t *testing.T) {
+	for _, option := range []systems.Option{systems.WithWorkers(4), systems.WithAccessChecks()} {
+		scene := facade.NewScene(facade.WithEngineOptions(option))
+		leader := &daring{}
+		parent := scene.NewGameObject("Parent", facade.NewTransform(mgl32.Vec3{7, 0, 0}), leader)
+		var children []*daring
+		for i := range 200 {
+			children = append(children, &daring{do: func(d *daring) { d.Count = int(leader.GetTransform().GetPosition()[0]) }})
+			expect.NoError(t, scene.NewGameObject("Child", children[i]).GetTransform().SetParent(parent.GetTransform()))
+		}
+		facade.Data[stamina](parent).Set(stamina{}) // This moves its row.
+		scene.Step(0)
+		for _, child := range children {
+			expect.Equal(t, child.Count, 7)
+		}
+	}
+}

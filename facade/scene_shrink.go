@@ -16,6 +16,9 @@ func (s *Scene) shrink() {
 		s.contacts.open = map[pairKey]*openContact{}
 	}
 	s.contacts.spare = nil
+	s.contacts.spareExits = nil
+	s.contacts.stayers = grow.Tight(s.contacts.stayers)
+	s.contacts.due = nil
 	s.tasks.timers = grow.Tight(s.tasks.timers)
 	for _, poses := range s.poses {
 		if poses != nil {

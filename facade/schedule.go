@@ -68,6 +68,9 @@ func (c *scriptSchedule) refresh(s *script) {
 	active := s.running && s.stage == started && !s.object.destroyed
 	if active != s.Active() {
 		internalsOf(s.object.scene).updates.SetActive(&s.Entry, s.value, active)
+		if active && s.listens() {
+			s.object.scene.contacts.noteRunning(s)
+		}
 	}
 }
 

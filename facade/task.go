@@ -1,6 +1,7 @@
 package facade
 
 import (
+	"cmp"
 	"container/heap"
 	"fmt"
 	"slices"
@@ -91,6 +92,7 @@ type taskSchedule struct {
 	clock      *systems.Clock
 	coroutines []*Coroutine // They are in the order started, and some may be over.
 	current    *Coroutine   // This one has the turn.
+	released   []*Coroutine // What these waited for has ended.
 	timers     timerHeap
 	serial     uint64
 	fixedSteps uint64
@@ -124,19 +126,27 @@ func (c *taskSchedule) afterUpdate() {
 }
 
 // resume runs the coroutines whose wait is over: those that wait for a fixed step if fixed is set, and otherwise the rest.
-// After any has ended it goes round again, for those that were waiting for that one.
+// Then come those that were waiting for one that has ended meanwhile, and so on.
 func (c *taskSchedule) resume(life *lifecycle, fixed bool) {
-	for round := 0; ; round++ {
-		anyEnded := false
-		for _, co := range c.coroutines {
-			inThisRound := co.wait.other != nil || round == 0 && co.wait.fixed == fixed
-			if co.task.due() && !co.running && inThisRound && co.ready(life) {
-				co.resume(life)
-				anyEnded = anyEnded || co.IsDone()
-			}
+	resumeIfReady := func(co *Coroutine) {
+		if co.task.due() && !co.running && co.ready(life) {
+			co.resume(life)
 		}
-		if !anyEnded {
-			return
+	}
+	c.released = nil
+	for _, co := range c.coroutines {
+		if co.wait.other != nil || co.wait.fixed == fixed {
+			resumeIfReady(co)
+		}
+	}
+	for len(c.released) > 0 {
+		round := c.released
+		c.released = nil
+		slices.SortFunc(round, func(a, b *Coroutine) int { return cmp.Compare(a.serial, b.serial) })
+		for _, co := range round {
+			if co.wait.other != nil {
+				resumeIfReady(co)
+			}
 		}
 	}
 }

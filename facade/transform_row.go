@@ -72,7 +72,7 @@ func locate(t *Transform, call string) (*transform.Tree, ecs.Entity) {
 		if !o.alive() {
 			o.mustBeAlive("Transform." + call)
 		}
-		if r := &o.scene.parallel; !r.running || r.mayFindRow(o) {
+		if o.scene.parallel.mayCache(o) {
 			t.findRow()
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems"
@@ -25,6 +26,10 @@ type Builder struct {
 	lights        lightExtractor
 	scratch       cullScratch
 }
+
+// timePeriod is after how long the shaders' time starts again, as a float32 would become too coarse for a frame.
+// It is a whole number of seconds and, to within 0.0007, of turns: 1,130 times 2π. So sin(time) and fract(time) go on smoothly.
+const timePeriod = 7100 * time.Second
 
 type activeCamera struct {
 	Camera
@@ -73,7 +78,7 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 	}
 
 	if clock := ecs.Resource[systems.Clock](b.world); clock != nil {
-		list.Time = float32(clock.Elapsed().Seconds())
+		list.Time = float32((clock.Elapsed() % timePeriod).Seconds())
 	}
 	if debug := ecs.Resource[Debug](b.world); debug != nil {
 		list.Lines = debug.appendEnds(list.Lines)

@@ -13,7 +13,7 @@ type DrawList struct {
 	// Quality has its defaults filled in.
 	Quality     Quality
 	Environment Environment
-	// Time is the game's, in seconds, for shaders.
+	// Time is the game's, in seconds, for shaders. It starts again from 0 after each 7,100.
 	Time float32
 	// Views are in drawing order. With none, only the background is drawn.
 	Views []View

@@ -51,7 +51,9 @@ type extractor struct {
 type drawableQuery struct{ all, watched *ecs.Query }
 
 func newDrawableQuery(w *ecs.World, terms, watched []ecs.Term) drawableQuery {
-	return drawableQuery{all: w.Query(terms...), watched: w.Query(slices.Concat(terms, watched)...)}
+	// A Restore does not rewind the caches, even if a system builds the draw list.
+	watched = slices.Concat(terms, watched, []ecs.Term{ecs.NoRewind()})
+	return drawableQuery{all: w.Query(terms...), watched: w.Query(watched...)}
 }
 
 func (x *extractor) init(w *ecs.World, interpolator *poseInterpolator) {

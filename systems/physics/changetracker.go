@@ -20,11 +20,8 @@ type changeTracker struct {
 	changesOf func(*ecs.Query) ecs.Changes
 
 	// ancestors holds, by entity index, the entities that have had a collider or a body beneath them.
-	ancestors  []ancestor
-	reparented []ecs.Entity
-	// pending holds the entities that had a deferred change at the last scan. Such a change can be
-	// undone without leaving a trace in the rows, so the next scan reports them again.
-	pending       []ecs.Entity
+	ancestors     []ancestor
+	reparented    []ecs.Entity
 	needsFullScan bool
 	scans         uint64
 
@@ -79,14 +76,7 @@ func (c *changeTracker) noteReparented(e ecs.Entity) {
 func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.Entity {
 	c.scans++
 	c.found = append(c.found[:0], c.reparented...)
-	c.found = append(c.found, c.pending...)
 	c.reparented = c.reparented[:0]
-	c.pending = c.pending[:0]
-	for e := range c.world.Pending() {
-		c.pending = append(c.pending, e)
-	}
-	c.found = append(c.found, c.pending...)
-
 	for _, query := range c.physical {
 		c.addChanges(query)
 	}
@@ -134,7 +124,6 @@ func (c *changeTracker) accept() {
 // reset gives back the tracker's memory. The next scan is a full one.
 func (c *changeTracker) reset() {
 	c.found = nil
-	c.pending = nil
 	c.reparented = nil
 	c.ancestors = nil
 	c.needsFullScan = true

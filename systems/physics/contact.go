@@ -49,35 +49,10 @@ func (s *Space) Touching() []Contact { return internalsOf(s).simulation.touching
 //go:noinline
 func (s *Space) Exited() []Contact { return internalsOf(s).simulation.exited }
 
-// AppendContacts appends those of Touching that involve e's collider or any collider of e's body, each with that side as A.
-func (s *Space) AppendContacts(into []Contact, e ecs.Entity) []Contact {
-	sim := &internalsOf(s).simulation
-	r := sim.recordOf(e)
-	if r.body == 0 {
-		return sim.appendContacts(into, r.fixture)
-	}
-	for fixtureID := sim.body(r.body).firstFixture; fixtureID != 0; fixtureID = sim.fixture(fixtureID).next {
-		into = sim.appendContacts(into, fixtureID)
-	}
-	return into
-}
-
-func (s *simulation) appendContacts(into []Contact, fixtureID id) []Contact {
-	if fixtureID == 0 {
-		return into
-	}
-	for _, p := range s.pairsOf(fixtureID) {
-		if p.touchingSlot == 0 {
-			continue
-		}
-		contact := s.touching[p.touchingSlot-1]
-		if p.side(fixtureID) == 1 {
-			contact = contact.Flipped()
-		}
-		into = append(into, contact)
-	}
-	return into
-}
+// Regrouped returns the contacts that went on in the last step, but with another BodyA or BodyB.
+//
+//go:noinline
+func (s *Space) Regrouped() []Contact { return internalsOf(s).simulation.regrouped }
 
 // beginEvent is a pair that has begun to touch, and the fraction of the step after which it did.
 type beginEvent struct {
@@ -88,7 +63,8 @@ type beginEvent struct {
 // touch records that a pair touches in this step. If it did not before, that is also a begin event.
 func (s *simulation) touch(pairID id, point, normal geom.Vec, impulse, time float64) {
 	p := s.pair(pairID)
-	if p.touchingSlot == 0 {
+	begins := p.touchingSlot == 0
+	if begins {
 		s.touching = append(s.touching, Contact{})
 		s.touchingPairs = append(s.touchingPairs, pairID)
 		p.touchingSlot = int32(len(s.touching))
@@ -98,14 +74,20 @@ func (s *simulation) touch(pairID id, point, normal geom.Vec, impulse, time floa
 	a := s.fixture(p.fixtures[0])
 	b := s.fixture(p.fixtures[1])
 	c := &s.touching[p.touchingSlot-1]
+	bodyA := s.body(a.body).entity
+	bodyB := s.body(b.body).entity
+	regroups := !begins && (c.BodyA != bodyA || c.BodyB != bodyB)
 	c.A = a.entity
 	c.B = b.entity
-	c.BodyA = s.body(a.body).entity
-	c.BodyB = s.body(b.body).entity
+	c.BodyA = bodyA
+	c.BodyB = bodyB
 	c.Impulse = float32(impulse)
 	c.Trigger = p.trigger
 	point.Store(&c.Point)
 	normal.Store(&c.Normal)
+	if regroups {
+		s.regrouped = append(s.regrouped, *c)
+	}
 }
 
 // endTouch records that a pair does not touch. If it did before, its contact is queued as an exit.

@@ -95,20 +95,28 @@ func (s *simulation) setOwner(fixtureID, owner id) {
 	if f.body == owner {
 		return
 	}
+	detail := s.fixtureDetail(fixtureID)
 	if f.body != 0 {
-		link := &s.body(f.body).firstFixture
-		for *link != fixtureID {
-			link = &s.fixture(*link).next
+		if detail.previous == 0 {
+			s.body(f.body).firstFixture = f.next
+		} else {
+			s.fixture(detail.previous).next = f.next
 		}
-		*link = f.next
+		if f.next != 0 {
+			s.fixtureDetail(f.next).previous = detail.previous
+		}
 		s.markDirty(f.body)
 	}
 	f.body = owner
 	f.next = 0
+	detail.previous = 0
 	f.dynamic = false
 	if owner != 0 {
 		f.next = s.body(owner).firstFixture
 		s.body(owner).firstFixture = fixtureID
+	}
+	if f.next != 0 {
+		s.fixtureDetail(f.next).previous = fixtureID
 	}
 }
 

@@ -27,20 +27,15 @@ func (s *simulation) readTables() {
 		}
 	}
 
-	reordered := false
 	for _, e := range found {
-		if s.readBody(e) {
-			reordered = true
-		}
+		s.readBody(e)
 	}
 	for _, e := range found {
 		s.readCollider(e)
 	}
 	s.updateDirtyBodies()
-	if reordered {
-		slices.SortFunc(s.parented, func(a, b id) int {
-			return cmp.Or(cmp.Compare(s.bodies.details[a].depth, s.bodies.details[b].depth), cmp.Compare(a, b))
-		})
+	if s.parentedIsUntidy {
+		s.tidyParented()
 	}
 
 	if problem := s.problem; problem != nil {
@@ -65,8 +60,8 @@ func (s *simulation) report(e ecs.Entity, err error, known bool) {
 	}
 }
 
-// readBody brings an entity's body up to date with its row, and reports whether its depth in the hierarchy has changed.
-func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
+// readBody brings an entity's body up to date with its row.
+func (s *simulation) readBody(e ecs.Entity) {
 	bodyID := s.recordOf(e).body
 	settings := active(s.source, s.source.bodies, e)
 	var pose transform.Pose
@@ -90,7 +85,7 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 	}
 	if settings == nil || err != nil {
 		s.removeBody(bodyID)
-		return false
+		return
 	}
 	if bodyID == 0 {
 		bodyID = s.bodies.take()
@@ -107,7 +102,7 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 		b.rowPosition = position
 		b.rowRotation = rotation
 	}
-	reordered = s.setDepth(bodyID)
+	reordered := s.setDepth(bodyID)
 	if moved || reordered {
 		detail.world = pose
 	}
@@ -119,7 +114,6 @@ func (s *simulation) readBody(e ecs.Entity) (reordered bool) {
 	if *settings != b.settings {
 		s.changeBody(bodyID, settings)
 	}
-	return reordered
 }
 
 func poseInRange(pose *transform.Pose) bool {
@@ -177,19 +171,24 @@ func (s *simulation) setDepth(bodyID id) (changed bool) {
 	}
 	if !b.parented && depth > 0 {
 		s.parented = append(s.parented, bodyID)
-	} else if b.parented && depth == 0 {
-		s.unparent(bodyID)
 	}
 	detail := s.bodyDetail(b)
 	changed = depth != detail.depth
+	s.parentedIsUntidy = s.parentedIsUntidy || changed
 	detail.depth = depth
 	b.parented = depth > 0
 	return changed
 }
 
-func (s *simulation) unparent(bodyID id) {
-	i := slices.Index(s.parented, bodyID)
-	s.parented = slices.Delete(s.parented, i, i+1)
+// tidyParented drops the bodies that have gone or lost their parents, and puts the rest in order of depth.
+// A body that has left the list and come back in one step is in it twice until then.
+func (s *simulation) tidyParented() {
+	s.parented = slices.DeleteFunc(s.parented, func(bodyID id) bool { return !s.body(bodyID).parented })
+	slices.SortFunc(s.parented, func(a, b id) int {
+		return cmp.Or(cmp.Compare(s.bodies.details[a].depth, s.bodies.details[b].depth), cmp.Compare(a, b))
+	})
+	s.parented = slices.Compact(s.parented)
+	s.parentedIsUntidy = false
 }
 
 // removeBody leaves the body's fixtures to the immovable body, until readCollider finds their new owner.
@@ -205,9 +204,7 @@ func (s *simulation) removeBody(bodyID id) {
 		s.setOwner(b.firstFixture, 0)
 	}
 	s.removeFromAwake(bodyID)
-	if b.parented {
-		s.unparent(bodyID)
-	}
+	s.parentedIsUntidy = s.parentedIsUntidy || b.parented
 	s.editRecord(b.entity, func(r *entityRecord) { r.body = 0 })
 	s.bodies.release(bodyID)
 }

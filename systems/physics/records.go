@@ -42,6 +42,8 @@ type bodyDetail struct {
 	world transform.Pose // as last read or, if it has a parent, written
 	scale mgl32.Vec3     // with which its colliders were placed
 	depth int32          // in the hierarchy
+	// These are its velocities when its sleepTime began.
+	restingVelocity, restingSpin mgl32.Vec3
 }
 
 func (b *body) dynamic() bool { return !b.settings.Kinematic }
@@ -82,6 +84,7 @@ type fixtureDetail struct {
 	axes   geom.Mat
 
 	pathSlot int32 // in state.paths
+	previous id    // the fixture before it in its body's list
 }
 
 // sweptBounds is a box and a sphere that a fixture stays inside for the whole step.

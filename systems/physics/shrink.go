@@ -49,14 +49,23 @@ func (s *simulation) beginRestart() {
 // finishRestart takes each contact that has gone on out of the step's entered and exited lists.
 func (s *simulation) finishRestart() {
 	s.restart = noRestart
-	isEntered := map[[2]ecs.Entity]bool{}
+	entered := map[[2]ecs.Entity]Contact{}
 	for _, c := range s.entered {
-		isEntered[[2]ecs.Entity{c.A, c.B}] = true
+		entered[[2]ecs.Entity{c.A, c.B}] = c
 	}
-	s.exited = slices.DeleteFunc(s.exited, func(c Contact) bool {
-		goesOn := isEntered[[2]ecs.Entity{c.A, c.B}]
-		delete(isEntered, [2]ecs.Entity{c.A, c.B})
-		return goesOn
+	s.exited = slices.DeleteFunc(s.exited, func(before Contact) bool {
+		now, found := entered[[2]ecs.Entity{before.A, before.B}]
+		if !found || now.Trigger != before.Trigger {
+			return false
+		}
+		delete(entered, [2]ecs.Entity{now.A, now.B})
+		if now.BodyA != before.BodyA || now.BodyB != before.BodyB {
+			s.regrouped = append(s.regrouped, now)
+		}
+		return true
 	})
-	s.entered = slices.DeleteFunc(s.entered, func(c Contact) bool { return !isEntered[[2]ecs.Entity{c.A, c.B}] })
+	s.entered = slices.DeleteFunc(s.entered, func(c Contact) bool {
+		_, isNew := entered[[2]ecs.Entity{c.A, c.B}]
+		return !isNew
+	})
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/facet/facet/internal/math/geom"
 )
 
-// updateSleep puts an island to sleep once all of its bodies have stayed at or below a speed for timeToSleep.
+// updateSleep puts an island to sleep once all of its bodies have stayed steady, at or below a speed, for timeToSleep.
 // An island that a kinematic body is driving stays awake.
 func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
 	if !s.sleepEnabled {
@@ -24,13 +24,28 @@ func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
 			b.motion.LenSqr() > limit*s.dt*s.dt {
 			b.sleepTime = 0
 		} else {
-			b.sleepTime += float32(s.dt)
+			s.countSteadyTime(b, extent)
 		}
 		canSleep = canSleep && b.sleepTime >= timeToSleep
 	}
 	if canSleep {
 		s.sleepIsland(root)
 	}
+}
+
+// countSteadyTime adds the step to a slow body's sleepTime, which begins again if its velocity has changed by much.
+// Speed alone would freeze what is only starting to roll or topple, or is about to roll back.
+func (s *simulation) countSteadyTime(b *body, extent float64) {
+	detail := s.bodyDetail(b)
+	limit := max(sleepSlope*float64(s.gravity.Len())*timeToSleep, minSleepChange)
+	change := geom.VecOf(&b.settings.Velocity).Sub(geom.VecOf(&detail.restingVelocity))
+	spinChange := geom.VecOf(&b.settings.AngularVelocity).Sub(geom.VecOf(&detail.restingSpin))
+	if b.sleepTime == 0 || change.LenSqr() > limit*limit || spinChange.LenSqr()*extent*extent > limit*limit {
+		b.sleepTime = 0
+		detail.restingVelocity = b.settings.Velocity
+		detail.restingSpin = b.settings.AngularVelocity
+	}
+	b.sleepTime += float32(s.dt)
 }
 
 // sleepIsland stops an island's bodies and links them in a ring, so that waking any one can wake them all.

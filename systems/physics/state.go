@@ -30,6 +30,7 @@ type state struct {
 	previousPaths []id // fixtures that had a path in the last step
 
 	touching, entered, exited []Contact
+	regrouped                 []Contact
 	touchingPairs             []id      // the pair of each of touching
 	pendingExits              []Contact // These become exited when the step ends.
 }
@@ -76,6 +77,7 @@ func (s *state) CopyFrom(from *state) {
 	refill(&s.touching, from.touching)
 	refill(&s.entered, from.entered)
 	refill(&s.exited, from.exited)
+	refill(&s.regrouped, from.regrouped)
 	refill(&s.touchingPairs, from.touchingPairs)
 	refill(&s.pendingExits, from.pendingExits)
 }

@@ -14,10 +14,11 @@ type simulation struct {
 	changes changeTracker
 	tables  tableWriter
 
-	dt            float64 // in seconds
-	gravityMargin float64 // how far gravity can take a body in the step
-	problem       error   // the first bad row that readTables has found
-	dirtyBodies   []id    // whose pose, mass or colliders the game has changed
+	dt               float64 // in seconds
+	gravityMargin    float64 // how far gravity can take a body in the step
+	problem          error   // the first bad row that readTables has found
+	parentedIsUntidy bool
+	dirtyBodies      []id // whose pose, mass or colliders the game has changed
 
 	// The broad phase uses these.
 	neighbours []int32
@@ -96,6 +97,7 @@ func (s *simulation) run(dt float64) {
 		return
 	}
 	s.dt = dt
+	s.regrouped = s.regrouped[:0]
 	s.gravityMargin = float64(s.gravity.Len()) * dt * dt
 	s.tables.addMissingPoses()
 	s.readTables()

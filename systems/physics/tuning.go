@@ -53,4 +53,8 @@ const (
 const (
 	sleepSpeed  = 0.05
 	timeToSleep = 0.5
+	// In that time no velocity may have changed by more than gravity would make it on a slope of sleepSlope radians, which is 0.1 degrees.
+	// With little or no gravity the limit is minSleepChange, in metres a second.
+	sleepSlope     = 0.00175
+	minSleepChange = 1e-5
 )

@@ -16,6 +16,8 @@ const (
 	ExecutionOrder
 	// AnyContact stands for all six hooks of collisions and triggers.
 	AnyContact
+	// ContactStay stands for OnCollision and OnTrigger.
+	ContactStay
 	// Parallel is no hook: it says that the update hooks may run on several workers.
 	Parallel
 
@@ -37,10 +39,10 @@ var hooksByName = map[string]Hooks{
 	"OnDestroy":        OnDestroy,
 	"ExecutionOrder":   ExecutionOrder,
 	"OnCollisionEnter": AnyContact,
-	"OnCollision":      AnyContact,
+	"OnCollision":      AnyContact | ContactStay,
 	"OnCollisionExit":  AnyContact,
 	"OnTriggerEnter":   AnyContact,
-	"OnTrigger":        AnyContact,
+	"OnTrigger":        AnyContact | ContactStay,
 	"OnTriggerExit":    AnyContact,
 }
 

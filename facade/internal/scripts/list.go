@@ -19,20 +19,25 @@ type list[H any] struct {
 	idle   H
 	host   Host
 	groups []*group[H] // They are sorted by their turns.
+	fresh  []*group[H] // These join them when the phase next runs.
+	byTurn map[turn]*group[H]
+	last   *group[H] // It is looked at first, as most scenes have only one.
 
 	running, shrinkDue bool
+	empty              int // This many groups had no script in the last run.
 }
 
 // group holds the scripts of one turn. While its phase runs it only grows at the end, so no script is skipped or run twice.
 // A script that is not to run keeps its slot.
 type group[H any] struct {
 	calls.List[H]
-	current int // It is the slot being called, to blame for a panic.
+	current        int    // It is the slot being called, to blame for a panic.
+	removedCurrent *Entry // It is that slot's script, if it has been removed.
 
 	list      *list[H]
 	turn      turn
 	entries   []*Entry
-	removed   []int32 // These slots wait to be reclaimed between phases.
+	removed   int // This many slots wait to be reclaimed between phases.
 	scattered bool
 	cost      workers.Estimate
 }
@@ -48,24 +53,59 @@ func compareTurns(a, b turn) int {
 	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.lane-1, b.lane-1))
 }
 
+// A few groups that are empty are kept, for scripts that come and go.
+const keptEmptyGroups = 8
+
 // Removed slots are reclaimed once they are more than one in reclaimShare.
 const reclaimShare = 16
 
-// group returns an entry's group, making it if need be. Most scenes have only one.
+// group returns an entry's group, making it if need be.
 func (l *list[H]) group(e *Entry) *group[H] {
-	if len(l.groups) > 0 && l.groups[0].turn == e.turn() {
-		return l.groups[0]
+	if l.last == nil || l.last.turn != e.turn() {
+		l.last = l.findGroup(e.turn())
 	}
-	return l.findGroup(e.turn())
+	return l.last
 }
 
 func (l *list[H]) findGroup(t turn) *group[H] {
-	i, found := slices.BinarySearchFunc(l.groups, t, func(g *group[H], t turn) int { return compareTurns(g.turn, t) })
-	if !found {
-		// The slice is copied, as run may be going through the old one.
-		l.groups = slices.Insert(slices.Clone(l.groups), i, &group[H]{list: l, turn: t})
+	g := l.byTurn[t]
+	if g == nil {
+		if l.byTurn == nil {
+			l.byTurn = map[turn]*group[H]{}
+		}
+		g = &group[H]{list: l, turn: t, current: -1}
+		l.byTurn[t] = g
+		l.fresh = append(l.fresh, g)
 	}
-	return l.groups[i]
+	return g
+}
+
+// admitFresh merges the new groups into the sorted ones, from the back.
+func (l *list[H]) admitFresh() {
+	slices.SortFunc(l.fresh, func(a, b *group[H]) int { return compareTurns(a.turn, b.turn) })
+	old := len(l.groups) - 1
+	l.groups = append(l.groups, l.fresh...)
+	for next := len(l.fresh) - 1; next >= 0; {
+		if old >= 0 && compareTurns(l.groups[old].turn, l.fresh[next].turn) > 0 {
+			l.groups[old+next+1] = l.groups[old]
+			old--
+		} else {
+			l.groups[old+next+1] = l.fresh[next]
+			next--
+		}
+	}
+	l.fresh = nil
+}
+
+// dropEmpty forgets the groups that have no script.
+func (l *list[H]) dropEmpty() {
+	l.last = nil
+	l.groups = slices.DeleteFunc(l.groups, func(g *group[H]) bool {
+		if g.Len() == 0 {
+			delete(l.byTurn, g.turn)
+		}
+		return g.Len() == 0
+	})
 }
 
 func (l *list[H]) add(e *Entry, head *calls.Head) {
@@ -83,26 +123,40 @@ func (l *list[H]) refresh(e *Entry, script H) {
 	l.group(e).Set(int(e.slots[l.index]), script)
 }
 
+// remove lets go of the script at once, as it may hold large assets, and its slot may wait for long.
 func (l *list[H]) remove(e *Entry) {
 	g := l.group(e)
-	slot := e.slots[l.index]
-	g.removed = append(g.removed, slot)
-	if e.active {
-		g.Set(int(slot), l.idle)
+	slot := int(e.slots[l.index])
+	g.removed++
+	g.Vacate(slot, l.idle)
+	if g.current == slot {
+		g.removedCurrent = e
 	}
+	g.entries[slot] = &removedEntry
 }
+
+// removedEntry stands in for each removed script. It is only read.
+var removedEntry Entry
 
 // run calls the scripts that each group had when its turn came.
 func (l *list[H]) run(objects int) {
 	l.running = true
 	defer l.endRun()
+	if len(l.fresh) > 0 {
+		l.admitFresh()
+	}
+	l.empty = 0
 	for _, g := range l.groups {
-		if len(g.removed)*reclaimShare > g.Len() {
+		if g.removed*reclaimShare > g.Len() {
 			g.reclaim()
 		}
 		end := g.Begin()
+		if end == 0 {
+			l.empty++
+			continue
+		}
 		g.scattered = g.Scattered(objects)
-		if g.turn.lane != SerialLane && end > 0 {
+		if g.turn.lane != SerialLane {
 			l.host.RunParallel(g)
 			continue
 		}
@@ -120,9 +174,15 @@ func (l *list[H]) run(objects int) {
 func (g *group[H]) runUntilPanic(from, to int) (next int, failure error) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			failure = g.list.host.Panicked(recovered, g.entries[g.current], g.list.name)
+			culprit := g.entries[g.current]
+			if culprit == &removedEntry {
+				culprit = g.removedCurrent
+			}
+			failure = g.list.host.Panicked(recovered, culprit, g.list.name)
 			next = g.current + 1
 		}
+		g.current = -1
+		g.removedCurrent = nil
 	}()
 	g.Run(from, to, &g.current)
 	return to, nil
@@ -130,17 +190,14 @@ func (g *group[H]) runUntilPanic(from, to int) (next int, failure error) {
 
 // reclaim closes the gaps that removed scripts have left.
 func (g *group[H]) reclaim() {
-	for _, slot := range g.removed {
-		g.entries[slot] = nil
-	}
-	g.removed = g.removed[:0]
+	g.removed = 0
 	g.Compact(func(slot, newSlot int) bool {
 		e := g.entries[slot]
-		if e != nil {
+		if e != &removedEntry {
 			g.entries[newSlot] = e
 			e.slots[g.list.index] = int32(newSlot)
 		}
-		return e != nil
+		return e != &removedEntry
 	})
 	g.entries = slices.Delete(g.entries, g.Len(), len(g.entries))
 }
@@ -151,19 +208,21 @@ func (l *list[H]) shrink() {
 	if l.running {
 		return
 	}
+	l.admitFresh()
 	for _, g := range l.groups {
 		g.reclaim()
 		g.Shrink()
 		g.entries = grow.Tight(g.entries)
-		g.removed = nil
 	}
-	l.groups = slices.DeleteFunc(l.groups, func(g *group[H]) bool { return g.Len() == 0 })
+	l.dropEmpty()
 }
 
 func (l *list[H]) endRun() {
 	l.running = false
 	if l.shrinkDue {
 		l.shrink()
+	} else if l.empty > keptEmptyGroups {
+		l.dropEmpty()
 	}
 }
 

@@ -93,11 +93,11 @@ func (s *Schedule) Len() int { return s.count }
 func (s *Schedule) Has(hook Hooks) bool {
 	switch hook {
 	case FixedUpdate:
-		return len(s.fixed.groups) > 0
+		return len(s.fixed.byTurn) > 0
 	case Update:
-		return len(s.update.groups) > 0
+		return len(s.update.byTurn) > 0
 	}
-	return len(s.late.groups) > 0
+	return len(s.late.byTurn) > 0
 }
 
 // Updating returns how many of those have an update hook.

@@ -98,6 +98,15 @@ func (l *List[H]) Set(slot int, hook H) {
 	}
 }
 
+// Vacate gives a slot a hook that does nothing, and lets go of its script.
+func (l *List[H]) Vacate(slot int, idle H) {
+	l.Set(slot, idle)
+	l.heads[slot] = &noHead
+}
+
+// noHead is only read.
+var noHead Head
+
 // Compact drops the slots for which keep returns false. Keep is told the slot that each would move to.
 func (l *List[H]) Compact(keep func(slot, newSlot int) bool) {
 	kept := 0
