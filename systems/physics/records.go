@@ -44,6 +44,7 @@ type bodyDetail struct {
 	depth int32          // in the hierarchy
 	// These are its velocities when its sleepTime began.
 	restingVelocity, restingSpin mgl32.Vec3
+	changedSteps                 int32 // It has differed from those for this many steps in a row.
 }
 
 func (b *body) dynamic() bool { return !b.settings.Kinematic }

@@ -33,15 +33,21 @@ func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
 	}
 }
 
-// countSteadyTime adds the step to a slow body's sleepTime, which begins again if its velocity has changed by much.
+// countSteadyTime adds the step to a slow body's sleepTime, which begins again if its velocity has changed for good.
 // Speed alone would freeze what is only starting to roll or topple, or is about to roll back.
 func (s *simulation) countSteadyTime(b *body, extent float64) {
 	detail := s.bodyDetail(b)
 	limit := max(sleepSlope*float64(s.gravity.Len())*timeToSleep, minSleepChange)
 	change := geom.VecOf(&b.settings.Velocity).Sub(geom.VecOf(&detail.restingVelocity))
 	spinChange := geom.VecOf(&b.settings.AngularVelocity).Sub(geom.VecOf(&detail.restingSpin))
-	if b.sleepTime == 0 || change.LenSqr() > limit*limit || spinChange.LenSqr()*extent*extent > limit*limit {
+	if change.LenSqr() > limit*limit || spinChange.LenSqr()*extent*extent > limit*limit {
+		detail.changedSteps++
+	} else {
+		detail.changedSteps = 0
+	}
+	if b.sleepTime == 0 || detail.changedSteps > maxJitterSteps {
 		b.sleepTime = 0
+		detail.changedSteps = 0
 		detail.restingVelocity = b.settings.Velocity
 		detail.restingSpin = b.settings.AngularVelocity
 	}

@@ -57,4 +57,6 @@ const (
 	// With little or no gravity the limit is minSleepChange, in metres a second.
 	sleepSlope     = 0.00175
 	minSleepChange = 1e-5
+	// A change that lasts no longer than maxJitterSteps is a contact's trembling, and does not count.
+	maxJitterSteps = 4
 )
