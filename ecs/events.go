@@ -157,5 +157,17 @@ func (c *channel) makeRoom() {
 	for i := range uintptr(n) {
 		c.copy(unsafe.Add(c.buffer.data, i*c.size), unsafe.Add(events, i*c.size))
 	}
+	c.clearPointers(unsafe.Add(c.buffer.data, uintptr(n)*c.size), c.buffer.capacity-n)
 	c.first = c.end - uint64(n)
+}
+
+// releaseRead empties the buffer if all of it has been read, so that old events keep nothing alive.
+func (c *channel) releaseRead() {
+	if len(c.pointers) == 0 || c.first == c.end {
+		return
+	}
+	if _, n := c.unread(); n == 0 {
+		c.clearPointers(c.buffer.data, int(c.end-c.first))
+		c.first = c.end
+	}
 }

@@ -106,8 +106,8 @@ func (s *savedState) restoreChannels() {
 		if i := slices.IndexFunc(s.channels, func(saved savedChannel) bool { return saved.channel == c }); i >= 0 {
 			saved = s.channels[i]
 		}
+		c.clearPointers(c.buffer.data, int(c.end-c.first))
 		c.buffer.reserve(c.typ, saved.count)
-		c.clearPointers(c.buffer.data, saved.count)
 		s.world.copier.Copy(c.plan, c.buffer.data, saved.events.data, saved.count)
 		c.first = saved.end - uint64(saved.count)
 		c.end = saved.end

@@ -120,6 +120,9 @@ func (s *Schedule) Run(deltaTime float32) {
 func (s *Schedule) finishRun() {
 	s.world.scheduled = false
 	s.world.nextEpoch()
+	for _, c := range s.world.channels {
+		c.releaseRead()
+	}
 	pprof.SetGoroutineLabels(context.Background())
 }
 

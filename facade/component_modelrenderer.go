@@ -2,10 +2,12 @@ package facade
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
@@ -42,10 +44,20 @@ func (s *Scene) NewModelObject(name string, model *asset.Model, components ...Co
 // guessedStates is the same for all of a scene's objects of one model.
 func (s *Scene) guessedStates(model *asset.Model) *AnimationStates {
 	s.mustBeSerial("NewModelObject")
-	if s.guessedStatesOf[model] == nil {
-		s.guessedStatesOf[model], _ = animation.NewStates(model, animation.GuessStates(model)...) // Guesses name only clips that there are.
+	key := weak.Make(model)
+	if states := s.guessedStatesOf[key].Value(); states != nil {
+		return states
 	}
-	return s.guessedStatesOf[model]
+
+	// The entries of states that are gone are dropped whenever the map is about to double.
+	if count := len(s.guessedStatesOf); count&(count-1) == 0 {
+		maps.DeleteFunc(s.guessedStatesOf, func(_ weak.Pointer[asset.Model], states weak.Pointer[AnimationStates]) bool {
+			return states.Value() == nil
+		})
+	}
+	states, _ := animation.NewStates(model, animation.GuessStates(model)...) // Guesses name only clips that there are.
+	s.guessedStatesOf[key] = weak.Make(states)
+	return states
 }
 
 // ModelRenderer draws a model at its object's pose. Objects that share a model take one draw call for each of its parts, between them.

@@ -184,3 +184,24 @@ func TestTimersRingInTheOrderOfTheirTimesWithinOneFrame(t *testing.T) {
 	s.Step(300 * time.Millisecond)
 	expect.Equal(t, rings, 2)
 }
+
+func TestAChainOfWaitingCoroutinesEndsInOrder(t *testing.T) {
+	const links = 50
+	s := facade.NewScene()
+	script := &struct{ facade.MonoBehaviour }{}
+	s.NewGameObject("Chain", script)
+	var ended, want []int
+	previous := script.StartCoroutine(func(co *facade.Coroutine) { co.WaitForTime(3 * frame) })
+	for i := range links {
+		awaited := previous
+		previous = script.StartCoroutine(func(co *facade.Coroutine) {
+			co.WaitFor(awaited)
+			ended = append(ended, i)
+		})
+		want = append(want, i)
+	}
+	s.Advance(2 * frame)
+	expect.Equal(t, len(ended), 0)
+	s.Advance((links + 2) * frame)
+	expect.Equal(t, ended, want)
+}

@@ -90,7 +90,7 @@ func PrefabOf(template *GameObject) *Prefab {
 	}
 	template.mustBeAlive("PrefabOf")
 	c := capture{Prefab: &Prefab{}, known: map[unsafe.Pointer]innerPointer{}, nodeOf: map[ecs.Entity]int{}}
-	c.self = weak.Make(c.Prefab)
+	c.self = weakPrefab(c.Prefab)
 	c.survey(template)
 	for i, e := range c.members {
 		for component := range template.scene.world.Components(e) {

@@ -1,7 +1,6 @@
 package facade
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"time"
@@ -14,13 +13,6 @@ import (
 	"github.com/facet/facet/internal/values/plan"
 	"github.com/facet/facet/systems/transform"
 )
-
-// spawnerCache has a spawner for each prefab that a scene has copied, for as long as the prefab lives.
-type spawnerCache struct {
-	spawners map[weak.Pointer[Prefab]]*prefabSpawner
-	last     *prefabSpawner
-	pruneAt  int
-}
 
 // prefabSpawner makes one prefab's copies in one scene. It is the clone.Remapper of the copy that is being made.
 type prefabSpawner struct {
@@ -51,27 +43,6 @@ type spawnerNode struct {
 type valueToFinish struct {
 	original, cell reflect.Value
 	steps          []clone.Step
-}
-
-func spawnerOf(s *Scene, p *Prefab) *prefabSpawner {
-	c := &internalsOf(s).spawners
-	if c.last != nil && c.last.source == p.self {
-		return c.last
-	}
-	c.last = c.spawners[p.self]
-	if c.last != nil {
-		return c.last
-	}
-	if c.spawners == nil {
-		c.spawners = map[weak.Pointer[Prefab]]*prefabSpawner{}
-	}
-	if len(c.spawners) >= c.pruneAt {
-		maps.DeleteFunc(c.spawners, func(p weak.Pointer[Prefab], _ *prefabSpawner) bool { return p.Value() == nil })
-		c.pruneAt = 2*len(c.spawners) + 16
-	}
-	c.last = newSpawner(s, p)
-	c.spawners[p.self] = c.last
-	return c.last
 }
 
 func newSpawner(s *Scene, p *Prefab) *prefabSpawner {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"time"
+	"weak"
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
@@ -44,7 +45,7 @@ type Scene struct {
 	events          eventHub
 	contacts        contactHub
 	tasks           taskSchedule
-	guessedStatesOf map[*asset.Model]*AnimationStates
+	guessedStatesOf map[weak.Pointer[asset.Model]]weak.Pointer[AnimationStates]
 	buildNext       func(*Scene) // It builds the scene that ChangeScene has asked for.
 
 	panicLog    io.Writer
@@ -86,7 +87,8 @@ func NewScene(options ...Option) *Scene {
 	for _, option := range options {
 		option(&c)
 	}
-	s := &Scene{internals: internals, panicLog: c.panicLog, guessedStatesOf: map[*asset.Model]*AnimationStates{}}
+	s := &Scene{internals: internals, panicLog: c.panicLog}
+	s.guessedStatesOf = map[weak.Pointer[asset.Model]]weak.Pointer[AnimationStates]{}
 
 	// The scene is a plugin of its engine. It comes before the game's own, so that scripts run before their systems.
 	plugin := systems.Plugin{Name: "facade", Components: sceneComponents(), Build: s.install}

@@ -21,8 +21,17 @@ const maxKeptStarting = 1 << 12
 func (c *scriptSchedule) install(s *Scene) {
 	updates := scripts.NewSchedule(scriptHost{s})
 	internalsOf(s).updates = updates
-	noneToStart := func() bool { return len(c.unstarted) == 0 && len(c.heldEvents) == 0 }
-	s.engine.Add(systems.FrameStart, ecs.System{Name: "facade.Start", Idle: noneToStart, Run: c.start})
+	spawners := &internalsOf(s).spawners
+	s.engine.Add(systems.FrameStart, ecs.System{
+		Name: "facade.Start",
+		Idle: func() bool { return len(c.unstarted) == 0 && len(c.heldEvents) == 0 && !spawners.needsPruning() },
+		Run: func(*ecs.Context) {
+			if spawners.needsPruning() {
+				spawners.prune()
+			}
+			c.start()
+		},
+	})
 
 	addPhase := func(phase systems.Phase, hook scripts.Hooks, runScripts func(objects int)) {
 		s.engine.Add(phase, ecs.System{
@@ -75,7 +84,7 @@ func (c *scriptSchedule) refresh(s *script) {
 }
 
 // start gives Start to the scripts that were waiting when the frame began.
-func (c *scriptSchedule) start(*ecs.Context) {
+func (c *scriptSchedule) start() {
 	c.starting, c.unstarted = c.unstarted, c.starting
 	c.unstarted = c.unstarted[:0]
 	if !slices.IsSortedFunc(c.starting, compareScripts) {

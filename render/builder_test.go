@@ -260,3 +260,18 @@ func TestDrawingGivesNoPhysicsToAnEngineWithoutIt(t *testing.T) {
 	NewBuilder(w).Build(64, 64, Quality{})
 	expect.Same(t, ecs.Resource[physics.Space](w), nil)
 }
+
+func TestShaderTimeMovesOnAfterDays(t *testing.T) {
+	engine := systems.NewEngine(systems.WithFixedStep(time.Hour))
+	engine.World().Spawn(Camera{Far: 100})
+	engine.Clock().SetTimeScale(100)
+	for engine.Clock().Elapsed() < 4*24*time.Hour {
+		engine.Step(time.Second / 4)
+	}
+	engine.Clock().SetTimeScale(1)
+
+	builder := NewBuilder(engine.World())
+	before := builder.Build(64, 64, Quality{}).Time
+	engine.Step(10 * time.Millisecond)
+	expect.Between(t, builder.Build(64, 64, Quality{}).Time-before, 0.0095, 0.0105)
+}

@@ -89,7 +89,14 @@ func timed(step func(dt float32)) func(*ecs.Context) {
 }
 
 // noneOf returns a system's Idle for as long as no entity has a T.
+// The system runs once more after the last has gone, so that it can let go of their assets.
 func noneOf[T any](w *ecs.World) func() bool {
 	having := w.Query(ecs.With[T](w), ecs.IncludeInactive())
-	return func() bool { return having.Count() == 0 }
+	hadNone := true
+	return func() bool {
+		none := having.Count() == 0
+		idle := none && hadNone
+		hadNone = none
+		return idle
+	}
 }

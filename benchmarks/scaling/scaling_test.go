@@ -42,8 +42,9 @@ func measureGrowth(op operation, in context) (growth float64, large time.Duratio
 	large = time.Hour
 	small := time.Hour
 	for range attempts {
-		small = min(small, measure(*count, op, in))
-		large = min(large, measure(10**count, op, in))
+		// Ten small scenes take as long as the large one, and as much memory, so noise and caches treat both alike.
+		small = min(small, measure(10, *count, op, in)/10)
+		large = min(large, measure(1, 10**count, op, in))
 		growth = float64(large) / float64(small)
 		if growth <= maxGrowth || op.explanation != "" {
 			break
@@ -52,13 +53,19 @@ func measureGrowth(op operation, in context) (growth float64, large time.Duratio
 	return growth, large
 }
 
-// measure holds the collector off, since it would run in the large scene and not in the small one.
-func measure(n int, op operation, in context) time.Duration {
-	s := newStage(n, op, in)
-	defer s.Close()
-	runtime.GC()
+// measure returns the total time of several scenes, with the collector held off.
+func measure(scenes, n int, op operation, in context) (total time.Duration) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	return s.run(in)
+	runtime.GC()
+	var stages []*stage
+	for range scenes {
+		stages = append(stages, newStage(n, op, in))
+	}
+	for _, s := range stages {
+		total += s.run(in)
+		s.Close()
+	}
+	return total
 }
 
 func TestEveryOperationRunsInEveryContext(t *testing.T) {

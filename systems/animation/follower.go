@@ -82,6 +82,7 @@ func (f *followers) run() {
 		}
 	}
 	f.cache = slices.Delete(f.cache, visited, len(f.cache)) // Unused entries would keep their models alive.
+	f.poser.model = nil
 }
 
 // NodePose returns one of Nodes as a pose. For a node that is sheared it is the nearest fit.

@@ -122,3 +122,43 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 	l.about(lowest, 0.5, 0.02)
 	l.about(fastestRise, math.Sqrt(2*gravity*3.5), 0.3)
 }
+
+func TestOneContactIsFoundFromEitherSideOfACrowdedFloor(t *testing.T) {
+	l := newLab(t)
+	floor := l.floor()
+	var crates []ecs.Entity
+	for i := range 200 {
+		crates = append(crates, l.moving(vec{float32(i%20) * 2, 0.5, float32(i/20) * 2}, vec{}, physics.Box(unit)))
+	}
+	l.run(2)
+	for _, crate := range crates {
+		fromFloor, found := l.ContactBetween(floor, crate)
+		expect.Equal(t, found, true)
+		expect.Equal(t, [2]ecs.Entity{fromFloor.A, fromFloor.B}, [2]ecs.Entity{floor, crate})
+		l.near(fromFloor.Normal, vec{0, 1, 0}, 1e-3)
+		fromCrate, _ := l.ContactBetween(crate, floor)
+		expect.Equal(t, fromCrate, fromFloor.Flipped())
+
+		i, _ := l.ContactIndex(crate, floor)
+		expect.Equal(t, l.Touching()[i], fromFloor)
+		expect.Equal(t, l.AppendContactIndices(nil, crate), []int{i})
+	}
+	_, found := l.ContactBetween(crates[0], crates[1])
+	expect.Equal(t, found, false)
+}
+
+func TestAContactWhoseBodyChangesIsRegroupedOnce(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	crate := l.fixed(vec{0, 0.5, 0}, physics.Box(unit))
+	l.run(2)
+	expect.Equal(t, len(l.Regrouped()), 0)
+
+	ecs.Set(l.world, crate, physics.NewBody())
+	l.run(1)
+	expect.Equal(t, len(l.Regrouped()), 1)
+	expect.Equal(t, l.Regrouped()[0].BodyB, crate)
+	l.run(1)
+	expect.Equal(t, len(l.Regrouped()), 0)
+	l.saw(1, 0)
+}

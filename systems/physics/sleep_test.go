@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/facet/facet/ecs"
@@ -106,4 +107,38 @@ func TestSleeperStruckAtAnyMomentStaysOnTheFloor(t *testing.T) {
 		l.near(l.at(box), vec{0, 0.5, 0}, 0.01)
 		l.near(l.at(ball), vec{0, 1.5, 0}, 0.01)
 	}
+}
+
+func onTheMoon(t *testing.T, slope float64) *lab {
+	l := newLab(t)
+	l.SetGravity(vec{0, -1.62, 0})
+	ecs.Set(l.world, l.floor(), turned(-slope, vec{0, 0, 1}))
+	return l
+}
+
+func TestWhatGathersSpeedSlowlyStaysAwake(t *testing.T) {
+	const slope = 0.05
+	// A solid ball rolls down a slope with five sevenths of gravity's pull along it.
+	pull := 5.0 / 7 * 1.62 * math.Sin(slope)
+
+	t.Run("ball on a slope", func(t *testing.T) {
+		l := onTheMoon(t, slope)
+		ball := l.moving(vec{0, 0.5, 0}, vec{}, physics.Sphere(0.5))
+		l.run(500)
+		l.about(l.at(ball)[0], pull*10*10/2, 0.1)
+	})
+	t.Run("ball that rolls up and back", func(t *testing.T) {
+		l := onTheMoon(t, slope)
+		ball := l.moving(vec{0, 0.5, 0}, vec{-0.2, 0, 0}, physics.Sphere(0.5))
+		l.body(ball).AngularVelocity = vec{0, 0, 0.4}
+		l.run(500)
+		l.about(l.at(ball)[0], -0.2*10+pull*10*10/2, 0.1)
+	})
+	t.Run("post past its tipping point", func(t *testing.T) {
+		l := onTheMoon(t, 0)
+		post := l.moving(vec{0, 1.03, 0}, vec{}, physics.Box(vec{0.5, 2, 0.5}), turned(0.27, vec{0, 0, 1}))
+		l.run(1000)
+		l.about(l.at(post)[1], 0.25, 0.01)
+		expect.Equal(t, l.Asleep(post), true)
+	})
 }

@@ -18,6 +18,7 @@ type simulation struct {
 	gravityMargin    float64 // how far gravity can take a body in the step
 	problem          error   // the first bad row that readTables has found
 	parentedIsUntidy bool
+	terrainsChanged  bool
 	dirtyBodies      []id // whose pose, mass or colliders the game has changed
 
 	// The broad phase uses these.
@@ -72,6 +73,12 @@ func (s *Space) Step(dt float32) {
 		panic("physics: Step was called inside a Tables loop; call it after the loop")
 	}
 	inner.simulation.ready().run(float64(dt))
+
+	// The index would keep a height map that is gone until the next query, which may never come.
+	if inner.simulation.terrainsChanged && len(inner.index.entryOf) > 0 {
+		inner.index.update()
+	}
+	inner.simulation.terrainsChanged = false
 }
 
 // isEmpty reports whether the simulation has had nothing to do since it started, and still has not.

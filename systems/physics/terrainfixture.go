@@ -29,7 +29,7 @@ func (s *simulation) readTerrain(e ecs.Entity, t *Terrain) (Collider, placedTerr
 }
 
 // setTerrain sets a fixture's ground, which is zero for one that is not a terrain. It reports whether that is a change.
-func (s *state) setTerrain(fixtureID id, g placedTerrain) (changed bool) {
+func (s *simulation) setTerrain(fixtureID id, g placedTerrain) (changed bool) {
 	i := s.terrainIndex(fixtureID)
 	switch {
 	case i < 0 && g.heightMap == nil,
@@ -42,6 +42,7 @@ func (s *state) setTerrain(fixtureID id, g placedTerrain) (changed bool) {
 	default:
 		s.terrains[i].placedTerrain = g
 	}
+	s.terrainsChanged = true
 	return true
 }
 
