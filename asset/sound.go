@@ -22,6 +22,8 @@ type Sound struct {
 	samples        []float32
 	channels, rate int
 	path           string
+
+	loopStart, loopEnd int // in frames; both 0 if the file marks no loop
 }
 
 // NewSound makes a sound from a copy of the samples, which run from -1 to 1. With two channels they alternate,
@@ -50,6 +52,15 @@ func (s *Sound) Frames() int { return len(s.samples) / max(s.channels, 1) }
 // Duration returns how long the sound is at pitch 1.
 func (s *Sound) Duration() time.Duration {
 	return time.Duration(s.Frames()) * time.Second / time.Duration(max(s.rate, 1))
+}
+
+// LoopPoints returns the first frame of the loop that a WAV file marks, and the frame after its last.
+// For any other sound they are 0 and Frames.
+func (s *Sound) LoopPoints() (start, end int) {
+	if s.loopEnd == 0 {
+		return 0, s.Frames()
+	}
+	return s.loopStart, s.loopEnd
 }
 
 // Path returns the name that the sound was loaded by, which is empty if it was made in code.

@@ -6,14 +6,17 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/gopxl/beep/v2"
 	"github.com/facet/facet/asset/internal/document"
 )
+
+// maxSoundParts is how many files may have been joined into one. Each costs the setting up of a decoder.
+const maxSoundParts = 4096
 
 var (
 	diskSounds cache[Sound]
 
 	errTruncatedSound = errors.New("it is cut short")
+	errNotASound      = errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
 )
 
 // LoadSound loads a WAV, Ogg Vorbis or MP3 file, whatever its name ends in. It is cached as a model is.
@@ -43,7 +46,8 @@ func readSound(files fs.FS, name, path string) (*Sound, error) {
 	return s, s.check()
 }
 
-func decodeSound(data []byte) (s *Sound, err error) {
+// decodeSound decodes each of the parts that were joined to make a file. Most files have one.
+func decodeSound(file []byte) (s *Sound, err error) {
 	// The Vorbis and MP3 decoders trust the indices in a file, and so can panic on a damaged one.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -51,37 +55,64 @@ func decodeSound(data []byte) (s *Sound, err error) {
 			err = fmt.Errorf("it is damaged (%v)", cause)
 		}
 	}()
+
+	rest, skipped := findSound(file)
+	if err := checkFirstPart(rest, skipped); err != nil {
+		return nil, err
+	}
+	var parts []*Sound
+	held := 0
+	for len(rest) > 0 {
+		if len(parts) == maxSoundParts {
+			return nil, fmt.Errorf("it passes the limit of %d joined parts for a sound", maxSoundParts)
+		}
+		part, after, err := decodePart(rest, held, skipped > 0)
+		if err != nil && len(parts) > 0 {
+			return nil, fmt.Errorf("part %d, from byte %d: %w", len(parts)+1, len(file)-len(rest), err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+		held += len(part.samples)
+		rest, skipped = findSound(after)
+	}
+	return joinSounds(parts)
+}
+
+// checkFirstPart returns an error unless a file can begin so. Only an MP3 stream can be picked up anywhere.
+func checkFirstPart(part []byte, skipped int) error {
+	switch {
+	case len(part) == 0:
+		return errNotASound
+	case skipped == 0, skipped < maxMP3Block && parseMP3Header(part).size > 0:
+		return nil
+	case startsWith(part, "OggS") && !startsWith(part, oggStreamStart):
+		return errOggHeadless
+	}
+	return errNotASound
+}
+
+// decodePart decodes the part that data starts with, and returns what follows it. The earlier parts hold some samples,
+// which count toward the limit. A part is joinedLate if the end of something else came before it.
+func decodePart(data []byte, held int, joinedLate bool) (part *Sound, rest []byte, err error) {
 	switch {
 	case startsWith(data, "RIFF"):
-		return decodeWAV(data)
+		return decodeWAV(data, held)
 	case startsWith(data, "OggS"):
-		return decodeOgg(data)
-	case startsWith(data, "ID3"), parseMP3Header(data).size > 0:
-		return decodeMP3(data)
+		return decodeOgg(data, held)
+	case parseMP3Header(data).size > 0:
+		return decodeMP3(data, held, joinedLate)
 	}
-	return nil, errors.New("it is not a WAV, Ogg Vorbis or MP3 file")
+	return nil, nil, fmt.Errorf("%w, but %s", errNotASound, unreadFormat(data))
+}
+
+// checkPartSize is checkSoundSize for a part, which may be empty and may come after others.
+func checkPartSize(held int, frames int64, channels, rate int) error {
+	return checkSoundSize(max(frames+int64(held/max(channels, 1)), 1), channels, rate)
 }
 
 // damagedSoundError wraps a decoder's error.
 func damagedSoundError(cause error) error { return fmt.Errorf("it is damaged (%w)", cause) }
 
 func startsWith(data []byte, mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-
-// readFrames returns a decoder's samples, up to its end or a number of frames.
-func readFrames(stream beep.Streamer, frames, channels int) ([]float32, error) {
-	samples := make([]float32, 0, frames*channels)
-	block := make([][2]float64, 1024)
-	for frames > 0 {
-		n, _ := stream.Stream(block[:min(frames, len(block))])
-		if n == 0 {
-			break
-		}
-		for _, frame := range block[:n] {
-			for _, sample := range frame[:channels] {
-				samples = append(samples, float32(sample))
-			}
-		}
-		frames -= n
-	}
-	return samples, stream.Err()
-}

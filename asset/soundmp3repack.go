@@ -24,14 +24,10 @@ func repackMP3(body []byte) ([]byte, error) {
 
 	for len(body) > 0 {
 		h := parseMP3Header(body)
-		sideAt := mp3HeaderBytes
-		if hasChecksum := body[1]&1 == 0; hasChecksum {
-			sideAt += 2
-		}
-		side := body[sideAt : sideAt+h.sideInfo]
+		side := body[h.sideAt : h.sideAt+h.sideInfo]
 		start := len(oldPayloads) - int(side[0])
 		end := start + mainDataBytes(side, h.channels)
-		oldPayloads = append(oldPayloads, body[sideAt+h.sideInfo:h.size]...)
+		oldPayloads = append(oldPayloads, body[h.sideAt+h.sideInfo:h.size]...)
 
 		// The main data goes as early as main_data_begin can reach.
 		newPayloads = grow.ToLen(newPayloads, capacity-maxMainDataBegin)

@@ -1,113 +1,128 @@
 package asset
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
-	"io"
 
-	"github.com/gopxl/beep/v2/vorbis"
+	"github.com/jfreymuth/vorbis"
 )
 
-// These are offsets in a page's header.
-const (
-	oggFlagsAt        = 5
-	oggGranuleAt      = 6 // for Vorbis, the number of frames up to the end of the page
-	oggPageNumberAt   = 18
-	oggSegmentCountAt = 26
-	oggPageHeader     = 27 // the table of the segments' sizes follows
-)
-
-// These are a page's flags.
-const (
-	oggContinued = 1
-	oggFirstPage = 2
-	oggLastPage  = 4
-)
-
-var errOggDamaged = errors.New("it is damaged (a page of the Ogg stream is wrong or missing)")
-
-func decodeOgg(file []byte) (*Sound, error) {
-	headers, frames, err := scanOgg(file)
+// decodeOgg decodes one link of a chain, and with it those that are further segments of the same stream.
+// A packet overlaps the one before it, so decoding segments apart would lose some sound at each join.
+func decodeOgg(data []byte, held int) (*Sound, []byte, error) {
+	first, rest, err := readOggLink(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	identification, comments, setup := headers[0], headers[1], headers[2]
-	if !startsWith(identification, "\x01vorbis") || len(identification) < 16 {
-		return nil, errors.New("it is an Ogg file, but not Vorbis; Opus and FLAC are not read")
-	}
-	s := &Sound{channels: int(identification[11]), rate: int(binary.LittleEndian.Uint32(identification[12:]))}
-	if err := checkSoundSize(frames, s.channels, s.rate); err != nil {
-		return nil, err
-	}
-	if !vorbisCommentsFit(comments) || !vorbisCodebooksFit(setup) {
-		return nil, errors.New("it is damaged (its Vorbis headers are wrong, or ask for too much memory)")
+	links := []oggLink{first}
+	for startsWith(rest, oggStreamStart) {
+		next, after, err := readOggLink(rest)
+		if err != nil || !links[len(links)-1].leadsInto(&next) {
+			break // The next part reports the error as its own.
+		}
+		links = append(links, next)
+		rest = after
 	}
 
-	stream, _, err := vorbis.Decode(io.NopCloser(bytes.NewReader(file)))
-	if err != nil {
-		return nil, damagedSoundError(err)
+	d := oggDecoder{held: held}
+	if err := d.start(links); err != nil {
+		return nil, nil, err
 	}
-	s.samples, err = readFrames(stream, int(frames), s.channels)
-	if err != nil {
-		return nil, damagedSoundError(err)
+	for i := range links {
+		if err := d.decodeLink(&links[i], i == 0); err != nil {
+			return nil, nil, err
+		}
 	}
-	if stream.Position() != int(frames) { // beep takes a bad page for the end, and reports nothing
-		return nil, errOggDamaged
-	}
-	return s, nil
+	return &d.sound, rest, nil
 }
 
-// scanOgg walks the pages of a file's first stream. It returns the first three packets, and the length in frames.
-func scanOgg(rest []byte) (headers [3][]byte, frames int64, err error) {
-	packet := 0
-	for page := uint32(0); ; page++ {
-		if len(rest) < oggPageHeader {
-			return headers, 0, errTruncatedSound
-		}
-		headSize := oggPageHeader + int(rest[oggSegmentCountAt])
-		if len(rest) < headSize {
-			return headers, 0, errTruncatedSound
-		}
-		head := rest[:headSize]
-		if err := checkOggPage(head, page); err != nil {
-			return headers, 0, err
-		}
-
-		rest = rest[headSize:]
-		for _, size := range head[oggPageHeader:] {
-			if int(size) > len(rest) {
-				return headers, 0, errTruncatedSound
-			}
-			if packet < len(headers) {
-				headers[packet] = append(headers[packet], rest[:size]...)
-			}
-			rest = rest[size:]
-			if size < 255 { // a segment of less than the greatest size ends its packet
-				packet++
-			}
-		}
-		if head[oggFlagsAt]&oggLastPage != 0 {
-			return headers, int64(binary.LittleEndian.Uint64(head[oggGranuleAt:])), nil
-		}
-	}
+// oggDecoder gathers a stream's samples. The packets say how many there are. The pages' granule positions only trim
+// the ends, since a stream's time may begin anywhere, and jump.
+type oggDecoder struct {
+	vorbis vorbis.Decoder
+	sound  Sound
+	held   int       // the samples of the file's earlier parts
+	block  []float32 // room for one packet's samples
 }
 
-// checkOggPage returns an error unless a header is that of the stream's next page.
-func checkOggPage(head []byte, page uint32) error {
-	if !startsWith(head, "OggS") {
+// start reads the headers, and makes room for the length that the pages claim.
+func (d *oggDecoder) start(links []oggLink) error {
+	identification := links[0].headers[0]
+	setup := links[0].headers[2]
+	if !startsWith(identification, "\x01vorbis") {
 		return errOggDamaged
 	}
-	flags := head[oggFlagsAt]
-	if page == 1 && flags&oggFirstPage != 0 {
-		return errors.New("it interleaves several Ogg streams, as for video or a skeleton; save it as plain Vorbis")
+	if err := d.vorbis.ReadHeader(identification); err != nil {
+		return damagedSoundError(err)
 	}
-	if binary.LittleEndian.Uint32(head[oggPageNumberAt:]) != page {
-		return errOggDamaged
+	d.sound.channels = d.vorbis.Channels()
+	d.sound.rate = d.vorbis.SampleRate()
+
+	var least, most int64
+	for i := range links {
+		known, unknown := links[i].claimedFrames(d.vorbis.BufferSize() / max(d.sound.channels, 1))
+		least += known
+		most += known + unknown
 	}
-	// The decoder would skip a first packet that claims to be continued, and so read other headers than those that are checked.
-	if page == 0 && flags&oggContinued != 0 {
-		return errOggDamaged
+	if err := checkPartSize(d.held, least, d.sound.channels, d.sound.rate); err != nil {
+		return err
+	}
+	if !vorbisCodebooksFit(setup) {
+		return errors.New("it is damaged (its Vorbis headers are wrong, or ask for too much memory)")
+	}
+	if err := d.vorbis.ReadHeader(setup); err != nil {
+		return damagedSoundError(err)
+	}
+
+	d.sound.samples = make([]float32, 0, min(most*int64(d.sound.channels), int64(maxSoundSamples-d.held)))
+	d.block = make([]float32, d.vorbis.BufferSize())
+	return nil
+}
+
+func (d *oggDecoder) decodeLink(link *oggLink, isFirst bool) error {
+	var reader oggPacketReader
+	headersLeft := vorbisHeaders
+	timed := false    // a page of sound has given the time
+	var granule int64 // the time that it gave
+	for _, page := range link.pages {
+		packets := reader.read(page)
+		headers := min(headersLeft, len(packets))
+		headersLeft -= headers
+		if len(packets) == headers {
+			continue
+		}
+		before := d.sound.Frames()
+		for _, packet := range packets[headers:] {
+			if err := d.decodePacket(packet); err != nil {
+				return err
+			}
+		}
+
+		// A page that gives less time than its packets take asks for the excess to be dropped: from the end of a stream
+		// as padding, which is within one packet, or from its start as what came before a cut.
+		excess := int64(d.sound.Frames()-before) - (page.granule() - granule)
+		samples := int(min(max(excess, 0), int64(d.sound.Frames()))) * d.sound.channels
+		if page.has(oggLastPage) && samples <= len(d.block) {
+			d.sound.samples = d.sound.samples[:len(d.sound.samples)-samples]
+		} else if isFirst && !timed {
+			d.sound.samples = d.sound.samples[samples:]
+		}
+		timed = true
+		granule = page.granule()
+	}
+	return nil
+}
+
+func (d *oggDecoder) decodePacket(packet []byte) error {
+	block, err := d.vorbis.DecodeInto(packet, d.block)
+	if err != nil {
+		return damagedSoundError(err)
+	}
+	frames := d.sound.Frames() + len(block)/d.sound.channels
+	if err := checkPartSize(d.held, int64(frames), d.sound.channels, d.sound.rate); err != nil {
+		return err
+	}
+	for _, sample := range block {
+		d.sound.samples = append(d.sound.samples, min(max(sample, -1), 1))
 	}
 	return nil
 }

@@ -1,29 +1,18 @@
 package asset
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 )
 
 // The Vorbis decoder allocates whatever a header claims, and running out of memory cannot be recovered from.
-// So this file checks the headers' claims before the decoder sees them.
+// So this file checks the setup header's claims before the decoder sees them. It is never given the comments.
 
 // maxCodebookValues limits all of a file's codebooks together.
 const maxCodebookValues = 1 << 24
 
 // codebookSync begins each codebook.
 const codebookSync = 0x564342
-
-// vorbisCommentsFit reports whether the comment header is long enough for its vendor string and the comments that it claims.
-func vorbisCommentsFit(header []byte) bool {
-	if !startsWith(header, "\x03vorbis") || len(header) < 11 {
-		return false
-	}
-	size := int64(len(header))
-	countAt := 11 + int64(binary.LittleEndian.Uint32(header[7:]))
-	return countAt+4 <= size && int64(binary.LittleEndian.Uint32(header[countAt:])) <= size/4
-}
 
 // vorbisCodebooksFit reports whether the setup header holds the codebooks that it claims, and they are within the limit.
 func vorbisCodebooksFit(header []byte) bool {

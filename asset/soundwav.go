@@ -2,7 +2,6 @@ package asset
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 )
@@ -25,12 +24,12 @@ var wavDecoders = map[wavEncoding]func([]byte) float32{
 	{wavFloat, 64}:   func(b []byte) float32 { return float32(math.Float64frombits(binary.LittleEndian.Uint64(b))) },
 }
 
-// decodeWAV does without beep, whose decoder reads no float or 32-bit samples.
-func decodeWAV(file []byte) (*Sound, error) {
-	format, data, err := wavChunks(file)
+func decodeWAV(file []byte, held int) (*Sound, []byte, error) {
+	chunks, rest, err := readWAVChunks(file)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	format := chunks.format
 	le := binary.LittleEndian
 	s := &Sound{channels: int(le.Uint16(format[2:])), rate: int(le.Uint32(format[4:]))}
 	encoding := wavEncoding{tag: le.Uint16(format), bits: le.Uint16(format[14:])}
@@ -39,57 +38,52 @@ func decodeWAV(file []byte) (*Sound, error) {
 	}
 	decodeSample := wavDecoders[encoding]
 	if decodeSample == nil {
-		return nil, fmt.Errorf("it is a WAV of format %d with %d bits; export it as 8, 16, 24 or 32-bit PCM, or as float",
+		return nil, nil, fmt.Errorf("it is a WAV of format %d with %d bits; export it as 8, 16, 24 or 32-bit PCM, or as float",
 			encoding.tag, encoding.bits)
 	}
 
 	width := int(encoding.bits / 8)
-	frames := len(data) / width / max(s.channels, 1)
-	if err := checkSoundSize(int64(frames), s.channels, s.rate); err != nil {
-		return nil, err
+	frameBytes := width * max(s.channels, 1)
+	data := chunks.data
+	if chunks.unsized && endsInPadding(data, frameBytes) {
+		data = data[:len(data)-1]
 	}
-	if len(data)%(width*s.channels) != 0 {
-		return nil, errTruncatedSound
+	if err := checkPartSize(held, int64(len(data)/frameBytes), s.channels, s.rate); err != nil {
+		return nil, nil, err
+	}
+	if len(data)%frameBytes != 0 {
+		return nil, nil, errTruncatedSound
 	}
 	s.samples = make([]float32, len(data)/width)
 	for i := range s.samples {
 		s.samples[i] = decodeSample(data[i*width:])
 	}
-	return s, nil
+	s.loopStart, s.loopEnd = wavLoop(chunks.sampler, s.Frames())
+	return s, rest, nil
 }
 
-// wavChunks returns the bodies of the format and data chunks, and skips any others.
-func wavChunks(file []byte) (format, data []byte, err error) {
-	if len(file) < 12 {
-		return nil, nil, errTruncatedSound
-	}
-	if !startsWith(file[8:], "WAVE") {
-		return nil, nil, errors.New("it is a RIFF file, but not a WAV")
-	}
+// endsInPadding reports whether data ends with the zero that brings a chunk to an even length.
+// As an 8-bit sample it would be a click at full scale.
+func endsInPadding(data []byte, frameBytes int) bool {
+	size := len(data) - 1
+	return size%2 == 1 && size%frameBytes == 0 && data[size] == 0
+}
 
-	rest := file[12:]
-	for format == nil || data == nil {
-		if len(rest) < 8 {
-			return nil, nil, errTruncatedSound
-		}
-		name := string(rest[:4])
-		size := int64(binary.LittleEndian.Uint32(rest[4:]))
-		body := rest[8:]
-		if name == "data" && size == math.MaxUint32 { // written to a pipe, before the length was known
-			size = int64(len(body))
-		}
-		switch {
-		case size > int64(len(body)):
-			return nil, nil, errTruncatedSound
-		case name == "fmt " && size < 16:
-			return nil, nil, errors.New("it is damaged (its format chunk is too short)")
-		case name == "fmt ":
-			format = body[:size]
-		case name == "data":
-			data = body[:size]
-		}
-		padded := size + size%2 // chunks begin at even offsets
-		rest = body[min(padded, int64(len(body))):]
+// wavLoop returns the frames of the first loop in a sampler chunk, or zeros if it has none that begins within the sound.
+func wavLoop(sampler []byte, frames int) (start, end int) {
+	const (
+		loopCountAt = 28
+		firstAt     = 44
+		lastAt      = 48
+	)
+	le := binary.LittleEndian
+	if len(sampler) < lastAt+4 || le.Uint32(sampler[loopCountAt:]) == 0 {
+		return 0, 0
 	}
-	return format, data, nil
+	first := int64(le.Uint32(sampler[firstAt:]))
+	last := min(int64(le.Uint32(sampler[lastAt:])), int64(frames-1)) // Some editors give the frame after the last.
+	if first > last {
+		return 0, 0
+	}
+	return int(first), int(last) + 1
 }

@@ -88,6 +88,17 @@ func (a *AudioSource) GetLoop() bool { return read(a, "AudioSource.GetLoop").Loo
 // SetLoop sets whether the sound starts again at its end.
 func (a *AudioSource) SetLoop(loop bool) { write(a, "AudioSource.SetLoop").Loop = loop }
 
+// GetUseLoopPoints reports whether a loop repeats only the part that the sound's file marks.
+func (a *AudioSource) GetUseLoopPoints() bool {
+	return read(a, "AudioSource.GetUseLoopPoints").UseLoopPoints
+}
+
+// SetUseLoopPoints sets whether a loop repeats only the part that a WAV file marks. What comes before that part plays once,
+// and what follows it plays when the loop is turned off. A sound with no loop points repeats whole.
+func (a *AudioSource) SetUseLoopPoints(use bool) {
+	write(a, "AudioSource.SetUseLoopPoints").UseLoopPoints = use
+}
+
 // IsSpatial reports whether the sound comes from the object's place.
 func (a *AudioSource) IsSpatial() bool { return read(a, "AudioSource.IsSpatial").Spatial }
 

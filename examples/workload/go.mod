@@ -7,13 +7,10 @@ require github.com/facet/facet v0.0.0
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/go-gl/mathgl v1.2.0 // indirect
-	github.com/gopxl/beep/v2 v2.1.1 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
-	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
 	github.com/mlange-42/arche v0.15.3 // indirect
 	github.com/mlange-42/ark v0.8.1 // indirect
-	github.com/pkg/errors v0.9.1 // indirect
 	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/yohamta/donburi v1.15.7 // indirect
 	golang.org/x/image v0.48.0 // indirect

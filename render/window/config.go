@@ -30,6 +30,9 @@ type Config struct {
 	NoVSync bool
 	// Mute plays no sound, and opens no sound device.
 	Mute bool
+	// SoundBuffer is the length of the sound driver's buffer, from 10 to 200 ms, or zero for the system's default.
+	// A longer one makes sounds later, and crackles less on a busy machine. The process's first sound fixes it.
+	SoundBuffer time.Duration
 	// Quality, if zero, is the default, or a lower one where there is no graphics card.
 	Quality render.Quality
 }

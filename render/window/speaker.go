@@ -15,6 +15,15 @@ type speaker struct {
 	cameras *ecs.Query
 }
 
+// configure leaves the buffer alone if the config gives none, since the game or another window may have set it.
+func (s *speaker) configure(config Config) error {
+	s.mute = config.Mute
+	if config.SoundBuffer == 0 {
+		return nil
+	}
+	return device.SetBuffer(config.SoundBuffer)
+}
+
 func (s *speaker) play(world *ecs.World) {
 	if !s.mute {
 		device.Play(world, s.topCamera(world))

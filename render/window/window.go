@@ -53,7 +53,10 @@ func Open(config Config) (*Window, error) {
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
-	w := &Window{speaker: speaker{mute: config.Mute}}
+	w := &Window{}
+	if err := w.speaker.configure(config); err != nil {
+		return nil, err
+	}
 	if err := w.SetQuality(config.Quality); err != nil {
 		return nil, err
 	}

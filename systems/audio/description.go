@@ -26,29 +26,32 @@ type storedSource struct {
 	Volume, Pitch, Range   float32
 	Loop, Spatial, Playing bool
 	Time                   float64
+	UseLoopPoints          bool
 }
 
 func storeSource(_ component.Context, s *Source) storedSource {
 	return storedSource{
-		Sound:   s.Sound,
-		Volume:  s.Volume,
-		Pitch:   s.Pitch,
-		Range:   s.Range,
-		Loop:    s.Loop,
-		Spatial: s.Spatial,
-		Playing: s.Playing(),
-		Time:    s.Time(),
+		Sound:         s.Sound,
+		Volume:        s.Volume,
+		Pitch:         s.Pitch,
+		Range:         s.Range,
+		Loop:          s.Loop,
+		Spatial:       s.Spatial,
+		Playing:       s.Playing(),
+		Time:          s.Time(),
+		UseLoopPoints: s.UseLoopPoints,
 	}
 }
 
 func restoreSource(_ component.Context, stored *storedSource) (Source, error) {
 	s := Source{
-		Sound:   stored.Sound,
-		Volume:  stored.Volume,
-		Pitch:   stored.Pitch,
-		Range:   stored.Range,
-		Loop:    stored.Loop,
-		Spatial: stored.Spatial,
+		Sound:         stored.Sound,
+		Volume:        stored.Volume,
+		Pitch:         stored.Pitch,
+		Range:         stored.Range,
+		Loop:          stored.Loop,
+		Spatial:       stored.Spatial,
+		UseLoopPoints: stored.UseLoopPoints,
 	}
 	if stored.Playing {
 		s.PlayFrom(stored.Time)

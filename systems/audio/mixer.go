@@ -67,19 +67,28 @@ func (m *Mixer) Mix(out [][2]float32) {
 }
 
 // updateVoices matches the voices to the posted requests. A voice with no request is released, and a request with no voice gets one.
+// A voice that has drifted from its source's time fades over to a new one.
 func (m *Mixer) updateVoices() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	var voiced [maxVoices]bool
 	for i := range m.voices {
 		v := &m.voices[i]
-		if at := indexOfRequest(m.posted, v.id); at >= 0 {
-			v.apply(&m.posted[at])
-			m.posted[at].done = v.done
-			voiced[at] = true
-		} else {
+		at := indexOfRequest(m.posted, v.id)
+		if at < 0 || v.replaced {
 			v.release()
+			continue
 		}
+		r := &m.posted[at]
+		v.apply(r)
+		if v.hasDrifted(r) {
+			v.replaced = true
+			v.release()
+			r.start = r.time
+			continue
+		}
+		r.done = v.done
+		voiced[at] = true
 	}
 	for i := range m.posted {
 		if !voiced[i] {

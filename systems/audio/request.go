@@ -18,9 +18,10 @@ const lateStart = 0.1
 type voiceRequest struct {
 	id      voiceID
 	start   float64 // the seconds into the sound at which a new voice begins
+	time    float64 // the source's own time, which the voice must stay near; 0 if there is none to follow
 	pitch   float32
 	gain    [2]float32 // left and right
-	loop    bool
+	loop    loop
 	spatial bool
 	done    bool // set by Mix when the sound has run out
 
@@ -109,8 +110,11 @@ func (l *requestList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, p
 		start:   s.startTime,
 		pitch:   s.Pitch,
 		gain:    panner.flatGain(s.Volume),
-		loop:    s.Loop && s.state == playing,
+		time:    s.time,
 		spatial: s.Spatial,
+	}
+	if s.Loop && s.state == playing {
+		r.loop.start, r.loop.end = s.loopFrames()
 	}
 	if s.time < s.startTime || s.time > s.startTime+lateStart {
 		r.start = s.time

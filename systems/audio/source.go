@@ -29,6 +29,8 @@ type Source struct {
 	Loop  bool
 	// Spatial makes the sound come from the entity's place.
 	Spatial bool
+	// UseLoopPoints makes Loop repeat only the part that the sound's file marks, after what comes before that has played once.
+	UseLoopPoints bool
 
 	state      playState
 	time       float64 // seconds into the sound
@@ -119,10 +121,10 @@ func (s *Source) advance(frame uint64, dt float32) {
 		s.startFrame = frame
 	case playing:
 		s.time += float64(dt) * float64(s.Pitch)
-		duration := durationOf(s.Sound)
-		if s.time >= duration {
+		start, end := s.loopSeconds()
+		if s.time >= end {
 			if s.Loop {
-				s.time = math.Mod(s.time, duration)
+				s.time = start + math.Mod(s.time-start, end-start)
 			} else {
 				s.state = ended
 				s.time = 0
@@ -132,6 +134,24 @@ func (s *Source) advance(frame uint64, dt float32) {
 			s.Stop()
 		}
 	}
+}
+
+// loopFrames returns the part of the sound that a loop repeats. Without a loop it is the whole sound.
+func (s *Source) loopFrames() (start, end int) {
+	if s.Loop && s.UseLoopPoints {
+		return s.Sound.LoopPoints()
+	}
+	return 0, s.Sound.Frames()
+}
+
+// loopSeconds is loopFrames in seconds, and allows for there being no sound.
+func (s *Source) loopSeconds() (start, end float64) {
+	if s.Sound == nil || s.Sound.Rate() == 0 {
+		return 0, 0
+	}
+	first, after := s.loopFrames()
+	rate := float64(s.Sound.Rate())
+	return float64(first) / rate, float64(after) / rate
 }
 
 // durationOf returns a sound's length in seconds.

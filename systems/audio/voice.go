@@ -1,9 +1,26 @@
 package audio
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
-// rampFrames is how many frames a gain takes to change. A jump would click.
-const rampFrames = Rate / 100
+const (
+	// rampFrames is how many frames a gain takes to change. A jump would click.
+	rampFrames = Rate / 100
+
+	// maxDrift is how many seconds of listening a voice may be from its source's time. It is more than the two differ by
+	// because the game moves on in frames and the device in buffers.
+	maxDrift = 0.15
+	// driftChecks is in how many of the game's frames in a row a voice must be further off, before it is moved.
+	// The game's time lags during one long frame, and catches up in the next.
+	driftChecks = 3
+)
+
+// loop is the frames of a sound that repeat. The zero value is no loop.
+type loop struct{ start, end int }
+
+func (l loop) frames() int { return l.end - l.start }
 
 // voice is one sound that the mixer is playing.
 type voice struct {
@@ -15,10 +32,15 @@ type voice struct {
 	target   [2]float32 // the gain that it is ramping to
 	rampLeft int        // frames until it gets there
 
-	loop     bool
+	sourceTime float64 // the time that the source last had
+	drifted    int     // how many of its latest times were too far from the position
+
+	loop     loop
+	lapped   bool // it has gone round the loop
 	spatial  bool
 	done     bool // the sound has run out
 	released bool // it is no longer requested, and is fading out
+	replaced bool // it is fading out, and another voice has its request
 }
 
 func newVoice(r *voiceRequest) voice {
@@ -38,8 +60,28 @@ func (v *voice) apply(r *voiceRequest) {
 	v.loop = r.loop
 	v.spatial = r.spatial
 	v.released = false
-	v.done = v.done && !v.loop
+	v.done = v.done && v.loop.frames() == 0
 	v.rampTo(r.gain)
+}
+
+// hasDrifted takes the source's time, and reports whether the voice has lost it for good, as after a stall of the game or the device.
+// A time that has not changed is no evidence, since the game may be stalled still, or not be stepped at all.
+func (v *voice) hasDrifted(r *voiceRequest) bool {
+	if r.time == 0 || r.time == v.sourceTime {
+		return false
+	}
+	v.sourceTime = r.time
+	sourcePosition := r.time * float64(v.id.sound.Rate())
+	drift := v.position - sourcePosition
+	if v.loop.frames() > 0 && min(v.position, sourcePosition) >= float64(v.loop.start) {
+		drift = math.Remainder(drift, float64(v.loop.frames()))
+	}
+	if math.Abs(drift) > maxDrift*Rate*v.step {
+		v.drifted++
+	} else {
+		v.drifted = 0
+	}
+	return v.drifted >= driftChecks
 }
 
 // release starts to fade the voice out.
@@ -62,14 +104,16 @@ func (v *voice) rampTo(gain [2]float32) {
 func (v *voice) addTo(out [][2]float32) {
 	samples := v.id.sound.Samples()
 	channels := v.id.sound.Channels()
-	frames := v.id.sound.Frames()
+	start := v.loop.start
+	end := cmp.Or(v.loop.end, v.id.sound.Frames())
 	for i := range out {
-		if v.position >= float64(frames) {
-			v.done = !v.loop
+		if v.position >= float64(end) {
+			v.done = v.loop.frames() == 0
 			if v.done {
 				return
 			}
-			v.position = math.Mod(v.position, float64(frames))
+			v.position = float64(start) + math.Mod(v.position-float64(start), float64(end-start))
+			v.lapped = true
 		}
 
 		// The spline goes through the four frames around the position.
@@ -78,10 +122,10 @@ func (v *voice) addTo(out [][2]float32) {
 		before := frame - 1
 		next := frame + 1
 		after := frame + 2
-		if before < 0 || after >= frames {
-			before = v.wrapOrClamp(before, frames)
-			next = v.wrapOrClamp(next, frames)
-			after = v.wrapOrClamp(after, frames)
+		if before < 0 || frame == start || after >= end {
+			before = v.wrapOrClamp(before, end)
+			next = v.wrapOrClamp(next, end)
+			after = v.wrapOrClamp(after, end)
 		}
 		left := catmullRom(samples[before*channels], samples[frame*channels], samples[next*channels], samples[after*channels], fraction)
 		right := left
@@ -104,12 +148,16 @@ func (v *voice) addTo(out [][2]float32) {
 	}
 }
 
-// wrapOrClamp brings a frame from beyond an end of the sound inside it.
-func (v *voice) wrapOrClamp(frame, frames int) int {
-	if v.loop {
-		return (frame + frames) % frames
+// wrapOrClamp returns the frame that is heard in place of one beyond an end of the loop or the sound.
+func (v *voice) wrapOrClamp(frame, end int) int {
+	length := v.loop.frames()
+	switch {
+	case length > 0 && frame >= end:
+		return v.loop.start + (frame-end)%length
+	case length > 0 && frame == v.loop.start-1 && (v.lapped || frame < 0):
+		return end - 1
 	}
-	return min(max(frame, 0), frames-1)
+	return min(max(frame, 0), end-1)
 }
 
 // catmullRom returns the point of the Catmull-Rom spline that is a fraction of the way from b to c.

@@ -4,6 +4,7 @@ package device
 
 import (
 	"log"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,16 +15,10 @@ import (
 	"github.com/facet/facet/systems/audio"
 )
 
-const (
-	driverBuffer = 30 * time.Millisecond
-	// queuedFrames must cover what a driver takes at one go, which may be more than it was asked to.
-	// By default oto queues half a second, and every sound would be that late.
-	queuedFrames = 2048
-)
-
 // output stays open for good, since oto can make only one context and cannot close it.
 var output struct {
 	mixer   audio.Mixer
+	buffer  time.Duration // as given to SetBuffer
 	opening sync.Once
 	conn    atomic.Pointer[connection] // nil until the device is open, and after it has failed
 }
@@ -41,7 +36,7 @@ func Play(w *ecs.World, camera ecs.Entity) {
 	switch {
 	case conn == nil:
 		if audio.Of(w).InUse() {
-			output.opening.Do(func() { go open() })
+			output.opening.Do(func() { go open(buffersFor(runtime.GOOS, output.buffer)) })
 		}
 	case conn.context.Err() != nil:
 		output.conn.Store(nil)
@@ -55,13 +50,13 @@ func Play(w *ecs.World, camera ecs.Entity) {
 // Silence fades out what is playing.
 func Silence() { output.mixer.Silence() }
 
-func open() {
+func open(sizes buffers) {
 	quietDriver()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:   audio.Rate,
 		ChannelCount: 2,
 		Format:       oto.FormatFloat32LE,
-		BufferSize:   driverBuffer,
+		BufferSize:   sizes.driver,
 	})
 	if err == nil {
 		<-ready // The channel is closed on failure too.
@@ -73,7 +68,7 @@ func open() {
 	}
 
 	player := context.NewPlayer(&stream{mixer: &output.mixer})
-	player.SetBufferSize(queuedFrames * frameBytes)
+	player.SetBufferSize(sizes.queuedFrames * frameBytes)
 	player.Play()
 	output.conn.Store(&connection{context: context, player: player})
 }
