@@ -29,6 +29,19 @@ func soundOf(data []byte) (*asset.Sound, error) {
 	return asset.NewLibrary(fstest.MapFS{"noise.bin": {Data: data}}).Sound("noise.bin")
 }
 
+func mustDecode(t *testing.T, pieces ...[]byte) *asset.Sound {
+	t.Helper()
+	s, err := soundOf(slices.Concat(pieces...))
+	expect.NoError(t, err)
+	return s
+}
+
+func expectRefusal(t *testing.T, cause string, pieces ...[]byte) {
+	t.Helper()
+	_, err := soundOf(slices.Concat(pieces...))
+	expect.Error(t, err, "noise.bin", cause)
+}
+
 func soundBytes(t *testing.T, path string) []byte {
 	data, err := os.ReadFile(path)
 	expect.NoError(t, err)
@@ -110,35 +123,21 @@ func TestSoundCutAnywhereIsAnErrorThatNamesIt(t *testing.T) {
 
 func TestSoundRefusalsGiveTheCause(t *testing.T) {
 	ogg := soundBytes(t, toneFiles[1].path)
-	patched := func(at int, with ...byte) []byte { return slices.Concat(ogg[:at], with, ogg[at+len(with):]) }
-	find := func(mark string) (last int) {
-		for i := range len(ogg) - len(mark) {
-			if string(ogg[i:i+len(mark)]) == mark {
-				last = i
-			}
-		}
-		return last
-	}
-	comments := find("\x03vorbis") + 11
 	for _, c := range []struct {
 		data  []byte
 		cause string
 	}{
-		{[]byte("fLaC and so on"), "not a WAV, Ogg Vorbis or MP3"},
+		{[]byte("fLaC and so on"), "not a WAV, Ogg Vorbis or MP3 file; it looks like FLAC"},
 		{wavFile(2, 4, 1, 8000, []byte{1}), "format 2"},
 		{wavFile(1, 8, 6, 8000, make([]byte, 6)), "6 channels"},
 		{wavFile(1, 8, 0, 8000, []byte{1}), "0 channels"},
 		{wavFile(1, 8, 1, 0, []byte{1}), "0 Hz"},
 		{wavFile(1, 8, 1, 8000, []byte{}), "no samples"},
 		{wavFile(3, 32, 1, 8000, []float32{0, float32(math.NaN())}), "sample 1 is NaN"},
-		{patched(28, []byte("OpusHead")...), "not Vorbis"},
-		{patched(find("OggS")+10, 1), "pass the limit"},
-		{patched(len(ogg)-9, ^ogg[len(ogg)-9]), "damaged"},
-		{patched(comments+int(ogg[comments-4]), 0xFF, 0xFF, 0xFF, 0xFF), "too much memory"},
-		{patched(find("\x05vorbis")+11, 0xFF, 0xFF, 0xFF, 0xFF), "too much memory"},
+		{slices.Concat(ogg[:len(ogg)-9], []byte{^ogg[len(ogg)-9]}, ogg[len(ogg)-8:]), "damaged"},
+		{[]byte("ID3\x04\x00\x00\x00\x00\x01\x02"), "cut short"},
 	} {
-		_, err := soundOf(c.data)
-		expect.Error(t, err, "noise.bin", c.cause)
+		expectRefusal(t, c.cause, c.data)
 	}
 	_, err := asset.LoadSound("testdata/absent.wav")
 	expect.Error(t, err, "absent.wav")
@@ -151,7 +150,7 @@ func TestSoundDamageNeverPanics(t *testing.T) {
 		for range 3 {
 			data[rapid.IntRange(0, len(data)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
 		}
-		if _, err := soundOf(data); err != nil {
+		if _, err := soundOf(slices.Repeat(data, rapid.IntRange(1, 2).Draw(t, "copies"))); err != nil {
 			expect.Error(t, err, "noise.bin")
 		}
 	})

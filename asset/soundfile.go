@@ -57,6 +57,9 @@ func decodeSound(file []byte) (s *Sound, err error) {
 	}()
 
 	rest, skipped := findSound(file)
+	if len(rest) == 0 && skipped == 0 && startsWith(file, "ID3") {
+		return nil, errTruncatedSound
+	}
 	if err := checkFirstPart(rest, skipped); err != nil {
 		return nil, err
 	}
@@ -104,7 +107,7 @@ func decodePart(data []byte, held int, joinedLate bool) (part *Sound, rest []byt
 	case parseMP3Header(data).size > 0:
 		return decodeMP3(data, held, joinedLate)
 	}
-	return nil, nil, fmt.Errorf("%w, but %s", errNotASound, unreadFormat(data))
+	return nil, nil, fmt.Errorf("%w; it looks like %s", errNotASound, unreadFormat(data))
 }
 
 // checkPartSize is checkSoundSize for a part, which may be empty and may come after others.

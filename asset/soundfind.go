@@ -37,10 +37,16 @@ func unreadFormat(data []byte) string {
 		return "AIFF"
 	case startsWith(data, "RF64"):
 		return "RF64"
+	case startsWith(data, "RIFX"):
+		return "big-endian WAV"
 	case startsWith(data, "riff"):
 		return "Wave64"
 	case startsWith(data[4:], "ftyp"):
 		return "MP4"
+	case data[0] == 0xFF && data[1]&0xF6 == 0xF0: // MPEG's sync bits, with no layer
+		return "AAC"
+	case data[0] == 0xFF && data[1]&0xF6 == 0xF4: // the same, with Layer II
+		return "MP2"
 	}
 	return ""
 }

@@ -82,19 +82,40 @@ func readMP3Run(data []byte, joinedLate bool) (run mp3Run, rest []byte, err erro
 	}
 	run.body = data[:len(data)-len(rest)]
 
-	tail := bytes.TrimLeft(rest, "\x00")
-	endsInBlock := parseMP3Header(rest).size > len(rest) || len(tail) > 0 && len(tail) < mp3HeaderBytes
-	switch {
-	case blocks < run.info.blocks && (endsInBlock || len(tail) == 0 || startsSound(tail) || startsTag(tail)):
-		return run, nil, errTruncatedSound
-	case endsInBlock && joinedLate:
-		return run, nil, nil // A recording of a live stream stops anywhere.
-	case endsInBlock && !startsTag(tail):
-		return run, nil, errTruncatedSound
-	case len(tail) == 0, startsSound(tail), startsTag(tail), blocks > 0 && blocks == run.info.blocks:
+	if blocks < run.info.blocks && startsMP3Run(skipTags(rest)) {
+		// FFmpeg's concat protocol copies the tags of each later file, and writes a first info that counts all of the files.
+		run.info.endPadding = 0
 		return run, rest, nil
 	}
-	return run, nil, errors.New("it is damaged (something else stands where an MP3 frame should)")
+	if joinedLate && endsInMP3Block(rest) {
+		return run, nil, nil // A recording of a live stream stops anywhere.
+	}
+	return run, rest, checkMP3End(rest, blocks, run.info)
+}
+
+// endsInMP3Block reports whether data is only the start of a block.
+func endsInMP3Block(data []byte) bool {
+	tail := bytes.TrimLeft(data, "\x00")
+	cutInHeader := len(tail) > 0 && len(tail) < mp3HeaderBytes && !startsTag(tail)
+	return cutInHeader || parseMP3Header(data).size > len(data)
+}
+
+// checkMP3End returns an error unless a run of some blocks is whole, and nothing that follows it would be lost.
+func checkMP3End(rest []byte, blocks int64, info mp3Info) error {
+	tail := bytes.TrimLeft(rest, "\x00")
+	endsCleanly := len(tail) == 0 || startsSound(tail) || startsTag(tail)
+	switch {
+	case endsInMP3Block(rest), endsCleanly && blocks < info.blocks:
+		return errTruncatedSound
+	case endsCleanly:
+		return nil
+	case blocks == info.blocks && info.found:
+		// The next file may have been cut from the middle of a stream.
+		if next, _ := findSound(tail); len(next) > 0 {
+			return nil
+		}
+	}
+	return errors.New("it is damaged (something else stands where an MP3 frame should)")
 }
 
 // leadsInto reports whether two runs are pieces of one encoding. An encoding ends with padding, if its info gives any
@@ -107,7 +128,7 @@ func (r mp3Run) leadsInto(next mp3Run) bool {
 	return givesPadding || parseMP3Header(next.body).mainDataBegin(next.body) > 0
 }
 
-// decodeMP3Blocks fills a sound's samples from whole blocks, which it may change, after skipping some frames.
+// decodeMP3Blocks fills a sound's samples from whole blocks, after skipping some frames. It may change the blocks.
 func decodeMP3Blocks(s *Sound, body []byte, skip int) (err error) {
 	silenceCutBlocks(body)
 	if s.rate == 22050 {

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/jfreymuth/vorbis"
 )
@@ -28,11 +29,17 @@ func decodeOgg(data []byte, held int) (*Sound, []byte, error) {
 		return nil, nil, err
 	}
 	for i := range links {
-		if err := d.decodeLink(&links[i], i == 0); err != nil {
+		if err := d.decodeLink(&links[i]); err != nil {
 			return nil, nil, err
 		}
 	}
-	return &d.sound, rest, nil
+
+	// A pointer into the decoder would keep its tables alive. A short sound may also have far more room than it needs.
+	s := d.sound
+	if d.room > len(s.samples)+len(s.samples)/8 {
+		s.samples = slices.Clone(s.samples)
+	}
+	return &s, rest, nil
 }
 
 // oggDecoder gathers a stream's samples. The packets say how many there are. The pages' granule positions only trim
@@ -41,7 +48,9 @@ type oggDecoder struct {
 	vorbis vorbis.Decoder
 	sound  Sound
 	held   int       // the samples of the file's earlier parts
+	room   int       // the samples that memory was taken for
 	block  []float32 // room for one packet's samples
+	begun  bool      // a page has given a time after 0
 }
 
 // start reads the headers, and makes room for the length that the pages claim.
@@ -73,16 +82,16 @@ func (d *oggDecoder) start(links []oggLink) error {
 		return damagedSoundError(err)
 	}
 
-	d.sound.samples = make([]float32, 0, min(most*int64(d.sound.channels), int64(maxSoundSamples-d.held)))
+	d.room = int(min(most*int64(d.sound.channels), int64(maxSoundSamples-d.held)))
+	d.sound.samples = make([]float32, 0, d.room)
 	d.block = make([]float32, d.vorbis.BufferSize())
 	return nil
 }
 
-func (d *oggDecoder) decodeLink(link *oggLink, isFirst bool) error {
+func (d *oggDecoder) decodeLink(link *oggLink) error {
 	var reader oggPacketReader
 	headersLeft := vorbisHeaders
-	timed := false    // a page of sound has given the time
-	var granule int64 // the time that it gave
+	var granule int64 // the time that the last page of sound gave
 	for _, page := range link.pages {
 		packets := reader.read(page)
 		headers := min(headersLeft, len(packets))
@@ -96,20 +105,32 @@ func (d *oggDecoder) decodeLink(link *oggLink, isFirst bool) error {
 				return err
 			}
 		}
-
-		// A page that gives less time than its packets take asks for the excess to be dropped: from the end of a stream
-		// as padding, which is within one packet, or from its start as what came before a cut.
-		excess := int64(d.sound.Frames()-before) - (page.granule() - granule)
-		samples := int(min(max(excess, 0), int64(d.sound.Frames()))) * d.sound.channels
-		if page.has(oggLastPage) && samples <= len(d.block) {
-			d.sound.samples = d.sound.samples[:len(d.sound.samples)-samples]
-		} else if isFirst && !timed {
-			d.sound.samples = d.sound.samples[samples:]
-		}
-		timed = true
+		d.trim(page, granule, d.sound.Frames()-before)
 		granule = page.granule()
 	}
 	return nil
+}
+
+// trim drops what a page, which has just added some frames, says is no part of the sound.
+func (d *oggDecoder) trim(page oggPage, previousGranule int64, added int) {
+	channels := int64(d.sound.channels)
+	if page.has(oggLastPage) {
+		// More padding than the page holds is a jump in the time. On the first page, more than a packet is a cut start.
+		most := added
+		if !d.begun {
+			most = min(added, len(d.block)/d.sound.channels)
+		}
+		padding := int64(added) - (page.granule() - previousGranule)
+		if padding > 0 && padding <= int64(most) {
+			d.sound.samples = d.sound.samples[:int64(len(d.sound.samples))-padding*channels]
+		}
+	}
+	if !d.begun {
+		// What lies before time 0 came before a cut, and is there only to start the decoder.
+		kept := min(max(page.granule(), 0), int64(d.sound.Frames()))
+		d.sound.samples = d.sound.samples[int64(len(d.sound.samples))-kept*channels:]
+		d.begun = page.granule() > 0
+	}
 }
 
 func (d *oggDecoder) decodePacket(packet []byte) error {

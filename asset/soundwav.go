@@ -30,20 +30,15 @@ func decodeWAV(file []byte, held int) (*Sound, []byte, error) {
 		return nil, nil, err
 	}
 	format := chunks.format
-	le := binary.LittleEndian
-	s := &Sound{channels: int(le.Uint16(format[2:])), rate: int(le.Uint32(format[4:]))}
-	encoding := wavEncoding{tag: le.Uint16(format), bits: le.Uint16(format[14:])}
-	if encoding.tag == wavExtensible && len(format) >= 26 {
-		encoding.tag = le.Uint16(format[24:]) // the real tag begins the subformat's GUID
-	}
-	decodeSample := wavDecoders[encoding]
+	decodeSample := wavDecoders[format.wavEncoding]
 	if decodeSample == nil {
 		return nil, nil, fmt.Errorf("it is a WAV of format %d with %d bits; export it as 8, 16, 24 or 32-bit PCM, or as float",
-			encoding.tag, encoding.bits)
+			format.tag, format.bits)
 	}
 
-	width := int(encoding.bits / 8)
-	frameBytes := width * max(s.channels, 1)
+	s := &Sound{channels: format.channels, rate: format.rate}
+	width := format.sampleBytes()
+	frameBytes := format.frameBytes()
 	data := chunks.data
 	if chunks.unsized && endsInPadding(data, frameBytes) {
 		data = data[:len(data)-1]

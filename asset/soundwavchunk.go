@@ -11,11 +11,35 @@ const (
 	chunkHeaderBytes = 8
 )
 
-// wavChunks holds the bodies of the chunks that are read.
+// wavChunks holds the chunks that are read.
 type wavChunks struct {
-	format, data, sampler []byte
-	unsized               bool // the header does not give the data's true size
+	format        wavFormat
+	hasFormat     bool
+	data, sampler []byte
+	unsized       bool // the header does not give the data's true size
 }
+
+// wavFormat is what a format chunk says. None of it has been checked.
+type wavFormat struct {
+	wavEncoding
+	channels, rate int
+}
+
+func parseWAVFormat(chunk []byte) wavFormat {
+	le := binary.LittleEndian
+	f := wavFormat{
+		wavEncoding: wavEncoding{tag: le.Uint16(chunk), bits: le.Uint16(chunk[14:])},
+		channels:    int(le.Uint16(chunk[2:])),
+		rate:        int(le.Uint32(chunk[4:])),
+	}
+	if f.tag == wavExtensible && len(chunk) >= 26 {
+		f.tag = le.Uint16(chunk[24:]) // The real tag begins the subformat's GUID.
+	}
+	return f
+}
+
+func (f wavFormat) sampleBytes() int { return max(int(f.bits/8), 1) }
+func (f wavFormat) frameBytes() int  { return f.sampleBytes() * max(f.channels, 1) }
 
 func startsWAV(data []byte) bool {
 	return len(data) >= wavHeaderBytes && startsWith(data, "RIFF") && startsWith(data[8:], "WAVE")
@@ -32,7 +56,7 @@ func readWAVChunks(file []byte) (chunks wavChunks, rest []byte, err error) {
 	}
 
 	rest = file[wavHeaderBytes:]
-	for chunks.format == nil || chunks.data == nil || startsChunk(rest) {
+	for !chunks.hasFormat || chunks.data == nil || startsChunk(rest) {
 		if len(rest) < chunkHeaderBytes {
 			return chunks, nil, errTruncatedSound
 		}
@@ -46,25 +70,34 @@ func readWAVChunks(file []byte) (chunks wavChunks, rest []byte, err error) {
 		}
 		switch {
 		case size > int64(len(body)) && name == "data":
-			return chunks, nil, fmt.Errorf("%w, or its length was guessed wrong: it has %d of %d bytes of samples", errTruncatedSound, len(body), size)
+			return chunks, nil, fmt.Errorf("%w (it has %d of %d bytes of samples)", errTruncatedSound, len(body), size)
 		case size > int64(len(body)):
 			return chunks, nil, errTruncatedSound
 		case name == "fmt " && size < 16:
 			return chunks, nil, errors.New("it is damaged (its format chunk is too short)")
-		case name == "fmt " && chunks.format == nil:
-			chunks.format = body[:size]
+		case name == "fmt " && !chunks.hasFormat:
+			chunks.format = parseWAVFormat(body[:size])
+			chunks.hasFormat = true
 		case name == "data" && chunks.data == nil:
 			chunks.data = body[:size]
 		case name == "smpl":
 			chunks.sampler = body[:size]
 		}
-		rest = body[size:]
-		// Chunks begin at even offsets, but not every tool pads the last.
-		if size%2 == 1 && len(rest) > 0 && !startsWAV(rest) {
-			rest = rest[1:]
-		}
+		rest = skipWAVPadding(body[size:], size)
 	}
 	return chunks, rest, nil
+}
+
+// skipWAVPadding passes over the byte that follows a chunk of odd size. Not every tool writes it.
+func skipWAVPadding(rest []byte, size int64) []byte {
+	if size%2 == 0 || len(rest) == 0 {
+		return rest
+	}
+	isLeftOut := startsWAV(rest) || startsChunk(rest) && !startsChunk(rest[1:])
+	if isLeftOut {
+		return rest
+	}
+	return rest[1:]
 }
 
 // startsChunk reports whether data starts with a whole chunk, and not with a tag or another file.
