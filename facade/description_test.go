@@ -229,7 +229,7 @@ func TestDefaultsAreThoseOfVersion1(t *testing.T) {
 		"Animator":              fmt.Sprint(animation.AnimatorRecord{Speed: 1}),
 		"AnimationStateMachine": fmt.Sprint(animation.MachineRecord{}),
 		"Alpha":                 "1",
-		"AudioSource":           "{<nil> 1 1 40 false false false 0}",
+		"AudioSource":           "{<nil> 1 1 40 false false false 0 false}",
 		"CharacterController":   fmt.Sprint(struct{ step, slope float32 }{0.3, mgl32.DegToRad(45)}),
 		"Collider":              fmt.Sprint(physics.Collider{Friction: 0.6}),
 		"Light":                 fmt.Sprint(render.Light{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1}),

@@ -48,11 +48,27 @@ func TestAudioSourcePlaysByUnscaledTime(t *testing.T) {
 	expect.Equal(t, source.IsPlaying(), false)
 }
 
+func TestUseLoopPointsIsInSnapshotsAndTheHash(t *testing.T) {
+	scene := facade.NewScene()
+	source := facade.NewAudioSource(secondOfSound())
+	scene.NewGameObject("Music", source)
+	plain := scene.Engine().Hash()
+	source.SetUseLoopPoints(true)
+	expect.NotEqual(t, scene.Engine().Hash(), plain)
+
+	var before systems.Snapshot
+	expect.NoError(t, scene.Engine().Snapshot(&before))
+	source.SetUseLoopPoints(false)
+	expect.NoError(t, scene.Engine().Restore(&before))
+	expect.Equal(t, source.GetUseLoopPoints(), true)
+}
+
 func TestAudioSourceInAPrefabPlaysInEachCopy(t *testing.T) {
 	sound := secondOfSound()
 	scene := facade.NewScene()
 	prefab := facade.NewPrefab(func(s *facade.Scene) *facade.GameObject {
 		o := s.NewGameObject("Bell", facade.NewAudioSource(sound))
+		o.GetAudioSource().SetUseLoopPoints(true)
 		o.GetAudioSource().Play()
 		return o
 	})
@@ -60,6 +76,7 @@ func TestAudioSourceInAPrefabPlaysInEachCopy(t *testing.T) {
 	other := scene.Instantiate(prefab, facade.Placement{})
 	one.GetAudioSource().Stop()
 	expect.Equal(t, other.GetAudioSource().IsPlaying(), true)
+	expect.Equal(t, other.GetAudioSource().GetUseLoopPoints(), true)
 	expect.Same(t, other.GetAudioSource().GetSound(), sound)
 }
 
@@ -75,6 +92,7 @@ func TestSoundsInSceneFiles(t *testing.T) {
 	a.SetPitch(2)
 	a.SetRange(7)
 	a.SetLoop(true)
+	a.SetUseLoopPoints(true)
 	a.SetSpatial(true)
 	a.PlayFrom(0.25)
 	scene.SetListener(scene.NewGameObject("Radio", facade.NewAudioSource(loaded)))
@@ -88,6 +106,7 @@ func TestSoundsInSceneFiles(t *testing.T) {
 	radio := again.Find("Radio").GetAudioSource()
 	expect.Equal(t, []float32{b.GetVolume(), b.GetPitch(), b.GetRange(), b.GetTime()}, []float32{0.5, 2, 7, 0.25})
 	expect.Equal(t, []bool{b.GetLoop(), b.IsSpatial(), b.IsPlaying(), radio.IsPlaying()}, []bool{true, true, true, false})
+	expect.Equal(t, []bool{b.GetUseLoopPoints(), radio.GetUseLoopPoints()}, []bool{true, false})
 	expect.Same(t, b.GetSound(), made)
 	expect.Same(t, radio.GetSound(), loaded)
 	expect.Same(t, again.GetListener(), again.Find("Hero"))

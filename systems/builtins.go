@@ -100,3 +100,13 @@ func noneOf[T any](w *ecs.World) func() bool {
 		return idle
 	}
 }
+
+// ageOneShots stands in for "audio.Step" where that plugin is left out. One-shots can still be played, and would never expire.
+func (e *Engine) ageOneShots() {
+	if e.HasPlugin("audio") {
+		return
+	}
+	if player := ecs.Resource[audio.Player](e.world); player != nil {
+		player.Step(e.clock.Frame(), e.clock.UnscaledDeltaTime())
+	}
+}

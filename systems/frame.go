@@ -49,6 +49,7 @@ func (e *Engine) frame(dt time.Duration) {
 	e.run(Update, delta)
 	e.run(LateUpdate, delta)
 	e.run(FrameEnd, delta)
+	e.ageOneShots()
 }
 
 func (e *Engine) run(phase Phase, delta float32) {

@@ -4,6 +4,7 @@ package window
 
 import (
 	"testing"
+	"time"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
@@ -20,4 +21,9 @@ func TestSoundIsHeardFromTheCameraThatDrawsLast(t *testing.T) {
 	w.Spawn(render.Camera{Priority: 9}, ecs.Inactive{})
 	expect.Equal(t, s.topCamera(w), top)
 	expect.Equal(t, s.topCamera(ecs.NewWorld()), 0)
+}
+
+func TestASoundBufferOutOfRangeIsRefused(t *testing.T) {
+	_, err := Open(Config{SoundBuffer: time.Second})
+	expect.Error(t, err, "sound buffer of 1s", "200ms")
 }

@@ -35,6 +35,7 @@ type Mixer struct {
 // Follow has the mixer play what the world does now, and takes its one-shots. Call it after each frame.
 // Left and right are the camera's, which may be the zero Entity.
 func (m *Mixer) Follow(w *ecs.World, camera ecs.Entity) {
+	clear(m.list.previous) // Requests beyond the new length would keep their sounds alive.
 	m.mutex.Lock()
 	m.list.previous = append(m.list.previous[:0], m.posted...)
 	m.mutex.Unlock()

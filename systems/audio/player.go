@@ -62,6 +62,7 @@ func (*Player) OutsideSnapshots() {}
 // Step moves the sources on by dt seconds, at the end of the numbered frame. An Engine calls it, with unscaled time.
 func (p *Player) Step(frame uint64, dt float32) {
 	p.now += float64(dt)
+	p.dropLateOneShots()
 	for table := range p.activeSources.Tables() {
 		sources := p.sources.In(table)
 		for i := range sources {
@@ -108,18 +109,23 @@ func (p *Player) queue(call string, s oneShot) {
 	}
 }
 
-// takeOneShot returns the oldest one-shot that is not too late to play, and drops those that are.
-func (p *Player) takeOneShot() (oneShot, bool) {
-	for p.taken < p.queued {
-		slot := &p.oneShots[p.taken%maxWaiting]
-		s := *slot
-		*slot = oneShot{}
-		p.taken++
-		if p.now-s.queuedAt <= maxWait {
-			return s, true
-		}
+// dropLateOneShots drops those that are too late to play. With no mixer they would keep their sounds alive for good.
+func (p *Player) dropLateOneShots() {
+	for p.taken < p.queued && p.now-p.oneShots[p.taken%maxWaiting].queuedAt > maxWait {
+		p.takeOneShot()
 	}
-	return oneShot{}, false
+}
+
+// takeOneShot returns the oldest one-shot, if there is any.
+func (p *Player) takeOneShot() (oneShot, bool) {
+	if p.taken == p.queued {
+		return oneShot{}, false
+	}
+	slot := &p.oneShots[p.taken%maxWaiting]
+	s := *slot
+	*slot = oneShot{}
+	p.taken++
+	return s, true
 }
 
 // Volume returns what all of the world's sound is multiplied by.

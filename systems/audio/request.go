@@ -52,6 +52,7 @@ func (l *requestList) build(w *ecs.World, camera ecs.Entity) {
 	tree := transform.TreeOf(w)
 	if p != l.player { // Another world's sounds do not carry on in this one.
 		l.player = p
+		clear(l.previous)
 		l.previous = l.previous[:0]
 	}
 	clear(l.requests)

@@ -146,7 +146,7 @@ func (s *Source) loopFrames() (start, end int) {
 
 // loopSeconds is loopFrames in seconds, and allows for there being no sound.
 func (s *Source) loopSeconds() (start, end float64) {
-	if s.Sound == nil || s.Sound.Rate() == 0 {
+	if durationOf(s.Sound) == 0 {
 		return 0, 0
 	}
 	first, after := s.loopFrames()

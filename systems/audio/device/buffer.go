@@ -13,6 +13,9 @@ const (
 	minBuffer = 10 * time.Millisecond
 	// With more than maxBuffer a driver would ask for samples so seldom that the starts of sounds were missed.
 	maxBuffer = 200 * time.Millisecond
+
+	// minQueuedFrames covers a period that ALSA has rounded up from what was asked.
+	minQueuedFrames = 2048
 )
 
 // SetBuffer sets the length of the driver's buffer, from 10 to 200 ms, or 0 for the default. A longer one makes sounds later,
@@ -35,7 +38,7 @@ type buffers struct {
 
 // buffersFor returns the sizes for an operating system and a length given to SetBuffer.
 func buffersFor(system string, length time.Duration) buffers {
-	sizes := buffers{driver: 30 * time.Millisecond, queuedFrames: 2048}
+	sizes := buffers{driver: 30 * time.Millisecond, queuedFrames: minQueuedFrames}
 	switch system {
 	case "darwin":
 		// Oto finds four buffers of 1,536 frames necessary here. The queue covers two that are refilled together.
@@ -46,7 +49,7 @@ func buffersFor(system string, length time.Duration) buffers {
 	}
 	if length > 0 {
 		sizes.driver = length
-		sizes.queuedFrames = max(2048, int(length*audio.Rate/time.Second))
+		sizes.queuedFrames = max(minQueuedFrames, int(length*audio.Rate/time.Second))
 	}
 	return sizes
 }
