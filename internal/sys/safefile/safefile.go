@@ -3,12 +3,17 @@ package safefile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
+var errReadOnly = fmt.Errorf("%w: the file is read-only; make it writable, or choose another name", fs.ErrPermission)
+
 // Write writes data beside the file, and then renames it. The file keeps its permissions, and a link to it stays a link.
+// A file that is read-only is refused.
 func Write(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -16,6 +21,9 @@ func Write(path string, data []byte) error {
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
 		return os.WriteFile(path, data, 0o666) // A device or a pipe must not be replaced.
+	}
+	if err == nil && isReadOnly(path, old) {
+		return &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
 	}
 
 	// Old drafts are cleared first, or a program that always crashes as it saves would never clear any.
@@ -25,7 +33,7 @@ func Write(path string, data []byte) error {
 	draft := filepath.Join(folder, newDraftName())
 	err = writeDraft(draft, data, old)
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = retry(func() error { return os.Rename(draft, path) }, transientErrors, time.Sleep)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
@@ -36,6 +44,22 @@ func Write(path string, data []byte) error {
 	}
 	syncFolder(folder)
 	return nil
+}
+
+// isReadOnly reports whether a file is protected from this program. A rename would not say, as it needs only the folder's permission.
+func isReadOnly(path string, info fs.FileInfo) bool {
+	// The system lets root open any file, so the mode is looked at first.
+	if info.Mode().Perm()&0o222 == 0 {
+		return true
+	}
+	open := func() error {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return file.Close()
+	}
+	return errors.Is(retry(open, transientErrors, time.Sleep), fs.ErrPermission)
 }
 
 func writeDraft(name string, data []byte, old fs.FileInfo) error {
