@@ -38,7 +38,7 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 		file:          file,
 		files:         files,
 		budget:        &files.Budget,
-		model:         Model{Path: path},
+		model:         Model{Path: path, origin: &Origin{Materials: map[*Material]Material{}}},
 		meshes:        map[int]*meshParts{},
 		materials:     map[int]*Material{},
 		textures:      map[int]*Texture{},
@@ -62,7 +62,12 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 			return nil, err
 		}
 	}
-	return l.splitScenes()
+	model, err := l.splitScenes()
+	if err != nil {
+		return nil, err
+	}
+	model.origin.record(model)
+	return model, nil
 }
 
 // buildOnce builds the entry of one of the file's lists that an index refers to, unless built has it already.

@@ -22,12 +22,20 @@ var alphaModes = map[string]AlphaMode{"": Opaque, "OPAQUE": Opaque, "MASK": Mask
 
 func (l *loader) material(index *int) (material *Material, err error) {
 	if index != nil {
-		return buildOnce(l.materials, l.file.Materials, "material", index, l.readMaterial)
+		return buildOnce(l.materials, l.file.Materials, "material", index, l.buildMaterial)
 	}
 	if l.materials[defaultMaterial] == nil {
-		l.materials[defaultMaterial], err = l.readMaterial(&document.Material{})
+		l.materials[defaultMaterial], err = l.buildMaterial(&document.Material{})
 	}
 	return l.materials[defaultMaterial], err
+}
+
+func (l *loader) buildMaterial(source *document.Material) (*Material, error) {
+	material, err := l.readMaterial(source)
+	if err != nil {
+		return nil, err
+	}
+	return l.model.origin.newMaterial(*material), nil
 }
 
 func (l *loader) readMaterial(source *document.Material) (*Material, error) {

@@ -90,7 +90,9 @@ func (l *loader) readPrimitive(source *document.Primitive) (Part, error) {
 		return Part{}, err
 	}
 	material, err := l.material(source.Material)
-	return Part{Mesh: checkedMesh(data), Material: material}, err
+	mesh := checkedMesh(data)
+	mesh.origin = l.model.origin
+	return Part{Mesh: mesh, Material: material}, err
 }
 
 // vertexReader reads a primitive's attributes, and stops at the first error.

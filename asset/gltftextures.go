@@ -79,7 +79,7 @@ func (l *loader) readTexture(source *gltf.Texture) (*Texture, error) {
 		}
 	}
 	pixels, err := buildOnce(l.images, l.file.Images, "image", source.Source, l.readPixels)
-	return &Texture{image: pixels, sampler: sampler}, err
+	return &Texture{image: pixels, sampler: sampler, origin: l.model.origin}, err
 }
 
 // readPixels decodes an image from a buffer view, a data URI or a file.

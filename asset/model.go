@@ -26,6 +26,8 @@ type Model struct {
 	Cameras []Camera
 	// Scenes has a Model for each of the file's scenes, this one included. They differ only in Parts.
 	Scenes []*Model
+
+	origin *Origin `save:"-"`
 }
 
 // Node is a place in a model's tree: a bone, a holder of meshes, or just a group.

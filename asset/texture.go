@@ -14,6 +14,7 @@ type Texture struct {
 	image   *image.NRGBA
 	sampler Sampler
 	path    string
+	origin  *Origin `save:"-"`
 }
 
 // Sampler says how a texture is read. The zero value repeats it, smoothly, with mipmaps.
@@ -79,7 +80,7 @@ func (t *Texture) WithSampler(sampler Sampler) *Texture {
 	if err := sampler.Check(); err != nil {
 		panic("asset: WithSampler: " + err.Error())
 	}
-	return &Texture{image: t.image, sampler: sampler, path: t.path}
+	return &Texture{image: t.image, sampler: sampler, path: t.path, origin: t.origin}
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.

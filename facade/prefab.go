@@ -33,7 +33,8 @@ type Prefab struct {
 type prefabNode struct {
 	name     string
 	parent   int
-	inactive bool
+	inactive bool // Its own active flag is off.
+	tagged   bool // It has an ecs.Inactive that no active flag accounts for.
 	scripted bool
 	values   []any // These are its components.
 }

@@ -39,7 +39,7 @@ func (c *capture) survey(root *GameObject) {
 		o := s.ObjectOf(e)
 		c.nodeOf[e] = len(c.members)
 		c.members = append(c.members, e)
-		c.nodes = append(c.nodes, prefabNode{name: o.name, parent: c.nodeOf[treeOf(s).Parent(e)], inactive: o != root && !o.IsActive()})
+		c.nodes = append(c.nodes, c.newNode(o, o == root))
 		c.known[unsafe.Pointer(o)] = innerPointer{node: len(c.nodes)}
 		for componentType := range ComponentType(FixedComponentCount) {
 			if proxy := o.GetFixedComponent(componentType); proxy != nil {
@@ -57,6 +57,21 @@ func (c *capture) survey(root *GameObject) {
 	})
 	slices.SortFunc(c.sources, func(a, b *script) int { return cmp.Compare(a.Serial, b.Serial) })
 	slices.SortFunc(c.byAddress, func(a, b int) int { return cmp.Compare(c.address(a), c.address(b)) })
+}
+
+// newNode takes an object whose parent has its node already. The root of a copy is always active.
+func (c *capture) newNode(o *GameObject, isRoot bool) prefabNode {
+	node := prefabNode{name: o.name}
+	if isRoot {
+		return node
+	}
+	tree := treeOf(o.scene)
+	node.parent = c.nodeOf[tree.Parent(o.entity)]
+	node.inactive = tree.SwitchedOff(o.entity)
+	if !node.inactive && ecs.Has[ecs.Inactive](o.scene.world, o.entity) {
+		node.tagged = !tree.Active(o.entity) || c.nodes[node.parent].tagged
+	}
+	return node
 }
 
 func (c *capture) address(source int) uintptr {

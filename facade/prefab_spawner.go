@@ -207,6 +207,12 @@ func (sp *prefabSpawner) spawnTree(p *Prefab, parent *Transform) (root *GameObje
 			_ = treeOf(s).SetParentLocal(e, parent.object.entity)
 		}
 	}
+	// The tags come after the links, because linking would pass a tag on to the descendants.
+	for i := range p.nodes {
+		if p.nodes[i].tagged {
+			ecs.Set(s.world, sp.entities[i], ecs.Inactive{})
+		}
+	}
 	for i, own := range sp.scripts {
 		records = append(records, sp.attachScript(sp.objects[p.scripts[i].node], &p.scripts[i], own))
 	}

@@ -138,6 +138,8 @@ type MachineRecord struct {
 	Started, Announced bool
 	// PlayedThrough says that the clip has ended once, and Displaced that it was not the state's own.
 	PlayedThrough, Displaced bool
+	// Resuming says that the displaced state has been requested again.
+	Resuming bool
 }
 
 // Record returns the machine's state.
@@ -150,6 +152,7 @@ func (m *Machine) Record() MachineRecord {
 		Announced:     !m.callbacksPending,
 		PlayedThrough: m.playedThrough,
 		Displaced:     m.displaced,
+		Resuming:      m.resumePending,
 	}
 }
 
@@ -163,6 +166,7 @@ func (r *MachineRecord) Machine() (Machine, error) {
 		callbacksPending: !r.Announced || !r.Started,
 		playedThrough:    r.PlayedThrough,
 		displaced:        r.Displaced,
+		resumePending:    r.Resuming,
 	}
 	if err := m.CheckState(m.state); err != nil {
 		return m, err

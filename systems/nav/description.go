@@ -2,6 +2,7 @@ package nav
 
 import (
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,10 +28,23 @@ func (Grid) Describe() component.Description {
 	}
 }
 
-// storeGrid leaves out what has been baked.
-func storeGrid(_ component.Context, g *Grid) Settings { return g.Settings }
+// storedGrid leaves out what has been baked.
+type storedGrid struct {
+	Settings
+	// PlanCursor is the agent whose turn for a path comes first.
+	PlanCursor int32
+}
 
-func restoreGrid(_ component.Context, stored *Settings) (Grid, error) { return NewGrid(*stored), nil }
+func storeGrid(_ component.Context, g *Grid) storedGrid {
+	return storedGrid{Settings: g.Settings, PlanCursor: int32(g.planCursor)}
+}
+
+func restoreGrid(_ component.Context, stored *storedGrid) (Grid, error) {
+	if stored.PlanCursor < 0 {
+		return Grid{}, fmt.Errorf("the PlanCursor is %d; give 0 or more", stored.PlanCursor)
+	}
+	return Grid{Settings: stored.Settings, planCursor: int(stored.PlanCursor)}, nil
+}
 
 // Describe implements component.Described.
 func (Agent) Describe() component.Description {
@@ -48,18 +62,20 @@ func (Agent) Describe() component.Description {
 	}
 }
 
-// storedAgent has no path: a loaded agent that is Moving plans again.
+// storedAgent has a Walk once the agent has been on a grid. Without one, an agent that is Moving plans again.
 type storedAgent struct {
 	Speed, Radius, StoppingDistance, TurnSpeed float32
 	Moving                                     bool
 	Destination                                mgl32.Vec3
+	Walk                                       *storedWalk
 }
 
 func storeAgent(_ component.Context, a *Agent) storedAgent {
 	stored := storedAgent{Speed: a.Speed, Radius: a.Radius, StoppingDistance: a.StoppingDistance, TurnSpeed: a.TurnSpeed}
-	if a.Moving() {
-		stored.Moving = true
-		stored.Destination = a.Requested()
+	stored.Moving = a.Moving()
+	stored.Destination = a.Requested()
+	if a.checksum != 0 {
+		stored.Walk = storeWalk(a)
 	}
 	return stored
 }
@@ -72,5 +88,10 @@ func restoreAgent(_ component.Context, stored *storedAgent) (Agent, error) {
 	if stored.Moving {
 		a.SetDestination(stored.Destination)
 	}
-	return a, nil
+	a.requested = stored.Destination
+	if stored.Walk == nil {
+		return a, nil
+	}
+	err := stored.Walk.restore(&a)
+	return a, err
 }

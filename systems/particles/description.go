@@ -1,6 +1,7 @@
 package particles
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/facet/facet/component"
@@ -32,17 +33,29 @@ func (Emitter) Describe() component.Description {
 	}
 }
 
-// storedEmitter leaves out the particles that are alive.
+// storedEmitter leaves out the particles that are alive. They are random by the entity's number, which a load changes.
 type storedEmitter struct {
 	Settings
 	Stopped bool
 	Played  float64
+	// Requested is how many Emit has asked the next step for, and Remainder the share of a particle that the Rate has built up.
+	Requested int
+	Remainder float32
 }
 
 func storeEmitter(_ component.Context, e *Emitter) storedEmitter {
-	return storedEmitter{Settings: e.Settings, Stopped: e.Stopped, Played: e.Played}
+	return storedEmitter{Settings: e.Settings, Stopped: e.Stopped, Played: e.Played, Requested: e.requested, Remainder: e.remainder}
 }
 
 func restoreEmitter(_ component.Context, stored *storedEmitter) (Emitter, error) {
-	return Emitter{Settings: stored.Settings, Stopped: stored.Stopped, Played: stored.Played}, nil
+	e := Emitter{Settings: stored.Settings, Stopped: stored.Stopped, Played: stored.Played}
+	if stored.Requested < 0 || stored.Requested > maxParticles {
+		return e, fmt.Errorf("the particles' Requested is %d; give 0 to %d", stored.Requested, maxParticles)
+	}
+	if !(stored.Remainder >= 0 && stored.Remainder <= 1) {
+		return e, fmt.Errorf("the particles' Remainder is %v; give 0 to 1", stored.Remainder)
+	}
+	e.requested = stored.Requested
+	e.remainder = stored.Remainder
+	return e, nil
 }

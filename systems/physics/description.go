@@ -3,7 +3,9 @@ package physics
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
+	"github.com/facet/facet/ecs"
 )
 
 // Describe implements component.Described.
@@ -43,6 +45,7 @@ func (Body) Describe() component.Description {
 		Name:    "Rigidbody",
 		Plugin:  "physics",
 		Default: NewBody(),
+		Stored:  component.StoredAs(storeBody, restoreBody),
 		Hints: []component.Hint{
 			{Field: "Velocity", Unit: "m/s"},
 			{Field: "AngularVelocity", Unit: "rad/s"},
@@ -54,6 +57,36 @@ func (Body) Describe() component.Description {
 			{Field: "MaxSpeed", Unit: "m/s"},
 		},
 	}
+}
+
+// storedBody has the pose that the next step is to take the body to, if one has been asked for.
+type storedBody struct {
+	Body
+	MoveTo *mgl32.Vec3
+	TurnTo *mgl32.Quat
+}
+
+func storeBody(_ component.Context, b *Body) storedBody {
+	stored := storedBody{Body: *b}
+	stored.target = moveTarget{}
+	if b.target.hasPosition {
+		stored.MoveTo = new(b.target.position)
+	}
+	if b.target.hasRotation {
+		stored.TurnTo = new(b.target.rotation)
+	}
+	return stored
+}
+
+func restoreBody(_ component.Context, stored *storedBody) (Body, error) {
+	b := stored.Body
+	if stored.MoveTo != nil {
+		b.MoveTo(*stored.MoveTo)
+	}
+	if stored.TurnTo != nil {
+		b.TurnTo(*stored.TurnTo)
+	}
+	return b, nil
 }
 
 // Describe implements component.Described.
@@ -70,13 +103,17 @@ func (Character) Describe() component.Description {
 	}
 }
 
-// storedCharacter leaves out what the last Move found.
-type storedCharacter struct{ StepHeight, MaxSlope float32 }
+// goneEntity is never alive. A loaded character stands on it if its ground was not saved, and so stays grounded until its next Move.
+const goneEntity = ecs.Entity(math.MaxUint32 << 32)
 
-func storeCharacter(_ component.Context, c *Character) storedCharacter {
-	return storedCharacter{StepHeight: c.StepHeight, MaxSlope: c.MaxSlope}
-}
+func storeCharacter(_ component.Context, c *Character) Character { return *c }
 
-func restoreCharacter(_ component.Context, stored *storedCharacter) (Character, error) {
-	return Character{StepHeight: stored.StepHeight, MaxSlope: stored.MaxSlope}, nil
+func restoreCharacter(_ component.Context, stored *Character) (Character, error) {
+	c := *stored
+	for _, hit := range []*Hit{&c.Ground, &c.Obstacle} {
+		if hit.Entity == 0 && hit.Normal != (mgl32.Vec3{}) {
+			hit.Entity = goneEntity
+		}
+	}
+	return c, nil
 }

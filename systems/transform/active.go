@@ -20,6 +20,9 @@ func (t *Tree) Active(e ecs.Entity) bool {
 	return !ecs.Has[ecs.Inactive](w, e) || ecs.Has[ecs.Inactive](w, t.Parent(e))
 }
 
+// SwitchedOff reports whether e's own active flag is off, whatever has been done to its ecs.Inactive directly.
+func (t *Tree) SwitchedOff(e ecs.Entity) bool { return ecs.Has[switchedOff](t.world, e) }
+
 // propagateActive corrects ecs.Inactive from root down, stopping where it is right already.
 func (t *Tree) propagateActive(root ecs.Entity) {
 	w := t.world

@@ -47,7 +47,7 @@ type branch struct{}
 type switchedOff struct{}
 
 // IsBookkeeping reports whether a pointer from World.Components is to a component that the Tree keeps by itself.
-// To copy an entity, leave those out, and call SetParentLocal and SetActive.
+// To copy an entity, leave those out, and call SetParentLocal and SetActive. Then set any ecs.Inactive that was set directly.
 func IsBookkeeping(component any) bool {
 	switch component.(type) {
 	case *localMatrix, *branch, *switchedOff, *ecs.Inactive:

@@ -126,6 +126,13 @@ func (c *Catalog) heightMap(path string) (*asset.HeightMap, error) {
 	return asset.LoadHeightMap(path)
 }
 
+func (c *Catalog) font(path string) (*asset.Font, error) {
+	if c.Library != nil {
+		return c.Library.Font(path)
+	}
+	return asset.LoadFont(path)
+}
+
 // assetCache spares the disk a look at a file for each object that uses it. It lasts for one save or load.
 type assetCache map[assetFile]any
 

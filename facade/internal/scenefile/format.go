@@ -15,6 +15,10 @@ const (
 
 	// maxObjects is the most objects that a scene file can have.
 	maxObjects = 1 << 21
+
+	// A file may decode to baseBudget bytes, and budgetPerByte more for each of its own.
+	baseBudget    = 64 << 20
+	budgetPerByte = 64
 )
 
 // Each list of keys is followed by constants for its indices.
@@ -31,7 +35,7 @@ const (
 )
 
 var objectKeys = codec.Keys{
-	"name", "id", "parent", "siblingIndex", "widgetIndex", "active",
+	"name", "id", "parent", "siblingIndex", "widgetIndex", "active", "inactiveTag",
 	"position", "rotation", "scale", "without", "components", "scripts",
 }
 
@@ -42,6 +46,7 @@ const (
 	keySiblingIndex
 	keyWidgetIndex
 	keyActive
+	keyInactiveTag
 	keyPosition
 	keyRotation
 	keyScale
@@ -73,8 +78,9 @@ const (
 )
 
 // An asset is {"asset": name} if WithAsset has named it, {"primitive": name}, {"id": id} if the scene file itself holds it,
-// or {"file": path}. A model's path may come with a "scene", and a texture's with a "sampler".
-var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "sampler"}
+// or {"file": path}. A model's path may come with a "scene", or with the name of a "mesh", a "material" or a "texture" in it.
+// A texture may have a "sampler".
+var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "mesh", "material", "texture", "sampler"}
 
 const (
 	keyAsset = iota
@@ -82,16 +88,22 @@ const (
 	keyAssetID
 	keyFile
 	keyScene
+	keyMesh
+	keyMaterial
+	keyTexture
 	keySampler
 	assetKeyCount
 )
 
 // inlineKeys are the sections of the assets that a file holds itself. One may refer only to the sections before its own.
-var inlineKeys = codec.Keys{"shaders", "materials", "animationStates"}
+var inlineKeys = codec.Keys{"shaders", "changedMaterials", "materials", "clips", "models", "animationStates"}
 
 const (
 	inlineShaders = iota
+	inlineChanges // These are changes to the materials that models' files hold, and nothing refers to them.
 	inlineMaterials
+	inlineClips
+	inlineModels
 	inlineStates
 	inlineCount
 )
@@ -99,8 +111,21 @@ const (
 var inlineTypes = [inlineCount]reflect.Type{
 	inlineShaders:   reflect.TypeFor[*asset.Shader](),
 	inlineMaterials: reflect.TypeFor[*asset.Material](),
+	inlineClips:     reflect.TypeFor[*asset.Clip](),
+	inlineModels:    reflect.TypeFor[*asset.Model](),
 	inlineStates:    reflect.TypeFor[*animation.States](),
 }
+
+var changeKeys = codec.Keys{"of", "changes"}
+
+const (
+	keyOf = iota
+	keyChanges
+	changeKeyCount
+)
+
+// defaultFontName is the built-in font's name as a "primitive".
+const defaultFontName = "DefaultFont"
 
 type storedStates struct {
 	Model  *asset.Model

@@ -13,12 +13,6 @@ import (
 	"github.com/facet/facet/internal/format/jsonc"
 )
 
-// A file may decode to baseBudget bytes, and budgetPerByte more for each of its own.
-const (
-	baseBudget    = 64 << 20
-	budgetPerByte = 64
-)
-
 // File is a scene file that has been parsed as JSON. It keeps the assets that it has led to, and can be read several times.
 type File struct {
 	catalog *Catalog
@@ -76,6 +70,9 @@ type loader struct {
 	inline   [inlineCount]map[string]reflect.Value
 	context  draftContext // It is reused for each component.
 
+	modelFiles      modelFiles
+	materialChanges []materialChange
+
 	// These lead to an index in drafts. A name that several objects have leads to ambiguous.
 	byID, byName map[string]int
 }
@@ -94,6 +91,7 @@ type draft struct {
 	siblingIndex, widgetIndex int
 	firstScript               int
 	inactive, componentsRead  bool
+	inactiveTag               *bool // It is nil if the active flags decide.
 	values                    []any // These are its components.
 	readEarly                 *earlyComponent
 }
@@ -109,13 +107,14 @@ type draftScript struct {
 func (f *File) newLoader(into Destination) *loader {
 	w := f.catalog.engine.World()
 	l := &loader{
-		Catalog:  f.catalog,
-		file:     f,
-		into:     into,
-		world:    w,
-		settings: settingsOf(w),
-		byID:     map[string]int{},
-		byName:   map[string]int{},
+		Catalog:    f.catalog,
+		file:       f,
+		into:       into,
+		world:      w,
+		settings:   settingsOf(w),
+		modelFiles: modelFiles{},
+		byID:       map[string]int{},
+		byName:     map[string]int{},
 	}
 	l.Decoder = codec.Decoder{
 		Rules:     f.catalog.rules,

@@ -45,26 +45,42 @@ func (l *loader) readInlineAssets(from jsonc.Value) error {
 }
 
 func (l *loader) readInlineAsset(section int, from jsonc.Value) (pointer reflect.Value, err error) {
+	if section == inlineChanges {
+		return pointer, l.readMaterialChange(from)
+	}
 	t := inlineTypes[section].Elem()
 	if err := l.Spend(from, t, 1); err != nil {
 		return pointer, err
 	}
-	if section != inlineStates {
-		pointer = reflect.New(t)
-		return pointer, l.Value(from, pointer.Elem())
+	switch section {
+	case inlineClips:
+		return readStored(l, from, l.restoreClip)
+	case inlineModels:
+		return readStored(l, from, l.restoreModel)
+	case inlineStates:
+		return readStored(l, from, func(stored *storedStates) (*animation.States, error) {
+			return animation.NewStates(stored.Model, stored.States...)
+		})
 	}
-	var stored storedStates
+	pointer = reflect.New(t)
+	return pointer, l.Value(from, pointer.Elem())
+}
+
+// readStored reads an asset that files hold in another form.
+func readStored[S, T any](l *loader, from jsonc.Value, restore func(*S) (*T, error)) (reflect.Value, error) {
+	var stored S
 	if err := l.Value(from, reflect.ValueOf(&stored).Elem()); err != nil {
-		return pointer, err
+		return reflect.Value{}, err
 	}
-	states, err := animation.NewStates(stored.Model, stored.States...)
-	return reflect.ValueOf(states), atLine(from, err)
+	restored, err := restore(&stored)
+	return reflect.ValueOf(restored), atLine(from, err)
 }
 
 // readAsset sets a pointer or an interface to an asset. It reports false for a pointer to plain data.
 func (l *loader) readAsset(from jsonc.Value, into reflect.Value) (bool, error) {
 	t := into.Type()
-	if t.Kind() == reflect.Pointer && !plan.IsOutside(t.Elem()) && !isNamedAsset(from, t.Elem()) {
+	isClip := t == inlineTypes[inlineClips] && !member(from, assetKeys[keyAssetID]).Missing()
+	if t.Kind() == reflect.Pointer && !plan.IsOutside(t.Elem()) && !isClip && !isNamedAsset(from, t.Elem()) {
 		return false, nil
 	}
 	var keys [assetKeyCount]jsonc.Value
@@ -123,19 +139,16 @@ func (l *loader) findAsset(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t
 		return findPrimitive(name)
 	case key == keyAssetID && section >= 0:
 		return l.findInlineAsset(section, name)
-	case key == keyFile && t == reflect.TypeFor[*asset.Model]():
-		return l.loadModel(name, keys[keyScene])
-	case key == keyFile && t == reflect.TypeFor[*asset.Texture]():
-		return l.loadTexture(name, keys[keySampler])
-	case key == keyFile && t == reflect.TypeFor[*asset.Sound]():
-		return loadPath(l, name, l.sound)
-	case key == keyFile && t == reflect.TypeFor[*asset.HeightMap]():
-		return loadPath(l, name, l.heightMap)
+	case key == keyFile:
+		return l.findInFile(from, keys, t)
 	}
 	return nil, from.Errorf("a %v cannot be given by its %q", t, assetKeys[key])
 }
 
-func findPrimitive(name jsonc.Value) (*asset.Mesh, error) {
+func findPrimitive(name jsonc.Value) (any, error) {
+	if strings.EqualFold(string(name.Bytes()), defaultFontName) {
+		return asset.DefaultFont(), nil
+	}
 	i, err := primitiveNames.Find("primitive", name)
 	if err != nil {
 		return nil, err
@@ -149,43 +162,4 @@ func (l *loader) findInlineAsset(section int, id jsonc.Value) (any, error) {
 	}
 	known := slices.Sorted(maps.Keys(l.inline[section]))
 	return nil, id.Errorf("there is no %v among the %s%s", id, inlineKeys[section], naming.Choices(string(id.Bytes()), known))
-}
-
-func loadPath[T any](l *loader, path jsonc.Value, load func(string) (*T, error)) (*T, error) {
-	loaded, err := loadOnce(l.file.assets, string(path.Bytes()), load)
-	return loaded, atLine(path, err)
-}
-
-// loadModel returns a file's model or, if one is given, another of its scenes.
-func (l *loader) loadModel(path, scene jsonc.Value) (*asset.Model, error) {
-	model, err := loadPath(l, path, l.Model)
-	if err != nil || scene.Kind() == jsonc.Null {
-		return model, err
-	}
-	var index int
-	if err := l.Value(scene, reflect.ValueOf(&index).Elem()); err != nil {
-		return nil, err
-	}
-	if index < 0 || index >= len(model.Scenes) {
-		return nil, path.Errorf("%v has %d scenes, and so no scene %d", path, len(model.Scenes), index)
-	}
-	return model.Scenes[index], nil
-}
-
-func (l *loader) loadTexture(path, storedSampler jsonc.Value) (*asset.Texture, error) {
-	texture, err := loadPath(l, path, l.texture)
-	if err != nil {
-		return nil, err
-	}
-	var sampler asset.Sampler
-	if err := l.Value(storedSampler, reflect.ValueOf(&sampler).Elem()); err != nil {
-		return nil, err
-	}
-	if sampler == texture.Sampler() {
-		return texture, nil
-	}
-	if err := sampler.Check(); err != nil {
-		return nil, atLine(storedSampler, err)
-	}
-	return texture.WithSampler(sampler), nil
 }

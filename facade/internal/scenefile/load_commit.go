@@ -32,6 +32,7 @@ func (l *loader) commit() (err error) {
 		}
 	}
 	l.linkHierarchy(tree)
+	l.setInactiveTags()
 	l.orderWidgets()
 	for i := range l.drafts {
 		l.into.Add(l.drafts[i].object)
@@ -41,6 +42,9 @@ func (l *loader) commit() (err error) {
 		l.into.AttachScript(l.drafts[script.owner].object, script.value, script.enabled)
 	}
 	l.settings.apply(l.world)
+	for i := range l.materialChanges {
+		l.materialChanges[i].apply()
+	}
 	return nil
 }
 
@@ -64,6 +68,19 @@ func (l *loader) linkHierarchy(tree *transform.Tree) {
 		for _, child := range inTrueOrder(children[queue[0]], siblingIndex) {
 			_ = tree.SetParentLocal(l.drafts[child].object.Entity(), parent) // Cycles have been ruled out.
 			queue = append(queue, child)
+		}
+	}
+}
+
+// setInactiveTags comes after the hierarchy is linked, because linking would pass a tag on to the descendants.
+func (l *loader) setInactiveTags() {
+	for i := range l.drafts {
+		switch d := &l.drafts[i]; {
+		case d.inactiveTag == nil:
+		case *d.inactiveTag:
+			ecs.Set(l.world, d.object.Entity(), ecs.Inactive{})
+		default:
+			ecs.Remove[ecs.Inactive](l.world, d.object.Entity())
 		}
 	}
 }

@@ -24,6 +24,7 @@ func (l *loader) readOutline(index int, entity ecs.Entity) error {
 		read(l, objectKeys[keySiblingIndex], keys[keySiblingIndex], &d.siblingIndex),
 		read(l, objectKeys[keyWidgetIndex], keys[keyWidgetIndex], &d.widgetIndex),
 		read(l, objectKeys[keyActive], keys[keyActive], &active),
+		read(l, objectKeys[keyInactiveTag], keys[keyInactiveTag], &d.inactiveTag),
 		expectOrNull(keys[keyComponents], jsonc.Object),
 		expectOrNull(keys[keyScripts], jsonc.Array),
 		l.readPose(d, &keys),

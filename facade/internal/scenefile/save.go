@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
@@ -34,6 +35,13 @@ type saver struct {
 	files                assetCache
 	storedDefaults       map[*component.Type]reflect.Value
 	components           []namedComponent // It is reused for each object.
+	// dropsUnsaved has a reference to an Unsaved object written as nil, where it would be refused.
+	dropsUnsaved bool
+
+	modelFiles modelFiles
+	checked    map[any]bool // Load will find these assets and origins by their paths.
+	models     map[*asset.Model]modelReference
+	materials  map[materialPlace]*asset.Material // These are the files' own materials that are in use.
 }
 
 const (
@@ -48,6 +56,8 @@ type entry struct {
 	name                      string
 	siblingIndex, widgetIndex int
 	firstScript, scriptCount  int32
+	// switchedOff says that its own active flag is off, or that of an ancestor.
+	switchedOff bool
 	// An object gets an id when something first refers to it, which may be after it has been written.
 	// The id is then put in at this offset of this page.
 	id               string
@@ -80,6 +90,10 @@ func newSaver(catalog *Catalog, source Source) *saver {
 		nameCounts:     map[string]int{},
 		idCounts:       map[string]int{},
 		files:          assetCache{},
+		modelFiles:     modelFiles{},
+		checked:        map[any]bool{},
+		models:         map[*asset.Model]modelReference{},
+		materials:      map[materialPlace]*asset.Material{},
 		storedDefaults: map[*component.Type]reflect.Value{},
 	}
 	s.Encoder = codec.Encoder{Rules: catalog.rules, Reference: s.writeReference, Rank: s.rank}
@@ -117,7 +131,17 @@ func (s *saver) writeFile() ([]byte, error) {
 	s.spliceObjects(objects)
 	file.Close()
 	file.Text = append(file.Text, '\n')
-	return file.Text, file.Check()
+	return file.Text, cmp.Or(file.Check(), s.checkBudget(len(file.Text)))
+}
+
+// checkBudget returns an error if Load would refuse the memory that a file of some bytes asks for.
+func (s *saver) checkBudget(size int) error {
+	limit := baseBudget + budgetPerByte*int64(size)
+	if s.Spent > limit {
+		return fmt.Errorf("its values take %d bytes of memory, and Load gives a file of this size %d; "+
+			"keep large fields that are not saved in slices, and make those in Init", s.Spent, limit)
+	}
+	return nil
 }
 
 // writeObjects writes the list of objects into s.pages.

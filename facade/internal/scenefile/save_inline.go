@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/animation"
@@ -67,14 +68,30 @@ func (s *saver) writeSection(section int) error {
 	defer s.Writer.Close()
 	for _, pointer := range s.inline.sections[section] {
 		id := s.inline.ids[pointer]
-		if states, ok := pointer.(*animation.States); ok {
-			pointer = &storedStates{Model: states.Model(), States: states.List()}
-		}
-		stored := reflect.ValueOf(pointer).Elem()
 		s.Writer.Key(id)
-		if err := s.Fields(stored, reflect.Zero(stored.Type())); err != nil {
+		if err := s.writeInlineAsset(section, pointer); err != nil {
 			return codec.About(fmt.Sprintf("%q among the %s", id, inlineKeys[section]), err)
 		}
 	}
 	return nil
+}
+
+func (s *saver) writeInlineAsset(section int, pointer any) (err error) {
+	if section == inlineChanges {
+		return s.writeMaterialChanges(pointer.(*asset.Material))
+	}
+	s.Spend(inlineTypes[section].Elem(), 1)
+	switch held := pointer.(type) {
+	case *asset.Clip:
+		pointer = new(s.storeClip(held))
+	case *asset.Model:
+		pointer, err = s.storeModel(held)
+	case *animation.States:
+		pointer = &storedStates{Model: held.Model(), States: held.List()}
+	}
+	if err != nil {
+		return err
+	}
+	stored := reflect.ValueOf(pointer).Elem()
+	return s.Fields(stored, reflect.Zero(stored.Type()))
 }

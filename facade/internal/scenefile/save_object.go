@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -35,7 +37,11 @@ func (s *saver) writeObject(e *entry) error {
 	}
 	s.writeIndex(objectKeys[keySiblingIndex], e.siblingIndex)
 	s.writeIndex(objectKeys[keyWidgetIndex], e.widgetIndex)
-	s.writeIfFalse(objectKeys[keyActive], s.tree.Active(e.entity))
+	s.writeIfFalse(objectKeys[keyActive], !s.tree.SwitchedOff(e.entity))
+	if tagged := ecs.Has[ecs.Inactive](s.world, e.entity); tagged != e.switchedOff {
+		w.Key(objectKeys[keyInactiveTag])
+		w.Word(strconv.AppendBool(nil, tagged))
+	}
 	return cmp.Or(jsonc.CheckText(e.name), s.writePose(e.entity), s.writeComponents(e.entity), s.writeScripts(e))
 }
 
@@ -97,6 +103,13 @@ func (s *saver) listComponents(e ecs.Entity) error {
 }
 
 func (s *saver) writeComponent(at component.Context, c namedComponent) error {
+	t := reflect.TypeOf(c.value).Elem()
+	if c.described == nil || t.Size() > maxUncountedBytes {
+		s.Spend(t, copiesOfAComponent)
+	}
+	// The game does not choose what a character touches, and scenery that it builds anew is often Unsaved.
+	s.dropsUnsaved = t == reflect.TypeFor[physics.Character]()
+	defer func() { s.dropsUnsaved = false }()
 	if c.described == nil {
 		return s.Value(reflect.ValueOf(c.value).Elem())
 	}
@@ -148,5 +161,6 @@ func (s *saver) writeScript(script Script, addedIndex int) error {
 	s.writeIfFalse(scriptKeys[keyEnabled], script.Enabled)
 	w.Key(scriptKeys[keyFields])
 	s.Hold(pointer)
+	s.Spend(pointer.Type().Elem(), 1)
 	return codec.Within(name, s.Fields(pointer.Elem(), reflect.Value{}))
 }

@@ -21,6 +21,7 @@ func (s *saver) listEntries() {
 			s.addEntry(e)
 		}
 	}
+	s.markSwitchedOff()
 	s.orderScripts()
 	s.orderWidgets()
 	s.orderSiblings()
@@ -40,6 +41,22 @@ func (s *saver) markUnsaved(all []ecs.Entity) {
 	}
 	for _, e := range all {
 		if s.source.Destroyed(e) || s.source.Unsaved(e) {
+			s.tree.Walk(e, mark)
+		}
+	}
+}
+
+// markSwitchedOff marks the entries that a load will make inactive by the active flags alone.
+func (s *saver) markSwitchedOff() {
+	mark := func(e ecs.Entity) (enter bool) {
+		if s.entryAt[e.Index()] == unsaved || s.entryOf(e).switchedOff {
+			return false
+		}
+		s.entryOf(e).switchedOff = true
+		return true
+	}
+	for i := range s.entries {
+		if e := s.entries[i].entity; s.tree.SwitchedOff(e) {
 			s.tree.Walk(e, mark)
 		}
 	}

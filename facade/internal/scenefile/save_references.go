@@ -60,6 +60,8 @@ func (s *saver) resolve(reference any) (to target, err error) {
 		return to, err
 	case !s.world.Alive(e) || s.source.Destroyed(e):
 		return to, nil
+	case s.entryAt[e.Index()] == unsaved && s.dropsUnsaved:
+		return to, nil
 	case s.entryAt[e.Index()] == unsaved:
 		return to, fmt.Errorf("it refers to an object that is Unsaved; %s, and find the object again in Start", codec.LeaveOut)
 	}

@@ -28,6 +28,8 @@ type Encoder struct {
 	Reference func(reflect.Value) (bool, error)
 	// Rank orders the references that are keys of a map. Below 0 it leaves the entry out.
 	Rank func(reflect.Value) int
+	// Spent is how much of its Budget a Decoder will need for what has been written.
+	Spent int64
 
 	followed map[unsafe.Pointer]bool // To meet one of these pointers again is an error.
 	held     []aliasing.Span         // These slices and scripts have been written.
@@ -35,6 +37,9 @@ type Encoder struct {
 	scratch  [40]byte
 	sparse   bool // The encoder is within a struct that has defaults, and so leaves out zero fields.
 }
+
+// Spend counts the room for n values of a type, as Decoder.Spend will.
+func (e *Encoder) Spend(t reflect.Type, n int) { e.Spent += int64(t.Size()) * int64(n) }
 
 // Value writes a value, which must be addressable.
 func (e *Encoder) Value(v reflect.Value) error {
@@ -184,6 +189,9 @@ func (e *Encoder) list(v reflect.Value) error {
 		e.Writer.String(base64.StdEncoding.EncodeToString(v.Bytes()))
 		return nil
 	}
+	if v.Kind() == reflect.Slice {
+		e.Spend(element, v.Len())
+	}
 	fewNumbers := element.Kind() <= reflect.Float64 && v.Len() <= 16
 	return e.nested('[', fewNumbers, func() error {
 		for i := range v.Len() {
@@ -208,6 +216,7 @@ func (e *Encoder) reference(v reflect.Value) error {
 			", and after loading each would have its own; keep an index to it, name it with WithAsset, or " + LeaveOut)
 	}
 	e.Refuse(v.UnsafePointer())
+	e.Spend(v.Type().Elem(), 1)
 	e.pointers = append(e.pointers, aliasing.SpanOf(v))
 	return e.Value(v.Elem())
 }

@@ -23,6 +23,8 @@ func (e *Encoder) entries(v reflect.Value) error {
 	if err != nil {
 		return err
 	}
+	e.Spend(v.Type().Key(), 2*len(entries))
+	e.Spend(v.Type().Elem(), 2*len(entries))
 	if e.hasTextKeys(v.Type()) {
 		return e.nested('{', false, func() error { return e.members(entries) })
 	}

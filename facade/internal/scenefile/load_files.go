@@ -1,0 +1,131 @@
+package scenefile
+
+import (
+	"reflect"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/format/jsonc"
+)
+
+// This file reads the assets that come from other files.
+
+// findInFile returns the asset that a path and the keys with it lead to, for a field of a type.
+func (l *loader) findInFile(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, t reflect.Type) (any, error) {
+	path := keys[keyFile]
+	switch t {
+	case reflect.TypeFor[*asset.Model]():
+		return l.loadModel(path, keys[keyScene])
+	case reflect.TypeFor[*asset.Mesh]():
+		return loadPart(l, keys, keyMesh, func(f *modelFile) *namedParts[asset.Mesh] { return &f.meshes })
+	case reflect.TypeFor[*asset.Material]():
+		return loadPart(l, keys, keyMaterial, func(f *modelFile) *namedParts[asset.Material] { return &f.materials })
+	case reflect.TypeFor[*asset.Texture]():
+		return l.loadTexture(keys)
+	case reflect.TypeFor[*asset.Sound]():
+		return loadPath(l, path, l.sound)
+	case reflect.TypeFor[*asset.HeightMap]():
+		return loadPath(l, path, l.heightMap)
+	case reflect.TypeFor[*asset.Font]():
+		return loadPath(l, path, l.font)
+	}
+	return nil, from.Errorf("a %v cannot be given by its %q", t, assetKeys[keyFile])
+}
+
+func loadPath[T any](l *loader, path jsonc.Value, load func(string) (*T, error)) (*T, error) {
+	loaded, err := loadOnce(l.file.assets, string(path.Bytes()), load)
+	return loaded, atLine(path, err)
+}
+
+func (l *loader) modelFile(path string) (*modelFile, error) {
+	model, err := loadOnce(l.file.assets, path, l.Model)
+	if err != nil {
+		return nil, err
+	}
+	return l.modelFiles.of(asset.OriginOf(model)), nil
+}
+
+// loadPart returns the mesh, the material or the texture that one of the keys names in a model's file.
+func loadPart[T any](l *loader, keys *[assetKeyCount]jsonc.Value, key int, partsOf func(*modelFile) *namedParts[T]) (*T, error) {
+	path := keys[keyFile]
+	if keys[key].Missing() {
+		return nil, path.Errorf("say which %s of %v is meant, with the key %[1]q", assetKeys[key], path)
+	}
+	file, err := l.modelFile(string(path.Bytes()))
+	if err != nil {
+		return nil, atLine(path, err)
+	}
+	return partsOf(file).find(file.path(), assetKeys[key], keys[key])
+}
+
+// loadModel returns a file's model or, if one is given, another of its scenes.
+func (l *loader) loadModel(path, scene jsonc.Value) (*asset.Model, error) {
+	model, err := loadPath(l, path, l.Model)
+	if err != nil || scene.Kind() == jsonc.Null {
+		return model, err
+	}
+	var index int
+	if err := l.Value(scene, reflect.ValueOf(&index).Elem()); err != nil {
+		return nil, err
+	}
+	if index < 0 || index >= len(model.Scenes) {
+		return nil, path.Errorf("%v has %d scenes, and so no scene %d", path, len(model.Scenes), index)
+	}
+	return model.Scenes[index], nil
+}
+
+func (l *loader) loadTexture(keys *[assetKeyCount]jsonc.Value) (texture *asset.Texture, err error) {
+	if keys[keyTexture].Missing() {
+		texture, err = loadPath(l, keys[keyFile], l.texture)
+	} else {
+		texture, err = loadPart(l, keys, keyTexture, func(f *modelFile) *namedParts[asset.Texture] { return &f.textures })
+	}
+	if err != nil {
+		return nil, err
+	}
+	sampler := texture.Sampler()
+	if err := l.Value(keys[keySampler], reflect.ValueOf(&sampler).Elem()); err != nil {
+		return nil, err
+	}
+	if sampler == texture.Sampler() {
+		return texture, nil
+	}
+	if err := sampler.Check(); err != nil {
+		return nil, atLine(keys[keySampler], err)
+	}
+	return texture.WithSampler(sampler), nil
+}
+
+// materialChange is the value that one of a file's own materials gets, once the whole scene file has proved good.
+type materialChange struct {
+	material *asset.Material
+	value    asset.Material
+}
+
+func (l *loader) readMaterialChange(from jsonc.Value) error {
+	var keys [changeKeyCount]jsonc.Value
+	if err := changeKeys.Sort(from, keys[:]); err != nil {
+		return err
+	}
+	var change materialChange
+	if err := read(l, changeKeys[keyOf], keys[keyOf], &change.material); err != nil {
+		return err
+	}
+	origin := asset.OriginOf(change.material)
+	if origin == nil {
+		return from.Errorf(`it needs an %q, with the "file" and the "material" that are changed`, changeKeys[keyOf])
+	}
+	change.value = origin.Materials[change.material]
+	if err := l.Value(keys[keyChanges], reflect.ValueOf(&change.value).Elem()); err != nil {
+		return codec.Within(changeKeys[keyChanges], err)
+	}
+	l.materialChanges = append(l.materialChanges, change)
+	return nil
+}
+
+// apply leaves a material alone that has the changes already, because another scene may be drawing it.
+func (c *materialChange) apply() {
+	if !reflect.DeepEqual(*c.material, c.value) {
+		*c.material = c.value
+	}
+}

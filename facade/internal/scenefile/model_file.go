@@ -1,0 +1,161 @@
+package scenefile
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/format/naming"
+)
+
+// modelFile lists what a model's file holds, under the names that scene files use. Names outlast a new export of the model.
+type modelFile struct {
+	*asset.Origin
+	meshes    namedParts[asset.Mesh]
+	materials namedParts[asset.Material]
+	textures  namedParts[asset.Texture]
+}
+
+// modelFiles has the list of each file that one save or load has met.
+type modelFiles map[*asset.Origin]*modelFile
+
+func (files modelFiles) of(origin *asset.Origin) *modelFile {
+	if known := files[origin]; known != nil {
+		return known
+	}
+	f := &modelFile{Origin: origin}
+	for _, scene := range origin.Scenes {
+		partsAtNode := map[int]int{}
+		for _, part := range scene.Parts {
+			name := scene.Nodes[part.Node].Name
+			partsAtNode[part.Node]++
+			if count := partsAtNode[part.Node]; count > 1 && name != "" {
+				name += "/" + strconv.Itoa(count)
+			}
+			f.meshes.add(name, part.Mesh)
+			f.materials.add(origin.Materials[part.Material].Name, part.Material)
+		}
+	}
+	for i, material := range f.materials.list {
+		loaded := origin.Materials[material]
+		for slot, m := range mapsOf(&loaded) {
+			f.textures.add(f.materials.names[i]+"/"+mapNames[slot], m.Texture)
+		}
+	}
+	files[origin] = f
+	return f
+}
+
+var mapNames = [...]string{"ColorMap", "EmissiveMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap"}
+
+func mapsOf(m *asset.Material) [len(mapNames)]*asset.Map {
+	return [...]*asset.Map{&m.ColorMap, &m.EmissiveMap, &m.MetallicRoughnessMap, &m.NormalMap, &m.OcclusionMap}
+}
+
+// path returns the name that the file was loaded by, whatever has been written to its models since.
+func (f *modelFile) path() string { return f.Scenes[0].Path }
+
+// defaultScene returns the index of the scene that a load of the file gives.
+func (f *modelFile) defaultScene() int { return slices.Index(f.Scenes[0].Scenes, f.Model) }
+
+// namedParts are a file's meshes, materials or textures, in the order of their first use.
+type namedParts[T any] struct {
+	list    []*T
+	names   []string
+	indices map[*T]int
+	byName  map[string]*T
+}
+
+// add gives a part its number, such as "#2", if its name is empty or taken.
+func (p *namedParts[T]) add(name string, part *T) {
+	if _, known := p.indices[part]; known || part == nil {
+		return
+	}
+	if p.indices == nil {
+		p.indices = map[*T]int{}
+		p.byName = map[string]*T{}
+	}
+	if name == "" || strings.HasPrefix(name, "#") || p.byName[name] != nil || jsonc.CheckText(name) != nil {
+		name = "#" + strconv.Itoa(len(p.list))
+	}
+	p.indices[part] = len(p.list)
+	p.byName[name] = part
+	p.list = append(p.list, part)
+	p.names = append(p.names, name)
+}
+
+// nameOf returns the name of a part or, if it is a copy, of the first that it was copied from. It is empty if there is none.
+func (p *namedParts[T]) nameOf(part *T, isOriginal func(*T) bool) string {
+	index, known := p.indices[part]
+	if !known {
+		index = slices.IndexFunc(p.list, isOriginal)
+	}
+	if index < 0 {
+		return ""
+	}
+	return p.names[index]
+}
+
+// find returns the part that a scene file names. The path and the kind are for errors.
+func (p *namedParts[T]) find(path, kind string, name jsonc.Value) (*T, error) {
+	if err := name.Expect(jsonc.String); err != nil {
+		return nil, err
+	}
+	text := string(name.Bytes())
+	if part := p.byName[text]; part != nil {
+		return part, nil
+	}
+	return nil, name.Errorf("%s has no %s %v%s", path, kind, name, naming.Choices(text, p.names))
+}
+
+// checkSame returns an error unless a second load of a path has given what the first did.
+func (f *modelFile) checkSame(other *modelFile) error {
+	sameMaterial := func(a, b *asset.Material) bool {
+		return f.comparableMaterial(a) == other.comparableMaterial(b)
+	}
+	samePart := func(a, b asset.Part) bool {
+		return a.Node == b.Node && a.Skin == b.Skin &&
+			f.meshes.indices[a.Mesh] == other.meshes.indices[b.Mesh] &&
+			f.materials.indices[a.Material] == other.materials.indices[b.Material]
+	}
+	sameParts := func(a, b asset.Model) bool { return slices.EqualFunc(a.Parts, b.Parts, samePart) }
+	sameMesh := func(a, b *asset.Mesh) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
+	sameTexture := func(a, b *asset.Texture) bool { return a.Sampler() == b.Sampler() && samePixels(a, b) }
+	shared := func(m asset.Model) []any { return []any{m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras} }
+
+	if f.defaultScene() == other.defaultScene() &&
+		reflect.DeepEqual(shared(f.Scenes[0]), shared(other.Scenes[0])) &&
+		slices.EqualFunc(f.Scenes, other.Scenes, sameParts) &&
+		slices.EqualFunc(f.meshes.list, other.meshes.list, sameMesh) &&
+		slices.EqualFunc(f.materials.list, other.materials.list, sameMaterial) &&
+		slices.EqualFunc(f.textures.list, other.textures.list, sameTexture) {
+		return nil
+	}
+	return otherFileError(f.path())
+}
+
+// comparableMaterial has the names of a material's textures in place of their pointers.
+type comparableMaterial struct {
+	asset.Material
+	textures [len(mapNames)]string
+}
+
+func (f *modelFile) comparableMaterial(material *asset.Material) comparableMaterial {
+	c := comparableMaterial{Material: f.Materials[material]}
+	for slot, m := range mapsOf(&c.Material) {
+		if m.Texture != nil {
+			c.textures[slot] = f.textures.names[f.textures.indices[m.Texture]]
+			m.Texture = nil
+		}
+	}
+	return c
+}
+
+func otherFileError(path string) error {
+	return fmt.Errorf("%s is not the file that it was loaded from, or has changed, so Load would give something else; "+
+		"load it again, or give the scene the option WithLibrary of the Library that it came from", path)
+}
