@@ -13,9 +13,12 @@ const chunkCells = 32
 // They are made at the first call, so a game with no window never pays for them.
 func (h *HeightMap) Chunks() []*Mesh {
 	h.buildChunks.Do(func() {
+		origin := &Origin{HeightMap: h}
 		for row := 0; row < h.data.Rows-1; row += chunkCells {
 			for column := 0; column < h.data.Columns-1; column += chunkCells {
-				h.chunks = append(h.chunks, h.data.chunk(column, row))
+				chunk := h.data.chunk(column, row)
+				chunk.origin = origin
+				h.chunks = append(h.chunks, chunk)
 			}
 		}
 	})

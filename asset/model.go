@@ -10,6 +10,7 @@ import (
 )
 
 // Model is a loaded glTF file, showing one of its scenes. It is shared: read its fields, and write only to its materials.
+// To change anything else, copy the Model and give the copy new lists.
 type Model struct {
 	// Path is the name that it was loaded by.
 	Path string

@@ -1,41 +1,42 @@
 package asset
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"sync"
 	"weak"
 )
 
-// Origin is what a model's file held when it was loaded, for reading only. By it a scene file tells
+// Origin is what a file held when it was loaded, for reading only. By it a scene file tells
 // where a thing came from, and what has been changed since.
 type Origin struct {
 	// Model is the one that the load returned.
 	Model *Model
 	// Scenes has a copy of each of its scenes, with lists of parts and clips of its own.
 	Scenes []Model
-	// Materials has the first value of each of its materials.
-	Materials map[*Material]Material
+	// HeightMap is set in place of those two, for the meshes of a height map.
+	HeightMap *HeightMap
 }
 
-// OriginOf returns the origin of a *Model, a *Mesh, a *Texture or a *Material, or nil if it is from no model's file.
-// A copy has the origin of what was copied, unless it is a material.
+// OriginOf returns the origin of a *Model, a *Mesh, a *Texture or a *Material. It is nil unless that is
+// part of a model's file or of a height map. A copy has the origin of what was copied, unless it is a material.
 func OriginOf(part any) *Origin {
 	switch part := part.(type) {
 	case *Model:
-		return part.origin
+		return cmp.Or(part, &Model{}).origin
 	case *Mesh:
-		return part.origin
+		return cmp.Or(part, &Mesh{}).origin
 	case *Texture:
-		return part.origin
+		return cmp.Or(part, &Texture{}).origin
 	case *Material:
-		if holder, known := materialHolders.Load(weak.Make(part)); known {
-			defer runtime.KeepAlive(part)
-			return holder.(weak.Pointer[fileMaterial]).Value().origin
-		}
+		return holderOf(part).origin
 	}
 	return nil
 }
+
+// AsLoaded returns the value that one of the file's materials had before the program changed it.
+func (*Origin) AsLoaded(material *Material) Material { return holderOf(material).loaded }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the origin, and does not copy it.
 func (*Origin) OutsideSnapshots() {}
@@ -59,13 +60,25 @@ var (
 // fileMaterial is one allocation, so a pointer to the material keeps its origin alive.
 type fileMaterial struct {
 	material Material
+	loaded   Material
 	origin   *Origin
+}
+
+// noHolder stands in for the holder of a material that is from no file.
+var noHolder fileMaterial
+
+func holderOf(material *Material) *fileMaterial {
+	holder, known := materialHolders.Load(weak.Make(material))
+	if !known {
+		return &noHolder
+	}
+	defer runtime.KeepAlive(material)
+	return holder.(weak.Pointer[fileMaterial]).Value()
 }
 
 // newMaterial returns a copy of a material that belongs to the file.
 func (o *Origin) newMaterial(value Material) *Material {
-	holder := &fileMaterial{material: value, origin: o}
-	o.Materials[&holder.material] = value
+	holder := &fileMaterial{material: value, loaded: value, origin: o}
 	storeWhileAlive(&materialHolders, &holder.material, weak.Make(holder))
 	return &holder.material
 }

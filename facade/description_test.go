@@ -223,19 +223,19 @@ func TestAValueThatASystemSpoiledStopsNeitherOtherSettersNorSave(t *testing.T) {
 	expect.Within(t, loaded.GetSpotAngle(), 32*math.Pi-100, 1e-5)
 }
 
-// What a file leaves out is part of format version 1, so these must never change.
+// What a file leaves out is part of format version 1, so these must never change. A later field is zero.
 func TestDefaultsAreThoseOfVersion1(t *testing.T) {
 	want := map[string]string{
 		"Animator":              fmt.Sprint(animation.AnimatorRecord{Speed: 1}),
 		"AnimationStateMachine": fmt.Sprint(animation.MachineRecord{}),
 		"Alpha":                 "1",
-		"AudioSource":           "{<nil> 1 1 40 false false false 0 false}",
-		"CharacterController":   fmt.Sprint(struct{ step, slope float32 }{0.3, mgl32.DegToRad(45)}),
+		"AudioSource":           "{<nil> 1 1 40 false false false 0 false false}",
+		"CharacterController":   fmt.Sprint(physics.Character{StepHeight: 0.3, MaxSlope: mgl32.DegToRad(45)}),
 		"Collider":              fmt.Sprint(physics.Collider{Friction: 0.6}),
 		"Light":                 fmt.Sprint(render.Light{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1}),
-		"NavAgent":              "{3.5 0.4 0 12 false [0 0 0]}",
-		"NavGrid":               fmt.Sprint(nav.Settings{}),
-		"Rigidbody":             fmt.Sprint(physics.Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true}),
+		"NavAgent":              "{3.5 0.4 0 12 false [0 0 0] <nil>}",
+		"NavGrid":               fmt.Sprintf("{%v 0}", nav.Settings{}),
+		"Rigidbody":             fmt.Sprintf("{%v <nil> <nil>}", physics.Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true}),
 		"Terrain":               fmt.Sprint(physics.Terrain{Friction: 0.6}),
 		"Widget": "{0 4 [0 0] [0 0] false 0 [1 1 1 1] <nil> 1 [0 0 0 0.6] 0 0 [0 0 0 0]  20 [1 1 1 1] " +
 			"false false entity(none) [0 0 0]}",

@@ -27,8 +27,8 @@ func TestEffectsAreInstancedAndSurviveAFile(t *testing.T) {
 
 	again := loaded(t, saved(t, s))
 	expect.Equal(t, saved(t, again), saved(t, s))
-	again.Step(frame)
+	again.Step(frame) // Half a particle is left over from before the save, and this adds one and a half.
 	torch := again.Find("torch")
-	expect.Equal(t, []any{torch.GetParticleSystem().GetParticleCount(), torch.GetBillboard().GetSize()}, []any{1, mgl32.Vec2{1, 2}})
+	expect.Equal(t, []any{torch.GetParticleSystem().GetParticleCount(), torch.GetBillboard().GetSize()}, []any{2, mgl32.Vec2{1, 2}})
 	expect.Panic(t, func() { torch.GetParticleSystem().SetSettings(facade.ParticleSettings{}) }, "torch", "Lifetime")
 }

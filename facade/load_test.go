@@ -2,22 +2,18 @@ package facade_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
-	"github.com/facet/facet/internal/testutil/seeded"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 )
 
 func TestFilesAsPeopleSaveThemLoadTheSame(t *testing.T) {
@@ -61,7 +57,7 @@ func TestBadFileNamesTheLineTheObjectAndTheCauseAndChangesNothing(t *testing.T) 
 		`{"objects": []}`:         {"not a scene file"},
 		withObjects(`{name:}`):    {"line 2", "double quotes"},
 		strings.Repeat("[", 9999): {"200 levels"},
-		`{"news": 1, "version": 2, "format": "facet-scene"}`:                         {"version 2", "newer"},
+		`{"news": 1, "version": 3, "format": "facet-scene"}`:                         {"version 3", "newer"},
 		withObjects(`{"name": "Hero", "scripts": [{"type": "Keper"}]}`):              {"line 2", `"Hero"`, `did you mean "Keeper"`, "WithScript"},
 		withObjects(`{}`, `{"components": {"Rigidbody": {"Mass": 0}}}`):              {"line 3", "number 2", "Rigidbody", "mass"},
 		withObjects(`{"name": "a", "parent": "b"}`, `{"name": "b", "parent": "a"}`):  {"line 2", `"a"`, "cycle"},
@@ -101,116 +97,46 @@ func TestVeryDeepHierarchySurvives(t *testing.T) {
 	expect.Same(t, saved(t, loaded(t, text)), text)
 }
 
-// witness says what it sees, so that two scenes can be compared without trusting Save.
-type witness struct {
-	facade.MonoBehaviour
-	Number float64
-	Text   string
-	Seen   []*facade.GameObject
-	Peer   *witness
-}
-
-func (w *witness) Update() {
-	log, _ := testimony.Load(w.Scene())
-	o := w.GetGameObject()
-	t := w.GetTransform()
-	line := fmt.Sprint(w.Number, w.Text, o.GetName(), o.GetLayerIndex(), [16]float32(t.GetWorldMatrix()), facade.Data[cargo](o).Get().Items, w.Seen == nil)
-	for _, child := range t.GetChildren() {
-		line += fmt.Sprint(child.GetGameObject().IsActive(), child.GetLocalPosition())
-	}
-	for _, seen := range w.Seen {
-		if !seen.IsDestroyed() {
-			line += fmt.Sprint(seen.GetTransform().GetLocalPosition())
-		}
-	}
-	if w.Peer != nil && w.Peer.GetGameObject() != nil {
-		line += fmt.Sprint(w.Peer.Number)
-	}
-	// A file leaves out a pose that is zero, and so the sign of that zero.
-	*log.(*[]string) = append(*log.(*[]string), negativeZero.ReplaceAllString(line, "$1$2"))
-}
-
-var negativeZero = regexp.MustCompile(`-(0)\b([^.])`)
-
-var testimony sync.Map // by scene
-
-func TestRandomScenesSurviveTheRoundTrip(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
-		s := savingScene(facade.WithScript[*witness]("Witness"))
-		again := savingScene(facade.WithScript[*witness]("Witness"))
-		testimony.Store(s, new([]string))
-		objects := []*facade.GameObject{s.NewGameObject("first")}
-		scripts := []*witness{nil}
-		for i := range 60 {
-			o := rapid.SampledFrom(objects).Draw(t, "object")
-			other := rapid.SampledFrom(objects).Draw(t, "other")
-			place := mgl32.Vec3{float32(i), rapid.Float32Range(-9, 9).Draw(t, "y"), 0}
-			switch change := rapid.IntRange(0, 11).Draw(t, "change"); {
-			case change < 3 || o.IsDestroyed():
-				objects = append(objects, s.NewGameObject(rapid.SampledFrom([]string{"", "a", "a#1", "b", "\"\n\\"}).Draw(t, "name"), facade.NewTransform(place)))
-			case change < 6:
-				w := &witness{Number: rapid.Float64().Draw(t, "number"), Text: rapid.String().Draw(t, "text"), Peer: rapid.SampledFrom(scripts).Draw(t, "peer")}
-				w.Seen = [][]*facade.GameObject{nil, {}, {other, o}}[change-3]
-				w.SetEnabled(i%7 != 0)
-				o.AddComponent(w)
-				scripts = append(scripts, w)
-			case change < 8 && !other.IsDestroyed():
-				_ = o.GetTransform().SetParentLocal(other.GetTransform())
-			case change == 8:
-				o.SetActive(i%3 != 0)
-				o.GetTransform().Rotate(place, 1)
-			case change == 9:
-				facade.Data[cargo](o).Set(cargo{rapid.SliceOfN(rapid.String(), 0, 2).Draw(t, "items"), other.Entity()})
-				o.SetLayerIndex(i % 32)
-			case change == 10 && i%3 == 0:
-				o.Destroy()
-				s.Step(0)
-			}
-		}
-		text := saved(t, s)
-		expect.NoError(t, again.Load(strings.NewReader(text)))
-		expect.Equal(t, saved(t, again), text)
-		var logs [2][]string
-		for i, scene := range []*facade.Scene{s, again} {
-			testimony.Store(scene, &logs[i])
-			scene.Step(0)
-			testimony.Delete(scene)
-		}
-		expect.Equal(t, logs[1], logs[0])
-	})
-}
-
 // tryFile checks that a file is either refused with the scene unchanged, or gives a scene that runs and can be saved again.
-func tryFile(t *testing.T, text string) {
-	s := savingScene()
+func tryFile(t *testing.T, newScene func(...facade.Option) *facade.Scene, text string) {
+	s := newScene()
 	before := s.Engine().Hash()
 	if err := s.Load(strings.NewReader(text)); err != nil {
 		expect.Equal(t, s.Engine().Hash(), before)
 		return
 	}
 	again := saved(t, s)
-	expect.Equal(t, saved(t, loaded(t, again)), again)
+	other := newScene()
+	expect.NoError(t, other.Load(strings.NewReader(again)))
+	expect.Equal(t, saved(t, other), again)
 	s.Advance(40 * time.Millisecond)
+	render.NewBuilder(s.World()).Build(64, 64, render.Quality{})
 }
 
 func FuzzLoad(f *testing.F) {
 	f.Add(fixture(f))
-	f.Fuzz(tryFile)
+	f.Add(fixture2(f))
+	f.Fuzz(func(t *testing.T, text string) { tryFile(t, kitScene, text) })
 }
 
 func TestMutatedFilesNeverPanic(t *testing.T) {
+	mutate(fixture(t), 3000, func(text string) { tryFile(t, savingScene, text) })
+	mutate(fixture2(t), 1000, func(text string) { tryFile(t, kitScene, text) })
+}
+
+// mutate calls try with copies of a file, in each of which one value has been replaced.
+func mutate(clean string, count int, try func(text string)) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := regexp.MustCompile(`"[^"]*"|[-\d.e]+|\w+|\[[^\[\]{}]*\]|\{[^\[\]{}]*\}`)
-	clean := fixture(t)
 	places := pieces.FindAllStringIndex(clean, -1)
 	odd := []string{"null", "-1", "0", "99", "1e30", `"NaN"`, `""`, "[]", "{}", "true", "", `"#9"`}
-	for range 3000 {
+	for range count {
 		at := places[random.IntN(len(places))]
 		from := places[random.IntN(len(places))]
 		with := clean[from[0]:from[1]]
 		if random.IntN(2) == 0 {
 			with = odd[random.IntN(len(odd))]
 		}
-		tryFile(t, clean[:at[0]]+with+clean[at[1]:])
+		try(clean[:at[0]] + with + clean[at[1]:])
 	}
 }

@@ -2,6 +2,7 @@ package facade_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"math/big"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
 )
@@ -18,6 +18,18 @@ import (
 
 type rifle struct{ Ammo int }
 
+// calibre can read only the text of its zero value.
+type calibre int
+
+func (c calibre) MarshalText() ([]byte, error) { return fmt.Append(nil, int(c)), nil }
+
+func (*calibre) UnmarshalText(text []byte) error {
+	if string(text) != "0" {
+		return fmt.Errorf("there is no calibre %s", text)
+	}
+	return nil
+}
+
 type armoury struct {
 	facade.MonoBehaviour
 	Rack     []rifle
@@ -25,7 +37,7 @@ type armoury struct {
 	Equipped *rifle
 	Worn     map[*rifle]int
 	Spare    *facade.Light
-	Clip     *asset.Clip
+	Calibre  calibre
 	Reload   *facade.Timer
 	Bought   time.Time
 }
@@ -40,7 +52,7 @@ func TestSaveRefusesWhatWouldComeBackOtherwise(t *testing.T) {
 		"holds or points":   func(a *armoury) { a.Equipped = &a.Own },
 		"no order":          func(a *armoury) { a.Worn = map[*rifle]int{{1}: 1, {2}: 2} },
 		"is not attached":   func(a *armoury) { a.Spare = facade.NewPointLight(3) },
-		"part of its model": func(a *armoury) { a.Clip = &asset.Clip{} },
+		"UnmarshalText":     func(a *armoury) { a.Calibre = 7 },
 		"again in OnEnable": func(a *armoury) { a.Reload = a.Invoke(time.Second, func() {}) },
 	} {
 		s := newArmouryStage(t)

@@ -58,7 +58,7 @@ func (s *Scene) encode() ([]byte, error) {
 	if s.closing || s.changing {
 		return nil, errors.New("the scene is being torn down, or has been; save before Close or ChangeScene")
 	}
-	return scenefile.Save(catalogOf(s), fileSource{s})
+	return scenefile.Save(catalogOf(s), fileSource{s}, &fileDestination{scene: s})
 }
 
 func (s *Scene) load(r io.Reader) error {

@@ -27,6 +27,8 @@ type storedSource struct {
 	Loop, Spatial, Playing bool
 	Time                   float64
 	UseLoopPoints          bool
+	// Started says that the frame in which it was played is over, so that its time counts.
+	Started bool
 }
 
 func storeSource(_ component.Context, s *Source) storedSource {
@@ -40,6 +42,7 @@ func storeSource(_ component.Context, s *Source) storedSource {
 		Playing:       s.Playing(),
 		Time:          s.Time(),
 		UseLoopPoints: s.UseLoopPoints,
+		Started:       s.state == playing,
 	}
 }
 
@@ -55,6 +58,9 @@ func restoreSource(_ component.Context, stored *storedSource) (Source, error) {
 	}
 	if stored.Playing {
 		s.PlayFrom(stored.Time)
+	}
+	if stored.Started && s.state == starting {
+		s.state = playing
 	}
 	return s, nil
 }

@@ -11,7 +11,7 @@ import (
 
 const (
 	fileFormat  = "facet-scene"
-	fileVersion = 1
+	fileVersion = 2
 
 	// maxObjects is the most objects that a scene file can have.
 	maxObjects = 1 << 21
@@ -79,8 +79,8 @@ const (
 
 // An asset is {"asset": name} if WithAsset has named it, {"primitive": name}, {"id": id} if the scene file itself holds it,
 // or {"file": path}. A model's path may come with a "scene", or with the name of a "mesh", a "material" or a "texture" in it.
-// A texture may have a "sampler".
-var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "mesh", "material", "texture", "sampler"}
+// A height map's may come with a "chunk", and a texture may have a "sampler".
+var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "chunk", "mesh", "material", "texture", "sampler"}
 
 const (
 	keyAsset = iota
@@ -88,6 +88,7 @@ const (
 	keyAssetID
 	keyFile
 	keyScene
+	keyChunk
 	keyMesh
 	keyMaterial
 	keyTexture

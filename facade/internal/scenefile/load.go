@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
@@ -72,6 +73,7 @@ type loader struct {
 
 	modelFiles      modelFiles
 	materialChanges []materialChange
+	sampled         map[sampledTexture]*asset.Texture
 
 	// These lead to an index in drafts. A name that several objects have leads to ambiguous.
 	byID, byName map[string]int
@@ -113,6 +115,7 @@ func (f *File) newLoader(into Destination) *loader {
 		world:      w,
 		settings:   settingsOf(w),
 		modelFiles: modelFiles{},
+		sampled:    map[sampledTexture]*asset.Texture{},
 		byID:       map[string]int{},
 		byName:     map[string]int{},
 	}

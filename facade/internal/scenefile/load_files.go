@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 )
 
@@ -17,6 +16,9 @@ func (l *loader) findInFile(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, 
 	case reflect.TypeFor[*asset.Model]():
 		return l.loadModel(path, keys[keyScene])
 	case reflect.TypeFor[*asset.Mesh]():
+		if !keys[keyChunk].Missing() {
+			return l.loadChunk(path, keys[keyChunk])
+		}
 		return loadPart(l, keys, keyMesh, func(f *modelFile) *namedParts[asset.Mesh] { return &f.meshes })
 	case reflect.TypeFor[*asset.Material]():
 		return loadPart(l, keys, keyMaterial, func(f *modelFile) *namedParts[asset.Material] { return &f.materials })
@@ -64,14 +66,34 @@ func (l *loader) loadModel(path, scene jsonc.Value) (*asset.Model, error) {
 	if err != nil || scene.Kind() == jsonc.Null {
 		return model, err
 	}
-	var index int
-	if err := l.Value(scene, reflect.ValueOf(&index).Elem()); err != nil {
+	return readElement(l, path, keyScene, scene, model.Scenes)
+}
+
+// loadChunk returns one of the meshes of a height map.
+func (l *loader) loadChunk(path, chunk jsonc.Value) (*asset.Mesh, error) {
+	heightMap, err := loadPath(l, path, l.heightMap)
+	if err != nil {
 		return nil, err
 	}
-	if index < 0 || index >= len(model.Scenes) {
-		return nil, path.Errorf("%v has %d scenes, and so no scene %d", path, len(model.Scenes), index)
+	return readElement(l, path, keyChunk, chunk, heightMap.Chunks())
+}
+
+// readElement returns the one of a file's scenes or chunks whose index is the value of a key.
+func readElement[T any](l *loader, path jsonc.Value, key int, from jsonc.Value, list []*T) (*T, error) {
+	var index int
+	if err := l.Value(from, reflect.ValueOf(&index).Elem()); err != nil {
+		return nil, err
 	}
-	return model.Scenes[index], nil
+	if !hasIndex(list, index) {
+		return nil, path.Errorf("%v has %d %ss, and so no %[3]s %d", path, len(list), assetKeys[key], index)
+	}
+	return list[index], nil
+}
+
+// sampledTexture stands for the result of WithSampler. Objects must share that to be drawn in one batch.
+type sampledTexture struct {
+	texture *asset.Texture
+	sampler asset.Sampler
 }
 
 func (l *loader) loadTexture(keys *[assetKeyCount]jsonc.Value) (texture *asset.Texture, err error) {
@@ -93,39 +115,9 @@ func (l *loader) loadTexture(keys *[assetKeyCount]jsonc.Value) (texture *asset.T
 	if err := sampler.Check(); err != nil {
 		return nil, atLine(keys[keySampler], err)
 	}
-	return texture.WithSampler(sampler), nil
-}
-
-// materialChange is the value that one of a file's own materials gets, once the whole scene file has proved good.
-type materialChange struct {
-	material *asset.Material
-	value    asset.Material
-}
-
-func (l *loader) readMaterialChange(from jsonc.Value) error {
-	var keys [changeKeyCount]jsonc.Value
-	if err := changeKeys.Sort(from, keys[:]); err != nil {
-		return err
+	key := sampledTexture{texture, sampler}
+	if l.sampled[key] == nil {
+		l.sampled[key] = texture.WithSampler(sampler)
 	}
-	var change materialChange
-	if err := read(l, changeKeys[keyOf], keys[keyOf], &change.material); err != nil {
-		return err
-	}
-	origin := asset.OriginOf(change.material)
-	if origin == nil {
-		return from.Errorf(`it needs an %q, with the "file" and the "material" that are changed`, changeKeys[keyOf])
-	}
-	change.value = origin.Materials[change.material]
-	if err := l.Value(keys[keyChanges], reflect.ValueOf(&change.value).Elem()); err != nil {
-		return codec.Within(changeKeys[keyChanges], err)
-	}
-	l.materialChanges = append(l.materialChanges, change)
-	return nil
-}
-
-// apply leaves a material alone that has the changes already, because another scene may be drawing it.
-func (c *materialChange) apply() {
-	if !reflect.DeepEqual(*c.material, c.value) {
-		*c.material = c.value
-	}
+	return l.sampled[key], nil
 }

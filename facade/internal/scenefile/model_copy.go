@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/internal/format/naming"
 )
 
 // storedModel is a changed copy of a file's model. A field that is nil is as in the file.
@@ -22,14 +21,6 @@ type storedModel struct {
 	Skins      []asset.Skin
 	Clips      []storedClip
 	Cameras    []asset.Camera
-}
-
-// storedClip is the Clip of a File, but for the other fields that are set. With no File it is those fields alone.
-type storedClip struct {
-	File, Clip string
-	Name       *string
-	Duration   *float32
-	Tracks     []asset.Track
 }
 
 // sceneOf returns the index of the scene that a model is, or is most likely a copy of.
@@ -55,7 +46,10 @@ func sameModel(a, b *asset.Model) bool {
 
 // storeModel returns how a model differs from its file.
 func (s *saver) storeModel(model *asset.Model) (*storedModel, error) {
-	file := s.modelFiles.of(asset.OriginOf(model))
+	file, err := s.sourceOf(model)
+	if err != nil {
+		return nil, err
+	}
 	scene := file.sceneOf(model)
 	base := &file.Scenes[scene]
 	stored := &storedModel{
@@ -102,45 +96,6 @@ func changedList[T any](now, was []T) []T {
 	return append([]T{}, now...)
 }
 
-// storeClip names the file that has a clip's tracks. If Load would find none, it keeps the tracks themselves.
-func (s *saver) storeClip(clip *asset.Clip) storedClip {
-	var stored storedClip
-	var base asset.Clip
-	if source, index := s.findTracks(clip); source != nil {
-		base = source.Clips[index]
-		stored.File = clip.Path()
-		stored.Clip = naming.NameOrIndex(base.Name, index, source.FindClip)
-	} else {
-		stored.Tracks = clip.Tracks
-	}
-	stored.Name = changedValue(clip.Name, base.Name)
-	stored.Duration = changedValue(clip.Duration, base.Duration)
-	return stored
-}
-
-// findTracks returns the model as loaded that has a clip's tracks, and the index of its clip. The model is nil if there is none.
-func (s *saver) findTracks(clip *asset.Clip) (source *asset.Model, index int) {
-	if clip.Path() == "" {
-		return nil, 0
-	}
-	model, err := loadOnce(s.files, clip.Path(), s.Model)
-	if err != nil {
-		return nil, 0
-	}
-	source = &asset.OriginOf(model).Scenes[0]
-	// Two clips may have equal tracks, so the very same list is looked for first.
-	index = slices.IndexFunc(source.Clips, func(c asset.Clip) bool {
-		return len(c.Tracks) == len(clip.Tracks) && &c.Tracks[0] == &clip.Tracks[0]
-	})
-	if index < 0 {
-		index = slices.IndexFunc(source.Clips, func(c asset.Clip) bool { return reflect.DeepEqual(c.Tracks, clip.Tracks) })
-	}
-	if index < 0 {
-		return nil, 0
-	}
-	return source, index
-}
-
 // restoreModel returns the file's own model if the program has changed that in the same way, and otherwise a new one.
 func (l *loader) restoreModel(stored *storedModel) (*asset.Model, error) {
 	file, err := l.modelFile(stored.File)
@@ -148,7 +103,7 @@ func (l *loader) restoreModel(stored *storedModel) (*asset.Model, error) {
 		return nil, err
 	}
 	scene := *cmp.Or(stored.Scene, new(file.defaultScene()))
-	if scene < 0 || scene >= len(file.Scenes) {
+	if !hasIndex(file.Scenes, scene) {
 		return nil, fmt.Errorf("%q has %d scenes, and so no scene %d", stored.File, len(file.Scenes), scene)
 	}
 	model := file.Scenes[scene]
@@ -158,10 +113,9 @@ func (l *loader) restoreModel(stored *storedModel) (*asset.Model, error) {
 	model.MorphNames = listOr(stored.MorphNames, model.MorphNames)
 	model.Skins = listOr(stored.Skins, model.Skins)
 	model.Cameras = listOr(stored.Cameras, model.Cameras)
-	// What the copy leaves as it is comes from the live model, because the origin's lists must never be written to.
-	live := model.Scenes[scene]
-	model.Parts = listOr(stored.Parts, live.Parts)
-	model.Clips = live.Clips
+	// These two are cloned because the origin's own lists must never be written to.
+	model.Parts = listOr(stored.Parts, slices.Clone(model.Parts))
+	model.Clips = slices.Clone(model.Clips)
 	if stored.Clips != nil {
 		model.Clips = make([]asset.Clip, len(stored.Clips))
 	}
@@ -172,7 +126,7 @@ func (l *loader) restoreModel(stored *storedModel) (*asset.Model, error) {
 		}
 		model.Clips[i] = *clip
 	}
-	if sameModel(&model, live) {
+	if live := model.Scenes[scene]; sameModel(&model, live) {
 		return live, nil
 	}
 	return &model, checkModel(&model)
@@ -183,31 +137,4 @@ func listOr[T any](given, fallback []T) []T {
 		return given
 	}
 	return fallback
-}
-
-// restoreClip returns a pointer into the file's own model, unless the clip differs from that.
-func (l *loader) restoreClip(stored *storedClip) (*asset.Clip, error) {
-	var clip asset.Clip
-	var live *asset.Clip
-	if stored.File != "" {
-		file, err := l.modelFile(stored.File)
-		if err != nil {
-			return nil, err
-		}
-		index, err := file.Scenes[0].FindClip(stored.Clip)
-		if err != nil {
-			return nil, err
-		}
-		clip = file.Scenes[0].Clips[index]
-		if index < len(file.Model.Clips) {
-			live = &file.Model.Clips[index]
-		}
-	}
-	clip.Name = *cmp.Or(stored.Name, &clip.Name)
-	clip.Duration = *cmp.Or(stored.Duration, &clip.Duration)
-	clip.Tracks = listOr(stored.Tracks, clip.Tracks)
-	if reflect.DeepEqual(&clip, live) {
-		return live, nil
-	}
-	return &clip, nil
 }

@@ -1,8 +1,6 @@
 package scenefile
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,11 +35,11 @@ func (files modelFiles) of(origin *asset.Origin) *modelFile {
 				name += "/" + strconv.Itoa(count)
 			}
 			f.meshes.add(name, part.Mesh)
-			f.materials.add(origin.Materials[part.Material].Name, part.Material)
+			f.materials.add(origin.AsLoaded(part.Material).Name, part.Material)
 		}
 	}
 	for i, material := range f.materials.list {
-		loaded := origin.Materials[material]
+		loaded := origin.AsLoaded(material)
 		for slot, m := range mapsOf(&loaded) {
 			f.textures.add(f.materials.names[i]+"/"+mapNames[slot], m.Texture)
 		}
@@ -110,52 +108,4 @@ func (p *namedParts[T]) find(path, kind string, name jsonc.Value) (*T, error) {
 		return part, nil
 	}
 	return nil, name.Errorf("%s has no %s %v%s", path, kind, name, naming.Choices(text, p.names))
-}
-
-// checkSame returns an error unless a second load of a path has given what the first did.
-func (f *modelFile) checkSame(other *modelFile) error {
-	sameMaterial := func(a, b *asset.Material) bool {
-		return f.comparableMaterial(a) == other.comparableMaterial(b)
-	}
-	samePart := func(a, b asset.Part) bool {
-		return a.Node == b.Node && a.Skin == b.Skin &&
-			f.meshes.indices[a.Mesh] == other.meshes.indices[b.Mesh] &&
-			f.materials.indices[a.Material] == other.materials.indices[b.Material]
-	}
-	sameParts := func(a, b asset.Model) bool { return slices.EqualFunc(a.Parts, b.Parts, samePart) }
-	sameMesh := func(a, b *asset.Mesh) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
-	sameTexture := func(a, b *asset.Texture) bool { return a.Sampler() == b.Sampler() && samePixels(a, b) }
-	shared := func(m asset.Model) []any { return []any{m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras} }
-
-	if f.defaultScene() == other.defaultScene() &&
-		reflect.DeepEqual(shared(f.Scenes[0]), shared(other.Scenes[0])) &&
-		slices.EqualFunc(f.Scenes, other.Scenes, sameParts) &&
-		slices.EqualFunc(f.meshes.list, other.meshes.list, sameMesh) &&
-		slices.EqualFunc(f.materials.list, other.materials.list, sameMaterial) &&
-		slices.EqualFunc(f.textures.list, other.textures.list, sameTexture) {
-		return nil
-	}
-	return otherFileError(f.path())
-}
-
-// comparableMaterial has the names of a material's textures in place of their pointers.
-type comparableMaterial struct {
-	asset.Material
-	textures [len(mapNames)]string
-}
-
-func (f *modelFile) comparableMaterial(material *asset.Material) comparableMaterial {
-	c := comparableMaterial{Material: f.Materials[material]}
-	for slot, m := range mapsOf(&c.Material) {
-		if m.Texture != nil {
-			c.textures[slot] = f.textures.names[f.textures.indices[m.Texture]]
-			m.Texture = nil
-		}
-	}
-	return c
-}
-
-func otherFileError(path string) error {
-	return fmt.Errorf("%s is not the file that it was loaded from, or has changed, so Load would give something else; "+
-		"load it again, or give the scene the option WithLibrary of the Library that it came from", path)
 }

@@ -39,9 +39,11 @@ type saver struct {
 	dropsUnsaved bool
 
 	modelFiles modelFiles
-	checked    map[any]bool // Load will find these assets and origins by their paths.
+	checked    map[any]bool // Load will find these assets by their paths.
 	models     map[*asset.Model]modelReference
 	materials  map[materialPlace]*asset.Material // These are the files' own materials that are in use.
+	// doubt is a reason why the file might not load although each of its values could be written.
+	doubt string
 }
 
 const (
@@ -65,7 +67,8 @@ type entry struct {
 }
 
 // Save returns the text of a scene's file, or an error that names what cannot be written.
-func Save(catalog *Catalog, source Source) ([]byte, error) {
+// It may read the text into the trial scene, which it does not change.
+func Save(catalog *Catalog, source Source, trial Destination) ([]byte, error) {
 	s := newSaver(catalog, source)
 	text, err := s.writeFile()
 	if err != nil {
@@ -77,7 +80,7 @@ func Save(catalog *Catalog, source Source) ([]byte, error) {
 		s.Refuse(inner)
 		return s.writeFile()
 	}
-	return text, nil
+	return text, s.tryLoading(text, trial)
 }
 
 func newSaver(catalog *Catalog, source Source) *saver {

@@ -96,6 +96,9 @@ func (s *saver) listComponents(e ecs.Entity) error {
 		}
 		if c.name != LeftOut {
 			s.components = append(s.components, c)
+		} else if c.described != nil && s.doubt == "" {
+			// Another component's stored form may need it.
+			s.doubt = "the component " + c.described.Name() + " is left out"
 		}
 	}
 	slices.SortFunc(s.components, func(a, b namedComponent) int { return cmp.Compare(a.name, b.name) })

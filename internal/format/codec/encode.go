@@ -62,11 +62,22 @@ func (e *Encoder) Value(v reflect.Value) error {
 		e.Floats(q.V[0], q.V[1], q.V[2], q.W)
 		return nil
 	case asText:
-		text, err := v.Addr().Interface().(encoding.TextMarshaler).MarshalText()
-		w.String(string(text))
-		return cmp.Or(err, jsonc.CheckText(string(text)))
+		return e.text(v)
 	}
 	return e.valueByKind(v)
+}
+
+// text writes a text marshaller. It reads the text back, as many write something like "Colour(7)" that they cannot read.
+func (e *Encoder) text(v reflect.Value) error {
+	text, err := v.Addr().Interface().(encoding.TextMarshaler).MarshalText()
+	if err != nil {
+		return err
+	}
+	e.Writer.String(string(text))
+	if err := reflect.New(v.Type()).Interface().(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
+		return fmt.Errorf("its UnmarshalText refuses the %q that its MarshalText gives, so Load would fail: %w", text, err)
+	}
+	return jsonc.CheckText(string(text))
 }
 
 func (e *Encoder) valueByKind(v reflect.Value) error {
