@@ -120,8 +120,7 @@ func (e edit) apply(k kit) {
 		w.SetEnabled(e.choice%7 != 0)
 		o.AddComponent(w)
 	case 9, 10:
-		// Where an agent carries another, the result goes by the order of their tables, which a file does not keep.
-		if other.GetNavAgent() == nil {
+		if canCarry(other) {
 			_ = o.GetTransform().SetParentLocal(other.GetTransform())
 		}
 	case 11:
@@ -141,6 +140,13 @@ func (e edit) apply(k kit) {
 	}
 }
 
+// canCarry avoids what a file does not keep. A dynamic body would get its children's colliders, and so contacts.
+// An agent would move before or after another that it carries, by the order of their tables.
+func canCarry(o *facade.GameObject) bool {
+	body := o.GetRigidbody()
+	return o.GetNavAgent() == nil && (body == nil || body.IsKinematic())
+}
+
 func (e edit) spawn(k kit) *facade.GameObject {
 	name := []string{"", "a", "a#1", "b", "\"\n\\"}[e.object%5]
 	o := k.NewGameObject(name, facade.NewTransform(mgl32.Vec3{e.vector[0], 1, e.vector[2]}))
@@ -153,7 +159,6 @@ func (e edit) spawn(k kit) *facade.GameObject {
 		o.AddComponent(facade.NewModelRenderer(model))
 		o.AddComponent(facade.NewAnimationStateMachine(must(facade.NewAnimationStates(model, facade.GuessAnimationStates(model)...))))
 	case 3:
-		// The body has no collider, because a file does not hold what the solver knows of contacts.
 		o.AddComponent(facade.NewRigidbody())
 		o.GetRigidbody().SetKinematic(e.other%2 == 0)
 	case 4:
@@ -161,6 +166,7 @@ func (e edit) spawn(k kit) *facade.GameObject {
 		o.AddComponent(facade.NewCharacterController())
 	case 5:
 		o.AddComponent(facade.NewNavAgent())
+		o.GetNavAgent().SetRadius(0) // Two on the same spot would part by the order of their rows, which a file does not keep.
 	case 6:
 		o.AddComponent(facade.NewAudioSource(must(k.library.Sound("tone.ogg"))))
 	}

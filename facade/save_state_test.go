@@ -146,6 +146,25 @@ func TestAnAgentPlansAgainIfItsDestinationIsEditedInTheFile(t *testing.T) {
 	expect.Near(t, position[:], []float32{-1, 0, -2}, 0.01)
 }
 
+func TestACrowdWalksOnExactlyAsItWouldHave(t *testing.T) {
+	for _, frames := range []int{1, 30, 150} {
+		k := newKit()
+		walledYard(k.Scene)
+		k.NewGameObject("Pillar", facade.NewBoxCollider(mgl32.Vec3{1, 4, 6}))
+		for i := range 30 {
+			place := facade.NewTransform(mgl32.Vec3{-2 - float32(i%5), 0, float32(i/5) - 3})
+			k.NewGameObject("Walker", place, facade.NewNavAgent()).GetNavAgent().SetDestination(mgl32.Vec3{3, 0, 0})
+		}
+		for range frames {
+			k.Step(frame)
+		}
+		again := k.reopened(t)
+		walkFor(k.Scene, 1)
+		walkFor(again.Scene, 1)
+		expect.Same(t, saved(t, again.Scene), saved(t, k.Scene))
+	}
+}
+
 func TestARequestToResumeADisplacedStateIsSaved(t *testing.T) {
 	k := newKit()
 	arm := k.NewModelObject("Arm", k.painted())
