@@ -41,6 +41,27 @@ func TestPartsOfFilesLoadAsTheVerySameParts(t *testing.T) {
 	}
 }
 
+func TestAssetsFromFilesCanBeTheKeysOfAMap(t *testing.T) {
+	type prices struct {
+		Meshes   map[*asset.Mesh]int
+		Models   map[*asset.Model]int
+		Textures map[*asset.Texture]int
+	}
+	pricesIn := func(k kit) prices {
+		model := k.painted()
+		return prices{
+			Meshes:   map[*asset.Mesh]int{model.Parts[0].Mesh: 1, model.Parts[1].Mesh: 2},
+			Models:   map[*asset.Model]int{model: 3, model.Scenes[1]: 4, must(k.library.Model("arm.gltf")): 5},
+			Textures: map[*asset.Texture]int{must(k.library.Texture("dot.png")): 6, must(k.library.Texture("hills.png")): 7},
+		}
+	}
+	naming := facade.WithData[prices]("Prices")
+	k := newKit(naming)
+	facade.Data[prices](k.NewGameObject("Shop")).Set(pricesIn(k))
+	again := k.reopened(t, naming)
+	expect.Equal(t, facade.Data[prices](again.Find("Shop")).Get(), pricesIn(again))
+}
+
 func TestChangedCopiesOfTexturesAndMaterialsKeepTheirSource(t *testing.T) {
 	k := newKit()
 	red := *k.painted().Parts[0].Material

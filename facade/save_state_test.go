@@ -187,6 +187,25 @@ func TestAComponentThatNeedsOneThatIsLeftOutIsRefused(t *testing.T) {
 	expect.Error(t, k.Save(io.Discard), "Crate is left out", `"Ship"`, "there is no crate")
 }
 
+func TestAGravityThatLoadRefusesIsNotSaved(t *testing.T) {
+	k := newKit()
+	k.Physics().SetGravity(mgl32.Vec3{0, -1e11, 0})
+	k.reopened(t)
+	k.Physics().SetGravity(mgl32.Vec3{0, -1e13, 0})
+	expect.Error(t, k.Save(io.Discard), "gravity", "out of range")
+}
+
+func TestAMapThatWouldReadAsANamedAssetIsRefused(t *testing.T) {
+	type notes struct{ Tags *map[string]string }
+	naming := facade.WithData[notes]("Notes")
+	k := newKit(naming)
+	held := facade.Data[notes](k.NewGameObject("Shelf"))
+	held.Set(notes{&map[string]string{"kind": "x"}})
+	k.reopened(t, naming)
+	held.Set(notes{&map[string]string{"asset": "x"}})
+	expect.Error(t, k.Save(io.Discard), "only key", "Notes.Tags")
+}
+
 func TestSaveAcceptsAsMuchMemoryAsLoadGives(t *testing.T) {
 	type page struct {
 		Cache [1 << 20]byte `save:"-"`

@@ -60,6 +60,22 @@ func (f *modelFile) path() string { return f.Scenes[0].Path }
 // defaultScene returns the index of the scene that a load of the file gives.
 func (f *modelFile) defaultScene() int { return slices.Index(f.Scenes[0].Scenes, f.Model) }
 
+// label returns a text that tells a part of the file from the others, and is the same in every run.
+func (f *modelFile) label(part any) string {
+	var index int
+	switch part := part.(type) {
+	case *asset.Model:
+		index = f.sceneOf(part)
+	case *asset.Mesh:
+		index = f.meshes.indices[part]
+	case *asset.Material:
+		index = f.materials.indices[part]
+	case *asset.Texture:
+		index = f.textures.indices[part]
+	}
+	return f.path() + "#" + strconv.Itoa(index)
+}
+
 // namedParts are a file's meshes, materials or textures, in the order of their first use.
 type namedParts[T any] struct {
 	list    []*T

@@ -99,7 +99,7 @@ func newSaver(catalog *Catalog, source Source) *saver {
 		materials:      map[materialPlace]*asset.Material{},
 		storedDefaults: map[*component.Type]reflect.Value{},
 	}
-	s.Encoder = codec.Encoder{Rules: catalog.rules, Reference: s.writeReference, Rank: s.rank}
+	s.Encoder = codec.Encoder{Rules: catalog.rules, Reference: s.writeReference, Rank: s.rank, Label: s.label}
 	return s
 }
 
@@ -124,6 +124,9 @@ func (s *saver) writeFile() ([]byte, error) {
 	s.Int(fileVersion)
 	file.Key(fileKeys[keySettings])
 	current := settingsOf(s.world)
+	if err := current.check(); err != nil {
+		return nil, codec.About("the settings", err)
+	}
 	if err := s.Fields(reflect.ValueOf(&current).Elem(), reflect.ValueOf(defaultSettings())); err != nil {
 		return nil, err
 	}

@@ -55,8 +55,29 @@ func (s *saver) writeAsset(value reflect.Value) (written bool, err error) {
 		return true, fmt.Errorf("a %T cannot be saved; %s, and start it again in OnEnable", held, codec.LeaveOut)
 	case plan.IsOutside(value.Type().Elem()):
 		return true, needsName(value.Type())
+	case value.Elem().Kind() == reflect.Map && value.Elem().Len() == 1:
+		s.doubt = `a pointer to a map whose only key is "asset" reads as a named asset`
 	}
 	return false, nil
+}
+
+// label orders the keys of a map that are assets with no name, by where they came from. It is the Encoder's Label.
+func (s *saver) label(key reflect.Value) string {
+	if key.IsZero() {
+		return ""
+	}
+	held := key.Interface()
+	origin := asset.OriginOf(held)
+	if origin != nil && origin.Model != nil {
+		return s.modelFiles.of(origin).label(held)
+	}
+	switch a := held.(type) {
+	case *asset.Material:
+		return a.Name
+	case interface{ Path() string }:
+		return a.Path()
+	}
+	return ""
 }
 
 // writeAssetKey writes an asset that one key is enough for.

@@ -28,6 +28,8 @@ type Encoder struct {
 	Reference func(reflect.Value) (bool, error)
 	// Rank orders the references that are keys of a map. Below 0 it leaves the entry out.
 	Rank func(reflect.Value) int
+	// Label orders those that have the same Rank.
+	Label func(reflect.Value) string
 	// Spent is how much of its Budget a Decoder will need for what has been written.
 	Spent int64
 

@@ -76,7 +76,10 @@ func (e *Encoder) pairs(entries []mapEntry) error {
 func (e *Encoder) compare(a, b reflect.Value) (order int) {
 	switch kind := a.Kind(); {
 	case e.formOf(a.Type()) == byHook && a.CanInterface():
-		return cmp.Compare(e.Rank(a), e.Rank(b))
+		order = cmp.Compare(e.Rank(a), e.Rank(b))
+		if order == 0 {
+			return cmp.Compare(e.Label(a), e.Label(b))
+		}
 	case a.CanInt():
 		return cmp.Compare(a.Int(), b.Int())
 	case a.CanUint():
