@@ -139,7 +139,7 @@ func TestVersion2FileOpensWhole(t *testing.T) {
 
 func TestAnAgentPlansAgainIfItsDestinationIsEditedInTheFile(t *testing.T) {
 	k := newKit()
-	edited := strings.Replace(fixture2(t), `"Destination": [-2, 0, 2]`, `"Destination": [-1, 0, -2]`, 1)
+	edited := strings.Replace(saved(t, midMotion(t).Scene), `"Destination": [-2, 0, 2]`, `"Destination": [-1, 0, -2]`, 1)
 	expect.NoError(t, k.Load(strings.NewReader(edited)))
 	walkFor(k.Scene, 2)
 	position := k.Find("Walker").GetTransform().GetPosition()
