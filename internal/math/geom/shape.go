@@ -10,27 +10,39 @@ const (
 	Box Kind = iota
 	Capsule
 	Sphere
-	// Triangle is a piece of a HeightField. It is only ever the still one of two shapes, and never meets another.
+	// Cylinder lies along the second axis. Its Half is its radius, half its height, and its radius again.
+	Cylinder
+	// Convex is a Hull about its centre of mass. Its Half is the hull's, times the scale along each axis.
+	Convex
+	// Triangle is a piece of a surface, and has two sides.
 	Triangle
 	// Ground is the box around a HeightField, and is not for Collide.
 	Ground
 )
 
-// Shape is the points within Radius of a core: a box, a segment along the second axis, or a point.
-// A box has no Radius.
+// Shape is the points within Radius of a core: a segment along the second axis, a point, or the solid that Kind names.
+// Only a capsule and a sphere have a Radius.
 type Shape struct {
 	Kind   Kind
 	Centre Vec
 	Radius float64
-	Half   Vec // how far the core reaches along each axis
-	Axes   Mat // not used by a sphere
+	Half   Vec   // how far the core reaches along each axis
+	Axes   Mat   // not used by a sphere
+	Hull   *Hull // used only by a Convex, whose Axes may be mirrored
 }
 
 // Extent returns how far the shape reaches from its centre along the world's axes.
 func (s *Shape) Extent() Vec {
 	extent := Splat(s.Radius)
-	if s.Kind == Sphere {
+	switch s.Kind {
+	case Sphere:
 		return extent
+	case Cylinder:
+		return s.cylinderExtent()
+	case Convex:
+		return s.hullExtent()
+	case Triangle:
+		return s.Axes[0].Abs().greatest(s.Axes[1].Abs()).greatest(s.Axes[2].Abs())
 	}
 	return extent.
 		MulAdd(s.Axes[0].Abs(), s.Half.X).
@@ -39,33 +51,55 @@ func (s *Shape) Extent() Vec {
 }
 
 // Reach returns how far the shape reaches from its centre in a direction of length 1.
+// A hull or a triangle does not reach as far in the opposite direction.
 func (s *Shape) Reach(direction Vec) float64 {
-	if s.Kind == Sphere {
+	switch s.Kind {
+	case Sphere:
 		return s.Radius
+	case Convex:
+		own := s.Axes.ApplyTransposed(direction).Mul(s.Half)
+		return s.Hull.vertices[s.Hull.support(own)].Dot(own)
+	case Cylinder, Triangle:
+		return s.coreSupport(direction).Dot(direction)
 	}
 	return s.Radius + Vec{s.Axes[0].Dot(direction), s.Axes[1].Dot(direction), s.Axes[2].Dot(direction)}.Abs().Dot(s.Half)
 }
 
-// InnerRadius returns the radius of the largest sphere inside the shape.
+// InnerRadius returns the radius of the largest sphere about the centre that is inside the shape.
 func (s *Shape) InnerRadius() float64 {
-	if s.Kind == Box {
+	switch s.Kind {
+	case Box, Cylinder:
 		return min(s.Half.X, s.Half.Y, s.Half.Z)
+	case Convex:
+		return s.Hull.innerRadiusAt(s.Half)
 	}
 	return s.Radius
 }
 
-// OuterRadius returns the radius of the smallest sphere around the shape.
+// OuterRadius returns the radius of the smallest sphere about the centre that holds the shape.
 func (s *Shape) OuterRadius() float64 {
-	if s.Kind == Sphere {
+	switch s.Kind {
+	case Sphere:
 		return s.Radius
+	case Cylinder:
+		return math.Sqrt(s.Half.X*s.Half.X + s.Half.Y*s.Half.Y)
+	case Convex:
+		return s.Hull.outerRadiusAt(s.Half)
+	case Triangle:
+		return math.Sqrt(max(s.Axes[0].LenSqr(), s.Axes[1].LenSqr(), s.Axes[2].LenSqr()))
 	}
 	return s.Half.Len() + s.Radius
 }
 
 // Volume returns the shape's volume.
 func (s *Shape) Volume() float64 {
-	if s.Kind == Box {
+	switch s.Kind {
+	case Box:
 		return 8 * s.Half.X * s.Half.Y * s.Half.Z
+	case Cylinder:
+		return 2 * math.Pi * s.Half.X * s.Half.X * s.Half.Y
+	case Convex:
+		return s.Hull.volume * s.Half.X * s.Half.Y * s.Half.Z
 	}
 	return math.Pi * s.Radius * s.Radius * (4*s.Radius/3 + 2*s.Half.Y)
 }
@@ -86,6 +120,12 @@ func (s *Shape) Inertia() Mat {
 		tube := 2 * h / (2*h + 4*s.Radius/3)
 		across := tube*(rr/4+h*h/3) + (1-tube)*(0.4*rr+h*h+0.75*h*s.Radius)
 		own = Diagonal(Vec{across, tube*rr/2 + (1-tube)*0.4*rr, across})
+	case Cylinder:
+		along := s.Half.X * s.Half.X / 2
+		across := along/2 + h*h/3
+		own = Diagonal(Vec{across, along, across})
+	case Convex:
+		own = s.Hull.inertiaAt(s.Half)
 	}
 	return own.Rotated(&s.Axes)
 }
