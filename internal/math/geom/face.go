@@ -9,8 +9,8 @@ const (
 	largeFaceRoom = 2 * MaxHullVertices
 )
 
-// uprightCapsuleCosine is the cosine between a capsule and a normal from which only one of its ends can touch.
-const uprightCapsuleCosine = 0.9
+// tiltedCapsuleCosine is the cosine between a capsule and a normal from which only one of its ends can touch.
+const tiltedCapsuleCosine = 0.3
 
 // sliverCosine is the cosine of the angle below which a polygon's corner is the tip of a sliver.
 const sliverCosine = 0.95
@@ -51,7 +51,7 @@ func (s *Shape) supportingFace(centre, direction Vec, room []Vec) face {
 	}
 
 	centre = centre.MulAdd(direction, s.Radius)
-	if math.Abs(direction.Dot(s.Axes[1])) > uprightCapsuleCosine {
+	if math.Abs(direction.Dot(s.Axes[1])) > tiltedCapsuleCosine {
 		room[0] = centre.Add(s.coreSupport(direction))
 		return face{room[:1], direction}
 	}

@@ -72,7 +72,8 @@ func (q *axisSearch) penetrate(s *simplex) {
 			return
 		}
 	}
-	if !q.epaShallow(s) {
+	curved := q.a.Kind == Cylinder || q.b.Kind == Cylinder
+	if curved || !q.epaShallow(s) {
 		q.epaDeep(s)
 	}
 }

@@ -59,6 +59,9 @@ func (*Hull) OutsideSnapshots() {}
 //
 // The centre is inside, so the greatest dot product is positive, and positive floats sort as their bits do.
 // With the index in the lowest bits, the search is an integer maximum and has no branch to mispredict.
+// The compiler puts the branch back if it sees the result used as an index, so the function must not be inlined.
+//
+//go:noinline
 func (h *Hull) support(direction Vec) int {
 	const indexMask = MaxHullVertices - 1
 	var best int64
