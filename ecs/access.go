@@ -14,7 +14,7 @@ func Set[T any](w *World, e Entity, value T) {
 	}
 	c := w.byType.find(reflect.TypeFor[T]())
 	if c != nil && from.mask.has(c.id) {
-		*(*T)(c.find(e, true)) = value
+		*(*T)(c.findFor(e, true, false)) = value
 		return
 	}
 	w.mustBeAlone("adding a component", useCommands)

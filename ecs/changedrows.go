@@ -3,6 +3,8 @@ package ecs
 import (
 	"iter"
 	"unsafe"
+
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // RowSet is some of a table's rows. It is valid until the loop that gave the table ends,
@@ -78,6 +80,10 @@ func (c *column) markRows(source *subscription) {
 			s.changed.AddAll(&source.taken)
 		}
 	}
+	if c.stamps.InUse() && source.taken.Len()*rows.DenseShare > len(c.table.entities) {
+		c.stamps.TouchAll()
+	}
+	c.touchRows(&source.taken)
 	c.writes++
 	w.noteBorrowed(c)
 	w.unlockRecord()

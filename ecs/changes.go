@@ -21,7 +21,8 @@ type Changes struct {
 // the pointer is handed out, whatever is then written. A slice from Column.In, or a loop with Each, counts for all rows of its table, unless the
 // query has CompareSlices. A structural change inside a loop counts once the loop has ended.
 //
-// Restore rewinds a query that systems ask, unless it has NoRewind. Any other is told that every entity has changed, and which have come and gone.
+// Restore rewinds a query that systems ask, unless it has NoRewind. Any other is told which entities have come and gone, and which
+// have other values or another row. Without NoRewind it also hears again of what it had yet to read at the snapshot.
 func (q *Query) Changes() Changes { return q.takeChanges(false) }
 
 // PossibleChanges is Changes for code that is called in the middle of other code's work, and keeps an index that is not part

@@ -169,13 +169,14 @@ func TestWritesInsideEachAreSeenThoughOtherLoopsEndMeanwhile(t *testing.T) {
 
 func TestAQueryWithNoRewindIsToldWhatARestoreDid(t *testing.T) {
 	w := NewWorld()
-	old := w.Spawn(health(0))
+	old := w.SpawnN(3, health(0))[1]
 	q := w.Query(Changed[health](w), NoRewind())
 	var heard string
 	s := scheduleOf(w, System{Run: func(*Context) { heard = fmt.Sprint(q.Changes()) }})
 	s.Run(0)
 	saved := snapshotOf(t, w)
 	late := w.Spawn(health(0))
+	Set(w, old, health(1))
 	s.Run(0)
 	expect.NoError(t, w.Restore(saved))
 	s.Run(0)

@@ -18,8 +18,9 @@ type component struct {
 	subject
 	columns []*column // They go by table id, and are nil where the table lacks the type.
 	layout
-	id       uint8
-	admitted bool // World.admit has accepted the type.
+	id             uint8
+	admitted       bool // World.admit has accepted the type.
+	noKeptPointers bool // See rows.World.PromiseNoKeptPointers.
 
 	onAdd, onRemove []*Observer
 	spareCells      []unsafe.Pointer

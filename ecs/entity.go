@@ -119,6 +119,7 @@ func (w *World) newEntity() Entity {
 
 func (w *World) freeEntity(e Entity) {
 	w.occupied--
+	w.slotStamps.Touch(e.Index())
 	s := &w.slots[e.Index()]
 	s.generation &^= despawning
 	if s.generation == lastGeneration {
@@ -132,6 +133,7 @@ func (w *World) freeEntity(e Entity) {
 
 // freeEntities is freeEntity for each of some entities that are not despawning, with the free list's head kept in a register.
 func (w *World) freeEntities(entities []Entity) {
+	w.touchSlots(entities)
 	slots := w.slots
 	free := w.firstFree
 	for _, e := range entities {

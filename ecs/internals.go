@@ -36,6 +36,14 @@ func (x *internals) Column(table uint32, component reflect.Type) *rows.Column {
 
 func (x *internals) SortRows(entities iter.Seq[uint64]) { (*World)(x).sortRows(entities) }
 
+func (x *internals) KeepInSnapshots(newCopy func() rows.Copy) {
+	x.newCopies = append(x.newCopies, newCopy)
+}
+
+func (x *internals) PromiseNoKeptPointers(component reflect.Type) {
+	(*World)(x).register(component).noKeptPointers = true
+}
+
 func (x *internals) Share(shareable time.Duration) (workers int) {
 	workers = (*World)(x).workersFor(shareable)
 	x.shared = true

@@ -3,7 +3,10 @@ package ecs
 import "unsafe"
 
 // find returns the address of e's value, or nil.
-func (c *component) find(e Entity, write bool) unsafe.Pointer {
+func (c *component) find(e Entity, write bool) unsafe.Pointer { return c.findFor(e, write, write) }
+
+// findFor is find for a caller that says whether it may keep the address, to write through it later.
+func (c *component) findFor(e Entity, write, keep bool) unsafe.Pointer {
 	w := c.world
 	if w.guard != nil {
 		w.guard.lookUp(c, e, write)
@@ -16,6 +19,9 @@ func (c *component) find(e Entity, write bool) unsafe.Pointer {
 		if write {
 			w.markRow(column, s.row)
 		}
+		if keep {
+			column.noteSharedPointer(s.row)
+		}
 		return column.at(s.row)
 	}
 	if s.table != pendingTable {
@@ -26,6 +32,10 @@ func (c *component) find(e Entity, write bool) unsafe.Pointer {
 		w.markRow(column, row)
 	} else if write && value != nil {
 		w.notePending(e)
+	}
+	// The loop may end with no row moved, so a pending entity's address can stay valid too.
+	if keep && column != nil {
+		column.noteSharedPointer(row)
 	}
 	return value
 }
@@ -56,7 +66,7 @@ func (c *component) locate(e Entity) (unsafe.Pointer, *column, uint32) {
 type (
 	finder     func(c *component, e Entity, write bool) unsafe.Pointer
 	cellFinder func(c *component, s *slot, write bool, cell cellMarker) unsafe.Pointer
-	cellMarker func(c *column, row uint32, write bool, mark func(*column, uint32)) unsafe.Pointer
+	cellMarker func(c *column, row uint32, write bool, mark, keep func(*column, uint32)) unsafe.Pointer
 )
 
 func findEither(c *component, e Entity, write bool, first, second finder) (value unsafe.Pointer) {
@@ -86,17 +96,18 @@ func usualSlot(w *World, e Entity) *slot {
 
 func usualCell(c *component, s *slot, write bool, cell cellMarker) unsafe.Pointer {
 	if s != nil && uint(s.table) < uint(len(c.columns)) && !(write && c.world.concurrent) {
-		return cell(c.columns[s.table], s.row, write, (*column).markAlone)
+		return cell(c.columns[s.table], s.row, write, (*column).markAlone, (*column).notePointer)
 	}
 	return nil
 }
 
-func markedCell(c *column, row uint32, write bool, mark func(*column, uint32)) unsafe.Pointer {
+func markedCell(c *column, row uint32, write bool, mark, keep func(*column, uint32)) unsafe.Pointer {
 	if c == nil {
 		return nil
 	}
 	if write {
 		mark(c, row)
+		keep(c, row)
 	}
 	return c.at(row)
 }

@@ -140,19 +140,10 @@ func (s *subscription) settle() {
 	s.recent.Clear()
 }
 
-// beforeRestore has the entities that the reader knows count as removed. Those that come back will count as changed instead.
 func (r *reader) beforeRestore() {
 	for _, s := range r.subscriptions {
-		if s == nil {
-			continue
-		}
-		s.settle()
-		if r.filter != nil && !r.rewinds() {
-			for row, e := range s.table.entities {
-				if !s.added.Has(uint32(row)) {
-					r.removed = append(r.removed, e)
-				}
-			}
+		if s != nil {
+			s.settle()
 		}
 	}
 }
@@ -160,23 +151,46 @@ func (r *reader) beforeRestore() {
 // rewinds reports whether what the reader has seen is part of the game's state.
 func (r *reader) rewinds() bool { return r.usedBySystem && !r.noRewind }
 
-// afterRestore rewinds a reader that systems use. It is given what the snapshot holds of the reader, which may be nothing.
+// afterRestore is given what the snapshot holds of the reader, which may be nothing.
+// A reader that does not rewind has been told already of the rows that differ.
 func (r *reader) afterRestore(saved *savedReader) {
 	if r.rewinds() {
 		r.removed = append(r.removed[:0], saved.removed...)
 	}
 	for id, s := range r.subscriptions {
-		if s == nil {
+		if s == nil || r.noRewind {
 			continue
 		}
-		s.cause = nil
-		s.changed.Clear()
-		s.added.Clear()
-		if r.rewinds() && id < len(saved.tables) && saved.tables[id].existed {
-			s.changed.Unpack(saved.tables[id].changed)
-			s.added.Unpack(saved.tables[id].added)
-		} else {
-			s.arrive(0, len(s.table.entities))
+		var then savedSubscription
+		if id < len(saved.tables) {
+			then = saved.tables[id]
 		}
+		s.cause = nil
+		if r.rewinds() {
+			s.rewind(&then)
+		} else {
+			s.repeat(&then)
+		}
+	}
+}
+
+func (s *subscription) rewind(then *savedSubscription) {
+	s.changed.Clear()
+	s.added.Clear()
+	if then.existed {
+		s.changed.AddPack(then.changed)
+		s.added.AddPack(then.added)
+	} else {
+		s.arrive(0, len(s.table.entities))
+	}
+}
+
+// repeat reports again what was unread at the snapshot, since the Restore may have undone what the reader did about it.
+func (s *subscription) repeat(then *savedSubscription) {
+	if then.existed {
+		s.changed.AddPack(then.changed)
+		s.changed.AddPack(then.added)
+	} else {
+		s.changed.AddRange(0, len(s.table.entities))
 	}
 }

@@ -128,6 +128,7 @@ func (c *column) passMarksOn() {
 
 func (c *column) emptyMarks() {
 	c.writes++
+	c.touchRows(&c.Marks)
 	if len(c.subscribers) == 0 {
 		c.Marks.Clear()
 		return
@@ -159,6 +160,7 @@ func (t *table) reserveRecord() {
 		set.Reserve(t.capacity)
 	}
 	for _, column := range t.columns {
+		column.reservePages()
 		if column.comparison != nil {
 			column.comparison.reserve(column)
 		}
@@ -233,6 +235,14 @@ func (s *subscription) arrive(from, to int) {
 	} else {
 		s.cause = nil
 		s.changed.AddRange(from, to)
+	}
+}
+
+// depart records that a Restore takes a row's entity away. If it turns up in another row, it will count as changed.
+func (s *subscription) depart(row int) {
+	s.changed.Remove(uint32(row))
+	if r := s.reader; r.filter != nil && !s.added.Remove(uint32(row)) {
+		r.removed = append(r.removed, s.table.entities[row])
 	}
 }
 

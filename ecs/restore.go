@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/facet/facet/internal/values/paged"
 )
 
 // Restore puts the world back as it was at a snapshot, which stays usable. Entities spawned since are gone,
@@ -29,56 +31,52 @@ func (s *savedState) restore() {
 	defer s.world.copier.Reset()
 	s.world.rowChanges++
 	s.world.closeRecord()
-	s.restoreStructure()
-	s.restoreColumns()
+	s.world.touchWritten()
+	s.restoreOrder()
+	s.restoreTables()
 	s.restoreResources()
 	s.restoreChannels()
 	s.restoreReaders()
 	s.restoreWatches()
+	for _, saved := range s.copies {
+		saved.Restore()
+	}
 	for _, restore := range s.trackers {
 		restore()
 	}
 }
 
-func (s *savedState) restoreStructure() {
+// restoreOrder empties the tables that were first used since the snapshot. They lose their place,
+// or the abandoned future would decide their order.
+func (s *savedState) restoreOrder() {
 	w := s.world
-	if w.structureID == s.structureID {
+	if slices.Equal(w.order, s.order) {
 		return
 	}
-	for _, t := range w.tables[firstTable:] {
-		var entities []Entity
-		if int(t.id) < len(s.tables) {
-			entities = s.tables[t.id].entities
-		}
-		w.resetRows(t, entities)
+	for _, t := range w.order {
+		t.ordered = false
 	}
-	// Tables first used since then lose their place, or the abandoned future would decide their order.
-	if !slices.Equal(w.order, s.order) {
-		for _, t := range w.order {
-			t.ordered = false
-		}
-		w.order = w.order[:0]
-		for _, t := range s.order {
-			w.appendToOrder(t)
-		}
-		w.orderVersion++
-		w.orderRewound = w.orderVersion
+	for _, t := range s.order {
+		t.ordered = true
 	}
-	w.slots = append(w.slots[:0], s.slots...)
-	w.structureID = s.structureID
-	w.firstFree = s.firstFree
-	w.occupied = s.occupied
+	for _, t := range w.order {
+		if !t.ordered {
+			new(savedTable).restore(w, t)
+		}
+	}
+	w.order = append(w.order[:0], s.order...)
+	w.orderVersion++
+	w.orderRewound = w.orderVersion
 }
 
-func (s *savedState) restoreColumns() {
+func (s *savedState) restoreTables() {
+	w := s.world
 	for _, t := range s.order {
-		t.arrivals++
-		for i, column := range t.columns {
-			// Rows may share what they point to, so a CopyFrom must not find it there to reuse.
-			column.component.clearPointers(column.Base, len(t.entities))
-			s.world.copier.Copy(column.component.plan, column.Base, s.tables[t.id].columns[i].data, len(t.entities))
-		}
+		s.tables[t.id].restore(w, t)
 	}
+	paged.Copy(&w.slots, &w.slotStamps, s.slots, &s.slotStamps)
+	w.firstFree = s.firstFree
+	w.occupied = s.occupied
 }
 
 func (s *savedState) restoreResources() {
@@ -133,7 +131,7 @@ func (c *channel) restoreCursors(saved []savedCursor) {
 }
 
 // restoreWatches marks as seen what the watches of systems had seen at the snapshot. It comes after
-// restoreColumns, which makes every table count as changed.
+// restoreTables, which makes every table count as changed.
 func (s *savedState) restoreWatches() {
 	for _, saved := range s.watches {
 		watch := saved.watch.Value()

@@ -6,7 +6,7 @@ import "slices"
 
 // noteRowsChanged is called for any change to the set or the order of rows.
 func (w *World) noteRowsChanged() {
-	w.structureID = 0
+	w.structureEpoch++
 	w.rowChanges++
 }
 
@@ -22,6 +22,8 @@ func (w *World) insertRow(e Entity, t *table) uint32 {
 	}
 	t.entities = append(t.entities, e)
 	t.arrivals++
+	t.stamps.Touch(row)
+	w.slotStamps.Touch(e.Index())
 	w.noteRowsChanged()
 	s := &w.slots[e.Index()]
 	s.table = t.id
@@ -96,6 +98,8 @@ func (w *World) deleteRow(t *table, row uint32, to *table, newRow uint32) {
 	if row == last {
 		return
 	}
+	t.stamps.Touch(int(row))
+	w.slotStamps.Touch(filler.Index())
 	if s := &w.slots[filler.Index()]; s.table == pendingTable {
 		w.pending[s.row].row = row
 	} else {
@@ -126,18 +130,4 @@ func (w *World) moveAllRows(from, to *table) {
 	for _, e := range to.entities[start:] {
 		w.reportMoved(e)
 	}
-}
-
-// resetRows gives t one row for each of the entities, and leaves values and slots to the caller.
-func (w *World) resetRows(t *table, entities []Entity) {
-	if len(entities) > t.capacity {
-		w.storage.grow(t, len(entities)) // The world has shrunk since the snapshot.
-		t.reserveRecord()
-	}
-	if dropped := len(t.entities) - len(entities); dropped > 0 {
-		for _, column := range t.pointerColumns {
-			column.component.clearPointers(column.at(uint32(len(entities))), dropped)
-		}
-	}
-	t.entities = append(t.entities[:0], entities...)
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
 )
 
 // Shrink gives back the memory that the world and its plugins hold for entities that are gone, but for 12 bytes for each
@@ -57,9 +58,12 @@ func (w *World) shrinkTable(t *table) {
 		w.storage.grow(t, n)
 	}
 	t.entities = grow.Tight(t.entities)
+	t.stamps = paged.Stamps{}
 
 	for i, column := range t.columns {
 		column.component.copyMany(column.Base, old[i], n)
+		column.columnPages = columnPages{}
+		column.reservePages()
 		if column.comparison != nil {
 			column.comparison = &comparison{}
 			column.comparison.reserve(column)

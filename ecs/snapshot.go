@@ -1,20 +1,20 @@
 package ecs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"unsafe"
 	"weak"
 
-	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
 	"github.com/facet/facet/internal/values/plan"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // Snapshot is a copy of one world's state, in memory. The zero value is ready to use.
-// Reuse one: that allocates nothing for state that holds no slices, maps or pointers.
+// Reuse one: that copies only what differs, and allocates nothing for state that holds no slices, maps or pointers.
 // Assigning one does not copy what it holds, so keep a separate Snapshot for each state.
 type Snapshot struct {
 	state   *savedState
@@ -26,28 +26,24 @@ type savedState struct {
 	world   *World
 	version uint64
 
-	structureID uint64
-	slots       []slot
-	firstFree   uint32
-	occupied    int
-	order       []*table
-	tables      []savedTable // They go by table id.
+	slots      []slot
+	slotStamps paged.Stamps
+	firstFree  uint32
+	occupied   int
+	order      []*table
+	tables     []savedTable // They go by table id.
 
 	resources []savedResource
 	channels  []savedChannel
 	watches   []savedWatch
 	readers   []savedReader
+	copies    []rows.Copy
 	trackers  []func()
 }
 
 type savedWatch struct {
 	watch weak.Pointer[Watch]
 	seen  []bool // It says for each table of savedState.order whether the watch had seen all of its changes.
-}
-
-type savedTable struct {
-	entities []Entity
-	columns  []buffer
 }
 
 type savedResource struct {
@@ -79,6 +75,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 	}
 	err := w.checkAtRest()
 	if err == nil {
+		w.touchWritten()
 		err = w.checkCopyable()
 	}
 	if err != nil {
@@ -98,12 +95,12 @@ func (s *Snapshot) current() bool { return s.state != nil && s.version == s.stat
 
 func (s *savedState) fill() {
 	defer s.world.copier.Reset()
-	s.saveStructure()
-	s.saveColumns()
+	s.saveTables()
 	s.saveResources()
 	s.saveChannels()
 	s.saveWatches()
 	s.saveReaders()
+	s.saveCopies()
 	s.trackers = s.trackers[:0]
 	for _, tracker := range s.world.trackers {
 		if tracker.Save != nil {
@@ -127,86 +124,37 @@ func (w *World) checkAtRest() error {
 	return nil
 }
 
-func (w *World) checkCopyable() (err error) {
-	dynamic := false
-	w.eachState(func(s *subject, p *plan.Plan, _ unsafe.Pointer, _ int) {
-		dynamic = dynamic || p.Dynamic()
-		if err == nil && p.Problem() != nil {
-			err = fmt.Errorf("in the %v: %w", s, p.Problem())
-		}
-	})
-	if err != nil || !dynamic {
-		return err
-	}
-	checker := deep.Checker{Anchors: &w.anchors}
-	w.eachState(func(s *subject, p *plan.Plan, values unsafe.Pointer, n int) {
-		if problem := checker.Add(p, values, n); err == nil && problem != nil {
-			err = fmt.Errorf("in the %v: %w", s, problem)
-		}
-	})
-	return cmp.Or(err, checker.Finish())
-}
-
-// eachState visits every run of values that a snapshot copies.
-func (w *World) eachState(visit func(s *subject, p *plan.Plan, values unsafe.Pointer, n int)) {
-	for _, t := range w.order {
-		if len(t.entities) == 0 {
-			continue
-		}
-		for _, column := range t.columns {
-			c := column.component
-			visit(&c.subject, c.plan, column.Base, len(t.entities))
-		}
-	}
-	for _, r := range w.resources {
-		if r.saved() {
-			visit(&r.subject, r.plan, r.value, 1)
-		}
-	}
-	for _, c := range w.channels {
-		if events, n := c.unread(); n > 0 {
-			visit(&c.subject, c.plan, events, n)
-		}
-	}
-}
-
 func (r *resource) saved() bool { return r.present && !r.outside }
 
-// save copies n values into a buffer, with room to spare so that a growing world seldom allocates.
+// save copies n values into a buffer.
 func (w *World) save(into *buffer, t reflect.Type, p *plan.Plan, values unsafe.Pointer, n int) {
 	if n > into.capacity {
-		into.reserve(t, n+n/8)
+		into.reserve(t, withSpare(n))
 	}
 	w.copier.Copy(p, into.data, values, n)
 }
 
-func (s *savedState) saveStructure() {
+// withSpare returns how much room to make for n values, so that a growing world seldom allocates.
+func withSpare(n int) int { return n + n/8 }
+
+func (s *savedState) saveTables() {
 	w := s.world
-	if w.structureID == 0 {
-		w.lastStructureID++
-		w.structureID = w.lastStructureID
-	}
-	if s.structureID == w.structureID {
-		return
-	}
-	s.structureID = w.structureID
 	s.firstFree = w.firstFree
 	s.occupied = w.occupied
-	s.slots = append(s.slots[:0], w.slots...)
+	paged.Copy(&s.slots, &s.slotStamps, w.slots, &w.slotStamps)
 	s.order = append(s.order[:0], w.order...)
 	s.tables = resized(s.tables, len(w.tables))
-	for id := firstTable; id < len(w.tables); id++ {
-		s.tables[id].entities = append(s.tables[id].entities[:0], w.tables[id].entities...)
+	for _, t := range w.order {
+		s.tables[t.id].fill(t)
 	}
 }
 
-func (s *savedState) saveColumns() {
-	for _, t := range s.order {
-		saved := &s.tables[t.id]
-		saved.columns = resized(saved.columns, len(t.columns))
-		for i, column := range t.columns {
-			s.world.save(&saved.columns[i], column.component.typ, column.component.plan, column.Base, len(t.entities))
-		}
+func (s *savedState) saveCopies() {
+	for _, newCopy := range s.world.newCopies[len(s.copies):] {
+		s.copies = append(s.copies, newCopy())
+	}
+	for _, saved := range s.copies {
+		saved.Save()
 	}
 }
 

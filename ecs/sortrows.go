@@ -47,6 +47,8 @@ func withRemainingRows(order []uint32, n int) []uint32 {
 func (w *World) reorder(t *table, order []uint32) {
 	t.beforeRowsChange()
 	t.arrivals++
+	t.stamps.TouchAll()
+	w.touchSlots(t.entities)
 	w.noteRowsChanged()
 	for _, column := range t.columns {
 		column.reorder(order)

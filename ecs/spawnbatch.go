@@ -133,6 +133,8 @@ func (w *World) insertNewRows(t *table, n int) Table {
 	w.occupied += n
 
 	t.arrivals++
+	t.stamps.TouchRange(first, first+n)
+	w.touchSlots(entities[first:])
 	w.noteRowsChanged()
 	if !t.ordered {
 		w.appendToOrder(t)

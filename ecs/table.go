@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
 	"github.com/facet/facet/internal/values/rows"
 )
 
@@ -49,6 +50,7 @@ type table struct {
 	pointerColumns []*column // These columns hold pointers, and so a row that is left must be cleared.
 
 	entities []Entity
+	stamps   paged.Stamps // They are those of entities. A page that is touched here is so in every column.
 	capacity int
 	maxRows  int
 	incoming int    // This many rows are promised to pending entities.
@@ -69,6 +71,8 @@ type column struct {
 	size    uintptr
 	tracked bool // Someone wants to know which rows are written, and so Marks has room for all.
 	rows.Column
+	world *World
+	columnPages
 	table     *table
 	component *component
 
@@ -140,7 +144,7 @@ func (w *World) newTable(types mask) *table {
 	t := &table{id: uint32(len(w.tables)), mask: types}
 	widest := minRowBytes
 	for _, c := range components {
-		col := &column{size: c.size, table: t, component: c}
+		col := &column{size: c.size, world: w, table: t, component: c}
 		c.columns = append(grow.ToLen(c.columns, int(t.id)), col)
 		t.columns = append(t.columns, col)
 		if len(c.pointers) > 0 {

@@ -78,10 +78,11 @@ func (r Ref[T]) Valid() bool { return r.value != nil }
 // Read returns the component, for reading only.
 func (r Ref[T]) Read() *T { return r.value }
 
-// Write returns the component and marks it changed. In a parallel loop use Column.Of instead.
+// Write returns the component and marks it changed. After a structural change, call it again before writing.
+// In a parallel loop use Column.Of instead.
 func (r Ref[T]) Write() *T {
 	if r.column != nil {
-		r.column.markAlone(r.row)
+		markedCell(r.column, r.row, true, (*column).markAlone, (*column).notePointer)
 	}
 	return r.value
 }

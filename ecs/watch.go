@@ -13,7 +13,7 @@ import (
 // a Changed term uses; use one directly to visit every table and treat the changed ones differently.
 //
 // Restore rewinds a watch that systems use, since it is part of what they will do next.
-// Any other watch is told that everything has changed.
+// Any other watch is told that every table has changed, and of rows as a query is by Changes.
 type Watch struct {
 	world      *World
 	components []*component

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/facet/facet/internal/values/deep"
+	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // World holds entities, their components, resources and events. Only a Schedule may use it from
@@ -16,9 +18,10 @@ type World struct {
 	workers int
 	admit   func(reflect.Type) error
 
-	slots     []slot // They go by entity index.
-	firstFree uint32
-	occupied  int
+	slots      []slot // They go by entity index.
+	slotStamps paged.Stamps
+	firstFree  uint32
+	occupied   int
 
 	components []*component
 	byType     typeIndex
@@ -37,12 +40,10 @@ type World struct {
 	orderVersion uint64   // It grows with each change to order.
 	orderRewound uint64   // It is the orderVersion of the last change that was not an append.
 
-	// structureID identifies the present set and order of rows, so that a snapshot that has them can skip them.
-	// Any change sets it to 0, and the next snapshot takes a new number.
-	structureID, lastStructureID uint64
-	rowChanges                   uint64 // It grows whenever a row comes, goes or moves.
-	copier                       deep.Copier
-	anchors                      deep.Anchors // These are the resources, whose addresses never change.
+	structureEpoch uint32 // It grows with each structural change, which voids all pointers to components. A Restore is not one.
+	rowChanges     uint64 // It grows whenever a row comes, goes or moves.
+	copier         deep.Copier
+	anchors        deep.Anchors // These are the resources, whose addresses never change.
 
 	scheduled       bool // A Schedule is running.
 	shared          bool // Only systems with Access, or chunks of a parallel loop, are running.
@@ -68,7 +69,8 @@ type World struct {
 	despawnObservers []*Observer
 	watchedRemovals  mask // These types have an OnRemove observer.
 	trackers         []Tracker
-	looseRelations   []*Relation // These have RemoveRelation.
+	newCopies        []func() rows.Copy // See rows.World.KeepInSnapshots.
+	looseRelations   []*Relation        // These have RemoveRelation.
 	notifications    []notification
 	notifying        bool
 

@@ -27,6 +27,7 @@ func (o *GameObject) Destroy() {
 		}
 		// Each is listed, as one may be given another parent before the frame ends.
 		member.destroyed = true
+		member.touch()
 		s.destroyQueue.marked = append(s.destroyQueue.marked, e)
 		for _, script := range member.scripts {
 			s.scripts.refresh(script)

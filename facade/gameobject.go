@@ -59,6 +59,7 @@ func (o *GameObject) SetName(name string) {
 	o.mustBeOwn("SetName")
 	if !o.gone() {
 		o.name = name
+		o.touch()
 	}
 }
 

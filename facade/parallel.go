@@ -80,6 +80,7 @@ func (r *parallelRun) runWaves() {
 	workerCount := world.Share(r.lane.Cost().Get() / 2)
 	defer world.EndShare()
 	if workerCount > 1 {
+		r.scene.objects.stamps.TouchAll() // After this, touching an object writes nothing that workers share.
 		r.holdMarks()
 		defer r.releaseMarks()
 	}

@@ -154,6 +154,7 @@ func bindProxy(c builtin, o *GameObject) {
 	o.dropProxy(c.GetType())
 	*p = proxy{object: o, kind: kindOf(c), self: c, next: o.proxies}
 	o.proxies = p
+	o.touch()
 }
 
 // findProxy returns the object's proxy of a type, if one has been made.
@@ -173,6 +174,7 @@ func (o *GameObject) dropProxy(componentType ComponentType) {
 		if p.kind == &builtinKinds[componentType] {
 			p.kind.copyFromRow(p.self, o)
 			*link = p.next
+			o.touch()
 			p.object = nil
 			p.next = nil
 			return

@@ -4,6 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
 )
 
 // A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.
@@ -25,50 +29,129 @@ func (s *Scene) checkNoScripts() error {
 	return nil
 }
 
+// savedScene is what a snapshot holds of a scene's GameObjects.
+type savedScene struct {
+	scene   *Scene
+	objects []savedObject // They go by age.
+	stamps  paged.Stamps
+	gone    int
+	marked  []ecs.Entity
+	revived []int32 // It is scratch memory for Restore.
+}
+
+// Save implements rows.Copy.
+func (s *savedScene) Save() {
+	x := &s.scene.objects
+	x.stamps.SetLen(len(x.byAge))
+	clear(s.objects[min(len(x.byAge), len(s.objects)):])
+	s.objects = grow.ToLen(s.objects, len(x.byAge))[:len(x.byAge)]
+	for from, to := range s.stamps.Differing(&x.stamps) {
+		for age := from; age < to; age++ {
+			s.objects[age].fill(x.byAge[age])
+		}
+	}
+	s.stamps.Adopt(&x.stamps)
+	s.gone = x.gone
+	s.marked = append(s.marked[:0], s.scene.destroyQueue.marked...)
+}
+
+// Restore brings back the same GameObjects, so that kept pointers work again.
+// An object made since the snapshot is destroyed by it, even if its entity is older: ask ObjectOf again.
+func (s *savedScene) Restore() {
+	x := &s.scene.objects
+	x.stamps.SetLen(len(x.byAge))
+	x.abandon(len(s.objects), len(x.byAge))
+	s.revived = s.revived[:0]
+	for from, to := range x.stamps.Differing(&s.stamps) {
+		x.abandon(from, min(to, len(x.byAge)))
+		for age := from; age < to; age++ {
+			s.revived = append(s.revived, int32(age))
+		}
+	}
+
+	x.byAge = grow.ToLen(x.byAge, len(s.objects))[:len(s.objects)]
+	x.gone = s.gone
+	x.stamps.Adopt(&s.stamps)
+	for _, age := range s.revived {
+		s.objects[age].revive(x, age)
+	}
+	queue := &s.scene.destroyQueue
+	queue.marked = append(queue.marked[:0], s.marked...)
+}
+
+// abandon takes out the objects from one age up to another, and leaves their places empty.
+func (x *objectIndex) abandon(from, to int) {
+	for age := from; age < to; age++ {
+		if o := x.byAge[age]; !o.gone() {
+			x.byEntity[o.entity.Index()] = nil
+			o.abandon()
+		}
+		x.byAge[age] = nil
+	}
+}
+
 type savedObject struct {
-	object    *GameObject
+	object    *GameObject // It is nil for one that is gone.
 	name      string
 	destroyed bool
 	transform *Transform
-	proxies   []builtin
+	// Few objects have more proxies than the array holds, so saving a new one seldom allocates.
+	proxies     [4]*proxy
+	moreProxies []*proxy
 }
 
-// saveObjects returns the function that brings back the same GameObjects, so that kept pointers work again.
-// An object made since then is destroyed by it, even if its entity is older: ask ObjectOf again.
-func (s *Scene) saveObjects() (restore func()) {
-	saved := make([]savedObject, 0, len(s.objects.byAge))
-	marked := slices.Clone(s.destroyQueue.marked)
-	for _, o := range s.objects.byAge {
-		if !o.gone() {
-			var proxies []builtin
-			for p := o.proxies; p != nil; p = p.next {
-				proxies = append(proxies, p.self)
-			}
-			saved = append(saved, savedObject{o, o.name, o.destroyed, o.transform, proxies})
+func (s *savedObject) fill(o *GameObject) {
+	clear(s.moreProxies)
+	*s = savedObject{moreProxies: s.moreProxies[:0]}
+	if o.gone() {
+		return
+	}
+	s.object = o
+	s.name = o.name
+	s.destroyed = o.destroyed
+	s.transform = o.transform
+	for p := o.proxies; p != nil; p = p.next {
+		if free := slices.Index(s.proxies[:], nil); free >= 0 {
+			s.proxies[free] = p
+		} else {
+			s.moreProxies = append(s.moreProxies, p)
 		}
 	}
-	return func() {
-		for _, o := range s.objects.byAge {
-			if !o.gone() {
-				o.abandon()
-			}
-		}
-		s.objects.reset()
-		for _, then := range saved {
-			o := then.object
-			o.entity = o.identity
-			o.name = then.name
-			o.destroyed = then.destroyed
-			s.objects.add(o)
-			if then.transform != nil && then.transform != o.transform {
-				then.transform.bind(o)
-			}
-			for _, proxy := range then.proxies {
-				bindProxy(proxy, o)
-			}
-		}
-		s.destroyQueue.marked = append(s.destroyQueue.marked[:0], marked...)
+}
+
+func (s *savedObject) revive(x *objectIndex, age int32) {
+	o := s.object
+	if o == nil {
+		x.byAge[age] = tombstone
+		return
 	}
+	o.entity = o.identity
+	o.name = s.name
+	o.destroyed = s.destroyed
+	x.put(o, age)
+	if s.transform != nil && s.transform != o.transform {
+		s.transform.bind(o)
+	}
+	for _, proxies := range [...][]*proxy{s.proxies[:], s.moreProxies} {
+		for _, p := range proxies {
+			if p != nil && p.object != o {
+				bindProxy(p.self, o)
+			}
+		}
+	}
+	// A Transform or a proxy that was made since the snapshot stays with the object, which then differs from the saved one.
+	if !s.holdsAllOf(o) {
+		o.touch()
+	}
+}
+
+func (s *savedObject) holdsAllOf(o *GameObject) bool {
+	for p := o.proxies; p != nil; p = p.next {
+		if !slices.Contains(s.proxies[:], p) && !slices.Contains(s.moreProxies, p) {
+			return false
+		}
+	}
+	return s.transform == o.transform
 }
 
 // OutsideSnapshots lets a component or resource point to the scene.

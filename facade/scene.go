@@ -13,6 +13,7 @@ import (
 	"github.com/facet/facet/facade/internal/scenefile"
 	"github.com/facet/facet/facade/internal/scripts"
 	"github.com/facet/facet/internal/values/inspect"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
@@ -124,7 +125,8 @@ func (s *Scene) install(engine *systems.Engine) {
 	internals.inactive = ecs.Read[ecs.Inactive](w)
 	internals.catalog.Bind(engine, fileTypes())
 
-	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Save: s.saveObjects, Shrink: s.shrink})
+	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Shrink: s.shrink})
+	rows.Open(w).KeepInSnapshots(func() rows.Copy { return &savedScene{scene: s} })
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
@@ -266,6 +268,7 @@ func (s *Scene) rowMoved(e ecs.Entity) {
 	if o == nil {
 		return
 	}
+	o.touch()
 	if o.transform != nil {
 		o.transform.forgetRow()
 	}

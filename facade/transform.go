@@ -55,6 +55,7 @@ func (o *GameObject) ownTransform() *Transform {
 		o.mustBeOwn("the first GetTransform")
 		o.transform = new(Transform)
 		o.transform.object = o
+		o.touch()
 	}
 	return o.transform
 }
@@ -97,12 +98,14 @@ func (t *Transform) attach(o *GameObject) {
 func (t *Transform) bind(o *GameObject) {
 	if t.object != nil {
 		t.object.transform = nil // That object is gone, or this is a Restore.
+		t.object.touch()
 	}
 	if old := o.transform; old != nil {
 		old.hold(old.localPose("AddComponent"))
 	}
 	*t = Transform{object: o}
 	o.transform = t
+	o.touch()
 	for _, script := range o.scripts {
 		script.base.transform = nil
 	}

@@ -5,12 +5,14 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // changeTracker finds the entities whose collider, body or world pose may have changed since its last scan.
 //
-// It may report entities that have not changed, and after a Restore it reports all of them. So its user compares
-// each entity with what it already knows, and no result may depend on which other entities were reported.
+// It may report entities that have not changed. So its user compares each entity
+// with what it already knows, and no result may depend on which other entities were reported.
 type changeTracker struct {
 	*source
 	physical   []*ecs.Query // Each entity that matters to physics matches exactly one.
@@ -20,8 +22,8 @@ type changeTracker struct {
 	changesOf func(*ecs.Query) ecs.Changes
 
 	// ancestors holds, by entity index, the entities that have had a collider or a body beneath them.
-	ancestors     []ancestor
-	reparented    []ecs.Entity
+	ancestors     paged.Slice[ancestor]
+	reparented    []ecs.Entity // These, and any others that are put here, are reported by the next scan.
 	needsFullScan bool
 	scans         uint64
 
@@ -50,6 +52,7 @@ func (c *changeTracker) init(s *source, forSimulation bool) {
 	if forSimulation {
 		c.changesOf = (*ecs.Query).Changes
 		watched = append(watched, s.bodies.Optional().Changed())
+		rows.Open(w).KeepInSnapshots(func() rows.Copy { return &savedTracker{tracker: c} })
 	}
 	follow := func(terms ...ecs.Term) {
 		c.physical = append(c.physical, w.Query(slices.Concat(watched, terms)...))
@@ -63,26 +66,24 @@ func (c *changeTracker) init(s *source, forSimulation bool) {
 }
 
 func (c *changeTracker) noteReparented(e ecs.Entity) {
-	// The list must stay bounded even if nothing ever scans.
-	if len(c.reparented) > c.world.Len() {
-		c.needsFullScan = true
-	}
+	c.boundReparented()
 	if !c.needsFullScan {
 		c.reparented = append(c.reparented, e)
+	}
+}
+
+// boundReparented keeps the list from growing without end if nothing ever scans.
+func (c *changeTracker) boundReparented() {
+	if len(c.reparented) > c.world.Len() {
+		c.needsFullScan = true
 	}
 }
 
 // find scans, and returns the entities in order. A full scan also reports those that appendKnown appends.
 func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.Entity {
 	c.scans++
-	c.found = append(c.found[:0], c.reparented...)
+	c.found = c.appendChanges(append(c.found[:0], c.reparented...))
 	c.reparented = c.reparented[:0]
-	for _, query := range c.physical {
-		c.addChanges(query)
-	}
-	if len(c.ancestors) > 0 {
-		c.addChanges(c.parents)
-	}
 	if c.needsFullScan {
 		c.needsFullScan = false
 		c.found = appendKnown(c.found)
@@ -96,11 +97,21 @@ func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.
 	return slices.Compact(c.found)
 }
 
-func (c *changeTracker) addChanges(query *ecs.Query) {
-	changes := c.changesOf(query)
-	c.found = append(c.found, changes.Removed...)
-	c.found = append(c.found, changes.Added...)
-	c.found = append(c.found, changes.Changed...)
+// appendChanges appends what the world has recorded since the last call.
+func (c *changeTracker) appendChanges(into []ecs.Entity) []ecs.Entity {
+	add := func(query *ecs.Query) {
+		changes := c.changesOf(query)
+		into = append(into, changes.Removed...)
+		into = append(into, changes.Added...)
+		into = append(into, changes.Changed...)
+	}
+	for _, query := range c.physical {
+		add(query)
+	}
+	if c.ancestors.Len() > 0 {
+		add(c.parents)
+	}
+	return into
 }
 
 func (c *changeTracker) addAll() {
@@ -116,7 +127,7 @@ func (c *changeTracker) accept() {
 	for _, query := range c.physical {
 		query.Changes()
 	}
-	if len(c.ancestors) > 0 {
+	if c.ancestors.Len() > 0 {
 		c.parents.Changes()
 	}
 }
@@ -125,7 +136,7 @@ func (c *changeTracker) accept() {
 func (c *changeTracker) reset() {
 	c.found = nil
 	c.reparented = nil
-	c.ancestors = nil
+	c.ancestors = paged.Slice[ancestor]{}
 	c.needsFullScan = true
 }
 
@@ -135,8 +146,8 @@ func (c *changeTracker) followHierarchy(e ecs.Entity) {
 	parent := c.tree.Parent(e)
 	if parent != 0 && (c.ancestor(e) != nil || c.isPhysical(e)) {
 		for parent != 0 && c.ancestor(parent) == nil {
-			c.ancestors = grownTo(c.ancestors, parent.Index())
-			c.ancestors[parent.Index()] = ancestor{entity: parent}
+			c.ancestors.Resize(max(c.ancestors.Len(), parent.Index()+1))
+			*c.ancestors.Edit(parent.Index()) = ancestor{entity: parent}
 			parent = c.tree.Parent(parent)
 		}
 	}
@@ -152,20 +163,50 @@ func (c *changeTracker) followHierarchy(e ecs.Entity) {
 		if ancestor == nil || ancestor.walkedInScan == c.scans {
 			return false
 		}
-		ancestor.walkedInScan = c.scans
+		ancestor.walkedInScan = c.scans // It needs no Touch, as any earlier scan is as good as another.
 		return true
 	})
 }
 
 func (c *changeTracker) ancestor(e ecs.Entity) *ancestor {
-	if i := e.Index(); i < len(c.ancestors) && c.ancestors[i].entity == e {
-		return &c.ancestors[i]
+	if i := e.Index(); i < c.ancestors.Len() && c.ancestors.At(i).entity == e {
+		return c.ancestors.At(i)
 	}
 	return nil
 }
 
 func (c *changeTracker) isPhysical(e ecs.Entity) bool {
 	return ecs.Has[Collider](c.world, e) || ecs.Has[Body](c.world, e) || ecs.Has[Terrain](c.world, e)
+}
+
+// savedTracker is what the simulation had yet to read at a snapshot. A Restore takes the simulation back to then,
+// so that is all it needs to hear of. The query index is not taken back, and hears from the world what the Restore has altered.
+type savedTracker struct {
+	tracker       *changeTracker
+	unread        []ecs.Entity
+	ancestors     paged.Slice[ancestor]
+	needsFullScan bool
+}
+
+func (s *savedTracker) Save() {
+	c := s.tracker
+	if !c.needsFullScan {
+		// The world rewinds only the queries that systems ask, and a program may call Step by itself.
+		c.reparented = c.appendChanges(c.reparented)
+		slices.Sort(c.reparented)
+		c.reparented = slices.Compact(c.reparented)
+		c.boundReparented()
+	}
+	s.unread = append(s.unread[:0], c.reparented...)
+	s.ancestors.CopyFrom(&c.ancestors)
+	s.needsFullScan = c.needsFullScan
+}
+
+func (s *savedTracker) Restore() {
+	c := s.tracker
+	c.reparented = append(c.reparented[:0], s.unread...)
+	c.ancestors.CopyFrom(&s.ancestors)
+	c.needsFullScan = s.needsFullScan
 }
 
 // grownTo returns s, lengthened with zeros if it has no such index.

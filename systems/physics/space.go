@@ -37,11 +37,7 @@ func Of(w *ecs.World) *Space {
 	s.simulation.init(&s.source)
 	s.index.changes.init(&s.source, false)
 	s.index.reset()
-	forget := func() {
-		s.simulation.changes.needsFullScan = true
-		s.index.changes.needsFullScan = true
-	}
-	w.Track(ecs.Tracker{Save: func() func() { return forget }, Shrink: s.shrink})
+	w.Track(ecs.Tracker{Shrink: s.shrink})
 	return ecs.SetResource(w, Space{internals: s})
 }
 

@@ -1,18 +1,38 @@
 package transform
 
 import (
+	"reflect"
+
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // links is the shape of the hierarchy. It is a resource, not a component or an arche relation:
 // a relation costs a table for each parent, and a walk through components costs a lookup for each step.
 type links struct {
-	nodes []node
+	nodes      paged.Slice[node]
+	reparented reparented
 }
 
+// reparented is the entities to which the last CopyFrom has given another parent.
+type reparented []ecs.Entity
+
+func init() { plan.LeaveOut(reflect.TypeFor[reparented]()) }
+
 // CopyFrom lets a snapshot reuse its memory.
-func (l *links) CopyFrom(from *links) { l.nodes = append(l.nodes[:0], from.nodes...) }
+func (l *links) CopyFrom(from *links) {
+	l.reparented = l.reparented[:0]
+	for first, end := range l.nodes.Differing(&from.nodes) {
+		for at := first; at < end; at++ {
+			next := from.nodes.At(at)
+			if n := l.find(next.entity); n != nil && l.parentOf(n) != from.parentOf(next) {
+				l.reparented = append(l.reparented, n.entity)
+			}
+		}
+	}
+	l.nodes.CopyFrom(&from.nodes)
+}
 
 // link is an entity's Index plus one.
 type link uint32
@@ -29,10 +49,17 @@ type node struct {
 	previous, next        link // its siblings
 }
 
-// find returns e's node, or nil if it has never had a parent or a child.
+// node returns a node for reading, and edit one for writing.
+func (l *links) node(at link) *node { return l.nodes.At(int(at)) }
+func (l *links) edit(at link) *node { return l.nodes.Edit(int(at)) }
+
+// parentOf returns zero for a root, as the node at none has no entity.
+func (l *links) parentOf(n *node) ecs.Entity { return l.node(n.parent).entity }
+
+// find returns e's node for reading, or nil if it has never had a parent or a child.
 func (l *links) find(e ecs.Entity) *node {
-	if at := linkTo(e); e != 0 && uint(at) < uint(len(l.nodes)) && l.nodes[at].entity == e {
-		return &l.nodes[at]
+	if at := linkTo(e); e != 0 && uint(at) < uint(l.nodes.Len()) && l.node(at).entity == e {
+		return l.node(at)
 	}
 	return nil
 }
@@ -40,8 +67,8 @@ func (l *links) find(e ecs.Entity) *node {
 // join gives e a node if it has none, and returns the link to it.
 func (l *links) join(e ecs.Entity) link {
 	at := linkTo(e)
-	l.nodes = grow.ToLen(l.nodes, int(at)+1)
-	l.nodes[at].entity = e
+	l.nodes.Resize(max(l.nodes.Len(), int(at)+1))
+	l.edit(at).entity = e
 	return at
 }
 
@@ -49,15 +76,15 @@ func (l *links) join(e ecs.Entity) link {
 func (l *links) attach(child, parent ecs.Entity) {
 	c := l.join(child)
 	p := l.join(parent)
-	last := l.nodes[p].lastChild
-	l.nodes[c].parent = p
-	l.nodes[c].previous = last
+	last := l.node(p).lastChild
+	l.edit(c).parent = p
+	l.edit(c).previous = last
 	if last == none {
-		l.nodes[p].firstChild = c
+		l.edit(p).firstChild = c
 	} else {
-		l.nodes[last].next = c
+		l.edit(last).next = c
 	}
-	l.nodes[p].lastChild = c
+	l.edit(p).lastChild = c
 }
 
 // detach makes n a root.
@@ -65,16 +92,17 @@ func (l *links) detach(n *node) {
 	if n == nil || n.parent == none {
 		return
 	}
-	parent := &l.nodes[n.parent]
+	l.nodes.Touch(int(linkTo(n.entity)))
+	parent := l.edit(n.parent)
 	if n.previous == none {
 		parent.firstChild = n.next
 	} else {
-		l.nodes[n.previous].next = n.next
+		l.edit(n.previous).next = n.next
 	}
 	if n.next == none {
 		parent.lastChild = n.previous
 	} else {
-		l.nodes[n.next].previous = n.previous
+		l.edit(n.next).previous = n.previous
 	}
 	n.parent = none
 	n.previous = none
@@ -89,15 +117,15 @@ func (l *links) remove(e ecs.Entity) {
 	}
 	l.detach(n)
 	for n.firstChild != none {
-		l.detach(&l.nodes[n.firstChild])
+		l.detach(l.node(n.firstChild))
 	}
-	*n = node{}
+	*l.edit(linkTo(e)) = node{}
 }
 
 func (l *links) appendChildren(e ecs.Entity, into []ecs.Entity) []ecs.Entity {
 	if n := l.find(e); n != nil {
-		for child := n.firstChild; child != none; child = l.nodes[child].next {
-			into = append(into, l.nodes[child].entity)
+		for child := n.firstChild; child != none; child = l.node(child).next {
+			into = append(into, l.node(child).entity)
 		}
 	}
 	return into
@@ -111,7 +139,7 @@ func (l *links) contains(root, e ecs.Entity) bool {
 	}
 	at := linkTo(e)
 	for at != none && at != linkTo(root) {
-		at = l.nodes[at].parent
+		at = l.node(at).parent
 	}
 	return at != none
 }
@@ -126,18 +154,18 @@ func (l *links) walk(root ecs.Entity, visit func(ecs.Entity) bool) {
 	top := linkTo(root)
 	at := top
 	for {
-		n := &l.nodes[at]
+		n := l.node(at)
 		descend := visit(n.entity)
 		if descend && n.firstChild != none {
 			at = n.firstChild
 			continue
 		}
-		for at != top && l.nodes[at].next == none {
-			at = l.nodes[at].parent
+		for at != top && l.node(at).next == none {
+			at = l.node(at).parent
 		}
 		if at == top {
 			return
 		}
-		at = l.nodes[at].next
+		at = l.node(at).next
 	}
 }

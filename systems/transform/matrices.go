@@ -1,11 +1,13 @@
 package transform
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/kernel"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // UpdateMatrices brings every WorldMatrix component up to date. An Engine calls it at the end of each frame.
@@ -15,7 +17,7 @@ func (t *Tree) UpdateMatrices() {
 	for table := range u.roots.Tables() {
 		u.updateRoots(table)
 	}
-	if len(t.links.nodes) == 0 {
+	if t.links.nodes.Len() == 0 {
 		return
 	}
 
@@ -58,7 +60,7 @@ type matrixUpdater struct {
 }
 
 // Once more than one row in denseShare has changed, a kernel over all rows is faster than picking those out.
-const denseShare = 3
+const denseShare = rows.DenseShare
 
 // These stand in for missing columns. They are only read.
 var (
@@ -83,6 +85,9 @@ func (u *matrixUpdater) init(t *Tree) {
 
 	// World matrices that somebody else has marked as changed, as reparenting does, are composed afresh too.
 	u.poses = w.Watch(t.positions, t.rotations, t.scales, u.worldMatrix)
+
+	// Only this package writes world matrices. Snapshots would otherwise go on copying those of children that have come to rest.
+	rows.Open(w).PromiseNoKeptPointers(reflect.TypeFor[WorldMatrix]())
 
 	u.splitter.init(u.composeBlock)
 	u.propagator.init(t)

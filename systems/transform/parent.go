@@ -76,9 +76,7 @@ func (t *Tree) relink(child, parent ecs.Entity) {
 		t.links.attach(child, parent)
 	}
 
-	for _, note := range t.onReparent {
-		note(child)
-	}
+	t.reportReparented(child)
 	t.propagateActive(child)
 }
 

@@ -43,7 +43,7 @@ func (p *propagator) init(t *Tree) {
 func (p *propagator) addDirty(table ecs.Table, rows ecs.RowSet) {
 	links := p.tree.links
 	entities := table.Entities()
-	p.marks = grow.ToLen(p.marks, len(links.nodes))
+	p.marks = grow.ToLen(p.marks, links.nodes.Len())
 	for row := range rows.All() {
 		if e := entities[row]; links.find(e) != nil {
 			p.marks[linkTo(e)] = p.base + markDirty
@@ -70,7 +70,7 @@ func (p *propagator) run() bool {
 // highestDirty returns the highest dirty ancestor of a dirty node, or the node itself.
 // It marks those above the answer as clean, so that no later climb passes them again.
 func (p *propagator) highestDirty(from link) link {
-	nodes := p.tree.links.nodes
+	nodes := p.tree.links.nodes.Items()
 	highest := from
 	at := nodes[from].parent
 	for at != none && p.marks[at] != p.base+markClean {
@@ -87,7 +87,7 @@ func (p *propagator) highestDirty(from link) link {
 
 // updateSubtree sets the world matrices of top and everything below it, depth first.
 func (p *propagator) updateSubtree(top link) {
-	nodes := p.tree.links.nodes
+	nodes := p.tree.links.nodes.Items()
 	multiply := kernel.Multiplier(p.tree.vector)
 	at := top
 	above := nodes[top].parent

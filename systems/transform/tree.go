@@ -5,6 +5,7 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/paged"
 )
 
 // Tree is one world's hierarchy, and the way to its poses in world space.
@@ -41,8 +42,28 @@ func TreeOf(w *ecs.World) *Tree {
 	t.mover.init(t)
 	t.matrices.init(t)
 	t.parentCache.init(t)
-	w.Track(ecs.Tracker{Dependents: t.links.appendChildren, Gone: t.links.remove, Ignores: t.hasNoMembers, Shrink: t.shrink})
+	restored := t.reportRestoredParents
+	w.Track(ecs.Tracker{
+		Dependents: t.links.appendChildren,
+		Gone:       t.links.remove,
+		Ignores:    t.hasNoMembers,
+		Shrink:     t.shrink,
+		Save:       func() func() { return restored },
+	})
 	return t
+}
+
+// reportRestoredParents follows a Restore. A child that has gone back to another parent may have the same row and values as before.
+func (t *Tree) reportRestoredParents() {
+	for _, child := range t.links.reparented {
+		t.reportReparented(child)
+	}
+}
+
+func (t *Tree) reportReparented(child ecs.Entity) {
+	for _, note := range t.onReparent {
+		note(child)
+	}
 }
 
 // hasNoMembers reports whether none of a table's entities has a parent or a child.
@@ -51,7 +72,8 @@ func (t *Tree) hasNoMembers(table ecs.Table) bool {
 }
 
 func (t *Tree) shrink() {
-	t.links.nodes = grow.Trimmed(t.links.nodes)
+	t.links.nodes = paged.Of(grow.Trimmed(t.links.nodes.Items()))
+	t.links.reparented = nil
 	p := &t.matrices.propagator
 	p.changed = nil
 	p.marks = nil
@@ -72,7 +94,7 @@ func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
 		return 0
 	}
 	// A link can outlive its parent: inside a loop, and when an observer of the child's despawning despawns the parent.
-	parent := t.links.nodes[n.parent].entity
+	parent := t.links.parentOf(n)
 	if t.world.Deferring() && !t.world.Alive(parent) {
 		return 0
 	}
@@ -83,7 +105,7 @@ func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
 func (t *Tree) Parents() ecs.Term { return ecs.With[branch](t.world) }
 
 // OnReparent calls note whenever an entity gets another parent or becomes a root. Like an ecs.Tracker it is called
-// in the middle of the change, and must not change the world.
+// in the middle of the change, and must not change the world. A Restore calls it for each child that it moves from one parent to another.
 func (t *Tree) OnReparent(note func(child ecs.Entity)) { t.onReparent = append(t.onReparent, note) }
 
 // AppendChildren appends e's children, in the order they were attached.

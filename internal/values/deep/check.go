@@ -43,6 +43,13 @@ func (c *Checker) Add(p *plan.Plan, at unsafe.Pointer, n int) error {
 	return c.enter(identity{at, p, n, n}, false)
 }
 
+// AddRegion notes the memory of n values, without going through them.
+func (c *Checker) AddRegion(p *plan.Plan, at unsafe.Pointer, n int) {
+	if p.Size > 0 {
+		c.regions = append(c.regions, region{span: span{at, uintptr(n) * p.Size, p.Type}})
+	}
+}
+
 // Finish returns an error if, among all that was added, a pointer leads into the middle of another value.
 func (c *Checker) Finish() error {
 	slices.SortStableFunc(c.regions, func(a, b region) int {

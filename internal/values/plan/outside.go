@@ -10,6 +10,12 @@ var markedOutside = map[reflect.Type]bool{}
 // MarkOutside stands in for an OutsideSnapshots method. Call it only from an init function.
 func MarkOutside(t reflect.Type) { markedOutside[t] = true }
 
+var leftOut = map[reflect.Type]bool{}
+
+// LeaveOut has hashes skip every field of a type. It is for the bookkeeping of a struct that has a CopyFrom method,
+// as no other copy would include it. Call it only from an init function.
+func LeaveOut(t reflect.Type) { leftOut[t] = true }
+
 // isKept reports whether a pointer's identity is what matters. Time zones are compared by address.
 func isKept(pointer reflect.Type) bool {
 	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]()

@@ -56,7 +56,7 @@ func (b *builder) addSteps(whole, part *Plan, offset uintptr) {
 func (b *builder) addStepsByKind(whole, part *Plan, offset uintptr) {
 	if part.Kind == reflect.Struct && !part.isInterned() {
 		for _, field := range part.Fields {
-			if field.Name != "_" {
+			if field.Name != "_" && !leftOut[field.Type] {
 				b.addSteps(whole, field.Plan, offset+field.Offset)
 			}
 		}

@@ -147,7 +147,7 @@ func (s *Set) Clear() {
 
 // Len returns the number of rows.
 func (s *Set) Len() (n int) {
-	for word := range s.usedWords() {
+	for word := range s.Words() {
 		n += bits.OnesCount64(s.words[word])
 	}
 	return n
@@ -169,8 +169,8 @@ func (s *Set) All() iter.Seq[int] {
 	}
 }
 
-// usedWords visits the index of each word that may have a row.
-func (s *Set) usedWords() iter.Seq[int] {
+// Words visits the index of each run of 64 rows that may have a member.
+func (s *Set) Words() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, summary := range s.summary {
 			for ; summary != 0; summary &= summary - 1 {
@@ -188,7 +188,7 @@ type Pack []uint64
 // Pack appends the set's rows to an emptied Pack.
 func (s *Set) Pack(into Pack) Pack {
 	into = slices.Grow(into[:0], 2*min(len(s.words), 8)) // A few more changes than last time should not allocate.
-	for word := range s.usedWords() {
+	for word := range s.Words() {
 		if s.words[word] != 0 {
 			into = append(into, uint64(word), s.words[word])
 		}
@@ -196,9 +196,8 @@ func (s *Set) Pack(into Pack) Pack {
 	return into
 }
 
-// Unpack makes the set what it was when packed.
-func (s *Set) Unpack(from Pack) {
-	s.Clear()
+// AddPack adds the rows of a Pack, for which there must be room.
+func (s *Set) AddPack(from Pack) {
 	for i := 0; i < len(from); i += 2 {
 		s.AddWord(int(from[i]), from[i+1])
 	}

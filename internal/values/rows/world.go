@@ -14,6 +14,17 @@ type Column struct {
 	Marks Set
 }
 
+// DenseShare lets Facet's own code write every row of a slice from InRows, once more than one row in so many is given.
+// Snapshots then copy them all.
+const DenseShare = 3
+
+// Copy is what one snapshot holds of a structure outside the world. Unlike the result of an ecs.Tracker's Save, it is reused.
+type Copy interface {
+	Save()
+	// Restore is called once the rows and the resources are back.
+	Restore()
+}
+
 // World is what Facet's own packages may do to an ecs.World beyond its API.
 type World interface {
 	// Locate says where an entity's row is. It fails for a dead one, and for one whose row waits for a loop to end.
@@ -23,6 +34,11 @@ type World interface {
 	// SortRows puts each table's rows in the order in which a sequence gives their entities, with those that it leaves out last.
 	// It is a structural change, which no loop may be open for.
 	SortRows(entities iter.Seq[uint64])
+
+	// KeepInSnapshots has each snapshot from now on hold a Copy, which it makes once.
+	KeepInSnapshots(newCopy func() Copy)
+	// PromiseNoKeptPointers says that nobody writes to a type's components through a pointer from before the last Snapshot or Restore.
+	PromiseNoKeptPointers(component reflect.Type)
 
 	// Share begins a span in which parallel scripts run, and so structure must not change. It is for a system with no Access.
 	// It returns the number of workers to use for work of which others could take the given time. EndShare ends the span.
