@@ -16,7 +16,7 @@ import (
 var builtinPlugins = []Plugin{
 	{
 		Name:       "physics",
-		Components: []component.Described{physics.Collider{}, physics.Terrain{}, physics.Body{}, physics.Character{}},
+		Components: []component.Described{physics.Collider{}, physics.Terrain{}, physics.Body{}, physics.Joints{}, physics.Character{}},
 		Build: func(e *Engine) {
 			space := physics.Of(e.World())
 			e.AddLast(FixedUpdate, ecs.System{Name: "physics.Step", Run: timed(space.Step)})

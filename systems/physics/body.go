@@ -122,3 +122,14 @@ func (b *Body) inverseMass() geom.Vec {
 	}
 	return b.Locks.freeAxes().Scale(1 / float64(b.Mass))
 }
+
+// pose returns the given pose, with whichever parts the target has put in their place.
+func (t *moveTarget) pose(origin geom.Vec, rotation geom.Quat) (geom.Vec, geom.Quat) {
+	if t.hasPosition {
+		origin = geom.VecOf(&t.position)
+	}
+	if t.hasRotation {
+		rotation = geom.QuatOf(&t.rotation)
+	}
+	return origin, rotation
+}

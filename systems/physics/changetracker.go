@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/internal/values/paged"
 	"github.com/facet/facet/internal/values/rows"
 )
@@ -51,7 +50,7 @@ func (c *changeTracker) init(s *source, forSimulation bool) {
 	watched := slices.Concat(poses, s.shapeTerms())
 	if forSimulation {
 		c.changesOf = (*ecs.Query).Changes
-		watched = append(watched, s.bodies.Optional().Changed())
+		watched = append(watched, s.bodies.Optional().Changed(), s.joints.Optional().Changed())
 		rows.Open(w).KeepInSnapshots(func() rows.Copy { return &savedTracker{tracker: c} })
 	}
 	follow := func(terms ...ecs.Term) {
@@ -62,6 +61,7 @@ func (c *changeTracker) init(s *source, forSimulation bool) {
 	follow(s.terrains, ecs.Without[Collider](w))
 	if forSimulation {
 		follow(s.bodies, ecs.Without[Collider](w), ecs.Without[Terrain](w))
+		follow(s.joints, ecs.Without[Body](w), ecs.Without[Collider](w), ecs.Without[Terrain](w))
 	}
 }
 
@@ -207,16 +207,4 @@ func (s *savedTracker) Restore() {
 	c.reparented = append(c.reparented[:0], s.unread...)
 	c.ancestors.CopyFrom(&s.ancestors)
 	c.needsFullScan = s.needsFullScan
-}
-
-// grownTo returns s, lengthened with zeros if it has no such index.
-func grownTo[T any](s []T, index int) []T {
-	if index < len(s) {
-		return s
-	}
-	if index >= cap(s) {
-		// On its own, append grows a large slice by only a quarter, and so would copy it many times over.
-		s = slices.Grow(s, index+1)
-	}
-	return grow.ToLen(s, index+1)
 }

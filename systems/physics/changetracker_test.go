@@ -35,5 +35,5 @@ func TestAMoverAmongSceneryIsAllThatIsReadAgain(t *testing.T) {
 		expect.Equal(t, inner.index.changes.found, all[1500:1501])
 	}
 	space.Step(0.02)
-	expect.Equal(t, inner.simulation.changes.found, all[1500:1501])
+	expect.Equal(t, inner.link.changes.found, all[1500:1501])
 }

@@ -85,6 +85,8 @@ func (s *spaceInternals) newCharacterMover(e ecs.Entity, offset mgl32.Vec3) (cm 
 	switch {
 	case character == nil || collider == nil:
 		return cm, errors.New("it needs a Character and a Collider; give it physics.NewCharacter() and a capsule")
+	case collider.Shape == ShapeMesh:
+		return cm, errors.New("a triangle mesh cannot be swept; give it a capsule, or a convex collider")
 	case !inRange(geom.VecOf(&offset)):
 		return cm, outOfRange("offset", offset, giveFinite)
 	}
@@ -96,7 +98,7 @@ func (s *spaceInternals) newCharacterMover(e ecs.Entity, offset mgl32.Vec3) (cm 
 	minGroundNormalY := max(math.Cos(float64(character.MaxSlope))-1e-4, 1e-3)
 	cm = characterMover{
 		index:            &s.index,
-		state:            s.simulation.ready().state,
+		state:            s.ready().state,
 		characters:       s.characters,
 		stepHeight:       float64(character.StepHeight),
 		minGroundNormalY: minGroundNormalY,

@@ -37,10 +37,11 @@ type surfaceHit struct {
 	entity        ecs.Entity
 	point, normal geom.Vec
 	distance      float64
+	triangle      int32
 }
 
 func (s *surfaceHit) hit() Hit {
-	return Hit{Entity: s.entity, Point: s.point.Vec3(), Normal: s.normal.Vec3(), Distance: float32(s.distance)}
+	return Hit{Entity: s.entity, Point: s.point.Vec3(), Normal: s.normal.Vec3(), Distance: float32(s.distance), Triangle: int(s.triangle)}
 }
 
 // move takes an offset in three parts: up, across in short strides, and down.
@@ -134,20 +135,37 @@ func (cm *characterMover) cast(filter *Filter, shape *geom.Shape, direction geom
 // sweep is cast without the allowance for a box's corners. A tie goes to the lower entity.
 func (cm *characterMover) sweep(filter *Filter, shape *geom.Shape, direction geom.Vec, distance, gap float64) (first surfaceHit) {
 	first.distance = distance
-	cm.index.cast(shape, direction, distance, gap, filter, func(e ecs.Entity, at float64, m geom.Manifold) float64 {
-		closingToCome := m.Normal.Dot(direction) * (distance - at)
+	consider := func(target *queryEntry, hit *geom.SurfaceHit) {
+		e := target.entity
+		m := &hit.Manifold
+		closingToCome := m.Normal.Dot(direction) * (distance - hit.Time)
 		runsAlong := closingToCome < min(m.Separation-0.75*gap, 0.01*distance)
 		if m.Count == 0 || runsAlong || cm.passesThrough(e, m.Separation) {
-			return first.distance
+			return
 		}
-		if first.entity == 0 || at < first.distance || at == first.distance && e < first.entity {
+		if first.entity == 0 || hit.Time < first.distance || hit.Time == first.distance && e < first.entity {
 			deepest := m.Deepest()
 			first = surfaceHit{
 				entity:   e,
 				point:    deepest.At.MulAdd(m.Normal, deepest.Separation/2),
 				normal:   m.Normal.Neg(),
-				distance: at,
+				distance: hit.Time,
+				triangle: hit.Triangle,
 			}
+		}
+	}
+
+	cm.index.along(shape.Centre, shape.Extent().Add(geom.Splat(gap)), direction, distance, filter, func(target *queryEntry) float64 {
+		if target.shape.Kind != geom.Triangles || gap == 0 {
+			if hit, found := firstHit(shape, &target.shape, direction, first.distance, gap); found && !filter.skips(target) {
+				consider(target, &hit)
+			}
+		} else if !filter.skips(target) {
+			// Each triangle is looked at, and not just the first, because the shape may only run along that.
+			target.shape.Sweep(shape, direction, first.distance, gap, func(hit geom.SurfaceHit) float64 {
+				consider(target, &hit)
+				return first.distance
+			})
 		}
 		return first.distance
 	})

@@ -20,7 +20,7 @@ func (s *state) extendPath(e ecs.Entity, from, to geom.Vec) {
 	if fixtureID == 0 {
 		return
 	}
-	detail := s.fixtureDetail(fixtureID)
+	detail := s.fixtureDetails.Edit(fixtureID)
 	if detail.pathSlot == 0 {
 		s.paths = append(s.paths, characterPath{fixture: fixtureID, from: from, to: from})
 		detail.pathSlot = int32(len(s.paths))
@@ -45,16 +45,15 @@ func (s *simulation) updatePathProxies() {
 
 	for _, t := range s.paths {
 		f := s.fixture(t.fixture)
-		detail := s.fixtureDetail(t.fixture)
+		detail := s.fixtureDetails.Edit(t.fixture)
 		if detail.pathSlot == 0 || s.body(f.body).awakeSlot != 0 || !t.endsAt(f.shape.Centre) {
 			detail.pathSlot = 0
 			continue
 		}
 		s.previousPaths = append(s.previousPaths, t.fixture)
-		s.markMoved(t.fixture)
-		// The motion is set only for updateProxy. If it stayed, the solver would take it for a motion that is still to come.
+		// The motion is set only for moveProxy. If it stayed, the solver would take it for a motion that is still to come.
 		f.motion = t.to.Sub(t.from)
-		s.updateProxy(t.fixture, f.shape.Centre.Sub(f.motion), f.motion)
+		s.moveProxy(t.fixture, f.shape.Centre.Sub(f.motion), f.motion)
 		f.motion = geom.Vec{}
 	}
 }
@@ -71,7 +70,7 @@ func (s *simulation) travelOf(pair *pair, side int) geom.Vec {
 
 func (s *simulation) clearPaths() {
 	for _, t := range s.paths {
-		s.fixtureDetail(t.fixture).pathSlot = 0
+		s.fixtureDetails.Edit(t.fixture).pathSlot = 0
 	}
 	s.paths = s.paths[:0]
 }

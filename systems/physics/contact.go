@@ -41,7 +41,7 @@ func (s *Space) Entered() []Contact { return internalsOf(s).simulation.entered }
 // A body or a character that has passed right through a trigger counts as touching it for that step.
 //
 //go:noinline
-func (s *Space) Touching() []Contact { return internalsOf(s).simulation.touching }
+func (s *Space) Touching() []Contact { return internalsOf(s).simulation.touching.Items() }
 
 // Exited returns the contacts that ended in the last step, as they last were. Each that has entered exits once,
 // also when a side has died, turned inactive or lost its collider. Deal with these before those that entered.
@@ -60,32 +60,51 @@ type beginEvent struct {
 	pair id
 }
 
-// touch records that a pair touches in this step. If it did not before, that is also a begin event.
-func (s *simulation) touch(pairID id, point, normal geom.Vec, impulse, time float64) {
-	p := s.pair(pairID)
+// touch is a pair that touches in this step, from a fraction of the step on.
+type touch struct {
+	pair          id
+	point, normal geom.Vec
+	impulse, time float64
+}
+
+// reportTouch brings a contact that goes on as it was up to date. It leaves any other to beginTouch.
+func (s *simulation) reportTouch(t *touch, out *outbox) {
+	if p := s.pair(t.pair); p.touchingSlot != 0 && !p.regrouped {
+		t.store(s.contactOf(p))
+	} else {
+		out.touches = append(out.touches, *t)
+	}
+}
+
+func (t *touch) store(c *Contact) {
+	c.Impulse = float32(t.impulse)
+	t.point.Store(&c.Point)
+	t.normal.Store(&c.Normal)
+}
+
+// beginTouch records a contact that is new, or whose bodies may be.
+func (s *simulation) beginTouch(t *touch) {
+	p := s.pair(t.pair)
+	p.regrouped = false
 	begins := p.touchingSlot == 0
 	if begins {
-		s.touching = append(s.touching, Contact{})
-		s.touchingPairs = append(s.touchingPairs, pairID)
-		p.touchingSlot = int32(len(s.touching))
-		s.beginEvents = append(s.beginEvents, beginEvent{time: time, pair: pairID})
+		s.touching.Append(Contact{})
+		s.touchingPairs.Append(t.pair)
+		p.touchingSlot = int32(s.touching.Len())
+		s.beginEvents = append(s.beginEvents, beginEvent{time: t.time, pair: t.pair})
 	}
 
 	a := s.fixture(p.fixtures[0])
 	b := s.fixture(p.fixtures[1])
-	c := &s.touching[p.touchingSlot-1]
-	bodyA := s.body(a.body).entity
-	bodyB := s.body(b.body).entity
-	regroups := !begins && (c.BodyA != bodyA || c.BodyB != bodyB)
+	c := s.contactOf(p)
+	before := *c
 	c.A = a.entity
 	c.B = b.entity
-	c.BodyA = bodyA
-	c.BodyB = bodyB
-	c.Impulse = float32(impulse)
+	c.BodyA = s.body(a.body).entity
+	c.BodyB = s.body(b.body).entity
 	c.Trigger = p.trigger
-	point.Store(&c.Point)
-	normal.Store(&c.Normal)
-	if regroups {
+	t.store(c)
+	if !begins && (c.BodyA != before.BodyA || c.BodyB != before.BodyB) {
 		s.regrouped = append(s.regrouped, *c)
 	}
 }
@@ -96,20 +115,21 @@ func (s *simulation) endTouch(pairID id) {
 	if p.touchingSlot == 0 {
 		return
 	}
-	i := p.touchingSlot - 1
-	last := len(s.touching) - 1
-	s.pendingExits = append(s.pendingExits, s.touching[i])
-	s.touching[i] = s.touching[last]
-	s.touchingPairs[i] = s.touchingPairs[last]
-	s.pair(s.touchingPairs[i]).touchingSlot = p.touchingSlot
-	s.touching = s.touching[:last]
-	s.touchingPairs = s.touchingPairs[:last]
-	p.touchingSlot = 0
+	i := int(p.touchingSlot - 1)
+	last := s.touching.Len() - 1
+	lastPair := *s.touchingPairs.At(last)
+	s.pendingExits = append(s.pendingExits, *s.touching.At(i))
+	*s.touching.Edit(i) = *s.touching.At(last)
+	*s.touchingPairs.Edit(i) = lastPair
+	s.touching.Resize(last)
+	s.touchingPairs.Resize(last)
+	s.pairs.Edit(lastPair).touchingSlot = p.touchingSlot
+	s.pairs.Edit(pairID).touchingSlot = 0
 }
 
 // publishContacts fills the lists that Entered and Exited return.
 func (s *simulation) publishContacts() {
-	contactOf := func(a beginEvent) *Contact { return &s.touching[s.pair(a.pair).touchingSlot-1] }
+	contactOf := func(a beginEvent) *Contact { return s.contactOf(s.pair(a.pair)) }
 	slices.SortFunc(s.beginEvents, func(a, b beginEvent) int {
 		return cmp.Or(
 			cmp.Compare(a.time, b.time),
@@ -125,7 +145,7 @@ func (s *simulation) publishContacts() {
 
 	s.exited, s.pendingExits = s.pendingExits, s.exited
 	s.pendingExits = s.pendingExits[:0]
-	if cap(s.pendingExits) > 4*cap(s.touching)+minRestartItems {
+	if cap(s.pendingExits) > 4*cap(s.touching.Items())+minRestartItems {
 		s.pendingExits = nil // It has held the contacts of a level that is gone.
 	}
 }

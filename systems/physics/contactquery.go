@@ -49,7 +49,7 @@ func (s *Space) ContactIndex(a, b ecs.Entity) (int, bool) {
 
 // contactFrom returns a touching pair's contact, with one of its fixtures as side A.
 func (s *state) contactFrom(own id, p *pair) Contact {
-	contact := s.touching[p.touchingSlot-1]
+	contact := *s.contactOf(p)
 	if p.side(own) == 1 {
 		return contact.Flipped()
 	}

@@ -15,11 +15,12 @@ func (Collider) Describe() component.Description {
 		Plugin:  "physics",
 		Default: Collider{Friction: defaultFriction},
 		Hints: []component.Hint{
-			{Field: "Shape", Enum: []string{"Sphere", "Box", "AABB", "Capsule"}},
+			{Field: "Shape", Enum: []string{"Sphere", "Box", "AABB", "Capsule", "Cylinder", "Convex", "Mesh"}},
 			{Field: "Size", Unit: "m"},
 			{Field: "Radius", Unit: "m"},
 			{Field: "Height", Unit: "m"},
 			{Field: "Offset", Unit: "m"},
+			{Field: "RollingResistance", Max: math.Inf(1)},
 			{Field: "Friction", Max: math.Inf(1)},
 			{Field: "Bounce", Max: 1},
 		},
@@ -87,6 +88,11 @@ func restoreBody(_ component.Context, stored *storedBody) (Body, error) {
 		b.TurnTo(*stored.TurnTo)
 	}
 	return b, nil
+}
+
+// Describe implements component.Described.
+func (Joints) Describe() component.Description {
+	return component.Description{Name: "Joints", Plugin: "physics", Default: Joints{}}
 }
 
 // Describe implements component.Described.

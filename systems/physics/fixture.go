@@ -3,55 +3,38 @@ package physics
 import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/systems/transform"
 )
 
-// readCollider brings an entity's fixture up to date with its Collider or Terrain. The fixture and its pairs
+// setFixture adds an entity's fixture, or changes it. The shape is about its body's origin. The fixture and its pairs
 // are kept through any change, so that a contact that goes on is not reported as a new one.
-func (s *simulation) readCollider(e ecs.Entity) {
+func (s *simulation) setFixture(e ecs.Entity, owner id, settings *Collider, layer transform.Layer, shape *geom.Shape) {
 	fixtureID := s.recordOf(e).fixture
-	settings := active(s.source, s.source.colliders, e)
-	var owner id
-	var shape geom.Shape
-	var placed placedTerrain
-	var err error
-	if terrain := s.source.terrain(e); terrain != nil {
-		var collider Collider
-		collider, placed, shape, err = s.readTerrain(e, terrain)
-		settings = &collider
-	} else if settings != nil {
-		owner = s.nearestBody(e)
-		shape, err = s.source.place(e, settings, s.body(owner).entity, s.bodies.details[owner].scale)
-	}
-	if r := s.recordOf(e); err != nil || r.badCollider {
-		s.report(e, err, r.badCollider)
-		s.editRecord(e, func(r *entityRecord) { r.badCollider = err != nil })
-	}
-	if settings == nil || err != nil {
-		s.removeFixture(fixtureID)
-		return
-	}
-
-	if fixtureID == 0 {
+	isNew := fixtureID == 0
+	if isNew {
 		fixtureID = s.addFixture(e, shape.Centre)
 	}
 	f := s.fixture(fixtureID)
 	detail := s.fixtureDetail(fixtureID)
-	layer := s.source.layer(e)
-	terrainChanged := s.setTerrain(fixtureID, placed)
-	if terrainChanged || f.body != owner || f.layer != layer || detail.settings != *settings {
+	if isNew || f.body != owner || f.layer != layer || detail.settings != *settings {
 		detail.settings = *settings
 		f.layer = layer
 		f.trigger = settings.Trigger
 		f.static = settings.Static
 		f.rotates = settings.rotates()
+		f.material = material{friction: settings.Friction, bounce: settings.Bounce, rollingResistance: settings.RollingResistance}
 		s.setOwner(fixtureID, owner)
-		s.refilter(fixtureID)
-	} else if shape == s.localShape(fixtureID) && (owner != 0 || shape == f.shape) {
+		s.broadPhase.Refilter(fixtureID)
+	} else if *shape == s.localShape(fixtureID) && (owner != 0 || *shape == f.shape) {
 		return // Nothing has changed.
 	}
 
+	s.fixtures.Touch(fixtureID)
+	s.fixtureDetails.Touch(fixtureID)
 	heading := shape.Centre.Sub(detail.offset)
-	f.shape = shape
+	f.shape = *shape
+	f.innerRadius = shape.InnerRadius()
+	f.outerRadius = shape.OuterRadius()
 	detail.offset = shape.Centre
 	detail.axes = shape.Axes
 	s.markDirty(owner)
@@ -59,25 +42,17 @@ func (s *simulation) readCollider(e ecs.Entity) {
 		f.motion = geom.Vec{}
 		f.angularTravel = 0
 		s.wakeTouching(fixtureID)
-		s.updateProxy(fixtureID, shape.Centre, heading)
+		s.moveProxy(fixtureID, shape.Centre, heading)
 	}
 }
 
 func (s *simulation) addFixture(e ecs.Entity, offset geom.Vec) id {
-	fixtureID := s.fixtures.take()
-	s.fixture(fixtureID).entity = e
-	s.fixtureDetail(fixtureID).offset = offset
-	s.sweptBounds = grownTo(s.sweptBounds, int(fixtureID))
+	fixtureID := s.fixtureIDs.Take()
+	s.fixtures.Reach(fixtureID).entity = e
+	s.fixtureDetails.Reach(fixtureID).offset = offset
+	s.broadPhase.Add(fixtureID)
 	s.editRecord(e, func(r *entityRecord) { r.fixture = fixtureID })
 	return fixtureID
-}
-
-// nearestBody returns the body at or above an entity, or 0 if there is none.
-func (s *simulation) nearestBody(e ecs.Entity) id {
-	for e != 0 && s.recordOf(e).body == 0 {
-		e = s.source.tree.Parent(e)
-	}
-	return s.recordOf(e).body
 }
 
 // localShape returns a fixture's shape relative to its body's origin.
@@ -91,19 +66,19 @@ func (s *simulation) localShape(fixtureID id) geom.Shape {
 
 // setOwner moves a fixture from its body's list to another's. An owner of 0 is the immovable body, which keeps no list.
 func (s *simulation) setOwner(fixtureID, owner id) {
-	f := s.fixture(fixtureID)
+	f := s.fixtures.Edit(fixtureID)
 	if f.body == owner {
 		return
 	}
-	detail := s.fixtureDetail(fixtureID)
+	detail := s.fixtureDetails.Edit(fixtureID)
 	if f.body != 0 {
 		if detail.previous == 0 {
-			s.body(f.body).firstFixture = f.next
+			s.bodies.Edit(f.body).firstFixture = f.next
 		} else {
-			s.fixture(detail.previous).next = f.next
+			s.fixtures.Edit(detail.previous).next = f.next
 		}
 		if f.next != 0 {
-			s.fixtureDetail(f.next).previous = detail.previous
+			s.fixtureDetails.Edit(f.next).previous = detail.previous
 		}
 		s.markDirty(f.body)
 	}
@@ -112,29 +87,26 @@ func (s *simulation) setOwner(fixtureID, owner id) {
 	detail.previous = 0
 	f.dynamic = false
 	if owner != 0 {
-		f.next = s.body(owner).firstFixture
-		s.body(owner).firstFixture = fixtureID
+		f.next = s.bodies.Edit(owner).firstFixture
+		s.bodies.Edit(owner).firstFixture = fixtureID
 	}
 	if f.next != 0 {
-		s.fixtureDetail(f.next).previous = fixtureID
+		s.fixtureDetails.Edit(f.next).previous = fixtureID
 	}
 }
 
 func (s *simulation) removeFixture(fixtureID id) {
-	if fixtureID == 0 {
-		return
-	}
-	f := s.fixture(fixtureID)
 	s.wakeTouching(fixtureID)
-	for f.firstPair != 0 {
-		s.removePair(f.firstPair)
+	for pairID := range s.pairsOf(fixtureID) {
+		s.PairRemoved(pairID)
+		s.broadPhase.RemovePair(pairID)
 	}
-	s.broadPhase.Remove(int32(fixtureID))
-	s.setTerrain(fixtureID, placedTerrain{})
+	s.broadPhase.Remove(fixtureID)
 	s.setOwner(fixtureID, 0)
-	s.editRecord(f.entity, func(r *entityRecord) { r.fixture = 0 })
-	s.sweptBounds[fixtureID] = sweptBounds{}
-	s.fixtures.release(fixtureID)
+	s.editRecord(s.fixture(fixtureID).entity, func(r *entityRecord) { r.fixture = 0 })
+	s.fixtures.Clear(fixtureID)
+	s.fixtureDetails.Clear(fixtureID)
+	s.fixtureIDs.Release(fixtureID)
 }
 
 // wakeTouching wakes whatever may have been resting on a fixture that has changed.

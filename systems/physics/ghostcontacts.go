@@ -1,10 +1,10 @@
 package physics
 
 import (
-	"math"
 	"slices"
 
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/values/grow"
 )
 
 // A floor or a wall that is built of several pieces has internal edges and faces where the pieces join. Contacts with those,
@@ -17,57 +17,78 @@ const sameNormalCosine = 1 - 1e-6
 // removeGhostContacts drops the manifolds with scenery that other scenery hides. It runs after collide.
 func (s *simulation) removeGhostContacts() {
 	// Each dynamic fixture's manifolds with scenery are linked into a list.
-	s.lastSceneryManifold = grownTo(s.lastSceneryManifold, len(s.fixtures.items))
+	n := &s.narrow
+	n.lastSceneryManifold = grow.ToLen(n.lastSceneryManifold, len(s.fixtures.All()))
 	anyHasSeveral := false
-	for i := range s.manifolds {
-		if m := &s.manifolds[i]; m.scenerySide >= 0 {
-			last := &s.lastSceneryManifold[m.dynamicFixture()]
-			anyHasSeveral = anyHasSeveral || *last != 0
+	for i, m := range n.solid {
+		if m.scenerySide >= 0 {
+			last := &n.lastSceneryManifold[m.dynamicFixture()]
+			anyHasSeveral = anyHasSeveral || *last != 0 && n.solid[*last-1].pair != m.pair
 			m.previousScenery = *last
 			*last = int32(i + 1)
 		}
 	}
 
 	if anyHasSeveral {
-		for i := range s.manifolds {
-			m := &s.manifolds[i]
-			m.hidden = m.scenerySide >= 0 && s.isHidden(m)
-			if m.hidden {
-				s.discardManifold(m)
+		for _, m := range n.solid {
+			if m.scenerySide >= 0 && s.isHidden(m) {
+				m.makePassive()
 			}
 		}
 	}
 
-	for i := range s.manifolds {
-		if m := &s.manifolds[i]; m.scenerySide >= 0 {
-			s.lastSceneryManifold[m.dynamicFixture()] = 0
+	for _, m := range n.solid {
+		if m.scenerySide >= 0 {
+			n.lastSceneryManifold[m.dynamicFixture()] = 0
 		}
 	}
 	if anyHasSeveral {
-		s.manifolds = slices.DeleteFunc(s.manifolds, func(m contactManifold) bool { return m.hidden })
+		n.solid = slices.DeleteFunc(n.solid, func(m *contactManifold) bool { return m.passive })
 	}
 }
 
 // isHidden reports whether a manifold's scenery lies behind a face of other scenery that the same fixture meets.
 func (s *simulation) isHidden(m *contactManifold) bool {
-	piece := &s.fixture(m.fixtures[m.scenerySide]).shape
+	n := &s.narrow
 	outward := m.outward()
-	for slot := s.lastSceneryManifold[m.dynamicFixture()]; slot != 0; slot = s.manifolds[slot-1].previousScenery {
-		other := &s.manifolds[slot-1]
-		if other.hidden || other.bodies[other.scenerySide] != m.bodies[m.scenerySide] {
+	for slot := n.lastSceneryManifold[m.dynamicFixture()]; slot != 0; slot = n.solid[slot-1].previousScenery {
+		other := n.solid[slot-1]
+		if other.passive || other.pair == m.pair || other.bodies[other.scenerySide] != m.bodies[m.scenerySide] {
 			continue
 		}
-		face := other.outward()
-		shield := &s.fixture(other.fixtures[other.scenerySide]).shape
-		if face.Dot(outward) > sameNormalCosine || !hasFace(shield, face) {
+		if other.outward().Dot(outward) > sameNormalCosine {
 			continue
 		}
-		pieceTop := piece.Centre.Sub(shield.Centre).Dot(face) + piece.Reach(face)
-		if pieceTop <= shield.Reach(face)+linearSlop/5 {
+		if face, found := s.shieldOf(other); found && s.liesBehind(m, &face) {
 			return true
 		}
 	}
 	return false
+}
+
+// shieldOf returns the plane of the scenery's face, if a manifold is with one.
+func (s *simulation) shieldOf(m *contactManifold) (shield, bool) {
+	normal := m.outward()
+	if m.surfaceSlot != 0 {
+		return shield{point: m.patch.corner, normal: normal}, m.patch.onFace
+	}
+	piece := &s.fixture(m.fixtures[m.scenerySide]).shape
+	return shield{point: piece.Centre.MulAdd(normal, piece.Reach(normal)), normal: normal}, piece.HasFace(normal, sameNormalCosine)
+}
+
+func (s *simulation) liesBehind(m *contactManifold, face *shield) bool {
+	const flush = linearSlop / 5
+	if m.surfaceSlot == 0 {
+		piece := &s.fixture(m.fixtures[m.scenerySide]).shape
+		return piece.Centre.Sub(face.point).Dot(face.normal)+piece.Reach(face.normal) <= flush
+	}
+
+	half := m.patch.high.Sub(m.patch.low).Scale(0.5)
+	if m.patch.low.Add(half).Sub(face.point).Dot(face.normal)+half.Dot(face.normal.Abs()) <= flush {
+		return true
+	}
+	f := s.fixture(m.dynamicFixture())
+	return !m.patch.onFace && m.impact.liesBehind(m.outward().Neg(), f.motion, face, min(linearSlop, 0.1*f.innerRadius))
 }
 
 // dynamicFixture returns the fixture that is not the scenery, in a manifold with scenery.
@@ -76,11 +97,4 @@ func (m *contactManifold) dynamicFixture() id { return m.fixtures[1-m.scenerySid
 // outward returns the normal that points out of the manifold's scenery.
 func (m *contactManifold) outward() geom.Vec {
 	return m.geometry.Normal.Scale(float64(1 - 2*m.scenerySide))
-}
-
-// hasFace reports whether a shape is a box that has a face with the given normal.
-func hasFace(shape *geom.Shape, normal geom.Vec) bool {
-	return shape.Kind == geom.Box && slices.ContainsFunc(shape.Axes[:], func(axis geom.Vec) bool {
-		return math.Abs(axis.Dot(normal)) > sameNormalCosine
-	})
 }

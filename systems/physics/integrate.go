@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/systems/physics/internal/solver"
 )
 
 // velocities returns a dynamic body's linear and angular velocity, within its locks and speed limits.
@@ -18,15 +19,8 @@ func (b *body) velocities() (velocity, spin geom.Vec) {
 	return velocity.ClampLen(float64(settings.MaxSpeed)), spin.ClampLen(b.maxSpin())
 }
 
-// integrator applies gravity, forces, drag and the speed limits to a dynamic body's velocities, over one span of time.
-type integrator struct {
-	gain, spinGain       geom.Vec // Gravity and forces add these velocities.
-	damping, spinDamping float64  // Drag leaves these fractions of the velocities.
-	maxSpeed, maxSpin    float64
-}
-
 // prepareIntegrator fills d for a body and a span of seconds.
-func (s *simulation) prepareIntegrator(d *integrator, b *body, span float64) {
+func (s *simulation) prepareIntegrator(d *solver.Integrator, b *body, span float64) {
 	settings := &b.settings
 	acceleration := geom.VecOf(&settings.Force)
 	if acceleration != (geom.Vec{}) {
@@ -41,20 +35,20 @@ func (s *simulation) prepareIntegrator(d *integrator, b *body, span float64) {
 
 	effect := span
 	spinEffect := span
-	d.damping = 1
-	d.spinDamping = 1
+	d.Damping = 1
+	d.SpinDamping = 1
 	if settings.Drag != 0 || settings.AngularDrag != 0 {
-		d.damping, effect = dragFactors(float64(settings.Drag), span)
-		d.spinDamping, spinEffect = dragFactors(float64(settings.AngularDrag), span)
+		d.Damping, effect = dragFactors(float64(settings.Drag), span)
+		d.SpinDamping, spinEffect = dragFactors(float64(settings.AngularDrag), span)
 	}
 
-	d.gain = acceleration.Scale(effect)
-	d.spinGain = geom.Vec{}
-	d.maxSpeed = float64(settings.MaxSpeed)
-	d.maxSpin = b.maxSpin()
+	d.Gain = acceleration.Scale(effect)
+	d.SpinGain = geom.Vec{}
+	d.MaxSpeed = float64(settings.MaxSpeed)
+	d.MaxSpin = b.maxSpin()
 	if torque := geom.VecOf(&settings.Torque); torque != (geom.Vec{}) {
 		inverse := s.bodyDetail(b).mass.inverseInertia(settings, b.rotation)
-		d.spinGain = inverse.Apply(torque).Scale(spinEffect)
+		d.SpinGain = inverse.Apply(torque).Scale(spinEffect)
 	}
 }
 
@@ -68,55 +62,47 @@ func dragFactors(drag, span float64) (damping, effect float64) {
 	return 1 - lost, lost / drag
 }
 
-// apply returns the linear and angular velocity at the end of the span.
-func (d *integrator) apply(velocity, spin geom.Vec) (geom.Vec, geom.Vec) {
-	velocity = d.gain.MulAdd(velocity, d.damping).ClampLen(d.maxSpeed)
-	spin = d.spinGain.MulAdd(spin, d.spinDamping).ClampLen(d.maxSpin)
-	return velocity, spin
-}
-
-// integrateFree moves a dynamic body that has no contacts, and reports whether its velocities may have changed.
+// integrateFree moves a dynamic body that has no contacts.
 // It needs no substeps, because the mean of the velocities before and after gives the exact parabola.
-func (s *simulation) integrateFree(b *body) (changed bool) {
+func (s *simulation) integrateFree(b *body, out *outbox) {
 	if !b.coasting {
-		s.integrateWithForces(b)
-		return true
+		s.integrateWithForces(b, out)
+		return
 	}
 	motion := b.motion
 	gravity := geom.VecOf(&s.gravity)
-	changed = b.settings.UseGravity && gravity != (geom.Vec{})
-	if changed {
+	b.accelerated = b.settings.UseGravity && gravity != (geom.Vec{})
+	if b.accelerated {
 		velocity := geom.VecOf(&b.settings.Velocity).MulAdd(gravity, s.dt).ClampLen(float64(b.settings.MaxSpeed))
 		velocity.Store(&b.settings.Velocity)
 		motion = motion.MulAdd(velocity, s.dt).Scale(0.5)
 	}
-	s.moveBody(b, motion, b.turn, false)
-	return changed
+	s.moveBody(b, motion, b.turn, false, out)
 }
 
 // integrateWithForces is integrateFree for a body that may have forces, drag or locks.
-func (s *simulation) integrateWithForces(b *body) {
-	var d integrator
+func (s *simulation) integrateWithForces(b *body, out *outbox) {
+	var d solver.Integrator
 	s.prepareIntegrator(&d, b, s.dt)
 	velocity, spin := b.velocities()
-	newVelocity, newSpin := d.apply(velocity, spin)
+	newVelocity, newSpin := d.Apply(velocity, spin)
 	newVelocity.Store(&b.settings.Velocity)
 	newSpin.Store(&b.settings.AngularVelocity)
-	s.finalizeBody(b, velocity.Add(newVelocity).Scale(s.dt/2), spin.Add(newSpin).Scale(s.dt/2))
+	s.finalizeBody(b, velocity.Add(newVelocity).Scale(s.dt/2), spin.Add(newSpin).Scale(s.dt/2), out)
 }
 
 // finalizeBody moves a body by a motion and a turn that may differ from the predicted ones.
-func (s *simulation) finalizeBody(b *body, motion, turn geom.Vec) {
+func (s *simulation) finalizeBody(b *body, motion, turn geom.Vec, out *outbox) {
 	allowed := s.gravityMargin + speculativeDistance/8
 	extent := float64(b.maxExtent)
 	offPath := motion.Sub(b.motion).LenSqr() > allowed*allowed ||
 		turn.Sub(b.turn).LenSqr()*extent*extent > speculativeDistance*speculativeDistance/64
-	s.moveBody(b, motion, turn, offPath)
+	s.moveBody(b, motion, turn, offPath, out)
 }
 
 // moveBody moves a body and its fixtures, and lists the fast ones for solveContinuous.
 // If the body has left its predicted path, their proxies are updated to cover the way that they really went.
-func (s *simulation) moveBody(b *body, motion, turn geom.Vec, offPath bool) {
+func (s *simulation) moveBody(b *body, motion, turn geom.Vec, offPath bool, out *outbox) {
 	b.centre = b.centre.Add(motion)
 	b.motion = motion
 	b.turn = turn
@@ -134,12 +120,13 @@ func (s *simulation) moveBody(b *body, motion, turn geom.Vec, offPath bool) {
 		f.motion = f.shape.Centre.Sub(start)
 		if offPath {
 			f.angularTravel = f.angularTravelBy(turn)
-			s.offPath = append(s.offPath, fixtureID)
-			s.updateProxy(fixtureID, start, motion)
+			out.offPath = append(out.offPath, fixtureID)
+			s.setSweep(fixtureID, start, motion, out)
 		}
-		coreRadius := f.shape.InnerRadius() / 2
-		if f.motion.LenSqr() > coreRadius*coreRadius && f.dynamic && !f.trigger {
-			s.fastFixtures = append(s.fastFixtures, fixtureID)
+		coreRadius := f.innerRadius / 2
+		if (f.motion.LenSqr() > coreRadius*coreRadius || f.squeezed) && f.dynamic && !f.trigger {
+			f.squeezed = false
+			out.fast = append(out.fast, fixtureID)
 		}
 	}
 }

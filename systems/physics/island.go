@@ -1,126 +1,151 @@
 package physics
 
-// An island is a set of dynamic bodies that contact manifolds connect. Each island is solved by itself,
-// which keeps it in the cache, and falls asleep as a whole. Islands are found afresh in each step, by union-find.
+import (
+	"math"
 
-// islandNode is the union-find node of the awake body with the same slot.
-type islandNode struct {
-	parent        int32 // the slot of a body nearer the island's root; 0 for the root
-	next          int32 // the slot of the island's next body
-	firstManifold int32 // for a root, a slot in simulation.manifolds
-	solverIndex   int32 // in solver.bodies
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/systems/physics/internal/island"
+)
+
+// islandSolver finds a step's islands, and hands them to solvers in groups. The graph's bodies are indices in state.awake.
+// Its edges are the joints, and then the narrow phase's solid manifolds.
+type islandSolver struct {
+	graph  island.Graph
+	joints []id
+
+	small     []island.Island
+	groupEnds []int // in small
+	large     []island.Island
+	groups    []islandGroup // by worker
 }
 
-func (s *simulation) node(b *body) *islandNode { return &s.islands[b.awakeSlot] }
+const (
+	// An island of up to maxOrderedEdges keeps the order of its constraints. That is best for a stack, but needs many colours.
+	maxOrderedEdges = 32
+	// Small islands are solved together in groups of about groupEdges. That fills the solver's lanes, and still fits in the cache.
+	groupEdges = 160
+	// An island of largeIslandEdges or more is solved by all workers together.
+	largeIslandEdges = 512
+)
 
-// findRoot returns the slot of the root of a body's island, and shortens the path to it on the way.
-func (s *simulation) findRoot(slot int32) int32 {
-	for n := &s.islands[slot]; n.parent != 0; n = &s.islands[slot] {
-		slot = n.parent
-		if grandparent := s.islands[slot].parent; grandparent != 0 {
-			n.parent = grandparent
+// solveIslands moves every awake body through the step.
+func (s *simulation) solveIslands() {
+	x := &s.islands
+	s.buildIslands()
+	x.formGroups()
+	x.groups = grow.ToLen(x.groups, s.crew.team.Size())
+
+	s.spread(len(x.groupEnds), 1, func(s *simulation, j job) {
+		x := &s.islands
+		first := 0
+		if j.index > 0 {
+			first = x.groupEnds[j.index-1]
 		}
+		s.solveGroup(&x.groups[j.worker], x.small[first:x.groupEnds[j.index]], j.out)
+	})
+	for i := range x.large {
+		s.solveLargeIsland(x.large[i : i+1])
 	}
-	return slot
+	s.spread(len(s.awake), bodiesPerJob, (*simulation).moveLoneBodies)
+
+	// Kinematic bodies move last, because the solver needs them where they were when the step began.
+	for _, bodyID := range s.kinematic {
+		b := s.body(bodyID)
+		s.finalizeBody(b, b.motion, b.turn, &s.crew.own)
+	}
+	s.flush(&s.crew.own)
 }
 
-// findRoots returns the island roots of a manifold's two bodies. If only one is dynamic, it returns that one's twice.
-func (s *simulation) findRoots(m *contactManifold) (int32, int32) {
-	a, b := s.body(m.bodies[0]), s.body(m.bodies[1])
+func (s *simulation) buildIslands() {
+	x := &s.islands
+	x.graph.Reset(len(s.awake))
+	x.joints = s.appendAwakeJoints(x.joints[:0])
+	for _, jointID := range x.joints {
+		s.addEdge(s.joints.At(jointID).bodies)
+	}
+	for _, m := range s.narrow.solid {
+		s.addEdge(m.bodies)
+	}
+	x.graph.Build()
+}
+
+// addEdge joins two bodies, of which at least one is dynamic. No island reaches through one that is not.
+func (s *simulation) addEdge(bodies [2]id) {
+	a := s.body(bodies[0])
+	b := s.body(bodies[1])
 	if !a.dynamic() {
 		a = b
 	} else if !b.dynamic() {
 		b = a
 	}
-	return s.findRoot(a.awakeSlot), s.findRoot(b.awakeSlot)
+	s.islands.graph.AddEdge(a.awakeSlot-1, b.awakeSlot-1)
 }
 
-// buildIslands joins the awake bodies into islands, and links each island's manifolds and bodies into lists at its root.
-func (s *simulation) buildIslands() {
-	s.islands = grownTo(s.islands[:0], len(s.awake))
-	for i := range s.manifolds {
-		if a, b := s.findRoots(&s.manifolds[i]); a != b {
-			s.islands[max(a, b)].parent = min(a, b)
+func (x *islandSolver) formGroups() {
+	x.small = x.small[:0]
+	x.large = x.large[:0]
+	x.groupEnds = x.groupEnds[:0]
+	edges := math.MaxInt
+	for _, next := range x.graph.Islands {
+		count := len(x.graph.Edges(next))
+		if count >= largeIslandEdges {
+			x.large = append(x.large, next)
+			continue
 		}
-	}
-
-	// Both lists are built from the back, so that they come out in order.
-	for i := len(s.manifolds) - 1; i >= 0; i-- {
-		root, _ := s.findRoots(&s.manifolds[i])
-		s.manifolds[i].next = s.islands[root].firstManifold
-		s.islands[root].firstManifold = int32(i + 1)
-	}
-	for slot := int32(len(s.awake)); slot > 0; slot-- {
-		if root := s.findRoot(slot); root != slot {
-			s.islands[slot].next = s.islands[root].next
-			s.islands[root].next = slot
+		if edges >= groupEdges {
+			edges = 0
+			x.groupEnds = append(x.groupEnds, 0)
 		}
+		edges += count
+		x.small = append(x.small, next)
+		x.groupEnds[len(x.groupEnds)-1] = len(x.small)
 	}
 }
 
-// solveIslands moves every awake body through the step, and writes the results to the tables.
-func (s *simulation) solveIslands() {
-	s.buildIslands()
-	s.solver.setStep(s.dt)
-	for i, bodyID := range s.awake {
-		s.prefetchAwake(i)
-		s.prefetchIsland(i)
-		root := int32(i + 1)
-		b := s.body(bodyID)
-		switch node := &s.islands[root]; {
-		// Every body but a root is solved with its island, and kinematic bodies are moved below.
-		case node.parent != 0 || !b.dynamic():
-		case node.firstManifold != 0:
-			if s.trySkipSolver(root) {
-				s.updateSleep(root, false, 0)
-			} else {
-				driven := s.solveIsland(root)
-				s.updateSleep(root, driven, sleepSpeed)
-			}
-			for slot := root; slot != 0; slot = s.islands[slot].next {
-				s.writeBody(s.body(s.awake[slot-1]), true)
-			}
-		default:
-			changed := s.integrateFree(b)
+// manifoldOf returns the manifold that is an edge, or nil if that is a joint.
+func (s *simulation) manifoldOf(edge int32) *contactManifold {
+	if i := int(edge) - len(s.islands.joints); i >= 0 {
+		return s.narrow.solid[i]
+	}
+	return nil
+}
+
+// moveLoneBodies moves the dynamic bodies that are in no island.
+func (s *simulation) moveLoneBodies(j job) {
+	for i := j.from; i < j.to; i++ {
+		s.prefetchAwake(i, j.to)
+		if b := s.body(s.awake[i]); s.islands.graph.Place(int32(i)) < 0 && b.dynamic() {
+			s.integrateFree(b, j.out)
 			// A body that touches nothing sleeps only if it is quite still, since nothing would stop the slowest drift.
-			s.updateSleep(root, false, 0)
-			s.writeBody(b, changed)
+			s.updateSleep([]int32{int32(i)}, 0, j.out)
 		}
-	}
-
-	// Kinematic bodies move last, because the solver needs them where they were when the step began.
-	for _, bodyID := range s.kinematic {
-		b := s.body(bodyID)
-		s.finalizeBody(b, b.motion, b.turn)
-		s.writeBody(b, true)
 	}
 }
 
 // trySkipSolver moves an island's bodies freely if they only come near each other without touching. It reports whether it did.
-func (s *simulation) trySkipSolver(root int32) bool {
-	for slot := s.islands[root].firstManifold; slot != 0; slot = s.manifolds[slot-1].next {
-		m := &s.manifolds[slot-1]
-		if min(m.clearance-s.gravityMargin, m.geometry.Separation) <= touchBeginGap {
+func (s *simulation) trySkipSolver(bodies, edges []int32, out *outbox) bool {
+	for _, edge := range edges {
+		m := s.manifoldOf(edge)
+		if m == nil || min(m.clearance-s.gravityMargin, m.geometry.Separation) <= touchBeginGap {
 			return false
 		}
 	}
-	for slot := root; slot != 0; slot = s.islands[slot].next {
-		if !s.body(s.awake[slot-1]).coasting {
+	for _, i := range bodies {
+		if !s.body(s.awake[i]).coasting {
 			return false
 		}
 	}
 
-	for slot := s.islands[root].firstManifold; slot != 0; slot = s.manifolds[slot-1].next {
-		m := &s.manifolds[slot-1]
-		s.clearWarmStart(m.pair)
-		if m.clearance <= touchEndGap && s.pair(m.pair).touchingSlot != 0 {
-			s.touchManifold(m, m.geometry.Middle(linearSlop), 0, 0)
-		} else {
-			s.endManifoldTouch(m)
+	for _, edge := range edges {
+		m := s.manifoldOf(edge)
+		m.passive = true
+		if m.clearance <= touchEndGap && m.wasTouching {
+			m.touchLightly(0)
 		}
 	}
-	for slot := root; slot != 0; slot = s.islands[slot].next {
-		s.integrateFree(s.body(s.awake[slot-1]))
+	for _, i := range bodies {
+		s.integrateFree(s.body(s.awake[i]), out)
 	}
+	s.updateSleep(bodies, 0, out)
 	return true
 }

@@ -21,7 +21,7 @@ type massAccumulator struct {
 }
 
 func (m *massAccumulator) add(c *Collider, shape *geom.Shape) {
-	if c.Trigger {
+	if c.Trigger || c.Shape == ShapeMesh {
 		return
 	}
 	if m.volume == 0 {
@@ -149,10 +149,10 @@ func (s *simulation) updateMassData(b *body) {
 		arm := s.fixtureDetail(fixtureID).offset.Sub(mass.centre).Len()
 		f.centred = arm == 0
 		f.sweepRadius = float32(arm)
-		b.maxExtent = max(b.maxExtent, float32(arm+f.shape.OuterRadius()))
+		b.maxExtent = max(b.maxExtent, float32(arm+f.outerRadius))
 		f.dynamic = b.dynamic()
 		if f.rotates {
-			f.sweepRadius += float32(f.shape.Half.Len())
+			f.sweepRadius += float32(f.outerRadius - f.shape.Radius)
 		}
 		b.round = b.round && f.sweepRadius == 0
 	}

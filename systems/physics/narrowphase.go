@@ -2,171 +2,129 @@ package physics
 
 import (
 	"github.com/facet/facet/internal/math/geom"
-	"github.com/facet/facet/internal/sys/prefetch"
+	"github.com/facet/facet/internal/sys/workers"
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/systems/physics/internal/broadphase"
 )
 
-// contactManifold is the contact points of a pair that the solver must hold apart in this step.
-type contactManifold struct {
-	pair             id
-	fixtures, bodies [2]id
-	next             int32 // the slot of its island's next manifold
-	scenerySide      int8  // the side that has no dynamic body, or -1
-	hidden           bool  // It is a ghost contact, which removeGhostContacts drops.
-	previousScenery  int32 // the slot of the same fixture's previous manifold with scenery
-	terrainSlot      int32 // in simulation.terrainManifolds, if it is with a terrain
-	// clearance is the smallest that the gap can be after the predicted motions.
-	clearance float64
-	geometry  geom.Manifold
-	// time is the time of impact, as a fraction of the step. The geometry's points and normal
-	// are those of that moment, but its points' separations are those at the start of the step.
-	time float64
+// narrowPhase holds a step's manifolds.
+type narrowPhase struct {
+	// lists has the manifolds that each job has made. A pair's are side by side.
+	lists     []manifoldList
+	usedLists int
+	solid     []*contactManifold // These are for the solver.
+	scratch   []narrowScratch    // by worker
+
+	// The jobs that are under way begin at first in the active list. Sifted is where the next round of them must begin.
+	first, sifted       int
+	lastSceneryManifold []int32 // by fixture, a slot in solid
+}
+
+type manifoldList struct {
+	manifolds []contactManifold
+	_         [40]byte
+}
+
+type narrowScratch struct {
+	near      []broadphase.ActivePair
+	triangles triangleCollider
+	_         [64]byte
 }
 
 // collide is the narrow phase: it makes manifolds for the active pairs. A sleeping body that gets one is woken,
 // which activates its own pairs, so the loop goes on until no more are added.
 func (s *simulation) collide() {
-	s.manifolds = s.manifolds[:0]
-	s.sensorPairs = s.sensorPairs[:0]
-	for from := 0; from < len(s.active); {
-		s.gatherNearPairs(from)
-		from = len(s.active)
-		for i, place := range s.near {
-			s.prefetchNear(i)
-			entry := s.active[place]
-			if !s.pair(entry.pair).solid && entry.near {
-				s.sensorPairs = append(s.sensorPairs, entry.pair)
-			} else if entry.near {
-				s.collidePair(entry.pair)
-			} else {
-				s.endTouch(entry.pair)
-				s.clearWarmStart(entry.pair)
+	n := &s.narrow
+	n.usedLists = 0
+	n.scratch = grow.ToLen(n.scratch, s.crew.team.Size())
+	for n.first = 0; n.first < len(s.broadPhase.Active()); n.first = n.sifted {
+		pairs := len(s.broadPhase.Active()) - n.first
+		jobs := workers.Jobs(pairs, activePairsPerJob)
+		n.lists = grow.ToLen(n.lists, n.usedLists+jobs)
+		s.broadPhase.PrefetchSweeps(pairs)
+		s.spread(pairs, activePairsPerJob, (*simulation).collideRange)
+		n.usedLists += jobs
+	}
+
+	clear(n.solid)
+	n.solid = n.solid[:0]
+	for _, list := range n.lists[:n.usedLists] {
+		for i := range list.manifolds {
+			if m := &list.manifolds[i]; !m.passive {
+				n.solid = append(n.solid, m)
 			}
 		}
 	}
 }
 
-// gatherNearPairs fills s.near with the pairs of s.active[from:] whose swept bounds overlap, or did when last tested.
-// It deactivates those in which neither side has moved.
-func (s *simulation) gatherNearPairs(from int) {
-	s.near = s.near[:0]
-	prefetch.ForLookups(s.sweptBounds, 2*(len(s.active)-from))
-	for i := from; i < len(s.active); i++ {
-		entry := &s.active[i]
-		a := &s.sweptBounds[entry.fixtures[0]]
-		b := &s.sweptBounds[entry.fixtures[1]]
-		if a.movedInStep != s.step && b.movedInStep != s.step {
-			s.deactivate(entry.pair)
-			i-- // The last pair has taken this one's place.
-		} else if near := a.overlaps(b); near || entry.near {
-			entry.near = near
-			s.near = append(s.near, int32(i))
+func (s *simulation) collideRange(j job) {
+	n := &s.narrow
+	list := &n.lists[n.usedLists+j.index]
+	list.manifolds = list.manifolds[:0]
+	scratch := &n.scratch[j.worker]
+	scratch.near, j.out.idle = s.broadPhase.Sift(n.first+j.from, n.first+j.to, scratch.near[:0], j.out.idle)
+	for i := range prefetchAhead {
+		s.prefetchPair(scratch.near, i)
+	}
+
+	for i, entry := range scratch.near {
+		s.prefetchPair(scratch.near, i+prefetchAhead)
+		p := s.pair(entry.Pair)
+		before := len(list.manifolds)
+		switch {
+		case !entry.Near:
+		case !p.solid:
+			j.out.sensors = append(j.out.sensors, entry.Pair)
+			continue
+		case s.surfaceSide(p) >= 0:
+			s.collideSurface(entry.Pair, list, &scratch.triangles, j.out)
+		default:
+			s.collidePair(entry.Pair, list, j.out)
+		}
+		if len(list.manifolds) == before && (p.touchingSlot != 0 || p.hasImpulses) {
+			j.out.lapsed = append(j.out.lapsed, entry.Pair)
 		}
 	}
 }
 
-func (s *simulation) clearWarmStart(pairID id) {
-	if p := s.pair(pairID); p.hasImpulses {
-		s.releaseTerrainWarmStarts(pairID)
-		p.hasImpulses = false
-		s.pairs.details[pairID] = warmStartImpulses{}
-	}
-}
-
-// collidePair adds a manifold if the pair's shapes touch or may do so within the step.
-func (s *simulation) collidePair(pairID id) {
+// collidePair adds a manifold if the pair's convex shapes touch or may do so within the step.
+func (s *simulation) collidePair(pairID id, list *manifoldList, out *outbox) {
 	p := s.pair(pairID)
-	if side := s.terrainSide(p); side >= 0 {
-		s.collideTerrain(pairID, side)
-		return
+	a := s.fixture(p.fixtures[0])
+	b := s.fixture(p.fixtures[1])
+	list.manifolds = append(list.manifolds, contactManifold{})
+	m := &list.manifolds[len(list.manifolds)-1]
+	m.setPair(pairID, p, a, b)
+
+	sweep := pairSweep{
+		a:             &a.shape,
+		b:             &b.shape,
+		motionA:       a.motion,
+		motionB:       b.motion,
+		angularTravel: a.angularTravel + b.angularTravel,
+		gravityMargin: s.gravityMargin,
+		tolerance:     min(linearSlop, 0.1*(a.innerRadius+b.innerRadius)),
 	}
-
-	a, b := s.fixture(p.fixtures[0]), s.fixture(p.fixtures[1])
-	s.manifolds = append(s.manifolds, contactManifold{})
-	m := &s.manifolds[len(s.manifolds)-1]
-	m.pair = pairID
-	m.fixtures = p.fixtures
-	m.bodies = [2]id{a.body, b.body}
-
-	tolerance := min(linearSlop, 0.1*(a.shape.InnerRadius()+b.shape.InnerRadius()))
-	m.scenerySide = -1
-	if !a.dynamic {
-		m.scenerySide = 0
-	} else if !b.dynamic {
-		m.scenerySide = 1
-	} else if a.shape.Kind == geom.Sphere && b.shape.Kind == geom.Sphere {
+	if m.scenerySide < 0 && a.shape.Kind == geom.Sphere && b.shape.Kind == geom.Sphere {
 		// Loose balls have no seams to slide over, and a deep time of impact would tilt the normal between them.
-		tolerance /= 50
+		sweep.tolerance /= 50
 	}
 
-	pressed := p.touchingSlot != 0 && s.touching[p.touchingSlot-1].Impulse > 0
-	if m.compute(a, b, s.gravityMargin, tolerance, pressed) && m.geometry.Overlap >= tolerance/2 {
-		s.wakeInStep(a.body)
-		s.wakeInStep(b.body)
+	pressed := m.wasTouching && s.contactOf(p).Impulse > 0
+	sweep.collide(&m.impact)
+	if sweep.refine(&m.impact, pressed) && m.geometry.Overlap >= sweep.tolerance/2 {
+		s.wakeLater(a.body, out)
+		s.wakeLater(b.body, out)
 		return
 	}
-	s.discardManifold(m)
-	s.manifolds = s.manifolds[:len(s.manifolds)-1]
+	m.makePassive()
+	if !m.touches {
+		list.manifolds = list.manifolds[:len(list.manifolds)-1]
+	}
 }
 
-// discardManifold updates the pair of a manifold that will not reach the solver. Shapes that only graze still count as touching.
-func (s *simulation) discardManifold(m *contactManifold) {
-	gap := m.geometry.Separation
-	grazing := gap < 0 || gap <= touchEndGap && s.pair(m.pair).touchingSlot != 0
-	if m.time == 0 && m.geometry.Count > 0 && grazing {
-		s.touch(m.pair, m.geometry.Middle(linearSlop), m.geometry.Normal, 0, 0)
-	} else {
-		s.endTouch(m.pair)
+func (s *simulation) wakeLater(bodyID id, out *outbox) {
+	if s.body(bodyID).nextInIsland != 0 {
+		out.woken = append(out.woken, bodyID)
 	}
-	s.clearWarmStart(m.pair)
-}
-
-// compute fills the manifold, and reports whether the solver needs it. Pressed says that the pair pushed in the last step.
-//
-// The contact is speculative: the solver keeps the shapes on their own sides of the manifold's plane. That stops a body of any
-// speed at the surface, but a plane has no edge, and would also stop a body that is going past. So shapes that are
-// about to cross the plane are swept first, and get the manifold of their real impact or none.
-func (m *contactManifold) compute(a, b *fixture, gravityMargin, tolerance float64, pressed bool) bool {
-	manifold := &m.geometry
-	motion := a.motion.Sub(b.motion)
-	travel := motion.Len()
-	angularTravel := a.angularTravel + b.angularTravel
-	margin := speculativeDistance + gravityMargin + angularTravel
-	geom.Collide(&a.shape, &b.shape, margin+travel, manifold)
-	closing := manifold.Normal.Dot(motion)
-	gap := manifold.Separation
-	if gap > margin+max(closing, 0) {
-		return false
-	}
-	m.clearance = gap - closing - angularTravel
-
-	resting := pressed && manifold.Overlap >= tolerance/2
-	if resting || closing <= max(gap-gravityMargin, tolerance/10) || travel < tolerance {
-		return true // The shapes rest on each other or will not cross the plane, so they need no sweep.
-	}
-
-	time, hit := geom.Cast(&a.shape, &b.shape, motion, 1, -tolerance)
-	if !hit {
-		return gap < angularTravel || m.keepsNormal(a, b) // Turning or gravity may yet bring them together.
-	}
-
-	shapeA := a.shape
-	shapeB := b.shape
-	shapeA.Centre = shapeA.Centre.MulAdd(a.motion, time)
-	shapeB.Centre = shapeB.Centre.MulAdd(b.motion, time)
-	geom.Collide(&shapeA, &shapeB, margin+travel*(1-time), manifold)
-	closed := manifold.Normal.Dot(motion) * time
-	for i := range manifold.Points[:manifold.Count] {
-		manifold.Points[i].Separation += closed
-	}
-	m.time = time
-	return manifold.Count > 0
-}
-
-// keepsNormal reports whether the shapes still face each other in the same way at the end of their predicted motions.
-func (m *contactManifold) keepsNormal(a, b *fixture) bool {
-	var last geom.Manifold
-	moved := a.shape
-	moved.Centre = moved.Centre.Add(a.motion.Sub(b.motion))
-	geom.Collide(&moved, &b.shape, geom.NoPoints, &last)
-	return last.Normal.Dot(m.geometry.Normal) > 0.999
 }

@@ -7,23 +7,29 @@ import (
 // predictMotion works out where each awake body would go if it met nothing.
 // A kinematic body that stands still leaves the awake list.
 func (s *simulation) predictMotion() {
-	kept := s.awake[:0]
 	s.kinematic = s.kinematic[:0]
-	for i, bodyID := range s.awake {
-		s.prefetchAwake(i)
-		b := s.body(bodyID)
-		s.predictBodyMotion(b)
-		if !b.dynamic() {
-			if b.motion == (geom.Vec{}) && b.turn == (geom.Vec{}) && !b.settings.hasRequests() {
-				b.awakeSlot = 0
-				continue
+	s.jointed = s.jointed[:0]
+	s.spread(len(s.awake), bodiesPerJob, func(s *simulation, j job) {
+		for i := j.from; i < j.to; i++ {
+			s.prefetchAwake(i, j.to)
+			b := s.body(s.awake[i])
+			s.predictBodyMotion(b, j.out)
+			switch {
+			case b.dynamic():
+			case b.motion == geom.Vec{} && b.turn == geom.Vec{} && !b.settings.hasRequests():
+				j.out.stopped = append(j.out.stopped, b.id)
+			default:
+				j.out.kinematic = append(j.out.kinematic, b.id)
 			}
-			s.kinematic = append(s.kinematic, bodyID)
 		}
-		kept = append(kept, bodyID)
-		b.awakeSlot = int32(len(kept))
+	})
+
+	for _, bodyID := range s.kinematic {
+		for _, j := range s.jointsOf(s.body(bodyID)) {
+			s.wakeInStep(j.bodies[1-j.side(bodyID)], &s.crew.own)
+		}
 	}
-	s.awake = kept
+	s.flush(&s.crew.own)
 }
 
 // hasRequests reports whether the game has asked for a move or a force, which the step must clear.
@@ -34,8 +40,11 @@ func (b *Body) hasRequests() bool {
 
 // predictBodyMotion sets a body's motion and turn, and updates its fixtures' proxies. It leaves gravity out, and the
 // collision margins allow for that instead. Otherwise a body that slides would always seem about to hit the floor.
-func (s *simulation) predictBodyMotion(b *body) {
+func (s *simulation) predictBodyMotion(b *body, out *outbox) {
 	settings := &b.settings
+	if b.firstJoint != 0 && b.dynamic() {
+		out.jointed = append(out.jointed, b.id)
+	}
 	switch {
 	case b.coasting:
 		b.motion = geom.VecOf(&settings.Velocity).Scale(s.dt)
@@ -66,8 +75,8 @@ func (s *simulation) predictBodyMotion(b *body) {
 		f := s.fixture(fixtureID)
 		f.motion = b.motion
 		f.angularTravel = f.angularTravelBy(b.turn)
-		s.markMoved(fixtureID)
-		s.updateProxy(fixtureID, f.shape.Centre, b.motion)
+		s.broadPhase.MarkMoved(fixtureID, &out.moves)
+		s.setSweep(fixtureID, f.shape.Centre, b.motion, out)
 	}
 }
 

@@ -1,54 +1,49 @@
 package physics
 
-import "github.com/facet/facet/internal/sys/prefetch"
+import (
+	"github.com/facet/facet/internal/sys/prefetch"
+	"github.com/facet/facet/systems/physics/internal/broadphase"
+)
 
 // A large scene does not fit in the cache, and then waiting for memory takes longer than the arithmetic.
 // So each loop prefetches what it will need a few iterations on, in two stages where one record leads to another.
 
 const (
-	// prefetchFrom is the number of bodies or pairs from which prefetching pays.
+	// prefetchFrom is the number of awake bodies from which prefetching pays.
 	prefetchFrom = 1024
 	// prefetchAhead is the number of iterations between one stage and the next.
 	prefetchAhead = 8
 )
 
-func (s *simulation) prefetchAwake(i int) {
-	if len(s.awake) >= prefetchFrom && i+2*prefetchAhead < len(s.awake) {
+func (s *simulation) prefetchAwake(i, end int) {
+	if len(s.awake) >= prefetchFrom && i+2*prefetchAhead < end {
 		prefetch.Value(s.body(s.awake[i+2*prefetchAhead]))
 		prefetch.Value(s.fixture(s.body(s.awake[i+prefetchAhead]).firstFixture))
 	}
 }
 
-func (s *simulation) prefetchNear(i int) {
-	if len(s.active) < prefetchFrom || i+2*prefetchAhead >= len(s.near) {
-		return
-	}
-	far := &s.active[s.near[i+2*prefetchAhead]]
-	prefetch.Value(s.pair(far.pair))
-	for side, fixtureID := range far.fixtures {
-		prefetch.Value(s.fixture(fixtureID))
-		soon := s.fixture(s.active[s.near[i+prefetchAhead]].fixtures[side])
-		prefetch.Value(&s.body(soon.body).awakeSlot)
+func (s *simulation) prefetchRow(i int) {
+	if len(s.awake) >= prefetchFrom && i+prefetchAhead < len(s.awake) {
+		prefetch.Value(s.body(s.awake[i+prefetchAhead]))
 	}
 }
 
-// prefetchIsland covers only an island's first manifold, since most islands have only one.
-func (s *simulation) prefetchIsland(i int) {
-	if len(s.awake) < prefetchFrom || i+3*prefetchAhead >= len(s.awake) {
+func (s *simulation) prefetchPair(near []broadphase.ActivePair, i int) {
+	if len(s.awake) >= prefetchFrom && i < len(near) {
+		prefetch.Value(s.pair(near[i].Pair))
+		prefetch.Value(s.fixture(near[i].Fixtures[0]))
+		prefetch.Value(s.fixture(near[i].Fixtures[1]))
+	}
+}
+
+func (s *simulation) prefetchContact(g *islandGroup, slot, end int) {
+	if len(s.awake) < prefetchFrom {
 		return
 	}
-	if slot := s.islands[i+3*prefetchAhead].firstManifold; slot != 0 {
-		prefetch.Value(&s.manifolds[slot-1])
+	if far := slot + prefetchAhead; far < end && g.contactSlots[far] >= 0 {
+		prefetch.Value(g.manifolds[g.contactSlots[far]])
 	}
-	if slot := s.islands[i+2*prefetchAhead].firstManifold; slot != 0 {
-		m := &s.manifolds[slot-1]
-		prefetch.Value(s.pair(m.pair))
-		prefetch.Value(&s.pairs.details[m.pair])
-		for side, body := range m.bodies {
-			prefetch.Value(s.body(body))
-			prefetch.Value(&s.bodies.details[body].mass)
-			prefetch.Value(s.fixture(m.fixtures[side]))
-			prefetch.Value(&s.fixtureDetail(m.fixtures[side]).settings)
-		}
+	if soon := slot + prefetchAhead/2; soon < end && g.contactSlots[soon] >= 0 {
+		prefetch.Value(s.warmStarts.At(g.manifolds[g.contactSlots[soon]].pair))
 	}
 }

@@ -35,6 +35,9 @@ type Hit struct {
 	Point, Normal mgl32.Vec3
 	// Distance is how far the ray or the shape has come, in metres.
 	Distance float32
+	// Triangle is the number of the triangle in a mesh, in a model's parts one after another, or in a terrain,
+	// which has two for each cell, row by row. It is 0 for other shapes.
+	Triangle int
 }
 
 func compareHits(a, b Hit) int {
@@ -46,81 +49,89 @@ func compareHits(a, b Hit) int {
 //
 // Like the other queries it sees colliders as the tables have them now, without waiting for a step.
 func (s *Space) Raycast(origin, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
-	return internalsOf(s).firstHit(origin, 0, direction, maxDistance, &filter)
+	return internalsOf(s).castFirst(sphereAt(origin, 0), direction, maxDistance, &filter)
 }
 
 // RaycastAll returns a hit for each collider along a ray, nearest first.
 func (s *Space) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, filter Filter) []Hit {
-	var hits []Hit
-	internalsOf(s).castSphere(origin, 0, direction, maxDistance, &filter, func(hit Hit) float32 {
-		hits = append(hits, hit)
+	return s.AppendRaycastAll(nil, origin, direction, maxDistance, filter)
+}
+
+// AppendRaycastAll is RaycastAll into a slice of the caller's.
+func (s *Space) AppendRaycastAll(into []Hit, origin, direction mgl32.Vec3, maxDistance float32, filter Filter) []Hit {
+	first := len(into)
+	internalsOf(s).castAll(sphereAt(origin, 0), direction, maxDistance, &filter, func(hit Hit) float32 {
+		into = append(into, hit)
 		return maxDistance
 	})
-	slices.SortFunc(hits, compareHits)
-	return hits
+	slices.SortFunc(into[first:], compareHits)
+	return into
 }
 
-// SphereCast is Raycast for a sphere. A collider that the sphere starts out overlapping is not hit.
+// SphereCast is Raycast for a sphere. A collider that the sphere starts out overlapping is not hit, though a mesh's other triangles are.
 func (s *Space) SphereCast(origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
 	mustBeValid("SphereCast", Collider{Radius: radius})
-	return internalsOf(s).firstHit(origin, radius, direction, maxDistance, &filter)
+	return internalsOf(s).castFirst(sphereAt(origin, radius), direction, maxDistance, &filter)
 }
 
-func (s *spaceInternals) firstHit(
-	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter,
-) (first Hit, found bool) {
-	s.castSphere(origin, radius, direction, maxDistance, filter, func(hit Hit) float32 {
-		if !found || compareHits(hit, first) < 0 {
-			first = hit
-			found = true
-		}
-		// The cast goes on a little past the hit, so that a tie goes to the lower entity whatever the shape of the tree.
-		return min(first.Distance*(1+1e-6), maxDistance)
-	})
-	return first, found
-}
-
-// castSphere visits the hits of a sphere, or of a ray if the radius is 0. Visit returns how far to look from then on.
-func (s *spaceInternals) castSphere(
-	origin mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter *Filter, visit func(Hit) float32,
-) {
-	sphere := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin), Radius: float64(radius)}
-	unit, length := geom.VecOf(&direction).Unit()
-	if !sphere.Centre.Finite() || !unit.Finite() || length == 0 || !(maxDistance > 0) {
-		return
+// CapsuleCast is SphereCast for the points within a radius of the line between two others.
+func (s *Space) CapsuleCast(first, second mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
+	mustBeValid("CapsuleCast", Collider{Radius: radius})
+	capsule := sphereAt(first, radius)
+	if axis, length := geom.VecOf(&second).Sub(capsule.Centre).Unit(); length != 0 {
+		across := axis.Perpendicular()
+		capsule.Kind = geom.Capsule
+		capsule.Centre = capsule.Centre.MulAdd(axis, length/2)
+		capsule.Half.Y = length / 2
+		capsule.Axes = geom.Mat{across, axis, across.Cross(axis)}
 	}
-	limit := float64(maxDistance)
-	s.index.update()
-	s.index.cast(&sphere, unit, limit, 0, filter, func(e ecs.Entity, at float64, m geom.Manifold) float64 {
-		if at > 0 || m.Separation >= -geom.CastTolerance {
-			point := sphere.Centre.MulAdd(unit, at).MulAdd(m.Normal, sphere.Radius)
-			hit := Hit{Entity: e, Point: point.Vec3(), Normal: m.Normal.Neg().Vec3(), Distance: float32(at)}
-			limit = float64(visit(hit))
-		}
-		return limit
-	})
+	return internalsOf(s).castFirst(capsule, direction, maxDistance, &filter)
+}
+
+// BoxCast is SphereCast for a box of a full size. A zero rotation is none.
+func (s *Space) BoxCast(centre, size mgl32.Vec3, rotation mgl32.Quat, direction mgl32.Vec3, maxDistance float32, filter Filter) (Hit, bool) {
+	return internalsOf(s).castFirst(boxAt("BoxCast", centre, size, rotation), direction, maxDistance, &filter)
 }
 
 // OverlapSphere returns the entities whose colliders overlap a sphere, in order.
 func (s *Space) OverlapSphere(centre mgl32.Vec3, radius float32, filter Filter) []ecs.Entity {
+	return s.AppendOverlapSphere(nil, centre, radius, filter)
+}
+
+// AppendOverlapSphere is OverlapSphere into a slice of the caller's.
+func (s *Space) AppendOverlapSphere(into []ecs.Entity, centre mgl32.Vec3, radius float32, filter Filter) []ecs.Entity {
 	mustBeValid("OverlapSphere", Collider{Radius: radius})
-	return internalsOf(s).overlapping(&geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&centre), Radius: float64(radius)}, &filter)
+	return internalsOf(s).appendOverlapping(into, sphereAt(centre, radius), &filter)
 }
 
 // OverlapBox returns the entities whose colliders overlap a box of a full size, in order. A zero rotation is none.
 func (s *Space) OverlapBox(centre, size mgl32.Vec3, rotation mgl32.Quat, filter Filter) []ecs.Entity {
-	mustBeValid("OverlapBox", Collider{Shape: ShapeBox, Size: size})
+	return s.AppendOverlapBox(nil, centre, size, rotation, filter)
+}
+
+// AppendOverlapBox is OverlapBox into a slice of the caller's.
+func (s *Space) AppendOverlapBox(into []ecs.Entity, centre, size mgl32.Vec3, rotation mgl32.Quat, filter Filter) []ecs.Entity {
+	return internalsOf(s).appendOverlapping(into, boxAt("OverlapBox", centre, size, rotation), &filter)
+}
+
+func (s *spaceInternals) appendOverlapping(into []ecs.Entity, shape geom.Shape, filter *Filter) []ecs.Entity {
+	first := len(into)
+	s.index.update()
+	s.index.overlap(&shape, 0, filter, func(e ecs.Entity, _ geom.Manifold) { into = append(into, e) })
+	slices.Sort(into[first:])
+	return into
+}
+
+func sphereAt(centre mgl32.Vec3, radius float32) geom.Shape {
+	return geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&centre), Radius: float64(radius)}
+}
+
+func boxAt(call string, centre, size mgl32.Vec3, rotation mgl32.Quat) geom.Shape {
+	mustBeValid(call, Collider{Shape: ShapeBox, Size: size})
 	if !spatial.FiniteRotation(rotation) {
-		panic(fmt.Errorf("physics: OverlapBox: %w", outOfRange("rotation", rotation, giveFinite)))
+		panic(fmt.Errorf("physics: %s: %w", call, outOfRange("rotation", rotation, giveFinite)))
 	}
 	box := geom.Shape{Kind: geom.Box, Centre: geom.VecOf(&centre), Half: geom.VecOf(&size).Scale(0.5)}
 	box.Axes.SetRotation(geom.QuatOf(&rotation))
-	return internalsOf(s).overlapping(&box, &filter)
-}
-
-func (s *spaceInternals) overlapping(shape *geom.Shape, filter *Filter) (found []ecs.Entity) {
-	s.index.update()
-	s.index.overlap(shape, 0, filter, func(e ecs.Entity, _ geom.Manifold) { found = append(found, e) })
-	slices.Sort(found)
-	return found
+	return box
 }

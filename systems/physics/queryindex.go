@@ -6,6 +6,8 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/bounds"
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/systems/physics/internal/pool"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -15,8 +17,9 @@ type queryIndex struct {
 	// Systems that run in parallel may all query. The first to get here brings the index up to date.
 	updating sync.Mutex
 	changes  changeTracker
-	entries  pool[queryEntry, struct{}] // The tree's items are their ids.
-	entryOf  []id                       // by entity index
+	entries  []queryEntry // The tree's items are their ids.
+	entryIDs pool.IDs
+	entryOf  []id // by entity index
 	tree     bounds.Tree
 }
 
@@ -27,7 +30,6 @@ type queryEntry struct {
 	layer   transform.Layer
 	trigger bool
 	shape   geom.Shape
-	terrain placedTerrain // of a terrain, whose shape is only its bounds
 }
 
 func (x *queryIndex) update() {
@@ -39,8 +41,8 @@ func (x *queryIndex) update() {
 }
 
 func (x *queryIndex) appendKnown(entities []ecs.Entity) []ecs.Entity {
-	for i := range x.entries.items {
-		if e := x.entries.items[i].entity; e != 0 {
+	for i := range x.entries {
+		if e := x.entries[i].entity; e != 0 {
 			entities = append(entities, e)
 		}
 	}
@@ -52,8 +54,8 @@ func (x *queryIndex) appendKnown(entities []ecs.Entity) []ecs.Entity {
 func (x *queryIndex) read(e ecs.Entity) {
 	source := x.changes.source
 	if t := source.terrain(e); t != nil {
-		if g, bounds, err := source.placeTerrain(e, t); err == nil {
-			x.put(&queryEntry{entity: e, layer: source.layer(e), shape: bounds, terrain: g})
+		if shape, err := source.placeTerrain(e, t); err == nil {
+			x.put(&queryEntry{entity: e, layer: source.layer(e), shape: shape})
 			return
 		}
 	} else if c := active(source, source.colliders, e); c != nil {
@@ -62,17 +64,18 @@ func (x *queryIndex) read(e ecs.Entity) {
 			return
 		}
 	}
-	if i := e.Index(); i < len(x.entryOf) && x.entries.items[x.entryOf[i]].entity == e {
-		x.tree.Remove(x.entries.items[x.entryOf[i]].leaf)
-		x.entries.release(x.entryOf[i])
+	if i := e.Index(); i < len(x.entryOf) && x.entries[x.entryOf[i]].entity == e {
+		x.tree.Remove(x.entries[x.entryOf[i]].leaf)
+		x.entries[x.entryOf[i]] = queryEntry{}
+		x.entryIDs.Release(x.entryOf[i])
 		x.entryOf[i] = 0
 	}
 }
 
 // reset empties the index, which the next query fills again.
 func (x *queryIndex) reset() {
-	x.entries = pool[queryEntry, struct{}]{}
-	x.entries.take() // The id 0 stands for no entry.
+	x.entries = make([]queryEntry, 1) // The id 0 stands for no entry.
+	x.entryIDs = pool.IDs{}
 	x.entryOf = nil
 	x.tree = bounds.Tree{}
 	x.changes.reset()
@@ -81,10 +84,11 @@ func (x *queryIndex) reset() {
 func (x *queryIndex) put(fresh *queryEntry) {
 	i := fresh.entity.Index()
 	if i >= len(x.entryOf) || x.entryOf[i] == 0 {
-		x.entryOf = grownTo(x.entryOf, i)
-		x.entryOf[i] = x.entries.take()
+		x.entryOf = grow.ToLen(x.entryOf, i+1)
+		x.entryOf[i] = x.entryIDs.Take()
+		x.entries = grow.ToLen(x.entries, int(x.entryIDs.Last())+1)
 	}
-	old := &x.entries.items[x.entryOf[i]]
+	old := &x.entries[x.entryOf[i]]
 	fresh.leaf = old.leaf
 	if *fresh == *old {
 		return
@@ -94,69 +98,47 @@ func (x *queryIndex) put(fresh *queryEntry) {
 	extent := fresh.shape.Extent()
 	tight := bounds.Around(centre, extent, geom.Vec{})
 	if old.leaf == 0 {
-		fresh.leaf = x.tree.Insert(padded(centre, extent, geom.Vec{}, geom.Vec{}), int32(x.entryOf[i]))
-	} else if !fits(x.tree.Box(old.leaf), &tight) {
+		fresh.leaf = x.tree.Insert(bounds.Padded(centre, extent, geom.Vec{}, geom.Vec{}), int32(x.entryOf[i]))
+	} else if !x.tree.Box(old.leaf).Fits(&tight) {
 		heading := centre.Sub(old.shape.Centre)
-		x.tree.Move(old.leaf, padded(centre, extent, geom.Vec{}, heading))
+		x.tree.Move(old.leaf, bounds.Padded(centre, extent, geom.Vec{}, heading))
 	}
 	*old = *fresh
 }
 
-// castVisitor is given an entity that a cast has hit, the distance to it, and the manifold there.
-// It returns how far the cast should look from then on.
-type castVisitor func(e ecs.Entity, at float64, m geom.Manifold) float64
-
-// cast visits each collider that a shape comes within a gap of, as it moves a distance along a unit direction.
-// A collider that is within the gap from the start is visited at 0, unless the shape is moving away from it.
-func (x *queryIndex) cast(shape *geom.Shape, direction geom.Vec, distance, gap float64, filter *Filter, visit castVisitor) {
-	extent := shape.Extent().Add(geom.Splat(gap))
-	x.tree.Sweep(shape.Centre, extent, direction, distance, func(item int32) float64 {
-		target := &x.entries.items[item]
-		if !filter.admits(target) {
-			return distance
-		}
-
-		if target.shape.Kind == geom.Ground {
-			if !filter.skips(target) {
-				target.terrain.cast(shape, direction, distance, gap, func(at float64, m geom.Manifold) float64 {
-					distance = visit(target.entity, at, m)
-					return distance
-				})
-			}
-			return distance
-		}
-
-		at, hit := geom.Cast(shape, &target.shape, direction, distance, gap)
-		if hit && !filter.skips(target) {
-			moved := *shape
-			moved.Centre = moved.Centre.MulAdd(direction, at)
-			var m geom.Manifold
-			geom.Collide(&moved, &target.shape, gap+linearSlop, &m)
-			distance = visit(target.entity, at, m)
+// along visits each collider whose bounds a box may reach, as it moves a distance along a unit direction.
+// Visit returns how far to look from then on.
+func (x *queryIndex) along(centre, extent, direction geom.Vec, distance float64, filter *Filter, visit func(*queryEntry) float64) {
+	x.tree.Sweep(centre, extent, direction, distance, func(item int32) float64 {
+		if target := &x.entries[item]; filter.admits(target) {
+			distance = visit(target)
 		}
 		return distance
 	})
 }
 
-// overlap visits each collider that is within a gap of a shape.
+// overlap visits each collider that is within a gap of a shape. Only with a gap is the manifold that of a surface's deepest place,
+// because only a character's query has one, and no other needs the manifold.
 func (x *queryIndex) overlap(shape *geom.Shape, gap float64, filter *Filter, visit func(e ecs.Entity, m geom.Manifold)) {
 	box := bounds.Around(shape.Centre, shape.Extent().Add(geom.Splat(gap)), geom.Vec{})
 	x.tree.Overlapping(&box, func(item int32) {
-		target := &x.entries.items[item]
+		target := &x.entries[item]
 		if !filter.admits(target) {
 			return
 		}
 
 		var m geom.Manifold
-		if target.shape.Kind == geom.Ground {
-			if !filter.skips(target) && target.terrain.overlaps(shape, gap, &m) {
-				visit(target.entity, m)
-			}
-			return
+		var overlaps bool
+		switch {
+		case target.shape.Kind != geom.Triangles:
+			geom.Collide(shape, &target.shape, geom.NoPoints, &m)
+			overlaps = m.Separation <= gap
+		case gap > 0:
+			overlaps = target.shape.Deepest(shape, gap, &m)
+		default:
+			overlaps = target.shape.Touches(shape, gap, &m)
 		}
-
-		geom.Collide(shape, &target.shape, geom.NoPoints, &m)
-		if m.Separation <= gap && !filter.skips(target) {
+		if overlaps && !filter.skips(target) {
 			visit(target.entity, m)
 		}
 	})

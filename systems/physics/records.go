@@ -1,9 +1,10 @@
 package physics
 
 import (
+	"iter"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/math/bounds"
 	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/systems/transform"
 )
@@ -24,14 +25,16 @@ type body struct {
 	rowPosition transform.Position
 	rowRotation transform.Rotation
 
-	id, firstFixture id
-	awakeSlot        int32   // in state.awake
-	nextInIsland     id      // The bodies of a sleeping island form a ring. It is 0 while awake.
-	sleepTime        float32 // how long it has been slow enough to sleep
-	maxExtent        float32 // from the centre of mass to the furthest surface
-	centred          bool    // Its centre of mass is its origin.
-	parented         bool
-	round            bool // Turning does not move its surface.
+	id, firstFixture, firstJoint id
+	awakeSlot                    int32   // in state.awake
+	nextInIsland                 id      // The bodies of a sleeping island form a ring. It is 0 while awake.
+	sleepTime                    float32 // how long it has been slow enough to sleep
+	maxExtent                    float32 // from the centre of mass to the furthest surface
+	centred                      bool    // Its centre of mass is its origin.
+	parented                     bool
+	nested                       bool // It is beneath another body.
+	accelerated                  bool // The step may have changed its velocities.
+	round                        bool // Turning does not move its surface.
 	// coasting allows the fast paths: the body is dynamic, has no drag or locks, and its row is as the last step left it.
 	coasting bool
 }
@@ -58,23 +61,33 @@ func (b *body) maxSpin() float64 {
 
 // fixture is a Collider or a Terrain in the simulation: a shape that is attached to a body.
 type fixture struct {
-	entity        ecs.Entity
-	body          id
-	next          id // the same body's next fixture
-	firstPair     id
-	layer         transform.Layer
-	dynamic       bool // Its body is dynamic.
-	trigger       bool
-	static        bool
-	rotates       bool // Its axes follow its body's.
-	centred       bool // Its centre is its body's centre of mass.
-	inMoveBuffer  bool
-	filterChanged bool    // Its pairs must be filtered and classified again.
-	sweepRadius   float32 // the furthest that its surface moves when its body turns by a radian
+	entity      ecs.Entity
+	body        id
+	next        id // the same body's next fixture
+	layer       transform.Layer
+	dynamic     bool // Its body is dynamic.
+	trigger     bool
+	static      bool
+	rotates     bool    // Its axes follow its body's.
+	squeezed    bool    // It is so deep in a surface, or that moves so fast, that any step could take it through.
+	centred     bool    // Its centre is its body's centre of mass.
+	sweepRadius float32 // the furthest that its surface moves when its body turns by a radian
+	material    material
+	// These are the shape's, which take long to work out for a hull.
+	innerRadius, outerRadius float64
 
 	motion        geom.Vec // of its centre, in the step
 	angularTravel float64  // the furthest that turning can move its surface in the step
 	shape         geom.Shape
+}
+
+type material struct{ friction, bounce, rollingResistance float32 }
+
+func (f *fixture) rollingRadius() float64 {
+	if f.shape.Kind == geom.Cylinder {
+		return f.shape.Half.X
+	}
+	return f.innerRadius
 }
 
 // fixtureDetail is the data of a fixture that most steps do not need.
@@ -88,23 +101,15 @@ type fixtureDetail struct {
 	previous id    // the fixture before it in its body's list
 }
 
-// sweptBounds is a box and a sphere that a fixture stays inside for the whole step.
-// Most pairs need nothing else, so it is kept small and in an array of its own.
-type sweptBounds struct {
-	box         bounds.Box
-	radius      float32 // about the middle of the box
-	movedInStep uint32  // the last step in which the fixture moved or changed
-}
-
 // pair is two fixtures whose proxies overlap. The first has the lower entity.
 type pair struct {
-	fixtures       [2]id
-	next, previous [2]id // in each fixture's list of pairs
-	activeSlot     int32 // in state.active
-	touchingSlot   int32 // in state.touching
-	hasImpulses    bool  // It has impulses to warm start from.
-	solid          bool  // The two push each other.
-	trigger        bool
+	fixtures          [2]id
+	touchingSlot      int32 // in state.touching
+	surfaceWarmStarts id    // A pair with a surface keeps its impulses there.
+	hasImpulses       bool  // It has impulses to warm start from.
+	solid             bool  // The two push each other.
+	trigger           bool
+	regrouped         bool // A side may have another body than its contact says.
 }
 
 // side returns 0 for the pair's first fixture, and 1 for its second.
@@ -118,9 +123,13 @@ func (p *pair) side(fixtureID id) int {
 // other returns the pair's fixture that is not the given one.
 func (p *pair) other(fixtureID id) id { return p.fixtures[1-p.side(fixtureID)] }
 
-// activePair is a pair with a side that moves. It repeats the fixtures, so that a pair that is apart can be skipped without loading it.
-type activePair struct {
-	pair     id
-	fixtures [2]id
-	near     bool // The swept bounds overlapped when last tested, so there may be a touch to end.
+// pairsOf visits a fixture's pairs. The loop may remove the pair that it is visiting.
+func (s *state) pairsOf(fixtureID id) iter.Seq2[id, *pair] {
+	return func(yield func(id, *pair) bool) {
+		for pairID := range s.broadPhase.PairsOf(fixtureID) {
+			if !yield(pairID, s.pair(pairID)) {
+				return
+			}
+		}
+	}
 }

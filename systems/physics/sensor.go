@@ -9,28 +9,30 @@ import (
 // updateSensors finds which sensor pairs overlap at the end of the step, or have passed through each other during it.
 func (s *simulation) updateSensors() {
 	// A fixture that left its predicted path may have reached pairs that the narrow phase passed over.
-	for _, fixtureID := range s.offPath {
+	for _, fixtureID := range drain(&s.offPath) {
 		for pairID, pair := range s.pairsOf(fixtureID) {
-			if !pair.solid && !s.active[pair.activeSlot-1].near {
-				s.active[pair.activeSlot-1].near = true
+			if !pair.solid && s.broadPhase.MarkNear(pairID) {
 				s.sensorPairs = append(s.sensorPairs, pairID)
 			}
 		}
 	}
-	s.offPath = s.offPath[:0]
 
-	for _, pairID := range s.sensorPairs {
-		if !s.testSensorPair(pairID) {
-			s.endTouch(pairID)
+	s.spread(len(s.sensorPairs), constraintsPerJob, func(s *simulation, j job) {
+		for _, pairID := range s.sensorPairs[j.from:j.to] {
+			if t, touches := s.testSensorPair(pairID); touches {
+				s.reportTouch(&t, j.out)
+			} else if s.pair(pairID).touchingSlot != 0 {
+				j.out.parted = append(j.out.parted, pairID)
+			}
 		}
-	}
+	})
+	s.sensorPairs = s.sensorPairs[:0]
 }
 
-// testSensorPair reports whether a sensor pair touches, and records the touch if so.
-func (s *simulation) testSensorPair(pairID id) bool {
+func (s *simulation) testSensorPair(pairID id) (t touch, touches bool) {
 	pair := s.pair(pairID)
-	if side := s.terrainSide(pair); side >= 0 {
-		return s.testTerrainSensorPair(pairID, side)
+	if side := s.surfaceSide(pair); side >= 0 {
+		return s.testSurfaceSensorPair(pairID, side)
 	}
 
 	a, b := s.fixture(pair.fixtures[0]), s.fixture(pair.fixtures[1])
@@ -42,7 +44,7 @@ func (s *simulation) testSensorPair(pairID id) bool {
 	travelB := s.travelOf(pair, 1)
 	motion := travelA.Sub(travelB)
 	// The sweep uses the shapes' final rotations. For a shape that turns more than it moves, it would find what was never touched.
-	worthSweeping := motion.Len() > min(a.angularTravel+b.angularTravel, a.shape.InnerRadius()+b.shape.InnerRadius())
+	worthSweeping := motion.Len() > min(a.angularTravel+b.angularTravel, a.innerRadius+b.innerRadius)
 	if pair.touchingSlot == 0 && worthSweeping {
 		shapeA := a.shape
 		shapeB := b.shape
@@ -56,34 +58,37 @@ func (s *simulation) testSensorPair(pairID id) bool {
 		}
 	}
 
-	if m.Count > 0 {
-		s.touch(pairID, m.Middle(linearSlop), m.Normal, 0, time)
+	if m.Count == 0 {
+		return t, false
 	}
-	return m.Count > 0
+	return touch{pair: pairID, point: m.Middle(linearSlop), normal: m.Normal, time: time}, true
 }
 
-// testTerrainSensorPair is testSensorPair for a pair that has a terrain on the given side.
-func (s *simulation) testTerrainSensorPair(pairID id, side int) bool {
+// testSurfaceSensorPair is testSensorPair for a pair that has a surface on the given side. Two surfaces are not swept.
+func (s *simulation) testSurfaceSensorPair(pairID id, side int) (t touch, touches bool) {
 	pair := s.pair(pairID)
-	field := s.heightField(pair.fixtures[side])
+	surface := s.fixture(pair.fixtures[side])
 	f := s.fixture(pair.fixtures[1-side])
 	var m geom.Manifold
-	touches := field.Touches(&f.shape, geom.CastTolerance, &m)
+	touches = surface.shape.Touches(&f.shape, geom.CastTolerance, &m)
 
 	time := 1.0
-	if pair.touchingSlot == 0 && f.motion.Len() > min(f.angularTravel, f.shape.InnerRadius()) {
+	motion := s.travelOf(pair, 1-side).Sub(s.body(surface.body).motionAt(f.shape.Centre))
+	if pair.touchingSlot == 0 && !f.isSurface() && motion.Len() > min(f.angularTravel, f.innerRadius) {
 		start := f.shape
-		start.Centre = start.Centre.Sub(f.motion)
-		first, impact, hit := field.Cast(&start, f.motion, 1)
-		if hit && (first > 0 || touches) {
-			time = first
-			m = impact
+		start.Centre = start.Centre.Sub(motion)
+		var inside geom.Manifold
+		if surface.shape.StartsInside(&start, &inside) {
+			time = 0
+		} else if hit, found := surface.shape.FirstHit(&start, motion, 1); found && (hit.Time > 0 || touches) {
+			time = hit.Time
+			m = hit.Manifold
 			touches = true
 		}
 	}
 
-	if touches {
-		s.touch(pairID, m.Middle(linearSlop), normalForPair(m.Normal, side), 0, time)
+	if !touches {
+		return t, false
 	}
-	return touches
+	return touch{pair: pairID, point: m.Middle(linearSlop), normal: normalForPair(m.Normal, side), time: time}, true
 }

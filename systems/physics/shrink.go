@@ -27,10 +27,10 @@ func (s *spaceInternals) shrink() {
 	s.index.reset()
 	sim := &s.simulation
 	live := 0
-	for _, query := range sim.changes.everything {
+	for _, query := range s.link.changes.everything {
 		live += query.Count()
 	}
-	if len(sim.bodies.items)+len(sim.fixtures.items) > 4*live+minRestartItems {
+	if len(sim.bodies.All())+len(sim.fixtures.All()) > 4*live+minRestartItems {
 		sim.restart = restartDue
 	}
 }
@@ -40,10 +40,9 @@ func (s *simulation) beginRestart() {
 	fresh := newState()
 	fresh.rules = s.rules
 	fresh.restart = restartUnderWay
-	fresh.pendingExits = append(s.pendingExits, s.touching...)
+	fresh.pendingExits = append(s.pendingExits, s.touching.Items()...)
 	*s.state = fresh
-	*s = simulation{state: s.state, source: s.source, changes: s.changes, tables: s.tables}
-	s.changes.reset()
+	*s = simulation{state: s.state}
 }
 
 // finishRestart takes each contact that has gone on out of the step's entered and exited lists.

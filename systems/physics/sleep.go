@@ -6,19 +6,19 @@ import (
 )
 
 // updateSleep puts an island to sleep once all of its bodies have stayed steady, at or below a speed, for timeToSleep.
-// An island that a kinematic body is driving stays awake.
-func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
+// The bodies are indices in state.awake. With a negative speed it stays awake.
+func (s *simulation) updateSleep(bodies []int32, speed float64, out *outbox) {
 	if !s.sleepEnabled {
 		return
 	}
 	limit := speed * speed
 	canSleep := true
-	for slot := root; slot != 0; slot = s.islands[slot].next {
-		b := s.body(s.awake[slot-1])
+	for _, i := range bodies {
+		b := s.body(s.awake[i])
 		velocity := geom.VecOf(&b.settings.Velocity)
 		spin := geom.VecOf(&b.settings.AngularVelocity)
 		extent := geom.Clamp(float64(b.maxExtent), 0.1, MaxDistance)
-		if driven ||
+		if speed < 0 ||
 			velocity.LenSqr() > limit ||
 			spin.LenSqr()*extent*extent > limit ||
 			b.motion.LenSqr() > limit*s.dt*s.dt {
@@ -29,7 +29,7 @@ func (s *simulation) updateSleep(root int32, driven bool, speed float64) {
 		canSleep = canSleep && b.sleepTime >= timeToSleep
 	}
 	if canSleep {
-		s.sleepIsland(root)
+		s.sleepIsland(bodies, out)
 	}
 }
 
@@ -55,17 +55,13 @@ func (s *simulation) countSteadyTime(b *body, extent float64) {
 }
 
 // sleepIsland stops an island's bodies and links them in a ring, so that waking any one can wake them all.
-func (s *simulation) sleepIsland(root int32) {
-	for slot := root; slot != 0; slot = s.islands[slot].next {
-		next := s.islands[slot].next
-		if next == 0 {
-			next = root
-		}
-		b := s.body(s.awake[slot-1])
-		b.nextInIsland = s.awake[next-1]
+func (s *simulation) sleepIsland(bodies []int32, out *outbox) {
+	for place, i := range bodies {
+		b := s.body(s.awake[i])
+		b.nextInIsland = s.awake[bodies[(place+1)%len(bodies)]]
 		b.settings.Velocity = mgl32.Vec3{}
 		b.settings.AngularVelocity = mgl32.Vec3{}
-		s.fallingAsleep = append(s.fallingAsleep, b.id)
+		out.fallingAsleep = append(out.fallingAsleep, b.id)
 	}
 }
 
@@ -86,6 +82,7 @@ func (s *simulation) removeSleepers() {
 }
 
 func (s *simulation) removeFromAwake(bodyID id) {
+	s.touchBody(bodyID)
 	b := s.body(bodyID)
 	last := s.awake[len(s.awake)-1]
 	s.awake[b.awakeSlot-1] = last
@@ -113,7 +110,7 @@ func (s *simulation) wake(bodyID id) {
 }
 
 // wakeInStep wakes a sleeping body after predictMotion has run, and predicts the motion of all that wake with it.
-func (s *simulation) wakeInStep(bodyID id) {
+func (s *simulation) wakeInStep(bodyID id, out *outbox) {
 	if s.body(bodyID).nextInIsland == 0 {
 		return
 	}
@@ -121,17 +118,17 @@ func (s *simulation) wakeInStep(bodyID id) {
 	s.wake(bodyID)
 	for _, woken := range s.awake[first:] {
 		b := s.body(woken)
-		// A body that fell asleep in the last step looks to markMoved as if its pairs were still active,
+		// A body that fell asleep in the last step looks to the broad phase as if its pairs were still active,
 		// but this step may have deactivated them already.
 		for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixture(fixtureID).next {
-			s.activatePairs(fixtureID)
+			s.broadPhase.ActivatePairs(fixtureID)
 		}
-		s.predictBodyMotion(b)
+		s.predictBodyMotion(b, out)
 	}
 }
 
 func (s *simulation) wakeAll() {
-	for i := range s.bodies.items {
+	for i := range s.bodies.All() {
 		if s.body(id(i)).nextInIsland != 0 {
 			s.wake(id(i))
 		}

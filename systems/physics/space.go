@@ -22,11 +22,21 @@ type Space struct {
 type spaceInternals struct {
 	source     source
 	simulation simulation
+	link       tableLink
 	index      queryIndex
 	characters ecs.Column[Character]
 }
 
 func internalsOf(s *Space) *spaceInternals { return s.internals.(*spaceInternals) }
+
+// ready returns the simulation. It makes the state again if a Restore has gone back to before there was one.
+func (s *spaceInternals) ready() *simulation {
+	if len(s.simulation.bodies.All()) == 0 {
+		ecs.SetResource(s.source.world, newState())
+		s.link.changes.needsFullScan = true
+	}
+	return &s.simulation
+}
 
 // Of returns the world's physics, making it on first use.
 func Of(w *ecs.World) *Space {
@@ -34,7 +44,8 @@ func Of(w *ecs.World) *Space {
 		return s
 	}
 	s := &spaceInternals{source: newSource(w), characters: ecs.Write[Character](w)}
-	s.simulation.init(&s.source)
+	s.simulation.state = ecs.SetResource(w, newState())
+	s.link.init(&s.source, &s.simulation)
 	s.index.changes.init(&s.source, false)
 	s.index.reset()
 	w.Track(ecs.Tracker{Shrink: s.shrink})
@@ -61,7 +72,7 @@ func (s *Space) SetGravity(gravity mgl32.Vec3) {
 	if !spatial.FiniteVector(gravity) {
 		panic(fmt.Sprintf("physics: SetGravity(%v): the value is NaN or infinite; %s", gravity, giveFinite))
 	}
-	if sim := internalsOf(s).simulation.ready(); gravity != sim.gravity {
+	if sim := internalsOf(s).ready(); gravity != sim.gravity {
 		sim.gravity = gravity
 		sim.wakeAll()
 	}
@@ -77,7 +88,7 @@ func (s *Space) LayersInteract(a, b int) bool {
 func (s *Space) SetLayersInteract(a, b int, interact bool) {
 	first := checkLayer("SetLayersInteract", a)
 	second := checkLayer("SetLayersInteract", b)
-	sim := internalsOf(s).simulation.ready()
+	sim := internalsOf(s).ready()
 	if s.LayersInteract(a, b) == interact {
 		return
 	}
@@ -86,11 +97,11 @@ func (s *Space) SetLayersInteract(a, b int, interact bool) {
 		sim.ignoredLayers[b] ^= 1 << a
 	}
 
-	for i := range sim.fixtures.items {
+	for i := range sim.fixtures.All() {
 		f := sim.fixture(id(i))
 		if f.entity != 0 && (f.layer == first || f.layer == second) {
 			sim.wakeTouching(id(i))
-			sim.refilter(id(i))
+			sim.broadPhase.Refilter(id(i))
 		}
 	}
 }
@@ -109,7 +120,7 @@ func (s *Space) Sleeping() bool { return internalsOf(s).simulation.sleepEnabled 
 
 // SetSleeping sets whether bodies that have come to rest are left out of the work.
 func (s *Space) SetSleeping(allow bool) {
-	sim := internalsOf(s).simulation.ready()
+	sim := internalsOf(s).ready()
 	sim.sleepEnabled = allow
 	if !allow {
 		sim.wakeAll()

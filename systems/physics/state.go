@@ -3,36 +3,56 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/math/bounds"
+	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/systems/physics/internal/broadphase"
+	"github.com/facet/facet/systems/physics/internal/pool"
+	"github.com/facet/facet/systems/physics/internal/solver"
 	"github.com/facet/facet/systems/transform"
 )
 
+// id is an index into a pool. Zero is none.
+type id = pool.ID
+
 // state is all that one step leaves for the next. It is a resource, and so in hashes and snapshots.
+//
+// A snapshot copies only the pages that have been touched. What is awake or active may be written freely, as it is touched
+// when it is copied and when it comes to rest. Any other record must be written through Edit.
 type state struct {
 	rules
+	records    pool.Array[entityRecord] // by entity index
+	broadPhase broadphase.State
 
-	bodies      pool[body, bodyDetail] // The first is the immovable body, to which colliders with no Body belong.
-	fixtures    pool[fixture, fixtureDetail]
-	pairs       pool[pair, warmStartImpulses]
-	sweptBounds []sweptBounds  // by fixture
-	records     []entityRecord // by entity index
-	broadPhase  bounds.Grid    // the proxies, by fixture
+	bodyIDs     pool.IDs
+	bodies      pool.Array[body] // The first is the immovable body, to which colliders with no Body belong.
+	bodyDetails pool.Array[bodyDetail]
 
-	terrains          []terrainFixture
-	terrainWarmStarts pool[terrainWarmStarts, struct{}]
+	fixtureIDs     pool.IDs
+	fixtures       pool.Array[fixture]
+	fixtureDetails pool.Array[fixtureDetail]
+
+	// These two go by the broad phase's ids.
+	pairs      pool.Array[pair]
+	warmStarts pool.Array[solver.WarmStart]
+
+	surfaceWarmStartIDs pool.IDs
+	surfaceWarmStarts   pool.Array[surfaceWarmStarts]
+
+	jointIDs pool.IDs
+	joints   pool.Array[joint]
+	// watchedJoints are the entities with a joint that has an end on something without a body of its own.
+	watchedJoints []ecs.Entity
 
 	awake         []id         // bodies
-	parented      []id         // bodies, each after its ancestors
+	nested        []id         // bodies beneath other bodies, each after its ancestors
 	carried       []ecs.Entity // kinematic bodies that the last step moved by moving an ancestor
-	moveBuffer    []id         // fixtures whose pairs are out of date
-	active        []activePair
 	paths         []characterPath
 	previousPaths []id // fixtures that had a path in the last step
 
-	touching, entered, exited []Contact
-	regrouped                 []Contact
-	touchingPairs             []id      // the pair of each of touching
-	pendingExits              []Contact // These become exited when the step ends.
+	touching                   paged.Slice[Contact]
+	touchingPairs              paged.Slice[id] // the pair of each of touching
+	entered, exited, regrouped []Contact
+	pendingExits               []Contact // These become exited when the step ends.
+	broken                     []JointRef
 }
 
 // rules is the part of the state that holds no slices, and so can be copied by assignment.
@@ -41,101 +61,105 @@ type rules struct {
 	ignoredLayers [transform.LayerCount]uint32 // for each layer, a bit for each that it does not interact with
 	sleepEnabled  bool
 	restart       restart
-	step          uint32 // the number of the current step or, between steps, of the next
 }
 
 func newState() state {
-	// Steps are counted from 2, so that a new fixture's movedInStep of 0 does not look like the last step.
-	s := state{rules: rules{gravity: mgl32.Vec3{0, -9.81, 0}, sleepEnabled: true, step: 2}}
-	// Index 0 of each pool is reserved. Among the bodies it is the immovable one.
-	immovable := s.bodies.take()
-	s.body(immovable).settings.Kinematic = true
-	s.fixtures.take()
-	s.pairs.take()
-	s.terrainWarmStarts.take()
+	s := state{rules: rules{gravity: mgl32.Vec3{0, -9.81, 0}, sleepEnabled: true}, broadPhase: broadphase.New()}
+	s.bodies.Reach(0).settings.Kinematic = true
+	s.bodyDetails.Reach(0)
+	s.fixtures.Reach(0)
+	s.fixtureDetails.Reach(0)
+	s.joints.Reach(0)
 	return s
 }
 
-// CopyFrom lets a snapshot reuse its memory.
+// CopyFrom lets a snapshot reuse its memory, and copy only what differs.
 func (s *state) CopyFrom(from *state) {
+	s.touchMovers()
+	from.touchMovers()
 	s.rules = from.rules
-	s.bodies.copyFrom(&from.bodies)
-	s.fixtures.copyFrom(&from.fixtures)
-	s.pairs.copyFrom(&from.pairs)
-	s.terrainWarmStarts.copyFrom(&from.terrainWarmStarts)
-	refill(&s.terrains, from.terrains)
+	s.records.CopyFrom(&from.records)
 	s.broadPhase.CopyFrom(&from.broadPhase)
-	refill(&s.sweptBounds, from.sweptBounds)
-	refill(&s.records, from.records)
-	refill(&s.awake, from.awake)
-	refill(&s.parented, from.parented)
-	refill(&s.carried, from.carried)
-	refill(&s.moveBuffer, from.moveBuffer)
-	refill(&s.active, from.active)
-	refill(&s.paths, from.paths)
-	refill(&s.previousPaths, from.previousPaths)
-	refill(&s.touching, from.touching)
-	refill(&s.entered, from.entered)
-	refill(&s.exited, from.exited)
-	refill(&s.regrouped, from.regrouped)
-	refill(&s.touchingPairs, from.touchingPairs)
-	refill(&s.pendingExits, from.pendingExits)
+	s.bodyIDs.CopyFrom(&from.bodyIDs)
+	s.bodies.CopyFrom(&from.bodies)
+	s.bodyDetails.CopyFrom(&from.bodyDetails)
+	s.fixtureIDs.CopyFrom(&from.fixtureIDs)
+	s.fixtures.CopyFrom(&from.fixtures)
+	s.fixtureDetails.CopyFrom(&from.fixtureDetails)
+	s.pairs.CopyFrom(&from.pairs)
+	s.warmStarts.CopyFrom(&from.warmStarts)
+	s.surfaceWarmStartIDs.CopyFrom(&from.surfaceWarmStartIDs)
+	s.surfaceWarmStarts.CopyFrom(&from.surfaceWarmStarts)
+	s.jointIDs.CopyFrom(&from.jointIDs)
+	s.joints.CopyFrom(&from.joints)
+	s.touching.CopyFrom(&from.touching)
+	s.touchingPairs.CopyFrom(&from.touchingPairs)
+	pool.Refill(&s.watchedJoints, from.watchedJoints)
+	pool.Refill(&s.awake, from.awake)
+	pool.Refill(&s.nested, from.nested)
+	pool.Refill(&s.carried, from.carried)
+	pool.Refill(&s.paths, from.paths)
+	pool.Refill(&s.previousPaths, from.previousPaths)
+	pool.Refill(&s.entered, from.entered)
+	pool.Refill(&s.exited, from.exited)
+	pool.Refill(&s.regrouped, from.regrouped)
+	pool.Refill(&s.pendingExits, from.pendingExits)
+	pool.Refill(&s.broken, from.broken)
 }
 
-func refill[T any](s *[]T, from []T) { *s = append((*s)[:0], from...) }
-
-// id is an index into a pool. Zero is none.
-type id int32
-
-// pool stores items by id. What every step reads is kept apart from the details, since memory traffic is what limits a large scene.
-type pool[Item, Detail any] struct {
-	items   []Item
-	details []Detail
-	free    []id
-}
-
-// take returns the id of a zero item. It may move the other items, which invalidates pointers to them.
-func (p *pool[Item, Detail]) take() id {
-	if last := len(p.free) - 1; last >= 0 {
-		i := p.free[last]
-		p.free = p.free[:last]
-		return i
+func (s *state) touchMovers() {
+	for _, bodyID := range s.awake {
+		s.touchBody(bodyID)
 	}
-	i := len(p.items)
-	p.items = grownTo(p.items, i)
-	p.details = grownTo(p.details, i)
-	return id(i)
+	for _, active := range s.broadPhase.Active() {
+		s.touchPair(active.Pair)
+	}
 }
 
-func (p *pool[Item, Detail]) release(i id) {
-	clear(p.items[i : i+1])
-	clear(p.details[i : i+1])
-	p.free = append(p.free, i)
+// touchBody touches all that a step writes for an awake body.
+func (s *state) touchBody(bodyID id) {
+	b := s.bodies.Edit(bodyID)
+	s.bodyDetails.Touch(bodyID)
+	for fixtureID := b.firstFixture; fixtureID != 0; fixtureID = s.fixtures.Edit(fixtureID).next {
+		s.broadPhase.Touch(fixtureID)
+	}
+	for jointID := range s.jointsOf(b) {
+		s.joints.Touch(jointID)
+	}
 }
 
-func (p *pool[Item, Detail]) copyFrom(from *pool[Item, Detail]) {
-	refill(&p.items, from.items)
-	refill(&p.details, from.details)
-	refill(&p.free, from.free)
+// touchPair touches all that a step writes for an active pair.
+func (s *state) touchPair(pairID id) {
+	p := s.pairs.Edit(pairID)
+	s.warmStarts.Touch(pairID)
+	if p.surfaceWarmStarts != 0 {
+		s.surfaceWarmStarts.Touch(p.surfaceWarmStarts)
+	}
+	if p.touchingSlot != 0 {
+		s.touching.Touch(int(p.touchingSlot - 1))
+	}
 }
 
-func (s *state) body(i id) *body                   { return &s.bodies.items[i] }
-func (s *state) fixture(i id) *fixture             { return &s.fixtures.items[i] }
-func (s *state) pair(i id) *pair                   { return &s.pairs.items[i] }
-func (s *state) bodyDetail(b *body) *bodyDetail    { return &s.bodies.details[b.id] }
-func (s *state) fixtureDetail(i id) *fixtureDetail { return &s.fixtures.details[i] }
+func (s *state) body(i id) *body                   { return s.bodies.At(i) }
+func (s *state) fixture(i id) *fixture             { return s.fixtures.At(i) }
+func (s *state) pair(i id) *pair                   { return s.pairs.At(i) }
+func (s *state) bodyDetail(b *body) *bodyDetail    { return s.bodyDetails.At(b.id) }
+func (s *state) fixtureDetail(i id) *fixtureDetail { return s.fixtureDetails.At(i) }
 
-// entityRecord links an entity to its body and its fixture.
+// contactOf returns a touching pair's contact.
+func (s *state) contactOf(p *pair) *Contact { return s.touching.At(int(p.touchingSlot - 1)) }
+
+// entityRecord links an entity to its body, its fixture and its joints.
 type entityRecord struct {
-	entity        ecs.Entity
-	body, fixture id
+	entity                    ecs.Entity
+	body, fixture, firstJoint id
 	// These say that the component was out of range when last read, so that it is reported only once.
-	badBody, badCollider bool
+	badBody, badCollider, badJoints bool
 }
 
 func (s *state) recordOf(e ecs.Entity) entityRecord {
-	if i := e.Index(); i < len(s.records) && s.records[i].entity == e {
-		return s.records[i]
+	if records := s.records.All(); e.Index() < len(records) && records[e.Index()].entity == e {
+		return records[e.Index()]
 	}
 	return entityRecord{}
 }
@@ -151,7 +175,6 @@ func (s *state) editRecord(e ecs.Entity, edit func(*entityRecord)) {
 		r.entity = e
 	}
 	if r != before {
-		s.records = grownTo(s.records, e.Index())
-		s.records[e.Index()] = r
+		*s.records.Reach(id(e.Index())) = r
 	}
 }

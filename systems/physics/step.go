@@ -4,65 +4,36 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/physics/internal/broadphase"
 )
 
-// simulation is the state, and the scratch memory of a step.
+// simulation is the state, and the scratch memory of a step. It knows entities only as names: tableLink reads and writes their rows.
 type simulation struct {
 	*state
-	source  *source
-	changes changeTracker
-	tables  tableWriter
+	dt            float64 // in seconds
+	gravityMargin float64 // how far gravity can take a body in the step
+	vector        bool    // The solver may use its vector kernels.
 
-	dt               float64 // in seconds
-	gravityMargin    float64 // how far gravity can take a body in the step
-	problem          error   // the first bad row that readTables has found
-	parentedIsUntidy bool
-	terrainsChanged  bool
-	dirtyBodies      []id // whose pose, mass or colliders the game has changed
+	crew    crew
+	search  broadphase.Search
+	narrow  narrowPhase
+	islands islandSolver
 
-	// The broad phase uses these.
-	neighbours []int32
-	marks      []uint64 // by fixture
-	mark       uint64
-
-	// The narrow phase uses these.
-	near                []int32 // indices in state.active
-	sensorPairs         []id    // pairs that are near and do not push
-	manifolds           []contactManifold
-	triangleManifolds   []contactManifold // of one fixture with a terrain
-	terrainManifolds    []terrainManifold
-	lastSceneryManifold []int32 // by fixture, a slot in manifolds
-
-	// The solver, and the passes after it, use these.
+	// One stage leaves these for another.
+	dirtyBodies   []id // whose pose, mass or colliders the game has changed
 	kinematic     []id // bodies that are moving
-	fallingAsleep []id // bodies
+	jointed       []id // awake bodies that have joints
+	sensorPairs   []id // pairs that are near and do not push
 	offPath       []id // fixtures that have left their predicted path
 	fastFixtures  []id // that have moved far enough to have passed through something
+	fallingAsleep []id // bodies
+	released      []id // bodies whose joints have let go
 	beginEvents   []beginEvent
-	islands       []islandNode // by slot in state.awake
-	solver        solver
-}
-
-func (s *simulation) init(source *source) {
-	s.source = source
-	s.state = ecs.SetResource(source.world, newState())
-	s.changes.init(source, true)
-	s.tables.init(source)
-}
-
-// ready makes the state again if a Restore has gone back to before there was one.
-func (s *simulation) ready() *simulation {
-	if len(s.bodies.items) == 0 {
-		ecs.SetResource(s.source.world, newState())
-		s.changes.needsFullScan = true
-	}
-	return s
 }
 
 // Step moves the bodies on by dt seconds, and finds the contacts. An Engine calls it after each FixedUpdate phase.
 //
-// If a Collider, a Body or a pose is out of range, Step panics with the entity and the field before it moves anything.
+// If a Collider, a Body, a Joint or a pose is out of range, Step panics with the entity and the field before it moves anything.
 // Later steps go on without that entity until it is mended.
 func (s *Space) Step(dt float32) {
 	inner := internalsOf(s)
@@ -72,42 +43,42 @@ func (s *Space) Step(dt float32) {
 	if inner.source.world.Deferring() {
 		panic("physics: Step was called inside a Tables loop; call it after the loop")
 	}
-	inner.simulation.ready().run(float64(dt))
-
-	// The index would keep a height map that is gone until the next query, which may never come.
-	if inner.simulation.terrainsChanged && len(inner.index.entryOf) > 0 {
-		inner.index.update()
-	}
-	inner.simulation.terrainsChanged = false
+	inner.step(float64(dt))
 }
 
-// isEmpty reports whether the simulation has had nothing to do since it started, and still has not.
-func (s *simulation) isEmpty() bool {
-	if len(s.records) > 0 || len(s.exited) > 0 || s.restart != noRestart {
-		return false
+func (s *spaceInternals) step(dt float64) {
+	sim := s.ready()
+	link := &s.link
+	if sim.restart == restartDue {
+		sim.beginRestart()
+		link.reset()
 	}
-	for _, query := range s.changes.everything {
-		if query.Count() > 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// run is one step.
-func (s *simulation) run(dt float64) {
-	if s.restart == restartDue {
-		s.beginRestart()
-	}
-	if s.isEmpty() {
-		s.step++
+	if link.isEmpty() {
 		return
 	}
+
+	link.readTables()
+	sim.vector = s.source.tree.UsesVectorKernels()
+	sim.run(dt, s.source.world.Workers())
+	link.writeTables()
+	sim.removeSleepers()
+	sim.wakeReleased()
+
+	// The index would keep a mesh or a height map that is gone until the next query, which may never come.
+	if link.droppedAsset && len(s.index.entryOf) > 0 {
+		s.index.update()
+	}
+	link.droppedAsset = false
+}
+
+// run has the stages of a step, which may use up to a number of workers.
+func (s *simulation) run(dt float64, workers int) {
 	s.dt = dt
-	s.regrouped = s.regrouped[:0]
 	s.gravityMargin = float64(s.gravity.Len()) * dt * dt
-	s.tables.addMissingPoses()
-	s.readTables()
+	s.regrouped = s.regrouped[:0]
+	s.broken = s.broken[:0]
+	s.startCrew(workers)
+	defer s.crew.team.Stop()
 
 	// The broad phase finds the pairs.
 	s.predictMotion()
@@ -119,7 +90,7 @@ func (s *simulation) run(dt float64) {
 	s.removeGhostContacts()
 
 	s.solveIslands()
-	s.reportTerrainContacts()
+	s.reportManifolds()
 
 	// Bodies that were knocked off their predicted paths may have new pairs, which the sweeps need.
 	s.updatePairs(false)
@@ -131,8 +102,5 @@ func (s *simulation) run(dt float64) {
 	if s.restart == restartUnderWay {
 		s.finishRestart()
 	}
-	s.writeChildren()
-	s.removeSleepers()
-	s.changes.accept()
-	s.step++
+	s.broadPhase.EndStep()
 }

@@ -25,9 +25,6 @@ type Terrain struct {
 	NoShadow bool
 }
 
-// bedrock is how far a terrain is solid beneath its lowest sample, in metres.
-const bedrock = 1
-
 // NewTerrain returns a terrain with a collider's usual friction.
 func NewTerrain(heightMap *asset.HeightMap, material *asset.Material) Terrain {
 	return Terrain{HeightMap: heightMap, Material: material, Friction: defaultFriction}
@@ -54,27 +51,11 @@ func TerrainMatrix(world *mgl32.Mat3x4) mgl32.Mat3x4 {
 	return mgl32.Mat3x4{0: scale(0), 4: scale(1), 8: scale(2), 9: world[9], 10: world[10], 11: world[11]}
 }
 
-// placedTerrain is a terrain's height map, with its position and scale in the world.
-type placedTerrain struct {
-	heightMap       *asset.HeightMap
-	position, scale geom.Vec
-}
+var errTerrainBody = errors.New("its terrain has a Body at or above it; remove that, and move the terrain by its transform")
 
-// heightField returns the terrain's geometry in world space.
-func (g *placedTerrain) heightField() geom.HeightField {
-	data := g.heightMap.Data()
-	lowest, highest := g.heightMap.Range()
-	step := g.scale.Mul(geom.Vec{X: float64(data.Spacing), Y: 1, Z: float64(data.Spacing)})
-	cells := geom.Vec{X: float64(data.Columns - 1), Z: float64(data.Rows - 1)}
-	return geom.HeightField{
-		Heights: data.Heights,
-		Columns: data.Columns,
-		Rows:    data.Rows,
-		Step:    step,
-		Origin:  g.position.MulAdd(step.Mul(cells), -0.5),
-		Floor:   g.position.Y + float64(lowest)*step.Y - bedrock,
-		Top:     g.position.Y + float64(highest)*step.Y,
-	}
+// collider returns the settings of the collider that a terrain counts as.
+func (t *Terrain) collider() Collider {
+	return Collider{Shape: ShapeMesh, Friction: t.Friction, Bounce: t.Bounce, Static: true}
 }
 
 // terrain returns e's Terrain, or nil unless e is active and has one with a height map.
@@ -85,66 +66,52 @@ func (s *source) terrain(e ecs.Entity) *Terrain {
 	return nil
 }
 
-// placeTerrain checks a terrain, and returns it in its place in the world, with its bounds.
-func (s *source) placeTerrain(e ecs.Entity, t *Terrain) (placedTerrain, geom.Shape, error) {
+// placeTerrain checks a terrain, and returns its shape in the world.
+func (s *source) placeTerrain(e ecs.Entity, t *Terrain) (shape geom.Shape, err error) {
 	if err := t.Check(); err != nil {
-		return placedTerrain{}, geom.Shape{}, err
+		return shape, err
 	}
 	if layer := s.layer(e); layer >= transform.LayerCount {
-		return placedTerrain{}, geom.Shape{}, outOfRange("layer", layer, "give one from 0 to 31")
+		return shape, outOfRange("layer", layer, "give one from 0 to 31")
 	}
 
 	world := mgl32.Mat3x4(s.tree.WorldMatrix(e))
 	m := TerrainMatrix(&world)
-	g := placedTerrain{
-		heightMap: t.HeightMap,
-		position:  geom.VecOf((*mgl32.Vec3)(m[9:])),
-		scale:     geom.Vec{X: float64(m[0]), Y: float64(m[4]), Z: float64(m[8])},
+	spacing := float64(t.HeightMap.Data().Spacing)
+	step := geom.Vec{X: float64(m[0]) * spacing, Y: float64(m[4]), Z: float64(m[8]) * spacing}
+	field, _ := heightFields.of(t.HeightMap)
+	shape = field.PlacedField(step, geom.VecOf((*mgl32.Vec3)(m[9:])))
+	if !inRange(shape.Centre) || !inRange(shape.Extent()) {
+		return shape, errPose
 	}
-	field := g.heightField()
-	bounds := field.Bounds()
-	if !inRange(bounds.Centre) || !inRange(bounds.Half) {
-		return placedTerrain{}, geom.Shape{}, errPose
-	}
-	return g, bounds, nil
+	return shape, nil
 }
 
-func (s *source) heightFieldOf(e ecs.Entity) (geom.HeightField, bool) {
+func (s *source) terrainShape(e ecs.Entity) (geom.Shape, bool) {
 	if t := s.terrains.Of(e); t != nil && t.HeightMap != nil {
-		if g, _, err := s.placeTerrain(e, t); err == nil {
-			return g.heightField(), true
-		}
+		shape, err := s.placeTerrain(e, t)
+		return shape, err == nil
 	}
-	return geom.HeightField{}, false
+	return geom.Shape{}, false
 }
 
 // TerrainSurface returns the world height and normal of e's terrain at a place in the world, exactly on the drawn triangles.
 // It reports false outside the terrain. The entity need not be active.
 func (s *Space) TerrainSurface(e ecs.Entity, x, z float32) (height float32, normal mgl32.Vec3, inside bool) {
-	field, ok := internalsOf(s).source.heightFieldOf(e)
+	ground, ok := internalsOf(s).source.terrainShape(e)
 	if !ok {
 		return 0, mgl32.Vec3{}, false
 	}
-	y, up, inside := field.Surface(float64(x), float64(z))
+	y, up, inside := ground.HeightAt(float64(x), float64(z))
 	return float32(y), up.Vec3(), inside
 }
 
 // RaycastTerrain is Raycast against e's terrain alone. The entity need not be active.
 func (s *Space) RaycastTerrain(e ecs.Entity, origin, direction mgl32.Vec3, maxDistance float32) (Hit, bool) {
-	field, ok := internalsOf(s).source.heightFieldOf(e)
-	point := geom.Shape{Kind: geom.Sphere, Centre: geom.VecOf(&origin)}
-	unit, length := geom.VecOf(&direction).Unit()
-	if !ok || !point.Centre.Finite() || !unit.Finite() || length == 0 || !(maxDistance > 0) {
+	ground, ok := internalsOf(s).source.terrainShape(e)
+	c, valid := newCast(sphereAt(origin, 0), direction, maxDistance)
+	if !ok || !valid {
 		return Hit{}, false
 	}
-	at, m, hit := field.Cast(&point, unit, float64(maxDistance))
-	if !hit || m.Separation < 0 {
-		return Hit{}, false
-	}
-	return Hit{
-		Entity:   e,
-		Point:    point.Centre.MulAdd(unit, at).Vec3(),
-		Normal:   m.Normal.Neg().Vec3(),
-		Distance: float32(at),
-	}, true
+	return c.against(e, &ground)
 }

@@ -1,5 +1,7 @@
 package physics
 
+import "github.com/facet/facet/systems/physics/internal/solver"
+
 const (
 	// MaxDistance is the largest size, and the furthest place from the origin, that a collider may have, in metres.
 	MaxDistance = 1e12
@@ -11,36 +13,18 @@ const (
 const (
 	// linearSlop is the overlap that does not matter. A shape may clip an edge by this much unhindered,
 	// so that the seams in a floor do not trip it.
-	linearSlop = 0.005
-	// speculativeDistance is the gap within which two shapes are held apart although they do not seem to be closing.
-	speculativeDistance = 4 * linearSlop
+	linearSlop          = solver.LinearSlop
+	speculativeDistance = solver.SpeculativeDistance
 	// A solid contact begins within touchBeginGap, and ends past touchEndGap.
 	// The difference keeps a trembling contact from flickering.
-	touchBeginGap = 0.1 * linearSlop
+	touchBeginGap = solver.TouchGap
 	touchEndGap   = 2 * linearSlop
 	// minHalfSize is what a scale of zero leaves of a shape.
 	minHalfSize = 1e-5
 )
 
-// The solver.
+// Bodies.
 const (
-	// A step has at least minSubsteps, and more if they would last over maxSubstep seconds.
-	minSubsteps = 4
-	maxSubsteps = 64
-	maxSubstep  = 0.005
-	// contactStiffness is a contact spring's frequency, in cycles a substep. A stiffer one cannot be followed and shakes.
-	contactStiffness = 0.2
-	// dampingRatio is far above 1, so that an overlap eases out and never throws a body.
-	dampingRatio = 20
-	// maxPushOut is the fastest that an overlap is undone, in metres a second.
-	maxPushOut = 3
-	// minBounceSpeed is the speed of impact, in metres a second, below which nothing bounces. It lets a ball come to rest.
-	minBounceSpeed = 0.5
-	// A contact gets up to impactPasses in a row, while one changes a speed by over settledSpeed, in metres a second.
-	impactPasses = 8
-	settledSpeed = 0.02
-	// restitutionPasses is the number of times that restitution goes over an island's contacts.
-	restitutionPasses = 8
 	// maxSpin is the fastest that a dynamic body turns, in radians a second.
 	// Turning does not move a lone ball's surface, so it may go up to maxBallSpin.
 	maxSpin     = 100
@@ -59,4 +43,6 @@ const (
 	minSleepChange = 1e-5
 	// A change that lasts no longer than maxJitterSteps is a contact's trembling, and does not count.
 	maxJitterSteps = 4
+	// With a motor, it must also be slower than this share of the motor's speed, so that only one that has stalled sleeps.
+	motorSleepShare = 0.05
 )

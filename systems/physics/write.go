@@ -12,12 +12,14 @@ type tableWriter struct {
 	bodies              ecs.Column[Body]
 	positions           ecs.Column[transform.Position]
 	rotations           ecs.Column[transform.Rotation]
+	joints              ecs.Column[Joints]
 	unplaced, unrotated *ecs.Query
 }
 
 func (t *tableWriter) init(source *source) {
 	w := source.world
 	t.bodies = ecs.Write[Body](w)
+	t.joints = ecs.Write[Joints](w)
 	t.positions = ecs.Write[transform.Position](w)
 	t.rotations = ecs.Write[transform.Rotation](w)
 	t.unplaced = w.Query(t.bodies, ecs.Without[transform.Position](w))
@@ -33,39 +35,54 @@ func (t *tableWriter) addMissingPoses() {
 	}
 }
 
-// writeBody writes the outcome of the step to a body's row. The pose of a body with a parent is left to writeChildren.
-func (s *simulation) writeBody(b *body, velocitiesChanged bool) {
+// writeTables writes the outcome of the step.
+func (l *tableLink) writeTables() {
+	for i, bodyID := range l.sim.awake {
+		l.sim.prefetchRow(i)
+		l.writeBody(l.sim.body(bodyID))
+	}
+	l.writeNested()
+	l.writeBrokenJoints()
+	l.changes.accept()
+}
+
+// writeBody writes the outcome of the step to a body's row. The pose of a nested body is left to writeNested.
+func (l *tableLink) writeBody(b *body) {
 	settings := &b.settings
 	turned := b.turn != geom.Vec{} || settings.target.hasRotation
 	if !b.coasting {
 		if settings.target.hasPosition && b.dynamic() {
-			s.stopSteering(b)
+			l.sim.stopSteering(b)
 		}
 		settings.clearRequests()
-		*s.tables.bodies.Of(b.entity) = *settings
+		*l.writer.bodies.Of(b.entity) = *settings
 		b.coasting = b.dynamic() && settings.Drag == 0 && settings.AngularDrag == 0 && settings.Locks == 0
-	} else if velocitiesChanged {
-		row := s.tables.bodies.Of(b.entity)
+	} else if b.accelerated {
+		row := l.writer.bodies.Of(b.entity)
 		row.Velocity = settings.Velocity
 		row.AngularVelocity = settings.AngularVelocity
 	}
+	if b.nested {
+		return
+	}
 	if b.parented {
+		l.writeChild(b)
 		return
 	}
 
-	origin := s.origin(b)
+	origin := l.sim.origin(b)
 	origin.Store((*mgl32.Vec3)(&b.rowPosition))
-	origin.Store((*mgl32.Vec3)(s.tables.positions.Of(b.entity)))
+	origin.Store((*mgl32.Vec3)(l.writer.positions.Of(b.entity)))
 	// Writing marks the column as changed, and a table whose rotations are unchanged has its world matrices updated faster.
 	if turned {
 		b.rotation.Store((*mgl32.Quat)(&b.rowRotation))
-		b.rotation.Store((*mgl32.Quat)(s.tables.rotations.Of(b.entity)))
+		b.rotation.Store((*mgl32.Quat)(l.writer.rotations.Of(b.entity)))
 	}
 }
 
 // dropRequests clears the forces and the target of a body that has been deactivated, so that they do not act when it comes back.
-func (s *simulation) dropRequests(e ecs.Entity) {
-	if row := s.tables.bodies.Of(e); row != nil {
+func (l *tableLink) dropRequests(e ecs.Entity) {
+	if row := l.writer.bodies.Of(e); row != nil {
 		row.clearRequests()
 	}
 }
@@ -76,41 +93,42 @@ func (b *Body) clearRequests() {
 	b.target = moveTarget{}
 }
 
-// writeChildren writes the local poses of the bodies that have parents, from the top of the hierarchy down.
-func (s *simulation) writeChildren() {
-	if len(s.awake) == 0 {
+// writeNested writes the local poses of the bodies that are beneath others, from the top of the hierarchy down.
+func (l *tableLink) writeNested() {
+	if len(l.sim.awake) == 0 {
 		return
 	}
-	for _, bodyID := range s.parented {
-		s.writeChild(s.body(bodyID))
+	for _, bodyID := range l.sim.nested {
+		l.writeChild(l.sim.body(bodyID))
 	}
 }
 
 // writeChild keeps a dynamic body where it is when physics moves a body above it. A kinematic one that stands still goes along.
-func (s *simulation) writeChild(b *body) {
+func (l *tableLink) writeChild(b *body) {
 	if b.awakeSlot == 0 {
-		if !s.hasAwakeAncestor(b.entity) {
+		if !l.hasAwakeAncestor(b.entity) {
 			return
 		}
 		if !b.dynamic() {
-			s.carried = append(s.carried, b.entity)
+			l.sim.carried = append(l.sim.carried, b.entity)
 			return
 		}
+		l.sim.touchBody(b.id)
 	}
 
 	var rotation mgl32.Quat
 	b.rotation.Store(&rotation)
-	tree := s.source.tree
-	b.rowPosition = transform.Position(tree.LocalPoint(b.entity, s.origin(b).Vec3()))
+	tree := l.tree
+	b.rowPosition = transform.Position(tree.LocalPoint(b.entity, l.sim.origin(b).Vec3()))
 	b.rowRotation = transform.Rotation(tree.LocalRotation(b.entity, rotation))
-	*s.tables.positions.Of(b.entity) = b.rowPosition
-	*s.tables.rotations.Of(b.entity) = b.rowRotation
-	s.bodyDetail(b).world = tree.WorldPose(b.entity)
+	*l.writer.positions.Of(b.entity) = b.rowPosition
+	*l.writer.rotations.Of(b.entity) = b.rowRotation
+	l.sim.bodyDetail(b).world = tree.WorldPose(b.entity)
 }
 
-func (s *simulation) hasAwakeAncestor(e ecs.Entity) bool {
-	for e = s.source.tree.Parent(e); e != 0; e = s.source.tree.Parent(e) {
-		if s.body(s.recordOf(e).body).awakeSlot != 0 {
+func (l *tableLink) hasAwakeAncestor(e ecs.Entity) bool {
+	for e = l.tree.Parent(e); e != 0; e = l.tree.Parent(e) {
+		if l.sim.body(l.sim.recordOf(e).body).awakeSlot != 0 {
 			return true
 		}
 	}

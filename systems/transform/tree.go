@@ -87,6 +87,9 @@ func (*Tree) OutsideSnapshots() {}
 // which they do by default. The results have the same bits either way.
 func (t *Tree) UseVectorKernels(use bool) { t.vector = use }
 
+// UsesVectorKernels reports what UseVectorKernels has said. Physics follows it too.
+func (t *Tree) UsesVectorKernels() bool { return t.vector }
+
 // Parent returns e's parent, or the zero Entity for a root.
 func (t *Tree) Parent(e ecs.Entity) ecs.Entity {
 	n := t.links.find(e)

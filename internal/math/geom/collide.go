@@ -22,7 +22,7 @@ const (
 )
 
 // pairFunctions is indexed by the lesser kind and then by the greater.
-var pairFunctions = [Ground + 1][Ground + 1]pairFunction{
+var pairFunctions = [Triangles + 1][Triangles + 1]pairFunction{
 	Box: {
 		Box:      pairBoxes,
 		Capsule:  pairBoxRound,

@@ -2,98 +2,126 @@ package geom
 
 import "math"
 
-// HeightField is ground: a grid of heights, with two triangles in each cell. It is solid from its surface down to its Floor.
-type HeightField struct {
-	Heights       []float32 // row by row
-	Columns, Rows int
-	Origin        Vec // where the first sample would be at a height of 0
-	Step          Vec // from one sample to the next, and for a height of 1
-	Floor, Top    float64
-	// Flush, if above 0, is how far below the surface a shape must reach to meet the edge of the border.
-	// Other ground may adjoin it there, and what slides in from that must not trip.
-	Flush float64
-}
+// bedrock is how far a height field is solid beneath its lowest sample, in metres.
+const bedrock = 1
 
-// sample is a place in a HeightField's grid.
-type sample struct{ column, row int }
-
-// FieldTriangle is one of a HeightField's triangles.
-type FieldTriangle struct {
-	Shape
-	samples [3]sample
-}
-
-// Bounds returns the box around the field, as a shape of the kind Ground.
-func (f *HeightField) Bounds() Shape {
-	half := Vec{f.Step.X * float64(f.Columns-1), f.Top - f.Floor, f.Step.Z * float64(f.Rows-1)}.Scale(0.5)
-	return Shape{Kind: Ground, Centre: Vec{f.Origin.X, f.Floor, f.Origin.Z}.Add(half), Half: half, Axes: Identity}
-}
-
-func (f *HeightField) point(s sample) Vec {
-	height := float64(f.Heights[s.row*f.Columns+s.column])
-	return f.Origin.Add(f.Step.Mul(Vec{float64(s.column), height, float64(s.row)}))
-}
-
-// triangle returns one half of a cell: that towards +X, or that towards +Z.
-func (f *HeightField) triangle(column, row int, towardsX bool) (t FieldTriangle) {
-	t.samples = [3]sample{{column, row}, {column, row + 1}, {column + 1, row + 1}}
-	if towardsX {
-		t.samples[1] = sample{column + 1, row + 1}
-		t.samples[2] = sample{column + 1, row}
+// NewHeightField returns ground: a grid of heights from lowest to highest, with two triangles in each cell. It keeps the heights.
+func NewHeightField(heights []float32, columns int, lowest, highest float32) *Surface {
+	rows := len(heights) / columns
+	return &Surface{
+		centre:  Vec{Y: (float64(lowest) + float64(highest)) / 2},
+		half:    Vec{float64(columns - 1), float64(highest) - float64(lowest), float64(rows - 1)}.Scale(0.5),
+		heights: heights,
+		columns: columns,
+		rows:    rows,
 	}
-	t.Kind = Triangle
-	t.Centre = f.point(t.samples[0])
-	t.Axes[1] = f.point(t.samples[1]).Sub(t.Centre)
-	t.Axes[2] = f.point(t.samples[2]).Sub(t.Centre)
-	return t
+}
+
+// PlacedField is Placed for a height field, which cannot turn. The step is from one sample to the next, and for a height of 1.
+func (s *Surface) PlacedField(step, position Vec) Shape {
+	shape := s.Placed(new(Diagonal(step)), position)
+	shape.Centre.Y -= bedrock / 2.0
+	shape.Half.Y += bedrock / 2.0 / step.Y
+	return shape
+}
+
+// heightField is a placed height field, in the terms that its searches need. It is solid from its surface down to its floor.
+type heightField struct {
+	*Surface
+	origin         Vec // where the first sample would be at a height of 0
+	step           Vec
+	middle, extent Vec // of its bounds
+}
+
+func (s *Shape) heightField() heightField {
+	step := Vec{s.Axes[0].X, s.Axes[1].Y, s.Axes[2].Z}
+	extent := s.Half.Mul(step)
+	height := s.Centre.Y + bedrock/2.0 - s.Surface.centre.Y*step.Y
+	origin := Vec{s.Centre.X - extent.X, height, s.Centre.Z - extent.Z}
+	return heightField{Surface: s.Surface, origin: origin, step: step, middle: s.Centre, extent: extent}
+}
+
+func (f *heightField) point(column, row int) Vec {
+	height := float64(f.heights[row*f.columns+column])
+	return f.origin.Add(f.step.Mul(Vec{float64(column), height, float64(row)}))
+}
+
+// facet returns one half of a cell: that towards +X, or that towards +Z.
+func (f *heightField) facet(column, row int, towardsX bool) Facet {
+	index := int32(2 * (row*(f.columns-1) + column))
+	least := f.point(column, row)
+	greatest := f.point(column+1, row+1)
+	if towardsX {
+		return Facet{Corners: Mat{least, greatest, f.point(column+1, row)}, Index: index + 1}
+	}
+	return Facet{Corners: Mat{least, f.point(column, row+1), greatest}, Index: index}
 }
 
 // borderTolerance is how far past the border still counts as on it, in cells, so that rounding does not lose the last sample.
 const borderTolerance = 1e-4
 
-// triangleAt returns the triangle over or under a place, and false outside the field.
-func (f *HeightField) triangleAt(x, z float64) (FieldTriangle, bool) {
-	u := (x - f.Origin.X) / f.Step.X
-	v := (z - f.Origin.Z) / f.Step.Z
-	inside := u >= -borderTolerance && u <= float64(f.Columns-1)+borderTolerance &&
-		v >= -borderTolerance && v <= float64(f.Rows-1)+borderTolerance
+// facetAt returns the triangle over or under a place, and false outside the field.
+func (f *heightField) facetAt(x, z float64) (Facet, bool) {
+	u := (x - f.origin.X) / f.step.X
+	v := (z - f.origin.Z) / f.step.Z
+	inside := u >= -borderTolerance && u <= float64(f.columns-1)+borderTolerance &&
+		v >= -borderTolerance && v <= float64(f.rows-1)+borderTolerance
 	if !inside {
-		return FieldTriangle{}, false
+		return Facet{}, false
 	}
-	column := min(int(u), f.Columns-2)
-	row := min(int(v), f.Rows-2)
-	return f.triangle(column, row, u-float64(column) > v-float64(row)), true
+	column := min(int(u), f.columns-2)
+	row := min(int(v), f.rows-2)
+	return f.facet(column, row, u-float64(column) > v-float64(row)), true
 }
 
-// Surface returns the height and the normal at a place, and false outside the field.
-func (f *HeightField) Surface(x, z float64) (height float64, normal Vec, inside bool) {
-	t, inside := f.triangleAt(x, z)
+// HeightAt returns a height field's height and normal at a place, and false outside it.
+func (s *Shape) HeightAt(x, z float64) (height float64, normal Vec, inside bool) {
+	field := s.heightField()
+	t, inside := field.facetAt(x, z)
 	if !inside {
 		return 0, Vec{}, false
 	}
-	normal = t.FaceNormal()
-	drop := ((x-t.Centre.X)*normal.X + (z-t.Centre.Z)*normal.Z) / normal.Y
-	return t.Centre.Y - drop, normal, true
+	normal, _ = t.normal().Unit()
+	corner := t.Corners[0]
+	drop := ((x-corner.X)*normal.X + (z-corner.Z)*normal.Z) / normal.Y
+	return corner.Y - drop, normal, true
 }
 
-// Triangles visits the triangles near a moving shape, until visit returns false.
-// Those are the triangles of each cell that reaches into the shape's swept box, widened by a gap.
-func (f *HeightField) Triangles(shape *Shape, motion Vec, gap float64, visit func(FieldTriangle) bool) {
-	middle := shape.Centre.MulAdd(motion, 0.5)
-	extent := shape.Extent().MulAdd(motion.Abs(), 0.5).Add(Splat(gap + CastTolerance))
-	low := middle.Sub(extent).Sub(f.Origin)
-	high := middle.Add(extent).Sub(f.Origin)
+// Buries reports whether s is a height field with a shape's centre in its ground.
+// If so it fills m with the way out through the surface above. The normal points from the shape to the ground.
+func (s *Shape) Buries(shape *Shape, m *Manifold) bool {
+	if !s.IsHeightField() {
+		return false
+	}
+	height, normal, inside := s.HeightAt(shape.Centre.X, shape.Centre.Z)
+	floor := s.Centre.Y - s.Half.Y*s.Axes[1].Y
+	if !inside || shape.Centre.Y >= height-CastTolerance || shape.Centre.Y < floor {
+		return false
+	}
+	*m = Manifold{
+		Separation: (shape.Centre.Y-height)*normal.Y - shape.Reach(normal.Neg()),
+		Normal:     normal.Neg(),
+		Overlap:    math.MaxFloat64,
+	}
+	m.add(shape.Centre, m.Separation)
+	return true
+}
+
+// facetsNear visits the triangles of each cell that reaches into a box.
+func (f *heightField) facetsNear(centre, extent Vec, visit func(Facet) bool) {
+	low := centre.Sub(extent).Sub(f.origin)
+	high := centre.Add(extent).Sub(f.origin)
 	if !low.Finite() || !high.Finite() {
 		return
 	}
 
-	firstColumn, lastColumn := cellRange(low.X/f.Step.X, high.X/f.Step.X, f.Columns)
-	firstRow, lastRow := cellRange(low.Z/f.Step.Z, high.Z/f.Step.Z, f.Rows)
-	least := low.Y / f.Step.Y
-	most := high.Y / f.Step.Y
+	firstColumn, lastColumn := cellRange(low.X/f.step.X, high.X/f.step.X, f.columns)
+	firstRow, lastRow := cellRange(low.Z/f.step.Z, high.Z/f.step.Z, f.rows)
+	least := low.Y / f.step.Y
+	most := high.Y / f.step.Y
 	for row := firstRow; row <= lastRow; row++ {
-		near := f.Heights[row*f.Columns:]
-		far := f.Heights[(row+1)*f.Columns:]
+		near := f.heights[row*f.columns:]
+		far := f.heights[(row+1)*f.columns:]
 		for column := firstColumn; column <= lastColumn; column++ {
 			a := float64(near[column])
 			b := float64(near[column+1])
@@ -103,7 +131,7 @@ func (f *HeightField) Triangles(shape *Shape, motion Vec, gap float64, visit fun
 			if allBelow || a > most && b > most && c > most && d > most {
 				continue
 			}
-			if !visit(f.triangle(column, row, false)) || !visit(f.triangle(column, row, true)) {
+			if !visit(f.facet(column, row, false)) || !visit(f.facet(column, row, true)) {
 				return
 			}
 		}
@@ -115,7 +143,22 @@ func cellRange(from, to float64, samples int) (first, last int) {
 	return int(Clamp(from, 0, float64(samples))), int(math.Floor(Clamp(to, -1, float64(samples-2))))
 }
 
-// Faces reports whether a point is not behind the triangle.
-func (t *FieldTriangle) Faces(point Vec) bool {
-	return point.Sub(t.Centre).Dot(t.FaceNormal()) >= -10*CastTolerance
+// facetsAlong takes the way in short pieces, so that a long one looks only at the cells along it.
+func (f *heightField) facetsAlong(centre, extent, velocity Vec, limit float64, visit func(Facet) float64) {
+	from, to := slabInterval(centre.Sub(f.middle), velocity, f.extent.Add(extent).Add(Splat(1e-3)))
+	pieceX := max(f.step.X, 2*extent.X) / math.Abs(velocity.X)
+	pieceZ := max(f.step.Z, 2*extent.Z) / math.Abs(velocity.Z)
+	piece := min(pieceX, pieceZ)
+	for from <= min(to, limit) {
+		end := min(from+piece, to, limit)
+		half := velocity.Scale((end - from) / 2)
+		f.facetsNear(centre.MulAdd(velocity, from).Add(half), extent.Add(half.Abs()), func(t Facet) bool {
+			limit = visit(t)
+			return true
+		})
+		if end >= min(to, limit) || end <= from {
+			return
+		}
+		from = end
+	}
 }

@@ -28,8 +28,8 @@ func NewHull(points []Vec) (*Hull, error) {
 	low := points[0]
 	high := points[0]
 	for _, p := range points {
-		low = low.least(p)
-		high = high.greatest(p)
+		low = low.Least(p)
+		high = high.Greatest(p)
 	}
 	half := high.Sub(low).Scale(0.5)
 	if !half.Finite() {
@@ -113,7 +113,7 @@ func furthest(points []Vec, score func(Vec) float64) int {
 func (h *Hull) moveToUnitSpace(triangles [][3]uint8) {
 	_, h.centre, _ = integrate(h.vertices, triangles)
 	for _, vertex := range h.vertices {
-		h.half = h.half.greatest(vertex.Sub(h.centre).Abs())
+		h.half = h.half.Greatest(vertex.Sub(h.centre).Abs())
 	}
 	for i, vertex := range h.vertices {
 		h.vertices[i] = vertex.Sub(h.centre).div(h.half)

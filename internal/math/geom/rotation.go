@@ -28,14 +28,32 @@ func (q Quat) normalized() Quat {
 	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
 }
 
-// mul returns the rotation that does r and then q.
-func (q Quat) mul(r Quat) Quat {
+// Mul returns the rotation that does r and then q.
+func (q Quat) Mul(r Quat) Quat {
 	return Quat{
 		q.W*r.W - q.X*r.X - q.Y*r.Y - q.Z*r.Z,
 		q.W*r.X + q.X*r.W + q.Y*r.Z - q.Z*r.Y,
 		q.W*r.Y - q.X*r.Z + q.Y*r.W + q.Z*r.X,
 		q.W*r.Z + q.X*r.Y - q.Y*r.X + q.Z*r.W,
 	}
+}
+
+// Inverse returns the rotation that undoes q.
+func (q Quat) Inverse() Quat { return Quat{q.W, -q.X, -q.Y, -q.Z} }
+
+// Rotate returns v turned by q.
+func (q Quat) Rotate(v Vec) Vec {
+	axis := Vec{q.X, q.Y, q.Z}
+	twice := axis.Cross(v).Scale(2)
+	return v.MulAdd(twice, q.W).Add(axis.Cross(twice))
+}
+
+// RotationFromX returns the shortest rotation that takes +X to a unit vector.
+func RotationFromX(to Vec) Quat {
+	if to.X < -1+1e-12 {
+		return Quat{Y: 1}
+	}
+	return Quat{W: 1 + to.X, Y: -to.Z, Z: to.Y}.normalized()
 }
 
 // Turned returns q turned further about an axis in the world, whose length is the angle.
@@ -49,7 +67,7 @@ func (q Quat) Turned(turn Vec) Quat {
 		k, cos = math.Sincos(angle / 2)
 		k /= angle
 	}
-	q = Quat{cos, turn.X * k, turn.Y * k, turn.Z * k}.mul(q)
+	q = Quat{cos, turn.X * k, turn.Y * k, turn.Z * k}.Mul(q)
 	// One Newton step brings it back to unit length, from within rounding of that.
 	k = 1.5 - 0.5*(q.W*q.W+q.X*q.X+q.Y*q.Y+q.Z*q.Z)
 	return Quat{q.W * k, q.X * k, q.Y * k, q.Z * k}
@@ -57,7 +75,7 @@ func (q Quat) Turned(turn Vec) Quat {
 
 // TurnTo returns the shortest turn that Turned needs to get from q to target.
 func (q Quat) TurnTo(target Quat) Vec {
-	d := target.mul(Quat{q.W, -q.X, -q.Y, -q.Z})
+	d := target.Mul(q.Inverse())
 	axis, sin := Vec{d.X, d.Y, d.Z}.Unit()
 	return axis.Scale(2 * math.Atan2(sin, math.Abs(d.W)) * sign(d.W))
 }

@@ -1,6 +1,9 @@
 package geom
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Kind is the form of a Shape.
 type Kind uint8
@@ -16,19 +19,20 @@ const (
 	Convex
 	// Triangle is a piece of a surface, and has two sides.
 	Triangle
-	// Ground is the box around a HeightField, and is not for Collide.
-	Ground
+	// Triangles is a placed Surface, and is not for Collide.
+	Triangles
 )
 
 // Shape is the points within Radius of a core: a segment along the second axis, a point, or the solid that Kind names.
 // Only a capsule and a sphere have a Radius.
 type Shape struct {
-	Kind   Kind
-	Centre Vec
-	Radius float64
-	Half   Vec   // how far the core reaches along each axis
-	Axes   Mat   // not used by a sphere
-	Hull   *Hull // used only by a Convex, whose Axes may be mirrored
+	Kind    Kind
+	Centre  Vec
+	Radius  float64
+	Half    Vec      // how far the core reaches along each axis
+	Axes    Mat      // not used by a sphere
+	Hull    *Hull    // used only by a Convex, whose Axes may be mirrored
+	Surface *Surface // used only by Triangles
 }
 
 // Extent returns how far the shape reaches from its centre along the world's axes.
@@ -42,7 +46,7 @@ func (s *Shape) Extent() Vec {
 	case Convex:
 		return s.hullExtent()
 	case Triangle:
-		return s.Axes[0].Abs().greatest(s.Axes[1].Abs()).greatest(s.Axes[2].Abs())
+		return s.Axes[0].Abs().Greatest(s.Axes[1].Abs()).Greatest(s.Axes[2].Abs())
 	}
 	return extent.
 		MulAdd(s.Axes[0].Abs(), s.Half.X).
@@ -87,6 +91,8 @@ func (s *Shape) OuterRadius() float64 {
 		return s.Hull.outerRadiusAt(s.Half)
 	case Triangle:
 		return math.Sqrt(max(s.Axes[0].LenSqr(), s.Axes[1].LenSqr(), s.Axes[2].LenSqr()))
+	case Triangles:
+		return s.Extent().Len()
 	}
 	return s.Half.Len() + s.Radius
 }
@@ -136,4 +142,21 @@ func (s *Shape) segment() (Vec, float64) {
 		return Up, 0
 	}
 	return s.Axes[1], s.Half.Y
+}
+
+// HasFace reports whether a box, a cylinder or a hull has a flat face whose normal is within a cosine of a given one.
+func (s *Shape) HasFace(normal Vec, cosine float64) bool {
+	own := s.Axes.ApplyTransposed(normal)
+	switch s.Kind {
+	case Box:
+		return max(math.Abs(own.X), math.Abs(own.Y), math.Abs(own.Z)) > cosine
+	case Cylinder:
+		return math.Abs(own.Y) > cosine
+	case Convex:
+		return slices.ContainsFunc(s.Hull.faces, func(f hullFace) bool {
+			plane := Vec{f.plane.X / s.Half.X, f.plane.Y / s.Half.Y, f.plane.Z / s.Half.Z}
+			return plane.Dot(own) > cosine*plane.Len()
+		})
+	}
+	return false
 }

@@ -95,11 +95,11 @@ func (a Vec) clampToBox(half Vec) Vec {
 	return Vec{Clamp(a.X, -half.X, half.X), Clamp(a.Y, -half.Y, half.Y), Clamp(a.Z, -half.Z, half.Z)}
 }
 
-// greatest returns the greater of each pair of elements.
-func (a Vec) greatest(b Vec) Vec { return Vec{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)} }
+// Greatest returns the greater of each pair of elements.
+func (a Vec) Greatest(b Vec) Vec { return Vec{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)} }
 
-// least returns the lesser of each pair of elements.
-func (a Vec) least(b Vec) Vec { return Vec{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)} }
+// Least returns the lesser of each pair of elements.
+func (a Vec) Least(b Vec) Vec { return Vec{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)} }
 
 // div divides element by element.
 func (a Vec) div(b Vec) Vec { return Vec{a.X / b.X, a.Y / b.Y, a.Z / b.Z} }

@@ -1,0 +1,206 @@
+package geom
+
+import "math"
+
+// The methods here are for a shape of the kind Triangles. Each manifold's normal points from the other shape to the surface.
+
+// SurfaceHit is where a moving shape meets a triangle.
+type SurfaceHit struct {
+	Time     float64
+	Manifold Manifold
+	Triangle int32
+}
+
+// Touches reports whether a shape is within a gap of the surface, and fills m from the first place that it finds to be so.
+// The shape may be a surface too.
+func (s *Shape) Touches(shape *Shape, gap float64, m *Manifold) bool {
+	if shape.Kind == Triangles {
+		return s.touchesSurface(shape, gap, m)
+	}
+	if s.Buries(shape, m) {
+		return true
+	}
+	m.Count = 0
+	apart := func(f Facet) bool {
+		triangle := f.Shape()
+		Collide(shape, &triangle, gap, m)
+		return m.Count == 0
+	}
+	// A shape that covers thousands of a height field's cells mostly touches the one under its middle.
+	if s.IsHeightField() {
+		field := s.heightField()
+		if under, inside := field.facetAt(shape.Centre.X, shape.Centre.Z); inside && !apart(under) {
+			return true
+		}
+	}
+	s.FacetsNear(shape.Centre, shape.Extent().Add(Splat(gap)), apart)
+	return m.Count > 0
+}
+
+// touchesSurface tries each triangle of the smaller surface that is within the bounds of the larger.
+func (s *Shape) touchesSurface(other *Shape, gap float64, m *Manifold) bool {
+	small := other
+	large := s
+	if s.OuterRadius() < other.OuterRadius() {
+		small, large = large, small
+	}
+	m.Count = 0
+	small.FacetsNear(large.Centre, large.Extent().Add(Splat(gap)), func(f Facet) bool {
+		triangle := f.Shape()
+		// A triangle's extent is about its Centre, which therefore goes in the middle.
+		middle := triangle.Axes.Apply(Splat(1.0 / 3))
+		triangle.Centre = triangle.Centre.Add(middle)
+		triangle.Axes = Mat{middle.Neg(), triangle.Axes[1].Sub(middle), triangle.Axes[2].Sub(middle)}
+		return !large.Touches(&triangle, gap, m)
+	})
+	if small == s {
+		m.Normal = m.Normal.Neg()
+	}
+	return m.Count > 0
+}
+
+// Deepest is Touches for the place where a convex shape is nearest to the surface, or furthest in.
+func (s *Shape) Deepest(shape *Shape, gap float64, m *Manifold) bool {
+	if s.Buries(shape, m) {
+		return true
+	}
+	m.Count = 0
+	s.FacetsNear(shape.Centre, shape.Extent().Add(Splat(gap)), func(f Facet) bool {
+		if _, exists := s.SideTowards(&f, shape.Centre); exists {
+			var next Manifold
+			triangle := f.Shape()
+			Collide(shape, &triangle, gap, &next)
+			if next.Count > 0 && (m.Count == 0 || next.Separation < m.Separation) {
+				*m = next
+			}
+		}
+		return true
+	})
+	return m.Count > 0
+}
+
+// StartsInside reports whether a shape is in a height field's ground. A mesh has no inside.
+func (s *Shape) StartsInside(shape *Shape, m *Manifold) bool {
+	return s.IsHeightField() && (s.Buries(shape, m) || shape.OuterRadius() > 0 && s.Touches(shape, -CastTolerance, m))
+}
+
+// FirstHit is Cast for a shape that moves against the surface. It passes over the triangles that the shape starts in.
+func (s *Shape) FirstHit(shape *Shape, velocity Vec, limit float64) (first SurfaceHit, found bool) {
+	if shape.Kind == Sphere && shape.Radius == 0 {
+		return s.castRay(shape.Centre, velocity, limit, rayClearance)
+	}
+	s.Sweep(shape, velocity, limit, 0, func(hit SurfaceHit) float64 {
+		startsIn := hit.Time == 0 && hit.Manifold.Separation < -CastTolerance
+		if !startsIn && (!found || hit.Time < first.Time) {
+			first = hit
+			found = true
+			limit = hit.Time
+		}
+		return limit
+	})
+	return first, found
+}
+
+// Sweep visits each triangle that a moving shape comes within a gap of, before a limit that visit may bring forward.
+// It may visit one more than once.
+func (s *Shape) Sweep(shape *Shape, velocity Vec, limit, gap float64, visit func(SurfaceHit) (limit float64)) {
+	s.FacetsAlong(shape.Centre, shape.Extent().Add(Splat(gap)), velocity, limit, func(f Facet) float64 {
+		if hit, found := s.castFacet(&f, shape, velocity, limit, gap); found {
+			limit = visit(hit)
+		}
+		return limit
+	})
+}
+
+func (s *Shape) castFacet(f *Facet, shape *Shape, velocity Vec, limit, gap float64) (hit SurfaceHit, found bool) {
+	side, _ := s.SideTowards(f, shape.Centre)
+	above := shape.Centre.Sub(f.Corners[0]).Dot(side) - shape.Reach(side.Neg()) - gap
+	if side == (Vec{}) || above > CastTolerance && !(above <= -velocity.Dot(side)*limit) {
+		return hit, false // The shape never reaches the triangle's plane.
+	}
+
+	triangle := f.Shape()
+	hit.Triangle = f.Index
+	hit.Time, found = Cast(shape, &triangle, velocity, limit, gap)
+	if !found {
+		return hit, false
+	}
+	const margin = 1e-3 // for rounding
+	moved := *shape
+	moved.Centre = moved.Centre.MulAdd(velocity, hit.Time)
+	Collide(&moved, &triangle, gap+margin, &hit.Manifold)
+	_, exists := s.SideTowards(f, moved.Centre)
+	return hit, exists && hit.Manifold.Count > 0
+}
+
+// rayClearance is how near to a mesh's triangle a ray must start to count as starting on it, in metres.
+// From there it hits only the front, so that a ray from the point of a hit does not hit the same triangle again.
+const rayClearance = 1e-4
+
+// Crossing returns how far a point can go along a unit direction before it crosses a triangle, up to a limit.
+// Closing is how much nearer to that triangle's plane each metre takes it, or 0 if there is none.
+func (s *Shape) Crossing(origin, direction Vec, limit float64) (distance, closing float64) {
+	hit, _ := s.castRay(origin, direction, limit, 0)
+	return hit.Time, hit.Manifold.Normal.Dot(direction)
+}
+
+// castRay needs no iterations: a ray hits a triangle if it crosses its plane inside it.
+func (s *Shape) castRay(origin, velocity Vec, limit, backClearance float64) (first SurfaceHit, found bool) {
+	var normal Vec
+	if s.IsHeightField() {
+		field := s.heightField()
+		field.facetsAlong(origin, Splat(CastTolerance), velocity, limit, func(f Facet) float64 {
+			if time, front := f.crossing(origin, velocity, limit); front > 0 {
+				first.Triangle = f.Index
+				normal = f.normal()
+				limit = time
+			}
+			return limit
+		})
+	} else {
+		inverse := s.Axes.Inverse()
+		path := meshPath{origin: inverse.Apply(origin.Sub(s.Centre)), velocity: inverse.Apply(velocity)}
+		start := path.origin.Add(s.Surface.centre)
+		clearance := backClearance / velocity.Len()
+		s.Surface.tree.along(&path, s.Half, limit, func(t *meshTriangle) float64 {
+			f := Facet{Corners: Mat{VecOf(&t.corners[0]), VecOf(&t.corners[1]), VecOf(&t.corners[2])}}
+			if time, front := f.crossing(start, path.velocity, limit); front > 0 || front < 0 && time > clearance {
+				first.Triangle = t.index
+				normal = f.normal().Scale(front)
+				limit = time
+			}
+			return limit
+		})
+		normal = inverse.ApplyTransposed(normal)
+	}
+	if normal == (Vec{}) {
+		return first, false
+	}
+
+	first.Time = limit
+	first.Manifold.Normal, _ = normal.Neg().Unit()
+	first.Manifold.add(origin.MulAdd(velocity, limit), 0)
+	return first, true
+}
+
+// crossing is the Möller-Trumbore test. Front is 1 if the ray meets the triangle's front, -1 for its back, and 0 if it misses.
+func (f *Facet) crossing(origin, velocity Vec, limit float64) (time, front float64) {
+	// The slack keeps rounding from opening a crack along an edge that two triangles share.
+	const slack = 1e-9
+	first := f.Corners[1].Sub(f.Corners[0])
+	second := f.Corners[2].Sub(f.Corners[0])
+	across := velocity.Cross(second)
+	inverse := 1 / first.Dot(across)
+	offset := origin.Sub(f.Corners[0])
+	u := offset.Dot(across) * inverse
+	if !(u >= -slack && u <= 1+slack) {
+		return 0, 0
+	}
+	along := offset.Cross(first)
+	v := velocity.Dot(along) * inverse
+	time = second.Dot(along) * inverse
+	if !(v >= -slack && u+v <= 1+slack && time <= limit) || time < 0 && time*velocity.Len() < -CastTolerance {
+		return 0, 0
+	}
+	return max(time, 0), math.Copysign(1, inverse)
+}
