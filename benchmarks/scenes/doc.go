@@ -1,2 +1,2 @@
-// Package scenes has Go benchmarks of prefabs and of scene files.
+// Package scenes has Go benchmarks of prefabs, of scene files and of rolling a scene back.
 package scenes

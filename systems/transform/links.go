@@ -23,14 +23,14 @@ func init() { plan.LeaveOut(reflect.TypeFor[reparented]()) }
 // CopyFrom lets a snapshot reuse its memory.
 func (l *links) CopyFrom(from *links) {
 	l.reparented = l.reparented[:0]
-	for first, end := range l.nodes.Differing(&from.nodes) {
+	l.nodes.Compare(&from.nodes, func(first, end int) {
 		for at := first; at < end; at++ {
 			next := from.nodes.At(at)
 			if n := l.find(next.entity); n != nil && l.parentOf(n) != from.parentOf(next) {
 				l.reparented = append(l.reparented, n.entity)
 			}
 		}
-	}
+	})
 	l.nodes.CopyFrom(&from.nodes)
 }
 

@@ -59,6 +59,8 @@ func TestTreeAndGridFindWhatBruteForceDoes(t *testing.T) {
 		}
 		spare.CopyFrom(&grid)
 		grid, spare = spare, grid
+		spare.Put(item, randomBox(random)) // The next copy must undo this.
+		spare.Remove(1 + random.Int32N(1500))
 
 		probe := randomBox(random)
 		velocity := randomVec(random, 1).Mul(geom.Vec{X: 1, Y: float64(random.IntN(2)), Z: 1})

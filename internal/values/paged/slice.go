@@ -1,10 +1,6 @@
 package paged
 
-import (
-	"iter"
-
-	"github.com/facet/facet/internal/values/grow"
-)
+import "github.com/facet/facet/internal/values/grow"
 
 // Slice is a slice of values that an assignment copies whole. It hashes as a []T does. The zero value is empty.
 //
@@ -51,11 +47,13 @@ func (s *Slice[T]) Resize(n int) {
 	s.items = grow.ToLen(s.items, n)[:n]
 }
 
-// Differing visits the ranges of source's items that CopyFrom would copy.
-func (s *Slice[T]) Differing(source *Slice[T]) iter.Seq2[int, int] {
+// Compare visits the ranges of source's items that CopyFrom would copy, each from one index up to another.
+func (s *Slice[T]) Compare(source *Slice[T], visit func(from, to int)) {
 	s.stamps.SetLen(len(s.items))
 	source.stamps.SetLen(len(source.items))
-	return s.stamps.Differing(&source.stamps)
+	for from, to := range s.stamps.Differing(&source.stamps) {
+		visit(from, to)
+	}
 }
 
 // CopyFrom makes s equal to source, reusing its memory. It writes to source's stamps.
