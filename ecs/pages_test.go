@@ -273,3 +273,16 @@ func TestAfterARestoreReadersHearOfWhatDiffersOrWasUnread(t *testing.T) {
 	expect.NoError(t, w.Restore(saved))
 	expect.Equal(t, read(), [][]Entity{entities[3:5], entities[4:5]})
 }
+
+func TestSnapshotsDoNotKeepPossibleChangesComingBack(t *testing.T) {
+	w := NewWorld()
+	w.SpawnN(100, health(0))
+	q := w.Query(Changed[health](w))
+	var heard []int
+	s := scheduleOf(w, System{Run: func(*Context) { heard = append(heard, len(q.PossibleChanges().Changed)) }})
+	for range 4 {
+		s.Run(0)
+		expect.NoError(t, w.Restore(snapshotOf(t, w)))
+	}
+	expect.Equal(t, heard, []int{0, 100, 0, 0})
+}

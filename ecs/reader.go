@@ -124,26 +124,19 @@ func (saved *savedReader) fill(r *reader) {
 	saved.tables = resized(saved.tables, len(r.subscriptions))
 	for id, s := range r.subscriptions {
 		into := &saved.tables[id]
-		into.existed = s != nil
-		if s != nil {
-			s.settle()
+		into.existed = s != nil && !r.noRewind
+		if into.existed {
+			s.collect()
 			into.changed = s.changed.Pack(into.changed)
 			into.added = s.added.Pack(into.added)
 		}
 	}
 }
 
-// settle is collect for when no pointer or slice is in use, so that nothing needs reporting once more.
-func (s *subscription) settle() {
-	s.collect()
-	s.changed.AddAll(&s.recent)
-	s.recent.Clear()
-}
-
 func (r *reader) beforeRestore() {
 	for _, s := range r.subscriptions {
 		if s != nil {
-			s.settle()
+			s.collect()
 		}
 	}
 }

@@ -241,6 +241,7 @@ func (s *subscription) arrive(from, to int) {
 // depart records that a Restore takes a row's entity away. If it turns up in another row, it will count as changed.
 func (s *subscription) depart(row int) {
 	s.changed.Remove(uint32(row))
+	s.recent.Remove(uint32(row))
 	if r := s.reader; r.filter != nil && !s.added.Remove(uint32(row)) {
 		r.removed = append(r.removed, s.table.entities[row])
 	}

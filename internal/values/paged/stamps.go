@@ -14,6 +14,8 @@ const (
 	PageLen = 64
 	// groupPages is the number of pages that one comparison can rule out.
 	groupPages = 64
+	// densePages is the number of touched pages from which one copy of their whole group is quicker than many short ones.
+	densePages = 24
 	// touched is in place of the stamp of what has been written since it was last copied.
 	touched = 0
 )
@@ -90,9 +92,29 @@ func (s *Stamps) pagesIn(group int) []uint64 {
 	return s.pages[first:min(first+groupPages, len(s.pages))]
 }
 
-// Touched visits the first item of each page that has been touched since the last copy.
+// fillDenseGroups touches all of each group that has densePages.
+func (s *Stamps) fillDenseGroups() {
+	for group, stamp := range s.groups {
+		if stamp != touched {
+			continue
+		}
+		pages := s.pagesIn(group)
+		count := 0
+		for _, stamp := range pages {
+			if stamp == touched {
+				count++
+			}
+		}
+		if count >= densePages {
+			clear(pages)
+		}
+	}
+}
+
+// Touched visits the first item of each page that may have been written since the last copy.
 func (s *Stamps) Touched() iter.Seq[int] {
 	return func(yield func(int) bool) {
+		s.fillDenseGroups()
 		for group, stamp := range s.groups {
 			if stamp != touched {
 				continue
@@ -109,6 +131,8 @@ func (s *Stamps) Touched() iter.Seq[int] {
 // Differing visits the ranges of source's items, each from one up to another, that this array lacks or may have otherwise.
 func (s *Stamps) Differing(source *Stamps) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
+		s.fillDenseGroups()
+		source.fillDenseGroups()
 		source.seal()
 		for from, to := s.nextRun(source, 0); from < to; from, to = s.nextRun(source, to) {
 			if !yield(from*PageLen, min(to*PageLen, source.length)) {
