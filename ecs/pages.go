@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/grow"
@@ -14,10 +15,11 @@ import (
 // The record of changes knows of most writes. It does not see one through a pointer that was handed out earlier and is
 // still valid, nor one to what a component refers to. A page where either can happen is open, and is copied every time.
 
-// columnPages is a column's part in that. All but pointedIn are empty until the first Snapshot.
+// columnPages is a column's part in that. All but the first two are empty until the first Snapshot.
 type columnPages struct {
 	// pointedIn has the World.structureEpoch in which a pointer for writing was last handed out, by page.
 	pointedIn    []uint32
+	pinned       []bool // These pages have been written through a Ref, which outlasts structural changes.
 	stamps       paged.Stamps
 	open         rows.Set // It holds page numbers.
 	loansStamped uint64
@@ -26,11 +28,14 @@ type columnPages struct {
 func (c *column) reservePages() {
 	pages := (c.table.capacity + paged.PageLen - 1) / paged.PageLen
 	c.pointedIn = grow.ToLen(c.pointedIn, pages)
+	c.pinned = grow.ToLen(c.pinned, pages)
 }
 
 // notePointer notes that the caller may write to a row at any time until the next structural change.
+// It has no bounds check, as every lookup for writing comes here.
 func (c *column) notePointer(row uint32) {
-	c.pointedIn[row/paged.PageLen] = c.world.structureEpoch
+	epoch := unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.pointedIn)), uintptr(row/paged.PageLen)*4)
+	*(*uint32)(epoch) = c.world.structureEpoch
 }
 
 // noteSharedPointer is notePointer for code that may run on several goroutines at once.
@@ -76,8 +81,8 @@ func (c *column) touchWritten() {
 		c.stamps.TouchAll()
 	}
 	c.stamps.SetLen(len(c.table.entities))
-	for row := range c.table.stamps.Touched() {
-		c.stamps.Touch(row)
+	for from, to := range c.table.stamps.Touched() {
+		c.stamps.TouchRange(from, to)
 	}
 	for page := range c.open.All() {
 		c.stamps.Touch(page * paged.PageLen)
@@ -85,17 +90,28 @@ func (c *column) touchWritten() {
 
 	c.open.Clear()
 	c.open.Reserve(len(c.pointedIn))
-	for row := range c.stamps.Touched() {
-		c.checkPage(row)
+	for from, to := range c.stamps.Touched() {
+		c.openPages(from, to)
 	}
 }
 
-// checkPage opens the page that begins at a row, if it can change without a mark.
-func (c *column) checkPage(row int) {
-	page := row / paged.PageLen
-	pointedTo := c.pointedIn[page] == c.world.structureEpoch && !c.component.noKeptPointers
-	if p := c.component.plan; pointedTo || !p.Flat && !deep.SelfContained(p, c.at(uint32(row)), c.rowsInPage(row)) {
-		c.open.Add(uint32(page))
+// openPages opens those of the pages from one row up to another that can change without a mark.
+func (c *column) openPages(from, to int) {
+	first := from / paged.PageLen
+	if !c.component.noKeptPointers {
+		now := c.world.structureEpoch
+		for i, epoch := range c.pointedIn[first : (to+paged.PageLen-1)/paged.PageLen] {
+			if epoch == now || c.pinned[first+i] {
+				c.open.Add(uint32(first + i))
+			}
+		}
+	}
+	if p := c.component.plan; !p.Flat {
+		for row := from; row < to; row += paged.PageLen {
+			if !deep.SelfContained(p, c.at(uint32(row)), c.rowsInPage(row)) {
+				c.open.Add(uint32(row / paged.PageLen))
+			}
+		}
 	}
 }
 

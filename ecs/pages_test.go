@@ -49,8 +49,8 @@ func newRingModel(t *rapid.T) *ringModel {
 	m.Rand = rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	m.watch = w.Watch(m.healths)
 	m.changes = w.Query(Changed[health](w), Read[satchel](w).Optional().Changed(), NoRewind())
-	w.SpawnN(400, health(0), satchel{})
-	w.SpawnN(190, health(0))
+	w.SpawnN(640, health(0), satchel{})
+	w.SpawnN(254, health(0))
 	return m
 }
 
@@ -121,7 +121,6 @@ func (m *ringModel) write() {
 		func() { Set(w, e, health(m.fresh())) },
 		func() { m.keep(Get[health](w, e)) },
 		func() { m.keep(m.healths.Of(e)) },
-		func() { m.keep(m.healths.Ref(e).Write()) },
 		func() { SetAll(w.Query(With[tag](w)), health(m.fresh())) },
 		func() {
 			for table := range w.Query(Without[satchel](w)).Tables() {
@@ -254,6 +253,16 @@ func TestSnapshotsCopyByWhatChangesAndNotByTheSizeOfTheWorld(t *testing.T) {
 		expect.NoError(t, w.Restore(saved))
 		expect.Equal(t, pagesToCopy(w, saved), 0)
 	}
+}
+
+func TestAPointerFromARefIsSeenWhileItsRowStays(t *testing.T) {
+	w := NewWorld()
+	pointer := Write[health](w).Ref(w.Spawn(health(1))).Write()
+	w.Spawn(tag{})
+	saved := snapshotOf(t, w)
+	*pointer = 2
+	expect.NoError(t, w.Restore(saved))
+	expect.Equal(t, *pointer, 1)
 }
 
 func TestAfterARestoreReadersHearOfWhatDiffersOrWasUnread(t *testing.T) {

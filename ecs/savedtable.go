@@ -102,9 +102,7 @@ func (saved *savedColumn) restore(c *column) {
 		// Rows may share what they point to, so a CopyFrom must not find it there to reuse.
 		c.component.clearPointers(c.at(uint32(from)), to-from)
 		c.world.copier.Copy(c.component.plan, c.at(uint32(from)), saved.at(c, from), to-from)
-		for row := from; row < to; row += paged.PageLen {
-			c.checkPage(row)
-		}
+		c.openPages(from, to)
 	}
 	c.passMarksOn()
 	c.stamps.Adopt(&saved.stamps)

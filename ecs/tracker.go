@@ -1,5 +1,7 @@
 package ecs
 
+import "github.com/facet/facet/internal/values/paged"
+
 // Tracker keeps a structure outside the tables in step with them, as the hierarchy and the facade do.
 // Unlike observers, its functions are called in the middle of a change, also inside loops,
 // and must not change the world. Any of them may be nil.
@@ -78,11 +80,11 @@ func (r Ref[T]) Valid() bool { return r.value != nil }
 // Read returns the component, for reading only.
 func (r Ref[T]) Read() *T { return r.value }
 
-// Write returns the component and marks it changed. After a structural change, call it again before writing.
-// In a parallel loop use Column.Of instead.
+// Write returns the component and marks it changed. In a parallel loop use Column.Of instead.
 func (r Ref[T]) Write() *T {
 	if r.column != nil {
-		markedCell(r.column, r.row, true, (*column).markAlone, (*column).notePointer)
+		r.column.markAlone(r.row)
+		r.column.pinned[r.row/paged.PageLen] = true
 	}
 	return r.value
 }

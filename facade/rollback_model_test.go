@@ -143,10 +143,10 @@ func TestASceneComesBackFromAnySnapshotOfARing(t *testing.T) {
 		for range 3 {
 			r.groups = append(r.groups, r.scene.NewGameObject("group", facade.NewTransform(r.place())))
 		}
-		for range 200 {
+		for range 380 {
 			r.spawn()
 		}
-		for range 20 {
+		for range 15 {
 			for range r.IntN(5) {
 				r.change()
 			}

@@ -15,7 +15,7 @@ import (
 
 func TestCopiesInAnyOrderAreThoseOfPlainSlices(t *testing.T) {
 	const group = PageLen * groupPages
-	lengths := []int{0, 1, 63, 64, 65, 200, group - 1, group, group + 1, group + PageLen, 2*group + 70}
+	lengths := []int{0, 1, PageLen - 1, PageLen, PageLen + 1, 300, group - 1, group, group + 1, group + PageLen, 2*group + 70}
 	seeded.Check(t, func(t *rapid.T) {
 		var got [4]Slice[int]
 		var want [4][]int
@@ -51,12 +51,12 @@ func TestOnlyTouchedPagesAreCopied(t *testing.T) {
 	live.Resize(100_000)
 	saved.CopyFrom(&live)
 	live.Touch(5)
-	live.Touch(64)
+	live.Touch(128)
 	saved.Touch(70_000)
 	live.Append(1)
 	var ranges [][2]int
 	saved.Compare(&live, func(from, to int) { ranges = append(ranges, [2]int{from, to}) })
-	expect.Equal(t, ranges, [][2]int{{0, 128}, {69_952, 70_016}, {99_968, 100_001}})
+	expect.Equal(t, ranges, [][2]int{{0, 256}, {69_888, 70_016}, {99_968, 100_001}})
 	expect.NoAllocations(t, 5, func() {
 		live.Touch(9)
 		saved.CopyFrom(&live)

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// PageLen is the number of items in a page.
-	PageLen = 64
+	// PageLen is the number of items in a page. With fewer, the stamps would slow down the copy of an array that has changed all over.
+	PageLen = 128
 	// groupPages is the number of pages that one comparison can rule out.
 	groupPages = 64
 	// densePages is the number of touched pages from which one copy of their whole group is quicker than many short ones.
@@ -95,32 +95,41 @@ func (s *Stamps) pagesIn(group int) []uint64 {
 // fillDenseGroups touches all of each group that has densePages.
 func (s *Stamps) fillDenseGroups() {
 	for group, stamp := range s.groups {
-		if stamp != touched {
-			continue
-		}
-		pages := s.pagesIn(group)
-		count := 0
-		for _, stamp := range pages {
-			if stamp == touched {
-				count++
-			}
-		}
-		if count >= densePages {
-			clear(pages)
+		if stamp == touched && isDense(s.pagesIn(group)) {
+			clear(s.pagesIn(group))
 		}
 	}
 }
 
-// Touched visits the first item of each page that may have been written since the last copy.
-func (s *Stamps) Touched() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		s.fillDenseGroups()
+func isDense(pages []uint64) bool {
+	count := 0
+	for _, stamp := range pages {
+		if stamp == touched {
+			count++
+		}
+		if count == densePages {
+			return true
+		}
+	}
+	return false
+}
+
+// Touched visits the ranges of items, each from one up to another, that may have been written since the last copy.
+func (s *Stamps) Touched() iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
 		for group, stamp := range s.groups {
 			if stamp != touched {
 				continue
 			}
-			for i, stamp := range s.pagesIn(group) {
-				if stamp == touched && !yield((group*groupPages+i)*PageLen) {
+			pages := s.pagesIn(group)
+			step := 1
+			if isDense(pages) {
+				clear(pages)
+				step = len(pages)
+			}
+			for i := 0; i < len(pages); i += step {
+				from := (group*groupPages + i) * PageLen
+				if pages[i] == touched && !yield(from, min(from+step*PageLen, s.length)) {
 					return
 				}
 			}
