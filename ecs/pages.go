@@ -45,6 +45,12 @@ func (c *column) noteSharedPointer(row uint32) {
 	}
 }
 
+// markAndPin notes a write through a Ref. It takes its first step as an argument, so that Ref.Write is inlined.
+func (c *column) markAndPin(row uint32, mark func(*column, uint32)) {
+	mark(c, row)
+	c.pinned[row/paged.PageLen] = true
+}
+
 func (c *column) touchRows(written *rows.Set) {
 	if c.stamps.InUse() {
 		for word := range written.Words() {

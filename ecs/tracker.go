@@ -1,7 +1,5 @@
 package ecs
 
-import "github.com/facet/facet/internal/values/paged"
-
 // Tracker keeps a structure outside the tables in step with them, as the hierarchy and the facade do.
 // Unlike observers, its functions are called in the middle of a change, also inside loops,
 // and must not change the world. Any of them may be nil.
@@ -83,8 +81,7 @@ func (r Ref[T]) Read() *T { return r.value }
 // Write returns the component and marks it changed. In a parallel loop use Column.Of instead.
 func (r Ref[T]) Write() *T {
 	if r.column != nil {
-		r.column.markAlone(r.row)
-		r.column.pinned[r.row/paged.PageLen] = true
+		r.column.markAndPin(r.row, (*column).markAlone)
 	}
 	return r.value
 }
