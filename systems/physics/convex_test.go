@@ -78,8 +78,12 @@ func TestRocksSettleInAHeapWithoutSinking(t *testing.T) {
 		all = append(all, l.moving(at, vec{}, physics.Convex(rock(uint64(i%8))), turned(float64(i), unit)))
 	}
 	l.run(500)
-	for _, e := range all {
-		expect.Between(t, l.at(e)[1], 0.15, 2.5)
+	for i, e := range all {
+		lowest := inf
+		for _, vertex := range rock(uint64(i % 8)).Data().Positions {
+			lowest = min(lowest, l.pointOf(e, vertex)[1])
+		}
+		expect.Between(t, lowest, -0.005, 2)
 		expect.Equal(t, l.Asleep(e), true)
 	}
 }

@@ -68,7 +68,7 @@ func (s *simulation) solveLargeIsland(one []island.Island) {
 	s.flush(&s.crew.own)
 }
 
-func (s *simulation) sharedGroup() *islandGroup { return &s.islands.groups[0] }
+func (s *simulation) sharedGroup() *islandGroup { return s.islands.groups[0] }
 
 // arrangeGroup tells the solver what there is to solve. Islands that need no solver are moved at once.
 func (s *simulation) arrangeGroup(g *islandGroup, islands []island.Island, out *outbox) {
@@ -117,7 +117,8 @@ func (s *simulation) addIsland(g *islandGroup, bodies, edges []int32) {
 		}
 		j := s.joints.At(s.islands.joints[edge])
 		g.joints = append(g.joints, s.islands.joints[edge])
-		g.solver.AddJoint(indexOf(j.bodies[0]), indexOf(j.bodies[1]), len(edges) < largeIslandEdges)
+		dynamic := [2]bool{s.body(j.bodies[0]).dynamic(), s.body(j.bodies[1]).dynamic()}
+		g.solver.AddJoint([2]int32{indexOf(j.bodies[0]), indexOf(j.bodies[1])}, dynamic)
 		if motor := j.settings.Motor; motor.Force > 0 && motor.Speed != 0 {
 			speed = min(speed, motorSleepShare*math.Abs(float64(motor.Speed)))
 		}
@@ -133,6 +134,9 @@ func (s *simulation) setBodies(g *islandGroup, from, to int) {
 		data.InverseMass = b.settings.inverseMass()
 		s.prepareIntegrator(&data.Integrator, b, g.solver.Substep())
 		if mass := &s.bodyDetail(b).mass; !mass.fixedRotation {
+			if b.firstJoint != 0 {
+				mass = new(s.steadiedMass(b, g.solver.Substep()))
+			}
 			data.InverseInertia = mass.inverseInertia(&b.settings, b.rotation)
 			if !b.round && b.settings.Locks.rotationAxes() == 0 && data.Spin.LenSqr() > 1 {
 				data.Spin = mass.applyGyroscopicTorque(data.Spin, b.rotation, s.dt)

@@ -3,7 +3,6 @@ package physics
 import (
 	"math"
 
-	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/physics/internal/island"
 )
 
@@ -16,7 +15,7 @@ type islandSolver struct {
 	small     []island.Island
 	groupEnds []int // in small
 	large     []island.Island
-	groups    []islandGroup // by worker
+	groups    []*islandGroup // by worker
 }
 
 const (
@@ -33,7 +32,9 @@ func (s *simulation) solveIslands() {
 	x := &s.islands
 	s.buildIslands()
 	x.formGroups()
-	x.groups = grow.ToLen(x.groups, s.crew.team.Size())
+	for len(x.groups) < s.crew.team.Size() {
+		x.groups = append(x.groups, &islandGroup{})
+	}
 
 	s.spread(len(x.groupEnds), 1, func(s *simulation, j job) {
 		x := &s.islands
@@ -41,7 +42,7 @@ func (s *simulation) solveIslands() {
 		if j.index > 0 {
 			first = x.groupEnds[j.index-1]
 		}
-		s.solveGroup(&x.groups[j.worker], x.small[first:x.groupEnds[j.index]], j.out)
+		s.solveGroup(x.groups[j.worker], x.small[first:x.groupEnds[j.index]], j.out)
 	})
 	for i := range x.large {
 		s.solveLargeIsland(x.large[i : i+1])

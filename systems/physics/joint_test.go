@@ -95,40 +95,78 @@ func TestASpringKeepsTheFormulasPeriodAndSag(t *testing.T) {
 	l.near(l.jointState(e).Force, vec{0, gravity, 0}, 0.02)
 }
 
-func TestAChainWithAHeavyLoadStretchesLittle(t *testing.T) {
-	const links, length = 20, 0.25
-	for name, direction := range map[string]vec{"hanging": {0, -1, 0}, "let go from level": alongX} {
-		t.Run(name, func(t *testing.T) {
-			l := newLab(t)
-			half := direction.Mul(length / 2)
-			size := vec{0.06, 0.06, 0.06}.Add(vec{direction[0], -direction[1], 0}.Mul(length - 0.06))
-			var chain []ecs.Entity
-			var previous ecs.Entity
-			for i := range links + 1 {
-				shape := physics.Box(size)
-				if i == links {
-					shape = physics.Sphere(length / 2)
-				}
-				previous = l.moving(half.Mul(float32(2*i+1)), vec{}, shape, joined(physics.Ball(previous, half.Mul(-1), direction)))
-				chain = append(chain, previous)
-			}
-			l.body(previous).Mass = 10
+// chain is links of 1 kg, in a line from the origin.
+type chain struct {
+	direction vec
+	length    float32 // of a link
+	shape     physics.Collider
+	hinged    bool
+	load      float32
+}
 
-			var worst float32
-			for range 500 {
-				l.run(1)
-				var gaps float32
-				var end vec
-				for _, e := range chain {
-					gaps += l.pointOf(e, half.Mul(-1)).Sub(end).Len()
-					end = l.pointOf(e, half)
-				}
-				worst = max(worst, gaps/(links*length))
-			}
-			t.Logf("stretch: %.2f%%", 100*worst)
-			expect.Between(t, worst, 1e-7, 0.02)
-		})
+// worstStretch returns the most that the gaps at the joints add up to in ten seconds, as a share of the chain's length.
+func (c chain) worstStretch(t *testing.T) (worst float32) {
+	const links = 20
+	l := newLab(t)
+	half := c.direction.Mul(c.length / 2)
+	var all []ecs.Entity
+	var previous ecs.Entity
+	for i := range links + 1 {
+		joint := physics.Ball(previous, half.Mul(-1), c.direction)
+		if c.hinged {
+			joint = physics.Hinge(previous, half.Mul(-1), alongZ)
+		}
+		previous = l.moving(half.Mul(float32(2*i+1)), vec{}, c.shape, joined(joint))
+		all = append(all, previous)
 	}
+	l.body(previous).Mass = c.load
+
+	for range 500 {
+		l.run(1)
+		var gaps float32
+		var end vec
+		for _, e := range all {
+			gaps += l.pointOf(e, half.Mul(-1)).Sub(end).Len()
+			end = l.pointOf(e, half)
+		}
+		worst = max(worst, gaps/(links*c.length))
+	}
+	return worst
+}
+
+func TestAChainWithAHeavyLoadStretchesLittle(t *testing.T) {
+	down := vec{0, -1, 0}
+	for _, c := range []chain{
+		{direction: down, length: 0.25, shape: physics.Capsule(0.03, 0.25), load: 10},
+		{direction: down, length: 0.5, shape: physics.Sphere(0.05), hinged: true, load: 10},
+		{direction: down, length: 0.25, shape: physics.Capsule(0.03, 0.25), load: 100},
+		{direction: alongX, length: 0.25, shape: physics.Box(vec{0.25, 0.06, 0.06}), load: 10},
+		{direction: alongX, length: 0.1, shape: physics.Box(vec{0.1, 0.02, 0.02}), hinged: true, load: 10},
+		{direction: alongX, length: 0.5, shape: physics.Sphere(0.1), hinged: true, load: 10},
+	} {
+		stretch := c.worstStretch(t)
+		t.Logf("stretch: %.2f%%", 100*stretch)
+		expect.Between(t, stretch, 1e-7, 0.02)
+	}
+}
+
+func TestABridgeHoldsACrate(t *testing.T) {
+	const planks = 12
+	l := newLab(t)
+	var previous ecs.Entity
+	for i := range planks {
+		joints := joined(physics.Hinge(previous, vec{-0.25, 0, 0}, alongZ))
+		if i == planks-1 {
+			joints.List = append(joints.List, physics.Hinge(0, vec{0.25, 0, 0}, alongZ))
+		}
+		previous = l.moving(vec{0.5*float32(i) + 0.25, 0, 0}, vec{}, physics.Box(vec{0.45, 0.1, 2}), joints)
+	}
+	crate := l.moving(vec{3, 1, 0.2}, vec{}, physics.Box(unit))
+	l.body(crate).Mass = 20
+	l.body(crate).Drag = 1
+	l.run(1000)
+	expect.Between(t, l.at(crate)[1], 0.2, 0.55)
+	expect.Equal(t, l.Asleep(crate), true)
 }
 
 func door(l *lab, j physics.Joint) ecs.Entity {

@@ -18,7 +18,7 @@ type joint struct {
 	// linked says that it is holding, and so is in its bodies' lists. The immovable body keeps none.
 	linked         bool
 	next, previous [2]id
-	impulses       solver.JointImpulses
+	impulses       solver.JointWarmStart
 	force, torque  mgl32.Vec3
 }
 
@@ -257,4 +257,17 @@ func (s *simulation) finishJoints(g *islandGroup, from, to int, out *outbox) {
 func (s *simulation) breakJoint(jointID id) {
 	s.broken = append(s.broken, s.joints.At(jointID).ref)
 	s.unlinkJoint(jointID)
+}
+
+// steadiedMass returns a body's mass data with some more inertia if its joints pull hard. A link under tension
+// swings back into line like a stiff spring, and one that does so within a substep would overshoot and shake the chain apart.
+func (s *simulation) steadiedMass(b *body, substep float64) massData {
+	mass := s.bodyDetail(b).mass
+	var stiffness float64
+	for _, j := range s.jointsOf(b) {
+		arm := j.frames[j.side(b.id)].anchor.Sub(mass.centre)
+		stiffness += geom.VecOf(&j.force).Len() * arm.Len()
+	}
+	mass.inertia.AddScaled(&geom.Identity, stiffness*substep*substep/float64(b.settings.Mass))
+	return mass
 }

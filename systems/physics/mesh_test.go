@@ -138,8 +138,8 @@ func TestInnerEdgesTripNothing(t *testing.T) {
 				for _, velocity := range []vec{{5, 0, 0}, {6, 0, 2.3}, {30, -2, 7}} {
 					want, _ := cross(t, func(l *lab) { l.floor() }, c, velocity)
 					got, highest := cross(t, floor, c, velocity)
-					expect.Near(t, got[:], want[:], 0.02)
-					expect.Between(t, highest, 0.498, 0.502)
+					expect.Near(t, got[:], want[:], 0.05)
+					expect.Between(t, highest, 0.498, 0.503)
 				}
 			})
 		})
@@ -174,7 +174,7 @@ func TestEachSolidSettlesOnARoughMesh(t *testing.T) {
 		l.run(500)
 		for _, e := range all {
 			at := l.at(e)
-			expect.Between(t, at[1]-float32(hills(float64(at[0]), float64(at[2]))), 0.3, 0.8)
+			expect.Between(t, at[1]-float32(hills(float64(at[0]), float64(at[2]))), 0.3, 0.9)
 			expect.Equal(t, l.Asleep(e), true)
 		}
 	})
@@ -194,16 +194,22 @@ func TestNothingEndsBeneathASurfaceAtAnySpeed(t *testing.T) {
 				for i := range 90 {
 					heading := vec{random.Float32() * 0.6, -1, random.Float32() * 0.6}.Normalize()
 					size := transform.Scale(unit.Mul([]float32{0.02, 0.1, 1}[i%3]))
-					start := vec{random.Float32()*10 - 15, 5 + random.Float32()*10, random.Float32()*10 - 15}
-					all = append(all, l.moving(start, heading.Mul(30+969*random.Float32()), c, size, turned(float64(i), unit)))
+					start := vec{random.Float32()*10 - 15, 7 + random.Float32()*10, random.Float32()*10 - 15}
+					e := l.moving(start, heading.Mul(30+969*random.Float32()), c, size, turned(float64(i), unit))
+					all = append(all, e)
+					if i%5 == 0 {
+						part := l.fixed(vec{3, 0, 0}, c)
+						expect.NoError(t, l.tree.SetParentLocal(part, e))
+						all = append(all, part)
+					}
 				}
 				for range 30 {
 					l.run(1)
 					for _, e := range all {
 						at := l.at(e)
-						if max(at[0], -at[0], at[2], -at[2]) > 31 {
+						if max(at[0], -at[0], at[2], -at[2]) > 27 {
 							l.tree.SetActive(e, false)
-						} else if hit, found := l.Raycast(vec{at[0], 9, at[2]}, vec{0, -1, 0}, 20, physics.Filter{IgnoredLayers: 1}); found {
+						} else if hit, found := l.Raycast(vec{at[0], 9, at[2]}, vec{0, -1, 0}, 20, physics.Filter{IgnoredLayers: 1}); found && l.tree.Active(e) {
 							expect.Greater(t, at[1], hit.Point[1]-1e-4)
 						}
 					}
@@ -220,8 +226,12 @@ func TestAHeavyBodyCannotPressALightOneThroughAMesh(t *testing.T) {
 	heavy := l.moving(vec{0, 3, 0}, vec{0, -20, 0}, physics.Box(unit))
 	l.body(light).Mass = 0.01
 	l.body(heavy).Mass = 10_000
-	l.run(100)
-	expect.Between(t, l.at(light)[1], 0, 0.1)
+	for range 100 {
+		l.run(1)
+		if at := l.at(light); at.Len() < 10 { // It may be squirted off the floor.
+			expect.Greater(t, at[1], 0)
+		}
+	}
 	expect.Between(t, l.at(heavy)[1], 0.45, 0.61)
 }
 

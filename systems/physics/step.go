@@ -26,6 +26,7 @@ type simulation struct {
 	sensorPairs   []id // pairs that are near and do not push
 	offPath       []id // fixtures that have left their predicted path
 	fastFixtures  []id // that have moved far enough to have passed through something
+	fastBodies    []id // that have those
 	fallingAsleep []id // bodies
 	released      []id // bodies whose joints have let go
 	beginEvents   []beginEvent

@@ -178,7 +178,8 @@ func (c *triangleCollider) collideTriangle(t *triangleContact) bool {
 	if t.geometry.Count == 0 {
 		return false
 	}
-	if t.onFace = c.meetsFace(t, shape); t.onFace && t.geometry.Separation <= touchEndGap {
+	t.onFace = c.meetsFace(t, shape)
+	if t.onFace && t.geometry.Separation <= touchEndGap {
 		return true
 	}
 	if !c.sweep.refine(&t.impact, false) {

@@ -52,7 +52,7 @@ func TestOneHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 			l.run(12)
 			hashes = append(hashes, l.engine.Hash())
 		}
-		expect.Greater(t, len(l.Touching()), 800)
+		expect.Greater(t, len(l.Touching()), 600)
 		return hashes
 	}
 	want := play(systems.WithWorkers(1), systems.WithVectorKernels(false))

@@ -52,8 +52,9 @@ func (b *bodyColours) take(colour int32) {
 	b.next = max(b.next, colour+1)
 }
 
-// arrange returns the constraint in each slot. Each colour begins at a multiple of the width.
-func (c *colouring) arrange(width int32) []int32 {
+// arrange returns the constraint in each slot. Each colour begins at a multiple of Lanes.
+func (c *colouring) arrange() []int32 {
+	const width = Lanes
 	var total int32
 	for colour, count := range c.ends {
 		c.ends[colour] = total

@@ -35,59 +35,68 @@ type Frame struct {
 	Rotation geom.Quat
 }
 
-// JointImpulses is the impulses of a joint's last substep, from which the next step starts.
-type JointImpulses [maxRows]float32
+// JointWarmStart is how a joint's last substep ended, from which the next step starts.
+type JointWarmStart struct {
+	impulses [maxRows]float32
+	stiff    bool
+}
 
 // linkage is a joint that has been prepared for the solver.
 type linkage struct {
 	Joint
-	a, b  int32
-	block rowBlock
+	a, b   int32
+	parent int8 // as in its jointEdge
+	stiff  bool // as its assembly was in the last substep
+	block  rowBlock
 	// These add up what has acted on the second body, about its anchor.
 	linearImpulse, angularImpulse geom.Vec
 }
 
 // SetJoint fills in a slot.
-func (v *Solver) SetJoint(slot int, j *Joint, warmStart *JointImpulses) {
-	pair := v.joints.inSlot(slot)
+func (v *Solver) SetJoint(slot int, j *Joint, warmStart *JointWarmStart) {
+	edge := &v.joints.edges[v.joints.slots[slot]]
 	l := &v.linkages[slot]
 	l.Joint = *j
-	l.a = pair.a
-	l.b = pair.b
+	l.a = edge.bodies[0]
+	l.b = edge.bodies[1]
+	l.parent = edge.parent
+	l.stiff = warmStart.stiff
 	l.linearImpulse = geom.Vec{}
 	l.angularImpulse = geom.Vec{}
-	for i, impulse := range warmStart {
+	for i, impulse := range warmStart.impulses {
 		l.block.impulses[i] = float64(impulse)
 	}
 	v.updateRows(l)
 }
 
 // FinishJoint stores a solved joint's impulses, and returns the mean force and torque that it put on its second body.
-func (v *Solver) FinishJoint(slot int, warmStart *JointImpulses) (force, torque geom.Vec) {
+func (v *Solver) FinishJoint(slot int, warmStart *JointWarmStart) (force, torque geom.Vec) {
 	l := &v.linkages[slot]
 	for i, impulse := range l.block.impulses {
-		warmStart[i] = float32(geom.Clamp(impulse, -maxImpulse, maxImpulse))
+		warmStart.impulses[i] = float32(geom.Clamp(impulse, -maxImpulse, maxImpulse))
 	}
+	warmStart.stiff = l.stiff
 	return l.linearImpulse.Scale(1 / v.dt), l.angularImpulse.Scale(1 / v.dt)
 }
 
-func (v *Solver) runJoint(s stage, l *linkage) {
-	var still motion
-	a := v.motionOf(l.a, &still)
-	b := v.motionOf(l.b, &still)
-	block := &l.block
-	switch s {
-	case warmStartJoints:
-		block.apply(&block.impulses, &v.bodies[l.a], &v.bodies[l.b], a, b)
-	case solveJoints:
-		changes := block.solve(a, b, 1/v.substep, false)
-		block.apply(&changes, &v.bodies[l.a], &v.bodies[l.b], a, b)
-	default:
-		// The bodies have moved since the rows were made. The new ones serve the next substep too.
-		v.updateRows(l)
-		changes := block.solve(a, b, 1/v.substep, true)
-		block.apply(&changes, &v.bodies[l.a], &v.bodies[l.b], a, b)
-		l.addLoad()
+// applyRows gives a joint's bodies an impulse along each row.
+func (v *Solver) applyRows(l *linkage, impulses *[maxRows]float64) {
+	var linear, angularA, angularB geom.Vec
+	for i := range l.block.count {
+		r := &l.block.rows[i]
+		linear = linear.MulAdd(r.axis, impulses[i])
+		angularA = angularA.MulAdd(r.armA, impulses[i])
+		angularB = angularB.MulAdd(r.armB, impulses[i])
+	}
+	v.push(l.a, linear.Neg(), angularA.Neg())
+	v.push(l.b, linear, angularB)
+}
+
+func (v *Solver) push(body int32, linear, angular geom.Vec) {
+	if data := &v.bodies[body]; data.dynamic {
+		m := &v.motions[body]
+		m.velocity = m.velocity.add(narrowed(linear.Mul(data.inverseMass)))
+		m.spin = m.spin.add(narrowed(data.inverseInertia.Apply(angular)))
 	}
 }
 

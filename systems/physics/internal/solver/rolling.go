@@ -1,27 +1,23 @@
 package solver
 
 import (
-	"math"
-
 	"github.com/facet/facet/internal/math/geom"
 )
 
-// rollingResistance is friction against two bodies' turning about the tangents of their contact.
+// rollingResistance is friction against two bodies' turning on each other. It also stops a ball that spins on the spot.
 type rollingResistance struct {
 	lever   float64
 	mass    float64
 	impulse geom.Vec
 }
 
-// prepare takes the mass as that about the lighter tangent, which may slow the solver but never makes it overshoot.
+// prepare takes the mass as no more than that about the lightest axis, which may slow the solver but never makes it overshoot.
 func (r *rollingResistance) prepare(c *Contact, p *contactBodies) {
-	var sum geom.Mat
-	sum.AddScaled(&p.a.inverseInertia, p.massUnit)
-	sum.AddScaled(&p.b.inverseInertia, p.massUnit)
-	u := c.Manifold.Normal.Perpendicular()
-	v := c.Manifold.Normal.Cross(u)
-	cross := math.Abs(u.Dot(sum.Apply(v)))
-	response := max(u.Dot(sum.Apply(u)), v.Dot(sum.Apply(v))) + cross
+	var response float64
+	for axis := range 3 {
+		sum := p.a.inverseInertia[axis].Add(p.b.inverseInertia[axis]).Abs()
+		response = max(response, (sum.X+sum.Y+sum.Z)*p.massUnit)
+	}
 	r.lever = c.Rolling
 	r.mass = effectiveMass(response, 1e-6*p.negligibleResponse)
 }
@@ -44,7 +40,7 @@ func (v *Solver) resistRolling(s stage, batchIndex int) {
 			for i := range detail.count {
 				normalImpulse += widened(batch.points[i].normalImpulse[lane])
 			}
-			speed := b.spin.sub(a.spin).widened().ProjectOnPlane(batch.normal.at(lane).widened())
+			speed := b.spin.sub(a.spin).widened()
 			impulse := r.impulse.MulAdd(speed, -r.mass).ClampLen(r.lever * normalImpulse)
 			change = impulse.Sub(r.impulse)
 			r.impulse = impulse

@@ -4,8 +4,20 @@ import (
 	"github.com/facet/facet/internal/math/geom"
 )
 
-// maxRows is what a ball joint has: three for its anchors, three for its motor, its cone and its twist.
-const maxRows = 8
+const (
+	// maxRows is what a ball joint has: three for its anchors, three for its motor, its cone and its twist.
+	maxRows = 8
+	// maxEqualities is what a fixed joint has.
+	maxEqualities = 6
+)
+
+// jointPass is the terms on which joints are solved.
+type jointPass struct {
+	inverseSubstep float64
+	// softness is the speed at which an equality gives way, as a share of the speed that its impulse would give free bodies.
+	softness float64
+	relaxing bool
+}
 
 // jacobian says how the bodies' velocities make a row's speed. A row about turning alone has no axis.
 type jacobian struct{ axis, armA, armB geom.Vec }
@@ -23,6 +35,8 @@ const (
 type row struct {
 	jacobian
 	kind rowKind
+	// response is the speed that a unit impulse along it would give, with no other row.
+	response float64
 	// An equality and a limit have how far their position may still fall and rise, which is negative once it has gone too far.
 	below, above float64
 	// A motor and a spring have the speed that they ask for. A spring gives way by compliance for each unit of impulse.
@@ -104,6 +118,7 @@ func (b *rowBlock) factor(first, second *bodyData) {
 				b.lower[i][j] *= b.mass[j]
 			}
 		}
+		r.response = whole
 		b.mass[i] = effectiveMass(reduced[i]+r.compliance, 1e-12*whole)
 		if b.mass[i] == 0 {
 			b.impulses[i] = 0
@@ -113,18 +128,18 @@ func (b *rowBlock) factor(first, second *bodyData) {
 
 // allowedSpeed returns how fast a position may move towards a bound that is some way off.
 // Past the bound it must come back, except when relaxing.
-func allowedSpeed(room, inverseSubstep float64, relaxing bool) float64 {
+func (p *jointPass) allowedSpeed(room float64) float64 {
 	switch {
 	case room > 0:
-		return room * inverseSubstep
-	case relaxing:
+		return room * p.inverseSubstep
+	case p.relaxing:
 		return 0
 	}
-	return max(room*jointCorrection*inverseSubstep, -maxJointCorrection)
+	return max(room*jointCorrection*p.inverseSubstep, -maxJointCorrection)
 }
 
 // solve updates the impulses, and returns by how much.
-func (b *rowBlock) solve(first, second *motion, inverseSubstep float64, relaxing bool) (changes [maxRows]float64) {
+func (b *rowBlock) solve(first, second *motion, pass *jointPass) (changes [maxRows]float64) {
 	velocity := second.velocity.widened().Sub(first.velocity.widened())
 	spinA := first.spin.widened()
 	spinB := second.spin.widened()
@@ -139,12 +154,10 @@ func (b *rowBlock) solve(first, second *motion, inverseSubstep float64, relaxing
 		for j := b.equalities; j < i; j++ {
 			speed += b.lower[i][j] * changes[j]
 		}
-		if r.kind != equalityRow {
-			changes[i] = r.impulseFor(speed, b.mass[i], b.impulses[i], inverseSubstep, relaxing) - b.impulses[i]
-		} else if relaxing {
-			changes[i] = speed
+		if r.kind == equalityRow {
+			changes[i] = speed + r.correction(pass)
 		} else {
-			changes[i] = speed + geom.Clamp(r.below*jointCorrection*inverseSubstep, -maxJointCorrection, maxJointCorrection)
+			changes[i] = r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
 		}
 	}
 
@@ -155,40 +168,37 @@ func (b *rowBlock) solve(first, second *motion, inverseSubstep float64, relaxing
 		}
 		changes[i] = change
 	}
+	giving := pass.softness / (1 + pass.softness)
 	for i := range b.count {
+		if i < b.equalities {
+			changes[i] -= giving * (b.impulses[i] + changes[i])
+		}
 		b.impulses[i] += changes[i]
 	}
 	return changes
 }
 
+// correction returns the speed at which an equality's error is to be undone.
+func (r *row) correction(pass *jointPass) float64 {
+	if pass.relaxing {
+		return 0
+	}
+	return geom.Clamp(r.below*jointCorrection*pass.inverseSubstep, -maxJointCorrection, maxJointCorrection)
+}
+
 // impulseFor returns the impulse that a row which is no equality should have, given its speed with the impulse that it has.
-func (r *row) impulseFor(speed, mass, impulse, inverseSubstep float64, relaxing bool) float64 {
+func (r *row) impulseFor(speed, mass, impulse float64, pass *jointPass) float64 {
 	switch r.kind {
 	case motorRow:
 		return geom.Clamp(impulse+mass*(r.speed-speed), -r.maxImpulse, r.maxImpulse)
 	case springRow:
-		if relaxing {
+		if pass.relaxing {
 			return impulse
 		}
 		return impulse + mass*(r.speed-speed-r.compliance*impulse)
 	}
-	if up := impulse - mass*(speed+allowedSpeed(r.below, inverseSubstep, relaxing)); up > 0 {
+	if up := impulse - mass*(speed+pass.allowedSpeed(r.below)); up > 0 {
 		return up
 	}
-	return min(impulse-mass*(speed-allowedSpeed(r.above, inverseSubstep, relaxing)), 0)
-}
-
-// apply gives the bodies an impulse along each row.
-func (b *rowBlock) apply(impulses *[maxRows]float64, firstData, secondData *bodyData, first, second *motion) {
-	var linear, angularA, angularB geom.Vec
-	for i := range b.count {
-		r := &b.rows[i]
-		linear = linear.MulAdd(r.axis, impulses[i])
-		angularA = angularA.MulAdd(r.armA, impulses[i])
-		angularB = angularB.MulAdd(r.armB, impulses[i])
-	}
-	first.velocity = first.velocity.sub(narrowed(linear.Mul(firstData.inverseMass)))
-	first.spin = first.spin.sub(narrowed(firstData.inverseInertia.Apply(angularA)))
-	second.velocity = second.velocity.add(narrowed(linear.Mul(secondData.inverseMass)))
-	second.spin = second.spin.add(narrowed(secondData.inverseInertia.Apply(angularB)))
+	return min(impulse-mass*(speed-pass.allowedSpeed(r.above)), 0)
 }

@@ -2,7 +2,7 @@
 // as stiff, heavily damped springs, moves the bodies, and then relaxes: it solves them again without the springs,
 // to take back the speed that those added.
 //
-// Constraints are coloured, so that those of one colour share no body. They can then be solved eight at a time,
+// Contacts are coloured, so that those of one colour share no body. They can then be solved eight at a time,
 // and by several workers, with the same result as one by one.
 package solver
 
@@ -29,8 +29,11 @@ type Solver struct {
 	batches  []contactBatch
 	details  []contactDetail // by slot
 	bounced  []bool          // by body
-	joints   colouring
-	linkages []linkage // by slot
+
+	joints       assembler
+	linkages     []linkage     // by slot
+	eliminations []elimination // by slot
+	treeBodies   []treeBody    // by body
 
 	// These say what the jobs that are under way are to do.
 	stage    stage
@@ -74,16 +77,18 @@ func (v *Solver) AddBodies(count int) (first int32) {
 // The others take fewer colours.
 func (v *Solver) AddContact(a, b int32, inOrder bool) { v.contacts.add(a, b, inOrder) }
 
-// AddJoint is AddContact for a joint.
-func (v *Solver) AddJoint(a, b int32, inOrder bool) { v.joints.add(a, b, inOrder) }
+// AddJoint makes room for a joint, and is told which of its bodies are dynamic. Joints are numbered from 0 as they are added.
+func (v *Solver) AddJoint(bodies [2]int32, dynamic [2]bool) { v.joints.add(bodies, dynamic) }
 
 // Arrange gives each contact and joint a slot, and returns the number of the one in each slot. An empty slot has -1.
 func (v *Solver) Arrange() (contacts, joints []int32) {
-	contacts = v.contacts.arrange(Lanes)
-	joints = v.joints.arrange(1)
+	contacts = v.contacts.arrange()
+	joints = v.joints.arrange()
 	v.batches = resized(v.batches, len(contacts)/Lanes)
 	v.details = resized(v.details, len(contacts))
 	v.linkages = resized(v.linkages, len(joints))
+	v.eliminations = resized(v.eliminations, len(joints))
+	v.treeBodies = resized(v.treeBodies, len(v.joints.firstEdge))
 	return contacts, joints
 }
 
@@ -92,7 +97,6 @@ type stage uint8
 
 const (
 	integrateVelocities stage = iota
-	warmStartJoints
 	warmStartContacts
 	solveJoints
 	solveContacts
@@ -102,29 +106,27 @@ const (
 )
 
 // Run does the substeps, once everything is set. The team may be nil.
+// In each pass the contacts come last, so that a joint cannot pull a body through the floor.
 func (v *Solver) Run(team *workers.Team) {
 	for range v.substeps {
 		v.spread(team, integrateVelocities, 1, len(v.bodies), bodiesPerJob)
-		v.runConstraints(team, warmStartJoints, warmStartContacts)
-		v.runConstraints(team, solveJoints, solveContacts)
+		v.runColours(team, warmStartContacts)
+		v.spread(team, solveJoints, 0, len(v.joints.assemblies), assembliesPerJob)
+		v.runColours(team, solveContacts)
 		v.spread(team, integratePositions, 1, len(v.bodies), bodiesPerJob)
-		v.runConstraints(team, relaxJoints, relaxContacts)
+		v.spread(team, relaxJoints, 0, len(v.joints.assemblies), assembliesPerJob)
+		v.runColours(team, relaxContacts)
 	}
 	v.applyRestitution()
 }
 
-// runConstraints takes the colours one by one. The contacts come last, so that a joint cannot pull a body through the floor.
-func (v *Solver) runConstraints(team *workers.Team, forJoints, forContacts stage) {
+func (v *Solver) runColours(team *workers.Team, s stage) {
 	if team.Size() == 1 {
-		v.runStage(forJoints, 0, len(v.linkages))
-		v.runStage(forContacts, 0, len(v.batches))
+		v.runStage(s, 0, len(v.batches))
 		return
 	}
-	for from, to := range v.joints.colourSpans() {
-		v.spread(team, forJoints, from, to, jointsPerJob)
-	}
 	for from, to := range v.contacts.colourSpans() {
-		v.spread(team, forContacts, from/Lanes, to/Lanes, batchesPerJob)
+		v.spread(team, s, from/Lanes, to/Lanes, batchesPerJob)
 	}
 }
 
@@ -152,9 +154,13 @@ func (v *Solver) runStage(s stage, from, to int) {
 		v.integrateVelocities(from, to)
 	case integratePositions:
 		v.integratePositions(from, to)
-	case warmStartJoints, solveJoints, relaxJoints:
+	case solveJoints:
 		for i := from; i < to; i++ {
-			v.runJoint(s, &v.linkages[i])
+			v.solveAssembly(&v.joints.assemblies[i])
+		}
+	case relaxJoints:
+		for i := from; i < to; i++ {
+			v.relaxAssembly(&v.joints.assemblies[i])
 		}
 	default:
 		v.runBatches(s, from, to)

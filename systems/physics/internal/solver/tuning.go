@@ -37,14 +37,20 @@ const (
 // Joints.
 const (
 	// jointCorrection is the share of a joint's error that a substep undoes.
-	jointCorrection = 0.3
+	jointCorrection = 0.4
 	// maxJointCorrection is the fastest that it does so, in metres or radians a second.
 	maxJointCorrection = 20
+	// Joints that are solved one by one need jointSoftness to be stable. See jointPass.
+	jointSoftness = 0.15
+	// If that would have one give way by over maxSoftStretch metres or radians, its assembly is solved as a tree,
+	// which needs only treeSoftness. That little keeps the tension finite in a chain that is pulled taut.
+	maxSoftStretch = 0.001
+	treeSoftness   = 0.0005
 )
 
 // A job is a few microseconds of work.
 const (
-	bodiesPerJob  = 256
-	jointsPerJob  = 16
-	batchesPerJob = 8
+	bodiesPerJob     = 256
+	assembliesPerJob = 2
+	batchesPerJob    = 8
 )

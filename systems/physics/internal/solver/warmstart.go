@@ -56,7 +56,7 @@ func (c *contactBatch) loadImpulses(lane int, detail *contactDetail, contact *Co
 	c.tangentImpulse[1][lane] = tangent.dot(c.tangents[1].at(lane))
 	c.twistImpulse[lane] = float32(float64(old.twist) * scale)
 	if contact.Rolling > 0 {
-		detail.rolling.impulse = geom.VecOf(&old.rolling).Scale(scale).ProjectOnPlane(contact.Manifold.Normal)
+		detail.rolling.impulse = geom.VecOf(&old.rolling).Scale(scale)
 	}
 }
 
