@@ -45,15 +45,15 @@ func median(samples []float64) float64 {
 
 func BenchmarkSpheresAgainstBullet(b *testing.B) {
 	s := spheres(10_000)
-	milliseconds, ratios := race(b, 250, newFacet(s, false), newBullet(b, buildBullet(b), s))
+	milliseconds, ratios := race(b, 250, newFacet(s, 1), newPeer(b, s, buildBullet(b)))
 	b.ReportMetric(milliseconds, "ms/step")
 	b.ReportMetric(ratios[1], "bullet/facet")
 }
 
 func BenchmarkStacksAgainstBullet(b *testing.B) {
 	s := stacks(100)
-	ours := newFacet(s, false)
-	theirs := newBullet(b, buildBullet(b), s)
+	ours := newFacet(s, 1)
+	theirs := newPeer(b, s, buildBullet(b))
 	milliseconds, ratios := race(b, 1000, ours, theirs)
 	b.ReportMetric(milliseconds, "ms/step")
 	b.ReportMetric(ratios[1], "bullet/facet")
@@ -64,13 +64,6 @@ func BenchmarkStacksAgainstBullet(b *testing.B) {
 	}
 }
 
-func furthestMove(s scene, c contender) (furthest float64) {
-	for i, place := range c.places() {
-		furthest = max(furthest, float64(place.Sub(s.things[i].position).Len()))
-	}
-	return furthest
-}
-
 func BenchmarkTenTimesTheBodies(b *testing.B) {
 	for _, c := range []struct {
 		name  string
@@ -78,7 +71,7 @@ func BenchmarkTenTimesTheBodies(b *testing.B) {
 		n     int
 	}{{"spheres", spheres, 1000}, {"spheres", spheres, 10_000}, {"clouds", clouds, 1}, {"stacks", stacks, 100}} {
 		b.Run(fmt.Sprintf("%s=%d", c.name, c.n), func(b *testing.B) {
-			milliseconds, ratios := race(b, 250, newFacet(c.scene(c.n), false), newFacet(c.scene(10*c.n), false))
+			milliseconds, ratios := race(b, 250, newFacet(c.scene(c.n), 1), newFacet(c.scene(10*c.n), 1))
 			b.ReportMetric(milliseconds, "ms/step")
 			b.ReportMetric(ratios[1], "tenfold/base")
 		})
@@ -86,9 +79,10 @@ func BenchmarkTenTimesTheBodies(b *testing.B) {
 }
 
 func BenchmarkSleep(b *testing.B) {
-	sleeper := newFacet(stacks(100), true)
+	sleeper := newFacet(stacks(100), 1)
+	sleeper.space.SetSleeping(true)
 	sleeper.run(200)
-	milliseconds, ratios := race(b, 250, newFacet(stacks(100), false), sleeper)
+	milliseconds, ratios := race(b, 250, newFacet(stacks(100), 1), sleeper)
 	b.ReportMetric(milliseconds, "ms/step")
 	b.ReportMetric(100*ratios[1], "%-asleep/awake")
 }

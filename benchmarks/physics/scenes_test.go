@@ -1,122 +1,101 @@
 package physics
 
 import (
-	"math"
 	"math/rand/v2"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/systems"
-	"github.com/facet/facet/systems/physics"
-	"github.com/facet/facet/systems/transform"
+	"github.com/facet/facet/asset"
 )
 
 const (
-	stepTime = 20 * time.Millisecond
-	friction = 0.6
+	stepTime  = 20 * time.Millisecond
+	friction  = 0.6
+	gravity   = -9.81
+	rayLength = 200 // metres
+)
+
+var (
+	upright = mgl32.QuatIdent()
+	up      = mgl32.Vec3{0, 1, 0}
+	down    = mgl32.Vec3{0, -1, 0}
 )
 
 // scene is written once, and given to both engines.
 type scene struct {
 	gravity float32
+	meshes  []*asset.Mesh
 	things  []thing
+	joints  []joint
+	// A scene with rays is not simulated. Its step is to cast each of them once.
+	rays []ray
 }
 
+// form is the kind of a thing's shape. testdata/protocol.h has the same list.
+type form int
+
+const (
+	formBox form = iota
+	formSphere
+	formCapsule
+	formHull
+	formMesh
+)
+
+// thing is a body, or scenery if it has no mass.
 type thing struct {
-	sphere                   bool
-	mass                     float32
-	size, position, velocity mgl32.Vec3
+	form form
+	// A hull or a mesh has an index in the scene's meshes. The other forms fill a box of a size.
+	mesh               int
+	size               mgl32.Vec3
+	mass               float32
+	position, velocity mgl32.Vec3
+	rotation           mgl32.Quat
 }
 
-// spheres drift from a cubic grid, each in a random direction at up to 3 m/s.
-func spheres(n int) (s scene) {
-	random := rand.New(rand.NewPCG(1, 2))
-	side := int(math.Ceil(math.Cbrt(float64(n))))
-	for i := range n {
-		heading := mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
-		cell := mgl32.Vec3{float32(i % side), float32(i / side % side), float32(i / side / side)}
-		s.things = append(s.things, thing{
-			sphere:   true,
-			mass:     1,
-			size:     mgl32.Vec3{1, 1, 1},
-			position: cell.Mul(2.5),
-			velocity: heading.Normalize().Mul(3 * random.Float32()),
-		})
-	}
-	return s
+// joint is a hinge or a ball joint between two things, which then do not collide.
+type joint struct {
+	hinge         bool
+	parent, child int
+	// The anchor and the axis are in the child's space.
+	anchor, axis mgl32.Vec3
+	// The child turns about the axis from lower to upper. A ball joint's axis swings by up to cone. All are in radians.
+	lower, upper, cone float32
 }
 
-// clouds are copies of a scene of 1,000 spheres, far apart. Unlike one larger cloud, they are as crowded at any count.
-func clouds(n int) (s scene) {
-	for i := range n {
-		for _, t := range spheres(1000).things {
-			t.position[0] += float32(i) * 128
-			s.things = append(s.things, t)
-		}
-	}
-	return s
-}
-
-// stacks are of 10 unit boxes each, 3 m apart on one floor.
-func stacks(n int) scene {
-	side := int(math.Ceil(math.Sqrt(float64(n))))
-	floor := thing{size: mgl32.Vec3{400, 1, 400}, position: mgl32.Vec3{0, -0.5, 0}}
-	s := scene{gravity: -9.81, things: []thing{floor}}
-	for i := range 10 * n {
-		position := mgl32.Vec3{float32(i/10%side) * 3, float32(i%10) + 0.5, float32(i/10/side) * 3}
-		s.things = append(s.things, thing{mass: 1, size: mgl32.Vec3{1, 1, 1}, position: position})
-	}
-	return s
-}
+type ray struct{ origin, direction mgl32.Vec3 }
 
 // contender is an engine with a scene in it.
 type contender interface {
 	run(steps int) time.Duration
-	places() []mgl32.Vec3
+	// states has an entry for each of the scene's things, and hits for each of its rays.
+	states() []state
+	hits() []hit
 }
 
-// facet is timed through whole frames, world matrices included.
-type facet struct {
-	engine   *systems.Engine
-	entities []ecs.Entity
+type state struct {
+	position, velocity mgl32.Vec3
+	rotation           mgl32.Quat
 }
 
-func newFacet(s scene, sleeping bool) *facet {
-	f := &facet{engine: systems.NewEngine(systems.WithWorkers(1))}
-	w := f.engine.World()
-	physics.Of(w).SetSleeping(sleeping)
-	physics.Of(w).SetGravity(mgl32.Vec3{0, s.gravity, 0})
-	for _, t := range s.things {
-		collider := physics.Box(t.size)
-		if t.sphere {
-			collider = physics.Sphere(t.size[0] / 2)
-		}
-		collider.Friction = friction
-		components := []any{transform.Position(t.position), transform.Rotation{W: 1}, transform.WorldMatrix{}, collider}
-		if t.mass > 0 {
-			body := physics.NewBody()
-			body.Mass = t.mass
-			body.Velocity = t.velocity
-			components = append(components, body)
-		}
-		f.entities = append(f.entities, w.Spawn(components...))
-	}
-	return f
+// hit is zero for a miss.
+type hit struct {
+	distance float32
+	normal   mgl32.Vec3
 }
 
-func (f *facet) run(steps int) time.Duration {
-	start := time.Now()
-	for range steps {
-		f.engine.Step(stepTime)
-	}
-	return time.Since(start)
+func randomNormals(random *rand.Rand) mgl32.Vec3 {
+	return mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}
 }
 
-func (f *facet) places() (places []mgl32.Vec3) {
-	positions := ecs.Read[transform.Position](f.engine.World())
-	for _, e := range f.entities {
-		places = append(places, mgl32.Vec3(*positions.Of(e)))
-	}
-	return places
+func randomDirection(random *rand.Rand) mgl32.Vec3 {
+	return randomNormals(random).Normalize()
+}
+
+func randomRotation(random *rand.Rand) mgl32.Quat {
+	return mgl32.Quat{W: float32(random.NormFloat64()), V: randomNormals(random)}.Normalize()
+}
+
+func randomBetween(random *rand.Rand, low, high float32) float32 {
+	return low + (high-low)*random.Float32()
 }
