@@ -38,7 +38,7 @@ func (s *simulation) markMoved(fixtureID id) {
 }
 
 func (s *simulation) updatePairs(prune bool) {
-	s.search.UpdatePairs(&s.broadPhase, s, &s.crew.team, prune)
+	s.search.UpdatePairs(&s.broadPhase, s, s.crew.team, prune)
 }
 
 // ShouldCollide rules out two fixtures of one body, two static ones, layers that do not interact, and what a joint keeps apart.
@@ -71,6 +71,7 @@ func (s *simulation) PairRefiltered(pairID id) {
 		p.trigger = trigger
 	}
 	p.solid = !p.trigger && (a.dynamic || b.dynamic)
+	p.reusableUntil = 0
 	p.regrouped = p.touchingSlot != 0
 }
 
@@ -82,6 +83,7 @@ func (s *simulation) PairRemoved(pairID id) {
 
 func (s *simulation) clearWarmStart(pairID id) {
 	p := s.pairs.Edit(pairID)
+	p.reusableUntil = 0
 	if p.hasImpulses {
 		p.hasImpulses = false
 		*s.warmStarts.Edit(pairID) = solver.WarmStart{}

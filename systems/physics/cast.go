@@ -22,6 +22,12 @@ func newCast(shape geom.Shape, direction mgl32.Vec3, maxDistance float32) (cast,
 
 // against returns the cast's hit on one entity's shape.
 func (c *cast) against(e ecs.Entity, target *geom.Shape) (Hit, bool) {
+	if target.Kind == geom.Triangles && isPoint(&c.shape) && !target.IsHeightField() {
+		ray, found := target.CastRay(c.shape.Centre, c.direction, c.limit)
+		point := c.shape.Centre.MulAdd(c.direction, ray.Time)
+		return Hit{Entity: e, Point: point.Vec3(), Normal: ray.Normal.Vec3(), Distance: float32(ray.Time), Triangle: int(ray.Triangle)}, found
+	}
+
 	hit, found := firstHit(&c.shape, target, c.direction, c.limit, 0)
 	m := &hit.Manifold
 	if !found || hit.Time == 0 && m.Separation < -geom.CastTolerance {
@@ -34,6 +40,8 @@ func (c *cast) against(e ecs.Entity, target *geom.Shape) (Hit, bool) {
 	return Hit{Entity: e, Point: point.Vec3(), Normal: m.Normal.Neg().Vec3(), Distance: float32(hit.Time), Triangle: int(hit.Triangle)}, true
 }
 
+func isPoint(shape *geom.Shape) bool { return shape.Kind == geom.Sphere && shape.Radius == 0 }
+
 // firstHit returns where a moving shape first comes within a gap of a target, which must be 0 for a surface.
 // A convex target that is within the gap from the start is hit at 0, unless the shape is moving away from it.
 func firstHit(shape, target *geom.Shape, direction geom.Vec, limit, gap float64) (hit geom.SurfaceHit, found bool) {
@@ -41,7 +49,13 @@ func firstHit(shape, target *geom.Shape, direction geom.Vec, limit, gap float64)
 		if target.StartsInside(shape, &hit.Manifold) {
 			return hit, false
 		}
-		return target.FirstHit(shape, direction, limit)
+		if !isPoint(shape) {
+			return target.FirstHit(shape, direction, limit)
+		}
+		ray, found := target.CastRay(shape.Centre, direction, limit)
+		hit = geom.SurfaceHit{Time: ray.Time, Triangle: ray.Triangle, Manifold: geom.Manifold{Normal: ray.Normal.Neg(), Count: 1}}
+		hit.Manifold.Points[0].At = shape.Centre.MulAdd(direction, ray.Time)
+		return hit, found
 	}
 
 	hit.Time, found = geom.Cast(shape, target, direction, limit, gap)

@@ -27,6 +27,7 @@ func (s *simulation) setContacts(g *islandGroup, from, to int) {
 			Bounce:    float64(max(first.bounce, second.bounce)),
 			WarmStart: s.warmStartOf(m),
 			Origin:    m.anchorOrigin,
+			Reused:    m.reused,
 		}
 		if rolling := max(first.rollingResistance, second.rollingResistance); rolling > 0 {
 			contact.Rolling = float64(rolling) * s.rollingRadius(m)

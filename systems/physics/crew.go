@@ -13,7 +13,7 @@ import (
 
 // crew runs a step's jobs.
 type crew struct {
-	team     workers.Team
+	team     *workers.Team
 	outboxes []outbox // by job
 	own      outbox   // for work that is not spread
 
@@ -60,6 +60,9 @@ const (
 )
 
 func (s *simulation) startCrew(available int) {
+	if s.crew.team == nil {
+		s.crew.team = workers.NewTeam(available)
+	}
 	work := time.Duration(len(s.awake))*bodyCost + time.Duration(len(s.narrow.solid)+len(s.islands.joints))*constraintCost
 	s.crew.team.Start(workers.Worthwhile(available, work/2))
 }

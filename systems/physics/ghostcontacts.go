@@ -31,7 +31,7 @@ func (s *simulation) removeGhostContacts() {
 
 	if anyHasSeveral {
 		for _, m := range n.solid {
-			if m.scenerySide >= 0 && s.isHidden(m) {
+			if m.scenerySide >= 0 && !m.reused && s.isHidden(m) {
 				m.makePassive()
 			}
 		}

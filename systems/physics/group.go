@@ -58,7 +58,7 @@ func (s *simulation) solveLargeIsland(one []island.Island) {
 	s.spread(len(g.bodies), bodiesPerJob, func(s *simulation, j job) { s.setBodies(s.sharedGroup(), j.from, j.to) })
 	s.spread(len(g.jointSlots), constraintsPerJob, func(s *simulation, j job) { s.setJoints(s.sharedGroup(), j.from, j.to) })
 	s.spread(len(g.contactSlots), constraintsPerJob, func(s *simulation, j job) { s.setContacts(s.sharedGroup(), j.from, j.to) })
-	g.solver.Run(&s.crew.team)
+	g.solver.Run(s.crew.team)
 	s.spread(len(g.jointSlots), constraintsPerJob, func(s *simulation, j job) { s.finishJoints(s.sharedGroup(), j.from, j.to, j.out) })
 	s.spread(len(g.contactSlots), constraintsPerJob, func(s *simulation, j job) { s.finishContacts(s.sharedGroup(), j.from, j.to) })
 	s.spread(len(g.bodies), bodiesPerJob, func(s *simulation, j job) { s.finishBodies(s.sharedGroup(), j.from, j.to, j.out) })

@@ -118,6 +118,7 @@ func (s *simulation) moveBody(b *body, motion, turn geom.Vec, offPath bool, out 
 			s.placeFixture(fixtureID, b)
 		}
 		f.motion = f.shape.Centre.Sub(start)
+		f.odometer += f.travel(turn)
 		if offPath {
 			f.angularTravel = f.angularTravelBy(turn)
 			out.offPath = append(out.offPath, fixtureID)

@@ -32,7 +32,7 @@ func (s *simulation) solveIslands() {
 	x := &s.islands
 	s.buildIslands()
 	x.formGroups()
-	for len(x.groups) < s.crew.team.Size() {
+	for len(x.groups) < s.crew.team.Workers() {
 		x.groups = append(x.groups, &islandGroup{})
 	}
 

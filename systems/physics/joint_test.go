@@ -163,10 +163,11 @@ func TestABridgeHoldsACrate(t *testing.T) {
 	}
 	crate := l.moving(vec{3, 1, 0.2}, vec{}, physics.Box(unit))
 	l.body(crate).Mass = 20
-	l.body(crate).Drag = 1
-	l.run(1000)
-	expect.Between(t, l.at(crate)[1], 0.2, 0.55)
-	expect.Equal(t, l.Asleep(crate), true)
+	l.run(50)
+	for range 300 {
+		l.run(1)
+		expect.Between(t, l.at(crate)[1], 0.35, 0.55)
+	}
 }
 
 func door(l *lab, j physics.Joint) ecs.Entity {

@@ -13,6 +13,7 @@ type contactManifold struct {
 	scenerySide      int8  // the side that has no dynamic body, or -1
 	surfaceSlot      int8  // in the pair's surfaceWarmStarts, if it has a surface
 	wasTouching      bool
+	reused           bool // It is the last step's.
 	// passive says that the solver leaves it out: the shapes only graze or only come near, or it is a ghost contact.
 	passive bool
 
@@ -66,7 +67,7 @@ func (s *state) warmStartOf(m *contactManifold) *solver.WarmStart {
 	if m.surfaceSlot == 0 {
 		return s.warmStarts.At(m.pair)
 	}
-	return &s.surfaceWarmStarts.At(s.pair(m.pair).surfaceWarmStarts).manifolds[m.surfaceSlot-1].impulses
+	return &s.surfaceWarmStarts.At(s.pair(m.pair).surfaceWarmStarts).manifolds[m.surfaceSlot-1]
 }
 
 // reportManifolds makes one Contact of each pair's manifolds.
@@ -94,6 +95,13 @@ func (s *simulation) reportPair(manifolds []contactManifold, out *outbox) {
 	} else if p.hasImpulses {
 		p.hasImpulses = false
 		*s.warmStartOf(first) = solver.WarmStart{}
+	}
+
+	for i := range manifolds {
+		// Only the solver brings a manifold up to date, and only from where its shapes were when the step began.
+		if m := &manifolds[i]; m.passive || m.time > 0 || m.impulse >= solver.MaxImpulse {
+			p.reusableUntil = 0
+		}
 	}
 
 	if t, touches := sumTouches(manifolds); touches {

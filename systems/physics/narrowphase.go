@@ -36,7 +36,7 @@ type narrowScratch struct {
 func (s *simulation) collide() {
 	n := &s.narrow
 	n.usedLists = 0
-	n.scratch = grow.ToLen(n.scratch, s.crew.team.Size())
+	n.scratch = grow.ToLen(n.scratch, s.crew.team.Workers())
 	for n.first = 0; n.first < len(s.broadPhase.Active()); n.first = n.sifted {
 		pairs := len(s.broadPhase.Active()) - n.first
 		jobs := workers.Jobs(pairs, activePairsPerJob)
@@ -76,12 +76,16 @@ func (s *simulation) collideRange(j job) {
 		case !p.solid:
 			j.out.sensors = append(j.out.sensors, entry.Pair)
 			continue
+		case s.reuseManifolds(entry.Pair, list, j.out):
+			continue
 		case s.surfaceSide(p) >= 0:
 			s.collideSurface(entry.Pair, list, &scratch.triangles, j.out)
 		default:
 			s.collidePair(entry.Pair, list, j.out)
 		}
-		if len(list.manifolds) == before && (p.touchingSlot != 0 || p.hasImpulses) {
+		if len(list.manifolds) > before {
+			s.allowReuse(p)
+		} else if p.touchingSlot != 0 || p.hasImpulses {
 			j.out.lapsed = append(j.out.lapsed, entry.Pair)
 		}
 	}

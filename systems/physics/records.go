@@ -76,6 +76,9 @@ type fixture struct {
 	// These are the shape's, which take long to work out for a hull.
 	innerRadius, outerRadius float64
 
+	// odometer adds up how far its surface has moved, or more.
+	odometer float64
+
 	motion        geom.Vec // of its centre, in the step
 	angularTravel float64  // the furthest that turning can move its surface in the step
 	shape         geom.Shape
@@ -103,7 +106,9 @@ type fixtureDetail struct {
 
 // pair is two fixtures whose proxies overlap. The first has the lower entity.
 type pair struct {
-	fixtures          [2]id
+	fixtures [2]id
+	// Its manifolds can be reused until its fixtures' odometers add up to this. With 0 they cannot.
+	reusableUntil     float64
 	touchingSlot      int32 // in state.touching
 	surfaceWarmStarts id    // A pair with a surface keeps its impulses there.
 	hasImpulses       bool  // It has impulses to warm start from.

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/systems/physics/internal/solver"
 )
@@ -31,13 +30,11 @@ func (p *patch) add(f *geom.Facet) {
 	}
 }
 
-// surfaceWarmStarts is the warm-start impulses of each of a pair's manifolds, with the normal by which it is recognized.
+// surfaceWarmStarts is the warm-start impulses of each of a pair's manifolds.
 type surfaceWarmStarts struct {
 	count     int
-	manifolds [maxSurfaceManifolds]struct {
-		normal   mgl32.Vec3
-		impulses solver.WarmStart
-	}
+	onFace    uint32 // It has a bit for each.
+	manifolds [maxSurfaceManifolds]solver.WarmStart
 }
 
 func (f *fixture) isSurface() bool { return f.shape.Kind == geom.Triangles }
@@ -105,8 +102,13 @@ func (s *simulation) collideSurface(pairID id, list *manifoldList, triangles *tr
 		s.surfaceWarmStarts.At(p.surfaceWarmStarts).match(manifolds)
 	}
 	s.wakeLater(f.body, out)
-	if deepest := manifolds[0].geometry.Separation; min(deepest, -carried.Len()) < -f.innerRadius/4 {
-		out.squeezed = append(out.squeezed, p.fixtures[1-side])
+	s.noteSqueeze(&manifolds[0], carried.Len(), out)
+}
+
+// noteSqueeze has a fixture swept after the step if it is deep in a surface, or if that moves far.
+func (s *simulation) noteSqueeze(m *contactManifold, surfaceTravel float64, out *outbox) {
+	if max(-m.geometry.Separation, surfaceTravel) > s.fixture(m.dynamicFixture()).innerRadius/4 {
+		out.squeezed = append(out.squeezed, m.dynamicFixture())
 	}
 }
 
@@ -147,29 +149,30 @@ func (w *surfaceWarmStarts) match(manifolds []contactManifold) {
 		nearest := -1
 		bestCosine := 0.9
 		for j := range manifolds {
-			cosine := manifolds[j].geometry.Normal.Dot(geom.VecOf(&old.normal))
+			cosine := manifolds[j].geometry.Normal.Dot(old.Normal())
 			if cosine > bestCosine && taken&(1<<j) == 0 {
 				nearest = j
 				bestCosine = cosine
 			}
 		}
 		if nearest >= 0 {
-			matched[nearest] = old.impulses
+			matched[nearest] = *old
 			taken |= 1 << nearest
 		}
 	}
-	for i := range manifolds {
-		w.manifolds[i].impulses = matched[i]
-	}
+	copy(w.manifolds[:], matched[:len(manifolds)])
 }
 
-// remember notes the normals of the manifolds, whose impulses the solver has stored.
+// remember notes what the solver does not store of the manifolds.
 func (w *surfaceWarmStarts) remember(manifolds []contactManifold) {
 	w.count = len(manifolds)
+	w.onFace = 0
 	for i := range manifolds {
-		manifolds[i].geometry.Normal.Store(&w.manifolds[i].normal)
+		if manifolds[i].patch.onFace {
+			w.onFace |= 1 << i
+		}
 		if manifolds[i].passive {
-			w.manifolds[i].impulses = solver.WarmStart{}
+			w.manifolds[i] = solver.WarmStart{}
 		}
 	}
 }

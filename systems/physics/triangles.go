@@ -31,6 +31,7 @@ type triangleCollider struct {
 	surface  *geom.Shape
 	sweep    pairSweep
 	reach    float64 // how far off a triangle can be, and still be met in the step
+	radius   float64 // of the shape
 	contacts []triangleContact
 	found    []*triangleContact
 	shields  []shield
@@ -51,6 +52,7 @@ func (c *triangleCollider) collide(surface *geom.Shape, sweep *pairSweep, b *bod
 	c.sweep = *sweep
 	c.sweep.b = &c.triangle
 	c.reach = sweep.margin() + sweep.motionA.Len()
+	c.radius = sweep.a.OuterRadius()
 	c.contacts = append(c.contacts[:0], triangleContact{})
 	c.found = c.found[:0]
 	c.shields = c.shields[:0]
@@ -112,7 +114,7 @@ func (c *triangleCollider) gather() {
 func (c *triangleCollider) consider(f *geom.Facet) {
 	shape := c.sweep.a
 	side, exists := c.surface.SideTowards(f, shape.Centre)
-	if !exists {
+	if !exists || f.IsBeyond(shape.Centre, side, c.radius+c.reach) {
 		return
 	}
 	lowest := shape.Support(side.Neg())

@@ -19,6 +19,8 @@ const (
 	// The difference keeps a trembling contact from flickering.
 	touchBeginGap = solver.TouchGap
 	touchEndGap   = 2 * linearSlop
+	// A pair keeps its manifolds until its two surfaces have moved by maxReuseTravel between them, or less for a thin shape.
+	maxReuseTravel = 0.002
 	// minHalfSize is what a scale of zero leaves of a shape.
 	minHalfSize = 1e-5
 )

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -15,11 +16,11 @@ const (
 	// boxPadding is the share of a mesh's size that is added around each box of its tree.
 	boxPadding = 1e-6
 	// A leaf has up to maxLeafTriangles.
-	maxLeafTriangles = 2
+	maxLeafTriangles = 3
 	// splitBins is the number of places along an axis at which a split is tried.
 	splitBins = 16
-	// From evenSplitDepth on, a node is split in the middle of its list. That bounds the depth for any mesh.
-	evenSplitDepth = maxTreeDepth - 26
+	// From evenSplitDepth on, triangles are split in the middle of their list. That bounds the time for any mesh.
+	evenSplitDepth = 24
 )
 
 // NewMesh returns the surface of up to a count of triangles, which are numbered as they come. It leaves out those with no area.
@@ -45,7 +46,7 @@ func NewMesh(count int, triangles iter.Seq[[3]mgl32.Vec3]) (*Surface, error) {
 	s := &Surface{centre: low.Add(high).Scale(0.5), half: high.Sub(low).Scale(0.5)}
 	b.centre = s.centre
 	b.padding = boxPadding * (s.half.X + s.half.Y + s.half.Z)
-	b.nodes = make([]meshNode, 0, len(b.triangles)*2/3)
+	b.nodes = make([]meshNode, 0, len(b.triangles)/6+1)
 	b.addNode(0, len(b.triangles), 0)
 	s.tree = meshTree{nodes: b.nodes, triangles: b.triangles}
 	return s, nil
@@ -89,18 +90,38 @@ func (t *meshTriangle) key(axis int) float64 {
 	return float64(t.corners[0][axis]) + float64(t.corners[1][axis]) + float64(t.corners[2][axis])
 }
 
-// addNode adds the node of a range of triangles, and returns its box. A lone triangle is in both of the root's leaves.
+// addNode adds the node of a range of triangles, and returns its box. It splits the range again and again,
+// each time the part that has the most triangles, until it has a part for each child.
 func (b *meshBuilder) addNode(from, to, depth int) (meshChild, meshBox) {
-	index := len(b.nodes)
-	b.nodes = append(b.nodes, meshNode{})
-	middle := (from + to) / 2
-	if depth < evenSplitDepth {
-		middle = from + partition(b.triangles[from:to])
+	var buffer [nodeWidth + 1]int
+	ends := append(buffer[:0], from, to)
+	for len(ends) <= nodeWidth {
+		largest := 1
+		for i := 2; i < len(ends); i++ {
+			if ends[i]-ends[i-1] > ends[largest]-ends[largest-1] {
+				largest = i
+			}
+		}
+		part := b.triangles[ends[largest-1]:ends[largest]]
+		if len(part) == 1 {
+			break
+		}
+		first := len(part) / 2
+		if depth < evenSplitDepth && len(part) > 2 {
+			first = partition(part)
+		}
+		ends = slices.Insert(ends, largest, ends[largest-1]+first)
 	}
 
+	index := len(b.nodes)
+	b.nodes = append(b.nodes, meshNode{})
 	box := emptyBox
-	for i, part := range [2][2]int{{from, max(middle, from+1)}, {middle, to}} {
-		child, childBox := b.addChild(part[0], part[1], depth+1)
+	for i := range nodeWidth {
+		var child meshChild
+		childBox := emptyBox
+		if i+1 < len(ends) {
+			child, childBox = b.addChild(ends[i], ends[i+1], depth+1)
+		}
 		box.add(&childBox.low, &childBox.high)
 		n := &b.nodes[index]
 		n.children[i] = child

@@ -50,6 +50,23 @@ func (f *Facet) Covers(point Vec) bool {
 	return a.Cross(b).Dot(normal) >= slack && b.Cross(c).Dot(normal) >= slack && c.Cross(a).Dot(normal) >= slack
 }
 
+// IsBeyond reports whether a point is surely further than a distance from the triangle, given a normal of that.
+func (f *Facet) IsBeyond(point, normal Vec, distance float64) bool {
+	height := point.Sub(f.Corners[0]).Dot(normal)
+	room := distance*distance - height*height
+	if room < 0 {
+		return true
+	}
+	front := f.normal()
+	for i := range f.Corners {
+		outward := f.Corners[(i+1)%3].Sub(f.Corners[i]).Cross(front)
+		if beyond := point.Sub(f.Corners[i]).Dot(outward); beyond > 0 && beyond*beyond > room*outward.LenSqr() {
+			return true
+		}
+	}
+	return false
+}
+
 // Height returns how far the triangle's highest corner is along a direction from a point.
 func (f *Facet) Height(from, direction Vec) float64 {
 	return max(f.Corners[0].Sub(from).Dot(direction), f.Corners[1].Sub(from).Dot(direction), f.Corners[2].Sub(from).Dot(direction))

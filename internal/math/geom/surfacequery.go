@@ -1,7 +1,5 @@
 package geom
 
-import "math"
-
 // The methods here are for a shape of the kind Triangles. Each manifold's normal points from the other shape to the surface.
 
 // SurfaceHit is where a moving shape meets a triangle.
@@ -84,11 +82,8 @@ func (s *Shape) StartsInside(shape *Shape, m *Manifold) bool {
 	return s.IsHeightField() && (s.Buries(shape, m) || shape.OuterRadius() > 0 && s.Touches(shape, -CastTolerance, m))
 }
 
-// FirstHit is Cast for a shape that moves against the surface. It passes over the triangles that the shape starts in.
+// FirstHit is Cast for a shape with some size that moves against the surface. It passes over the triangles that the shape starts in.
 func (s *Shape) FirstHit(shape *Shape, velocity Vec, limit float64) (first SurfaceHit, found bool) {
-	if shape.Kind == Sphere && shape.Radius == 0 {
-		return s.castRay(shape.Centre, velocity, limit, rayClearance)
-	}
 	s.Sweep(shape, velocity, limit, 0, func(hit SurfaceHit) float64 {
 		startsIn := hit.Time == 0 && hit.Manifold.Separation < -CastTolerance
 		if !startsIn && (!found || hit.Time < first.Time) {
@@ -131,76 +126,4 @@ func (s *Shape) castFacet(f *Facet, shape *Shape, velocity Vec, limit, gap float
 	Collide(&moved, &triangle, gap+margin, &hit.Manifold)
 	_, exists := s.SideTowards(f, moved.Centre)
 	return hit, exists && hit.Manifold.Count > 0
-}
-
-// rayClearance is how near to a mesh's triangle a ray must start to count as starting on it, in metres.
-// From there it hits only the front, so that a ray from the point of a hit does not hit the same triangle again.
-const rayClearance = 1e-4
-
-// Crossing returns how far a point can go along a unit direction before it crosses a triangle, up to a limit.
-// Closing is how much nearer to that triangle's plane each metre takes it, or 0 if there is none.
-func (s *Shape) Crossing(origin, direction Vec, limit float64) (distance, closing float64) {
-	hit, _ := s.castRay(origin, direction, limit, 0)
-	return hit.Time, hit.Manifold.Normal.Dot(direction)
-}
-
-// castRay needs no iterations: a ray hits a triangle if it crosses its plane inside it.
-func (s *Shape) castRay(origin, velocity Vec, limit, backClearance float64) (first SurfaceHit, found bool) {
-	var normal Vec
-	if s.IsHeightField() {
-		field := s.heightField()
-		field.facetsAlong(origin, Splat(CastTolerance), velocity, limit, func(f Facet) float64 {
-			if time, front := f.crossing(origin, velocity, limit); front > 0 {
-				first.Triangle = f.Index
-				normal = f.normal()
-				limit = time
-			}
-			return limit
-		})
-	} else {
-		inverse := s.Axes.Inverse()
-		path := meshPath{origin: inverse.Apply(origin.Sub(s.Centre)), velocity: inverse.Apply(velocity)}
-		start := path.origin.Add(s.Surface.centre)
-		clearance := backClearance / velocity.Len()
-		s.Surface.tree.along(&path, s.Half, limit, func(t *meshTriangle) float64 {
-			f := Facet{Corners: Mat{VecOf(&t.corners[0]), VecOf(&t.corners[1]), VecOf(&t.corners[2])}}
-			if time, front := f.crossing(start, path.velocity, limit); front > 0 || front < 0 && time > clearance {
-				first.Triangle = t.index
-				normal = f.normal().Scale(front)
-				limit = time
-			}
-			return limit
-		})
-		normal = inverse.ApplyTransposed(normal)
-	}
-	if normal == (Vec{}) {
-		return first, false
-	}
-
-	first.Time = limit
-	first.Manifold.Normal, _ = normal.Neg().Unit()
-	first.Manifold.add(origin.MulAdd(velocity, limit), 0)
-	return first, true
-}
-
-// crossing is the Möller-Trumbore test. Front is 1 if the ray meets the triangle's front, -1 for its back, and 0 if it misses.
-func (f *Facet) crossing(origin, velocity Vec, limit float64) (time, front float64) {
-	// The slack keeps rounding from opening a crack along an edge that two triangles share.
-	const slack = 1e-9
-	first := f.Corners[1].Sub(f.Corners[0])
-	second := f.Corners[2].Sub(f.Corners[0])
-	across := velocity.Cross(second)
-	inverse := 1 / first.Dot(across)
-	offset := origin.Sub(f.Corners[0])
-	u := offset.Dot(across) * inverse
-	if !(u >= -slack && u <= 1+slack) {
-		return 0, 0
-	}
-	along := offset.Cross(first)
-	v := velocity.Dot(along) * inverse
-	time = second.Dot(along) * inverse
-	if !(v >= -slack && u+v <= 1+slack && time <= limit) || time < 0 && time*velocity.Len() < -CastTolerance {
-		return 0, 0
-	}
-	return max(time, 0), math.Copysign(1, inverse)
 }

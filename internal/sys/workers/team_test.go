@@ -7,11 +7,11 @@ import (
 )
 
 func TestATeamDoesEachJobOnceBeforeTheNextSet(t *testing.T) {
-	var team Team
+	team := NewTeam(5)
 	for _, size := range []int{1, 2, 5, 3} {
 		team.Start(size)
 		done := make([]int, 40)
-		byWorker := make([]int, size)
+		byWorker := make([]int, team.Workers())
 		want := make([]int, len(done))
 		total := 0
 		for set := range 500 {

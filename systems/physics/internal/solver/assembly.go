@@ -1,8 +1,10 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
+	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/internal/values/grow"
 )
 
@@ -101,11 +103,14 @@ func (a *assembler) follow(edge *jointEdge, from int8) {
 // solveAssembly is a substep's first pass over an assembly's joints.
 func (v *Solver) solveAssembly(a *assembly) {
 	linkages := v.linkages[a.from:a.to]
+	wasStiff := a.stiff
 	a.stiff = v.needsTree(linkages)
 	pass := jointPass{inverseSubstep: 1 / v.substep, softness: jointSoftness}
 	if a.stiff {
 		pass.softness = treeSoftness
-		v.factorTree(a)
+		if !wasStiff {
+			v.factorTree(a)
+		}
 	}
 	for i := range linkages {
 		l := &linkages[i]
@@ -115,13 +120,15 @@ func (v *Solver) solveAssembly(a *assembly) {
 	v.solveLinkages(a, &pass)
 }
 
-// relaxAssembly makes the rows again, since the bodies have moved. The new ones serve the next substep too.
+// relaxAssembly first brings the rows up to date, since the bodies have moved. They then serve the next substep too.
 func (v *Solver) relaxAssembly(a *assembly) {
 	linkages := v.linkages[a.from:a.to]
+	refactored := false
 	for i := range linkages {
-		v.updateRows(&linkages[i])
+		v.makeRows(&linkages[i])
+		refactored = v.refactor(&linkages[i]) || refactored
 	}
-	if a.stiff {
+	if a.stiff && refactored {
 		v.factorTree(a)
 	}
 	v.solveLinkages(a, &jointPass{inverseSubstep: 1 / v.substep, relaxing: true})
@@ -145,22 +152,24 @@ func (v *Solver) solveLinkages(a *assembly, pass *jointPass) {
 	}
 }
 
-// needsTree reports whether soft joints would give way by much under the load that these have.
+// needsTree reports whether soft joints would give way by much, for their size, under the load that these have.
 func (v *Solver) needsTree(linkages []linkage) bool {
 	if len(linkages) == 1 {
 		return false
 	}
+	var speed, size float64
 	for i := range linkages {
 		l := &linkages[i]
-		limit := maxSoftStretch * jointCorrection / (jointSoftness * v.substep)
-		if l.stiff {
-			limit /= 4 // Otherwise a load that is near the limit would switch back and forth.
-		}
 		for row := range l.block.equalities {
-			if speed := l.block.impulses[row] * l.block.rows[row].response; speed > limit || speed < -limit {
-				return true
+			if r := &l.block.rows[row]; r.axis != (geom.Vec{}) {
+				speed += math.Abs(l.block.impulses[row]) * r.response
 			}
 		}
+		size += l.size
 	}
-	return false
+	limit := maxSoftStretch * size
+	if linkages[0].stiff {
+		limit /= 2 // Otherwise a load that is near the limit would switch back and forth.
+	}
+	return speed*jointSoftness*v.substep/jointCorrection > limit
 }

@@ -55,8 +55,9 @@ type widePoint struct {
 
 // contactDetail is the part of a contact that the vector kernels do not use.
 type contactDetail struct {
-	count    int
-	massUnit float64 // in kilograms
+	count         int
+	massUnit      float64 // in kilograms
+	lockedOverlap float64 // It has been added to the separations.
 
 	restitutionSpeed   [geom.MaxPoints]float32 // at which the bodies should separate
 	restitutionImpulse [geom.MaxPoints]float32

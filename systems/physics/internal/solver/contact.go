@@ -17,6 +17,8 @@ type Contact struct {
 	// WarmStart is read by SetContact and written by FinishContact. Its anchors are measured from Origin.
 	WarmStart *WarmStart
 	Origin    geom.Vec
+	// Reused says that the manifold is the warm start's own.
+	Reused bool
 }
 
 // contactBodies is the two bodies of a contact that is being prepared, with their inverse masses in the contact's unit.
@@ -63,7 +65,7 @@ func (v *Solver) SetContact(slot int, c *Contact) {
 
 	detail := &v.details[slot]
 	*detail = contactDetail{count: manifold.Count, massUnit: bodies.massUnit}
-	batch.prepareNormal(c, &bodies)
+	batch.prepareNormal(detail, c, &bodies)
 	batch.prepareFriction(c, &bodies)
 	if c.Bounce > 0 {
 		batch.prepareRestitution(detail, c, &bodies, v.substep)
@@ -115,7 +117,7 @@ func (p *contactBodies) setRow(row *angularRow, armA, armB geom.Vec) (angularA, 
 	return angularA, angularB
 }
 
-func (c *contactBatch) prepareNormal(contact *Contact, p *contactBodies) {
+func (c *contactBatch) prepareNormal(detail *contactDetail, contact *Contact, p *contactBodies) {
 	lane := p.lane
 	manifold := contact.Manifold
 	normal := manifold.Normal
@@ -125,9 +127,8 @@ func (c *contactBatch) prepareNormal(contact *Contact, p *contactBodies) {
 	c.inverseMassA.put(lane, p.a.inverseMass.Scale(p.massUnit))
 	c.inverseMassB.put(lane, p.b.inverseMass.Scale(p.massUnit))
 
-	var shift float64
 	if linearResponse <= p.negligibleResponse {
-		shift = lockedOverlap(manifold)
+		detail.lockedOverlap = lockedOverlap(manifold)
 	}
 	for i := range manifold.Points[:manifold.Count] {
 		point := &c.points[i]
@@ -137,7 +138,7 @@ func (c *contactBatch) prepareNormal(contact *Contact, p *contactBodies) {
 		angularA, angularB := p.setRow(&point.row, armA, armB)
 		response := linearResponse + armA.Dot(angularA) + armB.Dot(angularB)
 		point.normalMass[lane] = float32(effectiveMass(response, p.negligibleResponse))
-		point.separation[lane] = float32(manifold.Points[i].Separation + shift)
+		point.separation[lane] = float32(manifold.Points[i].Separation + detail.lockedOverlap)
 		point.radius[lane] = float32(at.Sub(p.middle).ProjectOnPlane(normal).Len())
 	}
 }

@@ -48,6 +48,9 @@ type linkage struct {
 	parent int8 // as in its jointEdge
 	stiff  bool // as its assembly was in the last substep
 	block  rowBlock
+	size   float64 // It is the length of its arms and of what lies between them.
+	// drift is how far, in radians, the rows may have turned since they were factored.
+	drift float64
 	// These add up what has acted on the second body, about its anchor.
 	linearImpulse, angularImpulse geom.Vec
 }
@@ -61,19 +64,21 @@ func (v *Solver) SetJoint(slot int, j *Joint, warmStart *JointWarmStart) {
 	l.b = edge.bodies[1]
 	l.parent = edge.parent
 	l.stiff = warmStart.stiff
+	l.size = j.Frames[0].Arm.Len() + j.Frames[1].Arm.Len() + j.Length
 	l.linearImpulse = geom.Vec{}
 	l.angularImpulse = geom.Vec{}
 	for i, impulse := range warmStart.impulses {
 		l.block.impulses[i] = float64(impulse)
 	}
-	v.updateRows(l)
+	v.makeRows(l)
+	v.factor(l)
 }
 
 // FinishJoint stores a solved joint's impulses, and returns the mean force and torque that it put on its second body.
 func (v *Solver) FinishJoint(slot int, warmStart *JointWarmStart) (force, torque geom.Vec) {
 	l := &v.linkages[slot]
 	for i, impulse := range l.block.impulses {
-		warmStart.impulses[i] = float32(geom.Clamp(impulse, -maxImpulse, maxImpulse))
+		warmStart.impulses[i] = float32(geom.Clamp(impulse, -MaxImpulse, MaxImpulse))
 	}
 	warmStart.stiff = l.stiff
 	return l.linearImpulse.Scale(1 / v.dt), l.angularImpulse.Scale(1 / v.dt)

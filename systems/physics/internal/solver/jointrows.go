@@ -75,8 +75,8 @@ func (j *Joint) middle() float64 {
 	return 0
 }
 
-// updateRows makes a joint's rows for where its bodies are now. Each row keeps its place from substep to substep.
-func (v *Solver) updateRows(l *linkage) {
+// makeRows makes a joint's rows for where its bodies are now. Each row keeps its place from substep to substep.
+func (v *Solver) makeRows(l *linkage) {
 	a := &v.motions[l.a]
 	b := &v.motions[l.b]
 	var p jointPose
@@ -114,7 +114,24 @@ func (v *Solver) updateRows(l *linkage) {
 	default:
 		l.holdDistance(&p, v.substep)
 	}
+}
+
+func (v *Solver) factor(l *linkage) {
+	l.drift = 0
 	l.block.factor(&v.bodies[l.a], &v.bodies[l.b])
+}
+
+// refactor factors a joint's rows again unless they have hardly turned, and reports whether it did.
+// Those of a joint whose anchors part turn with that motion too.
+func (v *Solver) refactor(l *linkage) bool {
+	a := &v.motions[l.a]
+	b := &v.motions[l.b]
+	l.drift += math.Sqrt(float64(max(a.spin.dot(a.spin), b.spin.dot(b.spin)))) * v.substep
+	if l.drift <= maxRowDrift && l.Kind < Slider {
+		return false
+	}
+	v.factor(l)
+	return true
 }
 
 func (l *linkage) joinAnchors(p *jointPose) {

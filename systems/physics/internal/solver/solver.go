@@ -121,7 +121,7 @@ func (v *Solver) Run(team *workers.Team) {
 }
 
 func (v *Solver) runColours(team *workers.Team, s stage) {
-	if team.Size() == 1 {
+	if team.Alone() {
 		v.runStage(s, 0, len(v.batches))
 		return
 	}
@@ -131,7 +131,7 @@ func (v *Solver) runColours(team *workers.Team, s stage) {
 }
 
 func (v *Solver) spread(team *workers.Team, s stage, from, to, jobSize int) {
-	if team.Size() == 1 {
+	if team.Alone() {
 		v.runStage(s, from, to)
 		return
 	}

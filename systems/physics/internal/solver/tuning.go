@@ -40,11 +40,13 @@ const (
 	jointCorrection = 0.4
 	// maxJointCorrection is the fastest that it does so, in metres or radians a second.
 	maxJointCorrection = 20
+	// A joint's rows are factored again within a step once a body has turned by maxRowDrift radians.
+	maxRowDrift = 0.0005
 	// Joints that are solved one by one need jointSoftness to be stable. See jointPass.
 	jointSoftness = 0.15
-	// If that would have one give way by over maxSoftStretch metres or radians, its assembly is solved as a tree,
+	// If that would have an assembly give way by over a share of its size, it is solved as a tree,
 	// which needs only treeSoftness. That little keeps the tension finite in a chain that is pulled taut.
-	maxSoftStretch = 0.001
+	maxSoftStretch = 0.01
 	treeSoftness   = 0.0005
 )
 
