@@ -60,6 +60,9 @@ func (q *Query) takeChanges(onceMore bool) Changes {
 			s.take(found, recentIsDue, onceMore)
 		}
 	}
+	if len(found.Added)+len(found.Changed)+len(found.Removed) == 0 && !r.oversized {
+		return Changes{}
+	}
 	changes := *found
 	if r.oversized {
 		r.oversized = false

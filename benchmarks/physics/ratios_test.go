@@ -3,7 +3,6 @@ package physics
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"testing"
 )
 
@@ -13,34 +12,24 @@ const (
 	turnSteps = 10 // This is enough that a contender has the cache to itself for most of its turn.
 )
 
-// race runs the contenders in turns. It returns the first one's median time for a step, in milliseconds,
-// and for each contender the median ratio of its time to the first one's in the same round.
+// race runs the contenders in turns. It returns the first one's mean time for a step, in milliseconds, and for each contender
+// the ratio of its time to the first one's. That is of the totals, since a median of turns would hide a scene's busiest part.
 func race(b *testing.B, steps int, contenders ...contender) (milliseconds float64, ratios []float64) {
 	for _, c := range contenders {
 		c.run(warmUp)
 	}
 	runtime.GC()
-	var firsts []float64
-	rounds := make([][]float64, len(contenders))
+	totals := make([]float64, len(contenders))
 	for range steps / turnSteps {
 		for i, c := range contenders {
-			took := c.run(turnSteps).Seconds() * 1000 / turnSteps
-			if i == 0 {
-				firsts = append(firsts, took)
-			}
-			rounds[i] = append(rounds[i], took/firsts[len(firsts)-1])
+			totals[i] += c.run(turnSteps).Seconds()
 		}
 	}
-	for _, samples := range rounds {
-		ratios = append(ratios, median(samples))
+	for _, total := range totals {
+		ratios = append(ratios, total/totals[0])
 	}
 	b.ReportMetric(0, "ns/op")
-	return median(firsts), ratios
-}
-
-func median(samples []float64) float64 {
-	slices.Sort(samples)
-	return samples[len(samples)/2]
+	return totals[0] * 1000 / float64(steps), ratios
 }
 
 func BenchmarkSpheresAgainstBullet(b *testing.B) {

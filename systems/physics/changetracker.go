@@ -90,6 +90,10 @@ func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.
 		c.addAll()
 	}
 
+	if len(c.found) == 0 {
+		return nil
+	}
+
 	for _, e := range c.found {
 		c.followHierarchy(e)
 	}
@@ -101,6 +105,9 @@ func (c *changeTracker) find(appendKnown func([]ecs.Entity) []ecs.Entity) []ecs.
 func (c *changeTracker) appendChanges(into []ecs.Entity) []ecs.Entity {
 	add := func(query *ecs.Query) {
 		changes := c.changesOf(query)
+		if len(changes.Removed)+len(changes.Added)+len(changes.Changed) == 0 {
+			return
+		}
 		into = append(into, changes.Removed...)
 		into = append(into, changes.Added...)
 		into = append(into, changes.Changed...)

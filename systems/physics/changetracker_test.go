@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/values/paged"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -36,4 +37,23 @@ func TestAMoverAmongSceneryIsAllThatIsReadAgain(t *testing.T) {
 	}
 	space.Step(0.02)
 	expect.Equal(t, inner.link.changes.found, all[1500:1501])
+}
+
+func TestASnapshotBesideSceneryCopiesOnlyTheMoversPage(t *testing.T) {
+	w := ecs.NewWorld()
+	space := Of(w)
+	for i := range 3000 {
+		w.Spawn(transform.Position{3 * float32(i)}, Sphere(1))
+	}
+	w.Spawn(transform.Position{0, 100, 0}, Sphere(1), NewBody())
+	space.Step(0.02)
+	live := internalsOf(space).simulation.state
+	var saved state
+	saved.CopyFrom(live)
+
+	space.Step(0.02)
+	live.touchMovers()
+	expect.Between(t, saved.fixtures.Differing(&live.fixtures), 1, paged.PageLen)
+	expect.Equal(t, saved.fixtureDetails.Differing(&live.fixtureDetails), 0)
+	expect.Equal(t, saved.records.Differing(&live.records), 0)
 }

@@ -123,6 +123,9 @@ func (s *simulation) collidePair(pairID id, list *manifoldList, out *outbox) {
 	}
 	m.makePassive()
 	if !m.touches {
+		if m.time == 0 {
+			p.reusableUntil = a.odometer + b.odometer + m.geometry.Separation - speculativeDistance - s.gravityMargin
+		}
 		list.manifolds = list.manifolds[:len(list.manifolds)-1]
 	}
 }

@@ -107,7 +107,7 @@ type fixtureDetail struct {
 // pair is two fixtures whose proxies overlap. The first has the lower entity.
 type pair struct {
 	fixtures [2]id
-	// Its manifolds can be reused until its fixtures' odometers add up to this. With 0 they cannot.
+	// Its manifolds, or its lack of one, can be reused until its fixtures' odometers add up to this. With 0 they cannot.
 	reusableUntil     float64
 	touchingSlot      int32 // in state.touching
 	surfaceWarmStarts id    // A pair with a surface keeps its impulses there.

@@ -37,7 +37,7 @@ func (s *simulation) allowReuse(p *pair) {
 // reuseManifolds adds a pair's manifolds of the last step, if they will serve to the end of this one. It reports whether it did.
 func (s *simulation) reuseManifolds(pairID id, list *manifoldList, out *outbox) bool {
 	p := s.pair(pairID)
-	if p.reusableUntil == 0 {
+	if p.reusableUntil <= 0 {
 		return false
 	}
 	a := s.fixture(p.fixtures[0])
@@ -45,6 +45,10 @@ func (s *simulation) reuseManifolds(pairID id, list *manifoldList, out *outbox) 
 	predicted := sumOf(a.motion.Abs()) + a.angularTravel + sumOf(b.motion.Abs()) + b.angularTravel
 	if a.odometer+b.odometer+predicted >= p.reusableUntil {
 		return false
+	}
+
+	if !p.hasImpulses {
+		return true // It had no manifold, and is still too far apart for one.
 	}
 
 	count := 1

@@ -16,7 +16,7 @@ const (
 	// boxPadding is the share of a mesh's size that is added around each box of its tree.
 	boxPadding = 1e-6
 	// A leaf has up to maxLeafTriangles.
-	maxLeafTriangles = 3
+	maxLeafTriangles = 2
 	// splitBins is the number of places along an axis at which a split is tried.
 	splitBins = 16
 	// From evenSplitDepth on, triangles are split in the middle of their list. That bounds the time for any mesh.

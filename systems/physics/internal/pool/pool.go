@@ -66,5 +66,11 @@ func (a *Array[T]) All() []T { return a.records.Items() }
 // CopyFrom makes a equal to from, reusing its memory.
 func (a *Array[T]) CopyFrom(from *Array[T]) { a.records.CopyFrom(&from.records) }
 
+// Differing counts the records that CopyFrom would copy.
+func (a *Array[T]) Differing(from *Array[T]) (count int) {
+	a.records.Compare(&from.records, func(first, end int) { count += end - first })
+	return count
+}
+
 // Refill makes a slice a copy of another, reusing its memory.
 func Refill[T any](s *[]T, from []T) { *s = append((*s)[:0], from...) }

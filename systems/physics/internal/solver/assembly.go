@@ -105,9 +105,9 @@ func (v *Solver) solveAssembly(a *assembly) {
 	linkages := v.linkages[a.from:a.to]
 	wasStiff := a.stiff
 	a.stiff = v.needsTree(linkages)
-	pass := jointPass{inverseSubstep: 1 / v.substep, softness: jointSoftness}
+	pass := softPass(v.substep, jointSoftness)
 	if a.stiff {
-		pass.softness = treeSoftness
+		pass = softPass(v.substep, treeSoftness)
 		if !wasStiff {
 			v.factorTree(a)
 		}
@@ -138,13 +138,18 @@ func (v *Solver) relaxAssembly(a *assembly) {
 }
 
 func (v *Solver) solveLinkages(a *assembly, pass *jointPass) {
+	forLoops := *pass
+	if !pass.relaxing {
+		forLoops = softPass(v.substep, jointSoftness)
+	}
+	var changes [maxRows]float64
 	for i := a.from; i < a.to; i++ {
 		l := &v.linkages[i]
-		own := *pass
-		if l.parent < 0 && !pass.relaxing {
-			own.softness = jointSoftness // The tree does not hold it.
+		own := pass
+		if l.parent < 0 {
+			own = &forLoops // The tree does not hold it.
 		}
-		changes := l.block.solve(&v.motions[l.a], &v.motions[l.b], &own)
+		l.block.solve(&v.motions[l.a], &v.motions[l.b], own, &changes)
 		v.applyRows(l, &changes)
 	}
 	if a.stiff {

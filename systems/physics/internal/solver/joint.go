@@ -87,21 +87,21 @@ func (v *Solver) FinishJoint(slot int, warmStart *JointWarmStart) (force, torque
 // applyRows gives a joint's bodies an impulse along each row.
 func (v *Solver) applyRows(l *linkage, impulses *[maxRows]float64) {
 	var linear, angularA, angularB geom.Vec
-	for i := range l.block.count {
+	for i, impulse := range impulses[:l.block.count] {
 		r := &l.block.rows[i]
-		linear = linear.MulAdd(r.axis, impulses[i])
-		angularA = angularA.MulAdd(r.armA, impulses[i])
-		angularB = angularB.MulAdd(r.armB, impulses[i])
+		linear = linear.MulAdd(r.axis, impulse)
+		angularA = angularA.MulAdd(r.armA, impulse)
+		angularB = angularB.MulAdd(r.armB, impulse)
 	}
-	v.push(l.a, linear.Neg(), angularA.Neg())
-	v.push(l.b, linear, angularB)
-}
-
-func (v *Solver) push(body int32, linear, angular geom.Vec) {
-	if data := &v.bodies[body]; data.dynamic {
-		m := &v.motions[body]
+	if data := &v.bodies[l.a]; data.dynamic {
+		m := &v.motions[l.a]
+		m.velocity = m.velocity.sub(narrowed(linear.Mul(data.inverseMass)))
+		m.spin = m.spin.sub(narrowed(data.inverseInertia.Apply(angularA)))
+	}
+	if data := &v.bodies[l.b]; data.dynamic {
+		m := &v.motions[l.b]
 		m.velocity = m.velocity.add(narrowed(linear.Mul(data.inverseMass)))
-		m.spin = m.spin.add(narrowed(data.inverseInertia.Apply(angular)))
+		m.spin = m.spin.add(narrowed(data.inverseInertia.Apply(angularB)))
 	}
 }
 

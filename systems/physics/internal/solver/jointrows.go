@@ -46,12 +46,14 @@ func (p *jointPose) twist(near float64) float64 {
 	return angle
 }
 
-// linear returns the row of the anchors' motion along an axis that turns with the first body.
-func (p *jointPose) linear(axis geom.Vec) jacobian {
-	return jacobian{axis: axis, armA: p.armA.Add(p.offset).Cross(axis), armB: p.armB.Cross(axis)}
+// addLinear adds the row of the anchors' motion along an axis that turns with the first body.
+func (b *rowBlock) addLinear(kind rowKind, p *jointPose, axis geom.Vec) *row {
+	return b.add(kind, axis, p.armA.Add(p.offset).Cross(axis), p.armB.Cross(axis))
 }
 
-func angular(axis geom.Vec) jacobian { return jacobian{armA: axis, armB: axis} }
+func (b *rowBlock) addAngular(kind rowKind, axis geom.Vec) *row {
+	return b.add(kind, geom.Vec{}, axis, axis)
+}
 
 // Position returns the angle, the travel or the distance that a joint's limits are about, as its frames stand.
 func (j *Joint) Position() float64 {
@@ -83,34 +85,36 @@ func (v *Solver) makeRows(l *linkage) {
 	travel := b.deltaPosition.widened().Sub(a.deltaPosition.widened())
 	p.set(&l.Frames, travel, a.deltaRotation.widened(), b.deltaRotation.widened())
 
-	l.block.reset()
+	block := &l.block
+	block.reset()
 	switch l.Kind {
 	case Fixed:
-		l.joinAnchors(&p)
-		l.lockRotation(&p)
+		block.joinAnchors(&p)
+		block.lockRotation(&p)
 	case Hinge:
-		l.joinAnchors(&p)
+		block.joinAnchors(&p)
 		second := p.secondAxis()
-		l.block.addEquality(angular(p.axes[1]), -second.Z)
-		l.block.addEquality(angular(p.axes[2]), second.Y)
-		l.addMotor(angular(p.axes[0]), l.MotorSpeed, v.substep)
+		block.addAngular(equalityRow, p.axes[1]).below = -second.Z
+		block.addAngular(equalityRow, p.axes[2]).below = second.Y
+		if l.MotorForce > 0 {
+			l.drive(block.addAngular(motorRow, p.axes[0]), l.MotorSpeed, v.substep)
+		}
 		if l.Limited {
-			l.block.addLimit(angular(p.axes[0]), p.twist(l.middle()), l.Lower, l.Upper)
+			block.addAngular(limitRow, p.axes[0]).setLimits(p.twist(l.middle()), l.Lower, l.Upper)
 		}
 	case Ball:
-		l.joinAnchors(&p)
-		l.addMotor(angular(p.axes[0]), l.MotorSpeed, v.substep)
-		l.addMotor(angular(p.axes[1]), 0, v.substep)
-		l.addMotor(angular(p.axes[2]), 0, v.substep)
+		block.joinAnchors(&p)
+		if l.MotorForce > 0 {
+			l.drive(block.addAngular(motorRow, p.axes[0]), l.MotorSpeed, v.substep)
+			l.drive(block.addAngular(motorRow, p.axes[1]), 0, v.substep)
+			l.drive(block.addAngular(motorRow, p.axes[2]), 0, v.substep)
+		}
 		l.limitSwingAndTwist(&p)
 	case Slider:
-		l.block.addEquality(p.linear(p.axes[1]), p.offset.Dot(p.axes[1]))
-		l.block.addEquality(p.linear(p.axes[2]), p.offset.Dot(p.axes[2]))
-		l.lockRotation(&p)
-		l.addMotor(p.linear(p.axes[0]), l.MotorSpeed, v.substep)
-		if l.Limited {
-			l.block.addLimit(p.linear(p.axes[0]), p.offset.Dot(p.axes[0]), l.Lower, l.Upper)
-		}
+		block.addLinear(equalityRow, &p, p.axes[1]).below = p.offset.Dot(p.axes[1])
+		block.addLinear(equalityRow, &p, p.axes[2]).below = p.offset.Dot(p.axes[2])
+		block.lockRotation(&p)
+		l.driveAndLimit(&p, p.axes[0], v.substep)
 	default:
 		l.holdDistance(&p, v.substep)
 	}
@@ -134,22 +138,33 @@ func (v *Solver) refactor(l *linkage) bool {
 	return true
 }
 
-func (l *linkage) joinAnchors(p *jointPose) {
-	errors := [3]float64{p.offset.X, p.offset.Y, p.offset.Z}
-	for i, axis := range geom.Identity {
-		l.block.addEquality(jacobian{axis: axis, armA: p.armA.Cross(axis), armB: p.armB.Cross(axis)}, errors[i])
-	}
+// joinAnchors adds a row along each of the world's axes, with the arms crossed with that.
+func (b *rowBlock) joinAnchors(p *jointPose) {
+	first := p.armA
+	second := p.armB
+	b.add(equalityRow, geom.Vec{X: 1}, geom.Vec{Y: first.Z, Z: -first.Y}, geom.Vec{Y: second.Z, Z: -second.Y}).below = p.offset.X
+	b.add(equalityRow, geom.Vec{Y: 1}, geom.Vec{X: -first.Z, Z: first.X}, geom.Vec{X: -second.Z, Z: second.X}).below = p.offset.Y
+	b.add(equalityRow, geom.Vec{Z: 1}, geom.Vec{X: first.Y, Y: -first.X}, geom.Vec{X: second.Y, Y: -second.X}).below = p.offset.Z
 }
 
-func (l *linkage) lockRotation(p *jointPose) {
-	l.block.addEquality(angular(p.axes[0]), 2*p.relative.X)
-	l.block.addEquality(angular(p.axes[1]), 2*p.relative.Y)
-	l.block.addEquality(angular(p.axes[2]), 2*p.relative.Z)
+func (b *rowBlock) lockRotation(p *jointPose) {
+	b.addAngular(equalityRow, p.axes[0]).below = 2 * p.relative.X
+	b.addAngular(equalityRow, p.axes[1]).below = 2 * p.relative.Y
+	b.addAngular(equalityRow, p.axes[2]).below = 2 * p.relative.Z
 }
 
-func (l *linkage) addMotor(j jacobian, speed, substep float64) {
+func (l *linkage) drive(motor *row, speed, substep float64) {
+	motor.speed = speed
+	motor.maxImpulse = l.MotorForce * substep
+}
+
+// driveAndLimit adds the motor and the limits of a joint that moves along an axis.
+func (l *linkage) driveAndLimit(p *jointPose, axis geom.Vec, substep float64) {
 	if l.MotorForce > 0 {
-		l.block.addMotor(j, speed, l.MotorForce*substep)
+		l.drive(l.block.addLinear(motorRow, p, axis), l.MotorSpeed, substep)
+	}
+	if l.Limited {
+		l.block.addLinear(limitRow, p, axis).setLimits(p.offset.Dot(axis), l.Lower, l.Upper)
 	}
 }
 
@@ -157,12 +172,12 @@ func (l *linkage) limitSwingAndTwist(p *jointPose) {
 	second := p.secondAxis()
 	if l.Cone > 0 {
 		axis, sin := geom.Vec{Y: -second.Z, Z: second.Y}.Unit()
-		l.block.addLimit(angular(p.axes.Apply(axis)), math.Atan2(sin, second.X), -math.MaxFloat32, l.Cone)
+		l.block.addAngular(limitRow, p.axes.Apply(axis)).setLimits(math.Atan2(sin, second.X), -math.MaxFloat32, l.Cone)
 	}
 	if l.Limited {
 		// The twist changes with turning about the bisector of the two axes, and the faster the further they are apart.
-		bisector := second.Add(geom.Vec{X: 1}).Scale(1 / max(1+second.X, 0.1))
-		l.block.addLimit(angular(p.axes.Apply(bisector)), p.twist(l.middle()), l.Lower, l.Upper)
+		bisector := second.Add(geom.Vec{X: 1}).Scale(1 / geom.Clamp(1+second.X, 0.1, 2))
+		l.block.addAngular(limitRow, p.axes.Apply(bisector)).setLimits(p.twist(l.middle()), l.Lower, l.Upper)
 	}
 }
 
@@ -171,16 +186,10 @@ func (l *linkage) holdDistance(p *jointPose, substep float64) {
 	if distance == 0 {
 		direction = p.axes[0]
 	}
-	along := p.linear(direction)
-	if l.Kind == Distance && !l.Limited {
-		l.block.addEquality(along, distance-l.Length)
-		return
-	}
 	if l.Kind == Spring {
-		l.block.addSpring(along, distance-l.Length, l.Stiffness, l.Damping, substep)
+		l.block.addLinear(springRow, p, direction).setSpring(distance-l.Length, l.Stiffness, l.Damping, substep)
+	} else if !l.Limited {
+		l.block.addLinear(equalityRow, p, direction).below = distance - l.Length
 	}
-	l.addMotor(along, l.MotorSpeed, substep)
-	if l.Limited {
-		l.block.addLimit(along, distance, l.Lower, l.Upper)
-	}
+	l.driveAndLimit(p, direction, substep)
 }

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"math"
+
 	"github.com/facet/facet/internal/math/geom"
 )
 
@@ -16,7 +18,12 @@ type jointPass struct {
 	inverseSubstep float64
 	// softness is the speed at which an equality gives way, as a share of the speed that its impulse would give free bodies.
 	softness float64
+	giving   float64 // It is the share of its impulse that an equality gives up by that.
 	relaxing bool
+}
+
+func softPass(substep, softness float64) jointPass {
+	return jointPass{inverseSubstep: 1 / substep, softness: softness, giving: softness / (1 + softness)}
 }
 
 // jacobian says how the bodies' velocities make a row's speed. A row about turning alone has no axis.
@@ -37,7 +44,8 @@ type row struct {
 	kind rowKind
 	// response is the speed that a unit impulse along it would give, with no other row.
 	response float64
-	// An equality and a limit have how far their position may still fall and rise, which is negative once it has gone too far.
+	// A limit has how far its position may still fall and rise, which is negative once it has gone too far.
+	// An equality has its error in below.
 	below, above float64
 	// A motor and a spring have the speed that they ask for. A spring gives way by compliance for each unit of impulse.
 	speed, maxImpulse, compliance float64
@@ -60,36 +68,29 @@ func (b *rowBlock) reset() {
 	b.equalities = 0
 }
 
-func (b *rowBlock) add(j jacobian, kind rowKind) *row {
-	r := &b.rows[b.count]
+// add appends a row that has the jacobian of a linear axis and two arms. They come apart, as the compiler keeps only small values in registers.
+func (b *rowBlock) add(kind rowKind, axis, armA, armB geom.Vec) *row {
+	r := &b.rows[b.count%maxRows]
 	b.count++
-	r.jacobian = j
+	r.axis = axis
+	r.armA = armA
+	r.armB = armB
 	r.kind = kind
 	r.compliance = 0
+	if kind == equalityRow {
+		b.equalities++
+	}
 	return r
 }
 
-func (b *rowBlock) addEquality(j jacobian, positionError float64) {
-	b.add(j, equalityRow).below = positionError
-	b.equalities++
-}
-
-func (b *rowBlock) addLimit(j jacobian, position, lower, upper float64) {
-	r := b.add(j, limitRow)
+func (r *row) setLimits(position, lower, upper float64) {
 	r.below = position - lower
 	r.above = upper - position
 }
 
-func (b *rowBlock) addMotor(j jacobian, speed, maxImpulse float64) {
-	r := b.add(j, motorRow)
-	r.speed = speed
-	r.maxImpulse = maxImpulse
-}
-
-// addSpring adds a spring that is integrated implicitly, and so is stable at any stiffness.
-func (b *rowBlock) addSpring(j jacobian, stretch, stiffness, damping, substep float64) {
+// setSpring makes a spring that is integrated implicitly, and so is stable at any stiffness.
+func (r *row) setSpring(stretch, stiffness, damping, substep float64) {
 	resistance := max(damping+substep*stiffness, 1e-100)
-	r := b.add(j, springRow)
 	r.speed = -stretch * stiffness / resistance
 	r.compliance = 1 / (substep * resistance)
 }
@@ -135,47 +136,58 @@ func (p *jointPass) allowedSpeed(room float64) float64 {
 	case p.relaxing:
 		return 0
 	}
-	return max(room*jointCorrection*p.inverseSubstep, -maxJointCorrection)
+	return geom.Clamp(room*jointCorrection*p.inverseSubstep, -maxJointCorrection, 0)
 }
 
-// solve updates the impulses, and returns by how much.
-func (b *rowBlock) solve(first, second *motion, pass *jointPass) (changes [maxRows]float64) {
+// solve updates the impulses, and fills in by how much.
+func (b *rowBlock) solve(first, second *motion, pass *jointPass, changes *[maxRows]float64) {
 	velocity := second.velocity.widened().Sub(first.velocity.widened())
 	spinA := first.spin.widened()
 	spinB := second.spin.widened()
+	rows := b.rows[:b.count]
+	equalities := rows[:b.equalities]
 
-	// On the way down, an equality's entry is its excess of speed, and another row's is its change of impulse.
-	for i := range b.count {
-		r := &b.rows[i]
-		speed := r.axis.Dot(velocity) + r.armB.Dot(spinB) - r.armA.Dot(spinA)
-		for j := range min(i, b.equalities) {
-			speed -= b.lower[i][j] * changes[j]
+	// On the way down, an equality's entry is its excess of speed.
+	for i := range equalities {
+		r := &rows[i]
+		excess := r.speedOf(velocity, spinA, spinB) + r.correction(pass)
+		for j, share := range b.lower[i][:i] {
+			excess -= share * changes[j]
 		}
-		for j := b.equalities; j < i; j++ {
-			speed += b.lower[i][j] * changes[j]
-		}
-		if r.kind == equalityRow {
-			changes[i] = speed + r.correction(pass)
-		} else {
-			changes[i] = r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
-		}
+		changes[i] = excess
 	}
-
-	for i := b.equalities - 1; i >= 0; i-- {
-		change := -changes[i] * b.mass[i]
-		for j := i + 1; j < b.count; j++ {
-			change -= b.lower[j][i] * changes[j]
+	var pushes [maxRows]float64 // of the later rows on each equality
+	for i := len(equalities); i < len(rows); i++ {
+		r := &rows[i]
+		lower := &b.lower[i]
+		speed := r.speedOf(velocity, spinA, spinB)
+		for j := range equalities {
+			speed -= lower[j] * changes[j]
 		}
+		for j := len(equalities); j < i; j++ {
+			speed += lower[j] * changes[j]
+		}
+		change := r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
 		changes[i] = change
-	}
-	giving := pass.softness / (1 + pass.softness)
-	for i := range b.count {
-		if i < b.equalities {
-			changes[i] -= giving * (b.impulses[i] + changes[i])
+		b.impulses[i] += change
+		for j := 0; change != 0 && j < len(equalities); j++ {
+			pushes[j] += lower[j] * change
 		}
-		b.impulses[i] += changes[i]
 	}
-	return changes
+
+	for i := len(equalities) - 1; i >= 0; i-- {
+		change := -changes[i]*b.mass[i] - pushes[i]
+		for j, share := range b.lower[i][:i] {
+			pushes[j] += share * change
+		}
+		change -= pass.giving * (b.impulses[i] + change)
+		changes[i] = change
+		b.impulses[i] += change
+	}
+}
+
+func (j *jacobian) speedOf(velocity, spinA, spinB geom.Vec) float64 {
+	return j.axis.Dot(velocity) + j.armB.Dot(spinB) - j.armA.Dot(spinA)
 }
 
 // correction returns the speed at which an equality's error is to be undone.
@@ -200,5 +212,5 @@ func (r *row) impulseFor(speed, mass, impulse float64, pass *jointPass) float64 
 	if up := impulse - mass*(speed+pass.allowedSpeed(r.below)); up > 0 {
 		return up
 	}
-	return min(impulse-mass*(speed-pass.allowedSpeed(r.above)), 0)
+	return geom.Clamp(impulse-mass*(speed-pass.allowedSpeed(r.above)), -math.MaxFloat64, 0)
 }
