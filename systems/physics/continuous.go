@@ -148,6 +148,6 @@ func (s *simulation) rewindBody(b *body, by geom.Vec, turnShare float64) {
 		start := f.shape.Centre.Sub(f.motion)
 		s.placeFixture(fixtureID, b)
 		f.motion = f.shape.Centre.Sub(start)
-		f.odometer += 2 * maxReuseTravel
+		f.odometer += sumOf(by.Abs()) // Taking back some of its turn only brings it nearer to where it was.
 	}
 }

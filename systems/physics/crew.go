@@ -39,11 +39,11 @@ type outbox struct {
 	stopped, kinematic, jointed, woken, fallingAsleep []id
 	// These are fixtures.
 	squeezed, offPath, fast []id
-	// These are pairs. A lapsed one has no manifold any more, and a parted one does not touch.
-	idle, sensors, lapsed, parted, needWarmStarts []id
-	touches                                       []touch
-	broken                                        []id     // joints
-	_                                             [64]byte // It keeps two workers out of one cache line.
+	// These are pairs. A reached one is a sensor that may have come near, a lapsed one has no manifold any more, and a parted one does not touch.
+	idle, sensors, reached, lapsed, parted, needWarmStarts []id
+	touches                                                []touch
+	broken                                                 []id     // joints
+	_                                                      [64]byte // It keeps two workers out of one cache line.
 }
 
 // These are roughly what a step takes for each. They decide only whether other workers are worth waking.
@@ -106,6 +106,11 @@ func (s *simulation) flush(out *outbox) {
 	}
 	for _, fixtureID := range drain(&out.squeezed) {
 		s.fixture(fixtureID).squeezed = true
+	}
+	for _, pairID := range drain(&out.reached) {
+		if s.broadPhase.MarkNear(pairID) {
+			s.sensorPairs = append(s.sensorPairs, pairID)
+		}
 	}
 	for _, pairID := range drain(&out.lapsed) {
 		s.endTouch(pairID)

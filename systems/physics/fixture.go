@@ -112,8 +112,8 @@ func (s *simulation) removeFixture(fixtureID id) {
 // wakeTouching wakes whatever may have been resting on a fixture that has changed.
 func (s *simulation) wakeTouching(fixtureID id) {
 	s.markMoved(fixtureID)
-	s.fixtures.Edit(fixtureID).odometer += 2 * maxReuseTravel
-	for _, p := range s.pairsOf(fixtureID) {
+	for pairID, p := range s.pairsOf(fixtureID) {
+		s.pairs.Edit(pairID).reusableUntil = 0
 		if p.solid && p.touchingSlot != 0 {
 			s.wake(s.fixture(p.fixtures[0]).body)
 			s.wake(s.fixture(p.fixtures[1]).body)

@@ -81,6 +81,12 @@ func (m *massData) inverseInertia(settings *Body, rotation geom.Quat) geom.Mat {
 	var turn, inverse geom.Mat
 	turn.SetRotation(rotation)
 	inertia := m.inertia.Rotated(&turn)
+	if settings.Locks.rotationAxes() == 0 {
+		inertia = inertia.SymmetricInverse()
+		inverse.AddScaled(&inertia, 1/float64(settings.Mass))
+		return inverse
+	}
+
 	free := settings.Locks.rotationAxes().freeAxes()
 	zeroLockedAxes := func(m *geom.Mat) {
 		m[0] = m[0].Mul(free).Scale(free.X)

@@ -9,13 +9,16 @@ import (
 // updateSensors finds which sensor pairs overlap at the end of the step, or have passed through each other during it.
 func (s *simulation) updateSensors() {
 	// A fixture that left its predicted path may have reached pairs that the narrow phase passed over.
-	for _, fixtureID := range drain(&s.offPath) {
-		for pairID, pair := range s.pairsOf(fixtureID) {
-			if !pair.solid && s.broadPhase.MarkNear(pairID) {
-				s.sensorPairs = append(s.sensorPairs, pairID)
+	s.spread(len(s.offPath), bodiesPerJob, func(s *simulation, j job) {
+		for _, fixtureID := range s.offPath[j.from:j.to] {
+			for pairID, pair := range s.pairsOf(fixtureID) {
+				if !pair.solid {
+					j.out.reached = append(j.out.reached, pairID)
+				}
 			}
 		}
-	}
+	})
+	s.offPath = s.offPath[:0]
 
 	s.spread(len(s.sensorPairs), constraintsPerJob, func(s *simulation, j job) {
 		for _, pairID := range s.sensorPairs[j.from:j.to] {
