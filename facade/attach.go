@@ -8,12 +8,12 @@ import (
 	"github.com/facet/facet/facade/internal/scripts"
 )
 
-// AddComponent attaches a component. A built-in one replaces any other of its type. A script gets Init
+// AddComponent attaches a component. A built-in one, but for a Joint, replaces any other of its type. A script gets Init
 // and OnEnable before the call returns, or once the object is active.
 func (o *GameObject) AddComponent(component Component) {
 	o.mustBeAlive("AddComponent")
 	o.scene.mustBeSerial("AddComponent")
-	checkAttachable("AddComponent", o.name, []Component{component})
+	o.scene.checkAttachable("AddComponent", o.name, o, []Component{component})
 	if script := o.attach(component); script != nil {
 		o.scene.runHooks(script, (*lifecycle).sync)
 	}
@@ -32,6 +32,8 @@ func (o *GameObject) RemoveComponent(component Component) {
 	switch c := component.(type) {
 	case *Transform:
 		panic(fmt.Sprintf("facade: RemoveComponent on %q: an object always has a Transform; destroy the object instead", o.name))
+	case *Joint:
+		c.detach()
 	case builtin:
 		o.dropProxy(c.GetType())
 		kindOf(c).removeRow(o)
@@ -64,10 +66,13 @@ func (o *GameObject) attach(component Component) *script {
 	return nil
 }
 
-// checkAttachable panics, before anything has changed, unless every component can be attached.
-func checkAttachable(call, object string, components []Component) {
+// checkAttachable panics, before anything has changed, unless every component can be attached. The owner is nil if it is yet to be made.
+func (s *Scene) checkAttachable(call, object string, owner *GameObject, components []Component) {
 	for i, component := range components {
 		problem := attachProblem(component)
+		if joint, isJoint := component.(*Joint); isJoint && problem == "" {
+			problem = joint.attachProblem(owner, s)
+		}
 		if problem == "" && slices.Contains(components[:i], component) {
 			problem = "it is given twice; make one value for each use"
 		}

@@ -71,11 +71,11 @@ func isBuiltinType(t reflect.Type) bool {
 			return true
 		}
 	}
-	return false
+	return t == reflect.TypeFor[*Joint]()
 }
 
 // GetFixedComponent returns the object's built-in component of a type.
-// It returns a true nil when there is none, and for TypeScript and TypeCustom.
+// It returns a true nil when there is none, and for TypeScript, TypeCustom and TypeJoint.
 func (o *GameObject) GetFixedComponent(componentType ComponentType) Component {
 	if componentType < 0 || componentType >= FixedComponentCount {
 		return nil

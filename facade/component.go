@@ -18,7 +18,7 @@ type Component interface {
 // ComponentType names a kind of component. The numbers may change between releases, so do not save them.
 type ComponentType int
 
-// The built-in types. An object has at most one of each.
+// The built-in types but for joints. An object has at most one of each.
 const (
 	TypeTransform ComponentType = iota
 	TypeMeshRenderer
@@ -43,10 +43,11 @@ const (
 	FixedComponentCount = iota
 )
 
-// The types of scripts. An object may have any number of them.
+// The types of scripts, and of joints. An object may have any number of them.
 const (
 	TypeScript ComponentType = FixedComponentCount + iota
 	TypeCustom
+	TypeJoint
 )
 
 func (t ComponentType) String() string {
@@ -57,6 +58,8 @@ func (t ComponentType) String() string {
 		return "Script"
 	case t == TypeCustom:
 		return "Custom"
+	case t == TypeJoint:
+		return "Joint"
 	case t > TypeTransform && t < FixedComponentCount:
 		return builtinKinds[t].described.Name()
 	}

@@ -88,7 +88,7 @@ func (r *Rigidbody) SetDrag(drag float32) {
 // GetAngularDrag returns the drag on turning, which is 0 at first.
 func (r *Rigidbody) GetAngularDrag() float32 { return read(r, "Rigidbody.GetAngularDrag").AngularDrag }
 
-// SetAngularDrag sets the drag on turning. Without any, a ball rolls for ever.
+// SetAngularDrag sets the drag on turning. Without any, or any rolling resistance, a ball rolls for ever.
 func (r *Rigidbody) SetAngularDrag(drag float32) {
 	change(r, "Rigidbody.SetAngularDrag", func(row *physics.Body) { row.AngularDrag = drag })
 }

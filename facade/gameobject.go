@@ -22,6 +22,7 @@ type GameObject struct {
 	transform *Transform
 	scripts   []*script // They are in the order added.
 	proxies   *proxy    // These are all but the Transform, and are made on demand.
+	joints    *jointList
 
 	age       int32 // It is the index in objectIndex.byAge.
 	destroyed bool  // Destroy has reached it.

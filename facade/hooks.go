@@ -24,6 +24,10 @@ type (
 
 	animationListener interface{ OnAnimationEvent(string) }
 	clickListener     interface{ OnClick() }
+
+	// These are not in allHooks, because a released program may have a method of the same name with another signature.
+	jointListener     interface{ OnJointBreak(*Joint) }
+	characterListener interface{ OnCharacterHit(CharacterHit) }
 )
 
 // allHooks lists the hooks, so that a method which is nearly one of them can be refused.

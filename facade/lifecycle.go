@@ -192,3 +192,17 @@ func callHook[H any](l *lifecycle, s *script, name string, call func(H)) {
 		call(hook)
 	}
 }
+
+// notify calls a hook of the object's running scripts that have it. One that is owed Start gets that first, so that no call is lost.
+func notify[H any](l *lifecycle, o *GameObject, name string, call func(H)) {
+	var buffer scriptBuffer
+	for _, s := range o.orderedScripts(&buffer) {
+		if _, listens := s.value.(H); !listens {
+			continue
+		}
+		l.start(s)
+		if s.Active() {
+			callHook(l, s, name, call)
+		}
+	}
+}

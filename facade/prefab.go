@@ -28,6 +28,8 @@ type Prefab struct {
 	// The captured values still hold the template's references. These say where each leads.
 	pointers map[unsafe.Pointer]innerPointer
 	entities map[ecs.Entity]int
+	// joinedScene has the objects outside the prefab that its joints lead to, if there are any.
+	joinedScene weak.Pointer[Scene]
 }
 
 type prefabNode struct {
@@ -56,6 +58,7 @@ type innerPointer struct {
 	offset       uintptr // It is how far into the script the pointer leads.
 	isProxy      bool
 	proxy        ComponentType
+	joint        int // It is the index of a joint, plus one.
 }
 
 // NewPrefab makes a prefab of the object that build returns. The scene that build is given is only a workbench:
@@ -96,7 +99,8 @@ func PrefabOf(template *GameObject) *Prefab {
 	for i, e := range c.members {
 		for component := range template.scene.world.Components(e) {
 			if isCopied(component, template.scene.isWorkbench) {
-				c.nodes[i].values = append(c.nodes[i].values, prefabRules.Copy(reflect.ValueOf(component).Elem(), &c).Interface())
+				value := prefabRules.Copy(reflect.ValueOf(component).Elem(), &c).Interface()
+				c.nodes[i].values = append(c.nodes[i].values, c.forgetSurroundings(value, template.scene))
 			}
 		}
 	}

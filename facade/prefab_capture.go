@@ -46,6 +46,9 @@ func (c *capture) survey(root *GameObject) {
 				c.known[reflect.ValueOf(proxy).UnsafePointer()] = innerPointer{node: len(c.nodes), isProxy: true, proxy: componentType}
 			}
 		}
+		for i, joint := range o.presentJoints() {
+			c.known[unsafe.Pointer(joint)] = innerPointer{node: len(c.nodes), joint: i + 1}
+		}
 		for _, script := range o.scripts {
 			if !script.removed {
 				c.nodes[len(c.nodes)-1].scripted = true

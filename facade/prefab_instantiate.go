@@ -51,6 +51,8 @@ func (s *Scene) checkPlacement(call string, prefab *Prefab, at *Placement) {
 	switch {
 	case prefab == nil || len(prefab.nodes) == 0:
 		panic("facade: " + call + ": there is no prefab; make one with NewPrefab or PrefabOf")
+	case !prefab.fitsIn(s):
+		panic(fmt.Sprintf("facade: %s of %q: it has a joint to an object of another scene; make that object part of the prefab", call, prefab.nodes[0].name))
 	case !spatial.Finite(p[0], p[1], p[2]) || !spatial.Finite(q.V[0]+q.W, q.V[1], q.V[2]):
 		panic(fmt.Sprintf("facade: %s of %q: the position %v or the rotation %v is NaN or infinite", call, prefab.nodes[0].name, at.Position, at.Rotation))
 	case at.Parent != nil:

@@ -240,6 +240,8 @@ func (sp *prefabSpawner) Pointer(p unsafe.Pointer) unsafe.Pointer {
 		return p
 	case inner.script > 0:
 		return unsafe.Add(sp.scripts[inner.script-1].UnsafePointer(), inner.offset)
+	case inner.joint > 0:
+		return unsafe.Pointer(sp.objects[inner.node-1].firstJoints(inner.joint)[inner.joint-1])
 	case inner.isProxy:
 		return reflect.ValueOf(sp.objects[inner.node-1].futureComponent(inner.proxy)).UnsafePointer()
 	default:

@@ -16,6 +16,8 @@ type RaycastHit struct {
 	Point, Normal mgl32.Vec3
 	// Distance is how far the ray or the shape has come, in metres.
 	Distance float32
+	// Triangle is the number of the triangle in a mesh, in a model's parts one after another, or in a terrain. It is 0 for other shapes.
+	Triangle int
 }
 
 // QueryOption changes which colliders a query finds. With none it finds all but triggers.
@@ -61,13 +63,22 @@ func (s *Scene) Raycast(origin, direction mgl32.Vec3, maxDistance float32, optio
 }
 
 // RaycastAll returns a hit for each collider along a ray, nearest first.
-func (s *Scene) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, options ...QueryOption) (hits []RaycastHit) {
+func (s *Scene) RaycastAll(origin, direction mgl32.Vec3, maxDistance float32, options ...QueryOption) []RaycastHit {
+	return s.AppendRaycastAll(nil, origin, direction, maxDistance, options...)
+}
+
+// AppendRaycastAll is RaycastAll into a slice of the caller's. Like the other Append methods, it allocates nothing if that has room.
+func (s *Scene) AppendRaycastAll(into []RaycastHit, origin, direction mgl32.Vec3, maxDistance float32, options ...QueryOption) []RaycastHit {
 	q := query{s, options}
-	for _, found := range s.physics.RaycastAll(origin, direction, maxDistance, q.filter()) {
+	filter := q.filter()
+	scratch := &internalsOf(s).hits
+	*scratch = s.physics.AppendRaycastAll((*scratch)[:0], origin, direction, maxDistance, filter)
+	into = slices.Grow(into, len(*scratch))
+	for _, found := range *scratch {
 		hit, _ := s.hitOf(found)
-		hits = append(hits, hit)
+		into = append(into, hit)
 	}
-	return hits
+	return into
 }
 
 // SphereCast is Raycast for a sphere. A collider that the sphere starts out overlapping is not hit.
@@ -77,16 +88,46 @@ func (s *Scene) SphereCast(origin mgl32.Vec3, radius float32, direction mgl32.Ve
 	return s.hitOf(hit)
 }
 
+// CapsuleCast is SphereCast for the points within a radius of the line between two others.
+func (s *Scene) CapsuleCast(first, second mgl32.Vec3, radius float32, direction mgl32.Vec3, maxDistance float32, options ...QueryOption) (RaycastHit, bool) {
+	q := query{s, options}
+	hit, _ := s.physics.CapsuleCast(first, second, radius, direction, maxDistance, q.filter())
+	return s.hitOf(hit)
+}
+
+// BoxCast is SphereCast for a box of a full size. A zero rotation is none.
+func (s *Scene) BoxCast(center, size mgl32.Vec3, rotation mgl32.Quat, direction mgl32.Vec3, maxDistance float32, options ...QueryOption) (RaycastHit, bool) {
+	q := query{s, options}
+	hit, _ := s.physics.BoxCast(center, size, rotation, direction, maxDistance, q.filter())
+	return s.hitOf(hit)
+}
+
 // OverlapSphere returns the objects whose colliders overlap a sphere.
 func (s *Scene) OverlapSphere(center mgl32.Vec3, radius float32, options ...QueryOption) []*GameObject {
+	return s.AppendOverlapSphere(nil, center, radius, options...)
+}
+
+// AppendOverlapSphere is OverlapSphere into a slice of the caller's.
+func (s *Scene) AppendOverlapSphere(into []*GameObject, center mgl32.Vec3, radius float32, options ...QueryOption) []*GameObject {
 	q := query{s, options}
-	return s.objectsOf(s.physics.OverlapSphere(center, radius, q.filter()))
+	filter := q.filter()
+	scratch := &internalsOf(s).entities
+	*scratch = s.physics.AppendOverlapSphere((*scratch)[:0], center, radius, filter)
+	return s.appendObjects(into, *scratch)
 }
 
 // OverlapBox returns the objects whose colliders overlap a box of a full size.
 func (s *Scene) OverlapBox(center, size mgl32.Vec3, rotation mgl32.Quat, options ...QueryOption) []*GameObject {
+	return s.AppendOverlapBox(nil, center, size, rotation, options...)
+}
+
+// AppendOverlapBox is OverlapBox into a slice of the caller's.
+func (s *Scene) AppendOverlapBox(into []*GameObject, center, size mgl32.Vec3, rotation mgl32.Quat, options ...QueryOption) []*GameObject {
 	q := query{s, options}
-	return s.objectsOf(s.physics.OverlapBox(center, size, rotation, q.filter()))
+	filter := q.filter()
+	scratch := &internalsOf(s).entities
+	*scratch = s.physics.AppendOverlapBox((*scratch)[:0], center, size, rotation, filter)
+	return s.appendObjects(into, *scratch)
 }
 
 func (s *Scene) hitOf(hit physics.Hit) (RaycastHit, bool) {
@@ -94,15 +135,15 @@ func (s *Scene) hitOf(hit physics.Hit) (RaycastHit, bool) {
 	if o == nil {
 		return RaycastHit{}, false
 	}
-	return RaycastHit{o, hit.Point, hit.Normal, hit.Distance}, true
+	return RaycastHit{Object: o, Point: hit.Point, Normal: hit.Normal, Distance: hit.Distance, Triangle: hit.Triangle}, true
 }
 
-func (s *Scene) objectsOf(entities []ecs.Entity) (objects []*GameObject) {
-	objects = slices.Grow(objects, len(entities))
+func (s *Scene) appendObjects(into []*GameObject, entities []ecs.Entity) []*GameObject {
+	into = slices.Grow(into, len(entities))
 	for _, e := range entities {
-		objects = append(objects, s.ObjectOf(e))
+		into = append(into, s.ObjectOf(e))
 	}
-	return objects
+	return into
 }
 
 // query turns the options of one call into a physics.Filter.

@@ -95,6 +95,7 @@ type savedObject struct {
 	name      string
 	destroyed bool
 	transform *Transform
+	joints    *jointList
 	// Few objects have more proxies than the array holds, so saving a new one seldom allocates.
 	proxies     [4]*proxy
 	moreProxies []*proxy
@@ -110,6 +111,7 @@ func (s *savedObject) fill(o *GameObject) {
 	s.name = o.name
 	s.destroyed = o.destroyed
 	s.transform = o.transform
+	s.joints = o.jointsToSave()
 	for p := o.proxies; p != nil; p = p.next {
 		if free := slices.Index(s.proxies[:], nil); free >= 0 {
 			s.proxies[free] = p
@@ -132,6 +134,7 @@ func (s *savedObject) revive(x *objectIndex, age int32) {
 	if s.transform != nil && s.transform != o.transform {
 		s.transform.bind(o)
 	}
+	o.setJoints(s.joints)
 	for _, proxies := range [...][]*proxy{s.proxies[:], s.moreProxies} {
 		for _, p := range proxies {
 			if p != nil && p.object != o {

@@ -70,6 +70,10 @@ type sceneInternals struct {
 	updates  *scripts.Schedule
 
 	inactive ecs.Column[ecs.Inactive]
+
+	// These are scratch memory for queries and characters.
+	hits     []physics.Hit
+	entities []ecs.Entity
 }
 
 func internalsOf(s *Scene) *sceneInternals { return s.internals.(*sceneInternals) }
@@ -186,7 +190,7 @@ func (s *Scene) Environment() *render.Environment { return render.EnvironmentOf(
 // All are attached before any script gets Init.
 func (s *Scene) NewGameObject(name string, components ...Component) *GameObject {
 	s.mustBeOpen("NewGameObject")
-	checkAttachable("NewGameObject", name, components)
+	s.checkAttachable("NewGameObject", name, nil, components)
 	var o *GameObject
 	defer func() {
 		if o != nil {

@@ -15,6 +15,7 @@ import (
 var fileTypes = sync.OnceValue(func() *scenefile.Types {
 	types := &scenefile.Types{
 		Object:     reflect.TypeFor[*GameObject](),
+		Joint:      reflect.TypeFor[*Joint](),
 		ScriptBase: reflect.TypeFor[behaviour](),
 		Tasks:      taskTypes,
 		IsHandle:   isDataHandle,
@@ -71,6 +72,11 @@ func (f fileSource) Resolve(reference any) (e ecs.Entity, script any, err error)
 			o = target.GetGameObject()
 			script = record.value
 		}
+	case *Joint:
+		if !target.wasAttached {
+			return 0, nil, fmt.Errorf(notAttached, target)
+		}
+		o = target.GetGameObject()
 	case Component:
 		if c, ok := target.(builtin); ok && c.proxyBase().self == nil {
 			return 0, nil, fmt.Errorf(notAttached, target)
@@ -87,6 +93,13 @@ func (f fileSource) Resolve(reference any) (e ecs.Entity, script any, err error)
 	return o.entity, script, nil
 }
 
+func (fileSource) JointIndex(reference any) int {
+	if j, isJoint := reference.(*Joint); isJoint {
+		return j.index
+	}
+	return -1
+}
+
 // fileDestination is a scenefile.Destination. It lists the scripts that it attaches, to be woken when all is there.
 type fileDestination struct {
 	scene    *Scene
@@ -99,6 +112,10 @@ func (f *fileDestination) NewObject(e ecs.Entity, name string) scenefile.Object 
 
 func (*fileDestination) Proxy(o scenefile.Object, index int) any {
 	return o.(*GameObject).futureComponent(ComponentType(index))
+}
+
+func (*fileDestination) Joint(o scenefile.Object, index int) any {
+	return o.(*GameObject).firstJoints(index + 1)[index]
 }
 
 func (*fileDestination) Aim(handle any, o scenefile.Object) { handle.(dataHandle).aim(o.(*GameObject)) }

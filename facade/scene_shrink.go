@@ -8,6 +8,8 @@ import (
 func (s *Scene) shrink() {
 	s.objects.shrink()
 	internalsOf(s).updates.Shrink()
+	internalsOf(s).hits = nil
+	internalsOf(s).entities = nil
 	s.scripts.unstarted = grow.Tight(s.scripts.unstarted)
 	s.destroyQueue.marked = grow.Tight(s.destroyQueue.marked)
 	s.destroyQueue.batch = nil

@@ -8,7 +8,7 @@ import (
 )
 
 // GetComponent returns the object's first component that is a T, or nil. T is a pointer to a component,
-// or any interface. Built-in components come first, then scripts in the order added.
+// or any interface. Built-in components come first, then joints and then scripts, in the order added.
 func GetComponent[T any](o *GameObject) T {
 	var none T
 	if isInterface := any(none) == nil; isInterface || o == nil {
@@ -97,6 +97,13 @@ func eachComponent[T any](o *GameObject, yield func(T) bool) bool {
 	for i := range builtinKinds {
 		if _, possible := builtinKinds[i].sample.(T); possible {
 			if component, ok := o.GetFixedComponent(ComponentType(i)).(T); ok && !yield(component) {
+				return false
+			}
+		}
+	}
+	if _, possible := any((*Joint)(nil)).(T); possible {
+		for _, joint := range o.presentJoints() {
+			if !yield(any(joint).(T)) {
 				return false
 			}
 		}

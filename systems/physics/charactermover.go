@@ -29,7 +29,31 @@ type characterMover struct {
 	minGroundNormalY float64
 
 	ground, obstacle surfaceHit
-	pusher           ecs.Entity // what depenetrate is backing out of
+	pusher           ecs.Entity // what the character is yielding to
+	hits             hitList
+}
+
+// hitList gathers the surfaces that a move meets, after those that the caller's slice had.
+type hitList struct {
+	wanted bool
+	all    []Hit
+	first  int
+}
+
+// sameSurfaceCosine is how alike two normals of one collider must be to count as one surface.
+const sameSurfaceCosine = 0.95
+
+// add leaves out a surface that is listed already, as each stride may meet it again.
+func (l *hitList) add(s *surfaceHit) {
+	if !l.wanted || s.entity == 0 {
+		return
+	}
+	for i := l.first; i < len(l.all); i++ {
+		if l.all[i].Entity == s.entity && geom.VecOf(&l.all[i].Normal).Dot(s.normal) > sameSurfaceCosine {
+			return
+		}
+	}
+	l.all = append(l.all, s.hit())
 }
 
 // surfaceHit is what a character has run into. Its entity is zero if that is nothing.
@@ -72,6 +96,7 @@ func (cm *characterMover) move(filter *Filter, offset geom.Vec) {
 			cm.ground = wedge
 		}
 	}
+	cm.hits.add(&cm.ground)
 }
 
 // depenetrate backs out of whatever has moved into the character, or that it was put inside.
@@ -92,14 +117,19 @@ func (cm *characterMover) depenetrate(filter *Filter) {
 		if pusher == 0 {
 			return
 		}
-
-		// What the character meets while it is being pushed is no obstacle of its own move.
-		obstacle := cm.obstacle
-		cm.pusher = pusher
-		cm.slide(filter, deepest.Normal.Scale(deepest.Separation-skin), false)
-		cm.pusher = 0
-		cm.obstacle = obstacle
+		cm.yieldTo(filter, pusher, deepest.Normal.Scale(deepest.Separation-skin))
 	}
+}
+
+// yieldTo has something push or carry the character. What it meets meanwhile is no obstacle of its own move.
+func (cm *characterMover) yieldTo(filter *Filter, pusher ecs.Entity, motion geom.Vec) {
+	obstacle := cm.obstacle
+	hits := cm.hits
+	cm.pusher = pusher
+	cm.slide(filter, motion, false)
+	cm.pusher = 0
+	cm.obstacle = obstacle
+	cm.hits = hits
 }
 
 // passesThrough reports whether a character that is being pushed out of something ignores an entity.
@@ -193,6 +223,7 @@ func (cm *characterMover) slide(filter *Filter, motion geom.Vec, onFoot bool) (b
 		if hit.entity == 0 {
 			break
 		}
+		cm.hits.add(&hit)
 
 		normal := hit.normal
 		if onFoot && normal.Y >= cm.minGroundNormalY {
@@ -231,6 +262,7 @@ func (cm *characterMover) stride(filter *Filter, motion geom.Vec, grounded bool)
 	// A blocked stride is tried again as a step up, which is kept if it gets further.
 	if blocked && cm.stepHeight > 0 {
 		stepped := before
+		stepped.hits = cm.hits // The two share their memory, and the step itself has been met either way.
 		landed := stepped.stepUp(filter, motion)
 		gain := stepped.shape.Centre.Sub(cm.shape.Centre).Dot(motion)
 		if landed && gain > 1e-3*motion.LenSqr() {
@@ -275,6 +307,7 @@ func (cm *characterMover) fall(filter *Filter, depth float64) (wedge surfaceHit)
 	if hit.entity == 0 || cm.isWalkable(filter, &hit) {
 		return surfaceHit{}
 	}
+	cm.hits.add(&hit)
 	cm.slide(filter, rest, false)
 	if start-cm.shape.Centre.Y < 0.01*depth {
 		wedge = surfaceHit{entity: hit.entity, point: hit.point, normal: geom.Up}

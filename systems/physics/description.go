@@ -91,11 +91,6 @@ func restoreBody(_ component.Context, stored *storedBody) (Body, error) {
 }
 
 // Describe implements component.Described.
-func (Joints) Describe() component.Description {
-	return component.Description{Name: "Joints", Plugin: "physics", Default: Joints{}}
-}
-
-// Describe implements component.Described.
 func (Character) Describe() component.Description {
 	return component.Description{
 		Name:    "CharacterController",
@@ -105,11 +100,13 @@ func (Character) Describe() component.Description {
 		Hints: []component.Hint{
 			{Field: "StepHeight", Max: math.Inf(1), Unit: "m"},
 			{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
+			{Field: "PushForce", Max: math.Inf(1), Unit: "N"},
 		},
 	}
 }
 
-// goneEntity is never alive. A loaded character stands on it if its ground was not saved, and so stays grounded until its next Move.
+// goneEntity is never alive. It is the other of a joint that has lost its own. A loaded character stands on it if its ground was not saved,
+// and so stays grounded until its next Move.
 const goneEntity = ecs.Entity(math.MaxUint32 << 32)
 
 func storeCharacter(_ component.Context, c *Character) Character { return *c }

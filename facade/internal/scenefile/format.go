@@ -67,13 +67,14 @@ const (
 )
 
 // A reference is its object's id. If the field's type does not then lead to the right component, it is
-// {"object": id} with a "component" or the index of a "script".
-var referenceKeys = codec.Keys{"object", "component", "script"}
+// {"object": id} with a "component" or the index of a "script" or a "joint".
+var referenceKeys = codec.Keys{"object", "component", "script", "joint"}
 
 const (
 	keyObject = iota
 	keyComponent
 	keyScript
+	keyJoint
 	referenceKeyCount
 )
 

@@ -45,6 +45,9 @@ func (l *loader) readComponents(index int) error {
 		}
 		given = append(given, value.Type())
 		d.values = append(d.values, value.Interface())
+		if err := checkJointEnds(d.values[len(d.values)-1], d.object.Entity()); err != nil {
+			return codec.Within(jointsName, atLine(source, err))
+		}
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func (l *loader) readReference(from jsonc.Value, into reflect.Value) (bool, erro
 	}
 
 	object := l.drafts[index].object
-	namesAPart := !keys[keyComponent].Missing() || !keys[keyScript].Missing()
+	namesAPart := !keys[keyComponent].Missing() || !keys[keyScript].Missing() || !keys[keyJoint].Missing()
 	switch {
 	case t == entityType:
 		into.SetUint(uint64(object.Entity()))
@@ -84,22 +84,27 @@ func (l *loader) isAssetOrData(from jsonc.Value, t reflect.Type) bool {
 	return false
 }
 
-// readPart sets a reference to the first of an object's proxies or scripts that fits both the keys and the field.
+// readPart sets a reference to the first of an object's proxies, joints or scripts that fits both the keys and the field.
 func (l *loader) readPart(from jsonc.Value, keys *[referenceKeyCount]jsonc.Value, index int, into reflect.Value) error {
 	componentName := ""
 	scriptIndex := -1
+	jointIndex := -1
 	err := cmp.Or(
 		read(l, referenceKeys[keyComponent], keys[keyComponent], &componentName),
 		read(l, referenceKeys[keyScript], keys[keyScript], &scriptIndex),
+		read(l, referenceKeys[keyJoint], keys[keyJoint], &jointIndex),
 	)
 	if err != nil {
 		return err
 	}
 	var part reflect.Value
-	if scriptIndex < 0 {
+	isJoint := jointIndex >= 0 || into.Type() == l.types.Joint
+	if isJoint {
+		part = l.findJoint(&l.drafts[index], jointIndex, into.Type())
+	} else if scriptIndex < 0 {
 		part = l.findProxy(&l.drafts[index], componentName, into.Type())
 	}
-	if !part.IsValid() && componentName == "" {
+	if !part.IsValid() && componentName == "" && !isJoint {
 		part = l.findScript(index, scriptIndex, into.Type())
 	}
 	if !part.IsValid() {

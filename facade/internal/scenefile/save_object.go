@@ -69,7 +69,7 @@ func (s *saver) writeComponents(e ecs.Entity) error {
 	defer s.Writer.Close()
 	for _, c := range s.components {
 		s.Writer.Key(c.name)
-		if err := s.writeComponent(at, c); err != nil {
+		if err := s.writeComponent(at, e, c); err != nil {
 			return codec.Within(c.name, err)
 		}
 	}
@@ -105,7 +105,12 @@ func (s *saver) listComponents(e ecs.Entity) error {
 	return nil
 }
 
-func (s *saver) writeComponent(at component.Context, c namedComponent) error {
+func (s *saver) writeComponent(at component.Context, e ecs.Entity, c namedComponent) (err error) {
+	if joints, areJoints := c.value.(*physics.Joints); areJoints {
+		if c.value, err = s.savedJoints(joints, e); err != nil {
+			return err
+		}
+	}
 	t := reflect.TypeOf(c.value).Elem()
 	if c.described == nil || t.Size() > maxUncountedBytes {
 		s.Spend(t, copiesOfAComponent)

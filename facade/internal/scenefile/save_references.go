@@ -15,8 +15,8 @@ import (
 // target is where a reference leads. With no entry it leads nowhere, as to something that has been destroyed.
 type target struct {
 	entry *entry
-	// These are indices among Types.Proxies and among the entry's scripts. Both are -1 for the object itself.
-	proxy, script int
+	// These are indices among Types.Proxies, and among the entry's scripts and joints. All are -1 for the object itself.
+	proxy, script, joint int
 }
 
 // idOf returns an object's name if that tells it apart, and otherwise the name with a number.
@@ -67,6 +67,7 @@ func (s *saver) resolve(reference any) (to target, err error) {
 	}
 	to.entry = s.entryOf(e)
 	to.proxy = s.types.proxyIndex(reflect.TypeOf(reference))
+	to.joint = s.source.JointIndex(reference)
 	to.script = slices.IndexFunc(s.scriptsOf(to.entry), func(other Script) bool { return other.Value == script })
 	return to, nil
 }
@@ -92,6 +93,8 @@ func (s *saver) rank(value reflect.Value) int {
 	within := 1 + to.proxy
 	if to.script >= 0 {
 		within = min(1+len(s.types.Proxies)+to.script, ranksPerObject-1)
+	} else if to.joint >= 0 {
+		within = min(1+len(s.types.Proxies)+int(to.entry.scriptCount)+to.joint, ranksPerObject-1)
 	}
 	return int(s.entryAt[to.entry.entity.Index()])*ranksPerObject + within
 }
@@ -117,7 +120,7 @@ func (s *saver) writeReference(value reflect.Value) (written bool, err error) {
 		s.Null()
 	case inInterface && value.Elem().Type() == entityType:
 		return true, fmt.Errorf("an interface that holds a %v cannot be saved; give the field that type", entityType)
-	case !inInterface && to.script <= 0:
+	case !inInterface && to.script <= 0 && to.joint <= 0:
 		s.Writer.String(s.idOf(to.entry)) // The field's type says which part of the object is meant.
 	default:
 		s.writeFullReference(to)
@@ -133,6 +136,9 @@ func (s *saver) writeFullReference(to target) {
 	if to.script >= 0 {
 		w.Key(referenceKeys[keyScript])
 		s.Int(to.script)
+	} else if to.joint >= 0 {
+		w.Key(referenceKeys[keyJoint])
+		s.Int(to.joint)
 	} else if to.proxy >= 0 {
 		w.Key(referenceKeys[keyComponent])
 		w.String(s.types.Proxies[to.proxy].Name)

@@ -24,6 +24,8 @@ type Source interface {
 	// Resolve says where a pointer to an object, a proxy, a script or a data handle leads. The entity is zero if that
 	// has been destroyed. For a pointer into a script that has not been removed, it also returns the whole script.
 	Resolve(reference any) (e ecs.Entity, script any, err error)
+	// JointIndex returns a joint's place among its object's, or -1 for any other reference.
+	JointIndex(reference any) int
 }
 
 // Script is one of an object's scripts.
@@ -41,6 +43,8 @@ type Destination interface {
 	NewObject(e ecs.Entity, name string) Object
 	// Proxy returns the proxy that an object will have, by its index in Types.Proxies.
 	Proxy(o Object, index int) any
+	// Joint returns one of the joints that an object will have.
+	Joint(o Object, index int) any
 	// Aim points a data handle, given by its address, at an object.
 	Aim(handle any, o Object)
 	// Add makes an object part of the scene, once its entity has been spawned.
@@ -58,6 +62,8 @@ type Object interface{ Entity() ecs.Entity }
 type Types struct {
 	// Object is that of an Object, and ScriptBase the struct that every script embeds.
 	Object, ScriptBase reflect.Type
+	// Joint is the pointer to one of an object's joints.
+	Joint reflect.Type
 	// Proxies are the built-in components as scripts point to them, with the Transform first.
 	Proxies []Proxy
 	// Tasks are pointers to things that run, which cannot be saved.
@@ -77,13 +83,13 @@ func (t *Types) proxyIndex(pointer reflect.Type) int {
 	return slices.IndexFunc(t.Proxies, func(p Proxy) bool { return p.Type == pointer })
 }
 
-// leadsIntoScene reports whether a type is a pointer to an object, a proxy or a script. A struct that embeds
+// leadsIntoScene reports whether a type is a pointer to an object, a proxy, a joint or a script. A struct that embeds
 // such a pointer has its methods too, but is plain data.
 func (t *Types) leadsIntoScene(pointer reflect.Type) bool {
 	if pointer.Kind() != reflect.Pointer {
 		return false
 	}
-	return pointer == t.Object || t.proxyIndex(pointer) >= 0 || t.isScript(plan.Of(pointer.Elem()))
+	return pointer == t.Object || pointer == t.Joint || t.proxyIndex(pointer) >= 0 || t.isScript(plan.Of(pointer.Elem()))
 }
 
 // isScript reports whether a type is the base of scripts, or embeds it.
