@@ -8,7 +8,7 @@ import "github.com/facet/facet/systems/input"
 //	OnCollisionEnter, OnCollision, OnCollisionExit, OnTriggerEnter, OnTrigger, OnTriggerExit
 //
 // The first row takes no arguments, and the second takes (other *GameObject). A Button adds OnClick(),
-// and an Animator OnAnimationEvent(name string).
+// an Animator OnAnimationEvent(name string), a Joint OnJointBreak(*Joint), and a CharacterController OnCharacterHit(CharacterHit).
 //
 // In each phase scripts run in the order they were added. A script that has a method
 // ExecutionOrder() int runs before those with a higher number; the default is 0.

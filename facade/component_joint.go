@@ -23,6 +23,9 @@ type Joint struct {
 	other *GameObject
 
 	wasAttached bool
+	// Physics knows a joint by its index in the last step. If it has been renumbered since, that is stepIndex.
+	renumbered bool
+	stepIndex  int
 }
 
 // NewFixedJoint returns a joint that holds its object still against another. Here and below, a nil other is the world.

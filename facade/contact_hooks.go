@@ -64,10 +64,11 @@ func (h *contactHub) install(s *Scene) {
 	h.scene = s
 	h.open = map[pairKey]*openContact{}
 	h.isWaiting = map[pairKey]bool{}
-	idle := func() bool { return h.listeners == 0 && s.tasks.idle() && len(s.physics.BrokenJoints()) == 0 }
+	idle := func() bool { return h.listeners == 0 && s.tasks.idle() && s.jointsAreIdle() }
 	s.engine.Add(systems.Contacts, ecs.System{Name: "facade.Contacts", Idle: idle, Run: func(ctx *ecs.Context) {
 		s.tasks.fixedSteps++ // This comes first, so that coroutines which the hooks start wait for the next step.
 		var life lifecycle
+		s.settleJointIndices()
 		s.sendJointBreaks(&life)
 		h.run(ctx)
 		life.raise()

@@ -45,6 +45,25 @@ func ExampleGameObject_GetContact() {
 	// Output: false true
 }
 
+// Shelf says when it has come off its wall.
+type Shelf struct{ facade.MonoBehaviour }
+
+func (s *Shelf) OnJointBreak(joint *facade.Joint) {
+	fmt.Println("it broke at", joint.GetBreakForce(), "newtons")
+	s.GetGameObject().RemoveComponent(joint)
+}
+
+func ExampleJoint() {
+	scene := facade.NewScene()
+	bracket := facade.NewFixedJoint(nil)
+	bracket.SetBreakForce(200)
+	shelf := scene.NewGameObject("Shelf", facade.NewBoxCollider(mgl32.Vec3{2, 0.1, 0.5}), facade.NewRigidbody(), bracket, &Shelf{})
+	scene.Advance(time.Second)
+	shelf.GetRigidbody().SetMass(50)
+	scene.Advance(time.Second)
+	// Output: it broke at 200 newtons
+}
+
 // Shooter destroys what is clicked.
 type Shooter struct{ facade.MonoBehaviour }
 

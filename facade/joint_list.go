@@ -73,6 +73,8 @@ func (j *Joint) attach(o *GameObject) {
 		ecs.Set(o.scene.world, o.entity, physics.Joints{List: append(slices.Clip(o.jointRow()), j.held)})
 		o.setJoints(&jointList{append(slices.Clip(before), j)})
 		o.touch()
+		o.scene.noteRenumbered(j)
+		j.stepIndex = -1
 	})
 }
 
@@ -83,6 +85,9 @@ func (j *Joint) detach() {
 	index := j.index
 	settings := row[index]
 	takeHoldAnew(&settings)
+	for _, later := range o.presentJoints()[index+1:] {
+		o.scene.noteRenumbered(later)
+	}
 	o.setJoints(&jointList{slices.Delete(slices.Clone(o.presentJoints()), index, index+1)})
 	o.touch()
 	j.held = settings
@@ -140,16 +145,6 @@ func (j *Joint) refuse(call, fix string) {
 	panic(fmt.Sprintf("facade: %s on %s: %s", call, describe(j.object), fix))
 }
 
-// state returns what the last step left of the joint.
-func (j *Joint) state(call string) physics.JointState {
-	j.read(call)
-	if j.object == nil {
-		return physics.JointState{}
-	}
-	state, _ := j.object.scene.physics.JointState(physics.JointRef{Entity: j.object.entity, Index: j.index})
-	return state
-}
-
 const otherIsGone = "the joint's other side has been destroyed; give it another with SetOther, or nil for the world"
 
 // otherProblem says why an object cannot be a joint's other side. The owner and the scene are nil where they are not known yet.
@@ -176,21 +171,4 @@ func (j *Joint) attachProblem(owner *GameObject, scene *Scene) string {
 		return otherIsGone
 	}
 	return otherProblem(j.other, owner, scene)
-}
-
-// sendJointBreaks gives OnJointBreak for each joint that broke in the last step.
-func (s *Scene) sendJointBreaks(life *lifecycle) {
-	// All are found first, because a hook that removes one changes the indices of the rest.
-	var buffer [8]*Joint
-	broken := buffer[:0]
-	for _, ref := range s.physics.BrokenJoints() {
-		if o := s.objects.of(ref.Entity); o != nil && len(o.scripts) > 0 && ref.Index < len(o.jointRow()) {
-			broken = append(broken, o.presentJoints()[ref.Index])
-		}
-	}
-	for _, j := range broken {
-		if o := j.GetGameObject(); o != nil {
-			notify(life, o, "OnJointBreak", func(h jointListener) { h.OnJointBreak(j) })
-		}
-	}
 }

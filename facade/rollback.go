@@ -75,6 +75,7 @@ func (s *savedScene) Restore() {
 	for _, age := range s.revived {
 		s.objects[age].revive(x, age)
 	}
+	s.scene.settleJointIndices()
 	queue := &s.scene.destroyQueue
 	queue.marked = append(queue.marked[:0], s.marked...)
 }

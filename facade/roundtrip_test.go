@@ -59,6 +59,7 @@ type witness struct {
 	Text   string
 	Seen   []*facade.GameObject
 	Peer   *witness
+	Joint  *facade.Joint
 }
 
 func (w *witness) Update() {
@@ -70,6 +71,9 @@ func (w *witness) Update() {
 	}
 	if w.Peer != nil && w.Peer.GetGameObject() != nil {
 		line += w.Peer.Text
+	}
+	if w.Joint != nil && !w.Joint.GetGameObject().IsDestroyed() {
+		line += fmt.Sprint(w.Joint.GetAnchor())
 	}
 	r := rosterOf(w.Scene())
 	r.updates = append(r.updates, line)
@@ -102,7 +106,7 @@ func choose[T any](e edit, among ...T) T { return among[e.choice%len(among)] }
 
 func (e edit) apply(k kit) {
 	r := rosterOf(k.Scene)
-	kind := e.kind % 24
+	kind := e.kind % 28
 	if kind < 3 || len(r.Objects) == 0 {
 		r.Objects = append(r.Objects, e.spawn(k))
 		return
@@ -117,6 +121,7 @@ func (e edit) apply(k kit) {
 	case 7, 8:
 		w := &witness{Number: e.number, Text: e.text, Peer: facade.GetComponent[*witness](other)}
 		w.Seen = choose[[]*facade.GameObject](e, nil, []*facade.GameObject{}, []*facade.GameObject{other, o})
+		w.Joint = choose(e, append(jointsOf(other), nil)...)
 		w.SetEnabled(e.choice%7 != 0)
 		o.AddComponent(w)
 	case 9, 10:
@@ -135,9 +140,40 @@ func (e edit) apply(k kit) {
 		o.DestroyAfter(time.Duration(e.choice%20) * frame)
 	case 15:
 		k.painted().Parts[0].Material.Color = e.vector
+	case 16, 17, 18:
+		e.join(o, other)
+	case 19:
+		if joint := choose(e, append(jointsOf(o), nil)...); joint != nil {
+			o.RemoveComponent(joint)
+		}
 	default:
 		e.drive(o)
 	}
+}
+
+// join leaves dynamic bodies alone, as a file does not keep the impulses that hold them.
+func (e edit) join(o, other *facade.GameObject) {
+	if !canCarry(o) || !canCarry(other) {
+		return
+	}
+	if other == o {
+		other = nil
+	}
+	joint := choose(e,
+		facade.NewFixedJoint(other),
+		facade.NewHingeJoint(other, e.vector, alongX),
+		facade.NewBallJoint(other, e.vector, up),
+		facade.NewSliderJoint(other, alongZ),
+		facade.NewDistanceJoint(other, e.vector, up),
+		facade.NewSpringJoint(other, e.vector, up, 3, 1),
+	)
+	joint.SetCollide(e.other%2 == 0)
+	joint.SetBreakForce(float32(e.other % 3))
+	if e.choice%6 > 0 && e.object%2 == 0 {
+		joint.SetLimits(0, 2)
+		joint.SetMotor(e.vector[0], 1)
+	}
+	o.AddComponent(joint)
 }
 
 // canCarry avoids what a file does not keep. A dynamic body would get its children's colliders, and so contacts.
@@ -164,6 +200,8 @@ func (e edit) spawn(k kit) *facade.GameObject {
 	case 4:
 		o.AddComponent(facade.NewCapsuleCollider(0.4, 1.8))
 		o.AddComponent(facade.NewCharacterController())
+		o.GetCharacterController().SetRidesPlatforms(e.other%2 == 0)
+		o.GetCharacterController().SetTurnsWithPlatforms(e.other%3 == 0)
 	case 5:
 		o.AddComponent(facade.NewNavAgent())
 		o.GetNavAgent().SetRadius(0) // Two on the same spot would part by the order of their rows, which a file does not keep.
@@ -223,6 +261,15 @@ func observe(o *facade.GameObject) string {
 		ground, _ := character.GetGround()
 		obstacle, _ := character.GetObstacle()
 		seen = append(seen, character.IsGrounded(), ground.Point, obstacle.Normal)
+	}
+	for _, j := range jointsOf(o) {
+		// A joint whose other side waits to be torn down is saved as it will be then.
+		lost := j.GetOther() != nil && j.GetOther().IsDestroyed()
+		seen = append(seen, j.GetKind(), j.GetAnchor(), j.GetAxis(), j.GetOtherAnchor(), j.GetCollide(), j.GetBreakForce(), j.HasLimits())
+		seen = append(seen, fmt.Sprint(j.GetLimits()), fmt.Sprint(j.GetMotor()), fmt.Sprint(j.GetSpring()), j.IsBroken() || lost)
+		if other := j.GetOther(); !other.IsDestroyed() {
+			seen = append(seen, other.GetTransform().GetPosition())
+		}
 	}
 	if agent := o.GetNavAgent(); agent != nil {
 		seen = append(seen, agent.IsMoving(), agent.GetVelocity())

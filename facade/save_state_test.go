@@ -74,6 +74,7 @@ func midMotion(t *testing.T) kit {
 	lift.MovePosition(mgl32.Vec3{20, 1, 0})
 	lift.MoveRotation(mgl32.QuatRotate(0.5, alongX))
 	hide(k.NewGameObject("Hidden"))
+	addSwing(k)
 
 	model := k.withBorrowedClip()
 	model.Parts = model.Parts[1:]
@@ -90,7 +91,23 @@ func midMotion(t *testing.T) kit {
 	return k
 }
 
+// addSwing adds a hull on a hinge that has yet to take hold, with a second joint that has lost its other side.
+func addSwing(k kit) {
+	post := k.NewGameObject("Post", placedAt(40, 0, 0), facade.NewModelCollider(k.painted()))
+	lost := k.NewGameObject("Lost")
+	hinge := facade.NewHingeJoint(post, up, alongZ)
+	hinge.SetLimits(-1, 1)
+	hinge.SetMotor(2, 500)
+	k.NewGameObject("Swing", placedAt(40, 9, 0), facade.NewConvexCollider(asset.Cone()), facade.NewRigidbody(), hinge, facade.NewFixedJoint(lost))
+	lost.OnDestroy()
+	k.Find("Hero").GetCharacterController().SetPushForce(250)
+}
+
 func expectMidMotion(t *testing.T, k kit) {
+	joints := jointsOf(k.Find("Swing"))
+	expect.Same(t, joints[0].GetOther().GetCollider().GetModel(), k.painted())
+	expect.Equal(t, []bool{joints[0].IsBroken(), joints[1].IsBroken()}, []bool{false, true})
+	expect.Equal(t, k.Find("Hero").GetCharacterController().GetPushForce(), 250)
 	ground, _ := k.Find("Hero").GetCharacterController().GetGround()
 	obstacle, _ := k.Find("Hero").GetCharacterController().GetObstacle()
 	expect.Equal(t, names([]*facade.GameObject{ground.Object, obstacle.Object}), []string{"Floor", "Wall"})
@@ -116,6 +133,7 @@ func expectMidMotion(t *testing.T, k kit) {
 	expect.Equal(t, lift.GetPosition(), mgl32.Vec3{20, 1, 0})
 	expect.Within(t, lift.GetRotation().W, mgl32.QuatRotate(0.5, alongX).W, 1e-6)
 	expect.Within(t, k.Find("Radio").GetAudioSource().GetTime(), 0.02, 1e-6)
+	expect.Within(t, joints[0].GetPosition(), 0.04, 0.005)
 	// Ten were asked for, half a particle was left over, and the frame adds one and a half.
 	expect.Equal(t, k.Find("Sparks").GetParticleSystem().GetParticleCount(), 12)
 }

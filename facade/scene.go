@@ -49,6 +49,8 @@ type Scene struct {
 	guessedStatesOf map[weak.Pointer[asset.Model]]weak.Pointer[AnimationStates]
 	buildNext       func(*Scene) // It builds the scene that ChangeScene has asked for.
 
+	renumberedJoints []*Joint // These have been added, or have got another index, since the last fixed step.
+
 	panicLog    io.Writer
 	isWorkbench bool // It is only for building a prefab, and wakes no script.
 	changing    bool // ChangeScene is tearing the old scene down.

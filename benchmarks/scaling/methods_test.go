@@ -31,6 +31,13 @@ func added[T facade.Component](create func() T) subject {
 	return s
 }
 
+// hinge joins each actor's own body to the floor, which they all share.
+func hinge() subject {
+	s := builtIn(func(a *actor) *facade.Joint { return facade.GetComponent[*facade.Joint](a.object) })
+	s.add = addHinge
+	return s
+}
+
 var (
 	material  = &asset.Material{}
 	sound     = value(asset.NewSound(make([]float32, 4800), 1, 48_000))
@@ -45,6 +52,7 @@ var subjects = []subject{
 	builtIn(func(a *actor) *facade.Rigidbody { return a.object.GetRigidbody() }),
 	builtIn(func(a *actor) *facade.Collider { return a.object.GetCollider() }),
 	added(facade.NewCharacterController),
+	hinge(),
 	added(facade.NewCamera),
 	added(func() *facade.Light { return facade.NewSpotLight(1, 0.5) }),
 	added(func() *facade.MeshRenderer { return facade.NewMeshRenderer(asset.Cube(), material) }),

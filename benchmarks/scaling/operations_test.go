@@ -73,6 +73,8 @@ var structureOperations = []operation{
 	{name: "Collider.SetHeight", prepare: addCapsule, do: func(a *actor) { a.pooled.GetCollider().SetHeight(1.2) }},
 	{name: "Collider.SetRadius", prepare: addCapsule, do: func(a *actor) { a.pooled.GetCollider().SetRadius(0.3) }},
 	{name: "CharacterController.Move", prepare: addCharacter, do: func(a *actor) { a.pooled.GetCharacterController().Move(vec{0, -0.1, 1}) }},
+	{name: "AddJoint", do: addHinge},
+	{name: "RemoveJoint", prepare: addHinge, do: func(a *actor) { a.object.RemoveComponent(facade.GetComponent[*facade.Joint](a.object)) }},
 	{name: "GetContactFromFloor", do: func(a *actor) { a.stage.floor.GetContact(a.object) }},
 }
 
@@ -83,6 +85,8 @@ func spawnCrate(a *actor) *facade.GameObject {
 func joinGroup(a *actor) { must(a.GetTransform().SetParent(a.stage.group.GetTransform())) }
 
 func raycast(a *actor) { a.stage.Raycast(a.home.Add(vec{0, 3, 0}), down, 5) }
+
+func addHinge(a *actor) { a.object.AddComponent(facade.NewHingeJoint(a.stage.floor, vec{}, down)) }
 
 func addCapsule(a *actor) {
 	a.pooled = a.stage.NewGameObject("Capsule", facade.NewTransform(a.beside()), facade.NewCapsuleCollider(0.2, 1))
@@ -188,6 +192,12 @@ var sceneOperations = []operation{
 	{name: "Scene.SphereCast", do: func(a *actor) { a.stage.SphereCast(a.home.Add(vec{0, 3, 0}), 0.5, down, 5) }},
 	{name: "Scene.OverlapSphere", do: func(a *actor) { a.stage.OverlapSphere(a.home, 1) }},
 	{name: "Scene.OverlapBox", do: func(a *actor) { a.stage.OverlapBox(a.home, unit, mgl32.QuatIdent()) }},
+	{name: "Scene.CapsuleCast", do: func(a *actor) { a.stage.CapsuleCast(a.home.Add(vec{0, 3, 0}), a.home.Add(vec{0, 4, 0}), 0.5, down, 5) }},
+	{name: "Scene.BoxCast", do: func(a *actor) { a.stage.BoxCast(a.home.Add(vec{0, 3, 0}), unit, mgl32.QuatIdent(), down, 5) }},
+	{name: "Scene.AppendRaycastAll", do: func(a *actor) { a.stage.AppendRaycastAll(nil, a.home.Add(vec{0, 3, 0}), down, 5) }},
+	{name: "Scene.AppendOverlapSphere", do: func(a *actor) { a.stage.AppendOverlapSphere(nil, a.home, 1) }},
+	{name: "Scene.AppendOverlapBox", do: func(a *actor) { a.stage.AppendOverlapBox(nil, a.home, unit, mgl32.QuatIdent()) }},
+	{name: "Scene.DrawPhysics", wholeScene: true, do: func(a *actor) { a.stage.DrawPhysics(a.home) }},
 	{name: "Space.SetGravity", wholeScene: true, do: func(a *actor) { a.stage.Physics().SetGravity(down) }},
 	{name: "Space.SetSleeping", wholeScene: true, do: func(a *actor) { a.stage.Physics().SetSleeping(false) }},
 	{name: "Space.SetLayersInteract", wholeScene: true, do: func(a *actor) { a.stage.Physics().SetLayersInteract(0, 1, false) }},

@@ -34,7 +34,8 @@ type storedJoints struct{ List []storedJoint }
 
 // storedJoint is a Joint in which each field's zero is its default, because a file leaves only those out of a list.
 type storedJoint struct {
-	Kind  storedJointKind
+	// Kind is text, because a hint cannot name the values of a field inside a list.
+	Kind  string
 	Other ecs.Entity
 	// OtherIsGone tells a joint that has lost its other from a joint to the world.
 	OtherIsGone               bool
@@ -49,27 +50,14 @@ type storedJoint struct {
 	Rest                      JointRest
 }
 
-// storedJointKind is text, because a hint cannot name the values of a field inside a list.
-type storedJointKind JointKind
-
 var jointKindNames = []string{"Fixed", "Hinge", "Ball", "Slider", "Distance", "Spring"}
 
-func (k storedJointKind) String() string {
+// storedName is a number for a kind that is out of range, which only the inspector gets to see.
+func (k JointKind) storedName() string {
 	if int(k) < len(jointKindNames) {
 		return jointKindNames[k]
 	}
 	return strconv.Itoa(int(k))
-}
-
-func (k storedJointKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
-
-func (k *storedJointKind) UnmarshalText(text []byte) error {
-	index := slices.IndexFunc(jointKindNames, func(name string) bool { return strings.EqualFold(name, string(text)) })
-	if index < 0 {
-		return fmt.Errorf("no joint has the kind %q; give one of %s", text, strings.Join(jointKindNames, ", "))
-	}
-	*k = storedJointKind(index)
-	return nil
 }
 
 // needsNoAxis reports whether a file may leave the axis out.
@@ -84,7 +72,7 @@ func storeJoints(at component.Context, joints *Joints) (stored storedJoints) {
 
 func storeJoint(w *ecs.World, j *Joint) storedJoint {
 	s := storedJoint{
-		Kind:        storedJointKind(j.Kind),
+		Kind:        j.Kind.storedName(),
 		Other:       j.Other,
 		Anchor:      j.Anchor,
 		Axis:        j.Axis,
@@ -117,17 +105,21 @@ func storeJoint(w *ecs.World, j *Joint) storedJoint {
 func restoreJoints(_ component.Context, stored *storedJoints) (joints Joints, err error) {
 	for i := range stored.List {
 		s := &stored.List[i]
+		kind := slices.IndexFunc(jointKindNames, func(name string) bool { return strings.EqualFold(name, s.Kind) })
+		if kind < 0 {
+			return Joints{}, fmt.Errorf("joint %d has the Kind %q; give one of %s", i, s.Kind, strings.Join(jointKindNames, ", "))
+		}
 		if s.OtherIsGone && s.Other != 0 {
 			return Joints{}, fmt.Errorf("joint %d has both an Other and OtherIsGone; take one of them out", i)
 		}
-		joints.List = append(joints.List, s.restore())
+		joints.List = append(joints.List, s.restore(JointKind(kind)))
 	}
 	return joints, nil
 }
 
-func (s *storedJoint) restore() Joint {
+func (s *storedJoint) restore(kind JointKind) Joint {
 	j := Joint{
-		Kind:        JointKind(s.Kind),
+		Kind:        kind,
 		Other:       s.Other,
 		Anchor:      s.Anchor,
 		Axis:        s.Axis,

@@ -1,12 +1,11 @@
 // Package samples gives tests the public glTF models, and the values that three.js computed for them.
-// The files stay outside the project, in the folder that FACET_GLTF_SAMPLES names.
+// The files stay outside the project, in the folder that FACET_GLTF_SAMPLES names. Levels and a kit have folders of their own.
 package samples
 
 import (
 	"encoding/json"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -67,11 +66,7 @@ type Sample struct {
 // Path returns where a sample is, given a name such as "Fox/glTF-Binary/Fox.glb". Without the folder it skips the test.
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	folder := os.Getenv(folderVariable)
-	if folder == "" {
-		t.Skipf("set %s to the folder of public glTF samples to run this test", folderVariable)
-	}
-	return filepath.Join(folder, filepath.FromSlash(name))
+	return inFolder(t, folderVariable, "public glTF samples", name)
 }
 
 // Each runs a subtest for every file in expected.json. Without the folder it skips the test.

@@ -108,12 +108,26 @@ func valueText(v reflect.Value, depth int) string {
 func listText(v reflect.Value, depth int) string {
 	var texts []string
 	for i := range min(v.Len(), maxElements) {
-		texts = append(texts, valueText(v.Index(i), depth))
+		texts = append(texts, elementText(v.Index(i), depth))
 	}
 	if v.Len() > maxElements {
 		texts = append(texts, fmt.Sprintf("…of %d", v.Len()))
 	}
 	return "[" + strings.Join(texts, " ") + "]"
+}
+
+// elementText leaves out a struct's zero fields, as a scene file does, or a list of joints would not show past its first.
+func elementText(v reflect.Value, depth int) string {
+	if v.Kind() != reflect.Struct || depth == 0 {
+		return valueText(v, depth)
+	}
+	var texts []string
+	for i, field := range plan.Of(v.Type()).Fields {
+		if field.IsExported() && !v.Field(i).IsZero() {
+			texts = append(texts, field.Name+"="+valueText(v.Field(i), depth))
+		}
+	}
+	return "{" + strings.Join(texts, " ") + "}"
 }
 
 func quote(text string) string { return fmt.Sprintf("%.*q", maxLetters, text) }
