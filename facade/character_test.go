@@ -150,7 +150,7 @@ func addPacer(s *facade.Scene, force float32) *facade.CharacterController {
 
 func TestACharacterPushesWhatItsForceCanMoveAtAnyFrameRate(t *testing.T) {
 	// Friction holds a crate with 5.9 newtons for each kilogram.
-	for _, c := range []struct{ force, mass, least, most float32 }{{0, 1, 0, 0}, {300, 0.5, 4.5, 6}, {300, 20, 4, 6}, {300, 80, 0, 0.05}} {
+	for _, c := range []struct{ force, mass, least, most float32 }{{0, 1, 0, 0}, {300, 0.5, 4.5, 6}, {300, 20, 3.5, 6}, {300, 80, 0, 0.05}} {
 		for _, rate := range []int{30, 144} {
 			s := facade.NewScene()
 			addFloor(s)

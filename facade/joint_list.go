@@ -166,7 +166,7 @@ func otherProblem(other, owner *GameObject, scene *Scene) string {
 func (j *Joint) attachProblem(owner *GameObject, scene *Scene) string {
 	switch {
 	case j.object != nil || j.held == physics.Joint{}:
-		return "it has no settings; make one with a function such as NewHingeJoint"
+		return "it has no settings, or has lost them with its object; make one with a function such as NewHingeJoint"
 	case j.held.Other != 0 && j.other == nil:
 		return otherIsGone
 	}

@@ -109,6 +109,24 @@ func TestAJointStaysTheSameJointAsOthersComeAndGo(t *testing.T) {
 	expect.Panic(t, func() { a.GetKind() }, "destroyed")
 }
 
+func TestJointsComeAndGoInsideATablesLoop(t *testing.T) {
+	s := facade.NewScene()
+	o := addWeight(s, "Weight", up)
+	a := facade.NewSliderJoint(nil, up)
+	b := facade.NewSliderJoint(nil, up)
+	for range s.World().Query(ecs.With[physics.Body](s.World())).Tables() {
+		o.AddComponent(a)
+		o.RemoveComponent(a)
+		o.AddComponent(b)
+		o.AddComponent(a)
+		a.SetLimits(-0.5, 0)
+		expectJoints(t, o, b, a)
+	}
+	walkFor(s, 1)
+	expectJoints(t, o, b, a)
+	expectAt(t, o, up.Mul(0.5))
+}
+
 func TestAJointReportsItsOwnStateJustAfterAnotherIsRemoved(t *testing.T) {
 	s := facade.NewScene()
 	short := facade.NewDistanceJoint(nil, mgl32.Vec3{}, up)

@@ -31,9 +31,8 @@ func added[T facade.Component](create func() T) subject {
 	return s
 }
 
-// hinge joins each actor's own body to the floor, which they all share.
 func hinge() subject {
-	s := builtIn(func(a *actor) *facade.Joint { return facade.GetComponent[*facade.Joint](a.object) })
+	s := builtIn(func(a *actor) *facade.Joint { return facade.GetComponent[*facade.Joint](a.pooled) })
 	s.add = addHinge
 	return s
 }

@@ -74,7 +74,7 @@ var structureOperations = []operation{
 	{name: "Collider.SetRadius", prepare: addCapsule, do: func(a *actor) { a.pooled.GetCollider().SetRadius(0.3) }},
 	{name: "CharacterController.Move", prepare: addCharacter, do: func(a *actor) { a.pooled.GetCharacterController().Move(vec{0, -0.1, 1}) }},
 	{name: "AddJoint", do: addHinge},
-	{name: "RemoveJoint", prepare: addHinge, do: func(a *actor) { a.object.RemoveComponent(facade.GetComponent[*facade.Joint](a.object)) }},
+	{name: "RemoveJoint", prepare: addHinge, do: func(a *actor) { a.pooled.RemoveComponent(facade.GetComponent[*facade.Joint](a.pooled)) }},
 	{name: "GetContactFromFloor", do: func(a *actor) { a.stage.floor.GetContact(a.object) }},
 }
 
@@ -86,7 +86,11 @@ func joinGroup(a *actor) { must(a.GetTransform().SetParent(a.stage.group.GetTran
 
 func raycast(a *actor) { a.stage.Raycast(a.home.Add(vec{0, 3, 0}), down, 5) }
 
-func addHinge(a *actor) { a.object.AddComponent(facade.NewHingeJoint(a.stage.floor, vec{}, down)) }
+// addHinge joins a new crate to the floor, which all actors share.
+func addHinge(a *actor) {
+	a.pooled = spawnCrate(a)
+	a.pooled.AddComponent(facade.NewHingeJoint(a.stage.floor, vec{}, down))
+}
 
 func addCapsule(a *actor) {
 	a.pooled = a.stage.NewGameObject("Capsule", facade.NewTransform(a.beside()), facade.NewCapsuleCollider(0.2, 1))

@@ -107,7 +107,8 @@ func (s *saver) listComponents(e ecs.Entity) error {
 
 func (s *saver) writeComponent(at component.Context, e ecs.Entity, c namedComponent) (err error) {
 	if joints, areJoints := c.value.(*physics.Joints); areJoints {
-		if c.value, err = s.savedJoints(joints, e); err != nil {
+		c.value, err = s.savedJoints(joints, e)
+		if err != nil {
 			return err
 		}
 	}

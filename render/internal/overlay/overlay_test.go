@@ -15,6 +15,7 @@ import (
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -98,4 +99,10 @@ func TestDetailsFollowTheDescriptions(t *testing.T) {
 
 	ecs.Set(w, e, lamp{Oil: 200})
 	expect.Mentions(t, textOf(appendDetails(nil, engine, e)), "it has caught fire", "Velocity")
+}
+
+func TestDetailsShowEachJointByItsKind(t *testing.T) {
+	engine := systems.NewEngine()
+	e := engine.World().Spawn(physics.Joints{List: []physics.Joint{physics.Slider(0, mgl32.Vec3{1, 0, 0}), physics.Fixed(0)}})
+	expect.Mentions(t, textOf(appendDetails(nil, engine, e)), `{Kind="Slider" Axis=[1 0 0]}`, `{Kind="Fixed"}`)
 }
