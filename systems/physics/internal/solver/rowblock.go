@@ -156,7 +156,9 @@ func (b *rowBlock) solve(first, second *motion, pass *jointPass, changes *[maxRo
 		}
 		changes[i] = excess
 	}
-	var pushes [maxRows]float64 // of the later rows on each equality
+
+	// These are what the later rows' impulses, and their changes, do to each equality.
+	var held, pushes [maxRows]float64
 	for i := len(equalities); i < len(rows); i++ {
 		r := &rows[i]
 		lower := &b.lower[i]
@@ -167,22 +169,26 @@ func (b *rowBlock) solve(first, second *motion, pass *jointPass, changes *[maxRo
 		for j := len(equalities); j < i; j++ {
 			speed += lower[j] * changes[j]
 		}
-		change := r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
-		changes[i] = change
-		b.impulses[i] += change
-		for j := 0; change != 0 && j < len(equalities); j++ {
-			pushes[j] += lower[j] * change
-		}
+		changes[i] = r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
+		b.commit(i, changes[i], len(equalities), &held, &pushes)
 	}
 
+	// An equality gives way only to its own load, and not to what balances a motor or a limit.
 	for i := len(equalities) - 1; i >= 0; i-- {
-		change := -changes[i]*b.mass[i] - pushes[i]
-		for j, share := range b.lower[i][:i] {
-			pushes[j] += share * change
-		}
-		change -= pass.giving * (b.impulses[i] + change)
-		changes[i] = change
-		b.impulses[i] += change
+		change := -changes[i] * b.mass[i]
+		change -= pass.giving * (b.impulses[i] + held[i] + change)
+		changes[i] = change - pushes[i]
+		b.commit(i, changes[i], i, &held, &pushes)
+	}
+}
+
+// commit changes a row's impulse, and adds that row's part to the sums of the equalities before it.
+func (b *rowBlock) commit(i int, change float64, equalities int, held, pushes *[maxRows]float64) {
+	before := b.impulses[i]
+	b.impulses[i] += change
+	for j, share := range b.lower[i][:equalities] {
+		held[j] += share * before
+		pushes[j] += share * change
 	}
 }
 
