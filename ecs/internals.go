@@ -44,6 +44,8 @@ func (x *internals) PromiseNoKeptPointers(component reflect.Type) {
 	(*World)(x).register(component).noKeptPointers = true
 }
 
+func (x *internals) LoneLoop() uint64 { return x.loneLoop }
+
 func (x *internals) Share(shareable time.Duration) (workers int) {
 	workers = (*World)(x).workersFor(shareable)
 	x.shared = true

@@ -100,6 +100,11 @@ func (l *parallelLoop) run(ctx *Context, chunks []*chunk) {
 		w.shared = true
 		defer func() { w.shared = false }()
 	}
+	if !w.concurrent {
+		w.loopsBegun++
+		w.loneLoop = w.loopsBegun
+		defer func() { w.loneLoop = 0 }()
+	}
 	if !w.concurrent && workers > 1 {
 		w.concurrent = true
 		defer func() { w.concurrent = false }()

@@ -49,8 +49,10 @@ type World struct {
 	shared          bool // Only systems with Access, or chunks of a parallel loop, are running.
 	sharedByScripts bool // What is running is parallel scripts instead.
 	concurrent      bool // They really are on several goroutines.
-	checkAccess     bool
-	guard           *guard // It is set while a system runs with checkAccess.
+	// loneLoop numbers the parallel loop that is running with no other system beside it, or is 0.
+	loneLoop, loopsBegun uint64
+	checkAccess          bool
+	guard                *guard // It is set while a system runs with checkAccess.
 
 	systemEpoch uint64 // It grows when systems start or end.
 	borrowEpoch uint64 // It also grows when an outermost loop ends. Slices of columns last for one such epoch.

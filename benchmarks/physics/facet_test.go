@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"sync"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -47,6 +46,9 @@ func newFacet(s scene, threads int) *facet {
 		}
 		f.entities = append(f.entities, w.Spawn(components...))
 	}
+	if len(f.rays) > 0 && threads > 1 {
+		f.addRaySystem()
+	}
 	return f
 }
 
@@ -82,37 +84,43 @@ func (f *facet) jointsComponent(joints []joint) (component physics.Joints) {
 	return component
 }
 
+// run casts rays on one thread by plain calls, each of which first looks for colliders that have changed.
 func (f *facet) run(steps int) time.Duration {
 	start := time.Now()
-	if len(f.rays) > 0 {
-		f.castRays(steps)
-		return time.Since(start)
-	}
 	for range steps {
-		f.engine.Step(stepTime)
+		if len(f.rays) == 0 || f.threads > 1 {
+			f.engine.Step(stepTime)
+			continue
+		}
+		for i := range f.rays {
+			f.castRay(i)
+		}
 	}
 	return time.Since(start)
 }
 
-// castRays gives each thread an equal share of the rays, as the peer does.
-func (f *facet) castRays(times int) {
-	var helpers sync.WaitGroup
-	for share := 1; share < f.threads; share++ {
-		helpers.Go(func() { f.castShare(share, times) })
-	}
-	f.castShare(0, times)
-	helpers.Wait()
-}
+// rayIndex is the component of an entity that casts one of the rays.
+type rayIndex int
 
-func (f *facet) castShare(share, times int) {
-	first := len(f.rays) * share / f.threads
-	end := len(f.rays) * (share + 1) / f.threads
-	for range times {
-		for i := first; i < end; i++ {
-			found, _ := f.space.Raycast(f.rays[i].origin, f.rays[i].direction, rayLength, physics.Filter{})
-			f.lastHits[i] = hit{distance: found.Distance, normal: found.Normal}
+// addRaySystem spreads the rays over the workers as a game would, with a parallel loop.
+func (f *facet) addRaySystem() {
+	w := f.engine.World()
+	for i := range f.rays {
+		w.Spawn(rayIndex(i))
+	}
+	indices := ecs.Read[rayIndex](w)
+	casters := w.Query(indices)
+	castChunk := func(_ *ecs.Context, chunk ecs.Table) {
+		for _, i := range indices.In(chunk) {
+			f.castRay(int(i))
 		}
 	}
+	f.engine.Add(systems.Update, ecs.System{Name: "rays", Run: func(ctx *ecs.Context) { casters.Parallel(ctx, castChunk) }})
+}
+
+func (f *facet) castRay(i int) {
+	found, _ := f.space.Raycast(f.rays[i].origin, f.rays[i].direction, rayLength, physics.Filter{})
+	f.lastHits[i] = hit{distance: found.Distance, normal: found.Normal}
 }
 
 func (f *facet) states() []state {

@@ -22,8 +22,8 @@ func (s *simulation) prefetchAwake(i, end int) {
 	}
 }
 
-func (s *simulation) prefetchRow(i int) {
-	if len(s.awake) >= prefetchFrom && i+prefetchAhead < len(s.awake) {
+func (s *simulation) prefetchRow(i, end int) {
+	if len(s.awake) >= prefetchFrom && i+prefetchAhead < end {
 		prefetch.Value(s.body(s.awake[i+prefetchAhead]))
 	}
 }

@@ -2,11 +2,13 @@ package physics
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/bounds"
 	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/internal/values/grow"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/systems/physics/internal/pool"
 	"github.com/facet/facet/systems/transform"
 )
@@ -16,11 +18,15 @@ import (
 type queryIndex struct {
 	// Systems that run in parallel may all query. The first to get here brings the index up to date.
 	updating sync.Mutex
-	changes  changeTracker
-	entries  []queryEntry // The tree's items are their ids.
-	entryIDs pool.IDs
-	entryOf  []id // by entity index
-	tree     bounds.Tree
+	// freshInLoop is the parallel loop in which that was last done. No loop may move a collider while it queries,
+	// so its other queries need not take turns.
+	freshInLoop atomic.Uint64
+	world       rows.World
+	changes     changeTracker
+	entries     []queryEntry // The tree's items are their ids.
+	entryIDs    pool.IDs
+	entryOf     []id // by entity index
+	tree        bounds.Tree
 }
 
 // queryEntry is one collider or terrain in the queryIndex.
@@ -33,10 +39,17 @@ type queryEntry struct {
 }
 
 func (x *queryIndex) update() {
+	loop := x.world.LoneLoop()
+	if loop != 0 && x.freshInLoop.Load() == loop {
+		return
+	}
 	x.updating.Lock()
 	defer x.updating.Unlock()
 	for _, e := range x.changes.find(x.appendKnown) {
 		x.read(e)
+	}
+	if loop != 0 {
+		x.freshInLoop.Store(loop)
 	}
 }
 

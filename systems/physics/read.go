@@ -22,6 +22,8 @@ type tableLink struct {
 	nestedIsUntidy bool
 	droppedAsset   bool         // A fixture has let go of a mesh, a hull or a height map.
 	jointOwners    []ecs.Entity // Their joints must be read again.
+	written        []writtenRow // by index in state.awake
+	writeRows      task
 }
 
 func (l *tableLink) init(source *source, sim *simulation) {
@@ -34,6 +36,7 @@ func (l *tableLink) init(source *source, sim *simulation) {
 // reset gives back the link's memory, and has it read everything again.
 func (l *tableLink) reset() {
 	l.jointOwners = nil
+	l.written = nil
 	l.changes.reset()
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -46,6 +47,7 @@ func Of(w *ecs.World) *Space {
 	s := &spaceInternals{source: newSource(w), characters: ecs.Write[Character](w)}
 	s.simulation.state = ecs.SetResource(w, newState())
 	s.link.init(&s.source, &s.simulation)
+	s.index.world = rows.Open(w)
 	s.index.changes.init(&s.source, false)
 	s.index.reset()
 	w.Track(ecs.Tracker{Shrink: s.shrink})

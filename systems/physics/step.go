@@ -60,7 +60,9 @@ func (s *spaceInternals) step(dt float64) {
 
 	link.readTables()
 	sim.vector = s.source.tree.UsesVectorKernels()
-	sim.run(dt, s.source.world.Workers())
+	sim.startCrew(s.workers())
+	defer sim.crew.team.Stop()
+	sim.run(dt)
 	link.writeTables()
 	sim.removeSleepers()
 	sim.wakeReleased()
@@ -72,14 +74,20 @@ func (s *spaceInternals) step(dt float64) {
 	link.droppedAsset = false
 }
 
-// run has the stages of a step, which may use up to a number of workers.
-func (s *simulation) run(dt float64, workers int) {
+// workers returns how many a step may use. Access checks can follow only one.
+func (s *spaceInternals) workers() int {
+	if s.index.world.ChecksAccess() {
+		return 1
+	}
+	return s.source.world.Workers()
+}
+
+// run has the stages of a step.
+func (s *simulation) run(dt float64) {
 	s.dt = dt
 	s.gravityMargin = float64(s.gravity.Len()) * dt * dt
 	s.regrouped = s.regrouped[:0]
 	s.broken = s.broken[:0]
-	s.startCrew(workers)
-	defer s.crew.team.Stop()
 
 	// The broad phase finds the pairs.
 	s.predictMotion()

@@ -4,14 +4,19 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
+type bodyColumns struct {
+	bodies    ecs.Column[Body]
+	positions ecs.Column[transform.Position]
+	rotations ecs.Column[transform.Rotation]
+}
+
 // tableWriter reaches the columns that a step writes.
 type tableWriter struct {
-	bodies              ecs.Column[Body]
-	positions           ecs.Column[transform.Position]
-	rotations           ecs.Column[transform.Rotation]
+	bodyColumns
 	joints              ecs.Column[Joints]
 	unplaced, unrotated *ecs.Query
 }
@@ -37,47 +42,94 @@ func (t *tableWriter) addMissingPoses() {
 
 // writeTables writes the outcome of the step.
 func (l *tableLink) writeTables() {
-	for i, bodyID := range l.sim.awake {
-		l.sim.prefetchRow(i)
-		l.writeBody(l.sim.body(bodyID))
+	s := l.sim
+	if s.crew.team.Alone() {
+		for i, bodyID := range s.awake {
+			s.prefetchRow(i, len(s.awake))
+			b := s.body(bodyID)
+			if l.writer.writeBody(s, b).child {
+				l.writeChild(b)
+			}
+		}
+	} else {
+		l.writeInParallel()
 	}
 	l.writeNested()
 	l.writeBrokenJoints()
 	l.changes.accept()
 }
 
+// writeInParallel has the workers write without marking, since they would contend for the marks. It then marks what they wrote.
+func (l *tableLink) writeInParallel() {
+	s := l.sim
+	if l.writeRows == nil {
+		unmarked := bodyColumns{bodies: l.bodies, positions: l.positions, rotations: l.rotations}
+		l.writeRows = func(s *simulation, j job) {
+			for i := j.from; i < j.to; i++ {
+				s.prefetchRow(i, j.to)
+				l.written[i] = unmarked.writeBody(s, s.body(s.awake[i]))
+			}
+		}
+	}
+	l.written = grow.ToLen(l.written, len(s.awake))
+	s.spread(len(s.awake), bodiesPerJob, l.writeRows)
+
+	for i, row := range l.written[:len(s.awake)] {
+		if row.body {
+			l.writer.bodies.Of(row.entity)
+		}
+		if row.position {
+			l.writer.positions.Of(row.entity)
+		}
+		if row.rotation {
+			l.writer.rotations.Of(row.entity)
+		}
+		if row.child {
+			l.writeChild(s.body(s.awake[i]))
+		}
+	}
+}
+
+// writtenRow says which of an entity's components have been written.
+type writtenRow struct {
+	entity                   ecs.Entity
+	body, position, rotation bool
+	child                    bool // Its pose is left to writeChild.
+}
+
 // writeBody writes the outcome of the step to a body's row. The pose of a nested body is left to writeNested.
-func (l *tableLink) writeBody(b *body) {
+func (c *bodyColumns) writeBody(s *simulation, b *body) writtenRow {
+	written := writtenRow{entity: b.entity, body: !b.coasting || b.accelerated}
 	settings := &b.settings
 	turned := b.turn != geom.Vec{} || settings.target.hasRotation
 	if !b.coasting {
 		if settings.target.hasPosition && b.dynamic() {
-			l.sim.stopSteering(b)
+			s.stopSteering(b)
 		}
 		settings.clearRequests()
-		*l.writer.bodies.Of(b.entity) = *settings
+		*c.bodies.Of(b.entity) = *settings
 		b.coasting = b.dynamic() && settings.Drag == 0 && settings.AngularDrag == 0 && settings.Locks == 0
 	} else if b.accelerated {
-		row := l.writer.bodies.Of(b.entity)
+		row := c.bodies.Of(b.entity)
 		row.Velocity = settings.Velocity
 		row.AngularVelocity = settings.AngularVelocity
 	}
-	if b.nested {
-		return
-	}
 	if b.parented {
-		l.writeChild(b)
-		return
+		written.child = !b.nested
+		return written
 	}
 
-	origin := l.sim.origin(b)
+	origin := s.origin(b)
 	origin.Store((*mgl32.Vec3)(&b.rowPosition))
-	origin.Store((*mgl32.Vec3)(l.writer.positions.Of(b.entity)))
+	origin.Store((*mgl32.Vec3)(c.positions.Of(b.entity)))
+	written.position = true
 	// Writing marks the column as changed, and a table whose rotations are unchanged has its world matrices updated faster.
 	if turned {
 		b.rotation.Store((*mgl32.Quat)(&b.rowRotation))
-		b.rotation.Store((*mgl32.Quat)(l.writer.rotations.Of(b.entity)))
+		b.rotation.Store((*mgl32.Quat)(c.rotations.Of(b.entity)))
+		written.rotation = true
 	}
+	return written
 }
 
 // dropRequests clears the forces and the target of a body that has been deactivated, so that they do not act when it comes back.

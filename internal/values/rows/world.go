@@ -40,6 +40,8 @@ type World interface {
 	// PromiseNoKeptPointers says that nobody writes to a type's components through a pointer from before the last Snapshot or Restore.
 	PromiseNoKeptPointers(component reflect.Type)
 
+	// LoneLoop returns a number that only the running parallel loop has, or 0 if there is none or other systems run beside it.
+	LoneLoop() uint64
 	// Share begins a span in which parallel scripts run, and so structure must not change. It is for a system with no Access.
 	// It returns the number of workers to use for work of which others could take the given time. EndShare ends the span.
 	Share(shareable time.Duration) (workers int)

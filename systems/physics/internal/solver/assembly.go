@@ -125,8 +125,7 @@ func (v *Solver) relaxAssembly(a *assembly) {
 	linkages := v.linkages[a.from:a.to]
 	refactored := false
 	for i := range linkages {
-		v.makeRows(&linkages[i])
-		refactored = v.refactor(&linkages[i]) || refactored
+		refactored = v.updateRows(&linkages[i]) || refactored
 	}
 	if a.stiff && refactored {
 		v.factorTree(a)

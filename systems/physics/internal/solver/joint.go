@@ -49,6 +49,8 @@ type linkage struct {
 	stiff  bool // as its assembly was in the last substep
 	block  rowBlock
 	size   float64 // It is the length of its arms and of what lies between them.
+	// These are as in its last jointPose, and then kept up to date.
+	armA, armB, offset geom.Vec
 	// drift is how far, in radians, the rows may have turned since they were factored.
 	drift float64
 	// These add up what has acted on the second body, about its anchor.

@@ -85,6 +85,9 @@ func (v *Solver) makeRows(l *linkage) {
 	travel := b.deltaPosition.widened().Sub(a.deltaPosition.widened())
 	p.set(&l.Frames, travel, a.deltaRotation.widened(), b.deltaRotation.widened())
 
+	l.armA = p.armA
+	l.armB = p.armB
+	l.offset = p.offset
 	block := &l.block
 	block.reset()
 	switch l.Kind {
@@ -125,26 +128,60 @@ func (v *Solver) factor(l *linkage) {
 	l.block.factor(&v.bodies[l.a], &v.bodies[l.b])
 }
 
-// refactor factors a joint's rows again unless they have hardly turned, and reports whether it did.
-// Those of a joint whose anchors part turn with that motion too.
-func (v *Solver) refactor(l *linkage) bool {
+// updateRows brings a joint's rows up to date after a substep, and reports whether it has factored them again.
+// If the bodies have hardly turned, only the anchors' rows are made again: a pull that lagged would set a pendulum swinging.
+func (v *Solver) updateRows(l *linkage) bool {
 	a := &v.motions[l.a]
 	b := &v.motions[l.b]
-	l.drift += math.Sqrt(float64(max(a.spin.dot(a.spin), b.spin.dot(b.spin)))) * v.substep
-	if l.drift <= maxRowDrift && l.Kind < Slider {
-		return false
+	l.drift += math.Sqrt(float64(a.spin.dot(a.spin)+b.spin.dot(b.spin))) * v.substep
+	if l.drift > maxRowDrift || l.Kind >= Slider {
+		v.makeRows(l)
+		v.factor(l)
+		return true
 	}
-	v.factor(l)
-	return true
+
+	turnA := a.spin.widened().Scale(v.substep)
+	turnB := b.spin.widened().Scale(v.substep)
+	shiftA := turnA.Cross(l.armA)
+	shiftB := turnB.Cross(l.armB)
+	l.armA = l.armA.Add(shiftA)
+	l.armB = l.armB.Add(shiftB)
+	l.offset = l.offset.MulAdd(b.velocity.sub(a.velocity).widened(), v.substep).Add(shiftB).Sub(shiftA)
+	l.block.setAnchorRows(l.armA, l.armB, l.offset)
+	turn := turnB.Sub(turnA)
+	for i := anchorRows; i < l.block.count; i++ {
+		r := &l.block.rows[i]
+		turned := r.armA.Dot(turn)
+		r.below += turned
+		r.above -= turned
+	}
+	return false
 }
 
-// joinAnchors adds a row along each of the world's axes, with the arms crossed with that.
+// anchorRows is the number of rows that hold two anchors together.
+const anchorRows = 3
+
 func (b *rowBlock) joinAnchors(p *jointPose) {
-	first := p.armA
-	second := p.armB
-	b.add(equalityRow, geom.Vec{X: 1}, geom.Vec{Y: first.Z, Z: -first.Y}, geom.Vec{Y: second.Z, Z: -second.Y}).below = p.offset.X
-	b.add(equalityRow, geom.Vec{Y: 1}, geom.Vec{X: -first.Z, Z: first.X}, geom.Vec{X: -second.Z, Z: second.X}).below = p.offset.Y
-	b.add(equalityRow, geom.Vec{Z: 1}, geom.Vec{X: first.Y, Y: -first.X}, geom.Vec{X: second.Y, Y: -second.X}).below = p.offset.Z
+	for _, axis := range geom.Identity {
+		b.add(equalityRow, axis, geom.Vec{}, geom.Vec{})
+	}
+	b.setAnchorRows(p.armA, p.armB, p.offset)
+}
+
+// setAnchorRows crosses the arms with each of the world's axes.
+func (b *rowBlock) setAnchorRows(first, second, offset geom.Vec) {
+	x := &b.rows[0]
+	x.armA = geom.Vec{Y: first.Z, Z: -first.Y}
+	x.armB = geom.Vec{Y: second.Z, Z: -second.Y}
+	x.below = offset.X
+	y := &b.rows[1]
+	y.armA = geom.Vec{X: -first.Z, Z: first.X}
+	y.armB = geom.Vec{X: -second.Z, Z: second.X}
+	y.below = offset.Y
+	z := &b.rows[2]
+	z.armA = geom.Vec{X: first.Y, Y: -first.X}
+	z.armB = geom.Vec{X: second.Y, Y: -second.X}
+	z.below = offset.Z
 }
 
 func (b *rowBlock) lockRotation(p *jointPose) {
