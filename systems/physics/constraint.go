@@ -25,7 +25,7 @@ func (s *simulation) setContacts(g *islandGroup, from, to int) {
 			CentreB:   b.centre.MulAdd(b.motion, m.time),
 			Friction:  math.Sqrt(float64(first.friction) * float64(second.friction)),
 			Bounce:    float64(max(first.bounce, second.bounce)),
-			WarmStart: s.warmStartOf(m),
+			WarmStart: m.warmStart,
 			Origin:    m.anchorOrigin,
 			Reused:    m.reused,
 		}
@@ -50,7 +50,7 @@ func (s *simulation) finishContacts(g *islandGroup, from, to int) {
 			continue
 		}
 		m := g.manifolds[g.contactSlots[slot]]
-		contact := solver.Contact{Manifold: &m.geometry, WarmStart: s.warmStartOf(m), Origin: m.anchorOrigin}
+		contact := solver.Contact{Manifold: &m.geometry, WarmStart: m.warmStart, Origin: m.anchorOrigin}
 		m.impulse, m.point = g.solver.FinishContact(slot, &contact)
 		m.touches = m.impulse > 0
 		if !m.touches && m.endsInTouch(&g.solver, slot) {

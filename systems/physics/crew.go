@@ -55,7 +55,7 @@ const (
 // Jobs of these sizes take some tens of microseconds.
 const (
 	bodiesPerJob      = 256
-	activePairsPerJob = 256
+	maxPairsPerJob    = 1024
 	constraintsPerJob = 64
 )
 

@@ -22,7 +22,7 @@ const (
 	// An island of up to maxOrderedEdges keeps the order of its constraints. That is best for a stack, but needs many colours.
 	maxOrderedEdges = 32
 	// Small islands are solved together in groups of about groupEdges. That fills the solver's lanes, and still fits in the cache.
-	groupEdges = 160
+	groupEdges = 128
 	// An island of largeIslandEdges or more is solved by all workers together.
 	largeIslandEdges = 512
 )

@@ -22,6 +22,8 @@ type contactManifold struct {
 	point             geom.Vec
 	impulse, fraction float64
 
+	// warmStart is where its impulses are kept between steps. It is set once the narrow phase has stopped adding such places.
+	warmStart *solver.WarmStart
 	impact
 	anchorOrigin geom.Vec
 	patch        patch // of the surface, if it has one

@@ -39,10 +39,12 @@ func (s *simulation) collide() {
 	n.scratch = grow.ToLen(n.scratch, s.crew.team.Workers())
 	for n.first = 0; n.first < len(s.broadPhase.Active()); n.first = n.sifted {
 		pairs := len(s.broadPhase.Active()) - n.first
-		jobs := workers.Jobs(pairs, activePairsPerJob)
+		// Most pairs of a long list are apart and cost little, whereas each of a short one may be a hull on a mesh.
+		jobSize := min(max(pairs/64, constraintsPerJob), maxPairsPerJob)
+		jobs := workers.Jobs(pairs, jobSize)
 		n.lists = grow.ToLen(n.lists, n.usedLists+jobs)
 		s.broadPhase.PrefetchSweeps(pairs)
-		s.spread(pairs, activePairsPerJob, (*simulation).collideRange)
+		s.spread(pairs, jobSize, (*simulation).collideRange)
 		n.usedLists += jobs
 	}
 
@@ -51,6 +53,7 @@ func (s *simulation) collide() {
 	for _, list := range n.lists[:n.usedLists] {
 		for i := range list.manifolds {
 			if m := &list.manifolds[i]; !m.passive {
+				m.warmStart = s.warmStartOf(m)
 				n.solid = append(n.solid, m)
 			}
 		}

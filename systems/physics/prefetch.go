@@ -10,7 +10,7 @@ import (
 
 const (
 	// prefetchFrom is the number of awake bodies from which prefetching pays.
-	prefetchFrom = 1024
+	prefetchFrom = 256
 	// prefetchAhead is the number of iterations between one stage and the next.
 	prefetchAhead = 8
 )
@@ -44,6 +44,6 @@ func (s *simulation) prefetchContact(g *islandGroup, slot, end int) {
 		prefetch.Value(g.manifolds[g.contactSlots[far]])
 	}
 	if soon := slot + prefetchAhead/2; soon < end && g.contactSlots[soon] >= 0 {
-		prefetch.Value(s.warmStarts.At(g.manifolds[g.contactSlots[soon]].pair))
+		prefetch.Value(g.manifolds[g.contactSlots[soon]].warmStart)
 	}
 }
