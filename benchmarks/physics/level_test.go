@@ -26,9 +26,9 @@ type level struct {
 }
 
 func loadDungeon(t testing.TB) *level {
-	folder := os.Getenv("FACET_LEVELS")
+	folder := os.Getenv("FACET_LEVEL_SAMPLES")
 	if folder == "" {
-		t.Skip("the level is optional; convert Recast Navigation's RecastDemo/Bin/Meshes/dungeon.obj to dungeon.glb, and set FACET_LEVELS to its folder")
+		t.Skip("the level is optional; convert Recast Navigation's RecastDemo/Bin/Meshes/dungeon.obj to dungeon.glb, and set FACET_LEVEL_SAMPLES to its folder")
 	}
 	model, err := asset.LoadModel(filepath.Join(folder, "dungeon.glb"))
 	expect.NoError(t, err)

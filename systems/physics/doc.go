@@ -6,7 +6,8 @@
 // An Engine steps them after each FixedUpdate phase. The world's Space, from Of, has the rest:
 //
 //   - contacts: Entered, Touching and Exited, for systems in the Contacts phase
-//   - queries: Raycast, RaycastAll, SphereCast, OverlapSphere and OverlapBox
+//   - queries: Raycast, RaycastAll, SphereCast, CapsuleCast, BoxCast, OverlapSphere and OverlapBox
+//   - joints: JointState and BrokenJoints, for an entity with Joints
 //   - walking: Move, for an entity with a Character
 //   - settings: SetGravity, SetLayersInteract and SetSleeping
 package physics

@@ -24,13 +24,26 @@ func (s *simulation) updateSleep(bodies []int32, speed float64, out *outbox) {
 			b.motion.LenSqr() > limit*s.dt*s.dt {
 			b.sleepTime = 0
 		} else {
+			s.countSwayTime(b)
 			s.countSteadyTime(b, extent)
 		}
-		canSleep = canSleep && b.sleepTime >= timeToSleep
+		canSleep = canSleep && b.sleepTime > 0 && (b.sleepTime >= timeToSleep || s.bodyDetail(b).swayTime >= swayTimeToSleep)
 	}
 	if canSleep {
 		s.sleepIsland(bodies, out)
 	}
+}
+
+// countSwayTime adds the step to a slow body's swayTime, which begins again if it has strayed from where it was.
+// A tall pile sways for long on its contacts' springs, and so is never steady.
+func (s *simulation) countSwayTime(b *body) {
+	detail := s.bodyDetail(b)
+	limit := sleepSlope * float64(s.gravity.Len()) * swayTimeToSleep * swayTimeToSleep / 4
+	if b.sleepTime == 0 || b.centre.Sub(detail.swayCentre).LenSqr() >= limit*limit {
+		detail.swayTime = 0
+		detail.swayCentre = b.centre
+	}
+	detail.swayTime += float32(s.dt)
 }
 
 // countSteadyTime adds the step to a slow body's sleepTime, which begins again if its velocity has changed for good.

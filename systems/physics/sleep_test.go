@@ -142,3 +142,17 @@ func TestWhatGathersSpeedSlowlyStaysAwake(t *testing.T) {
 		expect.Equal(t, l.Asleep(post), true)
 	})
 }
+
+func TestATallPyramidThatSwaysFallsAsleep(t *testing.T) {
+	const rows = 25
+	l := newLab(t)
+	l.floor()
+	var top ecs.Entity
+	for row := range rows {
+		for i := range rows - row {
+			top = l.moving(vec{1.02 * (float32(i) + float32(row)/2), 0.5 + float32(row), 0}, vec{}, physics.Box(unit))
+		}
+	}
+	l.runUntil("it sleeps", func() bool { return l.Asleep(top) })
+	l.near(l.at(top), vec{12.24, 24.5, 0}, 0.05)
+}
