@@ -12,11 +12,11 @@ import (
 // State is all that the broad phase keeps between steps. Make one with New. A slot is an index plus one, so that 0 is none.
 type State struct {
 	grid    bounds.Grid
-	swept pool.Array[sweptBounds] // by fixture
+	swept   pool.Array[sweptBounds] // by fixture
 	proxies pool.Array[proxy]       // by fixture
 
 	pairIDs pool.IDs
-	pairs pool.Array[pair]
+	pairs   pool.Array[pair]
 	active  []ActivePair
 
 	moveBuffer []pool.ID // fixtures whose pairs are out of date, and zeros
@@ -147,7 +147,9 @@ func (s *State) bufferMove(fixture pool.ID) {
 }
 
 // SweepsOverlap reports whether two fixtures' swept boxes overlap.
-func (s *State) SweepsOverlap(a, b pool.ID) bool { return s.swept.At(a).box.Overlaps(&s.swept.At(b).box) }
+func (s *State) SweepsOverlap(a, b pool.ID) bool {
+	return s.swept.At(a).box.Overlaps(&s.swept.At(b).box)
+}
 
 // PrefetchSweeps loads the swept bounds into the cache, if that pays for the given number of pairs.
 func (s *State) PrefetchSweeps(pairs int) { prefetch.ForLookups(s.swept.All(), 2*pairs) }
