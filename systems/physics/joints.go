@@ -102,6 +102,7 @@ func (s *simulation) linkJoint(jointID id) {
 			head.previous[head.side(bodyID)] = jointID
 		}
 		b.firstJoint = jointID
+		b.jointCount++
 	}
 	s.refilterJoined(j)
 }
@@ -113,6 +114,7 @@ func (s *simulation) unlinkJoint(jointID id) {
 		if bodyID == 0 {
 			continue
 		}
+		s.bodies.Edit(bodyID).jointCount--
 		if j.previous[side] == 0 {
 			s.bodies.Edit(bodyID).firstJoint = j.next[side]
 		} else {
@@ -158,7 +160,8 @@ func (s *simulation) jointIgnoresContacts(a, b *fixture) bool {
 	if s.jointIDs.Last() == 0 || a.trigger || b.trigger {
 		return false
 	}
-	if a.body == 0 {
+	// The search is from the side with fewer joints, since a hub may have thousands.
+	if a.body == 0 || b.body != 0 && s.body(b.body).jointCount < s.body(a.body).jointCount {
 		a, b = b, a
 	}
 	for _, j := range s.jointsOf(s.body(a.body)) {

@@ -26,6 +26,7 @@ type body struct {
 	rowRotation transform.Rotation
 
 	id, firstFixture, firstJoint id
+	jointCount                   int32
 	awakeSlot                    int32   // in state.awake
 	nextInIsland                 id      // The bodies of a sleeping island form a ring. It is 0 while awake.
 	sleepTime                    float32 // how long it has been slow enough to sleep

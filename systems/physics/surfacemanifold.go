@@ -13,6 +13,8 @@ const (
 	maxSurfaceManifolds = 16
 	// sameManifoldCosine is the cosine from which the normals of two triangles are near enough to share a manifold.
 	sameManifoldCosine = 0.99995
+	// sameWarmStartCosine is that from which a manifold takes over the impulses of one in the last step.
+	sameWarmStartCosine = 0.9
 )
 
 // patch is the triangles that a manifold is with, as removeGhostContacts needs them.
@@ -142,12 +144,17 @@ func (s *simulation) addSurfaceWarmStarts(pairID id) {
 
 // match gives the impulses of each of the last step's manifolds to the new one whose normal is nearest.
 func (w *surfaceWarmStarts) match(manifolds []contactManifold) {
+	// A body mostly lies on one face, as it did in the last step.
+	if w.count == 1 && len(manifolds) == 1 && manifolds[0].geometry.Normal.Dot(w.manifolds[0].Normal()) > sameWarmStartCosine {
+		return
+	}
+
 	var matched [maxSurfaceManifolds]solver.WarmStart
 	var taken uint32
 	for i := range w.count {
 		old := &w.manifolds[i]
 		nearest := -1
-		bestCosine := 0.9
+		bestCosine := sameWarmStartCosine
 		for j := range manifolds {
 			cosine := manifolds[j].geometry.Normal.Dot(old.Normal())
 			if cosine > bestCosine && taken&(1<<j) == 0 {

@@ -20,7 +20,7 @@ const (
 	touchBeginGap = solver.TouchGap
 	touchEndGap   = 2 * linearSlop
 	// A pair keeps its manifolds until its two surfaces have moved by maxReuseTravel between them, or less for a thin shape.
-	maxReuseTravel = 0.002
+	maxReuseTravel = 0.004
 	// minHalfSize is what a scale of zero leaves of a shape.
 	minHalfSize = 1e-5
 )

@@ -131,6 +131,7 @@ func (v *Solver) runLanes(s stage, batch *contactBatch) {
 // widePair is the motions of a batch's bodies, gathered by lane.
 type widePair struct{ a, b wideMotion }
 
+//lint:ignore U1000 The kernels use the fields.
 type wideMotion struct{ velocity, spin, deltaPosition, deltaRotation wideVec }
 
 // runWide is runLanes by the vector kernels.
