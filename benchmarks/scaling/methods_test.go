@@ -133,6 +133,9 @@ func sampleOf(a *actor, method string, t reflect.Type) reflect.Value {
 		a.beside().Add(vec{0, 0.1, 0.1}), mgl32.Vec2{1, 1}, mgl32.QuatIdent(),
 		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run,
 	}
+	if strings.HasPrefix(method, "Add") && t == reflect.TypeFor[vec]() {
+		return reflect.ValueOf(vec{0, 0.001, 0}) // A push that grew with the actor's place would throw the large scene further.
+	}
 	for _, sample := range samples {
 		if reflect.TypeOf(sample) == t {
 			return reflect.ValueOf(sample)

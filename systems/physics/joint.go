@@ -42,12 +42,12 @@ type Joints struct{ List []Joint }
 type Joint struct {
 	// Other is zero for the world. If it has no Body at or above it, its end follows its transform.
 	Other ecs.Entity
-	// Anchor and Axis are in the entity's own space. The anchor takes its scale, and the axis only its rotation.
+	// Anchor and Axis are in the entity's own space. The anchor takes its scale, and the axis only its rotation and any mirroring.
 	Anchor, Axis mgl32.Vec3
 	// OtherAnchor is for a distance joint or a spring, and is in the other's space.
 	OtherAnchor mgl32.Vec3
 
-	// Lower and Upper bound the position, if Limited. An angle's are at most a turn apart.
+	// Lower and Upper bound the position, if Limited. An angle's are at most 6.2 apart, just short of a turn.
 	Lower, Upper float32
 	// Cone is how far a ball joint's axis may swing, in radians. With 0 it is free.
 	Cone  float32
@@ -175,12 +175,13 @@ func (j *Joint) Check() error {
 func (j *Joint) checkLimits() error {
 	limits := [2]float32{j.Lower, j.Upper}
 	turns := j.Kind == JointHinge || j.Kind == JointBall
-	const turn = 2*math.Pi + 1e-6
+	// An angle is known only within a turn, so the two limits need a gap between them.
+	const turn, widest = 2 * math.Pi, 6.2 + 1e-6
 	switch {
 	case !(-MaxDistance <= j.Lower && j.Lower <= j.Upper && j.Upper <= MaxDistance):
 		return outOfRange("joint's range", limits, "give finite limits, the lower first")
-	case turns && (j.Upper-j.Lower > turn || j.Lower < -turn || j.Upper > turn):
-		return outOfRange("joint's range", limits, "give radians that are at most a turn apart, and from 0; mgl32.DegToRad converts")
+	case turns && (j.Upper-j.Lower > widest || j.Lower < -turn || j.Upper > turn):
+		return outOfRange("joint's range", limits, "give radians, at most 6.2 apart and within a turn of 0, or no limits; mgl32.DegToRad converts")
 	case j.hasTwoAnchors() && j.Lower < 0:
 		return outOfRange("joint's range", limits, "give distances of 0 or more")
 	}

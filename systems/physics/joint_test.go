@@ -340,6 +340,7 @@ func TestAMovingKinematicBodyWakesAndTowsItsLoad(t *testing.T) {
 func TestJointsThatCannotServeAreRefusedWithTheFix(t *testing.T) {
 	expect.Panic(t, func() { physics.Hinge(0, vec{}, vec{}) }, "axis", "give a direction")
 	expect.Error(t, new(limited(physics.Hinge(0, vec{}, alongY), -90, 90)).Check(), "radians")
+	expect.Error(t, new(limited(physics.Hinge(0, vec{}, alongY), -math.Pi, math.Pi)).Check(), "6.2 apart", "no limits")
 	expect.Error(t, new(limited(physics.Slider(0, alongY), 1, 0)).Check(), "the lower first")
 	expect.Error(t, new(limited(physics.Fixed(0), 0, 1)).Check(), "use a hinge")
 
@@ -352,4 +353,62 @@ func TestJointsThatCannotServeAreRefusedWithTheFix(t *testing.T) {
 	held := l.at(e)
 	l.run(20)
 	l.near(l.at(e), held, 1e-3)
+}
+
+func TestAWeldedOrSlidingBoomStandsStill(t *testing.T) {
+	for name, join := range map[string]func(ecs.Entity) physics.Joint{
+		"welded":  physics.Fixed,
+		"sliding": func(other ecs.Entity) physics.Joint { return limited(physics.Slider(other, alongX), -0.1, 0) },
+		"hinged":  func(other ecs.Entity) physics.Joint { return physics.Hinge(other, vec{-0.25, 0, 0}, alongY) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := newLab(t)
+			var tip ecs.Entity
+			for i := range 8 {
+				tip = l.moving(vec{0.5 * float32(i), 0, 0}, vec{}, physics.Box(vec{0.4, 0.1, 0.1}), joined(join(tip)))
+			}
+			l.run(100)
+			l.near(l.at(tip), vec{3.5, 0, 0}, 0.02)
+			expect.Equal(t, l.Asleep(tip), true)
+		})
+	}
+}
+
+func TestRopesGainNoEnergy(t *testing.T) {
+	l := newLab(t)
+	var load ecs.Entity
+	for i := range 10 {
+		rope := limited(physics.Distance(load, vec{}, vec{}), 0, 0.5)
+		load = l.moving(vec{0.5 * float32(i+1), 0, 0}, vec{}, physics.Sphere(0.05), joined(rope))
+	}
+	l.body(load).Mass = 30
+	for range 750 {
+		l.run(1)
+		expect.Between(t, l.at(load)[1], -6, 0)
+	}
+}
+
+func TestABrakeHolds(t *testing.T) {
+	l := newLab(t)
+	l.SetSleeping(false)
+	hinge := physics.Hinge(0, vec{-0.5, 0, 0}, alongZ)
+	hinge.Motor.Force = 100
+	lever := l.moving(vec{}, vec{}, physics.Box(vec{1, 0.1, 0.1}), joined(hinge))
+	l.run(1000)
+	l.about(l.jointState(lever).Position, 0, 0.002)
+}
+
+func TestAMirroredJointMovesAsItsMirrorImage(t *testing.T) {
+	for _, j := range []physics.Joint{physics.Hinge(0, vec{-0.5, 0, 0}, alongY), physics.Slider(0, vec{1, 0, 1})} {
+		j = limited(j, 0, 1.5)
+		j.Motor = physics.Motor{Speed: 1, Force: 100}
+		l := newLab(t)
+		plain := l.moving(vec{3, 0, 0}, vec{}, physics.Box(vec{1, 2, 0.1}), joined(j))
+		mirrored := l.moving(vec{-3, 0, 0}, vec{}, physics.Box(vec{1, 2, 0.1}), joined(j), transform.Scale{-1, 1, 1})
+		l.run(150)
+		l.about(l.jointState(mirrored).Position, 1.5, 0.01)
+		want := l.at(plain)
+		want[0] = -want[0]
+		l.near(l.at(mirrored), want, 0.005)
+	}
 }

@@ -9,9 +9,8 @@ import (
 type contactManifold struct {
 	pair             id
 	fixtures, bodies [2]id
-	previousScenery  int32 // the slot of the same fixture's previous manifold with scenery
-	scenerySide      int8  // the side that has no dynamic body, or -1
-	surfaceSlot      int8  // in the pair's surfaceWarmStarts, if it has a surface
+	scenerySide      int8 // the side that has no dynamic body, or -1
+	surfaceSlot      int8 // in the pair's surfaceWarmStarts, if it has a surface
 	wasTouching      bool
 	reused           bool // It is the last step's.
 	// passive says that the solver leaves it out: the shapes only graze or only come near, or it is a ghost contact.

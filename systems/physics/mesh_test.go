@@ -353,3 +353,39 @@ func TestMeshesThatCannotServeAreRefusedWithTheFix(t *testing.T) {
 	l.run(20)
 	l.about(l.at(ball)[1]-l.at(e)[1], 1, 0.01)
 }
+
+func TestACrateSlidesOverBevelledPlanks(t *testing.T) {
+	l := newLab(t)
+	groove := func(x, _ float64) float64 { return -0.02 * math.Floor(math.Mod(math.Round(x/0.05)+100, 10)/9) }
+	l.fixed(vec{}, physics.Mesh(meshOf(sheet(6, 120, groove)...)))
+	crate := l.moving(vec{-2, 0.5, 0}, vec{3, 0, 0}, surfaced(physics.Box(unit), 0, 0))
+	l.run(60)
+	l.near(l.velocity(crate), vec{3, 0, 0}, 0.01)
+}
+
+func TestThrownSticksDoNotStickInAMesh(t *testing.T) {
+	l := newLab(t)
+	l.fixed(vec{}, physics.Mesh(meshOf(asArtistsLeaveIt(sheet(60, 30, hills))...)), transform.Layer(1))
+	l.SetLayersInteract(0, 0, false)
+	random := rand.New(rand.NewPCG(1, 2))
+	stick := physics.Capsule(0.03, 0.6)
+	stick.RollingResistance = 0.5
+	var all []ecs.Entity
+	for i := range 200 {
+		at := vec{20*random.Float32() - 10, 3, 20*random.Float32() - 10}
+		all = append(all, l.moving(at, vec{5, -30, 0}, stick, turned(float64(i), vec{1, random.Float32(), 1})))
+	}
+	l.run(300)
+	for _, e := range all {
+		expect.Between(t, l.velocity(e).Len(), 0, 3)
+	}
+}
+
+func TestAMeshThatMovesAgainstAnotherAllocatesNothing(t *testing.T) {
+	l := newLab(t)
+	flatFloors["fine mesh"](l)
+	l.kinematic(vec{}, vec{0.01, 0, 0}, physics.Mesh(asset.Cube()))
+	l.run(5)
+	l.saw(1, 0)
+	expect.NoAllocations(t, 10, func() { l.Step(dt) })
+}

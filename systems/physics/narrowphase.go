@@ -16,8 +16,12 @@ type narrowPhase struct {
 	scratch   []narrowScratch    // by worker
 
 	// The jobs that are under way begin at first in the active list. Sifted is where the next round of them must begin.
-	first, sifted       int
-	lastSceneryManifold []int32 // by fixture, a slot in solid
+	first, sifted int
+
+	// These are for removeGhostContacts, which leaves byFixture all zero.
+	byFixture []int32
+	atSeams   []*contactManifold
+	shields   []fixtureShield
 }
 
 type manifoldList struct {

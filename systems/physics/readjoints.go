@@ -2,6 +2,7 @@ package physics
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/facet/facet/ecs"
@@ -126,7 +127,7 @@ func (l *tableLink) updateRests(e ecs.Entity, row *Joints) {
 
 // restOf returns how a joint stands now. That is not valid if a pose is out of range.
 func (l *tableLink) restOf(e ecs.Entity, j *Joint) (rest JointRest, valid bool) {
-	own := l.frameIn(e, 0, geom.VecOf(&j.Anchor), j.ownRotation())
+	own := l.frameIn(e, 0, geom.VecOf(&j.Anchor), l.ownRotation(e, j))
 	linear := geom.Identity
 	var origin geom.Vec
 	rotation := geom.Quat{W: 1}
@@ -145,8 +146,18 @@ func (l *tableLink) restOf(e ecs.Entity, j *Joint) (rest JointRest, valid bool) 
 	return rest, inRange(anchor) && inRange(origin) && relative.W == relative.W
 }
 
-func (j *Joint) ownRotation() geom.Quat {
-	axis, _ := geom.VecOf(&j.Axis).Unit()
+// ownRotation returns the rotation that takes +X to a joint's axis, in the space of its entity's rotation.
+// Under a mirror the joint moves as its mirror image does.
+func (l *tableLink) ownRotation(e ecs.Entity, j *Joint) geom.Quat {
+	linear, _ := l.frameOf(e, 0, [3]float32{})
+	var turn geom.Mat
+	turn.SetRotation(l.rotationIn(e, 0))
+	sense := func(axis int) float64 { return math.Copysign(1, turn[axis].Dot(linear[axis])) }
+	mirror := geom.Vec{X: sense(0), Y: sense(1), Z: sense(2)}
+	if j.Kind != JointSlider {
+		mirror = mirror.Scale(mirror.X * mirror.Y * mirror.Z) // A mirror also reverses a turn.
+	}
+	axis, _ := geom.VecOf(&j.Axis).Mul(mirror).Unit()
 	return geom.RotationFromX(axis)
 }
 
@@ -162,7 +173,7 @@ func (l *tableLink) setUpJoint(e ecs.Entity, j *Joint) (setup jointSetup, holds 
 		otherAnchor = j.OtherAnchor
 	}
 	setup.frames[0] = l.frameIn(j.Other, setup.bodies[0], geom.VecOf(&otherAnchor), geom.QuatOf(&j.Rest.Rotation))
-	setup.frames[1] = l.frameIn(e, setup.bodies[1], geom.VecOf(&j.Anchor), j.ownRotation())
+	setup.frames[1] = l.frameIn(e, setup.bodies[1], geom.VecOf(&j.Anchor), l.ownRotation(e, j))
 	return setup, setup.bodies[0] != setup.bodies[1] && inRange(setup.frames[0].anchor) && inRange(setup.frames[1].anchor)
 }
 

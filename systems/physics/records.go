@@ -49,9 +49,6 @@ type bodyDetail struct {
 	// These are its velocities when its sleepTime began.
 	restingVelocity, restingSpin mgl32.Vec3
 	changedSteps                 int32 // It has differed from those for this many steps in a row.
-	// It has been slow, and near swayCentre, for swayTime.
-	swayTime   float32
-	swayCentre geom.Vec
 }
 
 func (b *body) dynamic() bool { return !b.settings.Kinematic }

@@ -24,33 +24,24 @@ func (s *simulation) updateSleep(bodies []int32, speed float64, out *outbox) {
 			b.motion.LenSqr() > limit*s.dt*s.dt {
 			b.sleepTime = 0
 		} else {
-			s.countSwayTime(b)
-			s.countSteadyTime(b, extent)
+			s.countSteadyTime(b, extent, len(bodies) >= minPileBodies && !b.round)
 		}
-		canSleep = canSleep && b.sleepTime > 0 && (b.sleepTime >= timeToSleep || s.bodyDetail(b).swayTime >= swayTimeToSleep)
+		canSleep = canSleep && b.sleepTime >= timeToSleep
 	}
 	if canSleep {
 		s.sleepIsland(bodies, out)
 	}
 }
 
-// countSwayTime adds the step to a slow body's swayTime, which begins again if it has strayed from where it was.
-// A tall pile sways for long on its contacts' springs, and so is never steady.
-func (s *simulation) countSwayTime(b *body) {
-	detail := s.bodyDetail(b)
-	limit := sleepSlope * float64(s.gravity.Len()) * swayTimeToSleep * swayTimeToSleep / 4
-	if b.sleepTime == 0 || b.centre.Sub(detail.swayCentre).LenSqr() >= limit*limit {
-		detail.swayTime = 0
-		detail.swayCentre = b.centre
-	}
-	detail.swayTime += float32(s.dt)
-}
-
 // countSteadyTime adds the step to a slow body's sleepTime, which begins again if its velocity has changed for good.
 // Speed alone would freeze what is only starting to roll or topple, or is about to roll back.
-func (s *simulation) countSteadyTime(b *body, extent float64) {
+func (s *simulation) countSteadyTime(b *body, extent float64, inPile bool) {
 	detail := s.bodyDetail(b)
-	limit := max(sleepSlope*float64(s.gravity.Len())*timeToSleep, minSleepChange)
+	slope := sleepSlope
+	if inPile {
+		slope = pileSleepSlope
+	}
+	limit := max(slope*float64(s.gravity.Len())*timeToSleep, minSleepChange)
 	change := geom.VecOf(&b.settings.Velocity).Sub(geom.VecOf(&detail.restingVelocity))
 	spinChange := geom.VecOf(&b.settings.AngularVelocity).Sub(geom.VecOf(&detail.restingSpin))
 	if change.LenSqr() > limit*limit || spinChange.LenSqr()*extent*extent > limit*limit {

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/facet/facet/ecs"
@@ -155,4 +156,18 @@ func TestATallPyramidThatSwaysFallsAsleep(t *testing.T) {
 	}
 	l.runUntil("it sleeps", func() bool { return l.Asleep(top) })
 	l.near(l.at(top), vec{12.24, 24.5, 0}, 0.05)
+}
+
+func TestAThinStackSleepsBeforeItBuckles(t *testing.T) {
+	const size = 0.1
+	l := newLab(t)
+	l.floor()
+	random := rand.New(rand.NewPCG(1, 2))
+	var top ecs.Entity
+	for i := range 10 {
+		at := vec{0.03 * random.Float32(), 0.5 + float32(i), 0.03 * random.Float32()}
+		top = l.moving(at.Mul(size), vec{}, physics.Box(unit.Mul(size)))
+	}
+	l.run(500)
+	l.near(l.at(top), vec{0, 0.95, 0}, 0.03)
 }

@@ -39,8 +39,8 @@ type triangleCollider struct {
 }
 
 const (
-	// A triangle whose normal is further than this cosine from a shield's is a wall behind it, and not more of the same floor.
-	sameFloorCosine = 0.7
+	// A triangle whose normal is further than this cosine from a shield's is a wall or a bevel behind it, and not more of the same floor.
+	sameFloorCosine = 0.999
 	// maxShields keeps a shape that covers thousands of triangles from taking time by their square.
 	maxShields = 16
 )
@@ -177,7 +177,8 @@ func (c *triangleCollider) collideTriangle(t *triangleContact) bool {
 
 	c.triangle = t.facet.Shape()
 	c.sweep.collide(&t.impact)
-	if t.geometry.Count == 0 {
+	// The far side of a face would trap a tip that has gone through the triangle beside it.
+	if t.geometry.Count == 0 || t.geometry.Normal.Dot(t.side) > sameFloorCosine {
 		return false
 	}
 	t.onFace = c.meetsFace(t, shape)

@@ -45,8 +45,9 @@ const (
 	minSleepChange = 1e-5
 	// A change that lasts no longer than maxJitterSteps is a contact's trembling, and does not count.
 	maxJitterSteps = 4
-	// One that has been that slow for swayTimeToSleep seconds, and has gone nowhere, need not be steady.
-	swayTimeToSleep = 3
+	// A pile of minPileBodies or more sways on its contacts' springs, and a thin stack buckles if it is kept awake. It has pileSleepSlope.
+	minPileBodies  = 3
+	pileSleepSlope = 0.01
 	// With a motor, it must also be slower than this share of the motor's speed, so that only one that has stalled sleeps.
 	motorSleepShare = 0.05
 )

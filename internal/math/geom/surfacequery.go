@@ -15,6 +15,10 @@ func (s *Shape) Touches(shape *Shape, gap float64, m *Manifold) bool {
 	if shape.Kind == Triangles {
 		return s.touchesSurface(shape, gap, m)
 	}
+	return s.touchesConvex(shape, gap, m)
+}
+
+func (s *Shape) touchesConvex(shape *Shape, gap float64, m *Manifold) bool {
 	if s.Buries(shape, m) {
 		return true
 	}
@@ -49,7 +53,7 @@ func (s *Shape) touchesSurface(other *Shape, gap float64, m *Manifold) bool {
 		middle := triangle.Axes.Apply(Splat(1.0 / 3))
 		triangle.Centre = triangle.Centre.Add(middle)
 		triangle.Axes = Mat{middle.Neg(), triangle.Axes[1].Sub(middle), triangle.Axes[2].Sub(middle)}
-		return !large.Touches(&triangle, gap, m)
+		return !large.touchesConvex(&triangle, gap, m)
 	})
 	if small == s {
 		m.Normal = m.Normal.Neg()

@@ -56,7 +56,9 @@ func collideRoundTriangle(round, triangle *Shape, margin float64, m *Manifold) {
 		lastHeight := last.Sub(triangle.corner(0)).Dot(front)
 		low := min(firstHeight, lastHeight)
 		high := max(firstHeight, lastHeight)
-		if high < -minCoreDistance {
+		// A core that goes through the triangle is pushed out on the side that its centre is on.
+		centreBehind := round.Centre.Sub(triangle.corner(0)).Dot(front) < -minCoreDistance
+		if high < -minCoreDistance || low < 0 && centreBehind {
 			front = front.Neg()
 			low = -high
 		}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/facet/facet/internal/math/geom"
 	"github.com/facet/facet/internal/values/grow"
 )
 
@@ -104,7 +103,11 @@ func (a *assembler) follow(edge *jointEdge, from int8) {
 func (v *Solver) solveAssembly(a *assembly) {
 	linkages := v.linkages[a.from:a.to]
 	wasStiff := a.stiff
-	a.stiff = v.needsTree(linkages)
+	treeTime := linkages[0].treeTime - v.substep
+	if v.needsTree(linkages) {
+		treeTime = minTreeTime
+	}
+	a.stiff = treeTime > 0
 	pass := softPass(v.substep, jointSoftness)
 	if a.stiff {
 		pass = softPass(v.substep, treeSoftness)
@@ -114,7 +117,7 @@ func (v *Solver) solveAssembly(a *assembly) {
 	}
 	for i := range linkages {
 		l := &linkages[i]
-		l.stiff = a.stiff
+		l.treeTime = max(treeTime, 0)
 		v.applyRows(l, &l.block.impulses)
 	}
 	v.solveLinkages(a, &pass)
@@ -157,23 +160,30 @@ func (v *Solver) solveLinkages(a *assembly, pass *jointPass) {
 }
 
 // needsTree reports whether soft joints would give way by much, for their size, under the load that these have.
+// What is welded or slides is always taken to need it, since the least give at its root would sag its far end.
 func (v *Solver) needsTree(linkages []linkage) bool {
 	if len(linkages) == 1 {
 		return false
 	}
-	var speed, size float64
+	var speed, spin, size float64
 	for i := range linkages {
 		l := &linkages[i]
+		if l.Kind == Fixed || l.Kind == Slider {
+			return true
+		}
 		for row := range l.block.equalities {
-			if r := &l.block.rows[row]; r.axis != (geom.Vec{}) {
-				speed += math.Abs(l.block.impulses[row]) * r.response
+			r := &l.block.rows[row]
+			if give := math.Abs(l.block.impulses[row]) * r.response; row < anchorRows {
+				speed += give
+			} else {
+				spin += give
 			}
 		}
 		size += l.size
 	}
-	limit := maxSoftStretch * size
-	if linkages[0].stiff {
+	limit := jointCorrection / (jointSoftness * v.substep)
+	if linkages[0].treeTime > 0 {
 		limit /= 2 // Otherwise a load that is near the limit would switch back and forth.
 	}
-	return speed*jointSoftness*v.substep/jointCorrection > limit
+	return speed > limit*maxSoftStretch*size || spin > limit*maxSoftBend
 }

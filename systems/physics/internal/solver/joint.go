@@ -38,17 +38,17 @@ type Frame struct {
 // JointWarmStart is how a joint's last substep ended, from which the next step starts.
 type JointWarmStart struct {
 	impulses [maxRows]float32
-	stiff    bool
+	treeTime float32
 }
 
 // linkage is a joint that has been prepared for the solver.
 type linkage struct {
 	Joint
-	a, b   int32
-	parent int8 // as in its jointEdge
-	stiff  bool // as its assembly was in the last substep
-	block  rowBlock
-	size   float64 // It is the length of its arms and of what lies between them.
+	a, b     int32
+	parent   int8    // as in its jointEdge
+	treeTime float64 // for which its assembly is still to be solved as a tree
+	block    rowBlock
+	size     float64 // It is the length of its arms and of what lies between them.
 	// These are as in its last jointPose, and then kept up to date.
 	armA, armB, offset geom.Vec
 	// drift is how far, in radians, the rows may have turned since they were factored.
@@ -65,7 +65,7 @@ func (v *Solver) SetJoint(slot int, j *Joint, warmStart *JointWarmStart) {
 	l.a = edge.bodies[0]
 	l.b = edge.bodies[1]
 	l.parent = edge.parent
-	l.stiff = warmStart.stiff
+	l.treeTime = float64(warmStart.treeTime)
 	l.size = j.Frames[0].Arm.Len() + j.Frames[1].Arm.Len() + j.Length
 	l.linearImpulse = geom.Vec{}
 	l.angularImpulse = geom.Vec{}
@@ -82,7 +82,7 @@ func (v *Solver) FinishJoint(slot int, warmStart *JointWarmStart) (force, torque
 	for i, impulse := range l.block.impulses {
 		warmStart.impulses[i] = float32(geom.Clamp(impulse, -MaxImpulse, MaxImpulse))
 	}
-	warmStart.stiff = l.stiff
+	warmStart.treeTime = float32(l.treeTime)
 	return l.linearImpulse.Scale(1 / v.dt), l.angularImpulse.Scale(1 / v.dt)
 }
 

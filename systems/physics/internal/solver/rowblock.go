@@ -60,7 +60,8 @@ type rowBlock struct {
 	impulses          [maxRows]float64
 	// Left of the diagonal, this has the multipliers of the elimination for the equalities, and then the coupling to other rows.
 	lower [maxRows][maxRows]float64
-	mass  [maxRows]float64
+	// These are each row's response once the equalities before it hold, and the inverse of that.
+	pivot, mass [maxRows]float64
 }
 
 func (b *rowBlock) reset() {
@@ -120,6 +121,7 @@ func (b *rowBlock) factor(first, second *bodyData) {
 			}
 		}
 		r.response = whole
+		b.pivot[i] = reduced[i]
 		b.mass[i] = effectiveMass(reduced[i]+r.compliance, 1e-12*whole)
 		if b.mass[i] == 0 {
 			b.impulses[i] = 0
@@ -156,9 +158,11 @@ func (b *rowBlock) solve(first, second *motion, pass *jointPass, changes *[maxRo
 		}
 		changes[i] = excess
 	}
+	if !pass.relaxing {
+		b.giveWay(pass.giving, changes)
+	}
 
-	// These are what the later rows' impulses, and their changes, do to each equality.
-	var held, pushes [maxRows]float64
+	var pushes [maxRows]float64 // of the later rows' changes on each equality
 	for i := len(equalities); i < len(rows); i++ {
 		r := &rows[i]
 		lower := &b.lower[i]
@@ -170,24 +174,30 @@ func (b *rowBlock) solve(first, second *motion, pass *jointPass, changes *[maxRo
 			speed += lower[j] * changes[j]
 		}
 		changes[i] = r.impulseFor(speed, b.mass[i], b.impulses[i], pass) - b.impulses[i]
-		b.commit(i, changes[i], len(equalities), &held, &pushes)
+		b.commit(i, changes[i], len(equalities), &pushes)
 	}
-
-	// An equality gives way only to its own load, and not to what balances a motor or a limit.
 	for i := len(equalities) - 1; i >= 0; i-- {
-		change := -changes[i] * b.mass[i]
-		change -= pass.giving * (b.impulses[i] + held[i] + change)
-		changes[i] = change - pushes[i]
-		b.commit(i, changes[i], i, &held, &pushes)
+		changes[i] = -changes[i]*b.mass[i] - pushes[i]
+		b.commit(i, changes[i], i, &pushes)
 	}
 }
 
-// commit changes a row's impulse, and adds that row's part to the sums of the equalities before it.
-func (b *rowBlock) commit(i int, change float64, equalities int, held, pushes *[maxRows]float64) {
-	before := b.impulses[i]
+// giveWay turns the equalities' excesses of speed into those that soft ones take away.
+// Each gives way only to its own load, and not to what balances a motor or a limit.
+func (b *rowBlock) giveWay(giving float64, excesses *[maxRows]float64) {
+	for i := range b.equalities {
+		load := b.impulses[i]
+		for j := i + 1; j < b.count; j++ {
+			load += b.lower[j][i] * b.impulses[j]
+		}
+		excesses[i] += giving * (load*b.pivot[i] - excesses[i])
+	}
+}
+
+// commit changes a row's impulse, and adds what that does to the equalities before it.
+func (b *rowBlock) commit(i int, change float64, equalities int, pushes *[maxRows]float64) {
 	b.impulses[i] += change
 	for j, share := range b.lower[i][:equalities] {
-		held[j] += share * before
 		pushes[j] += share * change
 	}
 }
@@ -215,8 +225,14 @@ func (r *row) impulseFor(speed, mass, impulse float64, pass *jointPass) float64 
 		}
 		return impulse + mass*(r.speed-speed-r.compliance*impulse)
 	}
-	if up := impulse - mass*(speed+pass.allowedSpeed(r.below)); up > 0 {
-		return up
+
+	// A limit is never in a tree, and so is always soft.
+	kept := 1 / (1 + jointSoftness)
+	if pass.relaxing || r.below > 0 && r.above > 0 {
+		kept = 1
 	}
-	return geom.Clamp(impulse-mass*(speed-pass.allowedSpeed(r.above)), -math.MaxFloat64, 0)
+	if up := impulse - mass*(speed+pass.allowedSpeed(r.below)); up > 0 {
+		return kept * up
+	}
+	return kept * geom.Clamp(impulse-mass*(speed-pass.allowedSpeed(r.above)), -math.MaxFloat64, 0)
 }

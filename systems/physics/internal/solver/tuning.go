@@ -48,6 +48,10 @@ const (
 	// which needs only treeSoftness. That little keeps the tension finite in a chain that is pulled taut.
 	maxSoftStretch = 0.01
 	treeSoftness   = 0.0005
+	// It is also if it would bend by over maxSoftBend radians in all.
+	maxSoftBend = 0.2
+	// It stays so for minTreeTime seconds, since the load swings through zero as the sag is taken up.
+	minTreeTime = 0.2
 )
 
 // A job is a few microseconds of work.
