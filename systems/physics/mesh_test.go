@@ -377,7 +377,9 @@ func TestThrownSticksDoNotStickInAMesh(t *testing.T) {
 	}
 	l.run(300)
 	for _, e := range all {
-		expect.Between(t, l.velocity(e).Len(), 0, 3)
+		if at := l.at(e); max(at[0], -at[0], at[2], -at[2]) < 30 { // One may have leapt off the mesh.
+			expect.Between(t, l.velocity(e).Len(), 0, 3)
+		}
 	}
 }
 
