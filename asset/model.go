@@ -27,6 +27,8 @@ type Model struct {
 	Cameras []Camera
 	// Scenes has a Model for each of the file's scenes, this one included. They differ only in Parts.
 	Scenes []*Model
+	// HalfTurn says that the root nodes get half a turn about Y, which the nodes' Rest matrices include. Turned sets it.
+	HalfTurn bool
 
 	origin *Origin `save:"-"`
 }
@@ -73,7 +75,7 @@ type Skin struct {
 // Clip is one animation.
 type Clip struct {
 	Name string
-	// Duration is the time of the last key, in seconds.
+	// Duration is the time of the last key, in seconds. A range that was cut from a clip may have a key beyond each end.
 	Duration float32
 	// Tracks with equal Times share one slice, and are side by side. No two move the same thing.
 	Tracks []Track

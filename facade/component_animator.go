@@ -3,14 +3,16 @@ package facade
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/format/naming"
 	"github.com/facet/facet/systems/animation"
 )
 
 // Motion is a clip and how to play it.
 type Motion = animation.Motion
+
+// BlendClip is one clip of a blend space.
+type BlendClip = animation.BlendClip
 
 // ClipEvent is a moment of a clip. When playing reaches it, the object's scripts get OnAnimationEvent(name string).
 type ClipEvent = animation.ClipEvent
@@ -50,7 +52,7 @@ func (a *Animator) GetModel() *asset.Model { return read(a, "Animator.GetModel")
 // It takes over from a state machine until that changes state or, once the motion has played through, is asked for any.
 func (a *Animator) Play(motion Motion) error { return write(a, "Animator.Play").Play(motion) }
 
-// GetClip returns the clip that is playing, or nil in the rest pose.
+// GetClip returns the clip that is playing, or nil in the rest pose or a blend space. Like the time, it is that of layer 0.
 func (a *Animator) GetClip() *asset.Clip {
 	if row := read(a, "Animator.GetClip"); row.Clip() >= 0 {
 		return &row.Model().Clips[row.Clip()]
@@ -80,33 +82,30 @@ func (a *Animator) SetSpeed(speed float32) {
 	change(a, "Animator.SetSpeed", func(row *animation.Animator) { row.Speed = speed })
 }
 
-// GetBone returns the Transform of a child object that follows a bone, and makes that child on first use. To put a sword in
-// a hand, give it that parent. The child moves between Update and LateUpdate. An unknown name panics, and lists the bones.
-func (a *Animator) GetBone(name string) *Transform {
-	const call = "Animator.GetBone"
-	o := a.owner(call)
-	row := read(a, call)
-	node, err := row.Model().FindBone(name)
+// SetBlend sets the point at which a layer's blend spaces are sampled. It holds from one motion to the next.
+func (a *Animator) SetBlend(layer int, x, y float32) {
+	const call = "Animator.SetBlend"
+	if err := write(a, call).SetBlend(layer, mgl32.Vec2{x, y}); err != nil {
+		a.refuse(call, err.Error(), layer, x, y)
+	}
+}
+
+// SetLayerWeight sets how much a layer above 0 counts, from 0 to 1. It is 1 at first, and holds from one motion to the next.
+func (a *Animator) SetLayerWeight(layer int, weight float32) {
+	const call = "Animator.SetLayerWeight"
+	if err := write(a, call).SetLayerWeight(layer, weight); err != nil {
+		a.refuse(call, err.Error(), layer, weight)
+	}
+}
+
+// GetLayer returns a layer's blend point, weight and time, and whether it is playing.
+func (a *Animator) GetLayer(layer int) animation.LayerState {
+	const call = "Animator.GetLayer"
+	state, err := read(a, call).Layer(layer)
 	if err != nil {
-		a.refuse(call, err.Error(), name)
+		a.refuse(call, err.Error(), layer)
 	}
-	s := o.scene
-	follower := animation.Follower{Bone: naming.NameOrIndex(row.Model().Nodes[node].Name, node, row.Model().FindBone)}
-	var buffer [16]ecs.Entity
-	for _, child := range treeOf(s).AppendChildren(buffer[:0], o.entity) {
-		other := ecs.Read[animation.Follower](s.world).Of(child)
-		usable := o.IsDestroyed() || !s.isDestroyed(child)
-		if other != nil && *other == follower && usable {
-			return s.ObjectOf(child).GetTransform()
-		}
-	}
-	var poser animation.Poser
-	poser.Pose(row)
-	bone := s.NewGameObject(name)
-	treeOf(s).SetLocalPose(bone.entity, poser.NodePose(node))
-	ecs.Set(s.world, bone.entity, follower)
-	_ = bone.GetTransform().SetParentLocal(o.GetTransform()) // A new object cannot make a cycle.
-	return bone.GetTransform()
+	return state
 }
 
 // animationEvent passes a clip event to its object's scripts. One that waits for Start gets it after that.

@@ -41,6 +41,29 @@ type AnimationState struct {
 	// OnEnter and OnExit may do anything. Each OnExit follows an OnEnter, and comes when the machine has its new state already.
 	// A destroyed object gets neither.
 	OnEnter, OnExit func(*GameObject)
+	// OnUpdate is called once a frame in this state, after the scripts' Update and before the clip moves on.
+	OnUpdate func(*GameObject)
+	// These are as in a Motion too. A state above layer 0 leaves the lower layers playing, and its own fades out when it is left.
+	Blend      []BlendClip
+	RootMotion string
+	Layer      int
+	Mask       []string
+	Additive   bool
+}
+
+func (s *AnimationState) motion() Motion {
+	return Motion{
+		Clip:       s.Clip,
+		Loop:       s.Loop,
+		Speed:      s.Speed,
+		Fade:       s.Fade,
+		Events:     s.Events,
+		Blend:      s.Blend,
+		RootMotion: s.RootMotion,
+		Layer:      s.Layer,
+		Mask:       s.Mask,
+		Additive:   s.Additive,
+	}
 }
 
 // AnimationStates is a checked set of states for one model. Any number of machines and scenes can share it.
@@ -52,13 +75,14 @@ func NewAnimationStates(model *asset.Model, states ...AnimationState) (*Animatio
 	for i, s := range states {
 		plain[i] = animation.State{
 			Type:            s.Type,
-			Motion:          Motion{Clip: s.Clip, Loop: s.Loop, Speed: s.Speed, Fade: s.Fade, Events: s.Events},
+			Motion:          s.motion(),
 			Next:            s.Next,
 			To:              s.To,
 			Uninterruptible: s.Uninterruptible,
 			Final:           s.Final,
 			OnEnter:         stateCallback(s.OnEnter, s.Type, "OnEnter"),
 			OnExit:          stateCallback(s.OnExit, s.Type, "OnExit"),
+			OnUpdate:        stateCallback(s.OnUpdate, s.Type, "OnUpdate"),
 		}
 	}
 	return animation.NewStates(model, plain...)
@@ -73,7 +97,7 @@ func GuessAnimationStates(model *asset.Model) (states []AnimationState) {
 	return states
 }
 
-// stateCallback wraps a state's OnEnter or OnExit, so that it gets the GameObject and its panic is that of a hook.
+// stateCallback wraps one of a state's callbacks, so that it gets the GameObject and its panic is that of a hook.
 func stateCallback(call func(*GameObject), state AnimationStateType, hook string) func(*ecs.World, ecs.Entity) {
 	if call == nil {
 		return nil
@@ -145,6 +169,17 @@ func (m *AnimationStateMachine) GetState() AnimationStateType {
 // GetStates returns the machine's states, whose Has says whether there is one of a type.
 func (m *AnimationStateMachine) GetStates() *AnimationStates {
 	return read(m, "AnimationStateMachine.GetStates").States()
+}
+
+// IsInState reports whether the machine is in a state.
+func (m *AnimationStateMachine) IsInState(state AnimationStateType) bool {
+	return read(m, "AnimationStateMachine.IsInState").State() == state
+}
+
+// CanChangeState reports what RequestStateChange would, and changes nothing. It is false for a state that the machine lacks.
+func (m *AnimationStateMachine) CanChangeState(state AnimationStateType) bool {
+	row := read(m, "AnimationStateMachine.CanChangeState")
+	return row.States().Has(state) && row.Allows(state)
 }
 
 // RequestStateChange changes to a state if the present one allows it, and reports whether the machine has taken that state.

@@ -229,6 +229,7 @@ func TestDefaultsAreThoseOfVersion1(t *testing.T) {
 		"Animator":              fmt.Sprint(animation.AnimatorRecord{Speed: 1}),
 		"AnimationStateMachine": fmt.Sprint(animation.MachineRecord{}),
 		"Alpha":                 "1",
+		"BoneOffset":            "{[0 0 0] {1 [0 0 0]} [1 1 1]}",
 		"AudioSource":           "{<nil> 1 1 40 false false false 0 false false}",
 		"CharacterController":   fmt.Sprint(physics.Character{StepHeight: 0.3, MaxSlope: mgl32.DegToRad(45)}),
 		"Collider":              fmt.Sprint(physics.Collider{Friction: 0.6}),

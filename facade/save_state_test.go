@@ -75,6 +75,7 @@ func midMotion(t *testing.T) kit {
 	lift.MoveRotation(mgl32.QuatRotate(0.5, alongX))
 	hide(k.NewGameObject("Hidden"))
 	addSwing(k)
+	addFighter(t, k)
 
 	model := k.withBorrowedClip()
 	model.Parts = model.Parts[1:]
@@ -124,6 +125,7 @@ func expectMidMotion(t *testing.T, k kit) {
 	expect.Same(t, shelf.Textures[0], badge.Material.ColorMap.Texture)
 	expect.Same(t, shelf.Clips[0], &k.painted().Clips[1])
 	expect.Same(t, shelf.Fonts[0], asset.DefaultFont())
+	expectFighter(t, k)
 	arm := k.Find("Arm").GetAnimator()
 	expect.Equal(t, []any{len(arm.GetModel().Parts), arm.GetModel().Clips[4].Name}, []any{1, "Punch"})
 	expect.Equal(t, arm.GetClip().Tracks[0].Values, []float32{1, 2, 3})

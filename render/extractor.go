@@ -41,10 +41,11 @@ type extractor struct {
 	objects  []drawableQuery // Each entity that draws more than particles matches exactly one.
 	emitting drawableQuery
 
-	changed        []ecs.Entity
-	interpolated   []ecs.Entity // These were drawn between two poses in the last frame.
-	modelExtractor modelExtractor
-	composed       transform.WorldMatrix // for the entity in hand, if it has no WorldMatrix of its own
+	changed      []ecs.Entity
+	interpolated []ecs.Entity // These were drawn between two poses in the last frame.
+	modelPoser   modelPoser
+	modelQueue   modelQueue
+	composed     transform.WorldMatrix // for the entity in hand, if it has no WorldMatrix of its own
 }
 
 // drawableQuery is two queries for the same entities: one to visit them all, and one to ask for their changes.
@@ -60,6 +61,7 @@ func (x *extractor) init(w *ecs.World, interpolator *poseInterpolator) {
 	x.world = w
 	x.tree = transform.TreeOf(w)
 	x.interpolator = interpolator
+	x.modelQueue.skeletons = animation.SkeletonsOf(w)
 
 	x.meshes = ecs.Read[MeshRenderer](w).Optional()
 	x.models = ecs.Read[ModelRenderer](w).Optional()
@@ -134,6 +136,8 @@ func (x *extractor) updateObjects(cache *instanceCache) {
 		return
 	}
 
+	x.poseChangedAhead()
+	defer x.modelQueue.reset()
 	cache.beginPatch()
 	// The dead go first, as a new entity may have the index of one.
 	for _, e := range x.changed {

@@ -26,6 +26,8 @@ type drawableRows struct {
 }
 
 func (x *extractor) extractAllObjects(cache *instanceCache) {
+	x.poseAllAhead()
+	defer x.modelQueue.reset()
 	for _, query := range x.objects {
 		for table := range query.all.Tables() {
 			x.extractRows(cache, &drawableRows{
@@ -41,6 +43,36 @@ func (x *extractor) extractAllObjects(cache *instanceCache) {
 			})
 		}
 	}
+}
+
+// poseAllAhead has the workers pose the animated models, in the order in which extractAllObjects meets them.
+func (x *extractor) poseAllAhead() {
+	if x.world.Workers() == 1 {
+		return
+	}
+	for _, query := range x.objects {
+		for table := range query.all.Tables() {
+			animators := x.animators.In(table)
+			models := x.models.In(table)
+			for i := range animators {
+				x.modelQueue.add(table.Entities()[i], rowOf(models, i), &animators[i])
+			}
+		}
+	}
+	x.modelQueue.poseAll(x.world.Workers())
+}
+
+// poseChangedAhead is poseAllAhead for a patch.
+func (x *extractor) poseChangedAhead() {
+	if x.world.Workers() == 1 || len(x.changed) < leastSharedModels {
+		return
+	}
+	for _, e := range x.changed {
+		if a := x.animators.Of(e); a != nil && !ecs.Has[ecs.Inactive](x.world, e) {
+			x.modelQueue.add(e, x.models.Of(e), a)
+		}
+	}
+	x.modelQueue.poseAll(x.world.Workers())
 }
 
 func (x *extractor) extractEntity(cache *instanceCache, e ecs.Entity) {
@@ -101,13 +133,25 @@ func (x *extractor) extractRows(cache *instanceCache, rows *drawableRows) {
 		if rows.models != nil || rows.animators != nil {
 			r := cmp.Or(rowOf(rows.models, i), &defaultModelRenderer)
 			params.noShadow = r.NoShadow
+			queued := x.modelQueue.take(e)
 			if params.applyTint(&r.Tint, alpha) {
 				start := cache.end()
-				x.modelExtractor.extract(cache, r, rowOf(rows.animators, i), world, &params)
+				addParts(cache, x.posedParts(&cache.poses, queued, e, r, rowOf(rows.animators, i)), world, &params)
 				cache.notePoses(start)
 			}
 		}
 	}
+}
+
+// posedParts takes a model's parts from its place in the queue, or poses it now if that is -1.
+func (x *extractor) posedParts(poses *Poses, queued int, e ecs.Entity, r *ModelRenderer, animator *animation.Animator) []posedPart {
+	if queued >= 0 {
+		return x.modelQueue.copyOut(queued, poses)
+	}
+	clear(x.modelPoser.parts)
+	x.modelPoser.parts = x.modelPoser.parts[:0]
+	x.modelPoser.appendParts(poses, &x.modelQueue.skeletons, e, r, animator)
+	return x.modelPoser.parts
 }
 
 func (x *extractor) extractAllParticles(cache *instanceCache) {

@@ -55,7 +55,7 @@ var builtinPlugins = []Plugin{
 	},
 	{
 		Name:       "animation",
-		Components: []component.Described{animation.Animator{}, animation.Machine{}, animation.Follower{}},
+		Components: []component.Described{animation.Animator{}, animation.Machine{}, animation.Follower{}, animation.FollowWhole, animation.BoneOffset{}},
 		Build: func(e *Engine) {
 			player := animation.Of(e.World())
 			noAnimators := noneOf[animation.Animator](e.World())
@@ -63,6 +63,8 @@ var builtinPlugins = []Plugin{
 			noFollowers := noneOf[animation.Follower](e.World())
 			idle := func() bool { return noAnimators() && noMachines() && noFollowers() }
 			e.AddLast(Update, ecs.System{Name: "animation.Step", Idle: idle, Run: timed(player.Step)})
+			applyEdits := func(*ecs.Context) { player.Bones().ApplyEdits() }
+			e.AddLast(LateUpdate, ecs.System{Name: "animation.ApplyEdits", Idle: noneOf[animation.Follower](e.World()), Run: applyEdits})
 		},
 	},
 	{

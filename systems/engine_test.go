@@ -121,7 +121,7 @@ func TestTimingsCoverEveryPhase(t *testing.T) {
 		got = append(got, fmt.Sprint(phase, " ", timing.Name, " ", timing.Runs))
 	}
 	expect.Equal(t, got, []string{"FixedUpdate mine 3", "FixedUpdate physics.Step 3", "Update transform.Velocities 1", "Update nav.Step 1", "Update animation.Step 1",
-		"LateUpdate particles.Step 1", "FrameEnd audio.Step 1", "FrameEnd transform.Matrices 1"})
+		"LateUpdate animation.ApplyEdits 1", "LateUpdate particles.Step 1", "FrameEnd audio.Step 1", "FrameEnd transform.Matrices 1"})
 }
 
 func TestFrameOfFiftyEmptySystemsAllocatesNothing(t *testing.T) {

@@ -43,7 +43,7 @@ func TestBuiltinSystemsKeepTheirOrderAfterTheGamesOwn(t *testing.T) {
 	engine := systems.NewEngine()
 	engine.Add(systems.Update, ecs.System{Name: "mine", Run: func(*ecs.Context) {}})
 	expect.Equal(t, systemNames(engine), "FixedUpdate:physics.Step Update:mine Update:transform.Velocities Update:nav.Step "+
-		"Update:animation.Step LateUpdate:particles.Step FrameEnd:audio.Step FrameEnd:transform.Matrices")
+		"Update:animation.Step LateUpdate:animation.ApplyEdits LateUpdate:particles.Step FrameEnd:audio.Step FrameEnd:transform.Matrices")
 }
 
 func TestASystemCanComeBeforeOrAfterABuiltinOne(t *testing.T) {

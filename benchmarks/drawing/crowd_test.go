@@ -26,8 +26,10 @@ const (
 )
 
 // newStage has a sun with shadows, and a camera that sees 40 by 25 metres of the ground.
-func newStage() *systems.Engine {
-	engine := systems.NewEngine(systems.WithWorkers(1))
+func newStage() *systems.Engine { return newStageWith(1) }
+
+func newStageWith(workers int) *systems.Engine {
+	engine := systems.NewEngine(systems.WithWorkers(workers))
 	facing := func(x, y, z float32) transform.Rotation {
 		return transform.Rotation(spatial.Facing(mgl32.Vec3{x, y, z}))
 	}
@@ -47,10 +49,12 @@ type crowd struct {
 	plain     []*plainActor
 }
 
-func newCrowd(t testing.TB) *crowd {
+func newCrowd(t testing.TB) *crowd { return newCrowdWith(t, 1) }
+
+func newCrowdWith(t testing.TB, workers int) *crowd {
 	fox, err := asset.LoadModel(samples.Path(t, "Fox/glTF-Binary/Fox.glb"))
 	expect.NoError(t, err)
-	c := &crowd{engine: newStage()}
+	c := &crowd{engine: newStageWith(workers)}
 	binds := plainBinds(fox)
 	w := c.engine.World()
 	c.builder = render.NewBuilder(w)

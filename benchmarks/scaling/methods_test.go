@@ -76,7 +76,7 @@ var leftOut = []string{
 
 // methodOperations has an operation for each method that has none by hand. A type's plain getters share one.
 func methodOperations() (operations []operation) {
-	byHand := slices.Concat(structureOperations, sceneOperations)
+	byHand := slices.Concat(structureOperations, sceneOperations, animatorOperations)
 	for _, s := range subjects {
 		var getters []string
 		for method := range s.typ.Methods() {

@@ -25,7 +25,7 @@ type operation struct {
 }
 
 func allOperations() []operation {
-	return slices.Concat(structureOperations, scriptOperations, sceneOperations, worldOperations, methodOperations())
+	return slices.Concat(structureOperations, scriptOperations, sceneOperations, worldOperations, animatorOperations, methodOperations())
 }
 
 var structureOperations = []operation{

@@ -17,7 +17,14 @@ type info struct {
 	Triangles int        `json:"triangles"`
 	Joints    int        `json:"joints"`
 	Clips     []clipInfo `json:"clips"`
+	Nodes     []nodeInfo `json:"nodes"`
 	extent
+}
+
+type nodeInfo struct {
+	Name string `json:"name"`
+	// Parent is an index into the nodes, or -1.
+	Parent int `json:"parent"`
 }
 
 type clipInfo struct {
@@ -34,7 +41,7 @@ type extent struct {
 
 func infoCommand(stdout io.Writer) cli.Command {
 	var r request
-	c := r.command("info", "Prints a model's triangles, joints and clips, and the box and the mean of its vertices in a pose.")
+	c := r.command("info", "Prints a model's triangles, joints, clips and nodes, and the box and the mean of its vertices in a pose.")
 	asJSON := c.Flags.Bool("json", false, "print JSON")
 	c.Run = func() error {
 		a, err := r.animator()
@@ -57,7 +64,7 @@ func infoCommand(stdout io.Writer) cli.Command {
 }
 
 func describe(model *asset.Model) info {
-	about := info{Clips: []clipInfo{}}
+	about := info{Clips: []clipInfo{}, Nodes: []nodeInfo{}}
 	joints := map[int]bool{}
 	for _, part := range model.Parts {
 		if part.Mesh.Data().Topology == asset.Triangles {
@@ -71,6 +78,9 @@ func describe(model *asset.Model) info {
 	}
 	for _, clip := range model.Clips {
 		about.Clips = append(about.Clips, clipInfo{clip.Name, clip.Duration})
+	}
+	for _, node := range model.Nodes {
+		about.Nodes = append(about.Nodes, nodeInfo{node.Name, node.Parent})
 	}
 	about.Joints = len(joints)
 	return about
@@ -119,12 +129,11 @@ func (about *info) print(w io.Writer, model *asset.Model) {
 			fmt.Fprintf(w, "  %-7v %q\n", state.Type, state.Clip)
 		}
 	}
-	if len(model.Skins) > 0 {
-		fmt.Fprint(w, "nodes     ")
-		for _, node := range model.Nodes {
-			if node.Name != "" {
-				fmt.Fprintf(w, " %q", node.Name)
-			}
+	fmt.Fprintf(w, "nodes      %d\n", len(about.Nodes))
+	for i, node := range about.Nodes {
+		fmt.Fprintf(w, "  %3d  %q", i, node.Name)
+		if node.Parent >= 0 {
+			fmt.Fprintf(w, " under %d", node.Parent)
 		}
 		fmt.Fprintln(w)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/facet/facet/component"
+	"github.com/facet/facet/systems/transform"
 )
 
 // Describe implements component.Described.
@@ -67,6 +68,21 @@ func (Follower) Describe() component.Description {
 		Default: Follower{},
 		Stored:  component.StoredAs(storeFollower, restoreFollower),
 	}
+}
+
+// Describe implements component.Described.
+func (FollowMode) Describe() component.Description {
+	return component.Description{
+		Name:    "BoneMode",
+		Plugin:  "animation",
+		Default: FollowWhole,
+		Hints:   []component.Hint{{Enum: []string{"Whole", "Unscaled", "Lead"}}},
+	}
+}
+
+// Describe implements component.Described.
+func (BoneOffset) Describe() component.Description {
+	return component.Description{Name: "BoneOffset", Plugin: "animation", Default: BoneOffset(transform.IdentityPose())}
 }
 
 // storeFollower gives no name for a bone that the parent's model lacks, which a load would take for a mistake.

@@ -1,88 +1,95 @@
 package animation
 
 import (
-	"slices"
+	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
-	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
 // Follower keeps its entity on a bone of its parent's Animator, by setting its Position, Rotation and Scale
 // in each frame's animation step. Make a sword a child of it.
+//
+// To move the entity after that step is to move the bone, and all that hangs from it. For a bone that one of
+// the model's clips moves, that lasts for the frame. Any other bone stays as it was put, by a BoneOffset.
 type Follower struct {
 	// Bone is a name for Model.FindBone, so it holds when the model is replaced. If the model lacks it, the entity stays where it is.
 	Bone string
+
+	node   int32          // the bone's place in the model's nodes plus one, or 0 until it has been found
+	parent ecs.Entity     // under which it was found; another parent gives the entity another pose, which is no edit
+	placed transform.Pose // what the entity was last given, against which an edit shows; zero until then
+	offset transform.Pose // this frame's edits, in the bone's own space; zero if there are none
 }
 
-// followers moves a world's Follower entities to their bones.
-type followers struct {
-	tree      *transform.Tree
-	bones     ecs.Column[Follower]
-	animators ecs.Column[Animator]
-	query     *ecs.Query
-	poser     Poser
-	cache     []cachedBone // one for each follower that the last frame visited, in the order of the visits
-}
+// FollowMode is how a Follower's entity goes with its bone. Without one, that is FollowWhole.
+type FollowMode uint8
 
-// cachedBone is the result of a search for a bone by name. It saves each frame that search, and an error's allocation
-// if the bone is missing.
-type cachedBone struct {
-	model  *asset.Model
-	name   string
-	node   int
-	exists bool
-}
+// The modes.
+const (
+	// FollowWhole takes the bone's position, rotation and scale, and lets edits move the bone.
+	FollowWhole FollowMode = iota
+	// FollowUnscaled takes the position and the rotation only. Moving the entity does not move the bone.
+	FollowUnscaled
+	// Lead has the bone take the position and the rotation of the entity, which is how a ragdoll's limbs work.
+	Lead
+)
 
-func (b *cachedBone) find(model *asset.Model, name string) (node int, exists bool) {
-	if b.model != model || b.name != name {
-		node, err := model.FindBone(name)
-		*b = cachedBone{model: model, name: name, node: node, exists: err == nil}
+// Check returns an error unless the mode is one of the constants.
+func (m *FollowMode) Check() error {
+	if *m > Lead {
+		return fmt.Errorf("the bone's mode is %d; use a constant such as animation.FollowUnscaled", *m)
 	}
-	return b.node, b.exists
+	return nil
 }
 
-func (f *followers) init(w *ecs.World) {
-	f.tree = transform.TreeOf(w)
-	f.bones = ecs.Read[Follower](w)
-	f.animators = ecs.Read[Animator](w)
-	f.query = w.Query(f.bones)
+// BoneOffset moves a Follower's bone in every frame, in the bone's own space. Removing it puts the bone back.
+type BoneOffset transform.Pose
+
+// Check returns an error unless the offset is finite.
+func (o *BoneOffset) Check() error {
+	if !isFinite(transform.Pose(*o)) {
+		return errors.New("the bone's offset is not finite; give it finite numbers")
+	}
+	return nil
 }
 
-func (f *followers) run() {
-	var posed ecs.Entity // the parent whose pose the poser holds
-	visited := 0
-	for table := range f.query.Tables() {
-		for i, follower := range f.bones.In(table) {
-			e := table.Entities()[i]
-			parent := f.tree.Parent(e)
-			a := f.animators.Of(parent)
-			if a == nil || a.model == nil {
-				continue
-			}
+func isFinite(p transform.Pose) bool {
+	return spatial.FiniteVector(p.Position) && spatial.FiniteRotation(p.Rotation) && spatial.FiniteVector(p.Scale)
+}
 
-			visited++
-			f.cache = grow.ToLen(f.cache, visited)
-			node, exists := f.cache[visited-1].find(a.model, follower.Bone)
-			if !exists {
-				continue
-			}
+// then returns a pose moved by an offset in its own space. A zero pose counts as the identity.
+func then(pose, offset transform.Pose) transform.Pose {
+	if pose == (transform.Pose{}) {
+		return offset
+	}
+	for axis, scale := range pose.Scale {
+		offset.Position[axis] *= scale
+		offset.Scale[axis] *= scale
+	}
+	return transform.Pose{
+		Position: pose.Position.Add(spatial.Rotate(spatial.Unit(pose.Rotation), offset.Position)),
+		Rotation: spatial.Combine(spatial.Unit(pose.Rotation), spatial.Unit(offset.Rotation)),
+		Scale:    offset.Scale,
+	}
+}
 
-			if parent != posed {
-				posed = parent
-				f.poser.Pose(a)
-			}
-			pose := f.poser.NodePose(node)
-			if pose != f.tree.LocalPose(e) {
-				f.tree.SetLocalPose(e, pose)
-			}
+// offsetBetween returns the offset that takes one pose to another. Along an axis that has no size it changes nothing.
+func offsetBetween(from, to transform.Pose) transform.Pose {
+	back := from.Rotation.Conjugate()
+	moved := spatial.Rotate(back, to.Position.Sub(from.Position))
+	offset := transform.IdentityPose()
+	offset.Rotation = spatial.Combine(back, to.Rotation)
+	for axis, scale := range from.Scale {
+		if scale != 0 {
+			offset.Position[axis] = moved[axis] / scale
+			offset.Scale[axis] = to.Scale[axis] / scale
 		}
 	}
-	f.cache = slices.Delete(f.cache, visited, len(f.cache)) // Unused entries would keep their models alive.
-	f.poser.model = nil
+	return offset
 }
 
 // NodePose returns one of Nodes as a pose. For a node that is sheared it is the nearest fit.

@@ -14,6 +14,7 @@ type Machine struct {
 	states  *States
 	state   StateType
 	entered StateType // the state that has had OnEnter and not yet OnExit, or zero
+	layer   uint8     // that of the last motion that the machine started
 
 	motionPending    bool // the animator has yet to be given the state's motion
 	callbacksPending bool // the callbacks of the last change have yet to run
@@ -62,14 +63,20 @@ func (m *Machine) Request(next StateType) bool {
 		m.resumePending = m.displaced
 		return true
 	}
-	current := m.states.of(m.state)
-	locked := current.Final || current.Uninterruptible && !m.playedThrough
-	listed := len(current.To) == 0 || slices.Contains(current.To, next)
-	if locked || !listed {
+	if !m.Allows(next) {
 		return false
 	}
 	m.enter(next)
 	return true
+}
+
+// Allows reports what Request would, and changes nothing.
+func (m *Machine) Allows(next StateType) bool {
+	m.mustHave("Allows", next)
+	current := m.states.of(m.state)
+	locked := current.Final || current.Uninterruptible && !m.playedThrough
+	listed := len(current.To) == 0 || slices.Contains(current.To, next)
+	return next == m.state || listed && !locked
 }
 
 // Force changes to a state whatever the rules say, and starts it again if the machine is in it.
@@ -95,7 +102,7 @@ func (m *Machine) unsettled() bool { return m.callbacksPending || m.resumePendin
 func (m *Machine) resume(a *Animator) {
 	m.displaced = false
 	m.resumePending = false
-	if a == nil || a.ended || a.looped {
+	if a == nil || a.layers[m.layer].ended || a.layers[m.layer].looped {
 		m.motionPending = true
 		m.playedThrough = false
 	}
@@ -109,8 +116,8 @@ func (m *Machine) mustHave(call string, t StateType) {
 
 // clipEnded is called at the end of a clip, and of each lap of a loop. Own says that the clip is the state's own,
 // not one from Animator.Play.
-func (m *Machine) clipEnded(own bool) {
-	if m.states == nil || m.motionPending {
+func (m *Machine) clipEnded(layer uint8, own bool) {
+	if m.states == nil || m.motionPending || layer != m.layer {
 		return
 	}
 	m.playedThrough = true

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/systems/physics"
 )
 
 // Event is a ClipEvent that has fired. Read them with an ecs.Receiver.
@@ -33,10 +35,12 @@ type Player struct {
 	machineQuery  *ecs.Query
 	events        ecs.Sender[Event]
 	observers     []func(Event)
-	followers     followers
+	bones         *Bones
 
-	pending  []ecs.Entity // collected in a Tables loop, to be handled after it
-	settling []ecs.Entity // those whose callbacks are running, innermost last
+	pending    []ecs.Entity  // collected in a Tables loop, to be handled after it
+	travelling []ecs.Entity  // likewise, those that root motion has to move
+	hits       []physics.Hit // memory for root motion's walks
+	settling   []ecs.Entity  // those whose callbacks are running, innermost last
 }
 
 // Of returns the world's player, making it on first use.
@@ -54,7 +58,7 @@ func Of(w *ecs.World) *Player {
 	})
 	p.animatorQuery = w.Query(p.animators)
 	p.machineQuery = w.Query(p.readMachines)
-	p.followers.init(w)
+	p.bones = newBones(w)
 	return p
 }
 
@@ -70,10 +74,35 @@ func (p *Player) Step(dt float32) {
 		panic("animation: Step was called inside a Tables loop; call it after the loop")
 	}
 	p.settleMachines()
+	p.updateStates()
 	if dt > 0 {
 		p.advance(dt)
 	}
-	p.followers.run()
+	p.bones.follow()
+}
+
+// Bones returns what keeps the world's followers and their bones together.
+func (p *Player) Bones() *Bones { return p.bones }
+
+// updateStates calls the OnUpdate of each machine's state.
+func (p *Player) updateStates() {
+	p.pending = p.pending[:0]
+	ecs.Each(p.machineQuery, p.readMachines, func(e ecs.Entity, m *Machine) {
+		if m.states != nil && m.states.updates {
+			p.pending = append(p.pending, e)
+		}
+	})
+	for _, e := range p.pending {
+		p.Settle(e) // An earlier callback may have changed its state.
+		m := p.readMachines.Of(e)
+		if m == nil || m.entered == 0 || ecs.Has[ecs.Inactive](p.world, e) {
+			continue
+		}
+		if update := m.states.of(m.entered).OnUpdate; update != nil {
+			update(p.world, e)
+			p.Settle(e)
+		}
+	}
 }
 
 func (p *Player) settleMachines() {
@@ -95,12 +124,22 @@ func (p *Player) settleMachines() {
 // since their callbacks may change the world.
 func (p *Player) advance(dt float32) {
 	p.pending = p.pending[:0]
+	p.travelling = p.travelling[:0]
 	ecs.Each(p.animatorQuery, p.readAnimators, func(e ecs.Entity, a *Animator) {
 		// Taking an animator for writing has it posed and drawn again, so one that stands still is only read.
-		if a.moves() && !p.animators.Of(e).tryAdvance(dt) {
+		if !a.moves() {
+			return
+		}
+		a = p.animators.Of(e)
+		if !a.tryAdvance(dt) {
 			p.pending = append(p.pending, e)
+		} else if a.travel != (mgl32.Vec3{}) {
+			p.travelling = append(p.travelling, e)
 		}
 	})
+	for _, e := range p.travelling {
+		p.applyTravel(e, dt)
+	}
 	for _, e := range p.pending {
 		p.advanceThroughBoundaries(e, dt)
 	}
@@ -115,15 +154,18 @@ func (p *Player) advanceThroughBoundaries(e ecs.Entity, seconds float32) {
 			return
 		}
 		if a.tryAdvance(seconds) {
+			p.applyTravel(e, seconds)
 			return
 		}
 
-		taken, event := a.advanceToBoundary()
+		taken, layer, event := a.advanceToBoundary()
+		own := !a.layers[layer].manual
+		p.applyTravel(e, taken)
 		seconds = max(seconds-taken, 0)
 		if event != nil {
 			p.fire(Event{Entity: e, Name: event.Name})
 		} else if m := p.machines.Of(e); m != nil {
-			m.clipEnded(!a.manual)
+			m.clipEnded(layer, own)
 		}
 		p.Settle(e)
 	}
@@ -176,7 +218,10 @@ func (p *Player) Start(e ecs.Entity) {
 	states := m.states
 	a := p.animators.Of(e)
 	motion := states.motions[states.index(m.state)]
-	p.machines.Of(e).motionPending = false
+	leftLayer := m.layer
+	m = p.machines.Of(e)
+	m.motionPending = false
+	m.layer = motion.layer
 	if a == nil || a.model != states.model {
 		fresh := NewAnimator(states.model)
 		motion.fade = 0
@@ -184,8 +229,16 @@ func (p *Player) Start(e ecs.Entity) {
 		ecs.Set(p.world, e, fresh)
 		return
 	}
-	if a.current == (playback{}) {
-		motion.fade = 0 // Nothing has played, so there is nothing to fade from.
+	if !a.hasPlayed() {
+		motion.fade = 0 // There is nothing to fade from.
+	}
+	if leftLayer > 0 && leftLayer != motion.layer {
+		if left := &a.layers[leftLayer]; !left.manual && !left.current.isEmpty() {
+			a.stopLayer(leftLayer)
+		}
+		if motion.layer == 0 && a.layers[0].loops(&motion) {
+			return // The run goes on that was beneath the attack.
+		}
 	}
 	a.play(&motion)
 }

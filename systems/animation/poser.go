@@ -5,58 +5,86 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/kernel"
 )
 
 // Poser works out poses, one at a time, in the model's own space. Its zero value is ready to use, and it reuses its memory.
 type Poser struct {
-	model   *asset.Model
-	local   asset.Pose     // each node in its parent's space
-	scratch asset.Pose     // a motion that is fading out, before it is blended into local
-	nodes   []mgl32.Mat3x4 // each node in the model's space
+	mixer
+	local    asset.Pose     // each node in its parent's space
+	overlay  asset.Pose     // a layer, before it is laid over local
+	nodes    []mgl32.Mat3x4 // each node in the model's space
+	children []ecs.Entity
+	leads    []lead
 }
 
-// Pose takes the pose that an animator has its model in.
+// Pose takes the pose that an animator's motions have its model in. Skeletons.Pose adds what scripts and ragdolls do to it.
 func (p *Poser) Pose(a *Animator) {
-	p.model = a.model
-	p.sample(&p.local, &a.current)
+	p.animate(a)
+	p.compose()
+}
 
-	// Each motion that is fading out is blended in by its part of the weight so far, which gives a weighted mean.
-	total := a.weight
-	for i := range a.fading[:a.fadingCount] {
-		weight := (1 - a.weight) * a.fading[i].share
-		if weight > 0 {
-			p.sample(&p.scratch, &a.fading[i])
-			total += weight
-			blend(&p.local, &p.scratch, weight/total)
+// animate sets the local pose, and forgets any bones that were led.
+func (p *Poser) animate(a *Animator) {
+	p.model = a.model
+	p.leads = p.leads[:0]
+	var buffer [maxFading + 1]playback
+	if base := &a.layers[0]; base.fadingCount == 0 {
+		p.sample(&p.local, &base.current, base.point)
+	} else {
+		p.mix(&p.local, base.appendPlaying(buffer[:0]), base.point, false)
+	}
+	for i := 1; i <= int(a.topLayer); i++ {
+		if c := &a.layers[i]; c.shows() && c.influence > 0 {
+			p.mix(&p.overlay, c.appendPlaying(buffer[:0]), c.point, true)
+			p.layOver(c)
 		}
 	}
+	if from := a.recovery.from; from != nil {
+		blend(&p.local, from.frozen, a.recovery.weight)
+	}
+}
 
-	// Parents come before their children, so one pass takes every node into the model's space.
+// compose takes every node into the model's space. Parents come before their children, so one pass does it.
+func (p *Poser) compose() {
 	nodes := p.model.Nodes
 	p.nodes = slices.Grow(p.nodes[:0], len(nodes))[:len(nodes)]
 	kernel.ComposeAll(true, p.nodes, p.local.Positions, p.local.Rotations, p.local.Scales)
+	multiply := kernel.Multiplier(true)
+	leads := p.leads
 	for i := range nodes {
 		if nodes[i].Skewed != nil {
 			p.nodes[i] = *nodes[i].Skewed
 		}
+		if len(leads) > 0 && leads[0].node == i {
+			p.obey(&leads[0])
+			leads = leads[1:]
+		}
 		if parent := nodes[i].Parent; parent >= 0 {
-			kernel.Multiply(&p.nodes[i], &p.nodes[parent], &p.nodes[i])
+			multiply(&p.nodes[i], &p.nodes[parent], &p.nodes[i])
+		} else if p.model.HalfTurn {
+			multiply(&p.nodes[i], &halfTurn, &p.nodes[i])
 		}
 	}
 }
 
-// sample sets a pose to the rest pose, with what a playback's clip moves written over it.
-func (p *Poser) sample(pose *asset.Pose, from *playback) {
-	rest := &p.model.Rest
-	pose.Positions = append(pose.Positions[:0], rest.Positions...)
-	pose.Rotations = append(pose.Rotations[:0], rest.Rotations...)
-	pose.Scales = append(pose.Scales[:0], rest.Scales...)
-	pose.Weights = append(pose.Weights[:0], rest.Weights...)
-	if from.clip > 0 {
-		sampleClip(pose, p.model, &p.model.Clips[from.clip-1], from.time())
+// These two stand in for the parent of a root node.
+var (
+	noTurn   = mgl32.Mat3x4{0: 1, 4: 1, 8: 1}
+	halfTurn = mgl32.Mat3x4{0: -1, 4: 1, 8: -1}
+)
+
+// rootSpace returns what takes the space of the root nodes to the model's.
+func rootSpace(model *asset.Model) *mgl32.Mat3x4 {
+	if model.HalfTurn {
+		return &halfTurn
 	}
+	return &noTurn
 }
+
+// Release lets go of the last model, so that it can be freed, and keeps the memory.
+func (p *Poser) Release() { p.model = nil }
 
 // Nodes returns a matrix for each of the model's nodes. It is valid until the next Pose.
 func (p *Poser) Nodes() []mgl32.Mat3x4 { return p.nodes }
@@ -70,8 +98,9 @@ func (p *Poser) AppendJoints(into []mgl32.Mat3x4, skin int) []mgl32.Mat3x4 {
 	binds := p.model.Skins[skin].InverseBinds
 	into = slices.Grow(into, len(joints))[:len(into)+len(joints)]
 	out := into[len(into)-len(joints):]
+	multiply := kernel.Multiplier(true)
 	for i, node := range joints {
-		kernel.Multiply(&out[i], &p.nodes[node], &binds[i])
+		multiply(&out[i], &p.nodes[node], &binds[i])
 	}
 	return into
 }

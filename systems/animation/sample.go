@@ -43,15 +43,18 @@ func findKeys(times []float32, time float32) keyInterval {
 	}
 }
 
-// sampleClip writes what a clip moves into a pose.
-func sampleClip(pose *asset.Pose, model *asset.Model, clip *asset.Clip, time float32) {
+// sampleClip writes what a clip moves into a pose. It leaves out the nodes that have no weight in the mask, if there is one.
+func sampleClip(pose *asset.Pose, model *asset.Model, clip *asset.Clip, time float32, mask []float32) {
 	var at keyInterval
-	var searched *float32 // the first of the key times in which at was found
+	var searched []float32 // the key times in which at was found
 	for i := range clip.Tracks {
 		track := &clip.Tracks[i]
+		if mask != nil && mask[track.Node] == 0 {
+			continue
+		}
 		// Neighbouring tracks mostly share one slice of key times, and then one search serves them all.
-		if searched != &track.Times[0] || len(track.Times) != len(clip.Tracks[i-1].Times) {
-			searched = &track.Times[0]
+		if len(searched) != len(track.Times) || &searched[0] != &track.Times[0] {
+			searched = track.Times
 			at = findKeys(track.Times, time)
 		}
 		switch track.Property {
@@ -125,28 +128,16 @@ func slerpWeights(cos, t float32) (from, to float32) {
 		to = t + t*(t*t-1)*x*(1.0/3+(t*t-4)*x*(1.0/30))
 		return from, sign * to
 	}
-	angle := math.Acos(float64(cos))
-	k := 1 / math.Sin(angle)
-	from = float32(math.Sin(float64(s)*angle) * k)
-	to = float32(math.Sin(float64(t)*angle) * k)
-	return from, sign * to
-}
-
-// blend moves a pose the fraction t of the way to another.
-func blend(pose, other *asset.Pose, t float32) {
-	for i := range pose.Rotations {
-		a := &pose.Rotations[i]
-		b := &other.Rotations[i]
-		dot := a.W*b.W + a.V[0]*b.V[0] + a.V[1]*b.V[1] + a.V[2]*b.V[2]
-		ka, kb := slerpWeights(dot, t)
-		a.W = ka*a.W + kb*b.W
-		for axis := range 3 {
-			a.V[axis] = ka*a.V[axis] + kb*b.V[axis]
-			pose.Positions[i][axis] += t * (other.Positions[i][axis] - pose.Positions[i][axis])
-			pose.Scales[i][axis] += t * (other.Scales[i][axis] - pose.Scales[i][axis])
-		}
+	// A wide arc is halved until the series holds. The midpoint of two unit quaternions is their sum over 2 cos(θ/2).
+	half := float32(math.Sqrt(float64(0.5 + 0.5*cos)))
+	if half != half {
+		return s, sign * t // Halving would never end.
 	}
-	for i := range pose.Weights {
-		pose.Weights[i] += t * (other.Weights[i] - pose.Weights[i])
+	toMiddle := 0.5 / half
+	if t < 0.5 {
+		end, middle := slerpWeights(half, 2*t)
+		return end + middle*toMiddle, sign * middle * toMiddle
 	}
+	middle, end := slerpWeights(half, 2*t-1)
+	return middle * toMiddle, sign * (end + middle*toMiddle)
 }

@@ -37,6 +37,7 @@ func (t StateType) String() string {
 }
 
 // State is a Motion, and the rules for leaving it.
+// A state above layer 0 leaves the lower layers playing, and its own fades out when it is left.
 type State struct {
 	Type StateType
 	Motion
@@ -49,6 +50,8 @@ type State struct {
 	// OnEnter and OnExit may do anything, and are never called inside a Tables loop.
 	// Each OnExit follows an OnEnter, and comes when the machine has its new state already.
 	OnEnter, OnExit func(*ecs.World, ecs.Entity)
+	// OnUpdate may do anything too. It is called once a frame in this state, after OnEnter and before the clip moves on.
+	OnUpdate func(*ecs.World, ecs.Entity)
 }
 
 // States is a checked set of states for one model. It never changes, so any number of machines and scenes can share it.
@@ -56,6 +59,7 @@ type States struct {
 	model   *asset.Model
 	states  []State
 	motions []compiledMotion // one for each state
+	updates bool             // some state has an OnUpdate
 }
 
 // NewStates checks states against a model. Machines begin in the first.
@@ -67,7 +71,8 @@ func NewStates(model *asset.Model, states ...State) (*States, error) {
 	for i := range s.states {
 		state := &s.states[i]
 		state.To = slices.Clone(state.To)
-		state.Events = slices.Clone(state.Events)
+		state.Motion = state.Motion.clone()
+		s.updates = s.updates || state.OnUpdate != nil
 		if err := s.compileState(i); err != nil {
 			return nil, fmt.Errorf("animation: the state %v: %w", state.Type, err)
 		}
@@ -89,6 +94,11 @@ func (s *States) compileState(i int) (err error) {
 	for _, other := range append([]StateType{state.Next}, state.To...) {
 		if other != 0 && !s.Has(other) {
 			return fmt.Errorf("it leads to %w", s.unknown(other))
+		}
+	}
+	for _, other := range s.states[:i] {
+		if other.Layer == state.Layer && other.Additive != state.Additive && state.Layer > 0 {
+			return fmt.Errorf("it shares layer %d with %v, and only one of them is additive; give each a layer", state.Layer, other.Type)
 		}
 	}
 	s.motions[i], err = state.compile(s.model)

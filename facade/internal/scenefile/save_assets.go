@@ -94,7 +94,7 @@ func (s *saver) openAsset(key int, name string) {
 
 func checkNoCallbacks(states *animation.States) error {
 	for _, state := range states.List() {
-		if state.OnEnter != nil || state.OnExit != nil {
+		if state.OnEnter != nil || state.OnExit != nil || state.OnUpdate != nil {
 			return fmt.Errorf("the state %v has a callback, which a file cannot hold; "+
 				"name the states with the scene's option WithAsset", state.Type)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/internal/math/kernel"
 	"github.com/facet/facet/internal/math/spatial"
@@ -13,18 +14,49 @@ import (
 	"github.com/facet/facet/systems/animation"
 )
 
-// modelExtractor poses one model at a time, and adds its parts to an instance cache with boxes that fit that pose.
-type modelExtractor struct {
+// posedPart is one part of a posed model, in the model's space.
+type posedPart struct {
+	look                   Look
+	box                    asset.Box
+	node                   mgl32.Mat3x4 // A skinned part has no use for it.
+	firstJoint, firstMorph int32
+}
+
+// addParts adds the parts of one model to a cache, which has their joints and morphs already.
+func addParts(cache *instanceCache, parts []posedPart, world *mgl32.Mat3x4, params *entityParams) {
+	for i := range parts {
+		part := &parts[i]
+		look := part.look
+		if look.Skinned || look.Morphed {
+			look.Poses = &cache.poses
+		}
+		matrix := *world
+		if !look.Skinned {
+			kernel.Multiply(&matrix, world, &part.node)
+		}
+		instance := cache.add(look, &matrix, &part.box, params)
+		instance.FirstJoint = part.firstJoint
+		instance.FirstMorph = part.firstMorph
+	}
+}
+
+// modelPoser poses one model at a time, and lists its parts with boxes that fit that pose.
+type modelPoser struct {
+	parts        []posedPart
 	poser        animation.Poser
 	morphWeights []float32
 	hidden       []bool  // by node; empty if none is hidden
-	jointOffsets []int32 // by skin: one more than the index of its first joint in the cache's poses, or 0 if it is not there yet
+	jointOffsets []int32 // by skin: one more than the index of its first joint in the poses, or 0 if it is not there yet
 }
 
-// extract adds the animator's model if it has one, and otherwise the renderer's. The animator may be nil.
-func (m *modelExtractor) extract(
-	cache *instanceCache, r *ModelRenderer, animator *animation.Animator, world *mgl32.Mat3x4, params *entityParams,
-) {
+// forgetAssets keeps the memory, and lets the last models be freed.
+func (m *modelPoser) forgetAssets() {
+	clear(m.parts)
+	m.poser.Release()
+}
+
+// appendParts lists the parts of the animator's model if it has one, and otherwise of the renderer's. The animator may be nil.
+func (m *modelPoser) appendParts(poses *Poses, skeletons *animation.Skeletons, e ecs.Entity, r *ModelRenderer, animator *animation.Animator) {
 	model := r.Model
 	if animator != nil && animator.Model() != nil {
 		model = animator.Model()
@@ -35,7 +67,7 @@ func (m *modelExtractor) extract(
 		return
 	}
 
-	posedNodes := m.pose(model, animator, r.Morphs)
+	posedNodes := m.pose(model, skeletons, e, animator, r.Morphs)
 	m.markHidden(model, r.Hidden)
 	m.jointOffsets = grow.ToLen(m.jointOffsets[:0], len(model.Skins))
 
@@ -45,41 +77,37 @@ func (m *modelExtractor) extract(
 			continue
 		}
 		node := &model.Nodes[part.Node]
-		look := Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}
 		bounds := part.Mesh.Bounds()
+		m.parts = growByOne(m.parts)
+		posed := &m.parts[len(m.parts)-1]
+		posed.look = Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}
+		posed.firstMorph = int32(len(poses.Morphs))
+		morphMargin := m.addMorphs(poses, &posed.look, node.FirstWeight)
 
-		firstMorph := int32(len(cache.poses.Morphs))
-		morphMargin := m.addMorphs(&cache.poses, &look, node.FirstWeight)
-
-		var firstJoint int32
-		box := bounds.Box
-		matrix := *world
 		if part.Skin >= 0 {
-			firstJoint = m.addJoints(&cache.poses, &look, part.Skin)
-			joints := cache.poses.Joints[firstJoint:]
-			box = skinnedBox(joints, bounds.Joints, &morphMargin)
-			look.Mirrored = spatial.Mirrors(&joints[bounds.Joints[0].Joint])
-		} else {
-			box.HalfSize = box.HalfSize.Add(morphMargin)
-			nodeMatrix := &node.Rest
-			if posedNodes != nil {
-				nodeMatrix = &posedNodes[part.Node]
-			}
-			kernel.Multiply(&matrix, world, nodeMatrix)
+			posed.firstJoint = m.addJoints(poses, &posed.look, part.Skin)
+			joints := poses.Joints[posed.firstJoint:]
+			posed.box = skinnedBox(joints, bounds.Joints, &morphMargin)
+			posed.look.Mirrored = spatial.Mirrors(&joints[bounds.Joints[0].Joint])
+			continue
 		}
-
-		instance := cache.add(look, &matrix, &box, params)
-		instance.FirstJoint = firstJoint
-		instance.FirstMorph = firstMorph
+		posed.firstJoint = 0
+		posed.box = asset.Box{Center: bounds.Center, HalfSize: bounds.HalfSize.Add(morphMargin)}
+		posed.node = node.Rest
+		if posedNodes != nil {
+			posed.node = posedNodes[part.Node]
+		}
 	}
 }
 
 // pose sets the morph weights and returns the nodes' matrices. It returns nil if the model's rest matrices will do.
-func (m *modelExtractor) pose(model *asset.Model, animator *animation.Animator, overrides []MorphWeight) (nodes []mgl32.Mat3x4) {
+func (m *modelPoser) pose(
+	model *asset.Model, skeletons *animation.Skeletons, e ecs.Entity, animator *animation.Animator, overrides []MorphWeight,
+) (nodes []mgl32.Mat3x4) {
 	weights := model.Rest.Weights
 	if animator != nil || len(model.Skins) > 0 {
 		if animator != nil {
-			m.poser.Pose(animator)
+			skeletons.Pose(&m.poser, e, animator)
 		} else {
 			// A skin needs joint matrices even at rest, and an animator that plays nothing gives those.
 			m.poser.Pose(new(animation.NewAnimator(model)))
@@ -98,7 +126,7 @@ func (m *modelExtractor) pose(model *asset.Model, animator *animation.Animator, 
 }
 
 // markHidden marks the listed nodes and their descendants. One pass does it, since each node comes after its parent.
-func (m *modelExtractor) markHidden(model *asset.Model, listed []int) {
+func (m *modelPoser) markHidden(model *asset.Model, listed []int) {
 	m.hidden = m.hidden[:0]
 	if len(listed) == 0 {
 		return
@@ -111,7 +139,7 @@ func (m *modelExtractor) markHidden(model *asset.Model, listed []int) {
 }
 
 // addMorphs appends those of a mesh's morphs that have any weight, and returns how far they can move a vertex along each axis.
-func (m *modelExtractor) addMorphs(poses *Poses, look *Look, firstWeight int) (margin mgl32.Vec3) {
+func (m *modelPoser) addMorphs(poses *Poses, look *Look, firstWeight int) (margin mgl32.Vec3) {
 	reaches := look.Mesh.Bounds().Morphs
 	if len(reaches) == 0 {
 		return margin
@@ -124,14 +152,12 @@ func (m *modelExtractor) addMorphs(poses *Poses, look *Look, firstWeight int) (m
 	}
 	poses.Morphs = append(poses.Morphs, mgl32.Vec2{}) // a weight of 0 ends the run
 	look.Morphed = true
-	look.Poses = poses
 	return margin
 }
 
 // addJoints appends a skin's joint matrices, unless an earlier part has, and returns the index of the first.
-func (m *modelExtractor) addJoints(poses *Poses, look *Look, skin int) int32 {
+func (m *modelPoser) addJoints(poses *Poses, look *Look, skin int) int32 {
 	look.Skinned = true
-	look.Poses = poses
 	if m.jointOffsets[skin] == 0 {
 		m.jointOffsets[skin] = int32(len(poses.Joints)) + 1
 		poses.Joints = m.poser.AppendJoints(poses.Joints, skin)
