@@ -107,9 +107,10 @@ func (a *Animator) hasPlayed() bool { return a.topLayer > 0 || a.layers[0].curre
 
 // moves reports whether time changes the animator.
 func (a *Animator) moves() bool {
-	if !(a.Speed > 0) {
-		return false
-	}
+	return a.Speed > 0 && (!a.layers[0].ended || a.movesAfterItsEnd())
+}
+
+func (a *Animator) movesAfterItsEnd() bool {
 	for i := range a.usedLayers() {
 		if c := &a.layers[i]; !c.ended || c.fadingCount > 0 {
 			return true
@@ -124,6 +125,15 @@ func (a *Animator) tryAdvance(seconds float32) bool {
 		return true
 	}
 	seconds *= a.Speed
+	if c := &a.layers[0]; a.topLayer == 0 && c.fadingCount == 0 && c.current.source == nil && a.recovery.fade == 0 && !c.ended {
+		// Most of a crowd plays one plain clip, which needs no more than this.
+		progress := c.current.progress + seconds*c.current.rate()
+		if progress >= c.nextBoundary()-boundaryTolerance {
+			return false
+		}
+		c.current.progress = progress
+		return true
+	}
 	for i := range a.usedLayers() {
 		if a.layers[i].reachesBoundary(seconds) {
 			return false

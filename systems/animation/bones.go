@@ -20,7 +20,6 @@ type Bones struct {
 	writeAnimators ecs.Column[Animator]
 	writeFollowers ecs.Column[Follower]
 	query          *ecs.Query
-	animatorQuery  *ecs.Query
 
 	poser    Poser
 	cache    []cachedBone // one for each follower that the last frame visited, in the order of the visits
@@ -58,12 +57,12 @@ func newBones(w *ecs.World) *Bones {
 		writeFollowers: ecs.Write[Follower](w),
 	}
 	b.query = w.Query(b.followers)
-	b.animatorQuery = w.Query(b.animators)
 	return b
 }
 
 // follow begins a frame: it forgets the edits that do not last, and moves every follower to its bone.
-func (b *Bones) follow() {
+// The animators that had edits are posed too, since their last follower may have gone.
+func (b *Bones) follow(edited []ecs.Entity) {
 	b.visited = slices.AppendSeq(b.visited[:0], b.query.Entities())
 	b.cache = grow.ToLen(b.cache, len(b.visited))
 	b.cache = slices.Delete(b.cache, len(b.visited), len(b.cache)) // Unused entries would keep their models alive.
@@ -81,12 +80,7 @@ func (b *Bones) follow() {
 		}
 		b.parents = append(b.parents, parent)
 	}
-	// An animator whose last edited follower has gone must be drawn again too.
-	ecs.Each(b.animatorQuery, b.animators, func(e ecs.Entity, a *Animator) {
-		if a.edits != 0 || a.recovery.holds() {
-			b.parents = append(b.parents, e)
-		}
-	})
+	b.parents = append(b.parents, edited...)
 	b.placeAll()
 }
 
@@ -198,6 +192,9 @@ func (b *Bones) placeAll() {
 // place poses an animator's entity, and moves its followers to their bones.
 func (b *Bones) place(e ecs.Entity) {
 	a := b.animators.Of(e)
+	if a == nil || a.model == nil {
+		return // A callback has removed it.
+	}
 	if a.recovery.holds() && !b.isLed(e) {
 		b.writeAnimators.Of(e).recovery = recovery{} // The game has removed the limbs itself.
 	}

@@ -30,7 +30,7 @@ func (p *playback) timeAt(progress float32) float32 {
 
 // rate returns how fast progress rises.
 func (p *playback) rate() float32 {
-	rate := max(p.speed, -p.speed)
+	rate := mgl32.Abs(p.speed)
 	if p.lap > 0 {
 		return rate / p.lap
 	}

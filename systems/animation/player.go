@@ -39,6 +39,7 @@ type Player struct {
 
 	pending    []ecs.Entity  // collected in a Tables loop, to be handled after it
 	travelling []ecs.Entity  // likewise, those that root motion has to move
+	edited     []ecs.Entity  // likewise, those whose children move their bones
 	hits       []physics.Hit // memory for root motion's walks
 	settling   []ecs.Entity  // those whose callbacks are running, innermost last
 }
@@ -75,10 +76,8 @@ func (p *Player) Step(dt float32) {
 	}
 	p.settleMachines()
 	p.updateStates()
-	if dt > 0 {
-		p.advance(dt)
-	}
-	p.bones.follow()
+	p.advance(dt)
+	p.bones.follow(p.edited)
 }
 
 // Bones returns what keeps the world's followers and their bones together.
@@ -125,9 +124,13 @@ func (p *Player) settleMachines() {
 func (p *Player) advance(dt float32) {
 	p.pending = p.pending[:0]
 	p.travelling = p.travelling[:0]
+	p.edited = p.edited[:0]
 	ecs.Each(p.animatorQuery, p.readAnimators, func(e ecs.Entity, a *Animator) {
+		if a.edits != 0 || a.recovery.holds() {
+			p.edited = append(p.edited, e)
+		}
 		// Taking an animator for writing has it posed and drawn again, so one that stands still is only read.
-		if !a.moves() {
+		if !(dt > 0 && a.moves()) {
 			return
 		}
 		a = p.animators.Of(e)

@@ -199,9 +199,7 @@ func (b *Bones) StopRagdoll(e ecs.Entity, position mgl32.Vec3, fade float32) err
 	}
 	a.recovery = next
 	b.world.DespawnMany(limbs)
-	if b.animators.Of(e) != nil {
-		b.place(e)
-	}
+	b.place(e)
 	return nil
 }
 
