@@ -288,3 +288,21 @@ func TestEulerAngles(t *testing.T) {
 	}
 	expect.Panic(t, func() { child.SetEulerAngles(mgl32.Vec3{float32(math.NaN())}) }, "SetEulerAngles")
 }
+
+func TestSaveHoldsABoneThatHasOnlyJustBeenTurned(t *testing.T) {
+	library := facade.WithLibrary(asset.NewLibrary(testmodel.Files()))
+	s := facade.NewScene(library)
+	door := s.NewGameObject("door", facade.NewModelRenderer(armModel()))
+	for _, want := range []mgl32.Vec3{{-1, 1, 0}, {0, 0, 0}} {
+		door.GetModelRenderer().GetBone("Elbow").Rotate(aboutZ, math.Pi/2)
+		hash := s.Engine().Hash()
+		var file bytes.Buffer
+		expect.NoError(t, s.Save(&file))
+		expect.Equal(t, s.Engine().Hash(), hash)
+
+		loaded := facade.NewScene(library)
+		expect.NoError(t, loaded.Load(&file))
+		loaded.Step(frame)
+		expectVector(t, drawnTip(loaded)(), want)
+	}
+}

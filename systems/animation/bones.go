@@ -138,38 +138,76 @@ func (b *Bones) setNode(e, parent ecs.Entity, node int32) {
 	}
 }
 
-// takeEdit turns what has been done to a follower's pose since it was placed into an offset. It reports whether there was any.
-func (b *Bones) takeEdit(e ecs.Entity) bool {
+// boneEdit is what has been done to a follower's pose since it was placed.
+type boneEdit struct {
+	change transform.Pose // in the bone's own space
+	scale  mgl32.Vec3     // the follower's, as a multiple of the rest pose's
+	lasts  bool
+}
+
+// after returns an offset with the edit added to it.
+func (edit *boneEdit) after(offset transform.Pose) transform.Pose {
+	offset = then(offset, edit.change)
+	for axis, scale := range edit.scale {
+		// No factor brings back a bone that has been scaled to nothing, so the rest pose gives the measure.
+		if offset.Scale[axis] == 0 {
+			offset.Scale[axis] = scale
+		}
+	}
+	return offset
+}
+
+// findEdit returns the edit that a follower has waiting, if any.
+func (b *Bones) findEdit(e ecs.Entity) (edit boneEdit, found bool) {
 	f := b.followers.Of(e)
 	pose := b.tree.LocalPose(e)
 	if f.placed == (transform.Pose{}) || f.placed == pose || b.modeOf(e) != FollowWhole || f.parent != b.tree.Parent(e) {
-		return false
+		return edit, false
 	}
 	a := b.animators.Of(f.parent)
-	edit := offsetBetween(f.placed, pose)
-	if a == nil || a.model == nil || int(f.node) > len(a.model.Nodes) || !isFinite(edit) {
+	edit.change = offsetBetween(f.placed, pose)
+	if a == nil || a.model == nil || int(f.node) > len(a.model.Nodes) || !isFinite(edit.change) {
+		return edit, false
+	}
+	edit.lasts = a.keepsEdits(int(f.node - 1))
+	_, restScale := spatial.Decompose(&a.model.Nodes[f.node-1].Rest)
+	for axis, scale := range restScale {
+		if scale != 0 {
+			edit.scale[axis] = pose.Scale[axis] / scale
+		}
+	}
+	return edit, true
+}
+
+// takeEdit turns a follower's waiting edit into an offset. It reports whether there was any.
+func (b *Bones) takeEdit(e ecs.Entity) bool {
+	edit, found := b.findEdit(e)
+	if !found {
 		return false
 	}
-	lasts := !a.hasPlayed() || !anyClipMoves(a.model, int(f.node-1))
-	_, restScale := spatial.Decompose(&a.model.Nodes[f.node-1].Rest)
-	apply := func(offset transform.Pose) transform.Pose {
-		offset = then(offset, edit)
-		for axis, scale := range pose.Scale {
-			// No factor brings back a bone that has been scaled to nothing, so the rest pose gives the measure.
-			if offset.Scale[axis] == 0 && restScale[axis] != 0 {
-				offset.Scale[axis] = scale / restScale[axis]
-			}
-		}
-		return offset
-	}
-	f = b.writeFollowers.Of(e)
-	f.offset = apply(f.offset)
-	f.placed = pose
-	if lasts {
-		ecs.Set(b.world, e, BoneOffset(apply(b.lastingOffset(e))))
+	f := b.writeFollowers.Of(e)
+	f.offset = edit.after(f.offset)
+	f.placed = b.tree.LocalPose(e)
+	if edit.lasts {
+		ecs.Set(b.world, e, BoneOffset(edit.after(b.lastingOffset(e))))
 	}
 	return true
 }
+
+// PendingOffset returns the BoneOffset that ApplyEdits would give a follower, if it would give one. It changes nothing.
+func (b *Bones) PendingOffset(e ecs.Entity) (offset BoneOffset, found bool) {
+	if b.followers.Of(e) == nil {
+		return offset, false
+	}
+	edit, found := b.findEdit(e)
+	if !found || !edit.lasts {
+		return offset, false
+	}
+	return BoneOffset(edit.after(b.lastingOffset(e))), true
+}
+
+// keepsEdits reports whether an edit of a node outlasts the frame.
+func (a *Animator) keepsEdits(node int) bool { return !a.hasPlayed() || !anyClipMoves(a.model, node) }
 
 func anyClipMoves(model *asset.Model, node int) bool {
 	for i := range model.Clips {

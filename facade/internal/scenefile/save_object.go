@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/physics"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -101,8 +102,24 @@ func (s *saver) listComponents(e ecs.Entity) error {
 			s.doubt = "the component " + c.described.Name() + " is left out"
 		}
 	}
+	s.listPendingOffset(e)
 	slices.SortFunc(s.components, func(a, b namedComponent) int { return cmp.Compare(a.name, b.name) })
 	return nil
+}
+
+// listPendingOffset lists the offset of a bone that has been moved since edits were last applied, which a load would otherwise lose.
+func (s *saver) listPendingOffset(e ecs.Entity) {
+	offset, found := animation.Of(s.world).Bones().PendingOffset(e)
+	if !found {
+		return
+	}
+	c := s.byType[reflect.TypeFor[animation.BoneOffset]()]
+	if c.name == "" || c.name == LeftOut {
+		return
+	}
+	c.value = new(offset)
+	s.components = slices.DeleteFunc(s.components, func(old namedComponent) bool { return old.name == c.name })
+	s.components = append(s.components, c)
 }
 
 func (s *saver) writeComponent(at component.Context, e ecs.Entity, c namedComponent) (err error) {
