@@ -306,3 +306,21 @@ func TestSaveHoldsABoneThatHasOnlyJustBeenTurned(t *testing.T) {
 		expectVector(t, drawnTip(loaded)(), want)
 	}
 }
+
+func TestALoadedDoorIsOpenAndCanBeTurnedBeforeTheFirstStep(t *testing.T) {
+	library := facade.WithLibrary(asset.NewLibrary(testmodel.Files()))
+	s := facade.NewScene(library)
+	door := s.NewGameObject("door", facade.NewModelRenderer(armModel()))
+	door.GetModelRenderer().GetBone("Elbow").Rotate(aboutZ, math.Pi/2)
+	s.Step(frame)
+	var file bytes.Buffer
+	expect.NoError(t, s.Save(&file))
+
+	loaded := facade.NewScene(library)
+	expect.NoError(t, loaded.Load(&file))
+	tip := drawnTip(loaded)
+	expectVector(t, tip(), mgl32.Vec3{-1, 1, 0})
+	loaded.Find("Elbow").GetTransform().Rotate(aboutZ, math.Pi/2)
+	loaded.Step(frame)
+	expectVector(t, tip(), mgl32.Vec3{0, 0, 0})
+}

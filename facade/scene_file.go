@@ -75,6 +75,9 @@ func loadInto(s *Scene, file *scenefile.File) (err error) {
 	// The scripts are woken even if an observer has panicked.
 	defer func() {
 		if err == nil {
+			for _, bone := range into.bones {
+				bonesOf(s).Resume(bone)
+			}
 			s.wake(into.attached)
 		}
 	}()

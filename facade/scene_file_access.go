@@ -8,6 +8,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade/internal/scenefile"
 	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/systems/animation"
 )
 
 // This file is how package scenefile reaches objects and scripts.
@@ -104,6 +105,7 @@ func (fileSource) JointIndex(reference any) int {
 type fileDestination struct {
 	scene    *Scene
 	attached []*script
+	bones    []ecs.Entity // the loaded objects that follow bones
 }
 
 func (f *fileDestination) NewObject(e ecs.Entity, name string) scenefile.Object {
@@ -120,7 +122,13 @@ func (*fileDestination) Joint(o scenefile.Object, index int) any {
 
 func (*fileDestination) Aim(handle any, o scenefile.Object) { handle.(dataHandle).aim(o.(*GameObject)) }
 
-func (f *fileDestination) Add(o scenefile.Object) { f.scene.objects.add(o.(*GameObject)) }
+func (f *fileDestination) Add(o scenefile.Object) {
+	object := o.(*GameObject)
+	f.scene.objects.add(object)
+	if ecs.Has[animation.Follower](f.scene.world, object.entity) {
+		f.bones = append(f.bones, object.entity)
+	}
+}
 
 func (f *fileDestination) ReserveScripts(n int) { f.attached = make([]*script, 0, n) }
 

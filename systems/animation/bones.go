@@ -124,6 +124,23 @@ func (b *Bones) Update(e ecs.Entity) {
 	}
 }
 
+// Resume readies a follower that has been loaded, if its bone keeps edits. Its BoneOffset then shows before the first step,
+// and so does an edit that is made by then. The followers of other animators keep the poses that they were saved with.
+func (b *Bones) Resume(e ecs.Entity) {
+	f := b.followers.Of(e)
+	if f == nil || f.node != 0 || b.modeOf(e) != FollowWhole {
+		return
+	}
+	parent := b.tree.Parent(e)
+	a := b.animators.Of(parent)
+	if a == nil || a.model == nil {
+		return
+	}
+	if node, err := a.model.FindBone(f.Bone); err == nil && a.keepsEdits(node) {
+		b.Update(parent)
+	}
+}
+
 // lastingOffset returns an entity's BoneOffset, or zero.
 func (b *Bones) lastingOffset(e ecs.Entity) transform.Pose {
 	if offset := b.offsets.Of(e); offset != nil {
