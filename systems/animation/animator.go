@@ -103,7 +103,14 @@ func (a *Animator) play(motion *compiledMotion) {
 func (a *Animator) usedLayers() []channel { return a.layers[:a.topLayer+1] }
 
 // hasPlayed reports whether any motion has been started.
-func (a *Animator) hasPlayed() bool { return a.topLayer > 0 || a.layers[0].current != playback{} }
+func (a *Animator) hasPlayed() bool {
+	for i := range a.usedLayers() {
+		if a.layers[i].current != (playback{}) {
+			return true
+		}
+	}
+	return false
+}
 
 // moves reports whether time changes the animator.
 func (a *Animator) moves() bool {

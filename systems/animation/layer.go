@@ -69,7 +69,8 @@ func (a *Animator) Layer(layer int) (LayerState, error) {
 func (a *Animator) stopLayer(layer uint8) {
 	c := &a.layers[layer]
 	manual := c.manual
-	c.play(a.model, &compiledMotion{layer: layer, fade: c.fade})
+	// The speed tells a layer that has stopped from one that has never played.
+	c.play(a.model, &compiledMotion{playback: playback{speed: 1}, layer: layer, fade: c.fade})
 	c.manual = manual
 	c.ended = true
 }

@@ -204,3 +204,16 @@ func TestBadLayersAndBlendsAreRefused(t *testing.T) {
 	expect.Error(t, a.SetLayerWeight(1, 2), "0 to 1")
 	expect.Same(t, a, animation.NewAnimator(armModel()))
 }
+
+func TestALayersSettingsDoNotMakeTheFirstStateFadeFromRest(t *testing.T) {
+	s := newFixture(t)
+	a := animation.NewAnimator(s.animator().Model())
+	expect.NoError(t, a.SetLayerWeight(1, 0.5))
+	idle := animation.State{Type: animation.Idle, Motion: animation.Motion{Clip: "Idle", Fade: 1}}
+	states, err := animation.NewStates(a.Model(), idle)
+	expect.NoError(t, err)
+	w := ecs.NewWorld()
+	e := w.Spawn(a, animation.NewMachine(states))
+	animation.Of(w).Step(0.5)
+	expect.Within(t, handOf(ecs.Read[animation.Animator](w).Of(e)).X(), 0.5, 1e-5)
+}
