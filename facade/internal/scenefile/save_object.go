@@ -11,8 +11,8 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
-	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/animation"
+	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
