@@ -96,7 +96,7 @@ func methodOperations() (operations []operation) {
 }
 
 func (s subject) calling(name string, methods ...string) operation {
-	return operation{name: name, prepare: s.add, explanation: explanations[name], do: func(a *actor) {
+	return operation{name: name, prepare: s.add, do: func(a *actor) {
 		receiver := reflect.ValueOf(s.of(a))
 		for _, method := range methods {
 			receiver.MethodByName(method).Call(argumentsFor(a, receiver, method))
@@ -143,8 +143,6 @@ func sampleOf(a *actor, method string, t reflect.Type) reflect.Value {
 	}
 	panic(fmt.Sprintf("%s takes a %v; add a sample of it", method, t))
 }
-
-var explanations = map[string]string{}
 
 func value[T any](v T, err error) T {
 	must(err)
