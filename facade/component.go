@@ -38,6 +38,10 @@ const (
 	TypeNavAgent
 	TypeAudioSource
 	TypeWidget
+	TypeNavMesh
+	TypeNavObstacle
+	TypeNavArea
+	TypeNavLink
 
 	// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
 	FixedComponentCount = iota

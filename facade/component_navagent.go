@@ -6,7 +6,7 @@ import (
 	"github.com/facet/facet/systems/nav"
 )
 
-// NavAgent walks its object over the scene's NavGrid, around obstacles and other agents. The object's position is at its feet.
+// NavAgent walks its object over the scene's NavMesh or NavGrid, around obstacles and other agents. The object's position is at its feet.
 type NavAgent struct {
 	proxy
 	held nav.Agent
@@ -47,6 +47,9 @@ func (a *NavAgent) Stop() { write(a, "NavAgent.Stop").Stop() }
 // IsMoving reports whether it has somewhere to go and has not arrived.
 func (a *NavAgent) IsMoving() bool { return read(a, "NavAgent.IsMoving").Moving() }
 
+// IsOnLink reports whether it is crossing a NavLink. It finishes that before it obeys SetDestination or Stop.
+func (a *NavAgent) IsOnLink() bool { return read(a, "NavAgent.IsOnLink").OnLink() }
+
 // GetVelocity returns how it moved in the last frame in which time ran, pushes included, in metres a second.
 func (a *NavAgent) GetVelocity() mgl32.Vec3 { return read(a, "NavAgent.GetVelocity").Velocity() }
 
@@ -74,7 +77,8 @@ func (a *NavAgent) SetSpeed(speed float32) {
 // GetRadius returns the room that it takes among other agents.
 func (a *NavAgent) GetRadius() float32 { return read(a, "NavAgent.GetRadius").Radius }
 
-// SetRadius sets the room that it takes among other agents. The grid's AgentRadius keeps it from walls.
+// SetRadius sets the room that it takes among other agents. The AgentRadius of its grid or mesh keeps it from walls.
+// Of several meshes, it walks on the one with the least AgentRadius that is no less than this.
 func (a *NavAgent) SetRadius(radius float32) {
 	change(a, "NavAgent.SetRadius", func(row *nav.Agent) { row.Radius = radius })
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/facet/facet/systems/nav"
 )
 
-// NavSettings say what a NavGrid bakes. A field that is zero takes its default.
+// NavSettings say what a NavGrid or a NavMesh bakes. A field that is zero takes its default.
 type NavSettings = nav.Settings
 
 // NavGrid is the walkable ground in a box about its object. It bakes by itself when first needed, from the solid colliders

@@ -115,7 +115,7 @@ func ExampleNavAgent() {
 	scene.NewGameObject("Floor", facade.NewTransform(mgl32.Vec3{0, -0.5, 0}), facade.NewBoxCollider(mgl32.Vec3{40, 1, 40}))
 	scene.NewGameObject("Wall", facade.NewTransform(mgl32.Vec3{5, 1, 0}), facade.NewBoxCollider(mgl32.Vec3{1, 2, 12}))
 
-	scene.NewGameObject("Ground", facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{120, 30, 120}}))
+	scene.NewGameObject("Ground", facade.NewNavMesh(facade.NavSettings{Size: mgl32.Vec3{120, 30, 120}}))
 	agent := facade.NewNavAgent()
 	scene.NewGameObject("Hero", agent)
 	agent.SetDestination(mgl32.Vec3{10, 0, -4})
@@ -124,4 +124,23 @@ func ExampleNavAgent() {
 	at := agent.GetTransform().GetPosition()
 	fmt.Printf("%.0f %.0f, moving %v\n", at.X(), at.Z(), agent.IsMoving())
 	// Output: 10 -4, moving false
+}
+
+func ExampleNavMesh() {
+	scene := facade.NewScene()
+	scene.NewGameObject("Floor", facade.NewTransform(mgl32.Vec3{0, -0.5, 0}), facade.NewBoxCollider(mgl32.Vec3{40, 1, 40}))
+	mesh := scene.NewGameObject("Ground", facade.NewNavMesh(facade.NavSettings{})).GetNavMesh()
+
+	door := scene.NewGameObject("Door", facade.NewNavObstacle(mgl32.Vec3{0.2, 4, 40}))
+	scene.NewGameObject("Mud", facade.NewTransform(mgl32.Vec3{-5, 0, 0}), facade.NewNavArea(mgl32.Vec3{2, 1, 4}, 10))
+	jump := facade.NewNavLink(mgl32.Vec3{-1, 0, 9}, mgl32.Vec3{1, 0, 9})
+	jump.SetOneWay(true)
+	scene.NewGameObject("Jump", jump)
+
+	fmt.Printf("%.0f\n", mesh.FindPath(mgl32.Vec3{-2, 0, 1}, mgl32.Vec3{2, 0, 1}))
+	door.SetActive(false)
+	fmt.Printf("%.0f\n", mesh.FindPath(mgl32.Vec3{-2, 0, 1}, mgl32.Vec3{2, 0, 1}))
+	// Output:
+	// [[-2 0 1] [-1 0 9] [1 0 9] [2 0 1]]
+	// [[-2 0 1] [2 0 1]]
 }

@@ -76,6 +76,7 @@ func midMotion(t *testing.T) kit {
 	hide(k.NewGameObject("Hidden"))
 	addSwing(k)
 	addFighter(t, k)
+	addNavModifiers(k)
 
 	model := k.withBorrowedClip()
 	model.Parts = model.Parts[1:]
@@ -104,7 +105,19 @@ func addSwing(k kit) {
 	k.Find("Hero").GetCharacterController().SetPushForce(250)
 }
 
+// addNavModifiers adds a mesh that is switched off, so that the walker keeps to the grid, and all that can change one.
+func addNavModifiers(k kit) {
+	link := facade.NewNavLink(up, alongZ)
+	link.SetOneWay(true)
+	mesh := facade.NewNavMeshFrom(asset.Plane(), facade.NavSettings{AgentRadius: 0.5})
+	k.NewGameObject("Gate", mesh, link, facade.NewNavObstacle(mgl32.Vec3{2, 3, 1}), facade.NewNavArea(mgl32.Vec3{4, 1, 4}, 5)).SetActive(false)
+}
+
 func expectMidMotion(t *testing.T, k kit) {
+	gate := k.Find("Gate")
+	expect.Same(t, gate.GetNavMesh().GetSource(), asset.Plane())
+	expect.Equal(t, []float32{gate.GetNavMesh().GetSettings().CellSize, gate.GetNavObstacle().GetSize().Y(), gate.GetNavArea().GetCost()}, []float32{0.25, 3, 5})
+	expect.Equal(t, gate.GetNavLink().IsOneWay(), true)
 	joints := jointsOf(k.Find("Swing"))
 	expect.Same(t, joints[0].GetOther().GetCollider().GetModel(), k.painted())
 	expect.Equal(t, []bool{joints[0].IsBroken(), joints[1].IsBroken()}, []bool{false, true})

@@ -47,7 +47,7 @@ var builtinPlugins = []Plugin{
 	},
 	{
 		Name:       "nav",
-		Components: []component.Described{nav.Grid{}, nav.Agent{}},
+		Components: []component.Described{nav.Grid{}, nav.Agent{}, nav.Mesh{}, nav.Obstacle{}, nav.Area{}, nav.Link{}},
 		Build: func(e *Engine) {
 			navigator := nav.Of(e.World())
 			e.AddLast(Update, ecs.System{Name: "nav.Step", Idle: noneOf[nav.Agent](e.World()), Run: timed(navigator.Step)})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/nav"
 	"github.com/facet/facet/systems/physics"
@@ -22,10 +23,15 @@ type field struct {
 	agents []*nav.Agent
 }
 
-func newField(agents int) *field {
+var fieldSettings = nav.Settings{Size: mgl32.Vec3{120, 20, 120}}
+
+func newField(agents int) *field { return newFieldOn(nav.NewGrid(fieldSettings), agents) }
+
+// newFieldOn takes a grid or a mesh.
+func newFieldOn(ground any, agents int) *field {
 	f := &field{Engine: systems.NewEngine(), random: rand.New(rand.NewPCG(1, 1))}
 	w := f.World()
-	f.grid = w.Spawn(transform.Position{}, nav.NewGrid(nav.Settings{Size: mgl32.Vec3{120, 20, 120}}))
+	f.grid = w.Spawn(transform.Position{}, ground)
 	w.Spawn(transform.Position{0, -0.5, 0}, physics.Box(mgl32.Vec3{120, 1, 120}))
 	for range 150 {
 		turn := transform.Rotation(mgl32.QuatRotate(3*f.random.Float32(), mgl32.Vec3{0, 1, 0}))
@@ -104,6 +110,30 @@ func BenchmarkNewDestinations(b *testing.B) {
 			b.ReportMetric(float64(wait), "frames-last-waits")
 		})
 	}
+}
+
+// BenchmarkThousandWalkers keeps 1,000 agents walking on a grid, and as many on a mesh. Planning is part of the frames.
+func BenchmarkThousandWalkers(b *testing.B) {
+	var frames []func()
+	for _, ground := range []any{nav.NewGrid(fieldSettings), nav.NewMesh(fieldSettings)} {
+		f := newFieldOn(ground, 1000)
+		frame := func() {
+			for _, a := range f.agents {
+				if !a.Moving() {
+					a.SetDestination(f.anywhere())
+				}
+			}
+			f.Step(time.Second / 60)
+		}
+		for range 600 {
+			frame()
+		}
+		frames = append(frames, frame)
+	}
+	medians := versus.Medians(b, frames...)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(medians[0]/1e3, "us/grid-frame")
+	b.ReportMetric(medians[1]/1e3, "us/mesh-frame")
 }
 
 // BenchmarkSixtyChasers gives each agent a moving target in every frame. An op is a whole frame.

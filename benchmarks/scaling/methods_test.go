@@ -64,6 +64,10 @@ var subjects = []subject{
 	added(func() *facade.Terrain { return facade.NewTerrain(heightMap, material) }),
 	added(func() *facade.NavGrid { return facade.NewNavGrid(facade.NavSettings{Size: vec{2, 4, 2}}) }),
 	added(facade.NewNavAgent),
+	added(func() *facade.NavMesh { return facade.NewNavMesh(facade.NavSettings{Size: vec{2, 4, 2}}) }),
+	added(func() *facade.NavObstacle { return facade.NewNavObstacle(vec{1, 1, 1}) }),
+	added(func() *facade.NavArea { return facade.NewNavArea(vec{1, 1, 1}, 2) }),
+	added(func() *facade.NavLink { return facade.NewNavLink(vec{}, vec{1, 0, 0}) }),
 	added(func() *facade.Widget { return facade.NewPanel(10, 10, mgl32.Vec4{1, 1, 1, 1}) }),
 	added(func() *facade.Button { return facade.NewButton("", 10, 10) }),
 }

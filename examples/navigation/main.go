@@ -35,7 +35,7 @@ func main() {
 	block(mgl32.Vec3{0, -0.5, 0}, mgl32.Vec3{30, 1, 20})
 	block(mgl32.Vec3{-3, 1, -3}, mgl32.Vec3{1, 2, 14})
 	block(mgl32.Vec3{3, 1, 3}, mgl32.Vec3{1, 2, 14})
-	scene.NewGameObject("Grid", facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{30, 10, 20}}))
+	scene.NewGameObject("Ground", facade.NewNavMesh(facade.NavSettings{Size: mgl32.Vec3{30, 10, 20}}))
 	for i := range 20 {
 		at := facade.NewTransform(mgl32.Vec3{-12, 0, float32(i)*0.8 - 8})
 		o := scene.NewGameObject("Agent", at, facade.NewMeshRenderer(asset.Cube(), red),

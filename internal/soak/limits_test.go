@@ -82,6 +82,7 @@ func callLimits() []limit {
 		{name: "grid cells", says: "4194304", panics: func() {
 			facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{4000, 1, 4000}})
 		}},
+		{name: "mesh cells", says: "16777216", panics: func() { facade.NewNavMesh(facade.NavSettings{Size: mgl32.Vec3{900, 1, 900}}) }},
 		{name: "grid side", says: "8192", panics: func() { facade.NewNavGrid(facade.NavSettings{Size: mgl32.Vec3{5000, 1, 1}}) }},
 		{name: "widget text", says: "65,536", panics: func() { facade.NewText(strings.Repeat("a", 1<<16+1), 12) }},
 		{name: "particles", says: "65536", panics: func() { facade.NewParticleSystem(facade.ParticleSettings{Burst: 1 << 30}) }},

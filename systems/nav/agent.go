@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
 )
 
@@ -15,7 +16,8 @@ const maxCorners = 12
 type Agent struct {
 	// Speed is in metres a second.
 	Speed float32
-	// Radius is the room that it takes among other agents. The Grid's AgentRadius keeps it from walls.
+	// Radius is the room that it takes among other agents. The AgentRadius of its Grid or Mesh keeps it from walls.
+	// Of several meshes, it walks on the one with the least AgentRadius that is no less than this.
 	Radius float32
 	// StoppingDistance is how far short of its destination it stops.
 	StoppingDistance float32
@@ -45,6 +47,8 @@ type Agent struct {
 
 	needsGoal bool // goal has yet to be worked out from requested
 	needsPath bool // it waits for a path, and meanwhile follows the one that it has
+
+	meshWalk
 }
 
 // NewAgent returns an agent with a Speed of 3.5, a Radius of 0.4 and a TurnSpeed of 12, which stops right at its destination.
@@ -76,7 +80,7 @@ func rangeError(field string, value float32) error {
 	return fmt.Errorf("%s is %v; give a number from 0 to 1e6", field, value)
 }
 
-// SetDestination sends the agent to the reachable point that is nearest to a point, seen from above.
+// SetDestination sends the agent to the reachable point that is nearest to a point. On a Grid that is as seen from above.
 // It is cheap enough to call in every frame. It panics if the point is not finite.
 func (a *Agent) SetDestination(to mgl32.Vec3) {
 	if !spatial.FiniteVector(to) {
@@ -95,7 +99,8 @@ func (a *Agent) SetDestination(to mgl32.Vec3) {
 		a.crowdedTime = 0
 	} else if to != a.requested {
 		a.needsGoal = true
-		a.arrived = a.arrived && flat(to).within(a.Radius, flat(a.requested))
+		sameFloor := !a.onMesh || abs(to[1]-a.requested[1]) <= a.Radius
+		a.arrived = a.arrived && sameFloor && flat(to).within(a.Radius, flat(a.requested))
 	}
 	a.requested = to
 	a.going = true
@@ -114,7 +119,7 @@ func (a *Agent) Stop() {
 }
 
 // Moving reports whether the agent has somewhere to go and has not arrived.
-func (a *Agent) Moving() bool { return a.going && !a.arrived }
+func (a *Agent) Moving() bool { return a.going && !a.arrived || a.onLink }
 
 // Planning reports whether the agent is waiting its turn for a path. It does not stand still for that.
 func (a *Agent) Planning() bool { return a.going && (a.needsGoal || a.needsPath) }
@@ -131,6 +136,29 @@ func (a *Agent) waypoint(ahead uint8) point {
 		return a.corners[i]
 	}
 	return a.goal
+}
+
+// passCorner makes the corner after the next one the next.
+func (a *Agent) passCorner() {
+	if a.nextCorner == maxCorners-1 {
+		a.needsPath = true // The path may have had more corners than were kept.
+	}
+	a.nextCorner = min(a.nextCorner+1, a.cornerCount)
+}
+
+// startPath sets the agent off along some corners that have just been found.
+func (a *Agent) startPath(corners int) {
+	a.nextCorner = 0
+	a.cornerCount = uint8(corners)
+	a.plannedGoal = a.goal
+	a.needsPath = false
+}
+
+func (a *Agent) dropPath(e ecs.Entity) {
+	a.nextCorner = 0
+	a.cornerCount = 0
+	a.linkStarts = 0
+	a.framesToCheck = uint8(e.Index() % checkInterval) // This spreads a crowd's checks over the frames.
 }
 
 // setGoal takes the reachable point for the destination, and asks for a new path if that is far from the old path's end.

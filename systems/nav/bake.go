@@ -49,6 +49,7 @@ func bake(key bakeKey, centre mgl32.Vec3, w *ecs.World, moves func(ecs.Entity) b
 	top := centre[1] + settings.Size[1]/2
 	b.probeHeights(top, func(hit physics.Hit) bool { return ecs.Has[physics.Terrain](w, hit.Entity) })
 	b.findFloors()
+	b.noteTreads()
 	b.erodeLedges()
 
 	obstacles := physics.Filter{Skip: func(e ecs.Entity) bool { return b.floors[e] || moves(e) }}
@@ -82,11 +83,16 @@ func newGround(key bakeKey, settings Settings, centre point) *ground {
 // probeHeights casts a ray down through each cell. It stops at a terrain, or a sea bed beneath would make that look like a roof.
 func (b *baker) probeHeights(top float32, onTerrain func(physics.Hit) bool) {
 	down := mgl32.Vec3{0, -1, 0}
+	// A ray right on the edge of a step can report its riser, which would make the cell too steep.
+	grazes := func(hit physics.Hit) bool { return hit.Normal[1] == 0 }
 	for z := 1; z < b.rows-1; z++ {
 		for x := 1; x < b.columns-1; x++ {
 			cell := z*b.columns + x
 			p := b.centre(cell)
 			hits := b.space.RaycastAll(mgl32.Vec3{p.x, top, p.z}, down, b.Size[1], b.scenery)
+			if slices.ContainsFunc(hits, grazes) {
+				hits = b.space.RaycastAll(mgl32.Vec3{p.x + tolerance, top, p.z + tolerance}, down, b.Size[1], b.scenery)
+			}
 			if at := slices.IndexFunc(hits, onTerrain); at >= 0 {
 				hits = hits[:at+1]
 			}
@@ -109,7 +115,7 @@ func (b *baker) connected(i, j int) bool {
 	toSlope := -flat(to.Normal).dot(run) / to.Normal[1]
 	lowest := min(fromSlope, toSlope, 0) - b.StepHeight
 	highest := max(fromSlope, toSlope, 0) + b.StepHeight
-	return lowest <= rise && rise <= highest
+	return lowest <= rise && rise <= highest || b.stairsBetween(i, j, func(ecs.Entity) {})
 }
 
 // erodeLedges makes unwalkable the cells within AgentRadius of a ledge, a steep slope or the end of the ground.

@@ -132,8 +132,8 @@ func (w *walker) avoid(other *walker, toOther point, distance, touchDistance flo
 		contact = touchDistance * 1.5 // Otherwise each small gap in a settled crowd would set it off again.
 	}
 	if distance < contact && !a.needsGoal {
-		goalTaken := other.agent.arrived && other.agent.goal.within(touchDistance, a.goal)
-		if goalTaken || w.position.within(1.25*touchDistance, a.goal) {
+		goalTaken := other.agent.arrived && other.agent.goal.within(touchDistance, a.goal) && w.isGoalsFloor(other.agent.goalHeight)
+		if goalTaken || w.position.within(1.25*touchDistance, a.goal) && w.isGoalsFloor(w.height) {
 			w.crowded = true
 		}
 	}

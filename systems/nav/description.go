@@ -10,6 +10,15 @@ import (
 	"github.com/facet/facet/internal/math/spatial"
 )
 
+var settingsHints = []component.Hint{
+	{Field: "Size", Unit: "m"},
+	{Field: "CellSize", Unit: "m"},
+	{Field: "AgentRadius", Unit: "m"},
+	{Field: "AgentHeight", Unit: "m"},
+	{Field: "StepHeight", Unit: "m"},
+	{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
+}
+
 // Describe implements component.Described.
 func (Grid) Describe() component.Description {
 	return component.Description{
@@ -17,14 +26,7 @@ func (Grid) Describe() component.Description {
 		Plugin:  "nav",
 		Default: Grid{},
 		Stored:  component.StoredAs(storeGrid, restoreGrid),
-		Hints: []component.Hint{
-			{Field: "Size", Unit: "m"},
-			{Field: "CellSize", Unit: "m"},
-			{Field: "AgentRadius", Unit: "m"},
-			{Field: "AgentHeight", Unit: "m"},
-			{Field: "StepHeight", Unit: "m"},
-			{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
-		},
+		Hints:   settingsHints,
 	}
 }
 
@@ -40,10 +42,14 @@ func storeGrid(_ component.Context, g *Grid) storedGrid {
 }
 
 func restoreGrid(_ component.Context, stored *storedGrid) (Grid, error) {
-	if stored.PlanCursor < 0 {
-		return Grid{}, fmt.Errorf("the PlanCursor is %d; give 0 or more", stored.PlanCursor)
+	return Grid{Settings: stored.Settings, planCursor: int(stored.PlanCursor)}, checkCursor(stored.PlanCursor)
+}
+
+func checkCursor(cursor int32) error {
+	if cursor < 0 {
+		return fmt.Errorf("the PlanCursor is %d; give 0 or more", cursor)
 	}
-	return Grid{Settings: stored.Settings, planCursor: int(stored.PlanCursor)}, nil
+	return nil
 }
 
 // Describe implements component.Described.
@@ -62,7 +68,7 @@ func (Agent) Describe() component.Description {
 	}
 }
 
-// storedAgent has a Walk once the agent has been on a grid. Without one, an agent that is Moving plans again.
+// storedAgent has a Walk once the agent has been on a grid or a mesh. Without one, an agent that is Moving plans again.
 type storedAgent struct {
 	Speed, Radius, StoppingDistance, TurnSpeed float32
 	Moving                                     bool

@@ -24,6 +24,43 @@ type storedWalk struct {
 	NeedsGoal, NeedsPath bool
 	// Checksum covers both the ground and the route, so the agent plans again if either has been edited.
 	Checksum uint64
+	Mesh     *storedMeshWalk
+}
+
+// storedMeshWalk is what an agent on a mesh has besides.
+type storedMeshWalk struct {
+	Height, GoalHeight, PlannedHeight float32
+	CornerHeights                     []float32
+	// LinkStarts has a bit for each corner at which a link starts.
+	LinkStarts uint16
+	// LinkEnd is set while the agent is on a link.
+	LinkEnd *mgl32.Vec3
+}
+
+func storeMeshWalk(a *Agent) *storedMeshWalk {
+	walk := &storedMeshWalk{Height: a.height, GoalHeight: a.goalHeight, PlannedHeight: a.plannedHeight, LinkStarts: a.linkStarts}
+	walk.CornerHeights = append(walk.CornerHeights, a.cornerHeights[:a.cornerCount]...)
+	if a.onLink {
+		walk.LinkEnd = new(a.linkEnd)
+	}
+	return walk
+}
+
+// restore takes an agent that has been given its corners.
+func (w *storedMeshWalk) restore(a *Agent) error {
+	a.meshWalk = meshWalk{onMesh: true, polygon: none, height: w.Height, goalHeight: w.GoalHeight, plannedHeight: w.PlannedHeight}
+	copy(a.cornerHeights[:], w.CornerHeights)
+	a.linkStarts = w.LinkStarts
+	if w.LinkEnd != nil {
+		a.onLink = true
+		a.linkEnd = *w.LinkEnd
+	}
+	numbers := slices.Concat(w.CornerHeights, a.linkEnd[:], []float32{w.Height, w.GoalHeight, w.PlannedHeight})
+	isTooFar := func(x float32) bool { return !(abs(x) <= 1e9) }
+	if slices.ContainsFunc(numbers, isTooFar) || len(w.CornerHeights) != int(a.cornerCount) || w.LinkStarts>>(maxCorners-1) != 0 {
+		return errors.New("the Walk's Mesh is out of range, or does not fit its Corners; take the Walk out")
+	}
+	return nil
 }
 
 func storeWalk(a *Agent) *storedWalk {
@@ -45,6 +82,9 @@ func storeWalk(a *Agent) *storedWalk {
 	}
 	for _, corner := range a.corners[:a.cornerCount] {
 		walk.Corners = append(walk.Corners, corner.vec2())
+	}
+	if a.onMesh {
+		walk.Mesh = storeMeshWalk(a)
 	}
 	return walk
 }
@@ -76,6 +116,11 @@ func (w *storedWalk) restore(a *Agent) error {
 	a.going = a.going || a.arrived && w.Rechecking
 	a.needsGoal = w.NeedsGoal
 	a.needsPath = w.NeedsPath
+	if w.Mesh != nil {
+		if err := w.Mesh.restore(a); err != nil {
+			return err
+		}
+	}
 	a.checksum = w.Checksum ^ a.routeChecksum()
 	return nil
 }
@@ -86,6 +131,9 @@ func (a *Agent) routeChecksum() uint64 {
 	for _, p := range append([]point{flat(a.requested), a.position, a.goal}, a.corners[:a.cornerCount]...) {
 		// Adding 0 drops the sign of a zero, which a file does not always keep.
 		numbers = append(numbers, p.x+0, p.z+0)
+	}
+	if a.onMesh {
+		numbers = append(numbers, a.requested[1]+0)
 	}
 	hash := fnv.New64a()
 	// Neither of these can fail.

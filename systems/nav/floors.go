@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"math"
 	"slices"
 
 	"github.com/facet/facet/ecs"
@@ -50,8 +49,7 @@ func (b *baker) findFloors() {
 
 // markLevelCells takes each cell's height from its top surface, and makes it walkable unless that is too steep.
 func (b *baker) markLevelCells() {
-	minNormalY := float32(math.Cos(float64(b.MaxSlope))) - 1e-4
-	minNormalY = max(minNormalY, 1e-4)
+	minNormalY := b.minNormalY()
 	for i, hits := range b.surfaces {
 		b.walkable[i] = len(hits) > 0 && hits[0].Normal[1] >= minNormalY
 		if len(hits) > 0 {

@@ -17,11 +17,11 @@ const (
 	maxLength = 1e6
 )
 
-// Settings say what a Grid bakes. A field that is zero takes its default.
+// Settings say what a Grid or a Mesh bakes. A field that is zero takes its default.
 type Settings struct {
 	// Size is that of a box about the entity's position, square to the world. The default is 100 x 40 x 100.
 	Size mgl32.Vec3
-	// CellSize is the side of a cell. The default is 0.5.
+	// CellSize is the side of a cell. The default is 0.5 for a Grid, and half the AgentRadius for a Mesh.
 	CellSize float32
 	// AgentRadius is how far walkable ground keeps from obstacles and ledges. The default is 0.4.
 	AgentRadius float32
@@ -46,7 +46,9 @@ func (s Settings) WithDefaults() Settings {
 }
 
 // Check returns an error that names the first field that is out of range.
-func (s Settings) Check() error {
+func (s Settings) Check() error { return s.check(maxCells) }
+
+func (s Settings) check(mostCells int) error {
 	s = s.WithDefaults()
 	lengths := [...]struct {
 		field string
@@ -72,12 +74,15 @@ func (s Settings) Check() error {
 		return fmt.Errorf("MaxSlope is %v; give radians between 0 and pi/2", s.MaxSlope)
 	case s.StepHeight >= s.AgentHeight:
 		return fmt.Errorf("StepHeight is %v; give less than the AgentHeight of %v", s.StepHeight, s.AgentHeight)
-	case columns*rows > maxCells || max(columns, rows) > maxSide:
+	case columns*rows > float64(mostCells) || max(columns, rows) > maxSide:
 		return fmt.Errorf("the grid would have %.0f x %.0f cells, and the most is %d, with %d a side; "+
-			"give a larger CellSize or a smaller Size", columns, rows, maxCells, maxSide)
+			"give a larger CellSize or a smaller Size", columns, rows, mostCells, maxSide)
 	}
 	return nil
 }
+
+// minNormalY returns the least Y of a walkable surface's normal.
+func (s Settings) minNormalY() float32 { return max(float32(math.Cos(float64(s.MaxSlope)))-1e-4, 1e-4) }
 
 // cells returns the grid's size in cells. The numbers are floats, so that a size that is far too large cannot overflow.
 func (s Settings) cells() (columns, rows float64) {
@@ -87,7 +92,7 @@ func (s Settings) cells() (columns, rows float64) {
 }
 
 // Grid makes the ground about its entity walkable. It is baked when first needed, and again once its Settings have changed.
-// Agents walk on the world's first active one.
+// Agents walk on the world's first active one, unless a Mesh is active.
 type Grid struct {
 	Settings
 

@@ -70,14 +70,18 @@ func (g *ground) centre(cell int) point {
 
 // heightAt interpolates between the four cells around a walkable point, which turns a step into a short slope.
 func (g *ground) heightAt(p point) float32 {
-	c := g.inCells(p).sub(point{0.5, 0.5})
-	x := int(c.x)
-	z := int(c.z)
-	u := c.x - float32(x)
-	v := c.z - float32(z)
-	h := g.heights[z*g.columns+x:]
+	return bilinear(g.heights, g.columns, g.inCells(p).sub(point{0.5, 0.5}))
+}
+
+// bilinear interpolates in a table of heights, at a column and a row.
+func bilinear(heights []float32, columns int, at point) float32 {
+	x := int(at.x)
+	z := int(at.z)
+	u := at.x - float32(x)
+	v := at.z - float32(z)
+	h := heights[z*columns+x:]
 	near := h[0] + (h[1]-h[0])*u
-	far := h[g.columns] + (h[g.columns+1]-h[g.columns])*u
+	far := h[columns] + (h[columns+1]-h[columns])*u
 	return near + (far-near)*v
 }
 

@@ -2,6 +2,8 @@ package nav
 
 import (
 	"fmt"
+	"log"
+	"slices"
 	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,22 +13,35 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// Navigator bakes one world's grids, answers questions about them, and moves its agents. It is for systems with no Access.
+// Navigator bakes one world's grids and meshes, answers questions about them, and moves its agents. It is for systems with no Access.
 type Navigator struct {
 	world     *ecs.World
 	weakWorld weak.Pointer[ecs.World] // for bake keys, since a prefab's Grid must not keep a world alive
 	tree      *transform.Tree
 	grids     ecs.Column[Grid]
+	meshes    ecs.Column[Mesh]
+	obstacles ecs.Column[Obstacle]
+	areas     ecs.Column[Area]
+	links     ecs.Column[Link]
 	agents    ecs.Column[Agent]
 	positions ecs.Column[transform.Position]
 	rotations ecs.Column[transform.Rotation]
 
-	activeGrids  *ecs.Query
-	placedAgents *ecs.Query
-	leaving      func(ecs.Entity) bool
+	activeGrids     *ecs.Query
+	activeMeshes    *ecs.Query
+	activeObstacles *ecs.Query
+	activeAreas     *ecs.Query
+	activeLinks     *ecs.Query
+	placedAgents    *ecs.Query
+	leaving         func(ecs.Entity) bool
 
-	searcher searcher
-	crowd    crowd
+	searcher     searcher
+	meshSearcher meshSearcher
+	crowd        crowd
+	modifiers    modifiers
+	walked       []*polyMesh // the active meshes, as refreshMeshes last listed them
+	// These only save allocations.
+	entities, meshEntities []ecs.Entity
 }
 
 // Of returns the world's navigator, making it on first use.
@@ -39,12 +54,20 @@ func Of(w *ecs.World) *Navigator {
 		weakWorld: weak.Make(w),
 		tree:      transform.TreeOf(w),
 		grids:     ecs.Write[Grid](w),
+		meshes:    ecs.Write[Mesh](w),
+		obstacles: ecs.Read[Obstacle](w),
+		areas:     ecs.Read[Area](w),
+		links:     ecs.Read[Link](w),
 		agents:    ecs.Write[Agent](w),
 		positions: ecs.Write[transform.Position](w),
 		rotations: ecs.Write[transform.Rotation](w).Optional(),
 		leaving:   w.Despawning,
 	})
 	n.activeGrids = w.Query(ecs.With[Grid](w))
+	n.activeMeshes = w.Query(ecs.With[Mesh](w))
+	n.activeObstacles = w.Query(ecs.With[Obstacle](w))
+	n.activeAreas = w.Query(ecs.With[Area](w))
+	n.activeLinks = w.Query(ecs.With[Link](w))
 	n.placedAgents = w.Query(n.agents, n.positions, n.rotations)
 	return n
 }
@@ -109,7 +132,15 @@ func (n *Navigator) Destination(agent ecs.Entity) mgl32.Vec3 {
 	if !a.going && !a.arrived {
 		return at
 	}
-	if grid := n.activeGrid(); grid != nil {
+	if mesh := n.refreshMeshes(); mesh != nil {
+		if a.onLink {
+			at = a.linkEnd
+		}
+		m := n.meshFor(&a)
+		if _, goal, found := n.meshSearcher.pathEnds(m, at, a.requested); found {
+			return m.inWorld(goal)
+		}
+	} else if grid := n.activeGrid(); grid != nil {
 		if _, goal, found := grid.ground.pathEnds(at, a.requested); found {
 			return grid.ground.withHeight(goal)
 		}
@@ -123,8 +154,17 @@ func (n *Navigator) Warp(agent ecs.Entity, p mgl32.Vec3) {
 		panic(fmt.Sprintf("nav: Warp(%v): the point is NaN or infinite; "+
 			"look for a division by zero, or Normalize of a zero vector", p))
 	}
-	n.agentOf(agent).Stop()
-	if grid := n.activeGrid(); grid != nil {
+	a := n.agentOf(agent)
+	a.Stop()
+	if a.onLink {
+		a.onLink = false
+		a.polygon = none
+	}
+	if mesh := n.refreshMeshes(); mesh != nil {
+		if nearest, found := n.meshFor(a).nearestPoint(p); found {
+			p = nearest
+		}
+	} else if grid := n.activeGrid(); grid != nil {
 		if nearest, found := grid.ground.nearest(flat(p), anyRegion, new(int)); found {
 			p = grid.ground.withHeight(nearest)
 		}
@@ -170,9 +210,7 @@ func (n *Navigator) baked(e ecs.Entity) *Grid {
 	if grid.ground != nil && grid.ground.key == key {
 		return grid
 	}
-	if err := grid.Check(); err != nil {
-		panic(fmt.Errorf("nav: the Grid of %v: %w", e, err))
-	}
+	mustBeInRange("Grid", e, grid.Check())
 
 	// The last answer is kept, as most rays in a row meet the same floor.
 	var last ecs.Entity
@@ -184,7 +222,11 @@ func (n *Navigator) baked(e ecs.Entity) *Grid {
 		}
 		return lastMoves
 	}
-	g := bake(key, n.tree.WorldPose(e).Position, n.world, moves)
+	centre := n.tree.WorldPose(e).Position
+	g := bake(key, centre, n.world, moves)
+	if slices.Max(g.regions) == 0 {
+		log.Print(noGround(grid.WithDefaults(), centre))
+	}
 	g.precompute()
 	grid.ground = g
 	grid.checksum = g.checksum()

@@ -16,27 +16,33 @@ const (
 )
 
 // Step moves the agents on by dt seconds. An Engine calls it once a frame, after the Update phase.
-// With no active Grid they wait. It panics, before it moves any, if an Agent is out of range.
+// With no active Mesh or Grid they wait. It panics, before it moves any, if an Agent is out of range.
 func (n *Navigator) Step(dt float32) {
 	if dt <= 0 || n.placedAgents.Count() == 0 {
 		return
 	}
-	grid := n.activeGrid()
-	if grid == nil {
-		return
+	if mesh := n.refreshMeshes(); mesh != nil {
+		n.collectWalkers(nil)
+		n.walk(nil, &mesh.planCursor, n.walked[0].AgentHeight, dt)
+	} else if grid := n.activeGrid(); grid != nil {
+		n.collectWalkers(grid)
+		n.walk(grid.ground, &grid.planCursor, grid.ground.agentHeight, dt)
 	}
-	g := grid.ground
-	walkers := n.collectWalkers(grid)
-	n.plan(grid)
+}
+
+// walk takes the crowd through a step. The ground is nil if the walkers are on meshes.
+func (n *Navigator) walk(g *ground, planCursor *int, agentHeight, dt float32) {
+	n.plan(g, planCursor)
+	walkers := n.crowd.walkers
 	for i := range walkers {
 		walkers[i].steer(g, dt)
 	}
-	n.crowd.separate(g.agentHeight)
+	n.crowd.separate(agentHeight)
 	n.moveWalkers(g, dt)
 }
 
-// collectWalkers fills the crowd with the agents that have ground to stand on.
-func (n *Navigator) collectWalkers(grid *Grid) []walker {
+// collectWalkers fills the crowd with the agents that have ground to stand on: that of a grid or, for nil, of the listed meshes.
+func (n *Navigator) collectWalkers(grid *Grid) {
 	c := &n.crowd
 	c.walkers = c.walkers[:0]
 	for table := range n.placedAgents.Tables() {
@@ -49,16 +55,21 @@ func (n *Navigator) collectWalkers(grid *Grid) []walker {
 				panic(fmt.Errorf("nav: the Agent of %v: %w", e, a.Check()))
 			}
 
-			position := flat(mgl32.Vec3(positions[i]))
+			position := mgl32.Vec3(positions[i])
 			hasParent := n.tree.Parent(e) != 0
 			if hasParent {
-				position = flat(n.tree.WorldPose(e).Position)
+				position = n.tree.WorldPose(e).Position
 			}
-			if position != a.position || a.checksum != grid.checksum {
-				placed := a.snapToGround(grid, e, position)
-				if !placed {
-					continue
-				}
+			var mesh *polyMesh
+			placed := true
+			if grid == nil {
+				mesh = n.meshFor(a)
+				placed = a.standOn(mesh, e, position)
+			} else if flat(position) != a.position || a.checksum != grid.checksum {
+				placed = a.snapToGround(grid, e, flat(position))
+			}
+			if !placed {
+				continue
 			}
 
 			// The walker is filled in place, which saves copying a literal into the slice.
@@ -69,7 +80,11 @@ func (n *Navigator) collectWalkers(grid *Grid) []walker {
 			w.hasParent = hasParent
 			w.start = a.position
 			w.position = a.position
-			w.height = grid.ground.heightAt(a.position)
+			w.mesh = mesh
+			w.height = a.height
+			if grid != nil {
+				w.height = grid.ground.heightAt(a.position)
+			}
 			w.radius = a.Radius
 			w.localPosition = &positions[i]
 			if rotations != nil {
@@ -77,7 +92,6 @@ func (n *Navigator) collectWalkers(grid *Grid) []walker {
 			}
 		}
 	}
-	return c.walkers
 }
 
 // snapToGround puts on the ground an agent that is new, that something else has moved, or whose ground has been baked again.
@@ -97,56 +111,62 @@ func (a *Agent) snapToGround(grid *Grid, e ecs.Entity, position point) bool {
 		a.needsGoal = true
 		a.needsPath = true
 		a.arrived = false
-		a.nextCorner = 0
-		a.cornerCount = 0
-		a.framesToCheck = uint8(e.Index() % checkInterval) // This spreads a crowd's checks over the frames.
+		a.dropPath(e)
 	}
+	a.meshWalk = meshWalk{}
 	a.position = position
 	a.checksum = grid.checksum
 	return true
 }
 
 // plan serves the waiting agents in turn, for as long as the budget lasts. A search that has begun is finished.
-func (n *Navigator) plan(grid *Grid) {
-	g := grid.ground
-	s := &n.searcher
+func (n *Navigator) plan(g *ground, cursor *int) {
 	walkers := n.crowd.walkers
 	budget := baseBudget + budgetPerAgent*len(walkers)
-	first := grid.planCursor
-	s.work = 0
+	work := &n.searcher.work
+	if g == nil {
+		work = &n.meshSearcher.work
+	}
+	*work = 0
+	first := *cursor
 	for offset := range walkers {
 		i := first + offset
 		if i >= len(walkers) {
 			i %= len(walkers)
 		}
-		a := walkers[i].agent
-		if !a.Planning() {
+		w := &walkers[i]
+		if !w.agent.Planning() {
 			continue
 		}
+		hasBudget := *work < budget
+		if g == nil {
+			w.planOnMesh(&n.meshSearcher, hasBudget)
+		} else {
+			w.agent.planOnGrid(g, &n.searcher, hasBudget)
+		}
+		if hasBudget && *work >= budget {
+			*cursor = i + 1
+		}
+	}
+}
 
-		// A destination in the agent's own region is its own goal, which costs no budget.
-		region := g.regionAt(a.position)
-		if a.needsGoal && g.regionAt(flat(a.requested)) == region {
-			a.setGoal(flat(a.requested))
-		}
-		if s.work >= budget {
-			continue
-		}
-
-		if a.needsGoal {
-			goal, _ := g.nearest(flat(a.requested), region, &s.work)
-			a.setGoal(goal)
-		}
-		if a.needsPath {
-			path := s.findPath(g, a.position, a.goal)
-			a.nextCorner = 0
-			a.cornerCount = uint8(copy(a.corners[:], path[1:len(path)-1]))
-			a.plannedGoal = a.goal
-			a.needsPath = false
-		}
-		if s.work >= budget {
-			grid.planCursor = i + 1
-		}
+// planOnGrid finds the agent's goal and path, as far as it needs them.
+func (a *Agent) planOnGrid(g *ground, s *searcher, hasBudget bool) {
+	// A destination in the agent's own region is its own goal, which costs no budget.
+	region := g.regionAt(a.position)
+	if a.needsGoal && g.regionAt(flat(a.requested)) == region {
+		a.setGoal(flat(a.requested))
+	}
+	if !hasBudget {
+		return
+	}
+	if a.needsGoal {
+		goal, _ := g.nearest(flat(a.requested), region, &s.work)
+		a.setGoal(goal)
+	}
+	if a.needsPath {
+		path := s.findPath(g, a.position, a.goal)
+		a.startPath(copy(a.corners[:], path[1:len(path)-1]))
 	}
 }
 
@@ -156,8 +176,7 @@ func (n *Navigator) moveWalkers(g *ground, dt float32) {
 	walkers := n.crowd.walkers
 	for i := range walkers {
 		w := &walkers[i]
-		heading := w.move(g, dt)
-		to := g.withHeight(w.agent.position)
+		to, heading := w.advance(g, dt)
 		w.agent.velocity = mgl32.Vec3{(to[0] - w.start.x) / dt, (to[1] - w.height) / dt, (to[2] - w.start.z) / dt}
 		if w.hasParent {
 			to = n.tree.LocalPoint(w.entity, to)

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/transform"
 )
@@ -34,6 +35,7 @@ type walker struct {
 	swerve  float32 // the tangent of an angle to its right
 	crowded bool    // others keep it from its goal
 
+	mesh          *polyMesh // nil on a grid
 	hasParent     bool
 	start         point // where it was before the step
 	entity        ecs.Entity
@@ -45,7 +47,7 @@ type walker struct {
 // steer works out where the agent would go if it were alone.
 func (w *walker) steer(g *ground, dt float32) {
 	a := w.agent
-	if !a.going {
+	if !a.going || a.onLink {
 		return
 	}
 	a.framesToCheck--
@@ -55,28 +57,32 @@ func (w *walker) steer(g *ground, dt float32) {
 	}
 
 	// Pass the corners that this stride reaches, and those that are near and can be cut.
-	var work int
 	stride := a.Speed * dt
 	for a.nextCorner < a.cornerCount {
 		corner := a.corners[a.nextCorner]
+		if a.linkIsNext() {
+			// It need not stand on the very spot, which others may be pushing for.
+			if w.position.within(stride+w.radius+tolerance, corner) && w.sees(g, 0) {
+				a.enterLink()
+				return
+			}
+			break
+		}
 		if w.position.within(stride+tolerance, corner) {
 			// The rest of the stride goes round the corner, so that the pace is even.
 			stride = max(stride-corner.sub(w.position).length(), 0)
-			w.position = corner
-		} else if !w.position.within(2*w.radius, corner) || !g.lineOfSight(w.position, a.waypoint(1), &work) {
+			w.stepTo(corner)
+		} else if !w.position.within(2*w.radius, corner) || !w.sees(g, 1) {
 			break
 		}
-		if a.nextCorner == maxCorners-1 {
-			a.needsPath = true // The path may have had more corners than were kept.
-		}
-		a.nextCorner++
+		a.passCorner()
 	}
 
 	toWaypoint := a.waypoint(0).sub(w.position)
 	w.remaining = toWaypoint.length()
 	toGo := w.remaining
 	nearGoal := a.nextCorner == a.cornerCount && w.remaining <= a.StoppingDistance+stride+tolerance
-	if nearGoal && g.lineOfSight(w.position, a.goal, &work) {
+	if nearGoal && w.sees(g, 0) {
 		toGo -= a.StoppingDistance
 		if toGo <= tolerance && !a.needsGoal {
 			a.going = false
@@ -93,12 +99,26 @@ func (w *walker) steer(g *ground, dt float32) {
 // checkPath skips the next corner if the one after it is in sight, and asks for a new path if not even the next one is.
 func (w *walker) checkPath(g *ground) {
 	a := w.agent
-	var work int
-	if a.nextCorner < a.cornerCount && g.lineOfSight(w.position, a.waypoint(1), &work) {
+	if a.nextCorner < a.cornerCount && !a.linkIsNext() && w.sees(g, 1) {
 		a.nextCorner++
-	} else if !a.needsPath && !g.lineOfSight(w.position, a.waypoint(0), &work) {
+	} else if !a.needsPath && !w.sees(g, 0) {
 		a.needsPath = true
 	}
+}
+
+// advance moves the agent by one step. It returns where that leaves it, and the direction for it to face.
+func (w *walker) advance(g *ground, dt float32) (to mgl32.Vec3, heading point) {
+	a := w.agent
+	if a.onLink {
+		heading = w.crossLink(dt)
+	} else {
+		heading = w.move(g, dt)
+		if g != nil {
+			return g.withHeight(a.position), heading
+		}
+		a.height = w.mesh.heightAt(w.place())
+	}
+	return mgl32.Vec3{a.position.x, a.height, a.position.z}, heading
 }
 
 // move combines the agent's own stride with what its neighbours do to it, and moves it along the ground.
@@ -132,8 +152,7 @@ func (w *walker) move(g *ground, dt float32) (heading point) {
 			swerved := heading.add(heading.right().scale(swerve))
 			swerved = swerved.scale(1 / swerved.length())
 			// With no room on that side it presses straight on.
-			lookAhead := w.position.add(swerved.scale(w.stride + g.cellSize/2))
-			if g.regionAt(lookAhead) != 0 {
+			if w.hasRoom(g, swerved) {
 				heading = swerved
 			}
 		}
@@ -150,15 +169,55 @@ func (w *walker) move(g *ground, dt float32) (heading point) {
 		offset = offset.add(push)
 	}
 
-	a.position = w.position
 	if offset != (point{}) {
-		var free bool
-		a.position, free = g.slide(w.position, offset)
+		free := w.slide(g, offset)
 		if !free {
 			a.framesToCheck = min(a.framesToCheck, 3) // It has met a wall, so its path is checked soon.
 		}
 	}
+	a.position = w.position
 	return heading
+}
+
+// sees reports whether the way to a waypoint is straight. Like the other methods that take a ground, it has nil on a mesh.
+func (w *walker) sees(g *ground, ahead uint8) bool {
+	if g == nil {
+		return w.seesOnMesh(ahead)
+	}
+	return g.lineOfSight(w.position, w.agent.waypoint(ahead), new(int))
+}
+
+// hasRoom reports whether there is ground a little more than a stride away in a direction.
+func (w *walker) hasRoom(g *ground, direction point) bool {
+	if g != nil {
+		return g.regionAt(w.position.add(direction.scale(w.stride+g.cellSize/2))) != 0
+	}
+	from := w.place()
+	_, free := w.mesh.slide(from, from.at.add(direction.scale(w.stride/w.mesh.CellSize+1)))
+	return free
+}
+
+// stepTo puts the walker on a corner of its path that is within a stride.
+func (w *walker) stepTo(corner point) {
+	if w.mesh != nil {
+		w.slideOnMesh(corner)
+	} else {
+		w.position = corner
+	}
+}
+
+// slide moves the walker along the ground, and reports whether the way was free.
+func (w *walker) slide(g *ground, offset point) (free bool) {
+	if g == nil {
+		return w.slideOnMesh(w.position.add(offset))
+	}
+	w.position, free = g.slide(w.position, offset)
+	return free
+}
+
+// isGoalsFloor reports whether a height near the walker's goal is on the same floor. A grid has only one.
+func (w *walker) isGoalsFloor(height float32) bool {
+	return w.mesh == nil || abs(height-w.agent.goalHeight) < w.mesh.AgentHeight
 }
 
 // pressOnCrowd slows an agent that others keep from its goal, and has it count as arrived once it has tried for long enough.
