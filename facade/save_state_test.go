@@ -116,7 +116,7 @@ func addNavModifiers(k kit) {
 func expectMidMotion(t *testing.T, k kit) {
 	gate := k.Find("Gate")
 	expect.Same(t, gate.GetNavMesh().GetSource(), asset.Plane())
-	expect.Equal(t, []float32{gate.GetNavMesh().GetSettings().CellSize, gate.GetNavObstacle().GetSize().Y(), gate.GetNavArea().GetCost()}, []float32{0.25, 3, 5})
+	expect.Equal(t, []float32{gate.GetNavMesh().GetSettings().CellSize, gate.GetNavObstacle().GetSize().Y(), gate.GetNavArea().GetCost()}, []float32{0.2, 3, 5})
 	expect.Equal(t, gate.GetNavLink().IsOneWay(), true)
 	joints := jointsOf(k.Find("Swing"))
 	expect.Same(t, joints[0].GetOther().GetCollider().GetModel(), k.painted())

@@ -28,6 +28,7 @@ type Agent struct {
 	goal        point      // the reachable point that is nearest to the destination
 	plannedGoal point      // the goal as it was when the corners were found
 	position    point      // where the last step left the agent
+	height      float32    // of that place, or NaN if that is to be looked up
 	velocity    mgl32.Vec3
 
 	crowdedTime float32 // seconds spent pressing against a crowd at the goal

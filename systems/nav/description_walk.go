@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -48,7 +49,8 @@ func storeMeshWalk(a *Agent) *storedMeshWalk {
 
 // restore takes an agent that has been given its corners.
 func (w *storedMeshWalk) restore(a *Agent) error {
-	a.meshWalk = meshWalk{onMesh: true, polygon: none, height: w.Height, goalHeight: w.GoalHeight, plannedHeight: w.PlannedHeight}
+	a.meshWalk = meshWalk{onMesh: true, polygon: none, goalHeight: w.GoalHeight, plannedHeight: w.PlannedHeight}
+	a.height = w.Height
 	copy(a.cornerHeights[:], w.CornerHeights)
 	a.linkStarts = w.LinkStarts
 	if w.LinkEnd != nil {
@@ -100,6 +102,7 @@ func (w *storedWalk) restore(a *Agent) error {
 		return errors.New("the Walk has a number that is out of range; take the Walk out")
 	}
 	a.position = pointOf(w.Position)
+	a.height = float32(math.NaN())
 	a.goal = pointOf(w.Goal)
 	a.plannedGoal = pointOf(w.PlannedGoal)
 	for i, corner := range w.Corners {

@@ -21,7 +21,7 @@ const (
 type Settings struct {
 	// Size is that of a box about the entity's position, square to the world. The default is 100 x 40 x 100.
 	Size mgl32.Vec3
-	// CellSize is the side of a cell. The default is 0.5 for a Grid, and half the AgentRadius for a Mesh.
+	// CellSize is the side of a cell. The default is 0.5 for a Grid. For a Mesh it is half the AgentRadius, from 0.05 to 0.2.
 	CellSize float32
 	// AgentRadius is how far walkable ground keeps from obstacles and ledges. The default is 0.4.
 	AgentRadius float32

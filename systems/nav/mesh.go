@@ -34,11 +34,11 @@ type Mesh struct {
 // NewMesh returns a mesh that is yet to be baked.
 func NewMesh(settings Settings) Mesh { return Mesh{Settings: settings} }
 
-// WithDefaults returns the settings with each zero filled in. A mesh's CellSize is half its AgentRadius.
+// WithDefaults returns the settings with each zero filled in. A mesh's CellSize is half its AgentRadius, from 0.05 to 0.2.
 // With a Source, the Size stays as it is.
 func (m *Mesh) WithDefaults() Settings {
 	s := m.Settings.WithDefaults()
-	s.CellSize = cmp.Or(m.CellSize, max(s.AgentRadius/2, 0.05))
+	s.CellSize = cmp.Or(m.CellSize, clamp(s.AgentRadius/2, 0.05, 0.2))
 	if m.Source != nil {
 		s.Size = m.Size
 	}

@@ -5,17 +5,16 @@ import (
 	"github.com/facet/facet/ecs"
 )
 
-// meshWalk is what an agent needs on a mesh, beyond the path as seen from above. On a grid it is zero.
+// meshWalk is what an agent needs on a mesh, beyond its path as seen from above. On a grid it is zero.
 type meshWalk struct {
-	height        float32 // where the last step left the agent
-	polygon       int32   // the one that it stands in, or none if that is to be looked up
-	goalHeight    float32
-	plannedHeight float32 // of the goal, as it was when the corners were found
-	cornerHeights [maxCorners]float32
-	linkEnd       mgl32.Vec3 // where the link that it is on leads
-	linkStarts    uint16     // has a bit for each corner at which a link starts
-	onLink        bool
 	onMesh        bool
+	onLink        bool
+	linkStarts    uint16 // has a bit for each corner at which a link starts
+	polygon       int32  // the one that it stands in, or none if that is to be looked up
+	goalHeight    float32
+	plannedHeight float32    // of the goal, as it was when the corners were found
+	linkEnd       mgl32.Vec3 // where the link that it is on leads
+	cornerHeights [maxCorners]float32
 }
 
 // OnLink reports whether the agent is crossing a Link. It finishes that before it obeys SetDestination or Stop.
@@ -58,13 +57,10 @@ func (n *Navigator) meshFor(a *Agent) *polyMesh {
 	return best
 }
 
-// standOn puts an agent on a mesh if it is new, if something else has moved it, or if the mesh has changed.
+// standOn puts on a mesh an agent that is new, that something else has moved, or whose mesh has changed.
 // If nothing is walkable, it stops the agent and returns false.
 func (a *Agent) standOn(m *polyMesh, e ecs.Entity, at mgl32.Vec3) bool {
 	sameMesh := a.checksum == m.checksum
-	if flat(at) == a.position && at[1] == a.height && sameMesh && a.polygon != none {
-		return true
-	}
 	nudged := a.onMesh && flat(at).within(m.CellSize, a.position) && abs(at[1]-a.height) <= m.StepHeight
 	if nudged && a.onLink {
 		return true
@@ -126,7 +122,7 @@ func (w *walker) planOnMesh(s *meshSearcher, hasBudget bool) {
 		return
 	}
 
-	path := s.findPath(m, w.place(), goal)
+	path := s.findPath(m, m.inside(w.place()), m.inside(goal))
 	corners := path[1:min(len(path)-1, 1+maxCorners)]
 	a.linkStarts = 0
 	for i, corner := range corners {

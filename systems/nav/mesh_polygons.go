@@ -198,13 +198,16 @@ func (m *polyMesh) findCorners() {
 			}
 			fan = append(fan[:0], first)
 			arriving := &m.edges[own.before(first)]
+			// Round the top of a ledge, a fan can span more than a whole turn. So each of its edges is tested.
+			isCorner := false
 			for !isBoundary(arriving) {
 				fan = append(fan, arriving.twin)
 				arriving = &m.edges[m.polygons[arriving.across].before(arriving.twin)]
+				turn := side(leaving.from, leaving.to, arriving.from)
+				isWholeTurn := turn == 0 && leaving.to.sub(leaving.from).dot(arriving.from.sub(leaving.from)) > 0
+				isCorner = isCorner || turn < 0 || isWholeTurn
 			}
-			turn := side(arriving.from, leaving.from, leaving.to)
-			turnsBack := leaving.to.sub(leaving.from).dot(arriving.to.sub(arriving.from)) < 0
-			if turn < 0 || turn == 0 && turnsBack {
+			if isCorner {
 				for _, e := range fan {
 					m.edges[e].corner = int32(len(m.corners))
 				}

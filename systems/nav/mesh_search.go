@@ -30,11 +30,13 @@ type meshSearcher struct {
 	cones       []cone
 	open        openList
 	// best has the least cost so far at each corner, then at each edge into another area, and then at each link.
-	best    []bestCost
-	serial  uint32
-	islands []bool
-	path    []pathPoint
-	work    int // counted against the frame's planning budget
+	best   []bestCost
+	serial uint32
+	// bendsAtEdges makes the search plain A* over edges, which cannot miss a way.
+	bendsAtEdges bool
+	islands      []bool
+	path         []pathPoint
+	work         int // counted against the frame's planning budget
 }
 
 // root is a point at which a path may bend.
@@ -99,10 +101,28 @@ func (s *meshSearcher) pathEnds(m *polyMesh, from, to mgl32.Vec3) (start, goal p
 }
 
 // findPath returns the path to a reachable place, ends included. It is valid until the next call.
+// Both ends must be inside their polygons.
 func (s *meshSearcher) findPath(m *polyMesh, from, to place) []pathPoint {
 	s.mesh = m
-	s.goal = m.inside(to)
+	s.goal = to
 	s.goalPolygon = &m.polygons[to.polygon]
+	s.bendsAtEdges = false
+	last := s.search(from)
+	if last == 0 {
+		// Where a floor overlaps itself about a corner, a cheaper way to that corner can hide the only way on.
+		s.bendsAtEdges = true
+		last = s.search(from)
+	}
+	s.collectPath(last)
+	// An old mesh must not be kept alive.
+	s.mesh = nil
+	s.goalPolygon = nil
+	return s.path
+}
+
+// search returns the root at the goal, or 0 if it finds none.
+func (s *meshSearcher) search(from place) int32 {
+	m := s.mesh
 	s.serial++
 	s.best = grow.ToLen(s.best, len(m.corners)+len(m.edges)+len(m.links))
 	if s.serial == 0 {
@@ -111,18 +131,9 @@ func (s *meshSearcher) findPath(m *polyMesh, from, to place) []pathPoint {
 	}
 	s.open = s.open[:0]
 	s.cones = s.cones[:0]
-	s.roots = append(s.roots[:0], root{place: m.inside(from), parent: none})
+	s.roots = append(s.roots[:0], root{place: from, parent: none})
 	s.addWhole(0, from.polygon, none)
 
-	s.collectPath(s.search())
-	// An old mesh must not be kept alive.
-	s.mesh = nil
-	s.goalPolygon = nil
-	return s.path
-}
-
-// search returns the root at the goal.
-func (s *meshSearcher) search() int32 {
 	fresh := 0 // The cones from here on are the successors of the last.
 	for {
 		next := fresh
@@ -161,9 +172,6 @@ func (s *meshSearcher) collectPath(last int32) {
 		}
 		s.path = append(s.path, pathPoint{at: s.mesh.inWorld(p), startsLink: startsLink})
 		startsLink = r.endsLink
-	}
-	if len(s.path) == 1 {
-		s.path = append(s.path, s.path[0])
 	}
 	slices.Reverse(s.path)
 }
@@ -336,7 +344,7 @@ func (s *meshSearcher) cross(from, polygon, edge int32, right, left point) {
 	apex := s.roots[from].at
 	inLine := side(e.from, e.to, apex) <= 0
 	switch {
-	case m.polygons[e.across].cost != m.polygons[polygon].cost:
+	case m.polygons[e.across].cost != m.polygons[polygon].cost || s.bendsAtEdges:
 		at := apex.onSegment(e.from, e.to)
 		if !inLine {
 			via, _ := s.aim(apex, &m.edges[e.twin], right, left)

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/transform"
@@ -170,4 +171,27 @@ func TestMeshRepeatsAtAnyWorkerCountAndAfterARollback(t *testing.T) {
 		expect.NoAllocations(t, 30, func() { l.Step(frame) })
 	}
 	expect.Equal(t, len(hashes), 1)
+}
+
+// With a radius under a cell, floors meet at ledges with no gap between them. The seeds are some that have lost paths.
+func TestPathsReachTheirGoalsAmongTiltedSlabs(t *testing.T) {
+	for _, seed := range []uint64{2, 24} {
+		r := rand.New(rand.NewPCG(99, seed))
+		settings := Settings{Size: vec{40, 20, 40}, CellSize: 0.15 + 0.4*r.Float32(), AgentRadius: 0.05 + 0.7*r.Float32(), StepHeight: 0.1 + r.Float32()}
+		l := meshLabIn(ecs.NewWorld(), vec{}, NewMesh(settings))
+		l.box(vec{0, -0.5, 0}, vec{40, 1, 40})
+		l.clutter(r)
+		aloft := func() vec { return anywhere(r).Add(vec{0, 4 * r.Float32(), 0}) }
+		for range 25 {
+			tilt := mgl32.QuatRotate(0.7*r.Float32(), vec{r.Float32() - 0.5, r.Float32(), r.Float32() - 0.5}.Normalize())
+			l.box(aloft(), vec{12*r.Float32() + 0.1, 0.2, 5*r.Float32() + 0.1}, transform.Rotation(tilt))
+		}
+		l.validate(t)
+		m := l.mesh.polygons()
+		for range 500 {
+			start, goal, _ := l.meshSearcher.pathEnds(m, aloft(), aloft())
+			path := l.meshSearcher.findPath(m, start, goal)
+			expectAt(t, path[len(path)-1].at, m.inWorld(goal), 0.01)
+		}
+	}
 }

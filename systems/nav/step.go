@@ -55,18 +55,23 @@ func (n *Navigator) collectWalkers(grid *Grid) {
 				panic(fmt.Errorf("nav: the Agent of %v: %w", e, a.Check()))
 			}
 
-			position := mgl32.Vec3(positions[i])
+			position := (*mgl32.Vec3)(&positions[i])
 			hasParent := n.tree.Parent(e) != 0
 			if hasParent {
-				position = n.tree.WorldPose(e).Position
+				position = new(n.tree.WorldPose(e).Position)
 			}
+			moved := point{position[0], position[2]} != a.position
 			var mesh *polyMesh
 			placed := true
 			if grid == nil {
 				mesh = n.meshFor(a)
-				placed = a.standOn(mesh, e, position)
-			} else if flat(position) != a.position || a.checksum != grid.checksum {
-				placed = a.snapToGround(grid, e, flat(position))
+				if moved || position[1] != a.height || a.checksum != mesh.checksum || a.polygon == none {
+					placed = a.standOn(mesh, e, *position)
+				}
+			} else if moved || a.checksum != grid.checksum {
+				placed = a.snapToGround(grid, e, flat(*position))
+			} else if a.height != a.height {
+				a.height = grid.ground.heightAt(a.position)
 			}
 			if !placed {
 				continue
@@ -82,9 +87,6 @@ func (n *Navigator) collectWalkers(grid *Grid) {
 			w.position = a.position
 			w.mesh = mesh
 			w.height = a.height
-			if grid != nil {
-				w.height = grid.ground.heightAt(a.position)
-			}
 			w.radius = a.Radius
 			w.localPosition = &positions[i]
 			if rotations != nil {
@@ -98,6 +100,7 @@ func (n *Navigator) collectWalkers(grid *Grid) {
 // If nothing is walkable, it stops the agent and returns false.
 func (a *Agent) snapToGround(grid *Grid, e ecs.Entity, position point) bool {
 	g := grid.ground
+	a.meshWalk = meshWalk{}
 	position, found := g.nearest(position, anyRegion, new(int))
 	if !found {
 		a.Stop()
@@ -113,8 +116,8 @@ func (a *Agent) snapToGround(grid *Grid, e ecs.Entity, position point) bool {
 		a.arrived = false
 		a.dropPath(e)
 	}
-	a.meshWalk = meshWalk{}
 	a.position = position
+	a.height = g.heightAt(position)
 	a.checksum = grid.checksum
 	return true
 }
@@ -176,12 +179,29 @@ func (n *Navigator) moveWalkers(g *ground, dt float32) {
 	walkers := n.crowd.walkers
 	for i := range walkers {
 		w := &walkers[i]
-		to, heading := w.advance(g, dt)
-		w.agent.velocity = mgl32.Vec3{(to[0] - w.start.x) / dt, (to[1] - w.height) / dt, (to[2] - w.start.z) / dt}
-		if w.hasParent {
-			to = n.tree.LocalPoint(w.entity, to)
+		a := w.agent
+		var heading point
+		switch {
+		case g != nil:
+			heading = w.move(g, dt)
+			a.height = g.heightAt(w.position)
+		case a.onLink:
+			heading = w.crossLink(dt)
+		default:
+			heading = w.move(nil, dt)
+			a.height = w.mesh.heightAt(w.place())
 		}
-		*w.localPosition = transform.Position(to)
+
+		// These are written by element, as a whole vector would be copied through the stack.
+		a.velocity[0] = (a.position.x - w.start.x) / dt
+		a.velocity[1] = (a.height - w.height) / dt
+		a.velocity[2] = (a.position.z - w.start.z) / dt
+		w.localPosition[0] = a.position.x
+		w.localPosition[1] = a.height
+		w.localPosition[2] = a.position.z
+		if w.hasParent {
+			*w.localPosition = transform.Position(n.tree.LocalPoint(w.entity, mgl32.Vec3(*w.localPosition)))
+		}
 
 		if w.localRotation == nil || w.agent.TurnSpeed == 0 || heading == (point{}) {
 			continue

@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/transform"
 )
@@ -106,21 +105,6 @@ func (w *walker) checkPath(g *ground) {
 	}
 }
 
-// advance moves the agent by one step. It returns where that leaves it, and the direction for it to face.
-func (w *walker) advance(g *ground, dt float32) (to mgl32.Vec3, heading point) {
-	a := w.agent
-	if a.onLink {
-		heading = w.crossLink(dt)
-	} else {
-		heading = w.move(g, dt)
-		if g != nil {
-			return g.withHeight(a.position), heading
-		}
-		a.height = w.mesh.heightAt(w.place())
-	}
-	return mgl32.Vec3{a.position.x, a.height, a.position.z}, heading
-}
-
 // move combines the agent's own stride with what its neighbours do to it, and moves it along the ground.
 // It returns the direction for the agent to face, which is zero if it stands.
 func (w *walker) move(g *ground, dt float32) (heading point) {
@@ -170,7 +154,12 @@ func (w *walker) move(g *ground, dt float32) (heading point) {
 	}
 
 	if offset != (point{}) {
-		free := w.slide(g, offset)
+		var free bool
+		if g != nil {
+			w.position, free = g.slide(w.position, offset)
+		} else {
+			free = w.slideOnMesh(w.position.add(offset))
+		}
 		if !free {
 			a.framesToCheck = min(a.framesToCheck, 3) // It has met a wall, so its path is checked soon.
 		}
@@ -204,15 +193,6 @@ func (w *walker) stepTo(corner point) {
 	} else {
 		w.position = corner
 	}
-}
-
-// slide moves the walker along the ground, and reports whether the way was free.
-func (w *walker) slide(g *ground, offset point) (free bool) {
-	if g == nil {
-		return w.slideOnMesh(w.position.add(offset))
-	}
-	w.position, free = g.slide(w.position, offset)
-	return free
 }
 
 // isGoalsFloor reports whether a height near the walker's goal is on the same floor. A grid has only one.
