@@ -11,12 +11,13 @@ import (
 // layout says how a bake's box is divided into cells and tiles. A mesh's X and Z are in cells, and its heights in metres.
 type layout struct {
 	Settings
-	centre      mgl32.Vec3
-	origin      point // the box's corner, in the world
-	bottom, top float32
-	cells       [2]int
-	tiles       [2]int
-	radius      float32 // the agent's, in cells
+	centre        mgl32.Vec3
+	origin        point // the box's corner, in the world
+	bottom, top   float32
+	cells         [2]int
+	tiles         [2]int
+	cellsPerMetre float32
+	radius        float32 // the agent's, in cells
 	// A tile is baked from a window that reaches a border past it, so that it needs nothing from its neighbours.
 	border, window int
 	levelCosine    float64 // the least Y of a walkable triangle's normal
@@ -27,16 +28,17 @@ type layout struct {
 func newLayout(settings Settings, centre mgl32.Vec3, isEroded bool) *layout {
 	columns, rows := settings.cells()
 	l := &layout{
-		Settings:    settings,
-		centre:      centre,
-		origin:      flat(centre).sub(point{float32(columns), float32(rows)}.scale(settings.CellSize / 2)),
-		bottom:      centre[1] - settings.Size[1]/2,
-		top:         centre[1] + settings.Size[1]/2,
-		cells:       [2]int{int(columns), int(rows)},
-		tiles:       [2]int{workers.Jobs(int(columns), tileSide), workers.Jobs(int(rows), tileSide)},
-		radius:      settings.AgentRadius / settings.CellSize,
-		levelCosine: float64(settings.minNormalY()),
-		isEroded:    isEroded,
+		Settings:      settings,
+		centre:        centre,
+		origin:        flat(centre).sub(point{float32(columns), float32(rows)}.scale(settings.CellSize / 2)),
+		bottom:        centre[1] - settings.Size[1]/2,
+		top:           centre[1] + settings.Size[1]/2,
+		cells:         [2]int{int(columns), int(rows)},
+		tiles:         [2]int{workers.Jobs(int(columns), tileSide), workers.Jobs(int(rows), tileSide)},
+		cellsPerMetre: 1 / settings.CellSize,
+		radius:        settings.AgentRadius / settings.CellSize,
+		levelCosine:   float64(settings.minNormalY()),
+		isEroded:      isEroded,
 	}
 	l.border = int(l.radius) + 3
 	l.window = tileSide + 2*l.border
@@ -44,8 +46,7 @@ func newLayout(settings Settings, centre mgl32.Vec3, isEroded bool) *layout {
 }
 
 func (l *layout) toCells(p point) point {
-	offset := p.clamped().sub(l.origin)
-	return point{offset.x / l.CellSize, offset.z / l.CellSize}
+	return point{clamp(p.x, -1e9, 1e9), clamp(p.z, -1e9, 1e9)}.sub(l.origin).scale(l.cellsPerMetre)
 }
 
 func (l *layout) toWorld(p point) point { return l.origin.add(p.scale(l.CellSize)) }
