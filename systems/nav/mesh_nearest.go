@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -196,7 +197,49 @@ func (m *polyMesh) locate(p mgl32.Vec3, weight float32, islands []bool, work *in
 
 // standing returns the place of one who stands at a point: the nearest of its own floor.
 func (m *polyMesh) standing(p mgl32.Vec3) (place, bool) {
-	return m.locate(p, ownFloorWeight, nil, new(int))
+	nearest, found := m.locate(p, ownFloorWeight, nil, new(int))
+	if !found {
+		return place{}, false
+	}
+	isLevel := func(a, b float32) bool { return abs(a-b) <= m.AgentHeight/2 }
+	height := m.heightAt(nearest)
+	if isLevel(height, p[1]) {
+		return nearest, true
+	}
+
+	// The next storey can be nearer than the far side of a wide obstacle, so the scenery is asked which floor this is.
+	at := m.toCells(flat(p))
+	floor := m.floorBeneath(at, p[1])
+	if floor == nil || isLevel(height, floor.height) {
+		return nearest, true
+	}
+	if height < floor.height && !floor.isClear(m.radius) {
+		return nearest, true // It steps down from a prop or a wall that is too narrow to stand on.
+	}
+	isOwnFloor := func(_ place, height float32) bool { return isLevel(height, floor.height) }
+	if own, found := m.nearest(at, floor.height, ownFloorWeight, isOwnFloor, new(int)); found {
+		return m.inside(own), true
+	}
+	return nearest, true
+}
+
+// floorBeneath returns the cell that has a point in its headroom, whether or not it is carved. It is nil if there is none.
+func (p *floorPlan) floorBeneath(at point, height float32) *cell {
+	if at.x < 0 || at.z < 0 || at.x >= float32(p.cells[0]) || at.z >= float32(p.cells[1]) {
+		return nil
+	}
+	tile := int(at.z)/tileSide*p.tiles[0] + int(at.x)/tileSide
+	cornerX, cornerZ := p.windowCorner(tile)
+	columnOf := func(c cell) int { return int(c.z)*p.window + int(c.x) }
+	column := (int(at.z)-cornerZ)*p.window + int(at.x) - cornerX
+	cells := p.tileCells[tile]
+	first, _ := slices.BinarySearchFunc(cells, column, func(c cell, column int) int { return columnOf(c) - column })
+	for i := first; i < len(cells) && columnOf(cells[i]) == column; i++ {
+		if above := height - cells[i].height; above >= -p.StepHeight && above < p.AgentHeight {
+			return &cells[i]
+		}
+	}
+	return nil
 }
 
 // placeWithin is standing for a point that must be within a distance of the mesh, and within half an agent's height.
