@@ -76,8 +76,8 @@ func (a *Agent) standOn(m *polyMesh, e ecs.Entity, at mgl32.Vec3) bool {
 		a.needsGoal = true
 		a.needsPath = true
 	}
-	// While a door swings, the mesh changes in every frame. So an agent keeps its path until it has a new one, unless that has links.
-	if !nudged || !sameMesh && a.linkStarts != 0 {
+	// While a door swings, the mesh changes in every frame. So an agent keeps its path until it has a new one, unless a link of it has gone.
+	if !nudged || !sameMesh && !a.linksAreIn(m) {
 		a.dropPath(e)
 	}
 	if !nudged {
@@ -91,6 +91,26 @@ func (a *Agent) standOn(m *polyMesh, e ecs.Entity, at mgl32.Vec3) bool {
 	a.position = flat(at)
 	if !m.toCells(a.position).within(2*edgeInset, p.at) {
 		a.position = m.toWorld(p.at)
+	}
+	return true
+}
+
+// linksAreIn reports whether a mesh has each link that is still ahead on the agent's path.
+func (a *Agent) linksAreIn(m *polyMesh) bool {
+	isAt := func(p place, corner uint8) bool {
+		return m.toWorld(p.at).within(m.CellSize, a.corners[corner]) && abs(m.heightAt(p)-a.cornerHeights[corner]) <= m.StepHeight
+	}
+	for i := a.nextCorner; i+1 < a.cornerCount; i++ {
+		if a.linkStarts>>i&1 == 0 {
+			continue
+		}
+		found := false
+		for _, l := range m.links {
+			found = found || isAt(l.from, i) && isAt(l.to, i+1)
+		}
+		if !found {
+			return false
+		}
 	}
 	return true
 }

@@ -195,3 +195,22 @@ func TestPathsReachTheirGoalsAmongTiltedSlabs(t *testing.T) {
 		}
 	}
 }
+
+func TestCrowdTakesALinkWhileAFarObstacleKeepsMoving(t *testing.T) {
+	l := newMeshLab()
+	l.box(vec{0, 3.5, 0}, vec{8, 1, 8})
+	l.box(vec{-8, 1, 0}, vec{1, 2, 20})
+	l.world.Spawn(transform.Position{}, Link{Start: vec{4.2, 0, 0}, End: vec{4, 4, 0}, Cost: 1})
+	cart := l.world.Spawn(transform.Position{15, 1, 15}, Obstacle{Size: vec{1, 2, 1}})
+	var agents []ecs.Entity
+	for i := range 30 {
+		agents = append(agents, l.send(vec{-15, 0, float32(i) - 15}, vec{0, 4, 0}))
+	}
+	for frame := range 500 {
+		ecs.Set(l.world, cart, transform.Position{15, 1, 15 - float32(frame%20)/10})
+		l.Step(0.05)
+	}
+	for _, e := range agents {
+		expect.Greater(t, l.at(e)[1], 3.9)
+	}
+}
