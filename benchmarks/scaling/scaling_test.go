@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-var count = flag.Int("scaling.n", 300, "the number of objects in the smaller scene")
+var count = flag.Int("scaling.n", 200, "the number of objects in the smaller scene")
 
 const (
 	maxGrowth = 15

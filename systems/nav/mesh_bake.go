@@ -45,6 +45,12 @@ func newLayout(settings Settings, centre mgl32.Vec3, isEroded bool) *layout {
 	return l
 }
 
+// reach returns how far from its centre a collider can still count for a bake, or somewhat more.
+func (l *layout) reach() geom.Vec {
+	margin := float64(l.border+3) * float64(l.CellSize)
+	return geom.VecOf(&l.Size).Scale(0.5).Add(geom.Vec{X: margin, Y: margin + float64(l.AgentHeight), Z: margin})
+}
+
 func (l *layout) toCells(p point) point {
 	return point{clamp(p.x, -1e9, 1e9), clamp(p.z, -1e9, 1e9)}.sub(l.origin).scale(l.cellsPerMetre)
 }

@@ -61,13 +61,14 @@ func (n *Navigator) bakePlan(e ecs.Entity, mesh *Mesh) *floorPlan {
 	if mesh.Source != nil {
 		return n.planFromSource(settings, mesh.Source, &matrix)
 	}
+	l := newLayout(settings, matrix.Col(3), false)
 	var shapes []geom.Shape
-	for _, c := range colliders.Solid(n.world) {
+	for _, c := range colliders.Solid(n.world, geom.VecOf(&l.centre), l.reach()) {
 		if !n.leaving(c.Entity) && !n.moves(c.Entity) && !n.carves(c.Entity) {
 			shapes = append(shapes, c.Shape)
 		}
 	}
-	return bakeFloorPlan(newLayout(settings, matrix.Col(3), false), shapes, n.world.Workers())
+	return bakeFloorPlan(l, shapes, n.world.Workers())
 }
 
 // carves reports whether an entity, or one of its ancestors, is an obstacle.

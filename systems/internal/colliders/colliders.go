@@ -12,5 +12,6 @@ type Placed struct {
 	Shape  geom.Shape
 }
 
-// Solid returns the active colliders and terrains that are no triggers, in the order of their entities. Package physics sets it.
-var Solid func(*ecs.World) []Placed
+// Solid returns the active colliders and terrains that are no triggers and may reach into a box, in the order of their entities.
+// Package physics sets it.
+var Solid func(w *ecs.World, centre, extent geom.Vec) []Placed
