@@ -39,6 +39,13 @@ func TestDoorCarvesOnlyItsOwnTiles(t *testing.T) {
 	expect.Equal(t, l.mesh.polygons().checksum, shut.checksum)
 	l.tree.SetActive(door, false)
 	expectAt(t, l.pathEnd(l.at(e), vec{6, 0, 4}), vec{6, 0, 4}, 0.001)
+
+	// An agent that stopped at the shut door has arrived, and waits to be sent again.
+	l.run(100)
+	expect.Within(t, l.at(e)[0], 3.5, 0.1)
+	l.agents.Of(e).SetDestination(vec{6, 0, 4})
+	l.run(200)
+	expect.Within(t, l.at(e)[0], 6, 0.1)
 }
 
 func TestAreaIsCrossedOnlyIfThatIsCheaper(t *testing.T) {
