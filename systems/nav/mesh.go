@@ -38,7 +38,7 @@ func NewMesh(settings Settings) Mesh { return Mesh{Settings: settings} }
 // With a Source, the Size stays as it is.
 func (m *Mesh) WithDefaults() Settings {
 	s := m.Settings.WithDefaults()
-	s.CellSize = cmp.Or(m.CellSize, clamp(s.AgentRadius/2, 0.05, 0.2))
+	s.CellSize = cmp.Or(m.CellSize, mgl32.Clamp(s.AgentRadius/2, 0.05, 0.2))
 	if m.Source != nil {
 		s.Size = m.Size
 	}

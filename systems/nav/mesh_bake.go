@@ -52,7 +52,7 @@ func (l *layout) reach() geom.Vec {
 }
 
 func (l *layout) toCells(p point) point {
-	return point{clamp(p.x, -1e9, 1e9), clamp(p.z, -1e9, 1e9)}.sub(l.origin).scale(l.cellsPerMetre)
+	return point{mgl32.Clamp(p.x, -1e9, 1e9), mgl32.Clamp(p.z, -1e9, 1e9)}.sub(l.origin).scale(l.cellsPerMetre)
 }
 
 func (l *layout) toWorld(p point) point { return l.origin.add(p.scale(l.CellSize)) }

@@ -52,7 +52,7 @@ func newBucketGrid(polygons []polygon, cells [2]int) bucketGrid {
 }
 
 func (g *bucketGrid) bucketAt(p point) (x, z int) {
-	return int(clamp(p.x/bucketSide, 0, float32(g.columns-1))), int(clamp(p.z/bucketSide, 0, float32(g.rows-1)))
+	return int(mgl32.Clamp(p.x/bucketSide, 0, float32(g.columns-1))), int(mgl32.Clamp(p.z/bucketSide, 0, float32(g.rows-1)))
 }
 
 func (g *bucketGrid) in(x, z int) []int32 {
@@ -170,7 +170,7 @@ func (m *polyMesh) locate(p mgl32.Vec3, weight float32, islands []bool, work *in
 		return place{}, false
 	}
 	at := m.toCells(flat(p))
-	height := clamp(p[1], -1e9, 1e9)
+	height := mgl32.Clamp(p[1], -1e9, 1e9)
 	isAllowed := func(p place, _ float32) bool { return islands == nil || islands[m.polygons[p.polygon].island] }
 	if below, found := m.under(at, height, m.AgentHeight/2); found && isAllowed(below, 0) {
 		return m.inside(below), true

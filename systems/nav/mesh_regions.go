@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/values/grow"
 )
 
@@ -160,8 +161,8 @@ type heightPatch struct {
 
 // at interpolates between the four cells around a point, which turns a step into a short slope.
 func (h *heightPatch) at(p point) float32 {
-	u := clamp(p.x-h.origin.x, 0, float32(h.columns)-1.001)
-	v := clamp(p.z-h.origin.z, 0, float32(h.rows)-1.001)
+	u := mgl32.Clamp(p.x-h.origin.x, 0, float32(h.columns)-1.001)
+	v := mgl32.Clamp(p.z-h.origin.z, 0, float32(h.rows)-1.001)
 	return bilinear(h.heights, h.columns, point{u, v})
 }
 

@@ -107,7 +107,7 @@ func crossing(from, to, a, b point) point {
 type rectangle struct{ low, high point }
 
 func (r rectangle) clamp(p point) point {
-	return point{clamp(p.x, r.low.x, r.high.x), clamp(p.z, r.low.z, r.high.z)}
+	return point{mgl32.Clamp(p.x, r.low.x, r.high.x), mgl32.Clamp(p.z, r.low.z, r.high.z)}
 }
 
 func (r rectangle) including(p point) rectangle {
@@ -116,14 +116,4 @@ func (r rectangle) including(p point) rectangle {
 
 func (r rectangle) grown(by float32) rectangle {
 	return rectangle{r.low.sub(point{by, by}), r.high.add(point{by, by})}
-}
-
-func clamp(x, low, high float32) float32 {
-	if x < low {
-		return low
-	}
-	if x > high {
-		return high
-	}
-	return x
 }

@@ -1,9 +1,13 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // These are the inner loops for one lane. contact_amd64.s does the same sums in the same order for all lanes,
-// and a test holds the two to the same bits.
+// and a test holds the two to the same bits. mgl32.Clamp is several times as fast as min and max, which take care over NaN.
 
 func (r *angularRow) apply(lane int, impulse float32, a, b *motion) {
 	a.spin = a.spin.sub(r.angularA.at(lane).scale(impulse))
@@ -81,7 +85,7 @@ func (c *contactBatch) solveNormalOnce(lane int, a, b *motion, pass *contactPass
 		}
 		before := p.normalImpulse[lane]
 		gap := p.currentSeparation(lane, parted, a, b)
-		bias := clamp(float32(gap*pass.biasRate), pass.pushOutLimit, 0)
+		bias := mgl32.Clamp(float32(gap*pass.biasRate), pass.pushOutLimit, 0)
 		massScale := pass.massScale
 		if gap > 0 {
 			// Relaxing would slow the body for the next substep. After the last substep, that would be a bounce off thin air.
@@ -124,7 +128,7 @@ func (c *contactBatch) solveFriction(lane int, a, b *motion) {
 
 	maxTwist := float32(c.friction[lane] * leverage)
 	twistSpeed := c.normal.at(lane).dot(b.spin.sub(a.spin))
-	twist := clamp(c.twistImpulse[lane]-float32(c.twistMass[lane]*twistSpeed), -maxTwist, maxTwist)
+	twist := mgl32.Clamp(c.twistImpulse[lane]-float32(c.twistMass[lane]*twistSpeed), -maxTwist, maxTwist)
 	c.applyTwist(lane, twist-c.twistImpulse[lane], a, b)
 	c.twistImpulse[lane] = twist
 
@@ -143,15 +147,4 @@ func (c *contactBatch) solveFriction(lane int, a, b *motion) {
 	c.applyTangent(lane, 1, second-c.tangentImpulse[1][lane], a, b)
 	c.tangentImpulse[0][lane] = first
 	c.tangentImpulse[1][lane] = second
-}
-
-// clamp is several times as fast as min and max, which take care over NaN.
-func clamp(x, low, high float32) float32 {
-	if x < low {
-		return low
-	}
-	if x > high {
-		return high
-	}
-	return x
 }
