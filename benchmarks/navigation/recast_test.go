@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 	"github.com/facet/facet/systems/nav"
 )
 
@@ -22,12 +22,7 @@ func buildRecast(b *testing.B) (program string) {
 	if noHeaders != nil || noCompiler != nil {
 		b.Skip("Recast is optional and not installed; on Debian: apt-get install g++ librecast-dev")
 	}
-	program = filepath.Join(b.TempDir(), "recast")
-	compiler := exec.Command("g++", "-O3", "-std=c++17", "-I", recastHeaders, "-o", program, "testdata/recast.cpp", "-lRecast", "-lDetour")
-	if output, err := compiler.CombinedOutput(); err != nil {
-		b.Fatalf("g++: %v\n%s", err, output)
-	}
-	return program
+	return versus.Compile(b, "recast", "-I", recastHeaders, "-lRecast", "-lDetour")
 }
 
 // recast is a running peer with a level. It times itself, so the pipes cost it nothing.
@@ -38,18 +33,8 @@ type recast struct {
 }
 
 func startRecast(b *testing.B, program string, level *asset.MeshData, s nav.Settings) recast {
-	child := exec.Command(program)
-	in, err := child.StdinPipe()
-	expect.NoError(b, err)
-	out, err := child.StdoutPipe()
-	expect.NoError(b, err)
-	expect.NoError(b, child.Start())
-	b.Cleanup(func() {
-		expect.NoError(b, in.Close())
-		expect.NoError(b, child.Wait())
-	})
-
-	r := recast{b: b, commands: bufio.NewWriter(in), answers: bufio.NewReader(out)}
+	in, answers := versus.Start(b, program)
+	r := recast{b: b, commands: bufio.NewWriter(in), answers: answers}
 	r.send(s.CellSize, s.AgentRadius, s.AgentHeight, s.StepHeight, mgl32.RadToDeg(s.MaxSlope), len(level.Positions), len(level.Indices))
 	for _, p := range level.Positions {
 		r.send(p[0], p[1], p[2])

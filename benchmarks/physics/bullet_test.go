@@ -4,6 +4,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/facet/facet/internal/testutil/versus"
 )
 
 func buildBullet(b *testing.B) (program string) {
@@ -12,5 +14,5 @@ func buildBullet(b *testing.B) (program string) {
 	if err != nil || missing != nil {
 		b.Skip("Bullet is optional and not installed; on Debian: apt-get install g++ pkg-config libbullet-dev")
 	}
-	return compilePeer(b, "bullet", strings.Fields(string(flags)))
+	return versus.Compile(b, "bullet", strings.Fields(string(flags))...)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 )
 
 // joltFlags match conda-forge's build, or Jolt's version check would refuse the program.
@@ -25,7 +26,7 @@ func buildJolt(b *testing.B) (program string) {
 	expect.NoError(b, err)
 	include := filepath.Join(prefix, "include")
 	lib := filepath.Join(prefix, "lib")
-	return compilePeer(b, "jolt", append(strings.Fields(joltFlags), "-I", include, "-L", lib, "-Wl,-rpath,"+lib, "-lJolt"))
+	return versus.Compile(b, "jolt", append(strings.Fields(joltFlags), "-I", include, "-L", lib, "-Wl,-rpath,"+lib, "-lJolt")...)
 }
 
 func newJolt(b *testing.B, program string, s scene, threads int) *peer {

@@ -4,14 +4,12 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 )
 
 // peer is another engine, running as a child process that obeys the commands of testdata/protocol.h.
@@ -23,29 +21,9 @@ type peer struct {
 	scene   scene
 }
 
-// compilePeer builds one of the programs in testdata.
-func compilePeer(b *testing.B, name string, flags []string) (program string) {
-	program = filepath.Join(b.TempDir(), name)
-	arguments := append([]string{"-O3", "-std=c++17", "-o", program, filepath.Join("testdata", name+".cpp")}, flags...)
-	if output, err := exec.Command("g++", arguments...).CombinedOutput(); err != nil {
-		b.Fatalf("g++: %v\n%s", err, output)
-	}
-	return program
-}
-
 func newPeer(b *testing.B, s scene, program string, arguments ...string) *peer {
-	child := exec.Command(program, arguments...)
-	child.Stderr = os.Stderr
-	in, err := child.StdinPipe()
-	expect.NoError(b, err)
-	out, err := child.StdoutPipe()
-	expect.NoError(b, err)
-	expect.NoError(b, child.Start())
-	b.Cleanup(func() {
-		expect.NoError(b, in.Close())
-		expect.NoError(b, child.Wait())
-	})
-	p := &peer{b: b, in: in, answers: bufio.NewReader(out), scene: s}
+	in, answers := versus.Start(b, program, arguments...)
+	p := &peer{b: b, in: in, answers: answers, scene: s}
 	p.sendScene(s)
 	return p
 }

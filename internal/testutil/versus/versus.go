@@ -1,4 +1,4 @@
-// Package versus lets a benchmark compare pieces of work on a noisy machine.
+// Package versus lets a benchmark compare pieces of work on a noisy machine, and run a C++ peer beside them.
 package versus
 
 import (
