@@ -32,6 +32,8 @@ type Material struct {
 	DoubleSided bool
 	// Unlit shows the colour as it is, whatever the light.
 	Unlit bool
+	// Order has the material drawn after those of a lower one, whatever their distance. All that is opaque still comes before all that is translucent.
+	Order int
 
 	// Shader, if set, changes the vertices or the surface. It reads Params.
 	Shader *Shader
@@ -74,6 +76,8 @@ type Shader struct {
 	Surface string
 	// Reach is the furthest, in metres, that Vertex moves anything. Culling allows for it.
 	Reach float32
+	// Screen is for a render.ScreenPass, which uses nothing else. It defines: void changePixel(inout Pixel p)
+	Screen string
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the shader, and does not copy it.

@@ -15,7 +15,14 @@ type Texture struct {
 	sampler Sampler
 	path    string
 	origin  *Origin `save:"-"`
+	canvas  *Canvas
 }
+
+// Canvas stands for the pixels of a texture that a camera draws. They exist only in graphics memory.
+type Canvas struct{ width, height int }
+
+// Size returns the width and the height in pixels.
+func (c *Canvas) Size() (width, height int) { return c.width, c.height }
 
 // Sampler says how a texture is read. The zero value repeats it, smoothly, with mipmaps.
 type Sampler struct {
@@ -66,7 +73,18 @@ func NewTexture(picture image.Image, sampler Sampler) (*Texture, error) {
 	return &Texture{image: copyPixels(picture), sampler: sampler}, nil
 }
 
-// Image returns the pixels, for reading only. Textures that differ only in their Sampler return the same pointer.
+// NewRenderTexture makes a texture for a camera to draw into, as its Target. It is black until one has.
+func NewRenderTexture(width, height int) (*Texture, error) {
+	if err := checkTextureSize(width, height); err != nil {
+		return nil, fmt.Errorf("asset: NewRenderTexture: %w", err)
+	}
+	return &Texture{canvas: &Canvas{width, height}, sampler: Sampler{WrapU: Clamp, WrapV: Clamp}}, nil
+}
+
+// Canvas returns nil unless the texture is from NewRenderTexture. Textures that differ only in their Sampler return the same pointer.
+func (t *Texture) Canvas() *Canvas { return t.canvas }
+
+// Image returns the pixels, for reading only, or nil for a render texture. Textures that differ only in their Sampler return the same pointer.
 func (t *Texture) Image() *image.NRGBA { return t.image }
 
 // Sampler returns how the texture is read.
@@ -80,7 +98,9 @@ func (t *Texture) WithSampler(sampler Sampler) *Texture {
 	if err := sampler.Check(); err != nil {
 		panic("asset: WithSampler: " + err.Error())
 	}
-	return &Texture{image: t.image, sampler: sampler, path: t.path, origin: t.origin}
+	changed := *t
+	changed.sampler = sampler
+	return &changed
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the texture, and does not copy it.

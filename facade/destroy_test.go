@@ -4,11 +4,13 @@ import (
 	"math"
 	"strconv"
 	"testing"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )
 
@@ -205,7 +207,7 @@ func TestCloseInsideALoopLetsLastHooksSpawn(t *testing.T) {
 }
 
 func TestRefusedComponentLeavesNothingBehind(t *testing.T) {
-	s := newStage(t, facade.WithEngineOptions(systems.WithWorldOptions(ecs.WithColumnLimit(2*48))))
+	s := newStage(t, facade.WithEngineOptions(systems.WithWorldOptions(ecs.WithColumnLimit(2*uint64(unsafe.Sizeof(render.Camera{}))))))
 	s.NewGameObject("first", facade.NewCamera())
 	s.NewGameObject("second", facade.NewCamera())
 	camera := facade.NewCamera()

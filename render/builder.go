@@ -24,7 +24,7 @@ type Builder struct {
 	interpolator  poseInterpolator
 	extractor     extractor
 	lights        lightExtractor
-	scratch       cullScratch
+	culler        culler
 }
 
 // timePeriod is after how long the shaders' time starts again, as a float32 would become too coarse for a frame.
@@ -95,6 +95,10 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		}
 		list.Views = append(list.Views, b.buildView(&b.activeCameras[i], b.viewStates[i]))
 	}
+	b.culler.run(&b.extractor)
+	for i := range list.Views {
+		b.viewStates[i].takeBlocks(&list.Views[i])
+	}
 	clear(b.viewStates[len(b.activeCameras):]) // so that those of cameras that have gone can be freed
 	b.viewStates = b.viewStates[:len(b.activeCameras)]
 	return list
@@ -137,6 +141,8 @@ func (b *Builder) buildView(c *activeCamera, state *viewState) View {
 	pose := b.interpolator.pose(c.entity)
 	aspect := float32(c.viewport.Dx()) / float32(c.viewport.Dy())
 	params := cullParams{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
+	params.viewer = viewer{eye: pose.Position, heightsPerMetre: 0.5 / c.halfHeight(1), orthographic: c.orthographic()}
+	b.culler.add(&state.visible, params)
 	state.localLights = b.lights.appendLocal(state.localLights[:0], pose.Position, &params.frustum)
 	view := View{
 		Camera:         c.Camera,
@@ -146,24 +152,34 @@ func (b *Builder) buildView(c *activeCamera, state *viewState) View {
 		Rotation:       pose.Rotation,
 		Directional:    b.lights.directional,
 		Local:          state.localLights,
-		Blocks:         state.visible.update(&b.scratch, &b.extractor.caches, params),
 	}
 
 	lightCastsShadows := len(view.Directional) > 0 && view.Directional[0].Shadows
-	if lightCastsShadows && !b.list.Quality.NoShadows && len(view.Blocks) > 0 {
-		b.buildCascades(&view, state)
+	if lightCastsShadows && !b.list.Quality.NoShadows {
+		b.buildCascades(&view, state, params.viewer)
 	}
 	return view
 }
 
 // buildCascades fits a view's shadow maps, and culls the shadow casters for each.
-func (b *Builder) buildCascades(view *View, state *viewState) {
+func (b *Builder) buildCascades(view *View, state *viewState, viewer viewer) {
 	quality := &b.list.Quality
 	view.Cascades = state.cascades[:quality.Cascades]
 	for i := range view.Cascades {
 		cascade, frustum := fitCascade(view, &view.Directional[0], quality, i)
-		params := cullParams{frustum: frustum, ignoredLayers: view.Camera.IgnoredLayers, shadowPass: true}
-		cascade.Blocks = state.shadowCasters[i].update(&b.scratch, &b.extractor.caches, params)
+		params := cullParams{frustum: frustum, ignoredLayers: view.Camera.IgnoredLayers, shadowPass: true, viewer: viewer}
+		b.culler.add(&state.shadowCasters[i], params)
 		view.Cascades[i] = cascade
+	}
+}
+
+// takeBlocks gives a view what has been culled for it. One that sees nothing needs no shadows.
+func (s *viewState) takeBlocks(view *View) {
+	view.Blocks = s.visible.blocks
+	if len(view.Blocks) == 0 {
+		view.Cascades = nil
+	}
+	for i := range view.Cascades {
+		view.Cascades[i].Blocks = s.shadowCasters[i].blocks
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/transform"
@@ -27,6 +28,8 @@ type Camera struct {
 	IgnoredLayers uint32
 	// Overlay draws over what lower cameras have drawn, in place of a background.
 	Overlay bool
+	// Target, if set, is a texture from asset.NewRenderTexture that it draws into, in place of the picture.
+	Target *asset.Texture
 }
 
 // Viewport is a part of the picture, in shares of its width and height from the top left.

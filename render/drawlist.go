@@ -83,6 +83,7 @@ type Look struct {
 	Mirrored    bool
 	Translucent bool
 	Facing      Facing
+	Outline     Outline
 }
 
 // Instance is one visible object, or one part of a model.
@@ -91,6 +92,8 @@ type Instance struct {
 	Tint   mgl32.Vec4
 	// FirstJoint and FirstMorph are indices into its batch's Poses.
 	FirstJoint, FirstMorph int32
+	// Emissive is an sRGB colour that is added whatever the light. Red, green and blue have ten bits each, from the lowest up, and 255 is 1.
+	Emissive uint32
 }
 
 // Poses has the joint matrices and morph weights of some instances. Like a Block it keeps its address, and has a Version.

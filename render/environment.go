@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 )
 
@@ -21,6 +22,8 @@ type Sky struct {
 	Zenith, Horizon, Ground mgl32.Vec3
 	// Light is how strongly its colours light surfaces, besides Ambient, and show in glossy ones.
 	Light float32
+	// Panorama, if set, is shown and gives light in place of the three colours.
+	Panorama *asset.Panorama
 }
 
 // DaySky returns the sky of a clear day.

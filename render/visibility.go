@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/internal/values/grow"
 )
@@ -37,6 +38,15 @@ type cullParams struct {
 	frustum       culling.Frustum
 	ignoredLayers uint32
 	shadowPass    bool // it takes only shadow casters, and treats them all as opaque
+	viewer        viewer
+}
+
+// viewer says how large things are on a camera's screen, for levels of detail. The zero viewer takes the finest level of all.
+type viewer struct {
+	eye mgl32.Vec3
+	// heightsPerMetre is the share of the view's height that a metre takes, at a metre's distance if there is perspective.
+	heightsPerMetre float32
+	orthographic    bool
 }
 
 // translucentItem is a visible item that must be drawn in order of depth.
