@@ -42,6 +42,7 @@ const (
 	TypeNavObstacle
 	TypeNavArea
 	TypeNavLink
+	TypeScreenPass
 
 	// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
 	FixedComponentCount = iota

@@ -2,6 +2,7 @@ package facade
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/transform"
 )
@@ -72,6 +73,14 @@ func (c *Camera) IsOverlay() bool { return read(c, "Camera.IsOverlay").Overlay }
 // SetOverlay has the camera draw over what cameras of a lower priority have drawn, with no background of its own.
 func (c *Camera) SetOverlay(overlay bool) { write(c, "Camera.SetOverlay").Overlay = overlay }
 
+// GetTarget returns the texture that the camera draws into, or nil if it draws on the screen.
+func (c *Camera) GetTarget() *asset.Texture { return read(c, "Camera.GetTarget").Target }
+
+// SetTarget has the camera draw into a texture from asset.NewRenderTexture, which a material or a widget can show. Nil is the screen.
+func (c *Camera) SetTarget(texture *asset.Texture) {
+	change(c, "Camera.SetTarget", func(row *render.Camera) { row.Target = texture })
+}
+
 // GetClipPlanes returns the distances between which things are drawn.
 func (c *Camera) GetClipPlanes() (near, far float32) {
 	camera := read(c, "Camera.GetClipPlanes").WithDefaults()
@@ -96,7 +105,7 @@ func (c *Camera) GetPriority() int { return read(c, "Camera.GetPriority").Priori
 func (c *Camera) SetPriority(priority int) { write(c, "Camera.SetPriority").Priority = priority }
 
 // ScreenPointToRay returns the ray through a point of the screen, such as Input().MousePosition(). It starts on
-// the near plane, and its direction has length 1. The screen's size is Input().ScreenSize().
+// the near plane, and its direction has length 1. The screen's size is Input().ScreenSize(). For a camera with a target, that is its screen.
 func (c *Camera) ScreenPointToRay(point mgl32.Vec2) (origin, direction mgl32.Vec3) {
 	camera, pose, size := c.view("Camera.ScreenPointToRay")
 	return camera.Ray(pose, size, point)
@@ -108,9 +117,14 @@ func (c *Camera) WorldToScreenPoint(point mgl32.Vec3) (mgl32.Vec2, bool) {
 	return camera.Project(pose, size, point)
 }
 
-// view returns the camera, the pose that it is drawn from, and the screen's size.
+// view returns the camera, the pose that it is drawn from, and the size of the screen or of its target.
 func (c *Camera) view(call string) (render.Camera, transform.Pose, mgl32.Vec2) {
 	o := c.owner(call)
 	pose := o.scene.physics.DrawnPose(o.entity, o.scene.clock.StepFraction())
-	return *read(c, call), pose, o.scene.input.ScreenSize()
+	camera := *read(c, call)
+	if camera.Target != nil {
+		width, height := camera.Target.Canvas().Size()
+		return camera, pose, mgl32.Vec2{float32(width), float32(height)}
+	}
+	return camera, pose, o.scene.input.ScreenSize()
 }

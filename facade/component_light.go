@@ -86,7 +86,8 @@ func (l *Light) SetSpotAngle(angle float32) {
 // GetCastShadows reports whether the light casts shadows.
 func (l *Light) GetCastShadows() bool { return read(l, "Light.GetCastShadows").Shadows }
 
-// SetCastShadows sets whether the light casts shadows. Only the brightest directional light that has them on does.
+// SetCastShadows sets whether the light casts shadows. Of the directional lights that have them on, only the brightest does.
+// Of the point and spot lights, the nearest do, up to the quality's ShadowedLights.
 func (l *Light) SetCastShadows(cast bool) { write(l, "Light.SetCastShadows").Shadows = cast }
 
 // GetShadowDistance returns how far from the camera shadows are drawn, which is 50 metres at first.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/transform"
@@ -24,6 +25,8 @@ type Builder struct {
 	interpolator  poseInterpolator
 	extractor     extractor
 	lights        lightExtractor
+	passes        passExtractor
+	localShadows  localShadows
 	culler        culler
 }
 
@@ -34,15 +37,8 @@ const timePeriod = 7100 * time.Second
 type activeCamera struct {
 	Camera
 	entity   ecs.Entity
+	canvas   *asset.Canvas   // nil if it draws in the picture
 	viewport image.Rectangle // in pixels
-}
-
-// viewState is what a view keeps from frame to frame. The draw list points into it.
-type viewState struct {
-	visible       visibleSet
-	shadowCasters [MaxCascades]visibleSet
-	cascades      [MaxCascades]Cascade
-	localLights   []PlacedLight
 }
 
 // NewBuilder returns a builder for w. Make one and keep it, as the world keeps track of changes for each.
@@ -51,6 +47,7 @@ func NewBuilder(w *ecs.World) *Builder {
 	b.cameras = w.Query(b.camera)
 	b.extractor.init(w, &b.interpolator)
 	b.lights.init(w)
+	b.passes.init(w)
 	return b
 }
 
@@ -61,14 +58,18 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		panic("render: Build: " + err.Error())
 	}
 	environment := cmp.Or(ecs.Resource[Environment](b.world), &defaultEnvironment)
+	if err := environment.Check(); err != nil {
+		panic("render: Build: " + err.Error())
+	}
 	list := &b.list
 	*list = DrawList{
-		Width:       width,
-		Height:      height,
-		Quality:     quality.WithDefaults(),
-		Environment: *environment,
-		Views:       list.Views[:0],
-		Lines:       list.Lines[:0],
+		Width:        width,
+		Height:       height,
+		Quality:      quality.WithDefaults(),
+		Environment:  *environment,
+		Views:        list.Views[:0],
+		TextureViews: list.TextureViews[:0],
+		Lines:        list.Lines[:0],
 	}
 
 	b.findCameras(width, height)
@@ -88,29 +89,56 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 	b.interpolator.update(b.world, b.tree)
 	b.extractor.update()
 	b.lights.update(&b.interpolator)
+	b.passes.update()
+	b.buildViews()
+	return list
+}
 
+// buildViews queues the culling for every camera and shadow map, so that the workers can share all of it.
+func (b *Builder) buildViews() {
+	list := &b.list
+	ignoredByAll := ^uint32(0)
 	for i := range b.activeCameras {
 		if i == len(b.viewStates) {
 			b.viewStates = append(b.viewStates, &viewState{})
 		}
-		list.Views = append(list.Views, b.buildView(&b.activeCameras[i], b.viewStates[i]))
-	}
-	b.culler.run(&b.extractor)
-	for i := range list.Views {
-		b.viewStates[i].takeBlocks(&list.Views[i])
+		b.beginView(&b.activeCameras[i], b.viewStates[i])
+		ignoredByAll &= b.activeCameras[i].IgnoredLayers
 	}
 	clear(b.viewStates[len(b.activeCameras):]) // so that those of cameras that have gone can be freed
 	b.viewStates = b.viewStates[:len(b.activeCameras)]
-	return list
+	b.localShadows.assign(b.lights.local, &list.Quality, ignoredByAll, &b.culler)
+
+	b.culler.run(&b.extractor)
+
+	list.ShadowMaps = b.localShadows.finish(list.Time)
+	for _, state := range b.viewStates {
+		b.finishView(state)
+		if state.view.Camera.Target == nil {
+			list.Views = append(list.Views, state.view)
+		} else {
+			list.TextureViews = append(list.TextureViews, state.view)
+		}
+	}
 }
 
 // findCameras lists the cameras that have any pixels, in drawing order.
 func (b *Builder) findCameras(width, height int) {
 	b.activeCameras = b.activeCameras[:0]
+	if width <= 0 || height <= 0 {
+		return
+	}
 	for table := range b.cameras.Tables() {
 		for i, camera := range b.camera.In(table) {
 			c := activeCamera{Camera: camera.WithDefaults(), entity: table.Entities()[i]}
 			c.viewport = c.Viewport.pixels(width, height)
+			if c.Target != nil {
+				if err := c.checkTarget(); err != nil {
+					panic("render: Build: a Camera is wrong: " + err.Error())
+				}
+				c.canvas = c.Target.Canvas()
+				c.viewport = c.Viewport.pixels(c.canvas.Size())
+			}
 			if !c.viewport.Empty() {
 				b.activeCameras = append(b.activeCameras, c)
 			}
@@ -127,59 +155,11 @@ func (b *Builder) dropCoveredCameras() {
 	kept := b.activeCameras[:0]
 	for i, c := range b.activeCameras {
 		covered := slices.ContainsFunc(b.activeCameras[i+1:], func(later activeCamera) bool {
-			return !later.Overlay && c.viewport.In(later.viewport)
+			return !later.Overlay && later.canvas == c.canvas && c.viewport.In(later.viewport)
 		})
 		if !covered {
 			kept = append(kept, c)
 		}
 	}
 	b.activeCameras = kept
-}
-
-// buildView culls the lights and the instances for one camera.
-func (b *Builder) buildView(c *activeCamera, state *viewState) View {
-	pose := b.interpolator.pose(c.entity)
-	aspect := float32(c.viewport.Dx()) / float32(c.viewport.Dy())
-	params := cullParams{frustum: c.frustum(&pose, aspect), ignoredLayers: c.IgnoredLayers}
-	params.viewer = viewer{eye: pose.Position, heightsPerMetre: 0.5 / c.halfHeight(1), orthographic: c.orthographic()}
-	b.culler.add(&state.visible, params)
-	state.localLights = b.lights.appendLocal(state.localLights[:0], pose.Position, &params.frustum)
-	view := View{
-		Camera:         c.Camera,
-		Viewport:       c.viewport,
-		ViewProjection: c.projection(aspect).Mul4(viewMatrix(&pose)),
-		Eye:            pose.Position,
-		Rotation:       pose.Rotation,
-		Directional:    b.lights.directional,
-		Local:          state.localLights,
-	}
-
-	lightCastsShadows := len(view.Directional) > 0 && view.Directional[0].Shadows
-	if lightCastsShadows && !b.list.Quality.NoShadows {
-		b.buildCascades(&view, state, params.viewer)
-	}
-	return view
-}
-
-// buildCascades fits a view's shadow maps, and culls the shadow casters for each.
-func (b *Builder) buildCascades(view *View, state *viewState, viewer viewer) {
-	quality := &b.list.Quality
-	view.Cascades = state.cascades[:quality.Cascades]
-	for i := range view.Cascades {
-		cascade, frustum := fitCascade(view, &view.Directional[0], quality, i)
-		params := cullParams{frustum: frustum, ignoredLayers: view.Camera.IgnoredLayers, shadowPass: true, viewer: viewer}
-		b.culler.add(&state.shadowCasters[i], params)
-		view.Cascades[i] = cascade
-	}
-}
-
-// takeBlocks gives a view what has been culled for it. One that sees nothing needs no shadows.
-func (s *viewState) takeBlocks(view *View) {
-	view.Blocks = s.visible.blocks
-	if len(view.Blocks) == 0 {
-		view.Cascades = nil
-	}
-	for i := range view.Cascades {
-		view.Cascades[i].Blocks = s.shadowCasters[i].blocks
-	}
 }

@@ -41,6 +41,13 @@ func (c *Camera) Check() error {
 	case !full.Viewport.isOnScreen():
 		return fmt.Errorf("the Viewport is %v; give shares of the screen, from 0 to 1, that stay on it", full.Viewport)
 	}
+	return c.checkTarget()
+}
+
+func (c *Camera) checkTarget() error {
+	if c.Target != nil && c.Target.Canvas() == nil {
+		return errors.New("the Target is an ordinary texture; make one with asset.NewRenderTexture")
+	}
 	return nil
 }
 

@@ -17,6 +17,10 @@ type DrawList struct {
 	Time float32
 	// Views are in drawing order. With none, only the background is drawn.
 	Views []View
+	// TextureViews are those of the cameras that have a Target. They are drawn before the Views.
+	TextureViews []View
+	// ShadowMaps are those of the point and spot lights, for all views. A light's maps keep their indices from frame to frame.
+	ShadowMaps []ShadowMap
 	// Lines has two ends for each debug line. Every view but an overlay shows them.
 	Lines []LineEnd
 	// UI, if set, is drawn last, at the full size whatever the Quality. A Builder leaves it nil.
@@ -35,16 +39,32 @@ type View struct {
 
 	// Directional begins with the light that the Cascades are for, if there are any.
 	Directional, Local []PlacedLight
+	// Clusters, if set, has all the point and spot lights in view, of which Local has only the nearest.
+	Clusters *Clusters
 	// Cascades are drawn first, and run from near to far.
 	Cascades []Cascade
 	// Blocks are in drawing order. The last has what is translucent, from far to near.
 	Blocks []*Block
+	// Passes are in the order in which they run.
+	Passes []ScreenPass
 }
 
 // PlacedLight is a light, with its defaults filled in, where it is and the direction in which it shines.
 type PlacedLight struct {
 	Light
 	Position, Direction mgl32.Vec3
+	// A point or spot light has this run of the list's ShadowMaps. Six look along +X, -X, +Y, -Y, +Z and -Z, and one along its direction.
+	FirstShadowMap, ShadowMaps int
+}
+
+// ShadowMap is what a point or spot light sees in one direction.
+type ShadowMap struct {
+	ViewProjection mgl32.Mat4
+	// Texel is the width of one of its pixels at a metre from the light.
+	Texel float32
+	// Contents is a hash of all that it shows: while that stays, the map need not be drawn again. It is 0 if no light uses the map.
+	Contents uint64
+	Blocks   []*Block
 }
 
 // Cascade is one shadow map. What lies nearer the light than its projection reaches must be drawn at the near plane.
@@ -69,6 +89,8 @@ type Block struct {
 type Batch struct {
 	Look
 	First, Count int
+	// SameObject says that it draws more of the fading object that the batch before draws. Such batches have no other object.
+	SameObject bool
 }
 
 // Look is what the instances of one draw call have in common.

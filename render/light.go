@@ -10,7 +10,9 @@ import (
 // How many lights a camera uses. Past these it keeps the brightest directional ones, and the nearest of the others in view.
 const (
 	MaxDirectionalLights = 4
-	MaxLocalLights       = 32
+	MaxClusteredLights   = 4096
+	// MaxLocalLights is the most that a View has in Local. A world with more has Clusters too.
+	MaxLocalLights = 32
 )
 
 // LightType is where a light's rays come from.
@@ -37,7 +39,8 @@ type Light struct {
 	Range float32
 	// Angle is the full width of a spot light's cone, in radians. The default is 60 degrees.
 	Angle float32
-	// Shadows has the light cast soft shadows. Only the brightest directional light that has it does.
+	// Shadows has the light cast soft shadows. Of the directional lights that have it, only the brightest does.
+	// Of the others, the nearest do, up to the Quality's ShadowedLights.
 	Shadows bool
 	// ShadowDistance is how far from the camera shadows are drawn. A shorter one makes them sharper. The default is 50 metres.
 	ShadowDistance float32

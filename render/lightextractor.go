@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,9 +13,25 @@ import (
 
 // lightExtractor collects a frame's lights, and chooses those that each view uses.
 type lightExtractor struct {
-	lights             ecs.Column[Light]
-	query              *ecs.Query
-	directional, local []PlacedLight
+	lights      ecs.Column[Light]
+	query       *ecs.Query
+	directional []PlacedLight
+	local       []localLight
+	chosen      []PlacedLight
+}
+
+// localLight is a point or spot light.
+type localLight struct {
+	PlacedLight
+	entity ecs.Entity
+	// eyeDistance is to the nearest camera whose view it reaches into, and infinite if there is none.
+	eyeDistance float32
+}
+
+// rankedLight has an index into the local lights.
+type rankedLight struct {
+	distance float32
+	index    int
 }
 
 func (x *lightExtractor) init(w *ecs.World) {
@@ -28,7 +45,8 @@ func (x *lightExtractor) update(interpolator *poseInterpolator) {
 	x.local = x.local[:0]
 	for table := range x.query.Tables() {
 		for i, light := range x.lights.In(table) {
-			pose := interpolator.pose(table.Entities()[i])
+			e := table.Entities()[i]
+			pose := interpolator.pose(e)
 			placed := PlacedLight{
 				Light:     light.WithDefaults(),
 				Position:  pose.Position,
@@ -41,7 +59,7 @@ func (x *lightExtractor) update(interpolator *poseInterpolator) {
 			if light.Type == Directional {
 				x.directional = append(x.directional, placed)
 			} else {
-				x.local = append(x.local, placed)
+				x.local = append(x.local, localLight{PlacedLight: placed, entity: e, eyeDistance: float32(math.Inf(1))})
 			}
 		}
 	}
@@ -59,20 +77,37 @@ func (x *lightExtractor) chooseDirectional() {
 	}
 }
 
-// appendLocal appends the point and spot lights that reach into a view. Of too many it keeps those that reach nearest to the eye.
-func (x *lightExtractor) appendLocal(into []PlacedLight, eye mgl32.Vec3, frustum *culling.Frustum) []PlacedLight {
-	into = slices.Grow(into, len(x.local))
-	for _, light := range x.local {
+// findInView lists the point and spot lights that reach into a view, each with how near to the eye it reaches.
+func (x *lightExtractor) findInView(into []rankedLight, eye mgl32.Vec3, frustum *culling.Frustum) []rankedLight {
+	into = slices.Grow(into[:0], len(x.local))
+	for i := range x.local {
+		light := &x.local[i]
 		reach := culling.Box{Center: light.Position, HalfSize: mgl32.Vec3{light.Range, light.Range, light.Range}}
 		if frustum.Meets(&reach) {
-			into = append(into, light)
+			distance := light.Position.Sub(eye).Len()
+			light.eyeDistance = min(light.eyeDistance, distance)
+			into = append(into, rankedLight{distance: distance - light.Range, index: i})
 		}
 	}
-	if len(into) <= MaxLocalLights {
-		return into
-	}
+	return into
+}
 
-	distance := func(light *PlacedLight) float32 { return light.Position.Sub(eye).Len() - light.Range }
-	slices.SortStableFunc(into, func(a, b PlacedLight) int { return cmp.Compare(distance(&a), distance(&b)) })
-	return into[:MaxLocalLights]
+// choose returns at most so many of the lights in a view, the nearest. The result is valid until the next call.
+func (x *lightExtractor) choose(inView []rankedLight, limit int) []PlacedLight {
+	x.chosen = slices.Grow(x.chosen[:0], min(len(x.local), limit))
+	for _, light := range nearestLights(inView, limit) {
+		x.chosen = append(x.chosen, x.local[light.index].PlacedLight)
+	}
+	return x.chosen
+}
+
+// nearestLights sorts the lights only if they are too many.
+func nearestLights(lights []rankedLight, limit int) []rankedLight {
+	if len(lights) <= limit {
+		return lights
+	}
+	slices.SortFunc(lights, func(a, b rankedLight) int {
+		return cmp.Or(cmp.Compare(a.distance, b.distance), a.index-b.index)
+	})
+	return lights[:limit]
 }

@@ -8,6 +8,9 @@ import (
 // MaxCascades is the most shadow maps that a camera has.
 const MaxCascades = 4
 
+// maxShadowedLights keeps the shadow maps of point and spot lights within the layers that every driver allows a texture.
+const maxShadowedLights = 32
+
 // Quality trades looks for speed. It belongs to a window or a picture, not to the world. A zero field takes its default.
 type Quality struct {
 	// Samples is how many samples a pixel has (MSAA), from 1 to 16, or as many as the driver allows. The default is 4.
@@ -19,7 +22,14 @@ type Quality struct {
 	NoShadows bool
 	// Scale is the share of the picture's width and height, from 0.1 to 1, that the world is drawn at and then stretched from.
 	Scale float32
+	// ShadowedLights is how many point and spot lights cast shadows at once, from 1 to 32. The default is 8.
+	ShadowedLights int
+	// NoEffects leaves out bloom and ambient occlusion, whatever the Environment asks for.
+	NoEffects bool
 }
+
+// LocalShadowSize returns the side of a point or spot light's shadow maps: a quarter of the ShadowSize, from 16 to 1024.
+func (q Quality) LocalShadowSize() int { return min(max(q.WithDefaults().ShadowSize/4, 16), 1024) }
 
 // WithDefaults returns the quality with each zero field set to its default.
 func (q Quality) WithDefaults() Quality {
@@ -27,6 +37,7 @@ func (q Quality) WithDefaults() Quality {
 	q.ShadowSize = cmp.Or(q.ShadowSize, 2048)
 	q.Cascades = cmp.Or(q.Cascades, 3)
 	q.Scale = cmp.Or(q.Scale, 1)
+	q.ShadowedLights = cmp.Or(q.ShadowedLights, 8)
 	return q
 }
 
@@ -42,6 +53,8 @@ func (q Quality) Check() error {
 		return fmt.Errorf("the quality has %d cascades; give 1 to %d", q.Cascades, MaxCascades)
 	case !(q.Scale >= 0.1 && q.Scale <= 1):
 		return fmt.Errorf("the quality has a scale of %v; give 0.1 to 1", q.Scale)
+	case q.ShadowedLights < 1 || q.ShadowedLights > maxShadowedLights:
+		return fmt.Errorf("the quality has %d shadowed lights; give 1 to %d", q.ShadowedLights, maxShadowedLights)
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ func splitDistance(camera *Camera, light *PlacedLight, quality *Quality, slice i
 
 // sliceBoundingSphere returns the sphere around a slice of a view. Its centre is on the view's axis, at the depth.
 func sliceBoundingSphere(view *View, near, far float32) (depth, radius float32) {
-	aspect := float32(view.Viewport.Dx()) / float32(view.Viewport.Dy())
+	aspect := view.aspect()
 	nearCorner := view.Camera.halfHeight(near) * hypot(1, aspect) // its distance from the axis
 	farCorner := view.Camera.halfHeight(far) * hypot(1, aspect)
 

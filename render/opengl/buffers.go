@@ -22,9 +22,8 @@ func newDynamicBuffer() dynamicBuffer { return dynamicBuffer{buffer: genObject(g
 // newTextureBuffer returns a buffer that shaders read as texels of a format.
 func newTextureBuffer(format uint32) dynamicBuffer {
 	b := newDynamicBuffer()
-	b.texture = genObject(gl.GenTextures)
+	b.texture = newTexture(gl.TEXTURE_BUFFER)
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
-	b.bind(morphTargetsUnit) // any draw call that reads this unit binds it again
 	gl.TexBuffer(gl.TEXTURE_BUFFER, format, b.buffer)
 	return b
 }
@@ -49,10 +48,7 @@ func uploadIfChanged[T any](b *dynamicBuffer, target uint32, version uint64, dat
 }
 
 // bind puts the buffer's texture on a texture unit.
-func (b *dynamicBuffer) bind(unit uint32) {
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
-}
+func (b *dynamicBuffer) bind(unit uint32) { bindUnit(unit, gl.TEXTURE_BUFFER, b.texture) }
 
 func bytesOf[T any](data []T) int { return len(data) * int(unsafe.Sizeof(data[0])) }
 

@@ -61,10 +61,20 @@ func (c *cache[K, V]) findOrReplace(key K, create func(K) V, m *memoryUsage) *V 
 	return c.add(key, create(key), m)
 }
 
+// evictable is a cache of any kind.
+type evictable interface {
+	evict(idle uint64, m *memoryUsage)
+}
+
 // evict frees what has been idle for at least some frames. With 0 it frees everything.
 func (c *cache[K, V]) evict(idle uint64, m *memoryUsage) {
+	c.evictIf(m, func(_ K, frames uint64) bool { return frames >= idle })
+}
+
+// evictIf frees what a function chooses, given each key and the frames since it was used.
+func (c *cache[K, V]) evictIf(m *memoryUsage, chosen func(key K, idle uint64) bool) {
 	for key, e := range c.entries {
-		if m.frame-e.lastUsed >= idle {
+		if chosen(key, m.frame-e.lastUsed) {
 			objects, bytes := e.value.size()
 			m.objects -= objects
 			m.bytes -= bytes

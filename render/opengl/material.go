@@ -43,8 +43,11 @@ func (r *Renderer) useMaterial(m *asset.Material, v *variant, features feature) 
 		if features>>i&1 == 0 {
 			continue
 		}
-		r.bindTexture(uint32(i), textureMap.Texture, i < srgbMapCount)
+		r.bindTexture(uint32(i), textureMap.Texture, readingOf(m, i))
 		block[3+2*i], block[4+2*i] = uvTransform(textureMap)
+	}
+	if features&keepsCoverage != 0 {
+		r.bindCoverage(m, cutoff)
 	}
 	gl.Uniform4fv(v.material, int32(len(block)), &block[0][0])
 
@@ -52,6 +55,18 @@ func (r *Renderer) useMaterial(m *asset.Material, v *variant, features feature) 
 		r.params = m.Params
 		gl.Uniform4fv(v.params, int32(len(r.params)), &r.params[0][0])
 	}
+}
+
+// readingOf returns how one of a material's maps is read. The colour map's picture may serve as the emissive one too.
+func readingOf(m *asset.Material, index int) reading {
+	if index >= srgbMapCount {
+		return asNumbers
+	}
+	colorMap := m.ColorMap.Texture
+	if m.AlphaMode != asset.Opaque && colorMap != nil && mapsOf(m)[index].Texture.Image() == colorMap.Image() {
+		return asColors | withOpacity
+	}
+	return asColors
 }
 
 // uvTransform returns the rows of a map's transform, with the UV set as the last element of the first.

@@ -24,6 +24,7 @@ const (
 	matrixAttribute      = 10 // three of them
 	tintAttribute        = 13
 	poseOffsetsAttribute = 14
+	emissiveAttribute    = 15
 )
 
 // gpuMesh is an asset.Mesh in graphics memory.
@@ -33,6 +34,7 @@ type gpuMesh struct {
 	indices      uint32        // 0 if it has none
 	morphTargets dynamicBuffer // zero if it has none
 	bytes        int
+	shape        meshShape
 }
 
 func (m gpuMesh) size() (objects, bytes int) {
@@ -78,7 +80,7 @@ func uploadMesh(data *asset.MeshData) gpuMesh {
 	m.bytes = uploadVertices(m.vertices, data)
 
 	// The instance attributes get their buffer at each draw call, from bindInstances.
-	for attribute := uint32(matrixAttribute); attribute <= poseOffsetsAttribute; attribute++ {
+	for attribute := uint32(matrixAttribute); attribute <= emissiveAttribute; attribute++ {
 		gl.EnableVertexAttribArray(attribute)
 		gl.VertexAttribDivisor(attribute, 1)
 	}
@@ -172,4 +174,5 @@ func bindInstances(buffer uint32, first int) {
 	}
 	gl.VertexAttribPointerWithOffset(tintAttribute, 4, gl.FLOAT, false, stride, start+unsafe.Offsetof(instance.Tint))
 	gl.VertexAttribIPointerWithOffset(poseOffsetsAttribute, 2, gl.INT, stride, start+unsafe.Offsetof(instance.FirstJoint))
+	gl.VertexAttribIPointerWithOffset(emissiveAttribute, 1, gl.UNSIGNED_INT, stride, start+unsafe.Offsetof(instance.Emissive))
 }

@@ -15,23 +15,6 @@ import (
 //go:embed shaders
 var shaderFiles embed.FS
 
-// The texture units. The five maps come first, in the order of mapsOf.
-const (
-	shadowUnit = mapCount + iota
-	jointsUnit
-	morphWeightsUnit
-	morphTargetsUnit
-)
-
-// samplerNames has the name of the sampler uniform for each texture unit.
-var samplerNames = [...]string{
-	"colorMap", "emissiveMap", "metallicRoughnessMap", "normalMap", "occlusionMap",
-	shadowUnit:       "shadowMap",
-	jointsUnit:       "joints",
-	morphWeightsUnit: "morphWeights",
-	morphTargetsUnit: "morphTargets",
-}
-
 // shaderSource joins shader files.
 func shaderSource(names ...string) string {
 	var text strings.Builder
@@ -45,19 +28,92 @@ func shaderSource(names ...string) string {
 	return text.String()
 }
 
-// shaderPrelude is the first lines of every shader.
+// brightestLight is the most that a target in high range is given. A half float overflows soon after.
+const brightestLight = 60000
+
+// shaderPrelude is the first lines of every shader. New macros have a prefix, as a game's code sees them too.
 var shaderPrelude = fmt.Sprintf(`#version 410 core
 #define MAX_CASCADES %d
 #define MAX_DIRECTIONAL %d
 #define MAX_LOCAL %d
 #define MAX_MORPHS %d
-`, render.MaxCascades, render.MaxDirectionalLights, render.MaxLocalLights, asset.MaxMorphs)
+#define FACET_CLUSTER_SIDE %d
+#define FACET_SKY_LEVELS %d
+#define FACET_BRIGHTEST %d.0
+#define FACET_SOLID %v
+#define FACET_FILL_GLYPH %.1f
+#define FACET_FILL_TEXTURE %.1f
+`, render.MaxCascades, render.MaxDirectionalLights, render.MaxLocalLights, asset.MaxMorphs,
+	render.ClusterSide, skyLevels, brightestLight, solidOpacity, render.FillGlyph, render.FillTexture)
 
-// linkProgram makes a program whose stages both begin with the prelude, the defines and frame.glsl.
-func linkProgram(defines, vertex, fragment string) (uint32, error) {
-	header := shaderPrelude + defines + shaderSource("frame.glsl")
+// programSource names one of the engine's programs that has no game's code in it: its files, and the macro that selects a variant of them.
+type programSource struct{ vertex, fragment, macro string }
+
+// screenProgram is for a program that runs over a whole viewport.
+func screenProgram(fragment, macro string) programSource {
+	return programSource{vertex: "screen.vert", fragment: fragment, macro: macro}
+}
+
+func (s programSource) code() programCode {
+	code := programCode{vertex: shaderSource(s.vertex), fragment: shaderSource("depth.glsl", "panorama.glsl", s.fragment)}
+	if s.macro != "" {
+		code.defines = "#define " + s.macro + "\n"
+	}
+	return code
+}
+
+// program is a linked program, and the locations of those of its uniforms that have been asked for.
+type program struct {
+	name      uint32
+	locations map[string]int32
+}
+
+func newProgram(name uint32) program { return program{name: name, locations: map[string]int32{}} }
+
+func (p program) size() (objects, bytes int) { return countObjects(p.name), 0 }
+func (p program) free()                      { gl.DeleteProgram(p.name) }
+
+func (p *program) location(uniform string) int32 {
+	location, known := p.locations[uniform]
+	if !known {
+		location = uniformLocation(p.name, uniform)
+		p.locations[uniform] = location
+	}
+	return location
+}
+
+func (p *program) setFloat(uniform string, value float32) { gl.Uniform1f(p.location(uniform), value) }
+func (p *program) setInt(uniform string, value int32)     { gl.Uniform1i(p.location(uniform), value) }
+
+// use makes a program current, and compiles it if it is new.
+func (r *Renderer) use(source programSource) *program {
+	p := r.programs.find(source, &r.memory)
+	if p == nil {
+		name, err := source.code().link()
+		if err != nil {
+			panic(fmt.Sprintf("opengl: %s: %v", source.fragment, err))
+		}
+		r.stats.Compiled++
+		p = r.programs.add(source, newProgram(name), &r.memory)
+	}
+	gl.UseProgram(p.name)
+	r.bound = boundSurface{}
+	return p
+}
+
+// programCode is the GLSL of a program.
+type programCode struct{ defines, vertex, fragment string }
+
+// stages returns the whole text of each stage. Both begin with the prelude, the defines and frame.glsl.
+func (c programCode) stages() (vertex, fragment string) {
+	header := shaderPrelude + c.defines + shaderSource("frame.glsl")
+	return header + c.vertex, header + c.fragment
+}
+
+func (c programCode) link() (uint32, error) {
 	program := gl.CreateProgram()
-	if err := linkStages(program, header+vertex, header+fragment); err != nil {
+	vertex, fragment := c.stages()
+	if err := linkStages(program, vertex, fragment); err != nil {
 		gl.DeleteProgram(program)
 		return 0, err
 	}

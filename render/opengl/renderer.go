@@ -3,8 +3,10 @@
 package opengl
 
 import (
-	"errors"
+	"image"
+	"log"
 	"unsafe"
+	"weak"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,6 +24,10 @@ type Stats struct {
 	Uploaded int
 	// Resources and Memory are the OpenGL objects that are held for what has been drawn of late, and about how many bytes they take.
 	Resources, Memory int
+	// ShadowMaps counts those that were drawn. A point or spot light's are kept while nothing in them changes.
+	ShadowMaps int
+	// Compiled counts the shader programs that were new in this frame, each of which may have made it stutter.
+	Compiled int
 }
 
 // Renderer holds what one context needs to draw.
@@ -29,28 +35,46 @@ type Renderer struct {
 	driver
 	memory memoryUsage
 	stats  Stats
+	frame  frame
+	bound  boundSurface
+	logged map[string]bool // It has the errors that are in the log already.
 
-	variants     variantCache
+	// The engine's own programs are never evicted, since they are few and compiling them again would stutter.
+	programs        cache[programSource, program]
+	builtinVariants cache[variantKey, variant]
+	customVariants  cache[variantKey, variant]
+	screenPasses    cache[*asset.Shader, program]
+	warmed          map[*asset.Shader]bool
+
 	meshes       cache[*asset.Mesh, gpuMesh]
 	textures     cache[textureKey, gpuTexture]
+	coverage     cache[coverageKey, gpuTexture]
+	canvases     cache[weak.Pointer[asset.Canvas], gpuCanvas]
 	samplers     cache[asset.Sampler, gpuSampler]
 	blocks       cache[*render.Block, dynamicBuffer]
 	poses        cache[*render.Poses, poseBuffers]
-	sceneTargets cache[sceneTargetKey, sceneTarget]
-	shadows      cache[shadowMapsKey, shadowMaps]
-	ui           uiPass
+	clusters     cache[*render.Clusters, clusterBuffers]
+	targets      cache[targetKey, renderTarget]
+	cascades     cache[shadowMapsKey, shadowMaps]
+	localShadows cache[shadowMapsKey, shadowMaps]
+	skies        cache[*asset.Panorama, filteredSky]
+	reflectance  cache[struct{}, gpuTexture]
+	uiQuads      cache[struct{}, dynamicBuffer]
+	glyphSheets  cache[*image.Alpha, gpuGlyphSheet]
 
-	skyProgram, lineProgram uint32
-	emptyVertexArray        uint32 // for shaders that make their own vertices
-	lineVertexArray         uint32
-	lineEnds                dynamicBuffer
-	viewBuffer              uint32
+	sky              filteredSky // It is this frame's, if there is image light.
+	emptyVertexArray uint32      // for shaders that make their own vertices
+	lineVertexArray  uint32
+	lineEnds         dynamicBuffer
+	viewBuffer       uint32
+	lightTexels      []mgl32.Vec4
 
 	// These are passed to C by pointer. As local variables they would escape, and be allocated in every frame.
-	view     *viewBlock
-	screen   *int32
-	material materialBlock
-	params   [4]mgl32.Vec4
+	view       *viewBlock
+	screen     *int32
+	material   materialBlock
+	params     [4]mgl32.Vec4
+	clearValue [4]float32
 }
 
 // NewRenderer prepares the current context. The lookup finds that context's functions by name.
@@ -61,7 +85,7 @@ func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 	}
 	r := &Renderer{
 		driver:           driver,
-		variants:         newVariantCache(),
+		logged:           map[string]bool{},
 		emptyVertexArray: genObject(gl.GenVertexArrays),
 		lineEnds:         newDynamicBuffer(),
 		viewBuffer:       genObject(gl.GenBuffers),
@@ -69,48 +93,59 @@ func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 		screen:           new(int32),
 	}
 	r.lineVertexArray = newLineVertexArray(r.lineEnds.buffer)
-
-	var skyErr, lineErr error
-	r.skyProgram, skyErr = linkProgram("", shaderSource("sky.vert"), shaderSource("sky.frag"))
-	r.lineProgram, lineErr = linkProgram("", shaderSource("line.vert"), shaderSource("line.frag"))
-	if err := errors.Join(skyErr, lineErr); err != nil {
-		r.Close()
-		return nil, err
-	}
 	return r, nil
 }
 
-// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta or skips the pass.
 func (r *Renderer) CheckShader(shader *asset.Shader) error {
 	v, err := compileVariant(variantKey{features: hasNormals, shader: shader})
 	v.free()
+	if err != nil || shader == nil || shader.Screen == "" {
+		return err
+	}
+	p, err := compileScreenPass(shader)
+	p.free()
 	return err
 }
 
-// evict frees what has been idle for at least some frames.
+func (r *Renderer) logOnce(err error) {
+	if !r.logged[err.Error()] {
+		r.logged[err.Error()] = true
+		log.Printf("opengl: %v", err)
+	}
+}
+
+// evict frees what has been idle for at least some frames, and everything if that is 0.
 func (r *Renderer) evict(idle uint64) {
 	m := &r.memory
-	r.variants.custom.evict(idle, m)
-	r.meshes.evict(idle, m)
-	r.textures.evict(idle, m)
-	r.samplers.evict(idle, m)
-	r.sceneTargets.evict(idle, m)
-	r.shadows.evict(idle, m)
-	r.ui.evict(idle, m)
-	// Blocks and poses go sooner. They are cheap to upload again, and their keys keep a whole Builder alive.
-	r.blocks.evict(min(idle, evictionInterval), m)
-	r.poses.evict(min(idle, evictionInterval), m)
+	if idle == 0 {
+		r.programs.evict(0, m)
+		r.builtinVariants.evict(0, m)
+	}
+	r.customVariants.evictIf(m, func(key variantKey, frames uint64) bool { return r.shaderIsIdle(key.shader, frames, idle) })
+	r.screenPasses.evictIf(m, func(shader *asset.Shader, frames uint64) bool { return r.shaderIsIdle(shader, frames, idle) })
+	r.canvases.evictIf(m, func(canvas weak.Pointer[asset.Canvas], _ uint64) bool { return idle == 0 || canvas.Value() == nil })
+
+	for _, c := range [...]evictable{
+		&r.meshes, &r.textures, &r.coverage, &r.samplers, &r.targets, &r.cascades, &r.localShadows,
+		&r.skies, &r.reflectance, &r.uiQuads, &r.glyphSheets,
+	} {
+		c.evict(idle, m)
+	}
+	// These go sooner. They are cheap to upload again, and their keys keep a whole Builder alive.
+	for _, c := range [...]evictable{&r.blocks, &r.poses, &r.clusters} {
+		c.evict(min(idle, evictionInterval), m)
+	}
+}
+
+// shaderIsIdle spares the shaders of the last call to Warm, which may not be needed until much later.
+func (r *Renderer) shaderIsIdle(shader *asset.Shader, frames, limit uint64) bool {
+	return limit == 0 || frames >= limit && !r.warmed[shader]
 }
 
 // Close frees the renderer's graphics memory.
 func (r *Renderer) Close() {
 	r.evict(0)
-	for _, v := range r.variants.builtin {
-		v.free()
-	}
-	clear(r.variants.builtin)
-	gl.DeleteProgram(r.skyProgram)
-	gl.DeleteProgram(r.lineProgram)
 	deleteObject(gl.DeleteVertexArrays, r.emptyVertexArray)
 	deleteObject(gl.DeleteVertexArrays, r.lineVertexArray)
 	deleteObject(gl.DeleteBuffers, r.viewBuffer)

@@ -11,20 +11,15 @@ import (
 )
 
 // Target is a framebuffer in graphics memory, for a context that has no window.
-type Target struct {
-	width, height        int
-	framebuffer, storage uint32
-}
+type Target struct{ target renderTarget }
 
 // NewTarget makes a target and binds it, so that a Renderer draws into it. Make the Renderer first.
 func NewTarget(width, height int) (*Target, error) {
-	limit := getInteger(gl.MAX_RENDERBUFFER_SIZE)
+	limit := getInteger(gl.MAX_TEXTURE_SIZE)
 	if min(width, height) < 1 || max(width, height) > int(limit) {
 		return nil, fmt.Errorf("cannot draw a picture of %dx%d pixels: each side must be from 1 to %d", width, height, limit)
 	}
-	t := &Target{width: width, height: height, framebuffer: genObject(gl.GenFramebuffers)}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	t.storage = attachRenderbuffer(gl.COLOR_ATTACHMENT0, gl.RGBA8, int32(width), int32(height), 0)
+	t := &Target{newRenderTarget(targetKey{pixels: image.Pt(width, height), samples: 1, format: gl.RGBA8})}
 	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
 		t.Close()
 		return nil, fmt.Errorf("the graphics driver refused a picture of %dx%d pixels (status %#x); try a smaller one", width, height, status)
@@ -34,8 +29,8 @@ func NewTarget(width, height int) (*Target, error) {
 
 // Image waits for the drawing to finish and returns the pixels.
 func (t *Target) Image() *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, t.width, t.height))
-	gl.ReadPixels(0, 0, int32(t.width), int32(t.height), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
+	picture := image.NewRGBA(t.target.bounds())
+	gl.ReadPixels(0, 0, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
 	flipRows(picture) // OpenGL's first row is the bottom one
 	return picture
 }
@@ -54,7 +49,4 @@ func flipRows(picture *image.RGBA) {
 }
 
 // Close frees the target's graphics memory.
-func (t *Target) Close() {
-	deleteObject(gl.DeleteFramebuffers, t.framebuffer)
-	deleteObject(gl.DeleteRenderbuffers, t.storage)
-}
+func (t *Target) Close() { t.target.free() }

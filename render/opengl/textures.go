@@ -4,17 +4,36 @@ package opengl
 
 import (
 	"image"
-	"unsafe"
+	"sync"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/facet/facet/asset"
 )
 
-// textureKey tells apart a picture of colours, which are sRGB, from the same picture as plain numbers.
+// reading is how a picture is read. Each way takes a texture of its own.
+type reading uint8
+
+const (
+	asNumbers reading = 0
+	// asColors undoes the sRGB curve.
+	asColors reading = 1
+	// withOpacity takes alpha as opacity, so that the colours of clear texels must not show.
+	withOpacity reading = 2
+)
+
 type textureKey struct {
-	image *image.NRGBA
-	sRGB  bool
+	image   *image.NRGBA
+	reading reading
 }
+
+// whiteTexture stands in where a shader reads a texture and there is none.
+var whiteTexture = sync.OnceValue(func() *asset.Texture {
+	picture := image.NewGray(image.Rect(0, 0, 1, 1))
+	picture.Pix[0] = 255
+	// The picture and the sampler are valid, so there is no error.
+	texture, _ := asset.NewTexture(picture, asset.Sampler{})
+	return texture
+})
 
 type gpuTexture struct {
 	name  uint32
@@ -30,18 +49,27 @@ func (s gpuSampler) size() (objects, bytes int) { return 1, 0 }
 func (s gpuSampler) free()                      { deleteObject(gl.DeleteSamplers, uint32(s)) }
 
 // bindTexture puts a texture and its sampler on a unit, and uploads the texture if it is not in graphics memory.
-func (r *Renderer) bindTexture(unit uint32, texture *asset.Texture, sRGB bool) {
+func (r *Renderer) bindTexture(unit uint32, texture *asset.Texture, reading reading) {
+	bindUnit(unit, gl.TEXTURE_2D, r.textureName(texture, reading))
+	r.bindSampler(unit, texture.Sampler(), r.anisotropy)
+}
+
+func (r *Renderer) textureName(texture *asset.Texture, reading reading) uint32 {
+	if canvas := texture.Canvas(); canvas != nil {
+		if reading&asColors != 0 {
+			return r.canvasOf(canvas).colors.color
+		}
+		return r.canvasOf(canvas).numbers.color
+	}
 	if texture.Image() == nil {
 		panic("opengl: a material has a Texture with no picture; make it with asset.NewTexture or LoadTexture")
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	key := textureKey{texture.Image(), sRGB}
+	key := textureKey{texture.Image(), reading}
 	t := r.textures.find(key, &r.memory)
 	if t == nil {
 		t = r.textures.add(key, uploadTexture(key), &r.memory)
 	}
-	gl.BindTexture(gl.TEXTURE_2D, t.name)
-	r.bindSampler(unit, texture.Sampler(), r.anisotropy)
+	return t.name
 }
 
 func (r *Renderer) bindSampler(unit uint32, sampler asset.Sampler, anisotropy int32) {
@@ -54,16 +82,18 @@ func (r *Renderer) bindSampler(unit uint32, sampler asset.Sampler, anisotropy in
 
 func uploadTexture(key textureKey) gpuTexture {
 	var format int32 = gl.RGBA8
-	if key.sRGB {
+	if key.reading&asColors != 0 {
 		format = gl.SRGB8_ALPHA8
 	}
 	size := key.image.Rect.Size()
 	baseBytes := 4 * size.X * size.Y
-	t := gpuTexture{name: genObject(gl.GenTextures), bytes: baseBytes * 4 / 3} // the mipmaps add a third
+	t := gpuTexture{name: newTexture(gl.TEXTURE_2D), bytes: baseBytes * 4 / 3} // the mipmaps add a third
 
-	pixels := unsafe.Pointer(&key.image.Pix[0])
-	gl.BindTexture(gl.TEXTURE_2D, t.name)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
+	pixels := key.image.Pix
+	if key.reading&withOpacity != 0 {
+		pixels = bleed(key.image)
+	}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	return t
 }

@@ -4,22 +4,29 @@ package opengl
 
 import "strings"
 
-// privateNames are the globals of the surface shader that the manual does not list, so a game's code may use them for its own.
-// Add each new global here. The groups are for frame.glsl, material.glsl, surface.vert, light.glsl and surface.frag.
+// privateNames are the globals of the shaders that the manual does not list, so a game's code may use them for its own.
+// Add each new global here. The groups are for frame.glsl, material.glsl, surface.vert, lighting, surface.frag and screen passes.
 var privateNames = strings.Fields(`
 	View viewProjection shadowMatrices cascadeTexelSizes orthographic eyeForward eyeRight shadowDistance eyeUp
 	fogStart fogColor fogPerMetre ambient skyLight skyZenith directionalCount skyHorizon localCount skyGround shadowTexelSize
-	directionalDirections directionalColors localPositions localColors localDirections safeNormalize srgbToLinear skyColor
+	viewRect skyTransform skyTurn clipPlanes sliceScale sliceOffset maskTexels brightest
+	directionalDirections directionalColors localPositions localColors localDirections
+	safeNormalize srgbToLinear finiteLight eyeDistance skyWeights skyColor toSkySpace
 
 	material
 
-	inPosition inNormal inTangent inUV0 inUV1 inColor inJoints0 inWeights0 inJoints1 inWeights1 inMatrix inTint inPoseOffsets
+	inPosition inNormal inTangent inUV0 inUV1 inColor inJoints0 inWeights0 inJoints1 inWeights1 inMatrix inTint inPoseOffsets inEmissive
 	joints morphWeights morphTargets vertexCount worldPosition worldNormal localPosition worldTangent uvs vertexColor tint
-	unpackMatrix blendJoints
+	emissiveTint ditherOffset unpackMatrix blendJoints
 
-	shadowMap eyeDistance shadowFactor LightingInput pow5 directLight skyIrradiance ambientLight shade
+	LightingInput pow5 directLight
+	shadowMap shadowFactor localShadowMaps localShadowFactor clusterLights clusterMasks
+	skyCube reflectanceTable skyRadiance skyIrradiance reflectImageLight ambientLight
+	localLight clusterOf localLights shade
 
-	pixel mapUV surfaceNormal readSurface`)
+	pixel outlineStyle coverageMap mapUV surfaceNormal readSurface cutOut
+
+	depthImage linearDepth viewPositionAt sourceImage toImageUV screenCorner`)
 
 // userCodeCleaner removes a NUL, which would end the source early, and a byte order mark, which is not GLSL.
 var userCodeCleaner = strings.NewReplacer("\x00", " ", "\uFEFF", "")

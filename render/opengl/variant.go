@@ -3,8 +3,8 @@
 package opengl
 
 import (
+	"cmp"
 	"fmt"
-	"log"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -13,7 +13,7 @@ import (
 )
 
 // feature is a part of the surface shader that a variant has compiled in. The five maps' bits come first.
-type feature uint32
+type feature uint64
 
 const (
 	hasNormals feature = 1 << (mapCount + iota)
@@ -30,6 +30,14 @@ const (
 	isShadowPass
 	isFacing
 	isUpright
+	isDepthPass   // It draws only the depths of solid parts.
+	isUnfadedOnly // With isDepthPass, it leaves out objects that are fading.
+	isOutlinePass
+	keepsCoverage
+	isClustered
+	hasLocalShadows
+	isImageLit
+	isOccluded
 	hasFineShadows
 	oneCascade // the bits from here up count the cascades
 
@@ -41,6 +49,8 @@ const (
 var featureNames = [...]string{
 	"COLOR_MAP", "EMISSIVE_MAP", "METALLIC_ROUGHNESS_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "NORMALS", "TANGENTS", "COLORS",
 	"SKINNED", "EIGHT_JOINTS", "MORPHED", "MASK", "BLEND", "ADD", "UNLIT", "MATT", "CASTING", "FACING", "UPRIGHT",
+	"FACET_DEPTH", "FACET_UNFADED_ONLY", "FACET_OUTLINE", "FACET_COVERAGE", "FACET_CLUSTERED", "FACET_LOCAL_SHADOWS",
+	"FACET_IMAGE_LIGHT", "FACET_OCCLUDED",
 }
 
 func featureIf(on bool, f feature) feature {
@@ -73,42 +83,45 @@ func variantOf(look *render.Look, passFeatures feature) variantKey {
 		f |= featureIf(textureMap.Texture != nil, 1<<i)
 	}
 	f |= featureIf(f&hasNormalMap != 0 && len(data.Tangents) > 0, hasTangents)
+	f |= featureIf(hasCoverage(m), keepsCoverage)
 
-	if passFeatures&isShadowPass != 0 {
-		return variantKey{features: casterFeatures(f, m) | passFeatures, shader: m.Shader}
+	// A blended material casts a shadow, and has an outline, where it is at least half opaque.
+	if passFeatures&(isShadowPass|isOutlinePass) != 0 {
+		f |= featureIf(m.AlphaMode != asset.Opaque, isMasked)
+		return variantKey{features: shapeFeatures(f, m) | passFeatures, shader: m.Shader}
 	}
-
 	f |= featureIf(m.AlphaMode == asset.Mask, isMasked)
 	f |= featureIf(m.AlphaMode == asset.Blend, isBlended)
+	if passFeatures&isDepthPass != 0 {
+		return variantKey{features: shapeFeatures(f, m) | passFeatures, shader: m.Shader}
+	}
 	f |= featureIf(m.AlphaMode == asset.Add, isAdditive)
 
 	// Lines and points have no face to take a normal from.
 	cannotBeLit := data.Topology != asset.Triangles && f&hasNormals == 0
 	if m.Unlit || cannotBeLit {
-		return variantKey{features: f | isUnlit, shader: m.Shader}
+		return variantKey{features: f | isUnlit | passFeatures&isOccluded, shader: m.Shader}
 	}
 	matt := m.Gloss <= 0 && m.Metallic <= 0 && m.MetallicRoughnessMap.Texture == nil && m.Shader == nil
 	return variantKey{features: f | passFeatures | featureIf(matt, isMatt), shader: m.Shader}
 }
 
-// casterFeatures keeps the features that shape a shadow: those that move vertices, and those that cut holes.
-func casterFeatures(f feature, m *asset.Material) feature {
-	masked := m.AlphaMode != asset.Opaque
-	f |= featureIf(masked, isMasked)
+// shapeFeatures keeps the features that move vertices, and those that cut holes.
+func shapeFeatures(f feature, m *asset.Material) feature {
 	if m.Shader != nil {
 		return f // a game's shader may read anything
 	}
-	kept := isSkinned | hasEightJoints | isMorphed
-	if masked {
-		kept |= isMasked | hasColorMap | hasColors
+	kept := isSkinned | hasEightJoints | isMorphed | isFacing | isUpright
+	if m.AlphaMode != asset.Opaque {
+		kept |= isMasked | isBlended | keepsCoverage | hasColorMap | hasColors
 	}
 	return f & kept
 }
 
 // variant is a surface program, and the locations of its uniforms.
 type variant struct {
-	program                       uint32
-	material, params, vertexCount int32
+	program                                uint32
+	material, params, vertexCount, outline int32
 }
 
 func (v variant) size() (objects, bytes int) { return 1, 0 }
@@ -119,61 +132,41 @@ var errorShader = &asset.Shader{
 	Surface: "void changeSurface(inout Surface s) { s.color = vec3(0); s.emissive = vec3(1, 0, 1); s.alpha = 1.0; }",
 }
 
-// variantCache compiles each variant when it is first drawn.
-type variantCache struct {
-	// builtin variants are never evicted, since there are few and compiling them again would stutter.
-	builtin map[feature]*variant
-	// custom variants have a game's shader in them.
-	custom cache[variantKey, variant]
-	// logged has the errors that are in the log already.
-	logged map[string]bool
-}
-
-func newVariantCache() variantCache {
-	return variantCache{builtin: map[feature]*variant{}, logged: map[string]bool{}}
-}
-
-func (c *variantCache) get(key variantKey, memory *memoryUsage) *variant {
-	if v := c.builtin[key.features]; v != nil && key.shader == nil {
-		return v
+// variant returns a variant, and compiles it if it is new.
+func (r *Renderer) variant(key variantKey) *variant {
+	variants := &r.builtinVariants
+	if key.shader != nil {
+		variants = &r.customVariants
 	}
-	if v := c.custom.find(key, memory); v != nil {
+	if v := variants.find(key, &r.memory); v != nil {
 		return v
 	}
 
+	r.stats.Compiled++
 	v, err := compileVariant(key)
 	if err != nil {
-		c.logOnce(err)
+		r.logOnce(err)
 		v, _ = compileVariant(variantKey{features: key.features, shader: errorShader})
 	}
-	if key.shader != nil {
-		return c.custom.add(key, v, memory)
-	}
-	c.builtin[key.features] = new(v)
-	memory.objects++
-	return c.builtin[key.features]
+	return variants.add(key, v, &r.memory)
 }
 
-func (c *variantCache) logOnce(err error) {
-	if !c.logged[err.Error()] {
-		c.logged[err.Error()] = true
-		log.Printf("opengl: %v", err)
+func (key variantKey) code() programCode {
+	user := cmp.Or(key.shader, &asset.Shader{})
+	material := shaderSource("material.glsl")
+	lighting := shaderSource("brdf.glsl", "shadow.glsl", "ambient.glsl", "locallight.glsl", "light.glsl")
+	return programCode{
+		defines:  key.features.defines(),
+		vertex:   material + wrapUserCode("OWN_VERTEX", user.Vertex) + shaderSource("surface.vert"),
+		fragment: material + wrapUserCode("OWN_SURFACE", user.Surface) + lighting + shaderSource("surface.frag"),
 	}
 }
 
 func compileVariant(key variantKey) (variant, error) {
-	var user asset.Shader
-	if key.shader != nil {
-		user = *key.shader
-	}
-	material := shaderSource("material.glsl")
-	vertex := material + wrapUserCode("OWN_VERTEX", user.Vertex) + shaderSource("surface.vert")
-	fragment := material + wrapUserCode("OWN_SURFACE", user.Surface) + shaderSource("light.glsl", "surface.frag")
-
-	program, err := linkProgram(key.features.defines(), vertex, fragment)
+	program, err := key.code().link()
 	if err != nil {
 		if key.shader != nil {
-			err = fmt.Errorf("the shader %q: %w", user.Name, err)
+			err = fmt.Errorf("the shader %q: %w", key.shader.Name, err)
 		}
 		return variant{}, err
 	}
@@ -182,6 +175,7 @@ func compileVariant(key variantKey) (variant, error) {
 		material:    uniformLocation(program, "material"),
 		params:      uniformLocation(program, "params"),
 		vertexCount: uniformLocation(program, "vertexCount"),
+		outline:     uniformLocation(program, "outlineStyle"),
 	}, nil
 }
 

@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"image"
 	"math"
 	"unsafe"
 
@@ -38,6 +39,15 @@ type viewBlock struct {
 	skyGround        mgl32.Vec3
 	shadowTexelSize  float32
 
+	viewRect     mgl32.Vec4
+	skyTransform [3]mgl32.Vec4
+	skyTurn      mgl32.Vec2
+	clipPlanes   mgl32.Vec2
+	sliceScale   float32
+	sliceOffset  float32
+	maskTexels   int32
+	brightest    float32
+
 	directionalDirections [render.MaxDirectionalLights]mgl32.Vec4
 	directionalColors     [render.MaxDirectionalLights]mgl32.Vec4
 	localPositions        [render.MaxLocalLights]mgl32.Vec4
@@ -49,8 +59,13 @@ type viewBlock struct {
 const spotInnerCone = 0.7
 
 // set fills in all but viewProjection, which differs between a view's passes.
-func (b *viewBlock) set(list *render.DrawList, view *render.View) {
+func (b *viewBlock) set(list *render.DrawList, view *render.View, viewport image.Rectangle) {
 	b.time = list.Time
+	b.viewRect = mgl32.Vec4{float32(viewport.Min.X), float32(viewport.Min.Y), float32(viewport.Dx()), float32(viewport.Dy())}
+	b.brightest = 1
+	if needsHighRange(list) {
+		b.brightest = brightestLight
+	}
 	b.setCamera(view)
 	b.setEnvironment(&list.Environment)
 	b.setShadows(view, list.Quality.ShadowSize)
@@ -61,6 +76,7 @@ func (b *viewBlock) setCamera(view *render.View) {
 	halfHeight := float32(math.Tan(float64(view.Camera.FieldOfView) / 2))
 	halfWidth := halfHeight * float32(view.Viewport.Dx()) / float32(view.Viewport.Dy())
 	b.eye = view.Eye
+	b.clipPlanes = mgl32.Vec2{view.Camera.Near, view.Camera.Far}
 	b.orthographic = view.Camera.OrthographicHeight
 	b.eyeForward = spatial.Rotate(view.Rotation, mgl32.Vec3{0, 0, -1})
 	b.eyeRight = spatial.Rotate(view.Rotation, mgl32.Vec3{halfWidth, 0, 0})
@@ -85,6 +101,16 @@ func (b *viewBlock) setEnvironment(environment *render.Environment) {
 	}
 }
 
+// setSkyTransform sets what takes a texel of a filteredSky to a colour, and how the sky is turned.
+func (b *viewBlock) setSkyTransform(sky *render.Sky, brightness float32) {
+	b.skyTransform = [3]mgl32.Vec4{b.skyZenith.Vec4(0), b.skyHorizon.Vec4(0), b.skyGround.Vec4(0)}
+	if sky.Panorama != nil {
+		b.skyTransform = [3]mgl32.Vec4{{0: brightness}, {1: brightness}, {2: brightness}}
+	}
+	sin, cos := math.Sincos(float64(sky.Rotation))
+	b.skyTurn = mgl32.Vec2{float32(cos), float32(sin)}
+}
+
 func (b *viewBlock) setShadows(view *render.View, mapSide int) {
 	b.shadowTexelSize = 1 / float32(mapSide)
 	b.shadowDistance = 0
@@ -105,13 +131,25 @@ func (b *viewBlock) setLights(view *render.View) {
 		b.directionalColors[i] = srgbToLinear(light.Color).Mul(light.Intensity).Vec4(0)
 	}
 
-	b.localCount = int32(len(view.Local))
-	for i, light := range view.Local {
-		scale, offset := angularAttenuation(&light.Light)
-		b.localPositions[i] = light.Position.Vec4(1 / (light.Range * light.Range))
-		b.localDirections[i] = light.Direction.Vec4(float32(offset))
-		b.localColors[i] = srgbToLinear(light.Color).Mul(light.Intensity).Vec4(float32(scale))
+	if clusters := view.Clusters; clusters != nil {
+		b.sliceScale = clusters.SliceScale
+		b.sliceOffset = clusters.SliceOffset
+		b.maskTexels = int32(clusters.Words / 4)
+		return
 	}
+	b.localCount = int32(len(view.Local))
+	for i := range view.Local {
+		b.localPositions[i], b.localColors[i], b.localDirections[i] = packLight(&view.Local[i])
+	}
+}
+
+// packLight returns a point or spot light as locallight.glsl takes it.
+func packLight(light *render.PlacedLight) (position, color, direction mgl32.Vec4) {
+	scale, offset := angularAttenuation(&light.Light)
+	position = light.Position.Vec4(1 / (light.Range * light.Range))
+	color = srgbToLinear(light.Color).Mul(light.Intensity).Vec4(float32(scale))
+	direction = light.Direction.Vec4(float32(offset))
+	return position, color, direction
 }
 
 // angularAttenuation returns the scale and the offset that take the cosine of an angle from a spot light's axis

@@ -11,8 +11,8 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// mainCamera is the camera through which widgets follow their targets. It has the largest viewport of those that are
-// no overlay; of equals, it is the one that is drawn on top.
+// mainCamera is the camera through which widgets follow their targets. It has the largest viewport of those on the
+// screen that are no overlay; of equals, it is the one that is drawn on top.
 type mainCamera struct {
 	query    *ecs.Query // for all cameras
 	upToDate bool       // it has been looked for in this layout
@@ -46,7 +46,7 @@ func (s *Screen) findMainCamera() {
 	for table := range main.query.Tables() {
 		for i, e := range table.Entities() {
 			camera := cameras.In(table)[i].WithDefaults()
-			if camera.Overlay {
+			if camera.Overlay || camera.Target != nil {
 				continue
 			}
 			if main.entity == 0 || main.yieldsTo(e, &camera) {

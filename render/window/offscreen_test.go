@@ -151,15 +151,19 @@ func TestGraphicsMemoryIsReleasedAndTakenAgain(t *testing.T) {
 	expect.Equal(t, stats[1].Memory, bare.Memory)
 	expect.Equal(t, stats[2].Memory, stats[0].Memory)
 	expect.Equal(t, stats[3].Resources, stats[1].Resources)
-	buffers := 0
+	var buffers, textures int
 	o.do(func() {
 		for name := range uint32(1000) {
-			if gl.IsBuffer(name) || gl.IsTexture(name) {
+			if gl.IsBuffer(name) {
 				buffers++
+			}
+			if gl.IsTexture(name) {
+				textures++
 			}
 		}
 	})
-	expect.Equal(t, buffers, 2) // the view's and the debug lines'
+	expect.Equal(t, buffers, 2)  // the view's and the debug lines'
+	expect.Equal(t, textures, 3) // the picture, and the scene's colours and depths
 }
 
 func TestWhatStandsStillIsNotUploadedAgain(t *testing.T) {

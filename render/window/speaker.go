@@ -36,7 +36,7 @@ func (s *speaker) close() {
 	device.Silence()
 }
 
-// topCamera returns the camera that draws last, or the zero Entity.
+// topCamera returns the camera that draws last on the screen, or the zero Entity.
 func (s *speaker) topCamera(world *ecs.World) (top ecs.Entity) {
 	column := ecs.Read[render.Camera](world)
 	if world != s.world {
@@ -47,7 +47,11 @@ func (s *speaker) topCamera(world *ecs.World) (top ecs.Entity) {
 	highest := 0
 	for table := range s.cameras.Tables() {
 		for i, e := range table.Entities() {
-			priority := column.In(table)[i].Priority
+			camera := &column.In(table)[i]
+			if camera.Target != nil {
+				continue
+			}
+			priority := camera.Priority
 			winsTie := priority == highest && e < top
 			if top == 0 || priority > highest || winsTie {
 				top = e

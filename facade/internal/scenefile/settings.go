@@ -47,7 +47,7 @@ func (s settings) check() error {
 			return fmt.Errorf("there are no layers %v; give 0 to %d", pair, transform.LayerCount-1)
 		}
 	}
-	return nil
+	return s.Environment.Check()
 }
 
 func (s settings) apply(w *ecs.World) {

@@ -1,9 +1,12 @@
-in vec3 viewRay;
+in vec2 screenCorner;
 
 out vec4 pixel;
 
 void main() {
-	vec3 direction = safeNormalize(viewRay);
+	vec3 direction = safeNormalize(eyeForward + screenCorner.x * eyeRight + screenCorner.y * eyeUp);
+#ifdef PANORAMA
+	vec3 color = skyTransform * panoramaAt(toSkySpace(direction), length(dFdy(direction)));
+#else
 	vec3 color = skyColor(direction);
 
 	// The first directional light shows as a disc with a halo, above the horizon only.
@@ -13,5 +16,6 @@ void main() {
 		float halo = 0.3 / (1.0 + 300.0 * offSun);
 		color += directionalColors[0].rgb * (disc + halo) * smoothstep(-0.02, 0.0, direction.y);
 	}
-	pixel = vec4(color, 1.0);
+#endif
+	pixel = vec4(min(color, brightest), 1.0);
 }

@@ -9,6 +9,11 @@
 in vec3 worldPosition, worldNormal, localPosition;
 in vec4 worldTangent, uvs, vertexColor;
 flat in vec4 tint;
+flat in vec3 emissiveTint;
+flat in int ditherOffset;
+
+uniform sampler2D coverageMap;
+uniform vec4 outlineStyle; // its colour and its width
 
 out vec4 pixel;
 
@@ -79,24 +84,63 @@ Surface readSurface() {
 #ifdef OCCLUSION_MAP
 	s.occlusion = mix(1.0, texture(occlusionMap, mapUV(4)).r, occlusionStrength);
 #endif
-#ifdef OWN_SURFACE
-	changeSurface(s);
-#endif
+	s.emissive += emissiveTint;
 	return s;
+}
+
+// cutOut discards what is below the cutoff. Where the colour map is drawn smaller than it is, the share of a pixel that
+// it covers is kept instead: as that many of its samples, and dithered for the rest.
+void cutOut(float alpha, float mapAlpha) {
+	float covered = step(alphaCutoff, alpha);
+#ifdef FACET_COVERAGE
+	vec2 uv = mapUV(0);
+	float far = clamp(textureQueryLod(colorMap, uv).y, 0.0, 1.0);
+	float mapCoverage = texture(coverageMap, uv).r * step(alphaCutoff, materialColor.a * vertexColor.a);
+	// The map says nothing of an alpha that a game's shader has changed.
+	covered = mix(covered, mapCoverage, alpha == mapAlpha ? far : 0.0);
+
+	// The pattern differs between instances and triangles, so that cut-outs behind each other add up.
+	int layer = 7 * ditherOffset + gl_PrimitiveID;
+	float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + 0.618034 * float(layer & 1023));
+#ifdef FACET_OUTLINE
+	dither = 0.9;
+#endif
+	int samples = max(gl_NumSamples, 1);
+	int kept = min(int(covered * float(samples) + 0.998 * dither + 0.001), samples);
+	int mask = ((1 << kept) - 1) << (layer % samples);
+	gl_SampleMask[0] = mask | (mask >> samples);
+	covered = float(kept);
+#endif
+	if (covered == 0.0) discard;
 }
 
 void main() {
 	Surface s = readSurface();
-#ifdef MASK
-	if (s.alpha < alphaCutoff) discard;
+	float mapAlpha = s.alpha;
+#ifdef OWN_SURFACE
+	changeSurface(s);
 #endif
-#ifndef CASTING
+#ifdef MASK
+	cutOut(s.alpha, mapAlpha);
+#endif
+
+#if defined(FACET_OUTLINE)
+	pixel = outlineStyle;
+#elif defined(FACET_DEPTH)
+#ifdef BLEND
+	if (s.alpha < FACET_SOLID) discard;
+#endif
+#ifdef FACET_UNFADED_ONLY
+	if (tint.a < 1.0) discard;
+#endif
+#elif !defined(CASTING)
+	vec3 occludable = vec3(0.0);
 #if defined(UNLIT)
 	vec3 color = s.color + s.emissive;
 #elif defined(NORMALS)
-	vec3 color = shade(s, safeNormalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0));
+	vec3 color = shade(s, safeNormalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0), occludable);
 #else
-	vec3 color = shade(s, s.normal);
+	vec3 color = shade(s, s.normal, occludable);
 #endif
 	float fog = clamp((eyeDistance(worldPosition) - fogStart) * fogPerMetre, 0.0, 1.0);
 	float opacity = tint.a;
@@ -105,9 +149,12 @@ void main() {
 #endif
 	// The output has premultiplied alpha, so an alpha of 0 adds the colour to what is behind.
 #ifdef ADD
-	pixel = vec4(color * opacity * (1.0 - fog), 0.0);
+	pixel = vec4(clamp(color * opacity * (1.0 - fog), 0.0, brightest), 0.0);
 #else
-	pixel = vec4(mix(clamp(color, 0.0, 1.0), fogColor, fog) * opacity, opacity);
+	pixel = vec4(mix(clamp(color, 0.0, brightest), fogColor, fog) * opacity, opacity);
+#endif
+#ifdef FACET_OCCLUDED
+	pixel.a = clamp(dot(occludable, vec3(1.0 - fog)) / max(dot(pixel.rgb, vec3(1.0)), 1e-6), 0.0, 1.0);
 #endif
 #endif
 }

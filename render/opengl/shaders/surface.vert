@@ -8,10 +8,11 @@ layout(location = 6) in uvec4 inJoints0;
 layout(location = 7) in vec4 inWeights0;
 layout(location = 8) in uvec4 inJoints1;
 layout(location = 9) in vec4 inWeights1;
-// These three are a render.Instance. Its matrix is packed into three vectors, column by column, as a joint's is.
+// These four are a render.Instance. Its matrix is packed into three vectors, column by column, as a joint's is.
 layout(location = 10) in mat3x4 inMatrix;
 layout(location = 13) in vec4 inTint;
 layout(location = 14) in ivec2 inPoseOffsets;
+layout(location = 15) in uint inEmissive;
 
 uniform samplerBuffer joints, morphWeights, morphTargets;
 uniform int vertexCount;
@@ -19,6 +20,8 @@ uniform int vertexCount;
 out vec3 worldPosition, worldNormal, localPosition;
 out vec4 worldTangent, uvs, vertexColor;
 flat out vec4 tint;
+flat out vec3 emissiveTint;
+flat out int ditherOffset;
 
 mat4x3 unpackMatrix(mat3x4 m) {
 	return mat4x3(m[0].xyz, vec3(m[0].w, m[1].xy), vec3(m[1].zw, m[2].x), m[2].yzw);
@@ -90,5 +93,7 @@ void main() {
 	uvs = vec4(v.uv, inUV1);
 	vertexColor = v.color;
 	tint = vec4(srgbToLinear(inTint.rgb), min(inTint.a, 1.0));
+	emissiveTint = srgbToLinear(vec3(uvec3(inEmissive, inEmissive >> 10, inEmissive >> 20) & 1023u) / 255.0);
+	ditherOffset = gl_InstanceID;
 	gl_Position = viewProjection * vec4(v.position, 1.0);
 }

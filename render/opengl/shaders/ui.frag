@@ -7,7 +7,7 @@ void main() {
 	pixel = color;
 }
 #else
-uniform sampler2D glyphs, image;
+uniform sampler2D glyphs, colorMap;
 
 flat in vec4 borderColor;
 flat in vec4 boxShape;
@@ -15,14 +15,14 @@ flat in float fill;
 in vec2 coord;
 
 void main() {
-	if (fill == FILL_GLYPH) {
+	if (fill == FACET_FILL_GLYPH) {
 		pixel = color * textureLod(glyphs, coord / vec2(textureSize(glyphs, 0)), 0.0).r;
 		return;
 	}
 	vec4 inside = color;
 #ifdef TEXTURED
-	if (fill == FILL_TEXTURE) { // the same for a whole triangle, so the derivatives hold
-		vec4 texel = texture(image, 0.5 + 0.5 * coord / boxShape.xy);
+	if (fill == FACET_FILL_TEXTURE) { // the same for a whole triangle, so the derivatives hold
+		vec4 texel = texture(colorMap, 0.5 + 0.5 * coord / boxShape.xy);
 		inside *= vec4(texel.rgb * texel.a, texel.a);
 	}
 #endif

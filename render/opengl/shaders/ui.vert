@@ -26,6 +26,6 @@ void main() {
 	borderColor = texelFetch(quads, quad + 3);
 	boxShape = vec4((shape.zw - shape.xy) / 2.0, style.xy);
 	fill = style.z;
-	coord = fill == FILL_GLYPH ? mix(shape.xy, shape.zw, share) : pixel - (shape.xy + shape.zw) / 2.0;
+	coord = fill == FACET_FILL_GLYPH ? mix(shape.xy, shape.zw, share) : pixel - (shape.xy + shape.zw) / 2.0;
 #endif
 }

@@ -1,0 +1,73 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/facet/facet/render"
+)
+
+var (
+	outlineRowsProgram    = screenProgram("outline.frag", "ROWS")
+	outlineColumnsProgram = screenProgram("outline.frag", "COLUMNS")
+)
+
+// drawOutlines draws what is seen of the outlined objects into a mask, and colours the pixels that are near it.
+// The search for the nearest goes along rows and then along columns, so its cost grows with the width and not its square.
+func (r *Renderer) drawOutlines(f *frame) {
+	var widest float32
+	for _, block := range f.view.Blocks {
+		for i := range block.Batches {
+			widest = max(widest, block.Batches[i].Outline.Width)
+		}
+	}
+	if !(widest > 0) {
+		return
+	}
+	scale := float32(f.scene.pixels.Y) / float32(f.pictureSize.Y)
+	reach := int32(math.Ceil(float64(min(widest, render.MaxOutlineWidth) * scale)))
+
+	mask := r.target(targetKey{use: useOutlineMask, pixels: f.scene.pixels, format: gl.RGBA16F, hasDepth: true})
+	r.drawOutlineMask(f, mask, scale)
+	beginFilter()
+
+	rows := r.target(targetKey{use: useOutlineRows, pixels: f.scene.pixels, format: gl.R16F})
+	rows.bind(f.viewport)
+	bindUnit(sourceUnit, gl.TEXTURE_2D, mask.color)
+	r.use(outlineRowsProgram).setInt("reach", reach)
+	r.fillViewport()
+
+	f.scene.bind(f.viewport)
+	bindUnit(secondSourceUnit, gl.TEXTURE_2D, rows.color)
+	blendOver()
+	r.use(outlineColumnsProgram).setInt("reach", reach)
+	r.fillViewport()
+}
+
+// drawOutlineMask gives each pixel of an outlined object its outline's colour and width.
+func (r *Renderer) drawOutlineMask(f *frame, mask *renderTarget, scale float32) {
+	f.scene.copyTo(mask, f.viewport, gl.DEPTH_BUFFER_BIT)
+	r.clearValue = [4]float32{}
+	gl.ClearBufferfv(gl.COLOR, 0, &r.clearValue[0])
+	r.beginSolid()
+	// The copied depth is that of one sample, which need not be in the middle of its pixel.
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(-1, -2)
+
+	exposure := exposureOf(&f.list.Environment)
+	for _, block := range f.view.Blocks {
+		for i := range block.Batches {
+			batch := &block.Batches[i]
+			if !(batch.Outline.Width > 0) {
+				continue
+			}
+			color := srgbToLinear(batch.Outline.Color).Mul(1 / exposure)
+			v := r.useSurface(&batch.Look, isOutlinePass)
+			gl.Uniform4f(v.outline, color[0], color[1], color[2], min(batch.Outline.Width, render.MaxOutlineWidth)*scale)
+			r.drawBatch(batch, r.instanceBuffer(block), isOutlinePass)
+		}
+	}
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+}
