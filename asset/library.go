@@ -24,6 +24,7 @@ type libraryCaches struct {
 	images     cache[imageFile]
 	sounds     cache[Sound]
 	heightMaps cache[HeightMap]
+	panoramas  cache[Panorama]
 }
 
 var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
@@ -40,6 +41,7 @@ func NewLibrary(files fs.FS) *Library {
 		images:     cache[imageFile]{keep: true},
 		sounds:     cache[Sound]{keep: true},
 		heightMaps: cache[HeightMap]{keep: true},
+		panoramas:  cache[Panorama]{keep: true},
 	}}
 }
 
