@@ -32,7 +32,12 @@ func LoadModel(path string) (*Model, error) {
 		}
 		defer root.Close()
 		files.Root = root.FS()
-		return decodeModel(path, data, files, &cache[imageFile]{keep: true})
+		model, err := decodeModel(path, data, files, &cache[imageFile]{keep: true})
+		if err != nil {
+			return nil, err
+		}
+		new(texturePool).share(model)
+		return model, nil
 	})
 }
 

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"image/color"
@@ -31,6 +32,9 @@ const (
 	scanMarker        = "\xFF\xDA"
 	progressiveMarker = "\xFF\xC2"
 )
+
+// decodedImages has the pixels that are in use anywhere in the process, by the digest of the file that they came from.
+var decodedImages cache[image.NRGBA]
 
 // imageFile is a decoded image, and the size of the file that held it.
 type imageFile struct {
@@ -75,7 +79,8 @@ func detectImageFormat(data []byte) (imageFormat, error) {
 	return format, nil
 }
 
-// decodeImage checks an image's size against the limits, and then decodes it.
+// decodeImage checks an image's size against the limits, and then decodes it, unless the same bytes have been decoded already.
+// The budget is charged either way, so that the limits do not depend on the order of loading.
 // It does not use image.Decode, whose formats depend on what else the program imports.
 func decodeImage(data []byte, budget *document.Budget) (*image.NRGBA, error) {
 	format, err := detectImageFormat(data)
@@ -98,11 +103,18 @@ func decodeImage(data []byte, budget *document.Budget) (*image.NRGBA, error) {
 		return nil, err
 	}
 
-	picture, err := format.decode(bytes.NewReader(data))
+	digest := sha256.Sum256(data)
+	pixels, err := decodedImages.get(string(digest[:]), fileVersion{}, func() (*image.NRGBA, error) {
+		picture, err := format.decode(bytes.NewReader(data))
+		if err != nil {
+			return nil, fmt.Errorf("the %s cannot be read: %w", format.name, err)
+		}
+		return adoptPixels(picture), nil
+	})
 	if err != nil {
-		return nil, fmt.Errorf("the %s cannot be read: %w", format.name, err)
+		return nil, err
 	}
-	return adoptPixels(picture), budget.Charge(count, pixelBytes)
+	return pixels, budget.Charge(count, pixelBytes)
 }
 
 // adoptPixels converts a decoder's result. Nothing else holds that, so it is copied only if its layout is another.

@@ -25,6 +25,7 @@ type libraryCaches struct {
 	sounds     cache[Sound]
 	heightMaps cache[HeightMap]
 	panoramas  cache[Panorama]
+	pool       texturePool
 }
 
 var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
@@ -47,7 +48,7 @@ func NewLibrary(files fs.FS) *Library {
 
 func cachesOf(l *Library) *libraryCaches { return l.caches.(*libraryCaches) }
 
-// Model loads a .gltf or a .glb. Models that use the same image file share its pixels.
+// Model loads a .gltf or a .glb. Where models have the same image, byte for byte, and the same sampler, they share one Texture.
 func (l *Library) Model(name string) (*Model, error) {
 	return loadFromLibrary(&cachesOf(l).models, name, func(clean string) (*Model, error) {
 		files := &document.Files{Root: l.files, Folder: path.Dir(clean), Outside: errOutsideLibrary}
@@ -55,7 +56,12 @@ func (l *Library) Model(name string) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return decodeModel(name, data, files, &cachesOf(l).images)
+		model, err := decodeModel(name, data, files, &cachesOf(l).images)
+		if err != nil {
+			return nil, err
+		}
+		cachesOf(l).pool.share(model)
+		return model, nil
 	})
 }
 

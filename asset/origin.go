@@ -21,6 +21,7 @@ type Origin struct {
 
 // OriginOf returns the origin of a *Model, a *Mesh, a *Texture or a *Material. It is nil unless that is
 // part of a model's file or of a height map. A copy has the origin of what was copied, unless it is a material.
+// A texture that several of a Library's models share has the origin of the first that was loaded.
 func OriginOf(part any) *Origin {
 	switch part := part.(type) {
 	case *Model:
