@@ -85,13 +85,18 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		list.Lines = debug.appendEnds(list.Lines)
 	}
 
-	b.tree.UpdateMatrices() // free, unless something moved after the last Step
-	b.interpolator.update(b.world, b.tree)
-	b.extractor.update()
+	b.extract()
 	b.lights.update(&b.interpolator)
 	b.passes.update()
 	b.buildViews()
 	return list
+}
+
+// extract brings the instances up to date with the world.
+func (b *Builder) extract() {
+	b.tree.UpdateMatrices() // free, unless something moved after the last Step
+	b.interpolator.update(b.world, b.tree)
+	b.extractor.update()
 }
 
 // buildViews queues the culling for every camera and shadow map, so that the workers can share all of it.

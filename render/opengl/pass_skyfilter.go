@@ -22,7 +22,7 @@ var (
 	roughenProgram      = screenProgram("skyfilter.frag", "ROUGHEN")
 
 	// A panorama may have a sun, which takes many samples to spread evenly. The levels with the most have the fewest texels.
-	panoramaSamples = [skyLevels]int32{1, 64, 192, 512, 1024, 2048}
+	panoramaSamples = [skyLevels]int32{1, 64, 384, 1024, 2048, 2048}
 	gradientSamples = [skyLevels]int32{1, 8, 16, 32, 64, 128}
 )
 

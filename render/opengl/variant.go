@@ -103,7 +103,7 @@ func variantOf(look *render.Look, passFeatures feature) variantKey {
 		return variantKey{features: f | isUnlit | passFeatures&isOccluded, shader: m.Shader}
 	}
 	matt := m.Gloss <= 0 && m.Metallic <= 0 && m.MetallicRoughnessMap.Texture == nil && m.Shader == nil
-	return variantKey{features: f | passFeatures | featureIf(matt, isMatt), shader: m.Shader}
+	return variantKey{features: f | passFeatures | featureIf(matt && passFeatures&isImageLit == 0, isMatt), shader: m.Shader}
 }
 
 // shapeFeatures keeps the features that move vertices, and those that cut holes.

@@ -35,4 +35,6 @@ type Config struct {
 	SoundBuffer time.Duration
 	// Quality, if zero, is the default, or a lower one where there is no graphics card.
 	Quality render.Quality
+	// Warm has Run call the window's Warm after the game's first step, which must leave a camera.
+	Warm bool
 }

@@ -94,10 +94,20 @@ func (o *Offscreen) Draw(world *ecs.World) Stats {
 	return o.stats
 }
 
+// Warm compiles the shaders for all that a world draws, in view or not, and uploads its meshes and textures, so that play does not stutter.
+// The other worlds are for things that it will get later, such as a scene with a copy of each prefab. It fails if the world has no camera.
+func (o *Offscreen) Warm(world *ecs.World, others ...*ecs.World) error {
+	list, looks, err := o.warmUp(world, others, o.width, o.height)
+	if err == nil {
+		o.do(func() { o.renderer.Warm(list, looks) })
+	}
+	return err
+}
+
 // Device returns the name of the graphics card or the software that draws.
 func (o *Offscreen) Device() string { return o.renderer.Device() }
 
-// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta or skips the pass.
 func (o *Offscreen) CheckShader(shader *asset.Shader) (err error) {
 	o.do(func() { err = o.renderer.CheckShader(shader) })
 	return err

@@ -12,6 +12,12 @@ func Run(game Game, config Config) error {
 	defer w.Close()
 	for w.Poll(game.World()) {
 		game.Step(w.FrameTime())
+		if config.Warm {
+			config.Warm = false
+			if err := w.Warm(game.World()); err != nil {
+				return err
+			}
+		}
 		w.Draw(game.World())
 	}
 	return nil

@@ -3,6 +3,7 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -44,13 +45,31 @@ func (v *viewer) SetQuality(quality render.Quality) error {
 	return nil
 }
 
-// view builds a world's draw list, with its widgets and the statistics overlay.
-func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
+func builderOf(world *ecs.World) *keptBuilder {
 	kept := ecs.Resource[keptBuilder](world)
 	if kept == nil {
 		builder := render.NewBuilder(world)
 		kept = ecs.SetResource(world, keptBuilder{builder, overlay.New(world, builder)})
 	}
+	return kept
+}
+
+// warmUp returns what a renderer needs to prepare for a world, and for the things in some others.
+func (v *viewer) warmUp(world *ecs.World, others []*ecs.World, width, height int) (*render.DrawList, []render.Look, error) {
+	looks := builderOf(world).builder.Looks()
+	for _, other := range others {
+		looks = append(looks, builderOf(other).builder.Looks()...)
+	}
+	list := builderOf(world).builder.Build(max(width, 1), max(height, 1), v.quality)
+	if len(list.Views)+len(list.TextureViews) == 0 {
+		return nil, nil, errors.New("window: Warm: no Camera is active; add the camera and the lights first, as the shaders depend on them")
+	}
+	return list, looks, nil
+}
+
+// view builds a world's draw list, with its widgets and the statistics overlay.
+func (v *viewer) view(world *ecs.World, width, height int) *render.DrawList {
+	kept := builderOf(world)
 	list := kept.builder.Build(width, height, v.quality)
 	ui.ScreenOf(world).Draw(&v.canvas, width, height)
 	kept.overlay.Draw(&v.canvas, overlay.Drawn{DrawCalls: v.stats.DrawCalls, Objects: v.stats.Objects, Memory: v.stats.Memory})

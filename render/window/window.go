@@ -145,6 +145,19 @@ func (w *Window) Draw(world *ecs.World) Stats {
 	return w.stats
 }
 
+// Warm compiles the shaders for all that a world draws, in view or not, and uploads its meshes and textures, so that play does not stutter.
+// The other worlds are for things that it will get later, such as a scene with a copy of each prefab. It fails if the world has no camera.
+func (w *Window) Warm(world *ecs.World, others ...*ecs.World) error {
+	w.mustBeOpen("Warm")
+	width, height := w.Size()
+	list, looks, err := w.warmUp(world, others, width, height)
+	if err == nil {
+		w.renderer.Warm(list, looks)
+		w.lastPoll = time.Time{} // The game should not have to catch up with the time that this took.
+	}
+	return err
+}
+
 // Size returns the size of the picture in pixels, which is zero while the window is minimised.
 func (w *Window) Size() (width, height int) {
 	if w.minimised {
@@ -156,7 +169,7 @@ func (w *Window) Size() (width, height int) {
 // Device returns the name of the graphics card or the software that draws.
 func (w *Window) Device() string { return w.renderer.Device() }
 
-// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta.
+// CheckShader returns the driver's complaint if a shader does not compile. Draw logs that once, and draws in magenta or skips the pass.
 func (w *Window) CheckShader(shader *asset.Shader) error {
 	w.mustBeOpen("CheckShader")
 	return w.renderer.CheckShader(shader)

@@ -9,28 +9,24 @@ vec3 skyRadiance(vec3 direction, float roughness) {
 
 // reflectImageLight is the split sum. Light that bounces between microfacets more than once comes back spread evenly, by the model of
 // Fdez-Aguera (2019), and the diffuse colour gets all the rest. So a white surface neither loses nor gains any.
-vec3 reflectImageLight(vec3 diffuse, vec3 f0, float f90, vec2 table, vec3 radiance, vec3 irradiance) {
-	vec3 once = f0 * table.x + f90 * table.y;
+vec3 reflectImageLight(vec3 diffuse, vec3 f0, vec2 table, vec3 radiance, vec3 irradiance) {
+	vec3 once = f0 * table.x + table.y;
 	float lost = 1.0 - table.x - table.y;
-	vec3 meanFresnel = f0 + (f90 - f0) / 21.0;
+	vec3 meanFresnel = f0 + (1.0 - f0) / 21.0;
 	vec3 again = once * lost * meanFresnel / (1.0 - lost * meanFresnel);
 	return once * radiance + (again + diffuse * (1.0 - once - again)) * irradiance;
 }
 
 // ambientLight returns what a surface reflects of the ambient light and the sky.
-vec3 ambientLight(LightingInput s, vec3 color, float metallic, float roughness, float specularFade) {
+vec3 ambientLight(LightingInput s, vec3 color, float metallic, float roughness) {
 	vec3 irradiance = skyRadiance(s.normal, 1.0);
-#ifdef MATT
-	return s.diffuse * irradiance;
-#else
 	// A rough surface's reflection leans towards its normal.
 	vec3 reflection = mix(reflect(-s.toEye, s.normal), s.normal, s.alphaSquared);
 	vec3 radiance = skyRadiance(reflection, roughness);
 	vec2 table = textureLod(reflectanceTable, vec2(s.NdotV, roughness), 0.0).rg;
-	vec3 paint = reflectImageLight(color, vec3(0.04 * specularFade), specularFade, table, radiance, irradiance);
-	vec3 metal = reflectImageLight(vec3(0.0), min(color, 1.0), 1.0, table, radiance, irradiance);
+	vec3 paint = reflectImageLight(color, vec3(0.04), table, radiance, irradiance);
+	vec3 metal = reflectImageLight(vec3(0.0), min(color, 1.0), table, radiance, irradiance);
 	return mix(paint, metal, metallic);
-#endif
 }
 #else
 // skyIrradiance is the sky as a hemisphere light.
@@ -39,7 +35,7 @@ vec3 skyIrradiance(vec3 direction) {
 }
 
 // ambientLight returns what a surface reflects of the ambient light and the sky.
-vec3 ambientLight(LightingInput s, vec3 color, float metallic, float roughness, float specularFade) {
+vec3 ambientLight(LightingInput s, vec3 color, float metallic, float roughness) {
 	vec3 diffuse = s.diffuse * (ambient + skyLight * skyIrradiance(s.normal));
 #ifdef MATT
 	return diffuse;

@@ -5,28 +5,35 @@ in vec2 screenCorner;
 
 out vec4 pixel;
 
+#ifdef BRIGHT_PARTS
 // One very bright pixel would flicker as a blob, so the light that glows has a limit.
 const float brightestGlow = 200.0;
 
-// tap reads the source some of its texels away.
-vec3 tap(vec2 offset) {
-	vec3 color = textureLod(sourceImage, screenCorner * 0.5 + 0.5 + offset / vec2(textureSize(sourceImage, 0)), 0.0).rgb;
-#ifdef BRIGHT_PARTS
-	color = finiteLight(color) * exposure;
-	float peak = max(max(color.r, color.g), max(color.b, 1.0));
-	color *= min(peak - 1.0, brightestGlow) / peak;
+// Each texel is read by itself, so that a small lamp glows the same wherever it is, and a NaN is lost alone.
+void main() {
+	pixel = vec4(0.0);
+	for (int i = 0; i < 4; i++) {
+		ivec2 at = min(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1), textureSize(sourceImage, 0) - 1);
+		vec3 light = finiteLight(texelFetch(sourceImage, at, 0).rgb) * exposure;
+		float peak = max(max(light.r, light.g), max(light.b, 1.0));
+		pixel.rgb += light * min(peak - 1.0, brightestGlow) / (4.0 * peak);
+	}
+}
+#else
+#ifdef UPSAMPLE
+const float reach = 0.5;
+#else
+const float reach = 1.0;
 #endif
-	return color;
+
+vec3 tap(float x, float y) {
+	return textureLod(sourceImage, screenCorner * 0.5 + 0.5 + reach * vec2(x, y) / vec2(textureSize(sourceImage, 0)), 0.0).rgb;
 }
 
-// Both filters are tents, with each tap between four texels where it can be.
+// The filter is a tent.
 void main() {
-#ifdef UPSAMPLE
-	float reach = 0.5;
-#else
-	float reach = 1.0;
-#endif
-	vec3 corners = tap(vec2(-reach, -reach)) + tap(vec2(reach, -reach)) + tap(vec2(-reach, reach)) + tap(vec2(reach, reach));
-	vec3 sides = tap(vec2(-2.0 * reach, 0.0)) + tap(vec2(2.0 * reach, 0.0)) + tap(vec2(0.0, -2.0 * reach)) + tap(vec2(0.0, 2.0 * reach));
-	pixel = vec4((2.0 * corners + sides + 4.0 * tap(vec2(0.0))) / 16.0, 1.0);
+	vec3 corners = tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0);
+	vec3 sides = tap(-2.0, 0.0) + tap(2.0, 0.0) + tap(0.0, -2.0) + tap(0.0, 2.0);
+	pixel = vec4((2.0 * corners + sides + 4.0 * tap(0.0, 0.0)) / 16.0, 1.0);
 }
+#endif

@@ -2,8 +2,12 @@
 vec3 shade(Surface surface, vec3 geometricNormal, out vec3 occludable) {
 	float roughness = clamp(surface.roughness, 0.06, 1.0);
 	float metallic = clamp(surface.metallic, 0.0, 1.0);
+#ifdef FACET_IMAGE_LIGHT
+	float specularFade = 1.0; // as glTF has it, and as the neutral tone mapping allows for
+#else
 	// A non-metal's specular reflection fades out over the last tenth of its gloss, so that a gloss of 0 is truly matt.
 	float specularFade = min(10.0 * (1.0 - roughness), 1.0);
+#endif
 
 	LightingInput s;
 	s.position = surface.position;
@@ -16,7 +20,7 @@ vec3 shade(Surface surface, vec3 geometricNormal, out vec3 occludable) {
 	s.alphaSquared = roughness * roughness * roughness * roughness;
 	s.NdotV = clamp(dot(s.normal, s.toEye), 1e-3, 1.0);
 
-	vec3 indirect = surface.occlusion * ambientLight(s, surface.color, metallic, roughness, specularFade);
+	vec3 indirect = surface.occlusion * ambientLight(s, surface.color, metallic, roughness);
 
 	// The first light is outside the loop, which a software driver runs slowly. It is black if there is none.
 	vec3 direct = directionalColors[0].rgb * directLight(s, -directionalDirections[0].xyz);

@@ -27,13 +27,13 @@ float estimate(ivec2 cell, vec3 center) {
 	for (int i = 0; i < sampleCount; i++) {
 		float along = (float(i) + float((pattern * 7) & 15) / 16.0 + 0.25) / float(sampleCount);
 		float turn = 2.399963 * float(i) + 0.3926991 * float(pattern);
-		vec3 to = viewPositionAt(at + ivec2(round(reach * along * vec2(cos(turn), sin(turn))))) - center;
+		vec3 to = viewPositionAt(at + ivec2(round(reach * along * sqrt(along) * vec2(cos(turn), sin(turn))))) - center;
 		float distanceSquared = dot(to, to);
 		float rise = dot(to, normal) * inversesqrt(distanceSquared + 1e-8);
 		sum += max(rise - 0.15, 0.0) * clamp(2.0 - distanceSquared / (radius * radius), 0.0, 1.0);
 	}
 	// Far away the spiral is too few pixels wide to trust.
-	return min(2.2 * sum / float(sampleCount), 0.9) * smoothstep(1.0, 4.0, reach);
+	return min(3.5 * sum / float(sampleCount), 0.9) * smoothstep(1.0, 4.0, reach);
 }
 
 // tap returns an occlusion times a weight, and the weight, which falls as its depth differs from another.
