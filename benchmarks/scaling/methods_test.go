@@ -53,6 +53,7 @@ var subjects = []subject{
 	added(facade.NewCharacterController),
 	hinge(),
 	added(facade.NewCamera),
+	added(func() *facade.ScreenPass { return facade.NewScreenPass(nil) }),
 	added(func() *facade.Light { return facade.NewSpotLight(1, 0.5) }),
 	added(func() *facade.MeshRenderer { return facade.NewMeshRenderer(asset.Cube(), material) }),
 	added(func() *facade.ModelRenderer { return facade.NewModelRenderer(arm()) }),
