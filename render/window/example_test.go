@@ -38,3 +38,19 @@ func ExampleOpen() {
 		w.Draw(scene.World())
 	}
 }
+
+func ExampleWindow_Warm() {
+	scene := newScene()
+	samples := facade.NewScene()
+	samples.NewGameObject("Ghost", facade.NewMeshRenderer(asset.Sphere(), &asset.Material{Transparency: 0.5, AlphaMode: asset.Blend}))
+
+	w, err := window.Open(window.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer w.Close()
+	err = w.Warm(scene.World(), samples.World())
+	if err != nil {
+		log.Fatal(err)
+	}
+}
