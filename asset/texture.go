@@ -24,6 +24,9 @@ type Canvas struct{ width, height int }
 // Size returns the width and the height in pixels.
 func (c *Canvas) Size() (width, height int) { return c.width, c.height }
 
+// OutsideSnapshots says that a snapshot keeps a pointer to the canvas, and does not copy it.
+func (*Canvas) OutsideSnapshots() {}
+
 // Sampler says how a texture is read. The zero value repeats it, smoothly, with mipmaps.
 type Sampler struct {
 	WrapU, WrapV Wrap
@@ -84,7 +87,8 @@ func NewRenderTexture(width, height int) (*Texture, error) {
 // Canvas returns nil unless the texture is from NewRenderTexture. Textures that differ only in their Sampler return the same pointer.
 func (t *Texture) Canvas() *Canvas { return t.canvas }
 
-// Image returns the pixels, for reading only, or nil for a render texture. Textures that differ only in their Sampler return the same pointer.
+// Image returns the pixels, for reading only, or nil for a render texture.
+// Textures that differ only in their Sampler, or were loaded from the same bytes, return the same pointer.
 func (t *Texture) Image() *image.NRGBA { return t.image }
 
 // Sampler returns how the texture is read.

@@ -57,6 +57,7 @@ type Widget struct {
 	// Offset moves it from there, with +Y down.
 	Offset mgl32.Vec2
 	// Size is its width and height. A Text takes either from its lines where it is 0.
+	// An Image of a render texture with no Size has a point for each pixel.
 	Size mgl32.Vec2
 	// FillScreen has it cover the screen, whatever its Anchor, Offset and Size.
 	FillScreen bool
@@ -126,8 +127,8 @@ func (w *Widget) Check() error {
 		return errors.New("the value is out of range; give a number from 0 to 1")
 	case len(w.Text) > maxTextBytes:
 		return errors.New("the text is too long; give at most 65,536 bytes")
-	case w.Kind == Image && (w.Texture == nil || w.Texture.Image() == nil):
-		return errors.New("the image has no texture; give one from asset.NewTexture or LoadTexture")
+	case w.Kind == Image && (w.Texture == nil || w.Texture.Image() == nil && w.Texture.Canvas() == nil):
+		return errors.New("the image has no texture; give one from asset.NewTexture, LoadTexture or NewRenderTexture")
 	}
 	return nil
 }

@@ -31,6 +31,10 @@ type Catalog struct {
 	componentKeys  codec.Keys
 	componentTypes []reflect.Type
 	byType         map[reflect.Type]namedComponent // Its entries have no value.
+
+	// textureFiles has the model's file that Load took each of a Library's textures from. Several may hold one,
+	// and Save names the same file again, whatever the order in which this run has loaded them.
+	textureFiles map[*asset.Texture]*asset.Origin
 }
 
 // Bind adds the components that the engine's plugins list. It panics if their descriptions clash with Data, or with each other.
@@ -38,6 +42,7 @@ func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
 	c.types = types
 	c.engine = engine
 	c.byType = map[reflect.Type]namedComponent{}
+	c.textureFiles = map[*asset.Texture]*asset.Origin{}
 	c.rules = &codec.Rules{
 		Private: func(t reflect.Type) bool { return types.isScript(plan.Of(t)) },
 		Opaque:  func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
@@ -124,6 +129,13 @@ func (c *Catalog) heightMap(path string) (*asset.HeightMap, error) {
 		return c.Library.HeightMap(path)
 	}
 	return asset.LoadHeightMap(path)
+}
+
+func (c *Catalog) panorama(path string) (*asset.Panorama, error) {
+	if c.Library != nil {
+		return c.Library.Panorama(path)
+	}
+	return asset.LoadPanorama(path)
 }
 
 func (c *Catalog) font(path string) (*asset.Font, error) {

@@ -98,10 +98,11 @@ const (
 )
 
 // inlineKeys are the sections of the assets that a file holds itself. One may refer only to the sections before its own.
-var inlineKeys = codec.Keys{"shaders", "changedMaterials", "materials", "clips", "models", "animationStates"}
+var inlineKeys = codec.Keys{"renderTextures", "shaders", "changedMaterials", "materials", "clips", "models", "animationStates"}
 
 const (
-	inlineShaders = iota
+	inlineRenderTextures = iota
+	inlineShaders
 	inlineChanges // These are changes to the materials that models' files hold, and nothing refers to them.
 	inlineMaterials
 	inlineClips
@@ -111,11 +112,12 @@ const (
 )
 
 var inlineTypes = [inlineCount]reflect.Type{
-	inlineShaders:   reflect.TypeFor[*asset.Shader](),
-	inlineMaterials: reflect.TypeFor[*asset.Material](),
-	inlineClips:     reflect.TypeFor[*asset.Clip](),
-	inlineModels:    reflect.TypeFor[*asset.Model](),
-	inlineStates:    reflect.TypeFor[*animation.States](),
+	inlineRenderTextures: reflect.TypeFor[*asset.Texture](),
+	inlineShaders:        reflect.TypeFor[*asset.Shader](),
+	inlineMaterials:      reflect.TypeFor[*asset.Material](),
+	inlineClips:          reflect.TypeFor[*asset.Clip](),
+	inlineModels:         reflect.TypeFor[*asset.Model](),
+	inlineStates:         reflect.TypeFor[*animation.States](),
 }
 
 var changeKeys = codec.Keys{"of", "changes"}

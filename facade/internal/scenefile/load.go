@@ -140,14 +140,14 @@ func (l *loader) readFile() error {
 	if keys[keyObjects].Missing() {
 		return root.Errorf(`the file has no "objects"`)
 	}
-	if err := l.readSettings(keys[keySettings]); err != nil {
-		return codec.About("the settings", err)
-	}
 	if err := keys[keyObjects].Expect(jsonc.Array); err != nil {
 		return err
 	}
 	if err := l.readInlineAssets(keys[keyAssets]); err != nil {
 		return err
+	}
+	if err := l.readSettings(keys[keySettings]); err != nil {
+		return codec.About("the settings", err)
 	}
 	return l.readObjects(keys[keyObjects])
 }

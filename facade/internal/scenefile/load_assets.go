@@ -53,6 +53,8 @@ func (l *loader) readInlineAsset(section int, from jsonc.Value) (pointer reflect
 		return pointer, err
 	}
 	switch section {
+	case inlineRenderTextures:
+		return readStored(l, from, restoreCanvas)
 	case inlineClips:
 		return readStored(l, from, l.restoreClip)
 	case inlineModels:
@@ -88,6 +90,9 @@ func (l *loader) readAsset(from jsonc.Value, into reflect.Value) (bool, error) {
 		return true, err
 	}
 	found, err := l.findAsset(from, &keys, t)
+	if texture, is := found.(*asset.Texture); is && err == nil {
+		found, err = l.applySampler(texture, keys[keySampler])
+	}
 	if err != nil {
 		return true, err
 	}

@@ -28,6 +28,8 @@ func (l *loader) findInFile(from jsonc.Value, keys *[assetKeyCount]jsonc.Value, 
 		return loadPath(l, path, l.sound)
 	case reflect.TypeFor[*asset.HeightMap]():
 		return loadPath(l, path, l.heightMap)
+	case reflect.TypeFor[*asset.Panorama]():
+		return loadPath(l, path, l.panorama)
 	case reflect.TypeFor[*asset.Font]():
 		return loadPath(l, path, l.font)
 	}
@@ -88,36 +90,4 @@ func readElement[T any](l *loader, path jsonc.Value, key int, from jsonc.Value, 
 		return nil, path.Errorf("%v has %d %ss, and so no %[3]s %d", path, len(list), assetKeys[key], index)
 	}
 	return list[index], nil
-}
-
-// sampledTexture stands for the result of WithSampler. Objects must share that to be drawn in one batch.
-type sampledTexture struct {
-	texture *asset.Texture
-	sampler asset.Sampler
-}
-
-func (l *loader) loadTexture(keys *[assetKeyCount]jsonc.Value) (texture *asset.Texture, err error) {
-	if keys[keyTexture].Missing() {
-		texture, err = loadPath(l, keys[keyFile], l.texture)
-	} else {
-		texture, err = loadPart(l, keys, keyTexture, func(f *modelFile) *namedParts[asset.Texture] { return &f.textures })
-	}
-	if err != nil {
-		return nil, err
-	}
-	sampler := texture.Sampler()
-	if err := l.Value(keys[keySampler], reflect.ValueOf(&sampler).Elem()); err != nil {
-		return nil, err
-	}
-	if sampler == texture.Sampler() {
-		return texture, nil
-	}
-	if err := sampler.Check(); err != nil {
-		return nil, atLine(keys[keySampler], err)
-	}
-	key := sampledTexture{texture, sampler}
-	if l.sampled[key] == nil {
-		l.sampled[key] = texture.WithSampler(sampler)
-	}
-	return l.sampled[key], nil
 }

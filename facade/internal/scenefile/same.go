@@ -22,6 +22,12 @@ func sameSound(a, b *asset.Sound) bool {
 
 func sameHeights(a, b *asset.HeightMap) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
 
+func samePanorama(a, b *asset.Panorama) bool {
+	widthA, _ := a.Size()
+	widthB, _ := b.Size()
+	return widthA == widthB && slices.Equal(a.Pixels(), b.Pixels())
+}
+
 // sameFont takes any two fonts for the same, because a font does not show its outlines.
 func sameFont(_, _ *asset.Font) bool { return true }
 

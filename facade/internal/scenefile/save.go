@@ -39,9 +39,11 @@ type saver struct {
 	dropsUnsaved bool
 
 	modelFiles modelFiles
-	checked    map[any]bool // Load will find these assets by their paths.
-	models     map[*asset.Model]modelReference
-	materials  map[materialPlace]*asset.Material // These are the files' own materials that are in use.
+	// fileWith has, for each texture of the models' files that are in use, the first of those files.
+	fileWith  map[*asset.Texture]*asset.Origin
+	checked   map[any]bool // Load will find these assets by their paths.
+	models    map[*asset.Model]modelReference
+	materials map[materialPlace]*asset.Material // These are the files' own materials that are in use.
 	// doubt is a reason why the file might not load although each of its values could be written.
 	doubt string
 }
@@ -94,6 +96,7 @@ func newSaver(catalog *Catalog, source Source) *saver {
 		idCounts:       map[string]int{},
 		files:          assetCache{},
 		modelFiles:     modelFiles{},
+		fileWith:       map[*asset.Texture]*asset.Origin{},
 		checked:        map[any]bool{},
 		models:         map[*asset.Model]modelReference{},
 		materials:      map[materialPlace]*asset.Material{},
@@ -128,7 +131,7 @@ func (s *saver) writeFile() ([]byte, error) {
 		return nil, codec.About("the settings", err)
 	}
 	if err := s.Fields(reflect.ValueOf(&current).Elem(), reflect.ValueOf(defaultSettings())); err != nil {
-		return nil, err
+		return nil, codec.About("the settings", err)
 	}
 	if err := s.writeInlineAssets(); err != nil {
 		return nil, err

@@ -36,6 +36,8 @@ func (s *saver) writeAsset(value reflect.Value) (written bool, err error) {
 		return true, writeWholeFile(s, a, a.Path(), s.sound, sameSound)
 	case *asset.HeightMap:
 		return true, writeWholeFile(s, a, a.Path(), s.heightMap, sameHeights)
+	case *asset.Panorama:
+		return true, writeWholeFile(s, a, a.Path(), s.panorama, samePanorama)
 	case *asset.Font:
 		return true, s.writeFont(a)
 	case *asset.Shader:
@@ -68,6 +70,12 @@ func (s *saver) label(key reflect.Value) string {
 	}
 	held := key.Interface()
 	origin := asset.OriginOf(held)
+	if texture, is := held.(*asset.Texture); is && origin != nil {
+		held, origin = s.sourceOfTexture(texture)
+		if origin == nil {
+			return ""
+		}
+	}
 	if origin != nil && origin.Model != nil {
 		return s.modelFiles.of(origin).label(held)
 	}

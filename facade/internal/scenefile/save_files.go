@@ -1,14 +1,13 @@
 package scenefile
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
 	"github.com/facet/facet/asset"
 )
 
-// This file writes references to other files, and to the meshes and textures in them.
+// This file writes references to other files, and to the meshes in them.
 
 // writeWholeFile writes an asset that is all that its file holds.
 func writeWholeFile[T any](s *saver, held *T, path string, load func(string) (*T, error), same func(a, b *T) bool) error {
@@ -56,40 +55,6 @@ func (s *saver) writeChunk(heightMap *asset.HeightMap, mesh *asset.Mesh) error {
 	s.writeIndex(assetKeys[keyChunk], index)
 	s.Writer.Close()
 	return checkFile(s, heightMap, heightMap.Path(), s.heightMap, sameHeights)
-}
-
-func (s *saver) writeTexture(texture *asset.Texture) error {
-	loaded, err := s.openTexture(texture)
-	if err != nil {
-		return err
-	}
-	defer s.Writer.Close()
-	if texture.Sampler() == loaded {
-		return nil
-	}
-	s.Writer.Key(assetKeys[keySampler])
-	return s.Fields(reflect.ValueOf(new(texture.Sampler())).Elem(), reflect.ValueOf(loaded))
-}
-
-// openTexture begins a reference to a texture, and returns the sampler that its file gives it.
-func (s *saver) openTexture(texture *asset.Texture) (loaded asset.Sampler, err error) {
-	if path := texture.Path(); path != "" {
-		s.openAsset(keyFile, path)
-		return loaded, checkFile(s, texture, path, s.texture, samePixels)
-	}
-	file, err := s.fileOf(texture)
-	if err != nil {
-		return loaded, err
-	}
-	name := cmp.Or(
-		file.textures.nameOf(texture, func(other *asset.Texture) bool { return *other == *texture }),
-		file.textures.nameOf(texture, func(other *asset.Texture) bool { return other.Image() == texture.Image() }),
-	)
-	if name == "" {
-		return loaded, needsName(reflect.TypeOf(texture))
-	}
-	s.openPart(file, keyTexture, name)
-	return file.textures.byName[name].Sampler(), nil
 }
 
 func (s *saver) writeFont(font *asset.Font) error {

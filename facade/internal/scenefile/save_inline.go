@@ -82,6 +82,8 @@ func (s *saver) writeInlineAsset(section int, pointer any) (err error) {
 	}
 	s.Spend(inlineTypes[section].Elem(), 1)
 	switch held := pointer.(type) {
+	case *asset.Canvas:
+		pointer = storeCanvas(held)
 	case *asset.Clip:
 		pointer = new(s.storeClip(held))
 	case *asset.Model:

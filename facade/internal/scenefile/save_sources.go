@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -42,7 +43,17 @@ func (s *saver) fileOf(held any) (*modelFile, error) {
 	if origin == nil {
 		return nil, needsName(reflect.TypeOf(held))
 	}
+	return s.useFile(origin)
+}
+
+// useFile returns a model's file that the scene file refers to. It is an error if Load would not find it.
+func (s *saver) useFile(origin *asset.Origin) (*modelFile, error) {
 	file := s.modelFiles.of(origin)
+	if !s.checked[origin.Model] {
+		for _, texture := range file.textures.list {
+			s.fileWith[texture] = cmp.Or(s.fileWith[texture], origin)
+		}
+	}
 	same := func(found, _ *asset.Model) bool { return file.sameAs(s.modelFiles.of(asset.OriginOf(found))) }
 	return file, checkFile(s, origin.Model, file.path(), s.Model, same)
 }
