@@ -41,7 +41,7 @@ func LoadModel(path string) (*Model, error) {
 	})
 }
 
-// LoadTexture loads a PNG or a JPEG, with the zero Sampler. It is cached as a model is.
+// LoadTexture loads a PNG, a JPEG or a WebP, with the zero Sampler. It is cached as a model is.
 func LoadTexture(path string) (*Texture, error) {
 	return loadFromDisk(&diskTextures, path, func(absolute string) (*Texture, error) {
 		file, err := readImage(disk{}, absolute, new(document.Budget))

@@ -33,8 +33,8 @@ func TestAnInconsistentFileIsAnErrorThatNamesThePlaceAndTheCause(t *testing.T) {
 		{"asset/version", `"1.0"`, "glTF 1.0"},
 		{"asset/minVersion", `"2.1"`, "2.1"},
 		{"asset", "null", "asset.version"},
-		{"extensionsRequired", `["EXT_meshopt_compression"]`, "EXT_meshopt_compression", "without mesh compression"},
-		{"extensionsRequired", `["KHR_texture_basisu"]`, "KHR_texture_basisu", "PNG or JPEG"},
+		{"extensionsRequired", `["KHR_draco_mesh_compression"]`, "KHR_draco_mesh_compression", "without mesh compression"},
+		{"extensionsRequired", `["KHR_texture_basisu"]`, "KHR_texture_basisu", "PNG, JPEG or WebP"},
 		{"nodes/1/children", "[2]", `node`, "cycle"},
 		{"nodes/3/children", "[3]", "node 3", "cycle"},
 		{"nodes/3/children", "[1]", `node 1 "hand"`, "two parents"},
@@ -87,7 +87,7 @@ func TestAnInconsistentFileIsAnErrorThatNamesThePlaceAndTheCause(t *testing.T) {
 		{"materials/0/emissiveFactor/0", "3e38", "material 0", "not finite"},
 		{"textures/0/sampler", "1", "texture 0", "no sampler 1"},
 		{"images/0/uri", `"lost\n.png"`, "material 0: colour map: texture 0: image 0", `lost\n.png`, "not exist"},
-		{"images/0/uri", `"data:,RIFF"`, "image 0", "neither a PNG nor a JPEG"},
+		{"images/0/uri", `"data:,RIFF"`, "image 0", "not a PNG, a JPEG or a WebP"},
 		{"images/0/uri", `"` + dataURI("", redPNG[:len(redPNG)-20]) + `"`, "image 0", "PNG cannot be read"},
 	} {
 		t.Run(test[0], func(t *testing.T) { refused(t, character().set(test[0], "%s", test[1]).glb(), test[2:]...) })

@@ -60,9 +60,10 @@ func readTextureTransform(m *Map, use *document.TextureUse) error {
 	return nil
 }
 
-// readTexture returns nil for a texture that only an optional extension gives an image.
-func (l *loader) readTexture(source *gltf.Texture) (*Texture, error) {
-	if source.Source == nil {
+// readTexture returns nil for a texture that only an unknown, optional extension gives an image.
+func (l *loader) readTexture(source *document.Texture) (*Texture, error) {
+	imageIndex := cmp.Or(source.Extensions.WebP.Source, source.Source)
+	if imageIndex == nil {
 		return nil, nil
 	}
 	var sampler Sampler
@@ -78,7 +79,7 @@ func (l *loader) readTexture(source *gltf.Texture) (*Texture, error) {
 			sampler.Magnify = Nearest
 		}
 	}
-	pixels, err := buildOnce(l.images, l.file.Images, "image", source.Source, l.readPixels)
+	pixels, err := buildOnce(l.images, l.file.Images, "image", imageIndex, l.readPixels)
 	return &Texture{image: pixels, sampler: sampler, origin: l.model.origin}, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 
 	"github.com/facet/facet/asset/internal/document"
+	"golang.org/x/image/webp"
 )
 
 // These are bytes for each pixel: those that are kept, and the most that each decoder needs besides while it works.
@@ -20,6 +21,7 @@ const (
 	pixelBytes         = 4
 	pngScratch         = 1
 	deepPNGScratch     = 8
+	webpScratch        = 8
 	jpegScratch        = 4
 	progressiveScratch = 16 // it holds every coefficient
 )
@@ -59,13 +61,16 @@ type imageFormat struct {
 	scratch      int // bytes for each pixel
 }
 
-// detectImageFormat goes by a file's first bytes. It also refuses a JPEG with too many scans.
+// detectImageFormat goes by a file's first bytes. It also refuses what its decoder should not be given.
 func detectImageFormat(data []byte) (imageFormat, error) {
 	if bytes.HasPrefix(data, []byte("\x89PNG")) {
 		return imageFormat{name: "PNG", decodeConfig: png.DecodeConfig, decode: png.Decode, scratch: pngScratch}, nil
 	}
+	if isWebP(data) {
+		return imageFormat{name: "WebP", decodeConfig: webp.DecodeConfig, decode: decodeWebP, scratch: webpScratch}, checkWebP(data)
+	}
 	if !bytes.HasPrefix(data, []byte("\xFF\xD8")) {
-		return imageFormat{}, fmt.Errorf("it is neither a PNG nor a JPEG: it starts with %.12q", data)
+		return imageFormat{}, fmt.Errorf("it is not a PNG, a JPEG or a WebP: it starts with %.12q", data)
 	}
 
 	scans := bytes.Count(data, []byte(scanMarker))

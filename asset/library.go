@@ -65,7 +65,7 @@ func (l *Library) Model(name string) (*Model, error) {
 	})
 }
 
-// Texture loads a PNG or a JPEG, with the zero Sampler.
+// Texture loads a PNG, a JPEG or a WebP, with the zero Sampler.
 func (l *Library) Texture(name string) (*Texture, error) {
 	return loadFromLibrary(&cachesOf(l).textures, name, func(clean string) (*Texture, error) {
 		file, err := cachesOf(l).images.get(clean, fileVersion{}, func() (*imageFile, error) {

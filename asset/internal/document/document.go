@@ -13,15 +13,16 @@ import (
 // Document is a parsed file. It reads buffers when they are first needed.
 type Document struct {
 	Schema
-	files   *Files
-	chunk   []byte // a GLB's binary chunk
-	buffers map[int][]byte
-	floats  map[int][]float32
+	files        *Files
+	chunk        []byte // a GLB's binary chunk
+	buffers      map[int][]byte
+	floats       map[int][]float32
+	decompressed map[int][]byte // by buffer view
 }
 
 // Parse reads a .gltf or a .glb, telling them apart by content.
 func Parse(data []byte, files *Files) (*Document, error) {
-	d := &Document{files: files, buffers: map[int][]byte{}, floats: map[int][]float32{}}
+	d := &Document{files: files, buffers: map[int][]byte{}, floats: map[int][]float32{}, decompressed: map[int][]byte{}}
 	var err error
 	if bytes.HasPrefix(data, []byte("glTF")) {
 		data, d.chunk, err = splitGLB(data)
@@ -97,61 +98,18 @@ func (d *Document) checkExtensions() error {
 		advice := "without that extension"
 		switch name {
 		case "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-			"KHR_texture_transform", "KHR_mesh_quantization":
+			"KHR_texture_transform", "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression", "EXT_texture_webp":
 			continue
 		case "KHR_lights_punctual", "KHR_materials_variants", "KHR_xmp_json_ld": // the model is whole without them
 			continue
-		case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
-			advice = "without mesh compression"
+		case "KHR_draco_mesh_compression":
+			advice = "without mesh compression, or with meshopt"
 		default:
 			if strings.Contains(name, "_texture_") {
-				advice = "with PNG or JPEG textures"
+				advice = "with PNG, JPEG or WebP textures"
 			}
 		}
 		return fmt.Errorf("it requires the extension %.80q, which is not supported; export it again %s", name, advice)
 	}
 	return nil
-}
-
-// View returns the bytes of a buffer view.
-func (d *Document) View(index *int) ([]byte, error) {
-	view, err := At(d.BufferViews, "buffer view", index)
-	if err != nil {
-		return nil, err
-	}
-	data, err := d.buffer(view.Buffer)
-	if err != nil {
-		return nil, fmt.Errorf("buffer view %d: %w", *index, err)
-	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(data)-view.ByteOffset {
-		return nil, fmt.Errorf("buffer view %d takes %d bytes from offset %d, but buffer %d has %d",
-			*index, view.ByteLength, view.ByteOffset, view.Buffer, len(data))
-	}
-	return data[view.ByteOffset:][:view.ByteLength], nil
-}
-
-// buffer returns the bytes of a buffer, and fetches them on first use.
-func (d *Document) buffer(index int) ([]byte, error) {
-	if data, known := d.buffers[index]; known {
-		return data, nil
-	}
-	b, err := At(d.Buffers, "buffer", &index)
-	if err != nil {
-		return nil, err
-	}
-	data := d.chunk
-	if b.URI != "" {
-		data, err = d.files.Fetch(b.URI)
-		if err != nil {
-			return nil, fmt.Errorf("buffer %d: %w", index, err)
-		}
-	} else if index != 0 || data == nil {
-		return nil, fmt.Errorf("buffer %d has no URI, and no GLB chunk holds it", index)
-	}
-	if b.ByteLength < 0 || b.ByteLength > len(data) {
-		return nil, fmt.Errorf("buffer %d %.60q is cut short: it has %d bytes, and should have %d",
-			index, b.URI, len(data), b.ByteLength)
-	}
-	d.buffers[index] = data[:b.ByteLength]
-	return d.buffers[index], nil
 }

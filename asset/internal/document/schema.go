@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/qmuntal/gltf"
+	"github.com/facet/facet/asset/internal/meshopt"
 )
 
 // Schema is the part of glTF's JSON that the engine uses. Where package gltf's type would hide a fault, by reading an
@@ -20,11 +21,11 @@ type Schema struct {
 	Cameras            []gltf.Camera
 	Animations         []Animation
 	Materials          []Material
-	Textures           []gltf.Texture
+	Textures           []Texture
 	Samplers           []gltf.Sampler
 	Images             []Image
 	Accessors          []accessor
-	BufferViews        []gltf.BufferView
+	BufferViews        []bufferView
 	Buffers            []buffer
 }
 
@@ -125,6 +126,14 @@ type TextureUse struct {
 	}
 }
 
+// Texture is an entry of "textures".
+type Texture struct {
+	Source, Sampler *int
+	Extensions      struct {
+		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+	}
+}
+
 // Image is an entry of "images".
 type Image struct {
 	URI        string
@@ -152,6 +161,24 @@ type source struct {
 	BufferView *int
 	ByteOffset int
 }
+
+type bufferView struct {
+	span
+	ByteStride int
+	Extensions struct {
+		EXTMeshopt *meshoptView `json:"EXT_meshopt_compression"`
+		KHRMeshopt *meshoptView `json:"KHR_meshopt_compression"`
+	}
+}
+
+// meshoptView is where a view's compressed bytes are, and how to decode them.
+type meshoptView struct {
+	span
+	meshopt.Format
+}
+
+// span is a part of a buffer.
+type span struct{ Buffer, ByteOffset, ByteLength int }
 
 type buffer struct {
 	URI        string
