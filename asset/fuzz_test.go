@@ -25,7 +25,7 @@ func loadsSoundlyOrNotAtAll(t *testing.T, data []byte) bool {
 
 // FuzzModel takes the chunks apart, so that changing a length does not just break the container.
 func FuzzModel(f *testing.F) {
-	for _, d := range []*draft{triangle(), character(), packedTriangle()} {
+	for _, d := range []*draft{triangle(), character(), packedTriangle(), lit(`{"type":"spot", "range":2, "spot":{"outerConeAngle":1}}`)} {
 		f.Add(d.text(), d.binary)
 		f.Add(d.glb(), []byte(nil))
 	}

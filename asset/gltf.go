@@ -54,6 +54,7 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 		l.readSkins,
 		l.readParts,
 		l.readCameras,
+		l.readLights,
 		l.readClips,           // it needs the parts' counts of morph weights
 		l.computeRestMatrices, // a skewed matrix is kept only if no clip moves its node
 	}

@@ -108,6 +108,7 @@ func (l *loader) splitScenes() (*Model, error) {
 			parts = append(parts, rootParts...)
 		}
 		l.model.Scenes[i].Parts = parts
+		l.model.Scenes[i].roots = &roots
 	}
 
 	defaultScene := valueOr(l.file.Scene, 0)

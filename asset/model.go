@@ -2,6 +2,7 @@ package asset
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,12 +26,15 @@ type Model struct {
 	Skins   []Skin
 	Clips   []Clip
 	Cameras []Camera
-	// Scenes has a Model for each of the file's scenes, this one included. They differ only in Parts.
+	Lights  []Light
+	// Scenes has a Model for each of the file's scenes, this one included. They differ only in Parts and SceneNodes.
 	Scenes []*Model
 	// HalfTurn says that the root nodes get half a turn about Y, which the nodes' Rest matrices include. Turned sets it.
 	HalfTurn bool
 
 	origin *Origin `save:"-"`
+	// roots has the file's numbers for the scene's roots, sorted. It is nil if the file has no scenes, and so shows them all.
+	roots *[]int `save:"-"`
 }
 
 // Node is a place in a model's tree: a bone, a holder of meshes, or just a group.
@@ -121,6 +125,50 @@ type Camera struct {
 	FieldOfView, Height float32
 	// Far is zero if the view has no end.
 	Near, Far float32
+}
+
+// Light is a light that the file holds. It shines along its node's -Z.
+type Light struct {
+	Node int
+	Type LightType
+	// Color is sRGB.
+	Color mgl32.Vec3
+	// Intensity is in the file's units: lux for a directional light, and candela for any other.
+	Intensity float32
+	// Range is where a point or spot light has faded to nothing. It is zero if the light has no end.
+	Range float32
+	// Angle is the full width of a spot light's cone, in radians.
+	Angle float32
+}
+
+// LightType is where a light's rays come from.
+type LightType uint8
+
+// The light types.
+const (
+	DirectionalLight LightType = iota
+	PointLight
+	SpotLight
+)
+
+// SceneNodes returns the indices of the nodes that are in this model's scene, in order. Nodes, Cameras and Lights are for all scenes.
+func (m *Model) SceneNodes() []int {
+	var indices []int
+	inScene := make([]bool, len(m.Nodes))
+	for i, node := range m.Nodes {
+		switch {
+		case node.Parent >= 0:
+			inScene[i] = inScene[node.Parent]
+		case m.roots == nil:
+			inScene[i] = true
+		default:
+			_, inScene[i] = slices.BinarySearch(*m.roots, node.Index)
+		}
+		if inScene[i] {
+			indices = append(indices, i)
+		}
+	}
+	return indices
 }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the model, and does not copy it.

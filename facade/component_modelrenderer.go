@@ -21,8 +21,13 @@ func (s *Scene) LoadModel(file string, components ...Component) (*GameObject, er
 	if err != nil {
 		return nil, err
 	}
+	return s.NewModelObject(nameOfFile(file), model, components...), nil
+}
+
+// nameOfFile leaves out the folder and the extension.
+func nameOfFile(file string) string {
 	name := filepath.Base(file)
-	return s.NewModelObject(strings.TrimSuffix(name, path.Ext(name)), model, components...), nil
+	return strings.TrimSuffix(name, path.Ext(name))
 }
 
 // NewModelObject is NewGameObject with a ModelRenderer. If the model has clips, the object also gets an Animator, and

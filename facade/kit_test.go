@@ -38,6 +38,7 @@ var kitFiles = sync.OnceValue(func() fstest.MapFS {
 		"painted.gltf": {Data: paintedArm()},
 		"twin.gltf":    {Data: paintedArm()},
 		"sky.hdr":      {Data: []byte("#?RADIANCE\n\n-Y 1 +X 1\n\x80\x40\x00\x82")},
+		"room.gltf":    {Data: []byte(roomFile)},
 		"dot.png":      {Data: onePixel()},
 		"hills.png":    {Data: hills.Bytes()},
 		"mono.ttf":     {Data: gomono.TTF},

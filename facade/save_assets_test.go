@@ -123,6 +123,7 @@ func TestEveryChangeToACopyOfAModelComesBack(t *testing.T) {
 		"morph names": func(m *asset.Model) { m.MorphNames = []string{"Fat"} },
 		"rest pose":   func(m *asset.Model) { m.Rest.Weights = []float32{0.5} },
 		"camera":      func(m *asset.Model) { m.Cameras = []asset.Camera{{Node: 2, FieldOfView: 1}} },
+		"light":       func(m *asset.Model) { m.Lights = []asset.Light{{Node: 2, Type: asset.SpotLight, Angle: 1}} },
 		"skin": func(m *asset.Model) {
 			m.Skins = []asset.Skin{{Joints: []int{1, 0}, InverseBinds: m.Skins[0].InverseBinds}}
 		},
@@ -151,7 +152,7 @@ func TestEveryChangeToACopyOfAModelComesBack(t *testing.T) {
 			want := *again.painted()
 			change(&want)
 			fields := func(m *asset.Model) []any {
-				return []any{m.Path, m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras}
+				return []any{m.Path, m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras, m.Lights}
 			}
 			expect.Equal(t, fields(got.Models[0]), fields(&want))
 			expect.Equal(t, slices.Equal(got.Models[0].Parts, want.Parts), true)
@@ -172,6 +173,7 @@ func TestAModelWhoseListsDoNotFitIsRefused(t *testing.T) {
 		"MorphNames":          func(m *asset.Model) { m.MorphNames = nil },
 		"InverseBinds":        func(m *asset.Model) { m.Skins = []asset.Skin{{Joints: []int{0}}} },
 		"no node 5":           withPart(asset.Part{Node: 5, Skin: -1, Mesh: asset.Cube()}),
+		"light 0":             func(m *asset.Model) { m.Lights = []asset.Light{{Node: 5}} },
 		"no Mesh":             withPart(asset.Part{Skin: -1}),
 		"the Skin -1":         withPart(asset.Part{Mesh: asset.Cube()}),
 		"made in code":        withPart(asset.Part{Skin: -1, Mesh: must(asset.NewMesh(*asset.Cube().Data()))}),

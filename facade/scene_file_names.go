@@ -24,7 +24,7 @@ func WithData[T any](name string) Option { return nameData(name, reflect.TypeFor
 // A scene file then holds the name in place of each pointer to it. Several names work as for WithScript.
 func WithAsset[T any](name string, value *T) Option { return nameAsset(name, value) }
 
-// WithLibrary has the paths in scene files, and that of LoadModel, lead into a library instead of to the disk.
+// WithLibrary has the paths in scene files, and those of LoadModel and LoadLevel, lead into a library instead of to the disk.
 //
 //go:noinline
 func WithLibrary(library *asset.Library) Option {

@@ -14,10 +14,11 @@ import (
 )
 
 type info struct {
-	Triangles int        `json:"triangles"`
-	Joints    int        `json:"joints"`
-	Clips     []clipInfo `json:"clips"`
-	Nodes     []nodeInfo `json:"nodes"`
+	Triangles int         `json:"triangles"`
+	Joints    int         `json:"joints"`
+	Clips     []clipInfo  `json:"clips"`
+	Nodes     []nodeInfo  `json:"nodes"`
+	Lights    []lightInfo `json:"lights"`
 	extent
 }
 
@@ -25,6 +26,23 @@ type nodeInfo struct {
 	Name string `json:"name"`
 	// Parent is an index into the nodes, or -1.
 	Parent int `json:"parent"`
+}
+
+type lightInfo struct {
+	// Node is an index into the nodes.
+	Node      int        `json:"node"`
+	Type      string     `json:"type"`
+	Color     mgl32.Vec3 `json:"color"`
+	Intensity float32    `json:"intensity"`
+	Unit      string     `json:"unit"`
+	Range     float32    `json:"range,omitzero"`
+	Angle     float32    `json:"angle,omitzero"`
+}
+
+var lightKinds = map[asset.LightType]struct{ name, unit string }{
+	asset.DirectionalLight: {"directional", "lx"},
+	asset.PointLight:       {"point", "cd"},
+	asset.SpotLight:        {"spot", "cd"},
 }
 
 type clipInfo struct {
@@ -41,7 +59,7 @@ type extent struct {
 
 func infoCommand(stdout io.Writer) cli.Command {
 	var r request
-	c := r.command("info", "Prints a model's triangles, joints, clips and nodes, and the box and the mean of its vertices in a pose.")
+	c := r.command("info", "Prints a model's triangles, joints, clips, nodes and lights, and the box and the mean of its vertices in a pose.")
 	asJSON := c.Flags.Bool("json", false, "print JSON")
 	c.Run = func() error {
 		a, err := r.animator()
@@ -64,7 +82,7 @@ func infoCommand(stdout io.Writer) cli.Command {
 }
 
 func describe(model *asset.Model) info {
-	about := info{Clips: []clipInfo{}, Nodes: []nodeInfo{}}
+	about := info{Clips: []clipInfo{}, Nodes: []nodeInfo{}, Lights: []lightInfo{}}
 	joints := map[int]bool{}
 	for _, part := range model.Parts {
 		if part.Mesh.Data().Topology == asset.Triangles {
@@ -81,6 +99,10 @@ func describe(model *asset.Model) info {
 	}
 	for _, node := range model.Nodes {
 		about.Nodes = append(about.Nodes, nodeInfo{node.Name, node.Parent})
+	}
+	for _, light := range model.Lights {
+		kind := lightKinds[light.Type]
+		about.Lights = append(about.Lights, lightInfo{light.Node, kind.name, light.Color, light.Intensity, kind.unit, light.Range, light.Angle})
 	}
 	about.Joints = len(joints)
 	return about
@@ -134,6 +156,17 @@ func (about *info) print(w io.Writer, model *asset.Model) {
 		fmt.Fprintf(w, "  %3d  %q", i, node.Name)
 		if node.Parent >= 0 {
 			fmt.Fprintf(w, " under %d", node.Parent)
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "lights     %d\n", len(about.Lights))
+	for _, light := range about.Lights {
+		fmt.Fprintf(w, "  %-11s at node %d: %.6g %s, colour %.3g", light.Type, light.Node, light.Intensity, light.Unit, light.Color)
+		if light.Range > 0 {
+			fmt.Fprintf(w, ", range %.6g m", light.Range)
+		}
+		if light.Angle > 0 {
+			fmt.Fprintf(w, ", cone %.3g rad", light.Angle)
 		}
 		fmt.Fprintln(w)
 	}

@@ -56,6 +56,15 @@ func TestInfoDescribesAPose(t *testing.T) {
 	expect.Mentions(t, text, "triangles  8", `0.500 s  "Attack"`, `"Elbow"`)
 }
 
+func TestInfoListsLights(t *testing.T) {
+	file := write(t, []byte(`{"asset": {"version": "2.0"}, "nodes": [{}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+		"extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot", "intensity": 900, "range": 7, "spot": {"outerConeAngle": 0.25}}]}}}`))
+	_, text, _ := model("info", file)
+	expect.Mentions(t, text, "lights     1", "spot        at node 1: 900 cd, colour [1 1 1], range 7 m, cone 0.5 rad")
+	_, text, _ = model("info", "-json", file)
+	expect.Mentions(t, text, `"lights":[{"node":1,"type":"spot","color":[1,1,1],"intensity":900,"unit":"cd","range":7,"angle":0.5}]`)
+}
+
 func TestProblemsGiveOneLineAndTheRightStatus(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	whole := write(t, testmodel.File())

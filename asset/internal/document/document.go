@@ -98,9 +98,10 @@ func (d *Document) checkExtensions() error {
 		advice := "without that extension"
 		switch name {
 		case "KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-			"KHR_texture_transform", "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression", "EXT_texture_webp":
+			"KHR_texture_transform", "EXT_texture_webp", "KHR_lights_punctual",
+			"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression":
 			continue
-		case "KHR_lights_punctual", "KHR_materials_variants", "KHR_xmp_json_ld": // the model is whole without them
+		case "KHR_materials_variants", "KHR_xmp_json_ld": // the model is whole without them
 			continue
 		case "KHR_draco_mesh_compression":
 			advice = "without mesh compression, or with meshopt"

@@ -27,6 +27,9 @@ type Schema struct {
 	Accessors          []accessor
 	BufferViews        []bufferView
 	Buffers            []buffer
+	Extensions         struct {
+		Punctual struct{ Lights []Light } `json:"KHR_lights_punctual"`
+	}
 }
 
 // Node is an entry of "nodes".
@@ -35,6 +38,18 @@ type Node struct {
 	Children                                      []int
 	Mesh, Skin, Camera                            *int
 	Matrix, Translation, Rotation, Scale, Weights []float32
+	Extensions                                    struct {
+		Punctual struct{ Light *int } `json:"KHR_lights_punctual"`
+	}
+}
+
+// Light is an entry of KHR_lights_punctual's "lights".
+type Light struct {
+	Type      string
+	Color     []float32
+	Intensity *float64
+	Range     float64
+	Spot      struct{ OuterConeAngle *float32 }
 }
 
 // Mesh is an entry of "meshes".

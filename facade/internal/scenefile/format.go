@@ -141,9 +141,10 @@ var (
 	primitives     = []func() *asset.Mesh{asset.Cube, asset.Plane, asset.Sphere, asset.Cylinder, asset.Cone, asset.Capsule}
 )
 
-// assetEnums names the values of the enums in materials and samplers. Those of components come from their descriptions.
+// assetEnums names the values of the enums in materials, samplers and models. Those of components come from their descriptions.
 var assetEnums = map[reflect.Type][]string{
 	reflect.TypeFor[asset.AlphaMode](): {"Opaque", "Mask", "Blend", "Add"},
+	reflect.TypeFor[asset.LightType](): {"Directional", "Point", "Spot"},
 	reflect.TypeFor[asset.Wrap]():      {"Repeat", "Mirror", "Clamp"},
 	reflect.TypeFor[asset.Filter]():    {"Smooth", "Nearest"},
 	reflect.TypeFor[asset.Mipmaps]():   {"Smooth", "Nearest", "None"},

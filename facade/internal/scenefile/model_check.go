@@ -37,6 +37,11 @@ func checkModel(m *asset.Model) error {
 			return fmt.Errorf("camera %d: %w", i, noNodeError(m, camera.Node))
 		}
 	}
+	for i, light := range m.Lights {
+		if isNoNode(light.Node) {
+			return fmt.Errorf("light %d: %w", i, noNodeError(m, light.Node))
+		}
+	}
 	for i, part := range m.Parts {
 		if err := checkPart(m, part); err != nil {
 			return fmt.Errorf("part %d: %w", i, err)

@@ -21,6 +21,7 @@ type storedModel struct {
 	Skins      []asset.Skin
 	Clips      []storedClip
 	Cameras    []asset.Camera
+	Lights     []asset.Light
 	HalfTurn   bool
 }
 
@@ -40,7 +41,7 @@ func (f *modelFile) sceneOf(model *asset.Model) int {
 // sameModel reports whether two models have equal fields. It is quick where they share their lists.
 func sameModel(a, b *asset.Model) bool {
 	fields := func(m *asset.Model) []any {
-		return []any{m.Path, m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras, m.HalfTurn}
+		return []any{m.Path, m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras, m.Lights, m.HalfTurn}
 	}
 	return slices.Equal(a.Parts, b.Parts) && reflect.DeepEqual(fields(a), fields(b))
 }
@@ -62,6 +63,7 @@ func (s *saver) storeModel(model *asset.Model) (*storedModel, error) {
 		MorphNames: changedList(model.MorphNames, base.MorphNames),
 		Skins:      changedList(model.Skins, base.Skins),
 		Cameras:    changedList(model.Cameras, base.Cameras),
+		Lights:     changedList(model.Lights, base.Lights),
 		HalfTurn:   model.HalfTurn,
 	}
 	// The Encoder refuses a pointer that it meets twice, and two copies of a model share these.
@@ -115,6 +117,7 @@ func (l *loader) restoreModel(stored *storedModel) (*asset.Model, error) {
 	model.MorphNames = listOr(stored.MorphNames, model.MorphNames)
 	model.Skins = listOr(stored.Skins, model.Skins)
 	model.Cameras = listOr(stored.Cameras, model.Cameras)
+	model.Lights = listOr(stored.Lights, model.Lights)
 	model.HalfTurn = stored.HalfTurn
 	// These two are cloned because the origin's own lists must never be written to.
 	model.Parts = listOr(stored.Parts, slices.Clone(model.Parts))

@@ -43,7 +43,9 @@ func (f *modelFile) sameAs(other *modelFile) bool {
 	}
 	sameParts := func(a, b asset.Model) bool { return slices.EqualFunc(a.Parts, b.Parts, samePart) }
 	sameTexture := func(a, b *asset.Texture) bool { return a.Sampler() == b.Sampler() && samePixels(a, b) }
-	shared := func(m asset.Model) []any { return []any{m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras} }
+	shared := func(m asset.Model) []any {
+		return []any{m.Nodes, m.Rest, m.MorphNames, m.Skins, m.Clips, m.Cameras, m.Lights}
+	}
 
 	return f.defaultScene() == other.defaultScene() &&
 		reflect.DeepEqual(shared(f.Scenes[0]), shared(other.Scenes[0])) &&
