@@ -6,5 +6,5 @@
 //   - Skies: LoadPanorama, or NewPanorama.
 //   - Ground, sound and text: LoadHeightMap, NewHeightMap, LoadSound, NewSound and LoadFont.
 //
-// Meshes, textures and models never change, so any number of scenes and goroutines can share them.
+// Meshes, textures, panoramas and models never change, so any number of scenes and goroutines can share them.
 package asset

@@ -110,6 +110,9 @@ func assetFileLimits() []limit {
 	gltf := func(members ...string) error {
 		return withFile(`{"asset": {"version": "2.0"}, `+strings.Join(members, ", ")+"}", 0, loadModel)
 	}
+	hdr := func(resolution string) error {
+		return withFile("#?RADIANCE\n\n"+resolution+"\n", 0, func(path string) error { return errorOf(asset.LoadPanorama(path)) })
+	}
 	zeros := func(count int) string {
 		return fmt.Sprintf(`"accessors": [{"type": "VEC3", "componentType": 5126, "count": %d}]`, count)
 	}
@@ -150,6 +153,18 @@ func assetFileLimits() []limit {
 		}},
 		{name: "picture side", says: "16384", fails: func() error { return withFile(pngHead(16_384+1), 0, loadTexture) }},
 		{name: "picture expansion", says: "decoded data", fails: func() error { return withFile(pngHead(16_384), 0, loadTexture) }},
+		{name: "WebP expansion", says: "decoded data", fails: func() error {
+			// A lossless picture has its sides, less one, in 14 bits each.
+			return withFile("RIFF\x12\x00\x00\x00WEBPVP8L\x05\x00\x00\x00\x2F\xFF\xFF\xFF\x0F\x00", 0, loadTexture)
+		}},
+		{name: "meshopt expansion", says: "decoded data", fails: func() error {
+			return gltf(`"accessors": [{"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": 3}]`,
+				`"bufferViews": [{"byteLength": 1200000000, "extensions": {"EXT_meshopt_compression":
+					{"byteLength": 1, "mode": "ATTRIBUTES", "count": 100000000, "byteStride": 12}}}]`,
+				`"buffers": [{"byteLength": 1, "uri": "data:,%A0"}]`, mesh(1, 0), shown(1))
+		}},
+		{name: "panorama size", says: "8192x4096", fails: func() error { return hdr("-Y 30000 +X 60000") }},
+		{name: "panorama expansion", says: "decoded data", fails: func() error { return hdr("-Y 4096 +X 8192") }},
 		{name: "height map file", says: "2049", fails: func() error {
 			return withFile(pngHead(1<<16), 0, func(path string) error { return errorOf(asset.LoadHeightMap(path)) })
 		}},
