@@ -76,7 +76,7 @@ var subjects = []subject{
 // leftOut has the methods that run frames, end the scene, or only put a file around another one.
 var leftOut = []string{
 	"Scene.Step", "Scene.Advance", "Scene.Close", "Scene.Quit", "Scene.AddFont",
-	"Scene.SaveFile", "Scene.LoadFile", "Scene.LoadModel", "Scene.ChangeSceneFrom", "Scene.ChangeSceneFromFile",
+	"Scene.SaveFile", "Scene.LoadFile", "Scene.LoadModel", "Scene.LoadLevel", "Scene.ChangeSceneFrom", "Scene.ChangeSceneFromFile",
 }
 
 // methodOperations has an operation for each method that has none by hand. A type's plain getters share one.

@@ -32,6 +32,7 @@ var structureOperations = []operation{
 	{name: "Nothing", do: func(*actor) {}},
 	{name: "Scene.NewGameObject", do: func(a *actor) { spawnCrate(a) }},
 	{name: "Scene.NewModelObject", do: func(a *actor) { a.stage.NewModelObject("Arm", arm()) }},
+	{name: "Scene.NewLevelObject", do: func(a *actor) { a.stage.NewLevelObject("Arm", arm(), facade.LevelOptions{}) }},
 	{name: "Scene.Instantiate", do: func(a *actor) { a.stage.Instantiate(a.stage.prefab, facade.Placement{Position: a.beside()}) }},
 	{name: "Scene.InstantiateMany", do: func(a *actor) {
 		a.stage.InstantiateMany(a.stage.prefab, []facade.Placement{{Position: a.beside(), Parent: a.stage.group.GetTransform()}})
