@@ -17,7 +17,7 @@ const (
 var lightTypes = map[string]LightType{"directional": DirectionalLight, "point": PointLight, "spot": SpotLight}
 
 // readLights adds a light for each node that holds one, by KHR_lights_punctual.
-// The model is whole without its lights, so one of an unknown type is left out, and a number out of range is clamped.
+// The model is whole without its lights, so one that is malformed or of an unknown type is left out, and a number out of range is clamped.
 func (l *loader) readLights() error {
 	built := map[int]*Light{}
 	for i, node := range l.model.Nodes {
@@ -26,10 +26,7 @@ func (l *loader) readLights() error {
 			continue
 		}
 		light, err := buildOnce(built, l.file.Extensions.Punctual.Lights, "light", index, readLight)
-		if err != nil {
-			return l.nodeError(node.Index, err)
-		}
-		if light != nil {
+		if err == nil && light != nil {
 			light.Node = i
 			l.model.Lights = append(l.model.Lights, *light)
 		}

@@ -21,12 +21,12 @@ func TestLightsHaveTheFilesValuesOrTheNearestThatAreAllowed(t *testing.T) {
 		`{"type":"point", "intensity":1e300, "range":-1}`:                {{Node: 2, Type: PointLight, Color: white, Intensity: math.MaxFloat32}},
 		`{"type":"spot", "intensity":0}`:                                 {{Node: 2, Type: SpotLight, Color: white, Angle: math.Pi / 2}},
 		`{"type":"spot", "spot":{"outerConeAngle":45}}`:                  {{Node: 2, Type: SpotLight, Color: white, Intensity: 1, Angle: math.Pi}},
+		`{"type":"point", "color":[1]}`:                                  nil,
 		`{"type":"ambient"}`:                                             nil,
 	} {
 		expect.Equal(t, lit(source).load(t).Lights, want)
 	}
-	refused(t, lit(`{"type":"point", "color":[1]}`).glb(), `node 1 "hand": light 0`, "colour has 1 numbers")
-	refused(t, lit("{}").set("nodes/1/extensions/KHR_lights_punctual/light", "1").glb(), `node 1 "hand"`, "no light 1")
+	expect.Equal(t, lit(`{"type":"point"}`).set("nodes/1/extensions/KHR_lights_punctual/light", "1").load(t).Lights, nil)
 }
 
 func TestEachSceneKnowsItsNodes(t *testing.T) {

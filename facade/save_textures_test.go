@@ -76,8 +76,6 @@ func expectMonitor(t *testing.T, o *facade.GameObject, width, height int) {
 	expect.Equal(t, material.Shader.Screen, "// nothing")
 	expect.Same(t, o.GetWidget().GetTexture().Canvas(), target.Canvas())
 	expect.Equal(t, o.GetWidget().GetTexture().Sampler(), asset.Sampler{Magnify: asset.Nearest})
-	least, most := o.GetWidget().GetScreenRect()
-	expect.Equal(t, most.Sub(least), mgl32.Vec2{float32(width), float32(height)})
 }
 
 func TestWhatSharesARenderTextureStillDoesAfterALoad(t *testing.T) {

@@ -163,10 +163,6 @@ func (s *Screen) place(p *placement) bool {
 		measured := s.fonts.measure(w.Text, w.TextSize)
 		size = mgl32.Vec2{cmp.Or(size[0], measured[0]), cmp.Or(size[1], measured[1])}
 	}
-	if w.Kind == Image && size == (mgl32.Vec2{}) && w.Texture != nil && w.Texture.Canvas() != nil {
-		width, height := w.Texture.Canvas().Size()
-		size = mgl32.Vec2{float32(width), float32(height)}
-	}
 	p.corner = anchor.Add(w.Offset).Sub(w.Anchor.pointIn(size))
 	p.size = size
 	return true

@@ -57,7 +57,6 @@ type Widget struct {
 	// Offset moves it from there, with +Y down.
 	Offset mgl32.Vec2
 	// Size is its width and height. A Text takes either from its lines where it is 0.
-	// An Image of a render texture with no Size has a point for each pixel.
 	Size mgl32.Vec2
 	// FillScreen has it cover the screen, whatever its Anchor, Offset and Size.
 	FillScreen bool

@@ -4,7 +4,8 @@ uniform sampler2D depthImage;
 // linearDepth turns a stored depth into metres along the view's direction.
 float linearDepth(float stored) {
 	if (orthographic > 0.0) return mix(clipPlanes.x, clipPlanes.y, stored);
-	return 1.0 / mix(1.0 / clipPlanes.x, 1.0 / clipPlanes.y, stored);
+	// The limit is for a far plane that is as good as endless, whose square would overflow.
+	return 1.0 / max(mix(1.0 / clipPlanes.x, 1.0 / clipPlanes.y, stored), 1e-9);
 }
 
 // viewPositionAt returns how far right of the eye, above it and ahead of it the surface at a pixel of the target is.
