@@ -43,6 +43,7 @@ const (
 	TypeNavArea
 	TypeNavLink
 	TypeScreenPass
+	TypeTextStyle
 
 	// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
 	FixedComponentCount = iota

@@ -54,6 +54,7 @@ var subjects = []subject{
 	hinge(),
 	added(facade.NewCamera),
 	added(func() *facade.ScreenPass { return facade.NewScreenPass(nil) }),
+	added(func() *facade.TextStyle { return facade.NewParagraph("", 20, 100) }),
 	added(func() *facade.Light { return facade.NewSpotLight(1, 0.5) }),
 	added(func() *facade.MeshRenderer { return facade.NewMeshRenderer(asset.Cube(), material) }),
 	added(func() *facade.ModelRenderer { return facade.NewModelRenderer(arm()) }),

@@ -21,6 +21,7 @@ const (
 type fontStack struct {
 	fallbacks []*asset.Font
 	cache     map[rune]glyphMetrics
+	layout    textLayout
 }
 
 type glyphMetrics struct {
@@ -82,3 +83,6 @@ func (s *fontStack) measure(text string, size float32) (extent mgl32.Vec2) {
 	}
 	return extent
 }
+
+// beginFrame ends the life of the layouts that have been given out.
+func (s *fontStack) beginFrame() { s.layout = textLayout{} }

@@ -160,7 +160,7 @@ func (s *Screen) place(p *placement) bool {
 
 	size := w.Size
 	if w.Kind == Text && (size[0] == 0 || size[1] == 0) {
-		measured := s.fonts.measure(w.Text, w.TextSize)
+		measured := s.measureText(p.entity, w, size[0])
 		size = mgl32.Vec2{cmp.Or(size[0], measured[0]), cmp.Or(size[1], measured[1])}
 	}
 	p.corner = anchor.Add(w.Offset).Sub(w.Anchor.pointIn(size))

@@ -27,6 +27,7 @@ func (f *colorFilter) apply(color mgl32.Vec4) mgl32.Vec4 {
 // Draw begins the canvas for a picture of a size in pixels, and draws the world's widgets on it.
 func (s *Screen) Draw(c *Canvas, width, height int) {
 	c.Begin(width, height, s.Fonts()...)
+	s.fonts.beginFrame()
 	if width <= 0 || height <= 0 || s.active.Count() == 0 {
 		return
 	}
@@ -34,7 +35,7 @@ func (s *Screen) Draw(c *Canvas, width, height int) {
 	s.layOut(c.pixels, false, func(p *placement) {
 		filter := s.buttonFilter(p.button, pointer)
 		filter.alpha = p.alpha
-		paint(c, p, &filter)
+		s.paint(c, p, &filter)
 	})
 }
 
@@ -55,14 +56,12 @@ func (s *Screen) buttonFilter(button ecs.Entity, pointer *pointerState) colorFil
 }
 
 // paint draws one widget: its fill, then its border, and then its text.
-func paint(c *Canvas, p *placement, filter *colorFilter) {
+func (s *Screen) paint(c *Canvas, p *placement, filter *colorFilter) {
 	w := p.widget
 	b := box{at: p.corner, size: p.size, radius: w.CornerRadius}
-	textAnchor := Center
 	textColor := w.LabelColor
 	switch w.Kind {
 	case Text:
-		textAnchor = w.Anchor
 		textColor = w.Color
 	case Bar:
 		part := b
@@ -81,6 +80,5 @@ func paint(c *Canvas, p *placement, filter *colorFilter) {
 	b.borderColor = filter.apply(w.BorderColor)
 	c.drawBox(&b)
 
-	textAt := p.corner.Add(textAnchor.pointIn(p.size))
-	c.drawText(w.Text, textAt, textAnchor, w.TextSize, filter.apply(textColor))
+	s.drawText(c, p.entity, w, p.corner, p.size, textColor, filter)
 }

@@ -19,7 +19,9 @@ type Screen struct {
 	alphas   ecs.Column[render.Alpha]
 	inactive ecs.Column[ecs.Inactive]
 	active   *ecs.Query
-	fonts    fontStack
+
+	fonts      fontStack
+	textStyles ecs.Column[TextStyle]
 
 	// These belong to the layout that is being made.
 	mainCamera mainCamera
@@ -41,6 +43,7 @@ func ScreenOf(w *ecs.World) *Screen {
 		alphas:   ecs.Read[render.Alpha](w),
 		inactive: ecs.Read[ecs.Inactive](w),
 	})
+	s.textStyles = ecs.Read[TextStyle](w)
 	s.active = w.Query(s.widgets)
 	s.mainCamera.query = w.Query(ecs.Read[render.Camera](w))
 	return s
@@ -72,6 +75,7 @@ func (s *Screen) Rect(e ecs.Entity, pixels mgl32.Vec2) (least, most mgl32.Vec2, 
 
 	// Only the entity and its ancestors are placed, from the top of the hierarchy down.
 	for _, member := range slices.Backward(s.stack) {
+		p.entity = member.entity
 		p.widget = s.widgets.Of(member.entity)
 		if p.widget != nil && !s.place(&p) {
 			return least, most, false
