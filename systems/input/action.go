@@ -46,7 +46,7 @@ func (a Action) Value() float32 {
 	return v[0]
 }
 
-// Vector returns +X for right and +Y for up, with a length of at mostPresses 1. A button or an axis has its Value in X.
+// Vector returns +X for right and +Y for up, with a length of at most 1. A button or an axis has its Value in X.
 func (a Action) Vector() mgl32.Vec2 { return a.state.vectorOf(a.ways()) }
 
 // index looks the name up each time, since a Restore may give an index to another action.
@@ -87,6 +87,7 @@ func (s *State) vectorOf(ways [][]Key) mgl32.Vec2 {
 // sampleActions gives each action flips of its own, once a frame, so that frames and fixed steps see the same presses.
 func (s *State) sampleActions(timeRuns bool) {
 	s.sampledActions = s.actions
+	s.actionsStale = false
 	for i, keys := range s.table().keys {
 		at := actionSlot(i)
 		flips, down := s.flipsOf(keys, s.actionsDown.has(at))
@@ -103,17 +104,18 @@ func (s *State) flipsOf(keys []Key, wasDown bool) (flips uint32, down bool) {
 	// While one key holds the action, it can come up only as often as that key does.
 	fewestOfHeld := uint32(none)
 	for _, key := range keys {
+		keyIsDown := s.down[key] && !s.hidden.has(slot(key))
 		presses := s.flips[key] / 2
 		changed := s.flips[key]%2 == 1
-		if changed && s.down[key] {
+		if changed && keyIsDown {
 			presses++
 		}
-		keyWasDown := s.down[key] != changed
+		keyWasDown := keyIsDown != changed
 		if keyWasDown {
 			fewestOfHeld = min(fewestOfHeld, presses)
 		}
 		mostPresses = max(mostPresses, presses)
-		down = down || s.down[key]
+		down = down || keyIsDown
 	}
 	switch {
 	case !wasDown && down:

@@ -12,6 +12,9 @@ type Fed struct {
 	MouseDelta, ScrollDelta mgl32.Vec2 // since the last frame began
 
 	Pads [MaxPads]FedPad
+
+	Text    string         // typed since the last frame began
+	Repeats [KeyCount]bool // whether each key was repeated since then
 }
 
 // FedPad is what a gamepad has beside its keys, with the dead zones taken out.
@@ -23,7 +26,7 @@ type FedPad struct {
 
 // Fed returns what the next frame will take in.
 func (s *State) Fed() Fed {
-	return Fed{
+	f := Fed{
 		Down:        s.down,
 		Flips:       s.flips,
 		Mouse:       s.mouse,
@@ -32,7 +35,12 @@ func (s *State) Fed() Fed {
 		MouseDelta:  s.motion.mouse,
 		ScrollDelta: s.motion.scroll,
 		Pads:        s.pads,
+		Text:        s.typing.text,
 	}
+	for at := range s.typing.repeats.all() {
+		f.Repeats[at] = true
+	}
+	return f
 }
 
 // SetFed replaces what the next frame will take in.
@@ -44,8 +52,12 @@ func (s *State) SetFed(f Fed) {
 	s.mouseSeen = f.MouseSeen
 	s.motion = motion{mouse: f.MouseDelta, scroll: f.ScrollDelta}
 	s.pads = f.Pads
+	s.typing = typing{text: f.Text}
 	s.flipped = slotSet{}
 	for key, flips := range &s.flips {
 		s.flipped.set(slot(key), flips > 0)
+		if f.Repeats[key] {
+			s.typing.repeats.set(slot(key), true)
+		}
 	}
 }

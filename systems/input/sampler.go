@@ -8,7 +8,11 @@ type Sampler struct{ State *State }
 // BeginFrame takes in what was fed since the last frame.
 func (p Sampler) BeginFrame(timeRuns bool) {
 	s := p.State
-	if s.flipped != (slotSet{}) || s.actions != s.sampledActions {
+	if s.flipped != (slotSet{}) || s.actions != s.sampledActions || s.actionsStale {
+		for key := range s.flipped.all() {
+			s.uncaptured.setPending(key, s.uncaptured.pending[key]+s.flips[key])
+			s.hideFlips(Key(key))
+		}
 		s.sampleActions(timeRuns)
 		for key := range s.flipped.all() {
 			s.queueFlips(key, s.flips[key], timeRuns)
@@ -21,9 +25,26 @@ func (p Sampler) BeginFrame(timeRuns bool) {
 		s.fixed.pendingMotion.add(s.motion)
 	}
 	s.motion = motion{}
+	if s.typing != (typing{}) {
+		s.sampleTyping(timeRuns)
+	}
 	s.sampledMouse = s.mouse
+	if s.cursor == CursorLocked {
+		s.sampledMouse = s.screen.Mul(0.5)
+	}
 	s.sampledPads = s.pads
 	s.frame.advance()
+	s.uncaptured.advance()
+}
+
+func (s *State) sampleTyping(timeRuns bool) {
+	s.uncaptured.pendingTyping.add(&s.typing)
+	s.hideTyping()
+	s.frame.pendingTyping.add(&s.typing)
+	if timeRuns {
+		s.fixed.pendingTyping.add(&s.typing)
+	}
+	s.typing = typing{}
 }
 
 // BeginFixedStep switches the State to what this fixed step should see.
@@ -51,7 +72,9 @@ type view struct {
 	down, pressed, released slotSet
 	waiting                 slotSet           // the slots that have pending flips, which are all that a step visits
 	pending                 [slotCount]uint32 // flips between up and down that no step has shown yet
+	withdrawn               slotSet           // the slots that a capture has let go of, whose release the next step shows
 	motion, pendingMotion   motion
+	typing, pendingTyping   typing
 }
 
 type motion struct{ mouse, scroll mgl32.Vec2 }
@@ -65,6 +88,11 @@ func (m *motion) add(other motion) {
 
 func (v *view) held(at slot) bool { return v.down.has(at) || v.pressed.has(at) }
 
+func (v *view) repeated(at slot) bool { return v.pressed.has(at) || v.typing.repeats.has(at) }
+
+// endsDown reports where a slot will be once its pending flips have been shown.
+func (v *view) endsDown(at slot) bool { return v.down.has(at) != (v.pending[at]%2 == 1) }
+
 func (v *view) setPending(at slot, flips uint32) {
 	v.pending[at] = flips
 	v.waiting.set(at, flips > 0)
@@ -75,22 +103,24 @@ func (v *view) advance() {
 	v.motion = v.pendingMotion
 	v.pendingMotion = motion{}
 	v.pressed = slotSet{}
-	v.released = slotSet{}
+	v.released = v.withdrawn
+	v.withdrawn = slotSet{}
+	v.typing = v.pendingTyping
+	v.pendingTyping = typing{}
 	for at := range v.waiting.all() {
 		flips := min(v.pending[at], 2)
 		v.setPending(at, v.pending[at]-flips)
 		down := v.down.has(at) != (flips == 1)
 		v.down.set(at, down)
 		v.pressed.set(at, flips == 2 || down)
-		v.released.set(at, flips == 2 || !down)
+		v.released.set(at, flips == 2 || !down || v.released.has(at))
 	}
 }
 
 // flipSilently changes where a key will end up, without adding a press to those waiting to be seen.
 func (v *view) flipSilently(at slot) {
 	pending := v.pending[at]
-	endsDown := v.down.has(at) != (pending%2 == 1)
-	if endsDown {
+	if v.endsDown(at) {
 		v.setPending(at, pending+1)
 	} else if pending > 0 {
 		v.setPending(at, pending-1)

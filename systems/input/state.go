@@ -17,9 +17,11 @@ type State struct {
 	mouse     mgl32.Vec2
 	mouseSeen bool
 	motion    motion
+	typing    typing
 
 	// These hold what the running frame sees.
 	frame, fixed view
+	uncaptured   view
 	inFixedStep  bool
 	sampledMouse mgl32.Vec2
 	sampledPads  [MaxPads]FedPad
@@ -27,6 +29,12 @@ type State struct {
 
 	actions, sampledActions *actionTable
 	actionsDown             slotSet // as of the last frame's start
+	actionsStale            bool    // they must be sampled even if no key moves
+
+	captured bool
+	hidden   slotSet // the keys that are down, but were kept from the game by a capture
+	cursor   CursorMode
+	machine  *machine
 }
 
 var offScreen = mgl32.Vec2{-1, -1}
@@ -36,7 +44,7 @@ func Of(w *ecs.World) *State {
 	if s := ecs.Resource[State](w); s != nil {
 		return s
 	}
-	return ecs.SetResource(w, State{screen: mgl32.Vec2{1280, 720}})
+	return ecs.SetResource(w, State{screen: mgl32.Vec2{1280, 720}, machine: newMachine()})
 }
 
 // Held reports whether the key is down. A tap that began and ended between two steps counts as held for one.
@@ -60,6 +68,7 @@ func (s *State) Axis(negative, positive Key) (axis float32) {
 }
 
 // MousePosition returns where the pointer is, in framebuffer pixels from the top left corner.
+// A locked cursor is in the middle of the screen.
 func (s *State) MousePosition() mgl32.Vec2 { return s.sampledMouse }
 
 // MouseDelta returns how far the pointer moved since the last step, in framebuffer pixels.
