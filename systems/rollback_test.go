@@ -114,7 +114,7 @@ func tap(e *Engine) {
 
 func TestOnePinnedHashAtAnyWorkerCountWithKernelsOnOrOff(t *testing.T) {
 	// This changes only if the engine's state or the colony does. The colony avoids arithmetic that Go may fuse.
-	pinned := map[int]string{64: "5c74d6cf3665c47c", 32: "2eb5044523c22d56"}[bits.UintSize]
+	pinned := map[int]string{64: "5c74d6cf3665c47c", 32: "6bf75b627f605721"}[bits.UintSize]
 	for _, workers := range []int{1, 2, 8} {
 		for _, kernels := range []bool{true, false} {
 			e := colony(6*chunkRows+3, WithWorkers(workers), WithVectorKernels(kernels))

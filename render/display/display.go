@@ -53,7 +53,7 @@ func (d *Display) Mode() Mode { return d.settings.Mode }
 
 // SetMode chooses the mode that is used in fullscreen: one of Modes, or the zero Mode for the desktop's.
 func (d *Display) SetMode(mode Mode) error {
-	if err := mode.check(d.modes); err != nil {
+	if err := mode.Check(d.modes); err != nil {
 		return err
 	}
 	d.settings.Mode = mode

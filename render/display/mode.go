@@ -27,8 +27,8 @@ func (m Mode) String() string {
 	return fmt.Sprintf("%dx%d, %d Hz", m.Width, m.Height, m.RefreshRate)
 }
 
-// check returns an error that lists the offered modes if m is not among them.
-func (m Mode) check(offered []Mode) error {
+// Check returns an error that lists the offered modes if m is not among them.
+func (m Mode) Check(offered []Mode) error {
 	fits := func(o Mode) bool { return m == o || m == Mode{Width: o.Width, Height: o.Height} }
 	if m == (Mode{}) || slices.ContainsFunc(offered, fits) {
 		return nil

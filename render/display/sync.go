@@ -41,7 +41,7 @@ func (d *Display) Sync(window Settings, modes []Mode) (next Settings, err error)
 		next.Fullscreen = asked.Fullscreen
 	}
 	if d.changed&modeChange != 0 {
-		err = asked.Mode.check(modes)
+		err = asked.Mode.Check(modes)
 		if err == nil {
 			next.Mode = asked.Mode
 		}

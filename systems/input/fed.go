@@ -52,7 +52,8 @@ func (s *State) SetFed(f Fed) {
 	s.mouseSeen = f.MouseSeen
 	s.motion = motion{mouse: f.MouseDelta, scroll: f.ScrollDelta}
 	s.pads = f.Pads
-	s.typing = typing{text: f.Text}
+	s.typing = typing{}
+	s.typing.addText(f.Text)
 	s.flipped = slotSet{}
 	for key, flips := range &s.flips {
 		s.flipped.set(slot(key), flips > 0)

@@ -68,6 +68,8 @@ type analogChange struct {
 // carryOver turns one frame's input into that of an idle frame after it.
 func carryOver(fed *input.Fed) {
 	clear(fed.Flips[:])
+	clear(fed.Repeats[:])
+	fed.Text = ""
 	for _, a := range &analogs {
 		if !a.persistent {
 			clear(a.field(fed))

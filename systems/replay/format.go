@@ -14,11 +14,12 @@ const (
 
 // The limits of a recording. A Recorder stops at them, so it never writes what Read refuses.
 const (
-	maxFrames    = 4_000_000 // 18 hours at 60 a second
-	maxSize      = 256 << 20 // bytes, as UTF-8
-	maxLine      = 8 << 10   // bytes, with the line's end
-	maxSettings  = 256
-	maxBindLines = 1 << 16
+	maxFrames     = 4_000_000 // 18 hours at 60 a second
+	maxSize       = 256 << 20 // bytes, as UTF-8
+	maxLine       = 8 << 10   // bytes, with the line's end
+	maxSettings   = 256
+	maxBindLines  = 1 << 16
+	maxLabelLines = 1 << 16
 )
 
 // Header is what a program needs to set the recorded game up again.
@@ -49,7 +50,10 @@ type Recording struct {
 	keys     []keyChange
 	analogs  []analogChange
 	rebinds  []rebind
-	complete bool // the end line has been read
+	relabels []relabel
+	typed    textTrack
+	pasted   textTrack // the clipboard, in each frame that read another text than the last
+	complete bool      // the end line has been read
 }
 
 type frame struct {

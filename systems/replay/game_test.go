@@ -33,7 +33,7 @@ func newGame(update func(*systems.Engine)) *systems.Engine {
 }
 
 func describe(in *input.State) string {
-	text := fmt.Sprint(in.MousePosition(), in.MouseDelta(), in.ScrollDelta(), in.ScreenSize())
+	text := fmt.Sprint(in.MousePosition(), in.MouseDelta(), in.ScrollDelta(), in.ScreenSize()) + in.TypedText() + strings.TrimPrefix(in.Label(input.KeyW), "W")
 	for pad := input.Pad1; pad <= input.MaxPads; pad++ {
 		left := in.Stick(input.LeftStick.On(pad))
 		right := in.Stick(input.RightStick.On(pad))
@@ -45,6 +45,9 @@ func describe(in *input.State) string {
 	for key := range input.Key(input.KeyCount) {
 		if in.Held(key) {
 			text += " " + key.String()
+		}
+		if in.Repeated(key) && !in.JustPressed(key) {
+			text += " ~" + key.String()
 		}
 	}
 	return text

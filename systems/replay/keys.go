@@ -10,10 +10,12 @@ import (
 )
 
 // keyChange is written +W for a key that ends down and -W for one that ends up, with *N unless it flipped once.
+// A repeat is a change of its own, written ~W.
 type keyChange struct {
-	flips uint32
-	key   input.Key
-	down  bool
+	flips  uint32
+	key    input.Key
+	down   bool
+	repeat bool
 }
 
 func appendKeys(line []byte, idle, fed *input.Fed) []byte {
@@ -34,6 +36,24 @@ func appendKeys(line []byte, idle, fed *input.Fed) []byte {
 		}
 	}
 	return line
+}
+
+func appendRepeats(line []byte, fed *input.Fed) []byte {
+	for key, repeated := range &fed.Repeats {
+		if repeated {
+			line = append(line, ' ', '~')
+			line = append(line, input.Key(key).String()...)
+		}
+	}
+	return line
+}
+
+func parseRepeat(name string) (keyChange, error) {
+	change := keyChange{key: input.KeyNamed(name), repeat: true}
+	if change.key == input.KeyNone {
+		return change, unknownKey(name)
+	}
+	return change, nil
 }
 
 func parseKey(word string) (keyChange, error) {
@@ -65,6 +85,10 @@ func unknownKey(name string) error {
 }
 
 func (c keyChange) apply(fed *input.Fed) {
+	if c.repeat {
+		fed.Repeats[c.key] = true
+		return
+	}
 	fed.Down[c.key] = c.down
 	fed.Flips[c.key] = c.flips
 }

@@ -38,6 +38,12 @@ func (p *parser) line(text string) error {
 		return p.headerLine(word, rest)
 	case word == "hash":
 		return p.hashLine(rest)
+	case word == "label":
+		return p.labelLine(firstWord(rest))
+	case word == "typed":
+		return p.typedLine(rest)
+	case word == "clipboard":
+		return p.clipboardLine(rest)
 	case word == "end":
 		return p.endLine(rest)
 	}
@@ -193,6 +199,7 @@ func (p *parser) frameLine(number, changes string) error {
 type givenParts struct {
 	dt      bool
 	keys    [input.KeyCount]bool
+	repeats [input.KeyCount]bool
 	analogs [len(analogs)]bool
 }
 
@@ -204,6 +211,10 @@ func (p *parser) change(word string, f *frame, given *givenParts) (seen *bool, e
 		change, err := parseKey(word)
 		p.keys = append(p.keys, change)
 		return &given.keys[change.key], err
+	case word[0] == '~':
+		change, err := parseRepeat(word[1:])
+		p.keys = append(p.keys, change)
+		return &given.repeats[change.key], err
 	case !hasValue:
 		return nil, fmt.Errorf("%.40q is neither a key, such as +W or -W, nor a value, such as dt=20ms", word)
 	case name == "dt":

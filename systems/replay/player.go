@@ -32,7 +32,11 @@ type Player struct {
 	fed         input.Fed
 	bindings    []input.Binding // as recorded up to this frame
 	nextRebind  int             // the first of the recording's rebinds that is not in bindings yet
-	accumulator time.Duration   // real time that no frame has used up yet
+	labels      keyLabels       // as recorded up to this frame
+	nextRelabel int
+	pasted      string // what the game last read from the clipboard
+	clipboard   frameClipboard
+	accumulator time.Duration // real time that no frame has used up yet
 	failure     error
 }
 
@@ -83,9 +87,11 @@ func (p *Player) Next() bool {
 	for _, change := range r.analogs[before.analogsEnd:f.analogsEnd] {
 		change.apply(&p.fed)
 	}
+	p.fed.Text, _ = r.typed.at(p.frame)
 	p.applyBindings()
+	p.applyLabels()
 	input.Of(p.World()).SetFed(p.fed)
-	p.game.Step(f.dt)
+	p.stepWithClipboard(f.dt)
 	p.compareHash()
 	return true
 }

@@ -22,7 +22,7 @@ func feedRandomly(t *rapid.T, in *input.State) {
 	pads := rapid.SampledFrom([]input.Pad{input.Pad1, input.Pad2, input.Pad3, input.Pad4})
 	tilts := rapid.Float32Range(-1, 1)
 	numbers := rapid.Float32Range(-1e6, 1e6)
-	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 9), 0, 8).Draw(t, "events") {
+	for _, event := range rapid.SliceOfN(rapid.IntRange(0, 12), 0, 8).Draw(t, "events") {
 		switch event {
 		case 0, 1:
 			in.Press(input.Key(keys.Draw(t, "key")))
@@ -41,6 +41,12 @@ func feedRandomly(t *rapid.T, in *input.State) {
 			in.PullTrigger(input.PadLeftTrigger.On(pads.Draw(t, "pad")), tilts.Draw(t, "pull"))
 		case 9:
 			in.SetConnected(pads.Draw(t, "pad"), rapid.Bool().Draw(t, "connected"))
+		case 10:
+			in.Type(rapid.String().Draw(t, "text"))
+		case 11:
+			in.Repeat(input.Key(keys.Draw(t, "key")))
+		case 12:
+			in.SetLabel(input.KeyW, rapid.String().Draw(t, "label"))
 		}
 	}
 }

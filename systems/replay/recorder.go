@@ -35,6 +35,9 @@ type Recorder struct {
 	idle         input.Fed       // what the next frame's input is if nothing changes
 	bindings     []input.Binding // as last written
 	bindLines    int
+	labels       keyLabels // as last written
+	labelLines   int
+	tap          clipboardTap
 	line         []byte
 	// inStep stays true after a panic.
 	inStep, closed bool
@@ -46,7 +49,7 @@ func NewRecorder(out io.Writer, game Game, header Header, options RecordOptions)
 	if options.HashEvery < 0 {
 		return nil, fmt.Errorf("cannot record: HashEvery is %d; give 1 or more", options.HashEvery)
 	}
-	r := &Recorder{game: game, out: out, hashEvery: cmp.Or(options.HashEvery, 1)}
+	r := &Recorder{game: game, out: out, hashEvery: cmp.Or(options.HashEvery, 1), labels: usLabels()}
 	text := fmt.Appendf(nil, "%s %d\n", formatName, formatVersion)
 	text = fmt.Appendf(text, "revision %d\narch %s\nseed %d\n", simulationRevision, runtime.GOARCH, header.Seed)
 	for _, name := range slices.Sorted(maps.Keys(header.Settings)) {
@@ -85,7 +88,7 @@ func (r *Recorder) Step(dt time.Duration) {
 		r.writeFrame(dt)
 	}
 	r.inStep = true
-	r.game.Step(dt)
+	r.stepTapped(dt)
 	r.inStep = false
 	if r.err == nil && r.frames%r.hashEvery == 0 {
 		r.write(r.appendHash(r.line[:0]))
@@ -117,16 +120,21 @@ func (r *Recorder) Close() error {
 
 func (r *Recorder) writeFrame(dt time.Duration) {
 	line := r.appendBindings(r.line[:0])
+	line = r.appendLabels(line)
 	if r.err != nil {
 		return
+	}
+	r.fed = input.Of(r.World()).Fed()
+	if r.fed.Text != "" {
+		line = appendText(line, "typed", r.fed.Text)
 	}
 	line = strconv.AppendInt(line, int64(r.frames+1), 10)
 	if dt != r.dt {
 		line = append(line, " dt="...)
 		line = append(line, strings.Replace(dt.String(), "µ", "u", 1)...)
 	}
-	r.fed = input.Of(r.World()).Fed()
 	line = appendKeys(line, &r.idle, &r.fed)
+	line = appendRepeats(line, &r.fed)
 	line = appendAnalogs(line, &r.idle, &r.fed)
 	r.write(append(line, '\n'))
 	if r.err == nil {
