@@ -1,21 +1,21 @@
 package asset
 
 import (
-	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"sync"
 
 	"github.com/facet/facet/asset/internal/document"
+	"github.com/facet/facet/internal/format/typeface"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/sfnt"
 )
 
+// MaxGlyphSize is the most pixels to an em that Font.Rasterize takes.
+const MaxGlyphSize = 256
+
 // Font is the outlines of some characters. Any number of goroutines can use it.
-type Font struct {
-	face *sfnt.Font
-	path string
-}
+type Font typeface.Font
 
 var diskFonts cache[Font]
 
@@ -45,7 +45,7 @@ func (l *Library) Font(name string) (*Font, error) {
 }
 
 // Path returns the name that LoadFont or a Library loaded it by. It is empty for the built-in font.
-func (f *Font) Path() string { return f.path }
+func (f *Font) Path() string { return (*typeface.Font)(f).Path() }
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the font, and does not copy it.
 func (*Font) OutsideSnapshots() {}
@@ -63,20 +63,28 @@ func readFont(files fs.FS, name, path string) (*Font, error) {
 }
 
 func parseFont(data []byte, path string) (*Font, error) {
-	collection, err := sfnt.ParseCollection(data)
-	if err != nil {
-		return nil, err
-	}
-	face, err := collection.Font(0)
-	if err != nil {
-		return nil, err
-	}
+	font, err := typeface.Parse(data, path)
+	return (*Font)(font), err
+}
 
-	// Outlines are read only on demand, so the last one is read here to find out whether the file is cut short.
-	lastGlyph := sfnt.GlyphIndex(face.NumGlyphs() - 1)
-	_, err = face.LoadGlyph(nil, lastGlyph, outlineEm, nil)
-	if err != nil && !errors.Is(err, sfnt.ErrColoredGlyph) {
-		return nil, err
+// Advance returns how far a character moves the pen, in ems, and false if the font has no usable outline for it.
+func (f *Font) Advance(character rune) (float32, bool) {
+	face := (*typeface.Font)(f)
+	id := face.Glyph(character)
+	if _, usable := face.Outline(id); !usable {
+		return 0, false
 	}
-	return &Font{face: face, path: path}, nil
+	return face.Advance(id), true
+}
+
+// Rasterize draws a character with size pixels to the em, and the pen on the baseline at (shift, 0). Y runs down.
+// The picture is empty for a space, for a character that the font lacks, and for a size not within MaxGlyphSize.
+func (f *Font) Rasterize(character rune, size, shift float32) *image.Alpha {
+	inRange := size > 0 && size <= MaxGlyphSize && shift >= 0 && shift <= 1
+	if !inRange {
+		return &image.Alpha{}
+	}
+	face := (*typeface.Font)(f)
+	outline, _ := face.Outline(face.Glyph(character))
+	return outline.Rasterize(size, shift)
 }

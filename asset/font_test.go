@@ -2,12 +2,16 @@ package asset
 
 import (
 	"encoding/binary"
+	"image"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 	"testing/fstest"
 
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/samples"
 	"golang.org/x/image/font/gofont/gomono"
 )
 
@@ -57,4 +61,77 @@ func TestACollectionGivesItsFirstFont(t *testing.T) {
 	expect.NoError(t, err)
 	advance, _ := font.Advance('i')
 	expect.Near(t, []float32{advance}, []float32{0.6}, 0.001)
+}
+
+// tableRecords returns the 16 bytes that list each table of a font: its tag, checksum, offset and length.
+func tableRecords(font []byte) [][]byte {
+	count := int(binary.BigEndian.Uint16(font[4:]))
+	return slices.Collect(slices.Chunk(font[12:12+16*count], 16))
+}
+
+func TestTablesMayStartAtAnyByte(t *testing.T) {
+	aligned, err := parseFont(gomono.TTF, "")
+	expect.NoError(t, err)
+	for shift := 1; shift < 4; shift++ {
+		data := slices.Insert(slices.Clone(gomono.TTF), 12+16*len(tableRecords(gomono.TTF)), make([]byte, shift)...)
+		for _, record := range tableRecords(data) {
+			binary.BigEndian.PutUint32(record[8:], binary.BigEndian.Uint32(record[8:])+uint32(shift))
+		}
+		font, err := parseFont(data, "")
+		expect.NoError(t, err)
+		expect.Equal(t, font.Rasterize('g', 30, 0), aligned.Rasterize('g', 30, 0))
+	}
+}
+
+func TestMicroHeiLoads(t *testing.T) {
+	font, err := LoadFont(samples.Font(t, samples.MicroHei))
+	expect.NoError(t, err)
+	advance, _ := font.Advance('中')
+	expect.Equal(t, advance, 1)
+	expect.Between(t, font.Rasterize('中', 40, 0).Rect.Dy(), 32, 42)
+}
+
+func TestADamagedFontsErrorNamesTheCause(t *testing.T) {
+	errorAfter := func(tag string, damage func(record, table []byte)) error {
+		data := slices.Clone(gomono.TTF)
+		for _, record := range tableRecords(data) {
+			if string(record[:4]) == tag {
+				damage(record, data[binary.BigEndian.Uint32(record[8:]):])
+			}
+		}
+		_, err := parseFont(data, "")
+		return err
+	}
+	expect.Error(t, errorAfter("cmap", func(record, _ []byte) { record[12] = 0xff }), `"cmap" reaches past the end`)
+	expect.Error(t, errorAfter("hmtx", func(record, _ []byte) { record[0] = 'x' }), `no table "hmtx"`)
+	expect.Error(t, errorAfter("glyf", func(_, table []byte) { table[0] = 0x7f }), "outlines are missing or damaged")
+	expect.Error(t, errorAfter("loca", func(_, table []byte) { table[0] = 0xff }), "a table is damaged")
+
+	for length := 0; length < len(gomono.TTF)-4; length += 1 + length/8 {
+		_, err := parseFont(gomono.TTF[:length], "")
+		expect.Error(t, err)
+	}
+}
+
+func TestAFontServesManyGoroutines(t *testing.T) {
+	font, err := parseFont(gomono.TTF, "")
+	expect.NoError(t, err)
+	var pictures [4][]*image.Alpha
+	var group sync.WaitGroup
+	for i := range pictures {
+		group.Go(func() {
+			for _, character := range "Grüße, мир" {
+				advance, _ := font.Advance(character)
+				pictures[i] = append(pictures[i], font.Rasterize(character, 20, advance))
+			}
+		})
+	}
+	group.Wait()
+	expect.Equal(t, pictures[1:], pictures[:3])
+}
+
+func TestTheZeroFontHasNoCharacters(t *testing.T) {
+	_, has := new(Font).Advance('a')
+	expect.Equal(t, has, false)
+	expect.Equal(t, new(Font).Rasterize('a', 20, 0).Rect.Empty(), true)
 }

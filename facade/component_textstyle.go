@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render/ui"
 )
@@ -86,10 +87,17 @@ func (s *TextStyle) SetAlign(align TextAlign) {
 	change(s, "TextStyle.SetAlign", func(row *ui.TextStyle) { row.Align = align })
 }
 
+// GetFont returns the font that was set, or nil.
+func (s *TextStyle) GetFont() *asset.Font { return read(s, "TextStyle.GetFont").Font }
+
+// SetFont sets the text in a font. What that lacks comes from the built-in font and the added ones, as all does with nil.
+func (s *TextStyle) SetFont(font *asset.Font) { write(s, "TextStyle.SetFont").Font = font }
+
 // GetSpans returns a copy of the coloured ranges.
 func (s *TextStyle) GetSpans() []Span { return slices.Clone(read(s, "TextStyle.GetSpans").Spans) }
 
 // SetSpans colours ranges of the text's bytes, which must be in order and must not overlap.
+// They last until Widget.SetText sets another text.
 func (s *TextStyle) SetSpans(spans []Span) {
 	change(s, "TextStyle.SetSpans", func(row *ui.TextStyle) { row.Spans = slices.Clone(spans) })
 }
@@ -105,6 +113,30 @@ func (s *TextStyle) SetPieces(pieces ...TextPiece) {
 			spans = append(spans, Span{Start: start, End: text.Len(), Color: piece.Color})
 		}
 	}
-	s.owner("TextStyle.SetPieces").GetWidget().SetText(text.String())
-	s.SetSpans(spans)
+
+	const call = "TextStyle.SetPieces"
+	if s.object == nil && s.face != nil {
+		face := Widget{held: *s.face}
+		change(&face, call, func(row *ui.Widget) { row.Text = text.String() })
+		change(s, call, func(row *ui.TextStyle) { row.Spans = spans })
+		s.face = &face.held
+		return
+	}
+	widget := s.owner(call).GetWidget()
+	if widget == nil {
+		s.refuse(call, "add a Widget to the object first, or begin with NewParagraph")
+	}
+	if err := (&ui.TextStyle{Spans: spans}).Check(); err != nil {
+		s.refuse(call, err.Error())
+	}
+	change(widget, call, func(row *ui.Widget) { row.Text = text.String() })
+	write(s, call).Spans = spans
+}
+
+// dropSpans takes the colours off a text that has been replaced, as they were ranges of the old one.
+func (o *GameObject) dropSpans() {
+	styles := ecs.Read[ui.TextStyle](o.scene.world)
+	if style := styles.Of(o.entity); style != nil && len(style.Spans) > 0 {
+		ecs.Write[ui.TextStyle](o.scene.world).Of(o.entity).Spans = nil
+	}
 }

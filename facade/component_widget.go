@@ -76,7 +76,11 @@ func (w *Widget) GetText() string { return read(w, "Widget.GetText").Text }
 
 // SetText sets a text, whose lines are aligned as its anchor is, or any other widget's centred label.
 func (w *Widget) SetText(text string) {
+	changed := text != read(w, "Widget.SetText").Text
 	change(w, "Widget.SetText", func(row *ui.Widget) { row.Text = text })
+	if changed && w.object != nil {
+		w.object.dropSpans()
+	}
 }
 
 // GetTextSize returns the size of an em, which is 20 points at first for a label.

@@ -33,6 +33,7 @@ var restricted = map[string][]string{
 	"github.com/yohamta/donburi":  {"benchmarks/"},
 	"github.com/go-gl/gl/":        {"render/opengl/", "render/window/"},
 	"github.com/ebitengine/oto/":  {"systems/audio/device/"},
+	"github.com/go-text/":         {"internal/format/typeface/", "render/ui/internal/typeset/"},
 	"github.com/go-gl/glfw/":      {"render/window/"},
 	module + "internal/testutil/": {"internal/testutil/"},
 }

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/draw"
 
-	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/format/typeface"
 	"github.com/facet/facet/render"
 )
 
@@ -30,9 +30,10 @@ type atlas struct {
 // subpixelSteps is how many parts of a pixel a glyph's size and position are rounded to.
 const subpixelSteps = 4
 
-// glyphKey names one picture of a character. Its size, and its shift from a whole pixel, are in subpixel steps.
+// glyphKey names one picture of a glyph. Its size, and its shift from a whole pixel, are in subpixel steps.
 type glyphKey struct {
-	character   rune
+	font        *typeface.Font
+	id          typeface.GlyphID
 	size, shift uint16
 }
 
@@ -51,7 +52,7 @@ func (a *atlas) begin(fontsChanged bool) {
 }
 
 // glyph returns a glyph, and adds it if it is new. While the atlas is full, a new glyph is empty.
-func (a *atlas) glyph(font *asset.Font, key glyphKey) glyph {
+func (a *atlas) glyph(key glyphKey) glyph {
 	g, known := a.glyphs[key]
 	if known || a.full {
 		return g
@@ -60,7 +61,8 @@ func (a *atlas) glyph(font *asset.Font, key glyphKey) glyph {
 		a.glyphs = map[glyphKey]glyph{}
 	}
 
-	picture := font.Rasterize(key.character, float32(key.size)/subpixelSteps, float32(key.shift)/subpixelSteps)
+	outline, _ := key.font.Outline(key.id)
+	picture := outline.Rasterize(float32(key.size)/subpixelSteps, float32(key.shift)/subpixelSteps)
 	if !picture.Rect.Empty() {
 		g = glyph{rect: a.insert(picture), bearing: picture.Rect.Min}
 	}

@@ -42,6 +42,7 @@ func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
 	c.list.Quads = c.list.Quads[:0]
 
 	fontsChanged := c.fonts.setFallbacks(fallbacks)
+	c.fonts.beginFrame()
 	c.atlas.begin(fontsChanged)
 }
 

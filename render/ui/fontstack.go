@@ -2,32 +2,26 @@ package ui
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/format/typeface"
+	"github.com/facet/facet/render/ui/internal/typeset"
 )
 
 // These metrics are in ems. They are the same for every font, so that a fallback does not move a line.
 const (
-	lineHeight     = 1.25
-	baseline       = 0.97 // from a line's top; it centres capitals
-	missingAdvance = 0.7
-	tabAdvance     = 2
+	lineHeight = 1.25
+	baseline   = 0.97 // from a line's top; it centres capitals
 )
 
-// fontStack finds each character in the built-in font or a fallback. Text is not hinted, so its metrics hold at any size.
+// fontStack lays out text in the built-in font and its fallbacks. Text is not hinted, so a layout holds on any screen.
 type fontStack struct {
-	fallbacks []*asset.Font
-	cache     map[rune]glyphMetrics
-	layout    textLayout
-}
-
-type glyphMetrics struct {
-	font    *asset.Font // nil if no font has the character, or it is invisible
-	advance float32     // in ems
-	missing bool        // no font has it
+	fallbacks  []*asset.Font
+	cache      layoutCache
+	typesetter typeset.Typesetter
+	order      []*typeface.Font // in which fonts are tried for the text at hand
+	textsSet   int              // counts the texts that were not in the cache
 }
 
 // setFallbacks reports whether the fallbacks have changed.
@@ -39,50 +33,31 @@ func (s *fontStack) setFallbacks(fallbacks []*asset.Font) bool {
 	return true
 }
 
-func (s *fontStack) metrics(character rune) glyphMetrics {
-	metrics, known := s.cache[character]
-	if !known {
-		if s.cache == nil {
-			s.cache = map[rune]glyphMetrics{}
-		}
-		metrics = s.findMetrics(character)
-		s.cache[character] = metrics
-	}
-	return metrics
-}
+// beginFrame lets new texts take the memory of those that are no longer shown.
+func (s *fontStack) beginFrame() { s.cache.frame++ }
 
-func (s *fontStack) findMetrics(character rune) glyphMetrics {
-	if character == '\t' {
-		return glyphMetrics{advance: tabAdvance}
+// layOut returns the layout of a text. It is valid until the next frame begins.
+func (s *fontStack) layOut(text string, options textOptions) *textLayout {
+	key := layoutKey(text, options)
+	l := s.cache.find(key)
+	if l != nil && l.options == options && string(l.set.Text) == text {
+		return l
 	}
-	if unicode.In(character, unicode.Cc, unicode.Cf, unicode.Variation_Selector) {
-		return glyphMetrics{} // control and format characters take no room
-	}
-	fonts := append([]*asset.Font{asset.DefaultFont()}, s.fallbacks...)
-	for _, font := range fonts {
-		if advance, ok := font.Advance(character); ok {
-			return glyphMetrics{font: font, advance: advance}
-		}
-	}
-	return glyphMetrics{advance: missingAdvance, missing: true}
-}
 
-// width returns the length of a line, in ems.
-func (s *fontStack) width(line string) (ems float32) {
-	for _, character := range line {
-		ems += s.metrics(character).advance
+	s.order = s.order[:0]
+	if options.font != nil {
+		s.order = append(s.order, (*typeface.Font)(options.font))
 	}
-	return ems
-}
-
-// measure returns the width and the height of a text whose em has a size.
-func (s *fontStack) measure(text string, size float32) (extent mgl32.Vec2) {
-	for line := range strings.SplitSeq(text, "\n") {
-		extent[0] = max(extent[0], s.width(line)*size)
-		extent[1] += lineHeight * size
+	s.order = append(s.order, (*typeface.Font)(asset.DefaultFont()))
+	for _, font := range s.fallbacks {
+		s.order = append(s.order, (*typeface.Font)(font))
 	}
-	return extent
-}
 
-// beginFrame ends the life of the layouts that have been given out.
-func (s *fontStack) beginFrame() { s.layout = textLayout{} }
+	l = s.cache.takeSpare(key)
+	s.typesetter.Set(&l.set, text, typeset.Options{Fonts: s.order, Width: options.width / options.size, OneLine: options.oneLine})
+	s.textsSet++
+	l.options = options
+	l.size = mgl32.Vec2{l.set.Width * options.size, float32(len(l.set.Lines)) * lineHeight * options.size}
+	s.cache.add(key, l)
+	return l
+}

@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 )
@@ -25,6 +27,17 @@ const (
 	TextAlignStart
 )
 
+// shareOnTheLeft returns how much of the room that a line leaves is to its left.
+func (a TextAlign) shareOnTheLeft(rightToLeft bool) float32 {
+	switch {
+	case a == TextAlignCenter:
+		return 0.5
+	case a == TextAlignRight || a == TextAlignStart && rightToLeft:
+		return 1
+	}
+	return 0
+}
+
 // Span colours the characters of a text that begin from byte Start up to, but not at, byte End.
 type Span struct {
 	Start, End int
@@ -38,6 +51,8 @@ type TextStyle struct {
 	// Wrap breaks lines at the widget's width.
 	Wrap  bool
 	Align TextAlign
+	// Font, unless it is nil, comes before the built-in font and the added ones.
+	Font *asset.Font
 	// Spans are in the order of the text, and do not overlap. They may reach past its end.
 	Spans []Span
 }
@@ -84,11 +99,12 @@ func textAnchor(w *Widget) Anchor {
 // layOutText lays out a widget's text for a width, which is 0 if there is no limit. The style is nil if the entity has none.
 func (s *Screen) layOutText(style *TextStyle, w *Widget, width float32) *textLayout {
 	options := textOptions{size: w.TextSize, align: TextAlignLeft + TextAlign(textAnchor(w)%3)}
-	if style != nil && style.Wrap {
-		options.width = width
-	}
-	if style != nil && style.Align != TextAlignDefault {
-		options.align = style.Align
+	if style != nil {
+		options.font = style.Font
+		options.align = cmp.Or(style.Align, options.align)
+		if style.Wrap {
+			options.width = width
+		}
 	}
 	return s.fonts.layOut(w.Text, options)
 }
@@ -105,7 +121,10 @@ func (s *Screen) drawText(c *Canvas, e ecs.Entity, w *Widget, corner, size mgl32
 	}
 	style := s.textStyles.Of(e)
 	layout := s.layOutText(style, w, size[0])
-	anchor := textAnchor(w)/3*3 + Anchor(layout.options.align-TextAlignLeft)%3
-	at := corner.Add(anchor.pointIn(size.Sub(layout.size)))
-	c.drawLayout(layout, at, filter.apply(color), nil)
+	colors := textColors{color: color, filter: filter}
+	if style != nil {
+		colors.spans = style.Spans
+	}
+	corner[1] += textAnchor(w).pointIn(size.Sub(layout.size))[1]
+	c.drawLines(layout, corner, size[0], &colors)
 }
