@@ -29,6 +29,7 @@ type options struct {
 	saveFile   string
 	quality    string
 	mute       bool
+	fullscreen bool
 	frames     int // 0 plays in real time
 	headless   bool
 	screenshot string
@@ -111,6 +112,7 @@ func (o *options) defineFlags() *flag.FlagSet {
 		"the `file` in which the arena saves a match (default facet/arena.json in the user's configuration folder)")
 	flags.StringVar(&o.quality, "quality", "auto",
 		"the `level` of graphics: low, high, or auto for low in a window with no graphics card")
+	flags.BoolVar(&o.fullscreen, "fullscreen", false, "cover the screen")
 	flags.BoolVar(&o.mute, "mute", false, "play no sound")
 	flags.BoolVar(&o.json, "json", false, "print the result as JSON")
 	return flags
@@ -136,6 +138,8 @@ func (o *options) check(flags *flag.FlagSet) error {
 		return fmt.Errorf("-frames %d is out of range; choose 1 or more", o.frames)
 	case given["screenshot"] && o.screenshot == "":
 		return errors.New("-screenshot needs a file name, such as game.png")
+	case o.fullscreen && (o.headless || o.screenshot != ""):
+		return errors.New("-fullscreen needs a window; leave it out, or leave out -headless and -screenshot")
 	}
 	if err := o.checkGame(); err != nil {
 		return err

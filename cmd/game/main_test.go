@@ -81,12 +81,13 @@ func TestProblemsTakeOneLine(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-scene maze":  {2, "choose from arena, swarm"},
-		"-n -1":        {2, "0 to 2000000"},
-		"-frames 0":    {2, "1 or more"},
-		"-fast":        {2, "-headless"},
-		"-screenshot=": {2, "file name"},
-		"-n 1":         {1, "-screenshot"},
+		"-scene maze":           {2, "choose from arena, swarm"},
+		"-n -1":                 {2, "0 to 2000000"},
+		"-frames 0":             {2, "1 or more"},
+		"-fullscreen -headless": {2, "needs a window"},
+		"-fast":                 {2, "-headless"},
+		"-screenshot=":          {2, "file name"},
+		"-n 1":                  {1, "-screenshot"},
 		"-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
 	} {
 		status, stdout, stderr := runGame(strings.Fields(args)...)
@@ -107,4 +108,18 @@ func TestPlayingInARealWindow(t *testing.T) {
 	display.Do("key", "Escape")
 	expect.NoError(t, command.Wait())
 	expect.Greater(t, parse(t, stdout.String()).DrawCalls, 0)
+}
+
+func TestFullscreenWithAFrenchKeyboard(t *testing.T) {
+	display := xvfb.Start(t)
+	display.StartWindowManager()
+	display.Run("setxkbmap", "fr")
+	command := display.Command(os.Args[0], "-n", "10", "-fullscreen", "-mute")
+	command.Env = append(command.Env, beGame+"=1")
+	command.Stderr = os.Stderr
+	expect.NoError(t, command.Start())
+	id := display.Focus("Facet swarm: .* ZQSD or arrows")
+	display.Await("Geometry: 1600x1000", "xdotool", "getwindowgeometry", id)
+	display.Do("key", "Escape")
+	expect.NoError(t, command.Wait())
 }

@@ -82,7 +82,7 @@ func playOffscreen(o options) (result, error) {
 }
 
 func playInWindow(o options) (result, error) {
-	w, err := window.Open(window.Config{NoVSync: o.frames > 0, Mute: o.mute || o.frames > 0})
+	w, err := window.Open(window.Config{Fullscreen: o.fullscreen, NoVSync: o.frames > 0, Mute: o.mute || o.frames > 0})
 	if errors.Is(err, window.ErrNoDisplay) {
 		err = fmt.Errorf("%w with -screenshot game.png; -headless needs no graphics at all", err)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/display"
 )
 
 // The two ways in which a machine can be unfit to draw. Errors that wrap them say what to do.
@@ -24,8 +25,12 @@ type Game interface {
 type Config struct {
 	// Title is "Facet" if empty.
 	Title string
-	// Width and Height are 1280 and 720 if zero. A HiDPI screen scales them up.
+	// Width and Height are 1280 and 720 if zero. A HiDPI screen scales them up, and a window that would not fit the desktop is made smaller.
 	Width, Height int
+	// Fullscreen covers the screen from the start.
+	Fullscreen bool
+	// ScreenMode is the mode for fullscreen, or zero for the desktop's. Open fails if the screen does not offer it.
+	ScreenMode display.Mode
 	// NoVSync draws as fast as it can, instead of once for each refresh of the screen.
 	NoVSync bool
 	// Mute plays no sound, and opens no sound device.
@@ -37,4 +42,6 @@ type Config struct {
 	Quality render.Quality
 	// Warm has Run call the window's Warm after the game's first step, which must leave a camera.
 	Warm bool
+	// GamepadMappings is the text of a file in the format of SDL's gamecontrollerdb.txt, for pads that GLFW does not know.
+	GamepadMappings string
 }

@@ -18,10 +18,10 @@ var loadEGL = sync.OnceValue(func() bool { return C.facet_egl_load() != 0 })
 // newEGLContext makes a context and makes it current on the calling thread.
 func newEGLContext() (context eglContext, err error) {
 	if !loadEGL() {
-		return context, errors.New("libEGL.so.1 is missing or has no driver")
+		return context, noOpenGL("linux", errors.New("libEGL.so.1 is missing or has no driver"))
 	}
 	if C.facet_egl_create(&context.handles) == 0 {
-		return context, errors.New("no EGL device gave a 4.1 core context")
+		return context, noOpenGL("linux", errors.New("no EGL device gave a 4.1 core context"))
 	}
 	return context, nil
 }

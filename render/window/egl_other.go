@@ -3,14 +3,14 @@
 package window
 
 import (
-	"errors"
+	"fmt"
 	"unsafe"
 )
 
 type eglContext struct{}
 
 func newEGLContext() (eglContext, error) {
-	return eglContext{}, errors.New("drawing offscreen needs EGL, which is used only on Linux; open a window instead")
+	return eglContext{}, fmt.Errorf("%w: drawing offscreen needs EGL, which is used only on Linux; open a window instead", ErrNoOpenGL)
 }
 
 func (eglContext) destroy() {}

@@ -44,7 +44,7 @@ type joysticks interface {
 
 type glfwJoysticks struct {
 	buffer   C.gamepadState // a local would escape to the heap
-	hasFocus bool
+	hasFocus *bool
 }
 
 func (j *glfwJoysticks) read(id glfw.Joystick) (state glfw.GamepadState, ok bool) {
@@ -60,7 +60,7 @@ func (j *glfwJoysticks) read(id glfw.Joystick) (state glfw.GamepadState, ok bool
 	return state, true
 }
 
-func (j *glfwJoysticks) focused() bool { return j.hasFocus }
+func (j *glfwJoysticks) focused() bool { return *j.hasFocus }
 
 // gamepads feeds the connected pads to an input.State. It feeds only changes, so that a pad at rest does not undo a bot's input.
 type gamepads struct {

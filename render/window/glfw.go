@@ -4,10 +4,10 @@ package window
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"log"
-	"os"
+	"runtime"
+	"strings"
 	"sync/atomic"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -31,8 +31,7 @@ func startGLFW() error {
 	})
 	if err != nil {
 		glfwStarted.Store(false)
-		return fmt.Errorf("%w (DISPLAY=%q): start the program from a desktop or under xvfb-run, or draw offscreen",
-			ErrNoDisplay, os.Getenv("DISPLAY"))
+		return noDisplay(runtime.GOOS, err)
 	}
 	return nil
 }
@@ -45,28 +44,35 @@ func stopGLFW() {
 func createWindow(width, height int, title string) (window *glfw.Window, err error) {
 	err = catchGLFWError(func() (err error) {
 		window, err = glfw.CreateWindow(width, height, title, nil, nil)
+		if window == nil && err == nil {
+			return errors.New("the driver made no window")
+		}
 		return err
 	})
-	if window == nil {
-		if err == nil {
-			err = errors.New("the driver made no window")
-		}
-		return nil, err
-	}
-	return window, nil
+	return window, err
 }
 
-// catchGLFWError returns the binding's panic as an error, and keeps its log line from repeating that error.
+// catchGLFWError returns the binding's panic as an error. What the binding logs is the cause of what follows,
+// so that is the error where there is any, and is logged after all only if the call succeeds.
 func catchGLFWError(call func() error) (err error) {
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(io.Discard)
+	var logged strings.Builder
+	output := log.Writer()
+	log.SetOutput(&logged)
 	defer func() {
+		log.SetOutput(output)
 		if recovered := recover(); recovered != nil {
 			failure, fromGLFW := recovered.(*glfw.Error)
 			if !fromGLFW {
 				panic(recovered)
 			}
 			err = failure
+		}
+		_, cause, found := strings.Cut(logged.String(), "PlatformError: ")
+		if err != nil && found {
+			cause, _, _ = strings.Cut(cause, "\n")
+			err = errors.New(cause)
+		} else {
+			_, _ = io.WriteString(output, logged.String())
 		}
 	}()
 	return call()

@@ -55,12 +55,12 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 func (o *Offscreen) serve(started chan<- error) error {
 	context, err := newEGLContext()
 	if err != nil {
-		return noOpenGL(err)
+		return err
 	}
 	defer context.destroy()
 	o.renderer, err = opengl.NewRenderer(eglFunction)
 	if err != nil {
-		return noOpenGL(err)
+		return noOpenGL(runtime.GOOS, err)
 	}
 	defer o.renderer.Close()
 	o.target, err = opengl.NewTarget(o.width, o.height)

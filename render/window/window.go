@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/render/display"
 	"github.com/facet/facet/render/opengl"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
@@ -32,16 +33,27 @@ func init() { runtime.LockOSThread() }
 // Window is an open window. Only one can be open at a time, and only the main goroutine may use it.
 type Window struct {
 	viewer
-	glfw     *glfw.Window
-	renderer *opengl.Renderer
-	input    *input.State // where the running Poll sends events
-	mouse    mouseQueue
-	speaker  speaker
-	gamepads gamepads
+	glfw      *glfw.Window
+	renderer  *opengl.Renderer
+	input     *input.State // where the running Poll sends events
+	mouse     mouseQueue
+	keys      keyQueue
+	cursor    cursor
+	layout    layout
+	clipboard clipboard
+	speaker   speaker
+	gamepads  gamepads
+	mappings  padMappings
+
+	display  *display.Display // of the last world that was polled or drawn
+	settings display.Settings // as the window is
+	screen   screen
+	limiter  frameLimiter
 
 	pixelSize   [2]int
 	logicalSize [2]int // in the screen's own units
 	minimised   bool
+	focused     bool
 	lastPoll    time.Time
 	frameTime   time.Duration
 }
@@ -60,25 +72,46 @@ func Open(config Config) (*Window, error) {
 	if err := w.SetQuality(config.Quality); err != nil {
 		return nil, err
 	}
+	if err := w.mappings.load(config.GamepadMappings); err != nil {
+		return nil, err
+	}
 
 	if err := startGLFW(); err != nil {
 		return nil, err
 	}
 	if err := w.create(width, height, cmp.Or(config.Title, "Facet")); err != nil {
 		stopGLFW()
-		return nil, noOpenGL(err)
+		return nil, noOpenGL(runtime.GOOS, err)
 	}
 
 	if w.quality == (render.Quality{}) && w.renderer.Software() {
 		w.quality = softwareQuality
 	}
-	if config.NoVSync {
-		glfw.SwapInterval(0)
-	} else {
-		glfw.SwapInterval(1)
-	}
+	w.settings = display.Settings{Width: width, Height: height, NoVSync: config.NoVSync, Quality: w.quality}
 	w.installCallbacks()
+	w.mappings.start()
+	if err := w.show(config); err != nil {
+		w.Close()
+		return nil, err
+	}
 	return w, nil
+}
+
+// show puts the window on the screen, once it is known to fit.
+func (w *Window) show(config Config) error {
+	w.lookAtScreens()
+	if err := config.ScreenMode.Check(w.screen.modes); err != nil {
+		return err
+	}
+	w.fitToDesktop(w.scaledSize())
+	w.glfw.Show()
+	w.applyVSync()
+	next := w.settings
+	next.Fullscreen = config.Fullscreen
+	next.Mode = config.ScreenMode
+	w.apply(next)
+	w.readState()
+	return nil
 }
 
 func (w *Window) create(width, height int, title string) (err error) {
@@ -91,6 +124,7 @@ func (w *Window) create(width, height int, title string) (err error) {
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.True)
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	w.glfw, err = createWindow(width, height, title)
 	if err != nil {
 		return err
@@ -100,15 +134,17 @@ func (w *Window) create(width, height int, title string) (err error) {
 	return err
 }
 
-// Poll gives the world the input since the last call. It returns false once the user has asked to close the window,
-// or the game to quit.
+// Poll gives the world the input since the last call, and applies its cursor mode and display settings.
+// It returns false once the user has asked to close the window, or the game to quit.
 func (w *Window) Poll(world *ecs.World) bool {
 	w.mustBeOpen("Poll")
 	w.mouse.beginFrame(w.input)
+	w.keys.beginFrame(w.input)
 	if state := input.Of(world); state != w.input {
 		// This is another world than at the last call.
 		w.releaseInput()
 		w.input = state
+		w.clipboard.lendTo(state)
 		w.onCursorMove(w.glfw.GetCursorPos())
 	}
 
@@ -118,6 +154,10 @@ func (w *Window) Poll(world *ecs.World) bool {
 	} else {
 		glfw.PollEvents()
 	}
+	w.syncDisplay(world)
+	w.applyCursorMode()
+	w.layout.poll(w.input)
+	w.mappings.poll()
 	w.gamepads.poll(w.input)
 	w.input.ResizeScreen(w.Size())
 
@@ -132,16 +172,20 @@ func (w *Window) Poll(world *ecs.World) bool {
 // FrameTime returns the real time between the last two calls of Poll.
 func (w *Window) FrameTime() time.Duration { return w.frameTime }
 
-// Draw shows what the world's active cameras see, and plays its sound. A minimised window draws nothing.
+// Draw shows what the world's active cameras see, plays its sound, and applies its display settings. A minimised window draws nothing.
 func (w *Window) Draw(world *ecs.World) Stats {
 	w.mustBeOpen("Draw")
 	w.speaker.play(world)
+	w.syncDisplay(world)
 	width, height := w.Size()
 	if width == 0 || height == 0 {
 		return Stats{}
 	}
 	w.stats = w.renderer.Draw(w.view(world, width, height))
 	w.glfw.SwapBuffers()
+	if !w.settings.NoVSync {
+		time.Sleep(w.limiter.wait(time.Now(), w.screen.refreshRate))
+	}
 	return w.stats
 }
 
@@ -149,6 +193,7 @@ func (w *Window) Draw(world *ecs.World) Stats {
 // The other worlds are for things that it will get later, such as a scene with a copy of each prefab. It fails if the world has no camera.
 func (w *Window) Warm(world *ecs.World, others ...*ecs.World) error {
 	w.mustBeOpen("Warm")
+	w.syncDisplay(world) // The shaders depend on the quality.
 	width, height := w.Size()
 	list, looks, err := w.warmUp(world, others, width, height)
 	if err == nil {
@@ -185,6 +230,7 @@ func (w *Window) SetTitle(title string) {
 func (w *Window) Close() {
 	if w.glfw != nil {
 		w.releaseInput()
+		w.clipboard.lendTo(nil)
 		w.speaker.close()
 		w.renderer.Close()
 		w.glfw.Destroy()
@@ -204,10 +250,4 @@ func checkSize(width, height int) error {
 		return fmt.Errorf("window: a size of %dx%d is out of range; each side must be from 1 to %d", width, height, maxSide)
 	}
 	return nil
-}
-
-func noOpenGL(cause error) error {
-	return fmt.Errorf("%w (%v): update the graphics driver; "+
-		"on Debian or Ubuntu install libegl1, libegl-mesa0, libglx-mesa0 and libgl1-mesa-dri, "+
-		"and set LIBGL_ALWAYS_SOFTWARE=1 to draw without a graphics card", ErrNoOpenGL, cause)
 }

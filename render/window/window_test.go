@@ -25,7 +25,7 @@ import (
 const roleVariable = "FACET_TEST_ROLE"
 
 func TestMain(m *testing.M) {
-	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "offscreen": func() error {
+	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "shooter": playShooter, "offscreen": func() error {
 		_, err := NewOffscreen(8, 8)
 		return err
 	}}
@@ -205,6 +205,7 @@ func TestUnfitMachinesGetAnErrorThatSaysWhatToDo(t *testing.T) {
 		fix    string
 	}{
 		{"run", []string{"DISPLAY="}, "ended: true false", "xvfb-run"},
+		{"run", []string{"DISPLAY=none"}, "ended: true false", "X11: Failed to open display none"},
 		{"run", []string{oldDriver}, "ended: false true", "update the graphics driver"},
 		{"offscreen", []string{"__EGL_VENDOR_LIBRARY_FILENAMES=" + filepath.Join(t.TempDir(), "none.json")}, "ended: false true", "libegl-mesa0"},
 	} {

@@ -9,10 +9,11 @@ const (
 	actionPause  = "pause"
 )
 
-const controlsText = `Right-click: move or attack
-A: attack the nearest
-Q W E R: skills, at the pointer
-F: drink a potion
+// controlsFormat takes the keys for the nearest enemy, the skills and the potion.
+const controlsFormat = `Right-click: move or attack
+%s: attack the nearest
+%s: skills, at the pointer
+%s: drink a potion
 1 2 3: craft
 Esc: pause and save
 F3: statistics`

@@ -16,6 +16,9 @@ const hudInterval = 100 * time.Millisecond
 // bagCounts is the hero's swords, armor and potions, followed by its items.
 type bagCounts [3 + int(itemCount)]int
 
+// keyLabels names the keys of the skills, the potion and the attack.
+type keyLabels [skillCount + 2]string
+
 // hud shows how the match stands, and the controls.
 type hud struct {
 	facade.MonoBehaviour
@@ -23,6 +26,8 @@ type hud struct {
 
 	health, bossHealth, time, zone, banner *facade.Widget
 	cooldowns                              [skillCount]*facade.Widget
+	help                                   *facade.Widget
+	slotKeys                               [skillCount + 1]*facade.Widget // the skills' and the potion's
 	potions                                *facade.Widget
 	counts                                 [itemCount]*facade.Widget
 	crafts                                 [recipeCount]*facade.Button
@@ -31,6 +36,7 @@ type hud struct {
 	// These are the values that the texts show, so that a text is made again only when its value changes.
 	shownSecond, shownHealth int
 	shownBag                 bagCounts
+	shownKeys                keyLabels
 }
 
 func addHUD(m *Match) *hud {
@@ -51,7 +57,7 @@ func (h *hud) Init() {
 	h.banner = addWidget(s, nil, newLabel("", 28, gold), facade.AnchorTop, 0, 120)
 
 	help := addWidget(s, nil, newBox(226, 138), facade.AnchorTopLeft, 10, 10)
-	addWidget(s, help, newLabel(controlsText, 14, paper), facade.AnchorTopLeft, 12, 9)
+	h.help = addWidget(s, help, newLabel("", 14, paper), facade.AnchorTopLeft, 12, 9)
 
 	h.addSkillBar()
 	h.addBag()
@@ -60,7 +66,23 @@ func (h *hud) Init() {
 }
 
 func (h *hud) keyOf(action string) string {
-	return strings.TrimPrefix(h.Input().Bindings(action)[0].String(), "Key")
+	return h.Input().Label(h.Input().Bindings(action)[0])
+}
+
+// refreshKeys follows the keyboard's layout, which a window tells only once it runs, and the player may switch.
+func (h *hud) refreshKeys() {
+	now := keyLabels{skillCount: h.keyOf(actionDrink), skillCount + 1: h.keyOf(actionStrike)}
+	for i, skill := range skills {
+		now[i] = h.keyOf(skill.name)
+	}
+	if now == h.shownKeys {
+		return
+	}
+	h.shownKeys = now
+	for i, key := range h.slotKeys {
+		key.SetText(now[i])
+	}
+	h.help.SetText(fmt.Sprintf(controlsFormat, now[skillCount+1], strings.Join(now[:skillCount], " "), now[skillCount]))
 }
 
 func (h *hud) addSkillBar() {
@@ -68,21 +90,21 @@ func (h *hud) addSkillBar() {
 	bar := addWidget(s, nil, newBox(372, 112), facade.AnchorBottom, 0, -10)
 	h.health = addWidget(s, bar, facade.NewBar(348, 20, rgba{0.3, 0.72, 0.32, 1}), facade.AnchorBottom, 0, -10)
 	h.health.SetTextSize(14)
-	slot := func(i int, picture, action string) *facade.Widget {
+	slot := func(i int, picture string) *facade.Widget {
 		image := addWidget(s, bar, facade.NewImage(icon(picture), 60, 60), facade.AnchorTopLeft, 12+72*float32(i), 12)
 		cover := addWidget(s, image, facade.NewPanel(60, 60, rgba{0, 0, 0, 0.65}), facade.AnchorCenter, 0, 0)
 		cover.SetTextSize(26)
 		cover.SetCornerRadius(8)
 		key := addWidget(s, image, facade.NewPanel(20, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
 		key.SetCornerRadius(5)
-		key.SetText(h.keyOf(action))
+		h.slotKeys[i] = key
 		key.SetTextSize(14)
 		return cover
 	}
 	for i, skill := range skills {
-		h.cooldowns[i] = slot(i, skill.icon, skill.name)
+		h.cooldowns[i] = slot(i, skill.icon)
 	}
-	h.potions = slot(int(skillCount), "potion", actionDrink)
+	h.potions = slot(int(skillCount), "potion")
 	h.potions.SetSize(mgl32.Vec2{22, 22})
 	h.potions.SetAnchor(facade.AnchorBottomRight)
 	h.potions.SetTextSize(17)
@@ -143,6 +165,7 @@ func (h *hud) refresh() {
 		h.zone.SetText(zoneStatus(m.Time))
 	}
 	h.refreshBag(m.Hero.Bag)
+	h.refreshKeys()
 }
 
 func zoneStatus(time float32) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems/input"
 )
 
 // MaxSize is the largest swarm.
@@ -79,7 +80,9 @@ func (g *Game) Status() string {
 	if g.Won() {
 		return fmt.Sprintf("You found every gem: %v. Esc quits", g.inventory)
 	}
-	return fmt.Sprintf("%v. WASD or arrows steer, the wheel zooms, Esc quits", g.inventory)
+	in := g.Scene.Input()
+	keys := in.Label(input.KeyW) + in.Label(input.KeyA) + in.Label(input.KeyS) + in.Label(input.KeyD)
+	return fmt.Sprintf("%v. %s or arrows steer, the wheel zooms, Esc quits", g.inventory, keys)
 }
 
 // Hash sums up the inventory and every object's pose.

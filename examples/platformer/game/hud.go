@@ -21,9 +21,9 @@ func (h *HUD) Init() {
 
 func (h *HUD) LateUpdate() {
 	in := h.Input()
-	hint := fmt.Sprintf("Reach the pole. %v jumps.", in.Bindings("jump")[0])
+	hint := fmt.Sprintf("Reach the pole. %v jumps.", in.Label(in.Bindings("jump")[0]))
 	if h.Player.Won {
-		hint = fmt.Sprintf("You win! %v plays again.", in.Bindings("restart")[0])
+		hint = fmt.Sprintf("You win! %v plays again.", in.Label(in.Bindings("restart")[0]))
 	}
 	h.GetGameObject().GetWidget().SetText(
 		fmt.Sprintf("Coins %d/%d   Falls %d\n%s", h.Player.Coins, len(coinPlaces), h.Player.Falls, hint))

@@ -42,6 +42,33 @@ func Start(t *testing.T) *Display {
 	return &Display{t: t, name: ":" + strings.TrimSpace(number)}
 }
 
+// StartWindowManager starts Openbox, which gives windows their frames, the focus and fullscreen.
+func (d *Display) StartWindowManager() {
+	d.t.Helper()
+	manager := d.Command("openbox", "--sm-disable")
+	folder := d.t.TempDir() // for its log, and so that it reads nobody's settings
+	manager.Env = append(manager.Env, "XDG_CONFIG_HOME="+folder, "XDG_CACHE_HOME="+folder)
+	if err := manager.Start(); err != nil {
+		d.t.Fatalf("cannot start openbox, which make test installs: %v", err)
+	}
+	d.t.Cleanup(func() { _ = manager.Wait() }) // it has been killed
+	d.Await("_NET_WORKAREA(CARDINAL)", "xprop", "-root")
+}
+
+// Await runs a program again and again until what it prints has the text.
+func (d *Display) Await(text, name string, args ...string) {
+	d.t.Helper()
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		output, _ := d.Command(name, args...).CombinedOutput() // It may fail until then.
+		if strings.Contains(string(output), text) {
+			return
+		}
+		if time.Since(start) > Patience {
+			d.t.Fatalf("%s %q never printed %q, but:\n%s", name, args, text, output)
+		}
+	}
+}
+
 // Command returns a command that uses the display, and is killed when the test ends.
 func (d *Display) Command(name string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(d.t.Context(), Patience)
