@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
@@ -50,4 +51,46 @@ func ExampleKey_On() {
 	// Output:
 	// Pad1A false
 	// Pad2A true
+}
+
+func ExampleState_TypedText() {
+	engine := systems.NewEngine()
+	in := input.Of(engine.World())
+	var name []rune
+	engine.Add(systems.Update, ecs.System{Name: "name", Run: func(*ecs.Context) {
+		name = append(name, []rune(in.TypedText())...)
+		if in.Repeated(input.KeyBackspace) && len(name) > 0 {
+			name = name[:len(name)-1]
+		}
+	}})
+
+	in.Type("Zoës")
+	engine.Step(20 * time.Millisecond)
+	in.Press(input.KeyBackspace)
+	engine.Step(20 * time.Millisecond)
+	fmt.Println(string(name))
+	// Output: Zoë
+}
+
+func ExampleState_SetCursor() {
+	engine := systems.NewEngine()
+	in := input.Of(engine.World())
+	var yaw float32
+	engine.Add(systems.Update, ecs.System{Name: "look", Run: func(*ecs.Context) {
+		switch {
+		case in.JustPressed(input.MouseLeft):
+			in.SetCursor(input.CursorLocked)
+		case in.JustPressed(input.KeyEscape):
+			in.SetCursor(input.CursorNormal)
+		case in.Cursor() == input.CursorLocked:
+			yaw -= 0.1 * in.MouseDelta().X()
+		}
+	}})
+
+	in.Press(input.MouseLeft)
+	engine.Step(20 * time.Millisecond)
+	in.MoveMouseBy(mgl32.Vec2{7200, 0})
+	engine.Step(20 * time.Millisecond)
+	fmt.Println(yaw)
+	// Output: -720
 }

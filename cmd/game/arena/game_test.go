@@ -229,3 +229,14 @@ func TestTenMatchesInARowLeaveHeapAndGoroutinesLevel(t *testing.T) {
 		t.Errorf("the heap went %v KiB, and goroutines from %d to %d", heaps, goroutines, runtime.NumGoroutine())
 	}
 }
+
+func TestTheHUDFollowsTheKeyboardsLayout(t *testing.T) {
+	g := New(Config{Seed: 1, SkipMenu: true})
+	g.run(1)
+	expect.Mentions(t, g.shownText(), "A: attack the nearest\nQ W E R: skills", "\nW\n")
+	for key, label := range map[input.Key]string{input.KeyQ: "A", input.KeyA: "Q", input.KeyW: "Z"} {
+		g.Scene.Input().SetLabel(key, label)
+	}
+	g.run(10)
+	expect.Mentions(t, g.shownText(), "Q: attack the nearest\nA Z E R: skills", "\nZ\n")
+}
