@@ -123,7 +123,11 @@ func argumentsFor(a *actor, receiver reflect.Value, name string) (arguments []re
 			}
 		}
 	}
-	for t := range receiver.MethodByName(name).Type().Ins() {
+	signature := receiver.MethodByName(name).Type()
+	for t := range signature.Ins() {
+		if signature.IsVariadic() && len(arguments) == signature.NumIn()-1 {
+			t = t.Elem()
+		}
 		arguments = append(arguments, sampleOf(a, name, t))
 	}
 	return arguments
@@ -137,7 +141,7 @@ func sampleOf(a *actor, method string, t reflect.Type) reflect.Value {
 	samples := []any{
 		a.stage.floor, a.stage.group.GetTransform(), a.object.Entity(), sound, text, true, 1, float32(0.5), frame,
 		a.beside().Add(vec{0, 0.1, 0.1}), mgl32.Vec2{1, 1}, mgl32.QuatIdent(),
-		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run,
+		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run, facade.TextPiece{Text: text, Color: mgl32.Vec4{1, 0, 0, 1}},
 	}
 	if strings.HasPrefix(method, "Add") && t == reflect.TypeFor[vec]() {
 		return reflect.ValueOf(vec{0, 0.001, 0}) // A push that grew with the actor's place would throw the large scene further.

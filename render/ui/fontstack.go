@@ -36,7 +36,7 @@ func (s *fontStack) setFallbacks(fallbacks []*asset.Font) bool {
 // beginFrame lets new texts take the memory of those that are no longer shown.
 func (s *fontStack) beginFrame() { s.cache.frame++ }
 
-// layOut returns the layout of a text. It is valid until the next frame begins.
+// layOut returns the layout of a text. It is valid until the next frame begins or, with no frames, for a thousand more texts.
 func (s *fontStack) layOut(text string, options textOptions) *textLayout {
 	key := layoutKey(text, options)
 	l := s.cache.find(key)

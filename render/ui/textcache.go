@@ -9,6 +9,8 @@ const (
 	layoutBytes = 256
 	// keptFrames is for how many frames after its last use a layout is safe from being reused.
 	keptFrames = 1
+	// maxUndrawnLayouts bounds a cache that has seen no frame, as on a server, where nothing tells which texts are still shown.
+	maxUndrawnLayouts = 1024
 )
 
 var layoutSeed = maphash.MakeSeed()
@@ -43,7 +45,9 @@ func (c *layoutCache) takeSpare(key uint64) *textLayout {
 		c.remove(other) // It is another text with the same hash.
 	}
 	l := c.oldest
-	if l == nil || c.frame-l.lastFrame <= keptFrames {
+	unused := l != nil && c.frame-l.lastFrame > keptFrames
+	full := c.frame == 0 && len(c.byKey) >= maxUndrawnLayouts
+	if !unused && !full {
 		return &textLayout{}
 	}
 	c.remove(l)

@@ -111,6 +111,14 @@ func TestACounterAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestAScreenThatIsNeverDrawnKeepsFewLayouts(t *testing.T) {
+	var fonts fontStack
+	for i := range 2 * maxUndrawnLayouts {
+		fonts.layOut(strconv.Itoa(i), textOptions{size: 20})
+	}
+	expect.Equal(t, len(fonts.cache.byKey), maxUndrawnLayouts)
+}
+
 func TestTheCacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
 	var fonts fontStack
 	options := textOptions{size: 20}

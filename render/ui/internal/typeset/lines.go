@@ -19,9 +19,10 @@ func (t *Typesetter) addLines(l *Layout) {
 
 	rest := t.clusters
 	for {
-		line := rest[:t.countThatFit(rest)]
-		rest = rest[len(line):]
-		if len(rest) > 0 && t.endsInSoftHyphen(line) {
+		count, hyphenated := t.countThatFit(rest)
+		line := rest[:count]
+		rest = rest[count:]
+		if hyphenated {
 			t.showHyphen(&line[len(line)-1])
 		}
 		for len(line) > 0 && t.hangs(&line[len(line)-1]) {
@@ -35,39 +36,44 @@ func (t *Typesetter) addLines(l *Layout) {
 }
 
 // countThatFit returns how many of the clusters go on one line: whole words if one fits, and else as much of one as does.
-func (t *Typesetter) countThatFit(clusters []cluster) int {
+// It also reports whether the line ends in a soft hyphen that is to be shown.
+func (t *Typesetter) countThatFit(clusters []cluster) (count int, hyphenated bool) {
 	limit := t.options.Width + slack
 	var width float32
 	var wordStart, letterStart int
 	hasInk := false // An indent is not worth a line of its own.
 	for i := range clusters {
 		c := &clusters[i]
-		if hasInk && !c.inLigature && !t.hangs(c) && c.advance != 0 {
-			letterStart = i
-		}
 		if hasInk && !c.inLigature && c.canBreakBefore {
 			if !t.endsInSoftHyphen(clusters[:i]) || width+t.advanceOf('-') <= limit {
 				wordStart = i
 			}
 		}
-
-		width += c.advance
-		if t.hangs(c) || c.advance == 0 {
+		if t.hangs(c) {
+			width += c.advance
 			continue
 		}
+
+		if width > 0 && !c.inLigature && c.advance != 0 {
+			letterStart = i
+		}
+		width += c.advance
 		hasInk = true
 		if width > limit && wordStart > 0 {
-			return wordStart
+			return wordStart, t.endsInSoftHyphen(clusters[:wordStart])
 		}
 		if width > limit && letterStart > 0 {
-			return letterStart
+			return letterStart, false
 		}
 	}
-	return len(clusters)
+	return len(clusters), false
 }
 
-// hangs reports whether a cluster is a space that is dropped at the end of a wrapped line. One that forbids a break is not.
+// hangs reports whether a cluster is dropped at the end of a wrapped line: one that is invisible, or a space that allows a break.
 func (t *Typesetter) hangs(c *cluster) bool {
+	if c.advance == 0 && c.firstGlyph == c.endGlyph {
+		return true
+	}
 	r := t.runes[c.start]
 	return c.end-c.start == 1 && unicode.IsSpace(r) && r != '\u00a0' && r != '\u2007' && r != '\u202f'
 }

@@ -100,11 +100,11 @@ func TestTheShortcutsGiveWhatTheLibraryWould(t *testing.T) {
 }
 
 func TestMarksJoinTheirLetters(t *testing.T) {
+	fonts := fontsWith(t, samples.Nanum, samples.DejaVu)
 	expect.Equal(t, builtIn.Glyph('\u0301'), 0)
-	expect.Equal(t, idsOf(set("e\u0301и\u0306", Options{})), plainIDs(builtIn, "éй"))
+	expect.Equal(t, idsOf(set("e\u0301и\u0306", Options{Fonts: fonts})), plainIDs(builtIn, "éй"))
 
 	// No font has a composed q with an accent, so letter and mark both come from the font that has the mark.
-	fonts := fontsWith(t, samples.Nanum, samples.DejaVu)
 	l := set("q\u0301", Options{Fonts: fonts})
 	expect.Equal(t, idsOf(l), plainIDs(fonts[2], "q\u0301"))
 	expect.Equal(t, l.Width, widthOf("q", fonts[2]))
@@ -155,6 +155,7 @@ func TestWhereLinesBreak(t *testing.T) {
 		{"one two three", "one two", "one two|three"},
 		{"one   two", "one t", "one|two"},
 		{"one\n\ntwo\r\nsix\u2028ten\n", "one two", "one||two|six|ten|"},
+		{"one \r\none \u200b", "one", "one|one"},
 		{"well-known", "well-kno", "well-|known"},
 		{"a 10\u00a0km", "a 10 kn", "a|10\u00a0km"},
 		{"a nnnnnnn", "nnn", "a|nnn|nnn|n"},
@@ -162,6 +163,7 @@ func TestWhereLinesBreak(t *testing.T) {
 		{"mm", "i", "m|m"},
 		{"nn\u00adnn\u00adnn", "nnnn-", "nnnn\u00ad|nn"},
 		{"nn\u00adnn\u00adnn", "nnnn", "nn\u00ad|nnnn"},
+		{"nn\u00adnn", "nn", "nn|nn"},
 		{"一二三四五", "一二", "一二|三四|五"},
 		{"一二三。四", "一二三", "一二|三。四"},
 		{"가나 다라마", "가나 다라", "가나|다라마"},
@@ -234,9 +236,7 @@ func TestAnyTextWrapsWholeAndAlikeAtItsOwnMeasure(t *testing.T) {
 		fresh := set(text, options)
 		expect.Equal(t, slices.Equal(l.Glyphs, fresh.Glyphs) && slices.Equal(l.Lines, fresh.Lines), true)
 		expect.Equal(t, inked(&l), inked(set(text, Options{Fonts: fonts})))
-		if !strings.Contains(text, "\t") { // Tabs can make an indent that is wider than the line.
-			expect.AtMost(t, l.Width, options.Width+2*slack)
-		}
+		expect.AtMost(t, l.Width, options.Width+2*slack)
 
 		if l.Width > 0 && l.Width <= options.Width {
 			options.Width = l.Width
