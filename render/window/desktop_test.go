@@ -72,6 +72,8 @@ func (s *shooter) edit() {
 		s.chat = append(s.chat, []rune(in.Clipboard())...)
 	case control && keys.JustPressed(input.KeyC):
 		in.SetClipboard(string(s.chat))
+	case keys.JustPressed(input.KeyInsert):
+		s.StartCoroutine(func(*facade.Coroutine) { in.SetClipboard(strings.ToUpper(in.Clipboard())) })
 	}
 	s.report("chat", in.KeyboardCaptured(), fmt.Sprintf("%.30q", string(s.chat)), len(s.chat))
 	s.report("labels", in.Label(input.KeyW), in.Label(input.KeySemicolon), in.Label(input.Key1))
@@ -246,6 +248,10 @@ func TestTypingAndPastingOnADesktop(t *testing.T) {
 	d.Do("key", "--delay", "4", "ctrl+v", "11", "ctrl+c")
 	d.await(`chat true "çaéê Zoë\n한é" 11`)
 	d.Await("çaéê Zoë\n한é", "xclip", "-out", "-selection", "clipboard")
+
+	offer("from a coroutine")
+	d.Do("key", "shift+Insert")
+	d.Await("FROM A COROUTINE", "xclip", "-out", "-selection", "clipboard")
 
 	d.Do("keydown", "BackSpace")
 	d.await(`chat true "" 0`)

@@ -21,7 +21,9 @@ func (w *Window) installCallbacks() {
 	w.glfw.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 
 	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
-		w.keys.add(w.input, keyEvent{key: keyOf(key), action: action, mods: mods})
+		e := keyEvent{key: keyOf(key), action: action, mods: mods}
+		w.clipboard.noteKey(e)
+		w.keys.add(w.input, e)
 	})
 	w.glfw.SetCharCallback(func(_ *glfw.Window, character rune) { w.keys.add(w.input, keyEvent{character: character}) })
 	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {

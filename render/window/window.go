@@ -157,6 +157,7 @@ func (w *Window) Poll(world *ecs.World) bool {
 	w.syncDisplay(world)
 	w.applyCursorMode()
 	w.layout.poll(w.input)
+	w.clipboard.poll()
 	w.mappings.poll()
 	w.gamepads.poll(w.input)
 	w.input.ResizeScreen(w.Size())

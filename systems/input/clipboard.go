@@ -8,6 +8,7 @@ const MaxClipboard = 65536
 // Clipboard returns the text to paste: the system's if there is a window, and otherwise what SetClipboard was given.
 // Invalid UTF-8 and control characters other than tabs and line breaks are dropped, and the rest is cut to MaxClipboard.
 // It asks the system on each call, so call it only to paste, and not from a script or a system that runs in parallel.
+// A coroutine cannot ask the system, and gets the text as of the last copy or paste, or press of the keys for pasting.
 func (s *State) Clipboard() string {
 	return plaintext.Lines(s.ownMachine().clipboard.Read(), MaxClipboard)
 }
