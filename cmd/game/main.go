@@ -55,7 +55,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 const summary = `Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.
 Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.
-F3 shows statistics.`
+F3 shows statistics. These are the places on a US keyboard; the game shows your own letters.`
 
 func run(args []string, stdout, stderr io.Writer) int {
 	var o options

@@ -52,8 +52,8 @@ func createWindow(width, height int, title string) (window *glfw.Window, err err
 	return window, err
 }
 
-// catchGLFWError returns the binding's panic as an error. What the binding logs is the cause of what follows,
-// so that is the error where there is any, and is logged after all only if the call succeeds.
+// catchGLFWError returns the binding's panic as an error. The binding only logs the system's own failure,
+// and then fails for a vaguer reason, so a logged cause becomes the error. If the call succeeds, the log is passed on.
 func catchGLFWError(call func() error) (err error) {
 	var logged strings.Builder
 	output := log.Writer()
