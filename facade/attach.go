@@ -35,6 +35,9 @@ func (o *GameObject) RemoveComponent(component Component) {
 	case *Joint:
 		c.detach()
 	case builtin:
+		if withFuncs, ok := c.(controlProxy); ok {
+			swapFuncs(withFuncs)
+		}
 		o.dropProxy(c.GetType())
 		kindOf(c).removeRow(o)
 	case scripted:

@@ -9,6 +9,7 @@ import "github.com/facet/facet/systems/input"
 //
 // The first row takes no arguments, and the second takes (other *GameObject). A Button adds OnClick(),
 // an Animator OnAnimationEvent(name string), a Joint OnJointBreak(*Joint), and a CharacterController OnCharacterHit(CharacterHit).
+// Other controls of the UI add OnValueChanged(), OnSubmit() and OnDrop(dragged *GameObject).
 //
 // In each phase scripts run in the order they were added. A script that has a method
 // ExecutionOrder() int runs before those with a higher number; the default is 0.

@@ -44,6 +44,16 @@ const (
 	TypeNavLink
 	TypeScreenPass
 	TypeTextStyle
+	TypeLayout
+	TypeSkin
+	TypeTheme
+	TypeScrollView
+	TypeSlider
+	TypeToggle
+	TypeDropdown
+	TypeTextField
+	TypeTooltip
+	TypeDragDrop
 
 	// FixedComponentCount is the number of built-in types. They are the ComponentTypes below it.
 	FixedComponentCount = iota

@@ -2,15 +2,13 @@ package facade
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render/ui"
-	"github.com/facet/facet/systems"
 )
 
 // Button makes its object's Widget take clicks: a left press and release, both on it or on its descendants.
 // Scripts on the object get OnClick before that frame's Update, even at time scale 0.
 type Button struct {
-	proxy
+	control
 	held ui.Button
 	face *ui.Widget // It is given to an object that has no Widget.
 }
@@ -37,14 +35,11 @@ func (o *GameObject) GetButton() *Button { return getBuiltin[*Button](o, TypeBut
 func (*Button) GetType() ComponentType { return TypeButton }
 
 // attach also gives the object the button's face.
-func (b *Button) attach(o *GameObject) {
-	w := o.scene.world
-	w.Defer(func() {
-		attachProxy(b, o)
-		if b.face != nil && !ecs.Has[ui.Widget](w, o.entity) {
-			ecs.Set(w, o.entity, *b.face)
-		}
-	})
+func (b *Button) attach(o *GameObject) { attachControl(b, o, b.face) }
+
+// SetOnClick sets the func that a click calls before the scripts' hooks, or with nil none. See Callbacks.
+func (b *Button) SetOnClick(onClick func()) {
+	setFunc(b, "Button.SetOnClick", clickFunc, ignoringArguments(onClick))
 }
 
 // IsInteractable reports whether the button takes clicks.
@@ -61,10 +56,10 @@ func (b *Button) WasClicked() bool {
 	return internalsOf(o.scene).pointer.Clicked() == o.entity
 }
 
-// Click calls the object's OnClick hooks now, if the button is active and interactable: for a key, a gamepad or a test.
+// Click calls the button's func and the object's OnClick hooks now, if the button is active and interactable.
 func (b *Button) Click() {
 	if o := b.owner("Button.Click"); b.IsInteractable() && o.IsActiveInHierarchy() {
-		o.click()
+		o.notify(ui.Event{Kind: ui.Clicked})
 	}
 }
 
@@ -78,32 +73,4 @@ func (b *Button) IsHovered() bool {
 func (b *Button) IsPressed() bool {
 	o := b.ownerToRead("Button.IsPressed")
 	return internalsOf(o.scene).pointer.Pressed() == o.entity
-}
-
-// UITookPointer reports whether the pointer is over a panel, an image or a button, or a press that began on one
-// lasts into this frame. The game should then ignore the mouse. Ask in Update.
-//
-//go:noinline
-func (s *Scene) UITookPointer() bool { return internalsOf(s).pointer.Took() }
-
-// installPointer comes after the scripts' own systems, so that Start comes before OnClick.
-func (s *Scene) installPointer() {
-	internalsOf(s).pointer = ui.PointerOf(s.world)
-	s.engine.Add(systems.FrameStart, ecs.System{Name: "ui.Pointer", Run: func(*ecs.Context) {
-		internalsOf(s).pointer.Step()
-		if internalsOf(s).pointer.Clicked() != 0 {
-			s.ObjectOf(internalsOf(s).pointer.Clicked()).click()
-		}
-	}})
-}
-
-func (o *GameObject) click() {
-	var life lifecycle
-	var buffer scriptBuffer
-	for _, script := range o.orderedScripts(&buffer) {
-		if script.Active() {
-			callHook(&life, script, "OnClick", clickListener.OnClick)
-		}
-	}
-	life.raise()
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
-	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render/ui"
 )
 
@@ -63,15 +62,7 @@ func (o *GameObject) GetTextStyle() *TextStyle { return getBuiltin[*TextStyle](o
 func (*TextStyle) GetType() ComponentType { return TypeTextStyle }
 
 // attach also gives the object the paragraph's text.
-func (s *TextStyle) attach(o *GameObject) {
-	w := o.scene.world
-	w.Defer(func() {
-		attachProxy(s, o)
-		if s.face != nil && !ecs.Has[ui.Widget](w, o.entity) {
-			ecs.Set(w, o.entity, *s.face)
-		}
-	})
-}
+func (s *TextStyle) attach(o *GameObject) { attachWithFace(s, o, s.face) }
 
 // GetWrap reports whether lines break at the widget's width.
 func (s *TextStyle) GetWrap() bool { return read(s, "TextStyle.GetWrap").Wrap }

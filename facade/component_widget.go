@@ -244,3 +244,25 @@ func (w *Widget) GetScreenRect() (min, max mgl32.Vec2) {
 	min, max, _ = ui.ScreenOf(o.scene.world).Rect(o.entity, o.scene.input.ScreenSize())
 	return min, max
 }
+
+// ScrollIntoView moves the scroll views around an active widget by the least that shows it.
+func (w *Widget) ScrollIntoView() {
+	o := w.owner("Widget.ScrollIntoView")
+	internalsOf(o.scene).pointer.ScrollIntoView(o.entity)
+}
+
+// attachWithFace attaches a component that needs a Widget, and gives the face to an object that has none. The face may be nil.
+func attachWithFace(c builtin, o *GameObject, face *ui.Widget) {
+	w := o.scene.world
+	w.Defer(func() {
+		attachProxy(c, o)
+		if face != nil && !ecs.Has[ui.Widget](w, o.entity) {
+			ecs.Set(w, o.entity, *face)
+		}
+	})
+}
+
+// themedFace returns a widget that takes its size from its control, and its look from the theme.
+func themedFace(label string) *ui.Widget {
+	return &newWidget("a control's constructor", ui.Panel, func(w *ui.Widget) { *w = ui.Widget{Anchor: ui.Center, Text: label} }).held
+}

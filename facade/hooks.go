@@ -28,6 +28,9 @@ type (
 	// These are not in allHooks, because a released program may have a method of the same name with another signature.
 	jointListener     interface{ OnJointBreak(*Joint) }
 	characterListener interface{ OnCharacterHit(CharacterHit) }
+	changeListener    interface{ OnValueChanged() }
+	submitListener    interface{ OnSubmit() }
+	dropListener      interface{ OnDrop(*GameObject) }
 )
 
 // allHooks lists the hooks, so that a method which is nearly one of them can be refused.

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/animation"
 )
 
@@ -72,6 +73,16 @@ var subjects = []subject{
 	added(func() *facade.NavLink { return facade.NewNavLink(vec{}, vec{1, 0, 0}) }),
 	added(func() *facade.Widget { return facade.NewPanel(10, 10, mgl32.Vec4{1, 1, 1, 1}) }),
 	added(func() *facade.Button { return facade.NewButton("", 10, 10) }),
+	added(func() *facade.Layout { return facade.NewColumn(4) }),
+	added(func() *facade.Skin { return facade.NewSkin(ui.RolePanel) }),
+	added(func() *facade.Theme { return facade.NewTheme(ui.DefaultTheme()) }),
+	added(func() *facade.ScrollView { return facade.NewScrollView(10, 10) }),
+	added(func() *facade.Slider { return facade.NewSlider(0, 1) }),
+	added(func() *facade.Toggle { return facade.NewToggle("") }),
+	added(func() *facade.Dropdown { return facade.NewDropdown("Low", "High") }),
+	added(func() *facade.TextField { return facade.NewTextField("") }),
+	added(func() *facade.Tooltip { return facade.NewTooltip("") }),
+	added(facade.NewDraggable),
 }
 
 // leftOut has the methods that run frames, end the scene, or only put a file around another one.
@@ -142,6 +153,8 @@ func sampleOf(a *actor, method string, t reflect.Type) reflect.Value {
 		a.stage.floor, a.stage.group.GetTransform(), a.object.Entity(), sound, text, true, 1, float32(0.5), frame,
 		a.beside().Add(vec{0, 0.1, 0.1}), mgl32.Vec2{1, 1}, mgl32.QuatIdent(),
 		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run, facade.TextPiece{Text: text, Color: mgl32.Vec4{1, 0, 0, 1}},
+		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run,
+		func() {}, func(bool) {}, func(int) {}, func(float32) {}, func(string) {}, func(_, _ *facade.GameObject) {},
 	}
 	if strings.HasPrefix(method, "Add") && t == reflect.TypeFor[vec]() {
 		return reflect.ValueOf(vec{0, 0.001, 0}) // A push that grew with the actor's place would throw the large scene further.

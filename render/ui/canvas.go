@@ -19,6 +19,7 @@ const minPlainArea = 128 * 128
 type Canvas struct {
 	pixels mgl32.Vec2
 	scale  float32 // pixels to a point
+	clip   bounds  // in pixels, and within the picture
 	list   render.UIList
 	fonts  fontStack
 	atlas  atlas
@@ -37,6 +38,7 @@ type box struct {
 func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
 	c.pixels = mgl32.Vec2{float32(width), float32(height)}
 	c.scale = float32(max(height, 1)) / ScreenHeight
+	c.clip = bounds{most: c.pixels}
 	clear(c.list.Batches)
 	c.list.Batches = c.list.Batches[:0]
 	c.list.Quads = c.list.Quads[:0]
@@ -58,6 +60,18 @@ func (c *Canvas) List() *render.UIList {
 // Rect fills a rectangle, given by its top left corner and its size. Its edges go to the nearest pixels.
 func (c *Canvas) Rect(at, size mgl32.Vec2, color mgl32.Vec4) {
 	c.drawBox(&box{at: at, size: size, color: color})
+}
+
+// setClip leaves out what is drawn outside a rectangle from now on.
+func (c *Canvas) setClip(clip bounds) { c.clip = c.inPixels(clip).intersect(bounds{most: c.pixels}) }
+
+// inPixels converts a rectangle from points to the nearest whole pixels.
+func (c *Canvas) inPixels(b bounds) bounds {
+	for axis := range 2 {
+		b.least[axis] = round(b.least[axis] * c.scale)
+		b.most[axis] = round(b.most[axis] * c.scale)
+	}
+	return b
 }
 
 // drawBox snaps a box to whole pixels, of which it covers at least one, and adds it.
@@ -126,12 +140,11 @@ func (c *Canvas) addBoxQuads(q *render.Quad, texture *asset.Texture) {
 	}
 }
 
-// addQuad appends a quad to the last batch, or to a new one if it needs another shader or texture.
+// addQuad clips a quad, and appends it to the last batch, or to a new one if it needs another shader or texture.
 func (c *Canvas) addQuad(q *render.Quad, texture *asset.Texture, plain bool) {
 	list := &c.list
-	area := &q.Area
-	onScreen := max(area[0], 0) < min(area[2], c.pixels[0]) && max(area[1], 0) < min(area[3], c.pixels[1])
-	if !onScreen || len(list.Quads) == maxQuads {
+	shown := c.clip.intersect(bounds{q.Area.Vec2(), mgl32.Vec2{q.Area[2], q.Area[3]}})
+	if shown.empty() || len(list.Quads) == maxQuads {
 		return
 	}
 
@@ -144,6 +157,20 @@ func (c *Canvas) addQuad(q *render.Quad, texture *asset.Texture, plain bool) {
 		batch.Texture = texture
 	}
 	list.Quads = append(list.Quads, *q)
+	trim(&list.Quads[len(list.Quads)-1], mgl32.Vec4{shown.least[0], shown.least[1], shown.most[0], shown.most[1]})
+}
+
+// trim cuts a quad down to a part of its area. Doing that here needs no scissor, and so no further draw call.
+func trim(q *render.Quad, area mgl32.Vec4) {
+	if q.Fill == render.FillGlyph && area != q.Area {
+		whole := q.Shape
+		for edge := range area {
+			axis := edge % 2
+			texelsPerPixel := (whole[axis+2] - whole[axis]) / (q.Area[axis+2] - q.Area[axis])
+			q.Shape[edge] += (area[edge] - q.Area[edge]) * texelsPerPixel
+		}
+	}
+	q.Area = area
 }
 
 func canJoin(batch *render.QuadBatch, texture *asset.Texture, plain bool) bool {

@@ -1,19 +1,31 @@
 package ui
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 )
 
-// colorFilter is what a button's state, and the opacity of a widget and its ancestors, do to the widget's colours.
+// The ring around the focus and around the target of a drag, in points.
+const (
+	ringWidth = 2
+	ringGap   = 2
+)
+
+// draggedOpacity is that of a widget in its place, while its copy is being dragged.
+const draggedOpacity = 0.35
+
+// colorFilter is what a control's state, and the opacity of a widget and its ancestors, do to the widget's colours.
 type colorFilter struct{ gain, lift, desaturation, alpha float32 }
 
-var (
-	restingFilter  = colorFilter{gain: 1}
-	hoveredFilter  = colorFilter{gain: 0.95, lift: 0.13}
-	pressedFilter  = colorFilter{gain: 0.72}
-	disabledFilter = colorFilter{gain: 0.6, desaturation: 0.8}
-)
+var stateFilters = [...]colorFilter{
+	resting:  {gain: 1},
+	hovered:  {gain: 0.95, lift: 0.13},
+	pressed:  {gain: 0.72},
+	focused:  {gain: 1},
+	disabled: {gain: 0.6, desaturation: 0.8},
+}
 
 func (f *colorFilter) apply(color mgl32.Vec4) mgl32.Vec4 {
 	grey := (color[0] + color[1] + color[2]) / 3
@@ -28,57 +40,131 @@ func (f *colorFilter) apply(color mgl32.Vec4) mgl32.Vec4 {
 func (s *Screen) Draw(c *Canvas, width, height int) {
 	c.Begin(width, height, s.Fonts()...)
 	s.fonts.beginFrame()
+	s.begin(c.pixels)
 	if width <= 0 || height <= 0 || s.active.Count() == 0 {
 		return
 	}
+	var still pointerState
 	pointer := ecs.Resource[pointerState](s.world)
-	s.layOut(c.pixels, false, func(p *placement) {
-		filter := s.buttonFilter(p.button, pointer)
-		filter.alpha = p.alpha
-		s.paint(c, p, &filter)
-	})
-}
-
-// buttonFilter returns the filter for a button's state. The button may be zero, and the pointer nil.
-func (s *Screen) buttonFilter(button ecs.Entity, pointer *pointerState) colorFilter {
-	switch {
-	case button == 0:
-		return restingFilter
-	case s.buttons.Of(button).Disabled:
-		return disabledFilter
-	case pointer == nil || pointer.hovered != button:
-		return restingFilter
-	case pointer.pressed == button:
-		return pressedFilter
-	default:
-		return hoveredFilter
+	if pointer == nil {
+		pointer = &still
 	}
+
+	opacity := float32(1)
+	s.walk(&visitor{
+		enter: func(p placement) {
+			if p.entity == pointer.drag.source {
+				opacity = draggedOpacity
+			}
+			p.alpha *= opacity
+			s.paint(c, &p, pointer)
+		},
+		leave: func(p placement) {
+			if p.entity == pointer.drag.source {
+				opacity = 1
+			}
+			s.paintOverChildren(c, &p, pointer)
+		},
+	})
+	s.paintList(c, &pointer.list)
+	s.paintDragged(c, pointer)
+	s.paintTooltip(c, pointer)
+	c.setClip(s.whole().clip)
 }
 
-// paint draws one widget: its fill, then its border, and then its text.
-func (s *Screen) paint(c *Canvas, p *placement, filter *colorFilter) {
-	w := p.widget
-	b := box{at: p.corner, size: p.size, radius: w.CornerRadius}
-	textColor := w.LabelColor
-	switch w.Kind {
-	case Text:
-		textColor = w.Color
-	case Bar:
+// textSize returns the em of a control.
+func (p *placement) textSize() float32 { return cmp.Or(p.widget.TextSize, p.theme.TextSize) }
+
+// paint draws one widget: its fill and its border, then the parts of a control, and then its text.
+func (s *Screen) paint(c *Canvas, p *placement, pointer *pointerState) {
+	e := p.entity
+	w := *p.widget
+	kind, _ := s.controlOf(e)
+	role := s.roleOf(e, kind)
+	surface := p.theme.surfaceOf(role)
+	if skin := s.skins.Of(e); skin != nil && skin.Pictures != (Pictures{}) {
+		surface.pictures = skin.Pictures
+	}
+	state := s.stateOf(p.control, pointer)
+	filter := stateFilters[state]
+	filter.alpha = p.alpha
+
+	// A picture that is made for the state needs no lightening or darkening.
+	fillFilter := filter
+	if w.Kind != Image {
+		w.Texture = nil
+	}
+	w.Texture = cmp.Or(surface.pictures.Normal, w.Texture)
+	if own := surface.pictures.forState(state); own != nil {
+		w.Texture = own
+		fillFilter = colorFilter{gain: 1, alpha: p.alpha}
+	}
+	if role != RoleNone {
+		p.theme.fill(&w, &surface, w.Texture != nil)
+	}
+
+	c.setClip(p.clip)
+	paintFill(c, p.rect, &w, &surface.pictures, &fillFilter)
+	b := brush{canvas: c, fonts: &s.fonts, theme: p.theme, filter: filter, clip: p.clip, area: p.padded(), em: w.TextSize, textColor: w.LabelColor}
+	if w.Kind == Text {
+		b.textColor = w.Color
+	}
+	switch kind {
+	case toggleControl:
+		b.paintToggle(s.toggles.Of(e))
+		// Its label begins beside the switch.
+		w.Kind = Text
+		w.Anchor = Left
+	case sliderControl:
+		b.paintSlider(s.sliders.Of(e))
+	case dropdownControl:
+		b.paintDropdown(s.dropdowns.Of(e))
+	case textFieldControl:
+		s.paintTextField(&b, e, &pointer.editor)
+	}
+
+	area := b.area.shrunk(textInset(kind, role, w.TextSize))
+	if p.node != nil {
+		area.size[across] += wrapSlack
+	}
+	s.drawText(c, e, &w, area.corner, area.size, b.textColor, &filter)
+}
+
+func paintFill(c *Canvas, r rect, w *Widget, pictures *Pictures, filter *colorFilter) {
+	b := box{at: r.corner, size: r.size, radius: w.CornerRadius}
+	color := filter.apply(w.Color)
+	switch {
+	case w.Kind == Bar:
 		part := b
 		part.color = filter.apply(w.TrackColor)
 		c.drawBox(&part)
-		part.color = filter.apply(w.Color)
+		part.color = color
+		part.texture = w.Texture
 		part.cut = 1 - mgl32.Clamp(w.Value, 0, 1)
 		c.drawBox(&part)
-	case Image:
+	case w.Kind == Text && w.Texture == nil:
+	case pictures.Slices != Insets{} && w.Texture != nil && w.Texture.Image() != nil:
+		c.drawNineSlice(r, w.Texture, pictures, color)
+	default:
 		b.texture = w.Texture
-		b.color = filter.apply(w.Color)
-	case Panel:
-		b.color = filter.apply(w.Color)
+		b.color = color
 	}
 	b.border = w.BorderWidth
 	b.borderColor = filter.apply(w.BorderColor)
 	c.drawBox(&b)
+}
 
-	s.drawText(c, p.entity, w, p.corner, p.size, textColor, filter)
+// paintOverChildren draws a widget's scrollbars and its ring.
+func (s *Screen) paintOverChildren(c *Canvas, p *placement, pointer *pointerState) {
+	ringed := pointer.focus.marks(p.entity) || pointer.drag.target == p.entity || pointer.editor.field == p.entity
+	if !ringed && p.node == nil {
+		return
+	}
+	c.setClip(p.clip)
+	b := brush{canvas: c, filter: colorFilter{gain: 1, alpha: p.alpha}}
+	s.paintScrollbars(&b, p, pointer)
+	if ringed {
+		const reach = ringGap + ringWidth
+		b.outline(p.shrunk(InsetsOf(-reach)), p.theme.AccentColor, cmp.Or(p.widget.CornerRadius, p.theme.CornerRadius)+reach, ringWidth)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/widgetorder"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -13,13 +14,15 @@ const primaryButton = 0
 // mouseButtons are those whose presses the UI can take from the game.
 var mouseButtons = [...]input.Key{input.MouseLeft, input.MouseRight, input.MouseMiddle}
 
-// Pointer follows the mouse over a world's widgets. Call Step once a frame, before whatever asks it:
+// Pointer works a world's widgets by the mouse, and by keys and pads once one has the focus.
+// Call Step once a frame, before whatever asks it:
 //
 //	pointer := ui.PointerOf(engine.World())
 //	engine.Add(systems.FrameStart, ecs.System{Name: "ui.Pointer", Run: func(*ecs.Context) { pointer.Step() }})
 type Pointer struct {
 	screen *Screen
 	input  *input.State
+	keys   input.Uncaptured
 	state  *pointerState
 }
 
@@ -28,13 +31,26 @@ type pointerState struct {
 	// The last hit test was made with these three, and is not repeated while they stay the same.
 	position, screenSize mgl32.Vec2
 	widgetCount          int
-	// It found this widget under the pointer, and this button that the widget belongs to.
-	over, hovered ecs.Entity
+	// Scrolling, and opening or closing a list, make it stale too.
+	hit        hit
+	hitIsStale bool
 
 	pressed, clicked ecs.Entity
 	// For each mouse button, these say whether it is down, and whether it went down over a widget.
 	down, beganOver [len(mouseButtons)]bool
 	took            bool
+
+	heldBar   scrollbarID
+	thumbGrip float32 // from the start of its thumb to the pointer
+
+	focus    focusState
+	repeat   repeatState
+	captured bool // the UI has taken the keyboard from the game
+	editor   editorState
+	list     listState
+	drag     dragState
+	tooltip  tooltipState
+	events   events
 }
 
 // PointerOf returns the world's pointer, making it on first use. Do that before adding widgets, since it also notes their order.
@@ -47,6 +63,7 @@ func PointerOf(w *ecs.World) *Pointer {
 	return ecs.SetResource(w, Pointer{
 		screen: ScreenOf(w),
 		input:  input.Of(w),
+		keys:   input.Of(w).Uncaptured(),
 		state:  ecs.SetResource(w, pointerState{}),
 	})
 }
@@ -54,20 +71,55 @@ func PointerOf(w *ecs.World) *Pointer {
 // OutsideSnapshots says that a Pointer is only a handle. Its state is a resource of its own, which snapshots cover.
 func (*Pointer) OutsideSnapshots() {}
 
-// Took reports whether the pointer is over a panel, an image or a button, or a press that began on one lasts into this frame.
+// Took reports whether the pointer is over a panel, an image or a control, or a press that began on one lasts into this frame.
 func (p *Pointer) Took() bool { return p.state.took }
 
 // Clicked returns the button that was clicked in this frame, or none.
 func (p *Pointer) Clicked() ecs.Entity { return p.state.clicked }
 
-// Hovered returns the button that the pointer is over, or none.
-func (p *Pointer) Hovered() ecs.Entity { return p.state.hovered }
+// Hovered returns the button or other control that the pointer is over, or none.
+func (p *Pointer) Hovered() ecs.Entity { return p.state.hit.control }
 
-// Pressed returns the button on which the left press that still lasts began, or none.
+// Pressed returns the control on which the left press that still lasts began, or none.
 func (p *Pointer) Pressed() ecs.Entity { return p.state.pressed }
 
 // Step takes in this frame's input.
 func (p *Pointer) Step() {
+	s := p.state
+	s.clicked = 0
+	clear(s.events.list[:s.events.count])
+	s.events.count = 0
+	p.screen.begin(p.input.ScreenSize())
+
+	// The game may have changed anything since the last step.
+	if s.focus.entity != 0 {
+		p.mendFocus()
+	}
+	if s.editor.field != 0 {
+		p.mendEditor()
+	}
+	if s.drag.source != 0 {
+		p.mendDrag()
+	}
+
+	p.stepMouse()
+	p.stepKeys()
+	p.stepTooltip()
+	p.updateCapture()
+}
+
+// point returns where the pointer is, in points.
+func (p *Pointer) point() mgl32.Vec2 { return p.screen.pointAt(p.input.MousePosition()) }
+
+// deltaTime returns the frame's length whatever the time scale, since a paused game still has a menu.
+func (p *Pointer) deltaTime() float32 {
+	if clock := ecs.Resource[systems.Clock](p.screen.world); clock != nil {
+		return clock.UnscaledDeltaTime()
+	}
+	return 0
+}
+
+func (p *Pointer) stepMouse() {
 	s := p.state
 	buttonChanged := false
 	for _, key := range mouseButtons {
@@ -76,10 +128,24 @@ func (p *Pointer) Step() {
 			break
 		}
 	}
-	p.updateHover(buttonChanged)
+	moved := p.input.MousePosition() != s.position
+	if moved {
+		s.focus.leads = false
+	}
+	wheel := p.input.ScrollDelta()
+	if s.list.dropdown != 0 {
+		p.hoverList(moved, wheel[down])
+	}
+	p.updateHover(buttonChanged || wheel != mgl32.Vec2{})
+	if wheel != (mgl32.Vec2{}) && s.list.dropdown == 0 {
+		p.turnWheel(wheel)
+		p.updateHover(false)
+	}
+	if s.down[primaryButton] {
+		p.hold()
+	}
 
-	s.clicked = 0
-	s.took = s.over != 0
+	s.took = s.hit.widget != 0
 	for i, key := range mouseButtons {
 		s.took = s.took || s.beganOver[i]
 		if !buttonChanged {
@@ -101,36 +167,86 @@ func (p *Pointer) Step() {
 	}
 }
 
-// updateHover repeats the hit test, which lays out every widget, only when something suggests that its result has changed.
+// updateHover repeats the hit test, which places every widget in view, only when something suggests that its result has changed.
 // So a widget that moves under a resting pointer is not noticed at once.
-func (p *Pointer) updateHover(buttonChanged bool) {
+func (p *Pointer) updateHover(always bool) {
 	s := p.state
 	screen := p.screen
 	position := p.input.MousePosition()
 	screenSize := p.input.ScreenSize()
 	widgetCount := screen.active.Count()
 	sameInputs := position == s.position && screenSize == s.screenSize && widgetCount == s.widgetCount
-	vanished := s.over != 0 && (screen.widgets.Of(s.over) == nil || screen.inactive.Of(s.over) != nil)
-	if sameInputs && !buttonChanged && !vanished {
+	gone := func(e ecs.Entity) bool { return e != 0 && !screen.shows(e) }
+	if sameInputs && !always && !s.hitIsStale && !gone(s.hit.widget) && !gone(s.hit.top) {
 		return
 	}
 
 	s.position = position
 	s.screenSize = screenSize
 	s.widgetCount = widgetCount
-	s.over = 0
-	s.hovered = 0
-	if widgetCount > 0 {
-		s.over, s.hovered = screen.hitTest(position, screenSize)
+	s.hitIsStale = false
+	switch {
+	case s.list.dropdown != 0:
+		// An open list has the pointer wherever that is.
+		s.hit = hit{widget: s.list.dropdown}
+	case widgetCount > 0:
+		s.hit = screen.hitTest(p.point())
+	default:
+		s.hit = hit{}
 	}
 }
 
 func (p *Pointer) press(i int) {
 	s := p.state
 	s.down[i] = true
-	s.beganOver[i] = s.over != 0
-	if i == primaryButton && p.overEnabledButton() {
-		s.pressed = s.hovered
+	s.beganOver[i] = s.hit.widget != 0
+	if i != primaryButton {
+		return
+	}
+	if s.list.dropdown != 0 {
+		p.pressList()
+		return
+	}
+
+	s.drag = dragState{}
+	if s.hit.bar.view != 0 {
+		p.grabScrollbar()
+		p.hold()
+		return
+	}
+	control := s.hit.control
+	wasEditing := s.editor.field == control
+	p.focusByPointer(control)
+	kind := p.screen.usable(control)
+	if kind != noControl {
+		s.pressed = control
+	}
+	switch kind {
+	case sliderControl:
+		p.slideToPointer(control)
+	case textFieldControl:
+		p.caretToPointer(wasEditing && p.shiftHeld())
+	default:
+		p.armDrag()
+	}
+}
+
+// hold follows the pointer while its primary button is down.
+func (p *Pointer) hold() {
+	s := p.state
+	// A window that loses the focus ends the press above and left of the screen, where the player never moved.
+	abandoned := p.input.JustReleased(input.MouseLeft) && s.position[across] < 0 && s.position[down] < 0
+	switch {
+	case abandoned:
+		s.drag.target = 0
+	case s.heldBar.view != 0:
+		p.dragScrollbar()
+	case p.screen.usable(s.pressed) == sliderControl:
+		p.slideToPointer(s.pressed)
+	case s.pressed != 0 && s.pressed == s.editor.field:
+		p.caretToPointer(true)
+	default:
+		p.dragWithPointer()
 	}
 }
 
@@ -141,12 +257,18 @@ func (p *Pointer) release(i int) {
 	if i != primaryButton {
 		return
 	}
-	if s.pressed == s.hovered && p.overEnabledButton() {
-		s.clicked = s.pressed
+	switch {
+	case s.list.dropdown != 0:
+		p.releaseList()
+	case s.drag.byKeys:
+	case s.drag.source != 0:
+		p.drop()
+	default:
+		s.drag = dragState{}
+		if s.pressed == s.hit.control {
+			p.activate(s.pressed)
+		}
 	}
 	s.pressed = 0
-}
-
-func (p *Pointer) overEnabledButton() bool {
-	return p.state.hovered != 0 && !p.screen.buttons.Of(p.state.hovered).Disabled
+	s.heldBar = scrollbarID{}
 }

@@ -12,22 +12,43 @@ import (
 
 // Screen lays out a world's widgets whenever it is asked to. It holds nothing of the game's state.
 type Screen struct {
-	world    *ecs.World
-	tree     *transform.Tree
-	widgets  ecs.Column[Widget]
-	buttons  ecs.Column[Button]
-	alphas   ecs.Column[render.Alpha]
-	inactive ecs.Column[ecs.Inactive]
-	active   *ecs.Query
+	world  *ecs.World
+	tree   *transform.Tree
+	active *ecs.Query
+	fonts  fontStack
 
-	fonts      fontStack
-	textStyles ecs.Column[TextStyle]
+	widgets     ecs.Column[Widget]
+	alphas      ecs.Column[render.Alpha]
+	inactive    ecs.Column[ecs.Inactive]
+	textStyles  ecs.Column[TextStyle]
+	layouts     ecs.Column[Layout]
+	skins       ecs.Column[Skin]
+	themes      ecs.Column[Theme]
+	buttons     ecs.Column[Button]
+	toggles     ecs.Column[Toggle]
+	sliders     ecs.Column[Slider]
+	dropdowns   ecs.Column[Dropdown]
+	textFields  ecs.Column[TextField]
+	scrollViews ecs.Column[ScrollView]
+	tooltips    ecs.Column[Tooltip]
+	dragDrops   ecs.Column[DragDrop]
+
+	// These are kept from one layout to the next, and mended by what has changed.
+	nodes        map[ecs.Entity]*node
+	roots        []root
+	isListedRoot map[ecs.Entity]bool
+	changed      *ecs.Query
+	moved        []ecs.Entity // have got another parent
+	unwatched    []ecs.Entity // are inactive, but have nodes
+	stale        bool         // nothing that is kept can be trusted
+	work         int          // counts the widgets that have been looked at, for tests of what a frame costs
 
 	// These belong to the layout that is being made.
-	mainCamera mainCamera
-	pixels     mgl32.Vec2
-	roots      []root
-	stack      []placement // of the entity that is being placed, and its ancestors
+	mainCamera     mainCamera
+	pixels         mgl32.Vec2
+	path, children []ecs.Entity
+	candidates     []candidate
+	selection      []xRange
 }
 
 // ScreenOf returns the world's screen, making it on first use.
@@ -36,16 +57,29 @@ func ScreenOf(w *ecs.World) *Screen {
 		return s
 	}
 	s := ecs.SetResource(w, Screen{
-		world:    w,
-		tree:     transform.TreeOf(w),
-		widgets:  ecs.Read[Widget](w),
-		buttons:  ecs.Read[Button](w),
-		alphas:   ecs.Read[render.Alpha](w),
-		inactive: ecs.Read[ecs.Inactive](w),
+		world:        w,
+		tree:         transform.TreeOf(w),
+		widgets:      ecs.Read[Widget](w),
+		buttons:      ecs.Read[Button](w),
+		alphas:       ecs.Read[render.Alpha](w),
+		inactive:     ecs.Read[ecs.Inactive](w),
+		textStyles:   ecs.Read[TextStyle](w),
+		layouts:      ecs.Read[Layout](w),
+		skins:        ecs.Read[Skin](w),
+		themes:       ecs.Read[Theme](w),
+		toggles:      ecs.Read[Toggle](w),
+		sliders:      ecs.Read[Slider](w),
+		dropdowns:    ecs.Read[Dropdown](w),
+		textFields:   ecs.Read[TextField](w),
+		scrollViews:  ecs.Read[ScrollView](w),
+		tooltips:     ecs.Read[Tooltip](w),
+		dragDrops:    ecs.Read[DragDrop](w),
+		nodes:        map[ecs.Entity]*node{},
+		isListedRoot: map[ecs.Entity]bool{},
 	})
-	s.textStyles = ecs.Read[TextStyle](w)
 	s.active = w.Query(s.widgets)
 	s.mainCamera.query = w.Query(ecs.Read[render.Camera](w))
+	s.watch()
 	return s
 }
 
@@ -59,46 +93,27 @@ func (s *Screen) AddFont(font *asset.Font) {
 	}
 	if !slices.Contains(s.Fonts(), font) {
 		s.fonts.setFallbacks(append(s.Fonts(), font))
+		s.forgetAll()
 	}
 }
 
 // Fonts returns the fonts that were added, for reading only.
 func (s *Screen) Fonts() []*asset.Font { return slices.Clip(s.fonts.fallbacks) }
 
-// Rect returns the corners of an entity's widget on a screen of a size, all in pixels, even while it is inactive.
+// Rect returns the corners of an entity's widget on a screen of a size, all in pixels, even while it is inactive or clipped.
 // It returns false if there is no widget, or if it follows something that is not shown.
 func (s *Screen) Rect(e ecs.Entity, pixels mgl32.Vec2) (least, most mgl32.Vec2, ok bool) {
-	p := s.beginLayout(pixels)
-	for member := e; member != 0; member = s.tree.Parent(member) {
-		s.stack = append(s.stack, placement{entity: member})
-	}
-
-	// Only the entity and its ancestors are placed, from the top of the hierarchy down.
-	for _, member := range slices.Backward(s.stack) {
-		p.entity = member.entity
-		p.widget = s.widgets.Of(member.entity)
-		if p.widget != nil && !s.place(&p) {
-			return least, most, false
-		}
-	}
-	if p.widget == nil {
+	s.begin(pixels)
+	p, ok := s.locate(e)
+	if !ok {
 		return least, most, false
 	}
-	scale := pixels[1] / ScreenHeight
-	return p.corner.Mul(scale), p.corner.Add(p.size).Mul(scale), true
+	least, most = s.cornersOf(p.rect)
+	return least, most, true
 }
 
-// hitTest returns the top widget that blocks the pointer at a point, in pixels, and the button that it belongs to.
-func (s *Screen) hitTest(point, pixels mgl32.Vec2) (widget, button ecs.Entity) {
-	point = point.Mul(ScreenHeight / pixels[1])
-	s.layOut(pixels, true, func(p *placement) {
-		x := point[0] - p.corner[0]
-		y := point[1] - p.corner[1]
-		inside := x >= 0 && y >= 0 && x < p.size[0] && y < p.size[1]
-		if inside && p.blocksPointer() {
-			widget = p.entity
-			button = p.button
-		}
-	})
-	return widget, button
+// cornersOf converts a rectangle to pixels.
+func (s *Screen) cornersOf(r rect) (least, most mgl32.Vec2) {
+	scale := s.pixels[1] / ScreenHeight
+	return r.corner.Mul(scale), r.end().Mul(scale)
 }
