@@ -36,7 +36,7 @@ func (o *GameObject) RemoveComponent(component Component) {
 		c.detach()
 	case builtin:
 		if withFuncs, ok := c.(controlProxy); ok {
-			swapFuncs(withFuncs)
+			takeFuncs(withFuncs)
 		}
 		o.dropProxy(c.GetType())
 		kindOf(c).removeRow(o)

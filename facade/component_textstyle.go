@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render/ui"
 )
 

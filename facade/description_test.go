@@ -242,7 +242,7 @@ func TestDefaultsAreThoseOfVersion1(t *testing.T) {
 		"Rigidbody":             fmt.Sprintf("{%v <nil> <nil>}", physics.Body{Mass: 1, MaxSpeed: 1000, UseGravity: true, Interpolate: true}),
 		"Terrain":               fmt.Sprint(physics.Terrain{Friction: 0.6}),
 		"Slider":                "{0 0 1 0 false}",
-		"Theme": "{20 6 [0.92 0.94 0.97 1] [0.33 0.66 1 1] [1 1 1 0.16] [0.13 0.15 0.2 1] [0.21 0.27 0.38 1] [0.05 0.06 0.09 1]" +
+		"Theme": "{20 6 <nil> [0.92 0.94 0.97 1] [0.33 0.66 1 1] [1 1 1 0.16] [0.13 0.15 0.2 1] [0.21 0.27 0.38 1] [0.05 0.06 0.09 1]" +
 			strings.Repeat(" {<nil> <nil> <nil> <nil> <nil> {0 0 0 0} 0}", 3) + "}",
 		"Widget": "{0 4 [0 0] [0 0] false 0 [1 1 1 1] <nil> 1 [0 0 0 0.6] 0 0 [0 0 0 0]  20 [1 1 1 1] " +
 			"false false entity(none) [0 0 0]}",

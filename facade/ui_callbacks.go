@@ -124,11 +124,17 @@ func swapFuncs(c controlProxy) {
 	storeFuncs(base.object, funcs)
 }
 
+// takeFuncs moves the funcs of a control that is being removed to its proxy, which can then be added again.
+func takeFuncs(c controlProxy) {
+	c.controlBase().heldFuncs = nil // A Restore may have attached it while it held some.
+	swapFuncs(c)
+}
+
 // attachControl is attachWithFace for a control, whose funcs replace those of any that the object had of its type.
 func attachControl(c controlProxy, o *GameObject, face *ui.Widget) {
 	o.scene.world.Defer(func() {
 		if old, replaced := o.findProxy(c.GetType()).(controlProxy); replaced {
-			swapFuncs(old)
+			takeFuncs(old)
 		}
 		attachWithFace(c, o, face)
 		swapFuncs(c)

@@ -10,21 +10,21 @@ const popupGap = 4
 
 // brush draws the parts of one control, in its theme and through its filter.
 type brush struct {
-	canvas    *Canvas
-	fonts     *fontStack
-	theme     *Theme
-	filter    colorFilter
-	clip      bounds
-	area      rect // within the padding
-	em        float32
+	canvas *Canvas
+	fonts  *fontStack
+	theme  *Theme
+	filter colorFilter
+	clip   bounds
+	area   rect // within the padding
+	lettering
 	textColor mgl32.Vec4
 }
 
 // overlayBrush returns a brush for what is drawn over all widgets, and clipped by none.
-func (s *Screen) overlayBrush(c *Canvas, theme *Theme, em float32) brush {
+func (s *Screen) overlayBrush(c *Canvas, theme *Theme, face lettering) brush {
 	clip := s.whole().clip
 	c.setClip(clip)
-	return brush{canvas: c, fonts: &s.fonts, theme: theme, filter: colorFilter{gain: 1, alpha: 1}, clip: clip, em: em}
+	return brush{canvas: c, fonts: &s.fonts, theme: theme, filter: colorFilter{gain: 1, alpha: 1}, clip: clip, lettering: face}
 }
 
 func (b *brush) fill(r rect, color mgl32.Vec4, radius float32) {
@@ -46,14 +46,14 @@ func (b *brush) popup(r rect) {
 
 // line draws a text on one line from the left of a rectangle, and cuts it off at the right.
 func (b *brush) line(text string, r rect, color mgl32.Vec4) {
-	layout := b.fonts.layOutLine(text, b.em)
+	layout := b.fonts.layOutLine(text, b.lettering)
 	b.canvas.setClip(b.clip.intersect(r.bounds()))
 	b.canvas.drawLayout(layout, r.anchored(Left, layout.size).corner, b.filter.apply(color), nil)
 	b.canvas.setClip(b.clip)
 }
 
-func (s *fontStack) layOutLine(text string, em float32) *textLayout {
-	return s.layOut(text, textOptions{size: em, oneLine: true})
+func (s *fontStack) layOutLine(text string, face lettering) *textLayout {
+	return s.layOut(text, textOptions{size: face.em, font: face.font, oneLine: true})
 }
 
 // popupRect puts a rectangle of a size under another, or over it if only that fits, and keeps it on the screen.

@@ -58,8 +58,8 @@ type listState struct {
 // openList is where an open list is, and which options it shows.
 type openList struct {
 	rect
-	theme       *Theme
-	em          float32
+	theme *Theme
+	lettering
 	options     []string
 	first, rows int
 }
@@ -75,7 +75,7 @@ func (s *Screen) locateList(state *listState) (list openList, ok bool) {
 		return list, false
 	}
 	list.theme = at.theme
-	list.em = at.textSize()
+	list.lettering = s.controlLettering(&at)
 	list.rows = min(len(list.options), listRows)
 	list.first = int(clamp(state.scrolled, 0, float32(len(list.options)-list.rows)))
 	list.rect = s.popupRect(at.rect, mgl32.Vec2{at.size[across], float32(list.rows)*controlHeight*list.em + 2*listPadding})
@@ -210,7 +210,7 @@ func (s *Screen) paintList(c *Canvas, state *listState) {
 		return
 	}
 	theme := list.theme
-	b := s.overlayBrush(c, theme, list.em)
+	b := s.overlayBrush(c, theme, list.lettering)
 	b.popup(list.rect)
 	for option := list.first; option < list.first+list.rows; option++ {
 		row := list.rowRect(option)

@@ -102,7 +102,7 @@ func (p *Pointer) edit() {
 	if !ok {
 		return
 	}
-	em := at.textSize()
+	face := s.controlLettering(&at)
 	field := s.textFields.Of(editor.field)
 	editor.idle += p.deltaTime()
 	if typed := p.keys.TypedText(); typed != "" {
@@ -113,45 +113,55 @@ func (p *Pointer) edit() {
 	if control || p.eitherHeld(input.KeyLeftSuper, input.KeyRightSuper) {
 		p.readShortcuts(field.limit())
 	}
-	p.readCaretKeys(em, control || p.keys.Held(input.KeyLeftAlt))
+	p.readCaretKeys(face, control || p.keys.Held(input.KeyLeftAlt))
 
 	if editor.text != field.Text {
 		ecs.Get[TextField](s.world, editor.field).Text = editor.text
 		p.emit(Event{Kind: Changed, Entity: editor.field})
 	}
-	layout := s.fonts.layOutLine(editor.text, em)
-	width := fieldArea(at.padded(), em).size[across]
+	layout := s.fonts.layOutLine(editor.text, face)
+	width := fieldArea(at.padded(), face.em).size[across]
 	caret := layout.caretX(editor.caret)
 	editor.scrolled = clamp(clamp(editor.scrolled, caret-width, caret), 0, layout.size[across]-width)
+}
+
+// keyLabelled returns the key that has a letter on the player's keyboard. On one with no Latin letters it goes by place.
+func (p *Pointer) keyLabelled(letter input.Key) input.Key {
+	for key := input.KeyA; key < input.MouseLeft; key++ {
+		if p.input.Label(key) == letter.String() {
+			return key
+		}
+	}
+	return letter
 }
 
 func (p *Pointer) readShortcuts(limit int) {
 	editor := &p.state.editor
 	from, to := editor.selected()
 	switch {
-	case p.keys.JustPressed(input.KeyA):
+	case p.keys.JustPressed(p.keyLabelled(input.KeyA)):
 		editor.anchor = 0
 		editor.moveCaret(len(editor.text), true)
-	case p.keys.JustPressed(input.KeyC) && from < to:
+	case p.keys.JustPressed(p.keyLabelled(input.KeyC)) && from < to:
 		p.input.SetClipboard(editor.text[from:to])
-	case p.keys.JustPressed(input.KeyX) && from < to:
+	case p.keys.JustPressed(p.keyLabelled(input.KeyX)) && from < to:
 		p.input.SetClipboard(editor.text[from:to])
 		editor.erase(editor.caret)
-	case p.keys.Repeated(input.KeyV):
+	case p.keys.Repeated(p.keyLabelled(input.KeyV)):
 		if text := oneLine(p.input.Clipboard(), limit); text != "" {
 			editor.replace(text, limit, false)
 		}
-	case p.keys.Repeated(input.KeyY) || p.keys.Repeated(input.KeyZ) && p.shiftHeld():
+	case p.keys.Repeated(p.keyLabelled(input.KeyY)) || p.keys.Repeated(p.keyLabelled(input.KeyZ)) && p.shiftHeld():
 		editor.revert(&editor.redos, &editor.undos)
-	case p.keys.Repeated(input.KeyZ):
+	case p.keys.Repeated(p.keyLabelled(input.KeyZ)):
 		editor.revert(&editor.undos, &editor.redos)
 	}
 }
 
 // readCaretKeys moves and deletes by grapheme clusters, or by words.
-func (p *Pointer) readCaretKeys(em float32, byWords bool) {
+func (p *Pointer) readCaretKeys(face lettering, byWords bool) {
 	editor := &p.state.editor
-	layout := p.screen.fonts.layOutLine(editor.text, em)
+	layout := p.screen.fonts.layOutLine(editor.text, face)
 	before := layout.previousStop(editor.caret)
 	after := layout.nextStop(editor.caret)
 	if byWords {
@@ -185,8 +195,8 @@ func (p *Pointer) readCaretKeys(em float32, byWords bool) {
 func (p *Pointer) caretToPointer(extend bool) {
 	editor := &p.state.editor
 	if at, ok := p.screen.locate(editor.field); ok {
-		em := at.textSize()
-		x := p.point()[across] - fieldArea(at.padded(), em).corner[across] + editor.scrolled
-		editor.moveCaret(p.screen.fonts.layOutLine(editor.text, em).offsetAt(x), extend)
+		face := p.screen.controlLettering(&at)
+		x := p.point()[across] - fieldArea(at.padded(), face.em).corner[across] + editor.scrolled
+		editor.moveCaret(p.screen.fonts.layOutLine(editor.text, face).offsetAt(x), extend)
 	}
 }

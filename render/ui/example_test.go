@@ -35,3 +35,24 @@ func Example() {
 	engine.Advance(100 * time.Millisecond)
 	// Output: play
 }
+
+func ExamplePointer_Events() {
+	engine := systems.NewEngine()
+	w := engine.World()
+
+	pointer := ui.PointerOf(w)
+	volume := w.Spawn(ui.Widget{Anchor: ui.Center}, ui.Slider{Max: 100})
+	pointer.Focus(volume)
+	engine.Add(systems.FrameStart, ecs.System{Name: "menu", Run: func(*ecs.Context) {
+		pointer.Step()
+		for _, event := range pointer.Events() {
+			if event.Kind == ui.Changed && event.Entity == volume {
+				fmt.Println(ecs.Get[ui.Slider](w, volume).Value)
+			}
+		}
+	}})
+
+	input.Of(w).Press(input.KeyRight)
+	engine.Advance(100 * time.Millisecond)
+	// Output: 5
+}

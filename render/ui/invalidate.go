@@ -31,13 +31,20 @@ func (s *Screen) watch() {
 
 	// A Restore may put siblings in another order, which nothing else reports.
 	restored := s.forgetAll
-	s.world.Track(ecs.Tracker{Save: func() func() { return restored }})
+	s.world.Track(ecs.Tracker{Save: func() func() { return restored }, Shrink: s.shrink})
 	s.forgetAll()
 }
 
 func (s *Screen) forgetAll() {
 	s.stale = true
 	s.moved = s.moved[:0]
+}
+
+func (s *Screen) shrink() {
+	s.nodes = map[ecs.Entity]*node{}
+	s.isListedRoot = map[ecs.Entity]bool{}
+	s.roots = nil
+	s.forgetAll()
 }
 
 // catchUp drops what the changes since the last call have made wrong.
@@ -93,7 +100,7 @@ func (s *Screen) noteWrite(e ecs.Entity) {
 		s.noteMove(e)
 		return
 	}
-	r := s.requestOf(e, n.inheritedSize)
+	r := s.requestOf(e, n.inherited)
 	if r == n.request {
 		return
 	}
@@ -117,11 +124,8 @@ func (s *Screen) noteMove(e ecs.Entity) {
 		s.noteRoot(member)
 		return false
 	})
-	if !found {
-		return
-	}
-	if above := s.nodes[s.widgetAbove(e)]; above != nil && above.isContainer() {
-		above.forgetCells()
+	if found {
+		s.nodes[s.widgetAbove(e)].forgetCells()
 	}
 }
 

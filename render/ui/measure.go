@@ -13,9 +13,9 @@ type node struct {
 	container *node
 	index     int
 
-	request       request
-	hasRequest    bool
-	inheritedSize float32 // the theme's text size that the request was made with
+	request    request
+	hasRequest bool
+	inherited  lettering // that of the theme above it when the request was made
 
 	width, height       float32 // its natural size, where the height is that at heightWidth
 	heightWidth         float32
@@ -34,23 +34,23 @@ type request struct {
 	layout          Layout
 	size            mgl32.Vec2
 	floats, scrolls bool
-	themeSize       float32 // the text size of the theme that applies to it
+	themed          lettering // that of the theme that applies to it
 
 	// These are zero if the size is given.
-	text     string
-	textSize float32
-	wraps    bool
-	inset    Insets     // around the text, within the padding
-	least    mgl32.Vec2 // what a control needs, within the padding
+	text  string
+	face  lettering
+	wraps bool
+	inset Insets     // around the text, within the padding
+	least mgl32.Vec2 // what a control needs, within the padding
 }
 
-// requestOf reads a widget's components, given the text size of the theme above it.
-func (s *Screen) requestOf(e ecs.Entity, themeSize float32) request {
+// requestOf reads a widget's components, given the lettering of the theme above it.
+func (s *Screen) requestOf(e ecs.Entity, themed lettering) request {
 	if theme := s.themes.Of(e); theme != nil {
-		themeSize = theme.TextSize
+		themed = theme.lettering()
 	}
 	w := s.widgets.Of(e)
-	r := request{size: w.Size, floats: w.floats(), scrolls: s.scrollViews.Of(e) != nil, themeSize: themeSize}
+	r := request{size: w.Size, floats: w.floats(), scrolls: s.scrollViews.Of(e) != nil, themed: themed}
 	if layout := s.layouts.Of(e); layout != nil {
 		r.layout = *layout
 	}
@@ -64,15 +64,12 @@ func (s *Screen) requestOf(e ecs.Entity, themeSize float32) request {
 	kind, _ := s.controlOf(e)
 	role := s.roleOf(e, kind)
 	r.text = w.Text
-	r.textSize = w.TextSize
-	if role != RoleNone && w.TextSize == 0 {
-		r.textSize = themeSize
-	}
+	r.face = s.letteringOf(e, role, themed)
 	if style := s.textStyles.Of(e); style != nil {
 		r.wraps = style.Wrap
 	}
-	r.inset = textInset(kind, role, r.textSize)
-	r.least = kind.leastSize(r.textSize)
+	r.inset = textInset(kind, role, r.face.em)
+	r.least = kind.leastSize(r.face.em)
 	return r
 }
 
@@ -92,12 +89,12 @@ func (s *Screen) nodeOf(e ecs.Entity) *node {
 	return n
 }
 
-// prepare makes sure of a node's request, under a theme with a text size.
-func (s *Screen) prepare(n *node, themeSize float32) *node {
-	if !n.hasRequest || n.inheritedSize != themeSize {
-		n.request = s.requestOf(n.entity, themeSize)
+// prepare makes sure of a node's request, under a theme with a lettering.
+func (s *Screen) prepare(n *node, themed lettering) *node {
+	if !n.hasRequest || n.inherited != themed {
+		n.request = s.requestOf(n.entity, themed)
 		n.hasRequest = true
-		n.inheritedSize = themeSize
+		n.inherited = themed
 		n.forgetSizes()
 	}
 	return n
@@ -183,8 +180,18 @@ func (s *Screen) textExtent(n *node, width float32) mgl32.Vec2 {
 		return mgl32.Vec2{}
 	}
 	w := *s.widgets.Of(n.entity)
-	w.TextSize = r.textSize
-	return s.measureText(n.entity, &w, width)
+	style := s.setIn(r.face, n.entity, &w)
+	return s.layOutText(&style, &w, width).size
+}
+
+// setIn gives a copy of a widget the size of a lettering, and returns its text's style with the font.
+func (s *Screen) setIn(face lettering, e ecs.Entity, w *Widget) (style TextStyle) {
+	if own := s.textStyles.Of(e); own != nil {
+		style = *own
+	}
+	style.Font = face.font
+	w.TextSize = face.em
+	return style
 }
 
 // naturalWidth returns the width that a widget has been given, or else the one that its contents need.
@@ -238,7 +245,7 @@ func (s *Screen) measureColumns(n *node) *tracks {
 	columns.reset(count)
 	for i, cell := range n.cells {
 		s.work++
-		s.prepare(cell, n.request.themeSize)
+		s.prepare(cell, n.request.themed)
 		columns.include(i%count, s.naturalWidth(cell), cell.request.size[across], n.growth(cell, across))
 	}
 	columns.finishMeasuring(n.request.layout.Gap)
@@ -272,7 +279,7 @@ func (s *Screen) measureRows(n *node, innerWidth float32) *tracks {
 	rows.reset((len(n.cells) + count - 1) / count)
 	for i, cell := range n.cells {
 		s.work++
-		s.prepare(cell, n.request.themeSize)
+		s.prepare(cell, n.request.themed)
 		width := n.lengthIn(cell, across, columns.list[i%count].size)
 		rows.include(i/count, s.naturalHeight(cell, width), cell.request.size[down], n.growth(cell, down))
 	}

@@ -72,9 +72,6 @@ func (s *Screen) Draw(c *Canvas, width, height int) {
 	c.setClip(s.whole().clip)
 }
 
-// textSize returns the em of a control.
-func (p *placement) textSize() float32 { return cmp.Or(p.widget.TextSize, p.theme.TextSize) }
-
 // paint draws one widget: its fill and its border, then the parts of a control, and then its text.
 func (s *Screen) paint(c *Canvas, p *placement, pointer *pointerState) {
 	e := p.entity
@@ -99,13 +96,25 @@ func (s *Screen) paint(c *Canvas, p *placement, pointer *pointerState) {
 		w.Texture = own
 		fillFilter = colorFilter{gain: 1, alpha: p.alpha}
 	}
+	if w.Texture != nil && surface.pictures != (Pictures{}) {
+		w.Color = cmp.Or(w.Color, white)
+	}
 	if role != RoleNone {
-		p.theme.fill(&w, &surface, w.Texture != nil)
+		p.theme.fill(&w, &surface)
 	}
 
 	c.setClip(p.clip)
 	paintFill(c, p.rect, &w, &surface.pictures, &fillFilter)
-	b := brush{canvas: c, fonts: &s.fonts, theme: p.theme, filter: filter, clip: p.clip, area: p.padded(), em: w.TextSize, textColor: w.LabelColor}
+	b := brush{
+		canvas:    c,
+		fonts:     &s.fonts,
+		theme:     p.theme,
+		filter:    filter,
+		clip:      p.clip,
+		area:      p.padded(),
+		lettering: s.letteringOf(e, role, p.theme.lettering()),
+		textColor: w.LabelColor,
+	}
 	if w.Kind == Text {
 		b.textColor = w.Color
 	}
@@ -123,11 +132,12 @@ func (s *Screen) paint(c *Canvas, p *placement, pointer *pointerState) {
 		s.paintTextField(&b, e, &pointer.editor)
 	}
 
-	area := b.area.shrunk(textInset(kind, role, w.TextSize))
+	area := b.area.shrunk(textInset(kind, role, b.em))
 	if p.node != nil {
 		area.size[across] += wrapSlack
 	}
-	s.drawText(c, e, &w, area.corner, area.size, b.textColor, &filter)
+	style := s.setIn(b.lettering, e, &w)
+	s.drawText(c, &style, &w, area.corner, area.size, b.textColor, &filter)
 }
 
 func paintFill(c *Canvas, r rect, w *Widget, pictures *Pictures, filter *colorFilter) {

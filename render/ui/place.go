@@ -65,7 +65,7 @@ func (s *Screen) place(p *placement, e ecs.Entity, cell *node) bool {
 		size[down] = p.node.lengthIn(cell, down, area.size[down])
 		p.node = cell
 	case s.fitsContents(e, kind):
-		p.node = s.prepare(s.nodeOf(e), p.theme.TextSize)
+		p.node = s.prepare(s.nodeOf(e), p.theme.lettering())
 		size = s.freeSize(p.node, area.size)
 	default:
 		p.node = nil

@@ -22,7 +22,7 @@ const (
 	RoleField
 )
 
-// Pictures fill a widget, with one for each state of the control that it is or belongs to.
+// Pictures fill a widget, with one for each state of the control that it is or belongs to. Its Color tints them, unless that is zero.
 type Pictures struct {
 	// Normal is the widget's own Texture if it is nil. A state that has no picture shows this one, lightened or darkened.
 	Normal, Hovered, Pressed, Focused, Disabled *asset.Texture

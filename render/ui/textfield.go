@@ -90,7 +90,7 @@ func (s *Screen) paintTextField(b *brush, e ecs.Entity, editor *editorState) {
 		return
 	}
 
-	layout := s.fonts.layOutLine(field.Text, b.em)
+	layout := s.fonts.layOutLine(field.Text, b.lettering)
 	line := area.anchored(Left, mgl32.Vec2{0, lineHeight * b.em})
 	line.corner[across] -= editor.scrolled
 	part := func(left, right float32) rect {

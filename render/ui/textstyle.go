@@ -114,12 +114,11 @@ func (s *Screen) measureText(e ecs.Entity, w *Widget, width float32) mgl32.Vec2 
 	return s.layOutText(s.textStyles.Of(e), w, width).size
 }
 
-// drawText draws the text of an entity's widget in a rectangle. The filter is applied to the colour, and to those of the spans.
-func (s *Screen) drawText(c *Canvas, e ecs.Entity, w *Widget, corner, size mgl32.Vec2, color mgl32.Vec4, filter *colorFilter) {
+// drawText draws a widget's text in a rectangle. The filter is applied to the colour, and to those of the spans.
+func (s *Screen) drawText(c *Canvas, style *TextStyle, w *Widget, corner, size mgl32.Vec2, color mgl32.Vec4, filter *colorFilter) {
 	if w.Text == "" {
 		return
 	}
-	style := s.textStyles.Of(e)
 	layout := s.layOutText(style, w, size[0])
 	colors := textColors{color: color, filter: filter}
 	if style != nil {

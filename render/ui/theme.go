@@ -5,13 +5,17 @@ import (
 	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
+	"github.com/facet/facet/ecs"
 )
 
 // Theme is a component that gives its look to the controls, and the widgets with a Role, of its entity's subtree.
 // Its entity needs a Widget. Begin with DefaultTheme. The names of its fields are part of the scene file format.
 type Theme struct {
 	TextSize, CornerRadius float32
+	// Font comes before the built-in one, unless it is nil or a TextStyle has another.
+	Font *asset.Font
 
 	TextColor mgl32.Vec4
 	// AccentColor marks the focus, a selection, and what is on.
@@ -71,6 +75,31 @@ func (t *Theme) Check() error {
 	return cmp.Or(t.PanelPictures.check(), t.ButtonPictures.check(), t.FieldPictures.check())
 }
 
+// lettering is the size and the font of a text. The font is nil for the built-in one.
+type lettering struct {
+	em   float32
+	font *asset.Font
+}
+
+func (t *Theme) lettering() lettering { return lettering{t.TextSize, t.Font} }
+
+// letteringOf returns how a widget's text is set. With a role, what the widget leaves open comes from the theme's.
+func (s *Screen) letteringOf(e ecs.Entity, role Role, themed lettering) lettering {
+	face := lettering{em: s.widgets.Of(e).TextSize}
+	if style := s.textStyles.Of(e); style != nil {
+		face.font = style.Font
+	}
+	if role == RoleNone {
+		return face
+	}
+	return lettering{cmp.Or(face.em, themed.em), cmp.Or(face.font, themed.font)}
+}
+
+// controlLettering is letteringOf for a control that draws a text of its own, which always has a role.
+func (s *Screen) controlLettering(p *placement) lettering {
+	return s.letteringOf(p.entity, RoleLabel, p.theme.lettering())
+}
+
 // surface is how a role fills a widget.
 type surface struct {
 	color          mgl32.Vec4
@@ -91,16 +120,13 @@ func (t *Theme) surfaceOf(role Role) surface {
 	}
 }
 
-// fill gives a widget the theme's values where its own are zero. A picture is tinted white instead.
-func (t *Theme) fill(w *Widget, from *surface, hasPicture bool) {
-	w.TextSize = cmp.Or(w.TextSize, t.TextSize)
+// fill gives a widget the theme's values where its own are zero. A picture has its own colours and edge.
+func (t *Theme) fill(w *Widget, from *surface) {
 	w.LabelColor = cmp.Or(w.LabelColor, t.TextColor)
 	switch {
 	case w.Kind == Text:
 		w.Color = cmp.Or(w.Color, t.TextColor)
-	case hasPicture:
-		w.Color = cmp.Or(w.Color, white)
-	default:
+	case w.Texture == nil:
 		w.Color = cmp.Or(w.Color, from.color)
 		w.CornerRadius = cmp.Or(w.CornerRadius, from.radius)
 		w.BorderWidth = cmp.Or(w.BorderWidth, from.border)

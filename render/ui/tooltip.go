@@ -92,8 +92,8 @@ func (s *Screen) paintTooltip(c *Canvas, pointer *pointerState) {
 		beside = at.rect
 	}
 
-	b := s.overlayBrush(c, at.theme, tooltipTextSize*at.theme.TextSize)
-	layout := s.fonts.layOut(tooltip.Text, textOptions{size: b.em, width: tooltipWidth * b.em})
+	b := s.overlayBrush(c, at.theme, lettering{tooltipTextSize * at.theme.TextSize, at.theme.Font})
+	layout := s.fonts.layOut(tooltip.Text, textOptions{size: b.em, font: b.font, width: tooltipWidth * b.em})
 	padding := InsetsOf(sidePadding * b.em)
 	popup := s.popupRect(beside, layout.size.Add(padding.size()))
 	b.popup(popup)

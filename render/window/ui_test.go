@@ -15,6 +15,7 @@ import (
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/transform"
 )
 
 const points = float32(ui.ScreenHeight) / side // to a pixel
@@ -145,4 +146,34 @@ func TestUIPanelBlendsOnceAcrossItsPieces(t *testing.T) {
 	w.Spawn(panel)
 	expect.Equal(t, o.Draw(w).DrawCalls, 2)
 	expect.Near(t, []float32{inkOf(o.Image())}, []float32{0.4 * (256*256 - (4-3.1416)*32*32)}, 4)
+}
+
+func TestUINineSliceKeepsItsCornersAndIsClipped(t *testing.T) {
+	// The picture has a red rim of two texels around a green middle.
+	source := image.NewNRGBA(image.Rect(0, 0, 6, 6))
+	for i := range 36 {
+		texel := color.NRGBA{R: 255, A: 255}
+		if image.Pt(i%6, i/6).In(image.Rect(2, 2, 4, 4)) {
+			texel = color.NRGBA{G: 255, A: 255}
+		}
+		source.SetNRGBA(i%6, i/6, texel)
+	}
+	texture, err := asset.NewTexture(source, asset.Sampler{Magnify: asset.Nearest, Minify: asset.Nearest})
+	expect.NoError(t, err)
+
+	w := flatStage().World()
+	skin := ui.Skin{Pictures: ui.Pictures{Normal: texture, Slices: ui.InsetsOf(2), PixelSize: 2 * points}}
+	framed := w.Spawn(widgetAt(ui.Panel, 10, 10, 40, 20, mgl32.Vec4{}), skin)
+	picture, _ := draw(t, w)
+	for x, want := range map[int]mgl32.Vec3{9: {}, 10: red, 13: red, 14: green, 45: green, 46: red, 49: red, 50: {}} {
+		expectPixel(t, picture, x, 20, want)
+	}
+	expect.Near(t, []float32{inkOf(picture)}, []float32{32 * 12}, 0.1)
+
+	clip := w.Spawn(widgetAt(ui.Panel, 0, 0, 48, 20, mgl32.Vec4{}), ui.Layout{Clip: true})
+	expect.NoError(t, transform.TreeOf(w).SetParentLocal(framed, clip))
+	picture, _ = draw(t, w)
+	expectPixel(t, picture, 47, 19, red)
+	expectPixel(t, picture, 48, 19, mgl32.Vec3{})
+	expect.Near(t, []float32{inkOf(picture)}, []float32{32 * 6}, 0.1)
 }
