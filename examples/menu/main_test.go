@@ -15,7 +15,7 @@ import (
 )
 
 type menu struct {
-	player.Player
+	player.Player[input.Key]
 	*facade.Scene
 }
 
@@ -24,7 +24,7 @@ func openMenu(t *testing.T) menu {
 	scene := newScene()
 	t.Cleanup(scene.Close)
 	scene.Clock().SetTimeScale(0)
-	m := menu{player.Player{Game: scene, Input: scene.Input()}, scene}
+	m := menu{player.New(scene, scene.Input(), input.MouseLeft), scene}
 	m.Wait(1)
 	return m
 }
@@ -49,7 +49,7 @@ func (m menu) expectWorked(t *testing.T, jump input.Key) {
 	expect.Within(t, m.GetVolume(), 0.75, 0.01)
 	expect.Equal(t, m.Display().Fullscreen(), true)
 	expect.Equal(t, m.Display().Quality(), qualities[2])
-	expect.Equal(t, m.Scene.Input().Bindings("jump"), []input.Key{jump})
+	expect.Equal(t, m.Input().Bindings("jump"), []input.Key{jump})
 	expect.Equal(t, m.Find("jump").GetWidget().GetText(), jump.String())
 	expect.Equal(t, [2]string{m.slotOf("Item 0"), m.slotOf("Item 37")}, [2]string{"Slot 37", "Slot 0"})
 	expect.Equal(t, [2]bool{m.isInView("Item 0"), m.isInView("Item 37")}, [2]bool{true, false})

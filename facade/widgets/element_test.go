@@ -43,7 +43,7 @@ func noScripts() []facade.Component { return nil }
 const wholeDiary = "go true 1 1 hé Item"
 
 func fillIn(game player.Game, scene *facade.Scene) {
-	p := player.Player{Game: game, Input: scene.Input()}
+	p := player.New(game, scene.Input(), input.MouseLeft)
 	p.Tap(input.KeyEnter, input.KeyDown, input.KeySpace, input.KeyDown, input.KeyRight, input.KeyDown)
 	p.Tap(input.KeyEnter, input.KeyDown, input.KeyEnter, input.KeyDown)
 	scene.Input().SetClipboard("hé")
@@ -155,7 +155,7 @@ func TestACopyOfAPrefabCallsTheFuncsWithItsOwnValues(t *testing.T) {
 	var d diary
 	prefab := facade.NewPrefab(form(&d, noScripts).Build)
 	scene := facade.NewScene()
-	scene.SetFocus(scene.Instantiate(prefab))
+	scene.SetFocus(scene.Instantiate(prefab, facade.Placement{}))
 	fillIn(scene, scene)
 	expect.Equal(t, d.String(), wholeDiary)
 }

@@ -13,8 +13,9 @@ type vec = mgl32.Vec2
 
 // stage is a paused engine with no facade and no window, whose points are pixels.
 type stage struct {
-	player.Player
+	player.Player[input.Key]
 	*Pointer
+	Input  *input.State
 	engine *systems.Engine
 	world  *ecs.World
 	canvas Canvas
@@ -25,7 +26,7 @@ func newStage() *stage {
 	engine := systems.NewEngine()
 	engine.Clock().SetTimeScale(0)
 	w := engine.World()
-	s := &stage{Player: player.Player{Game: engine, Input: input.Of(w)}, Pointer: PointerOf(w), engine: engine, world: w}
+	s := &stage{Player: player.New(engine, input.Of(w), input.MouseLeft), Pointer: PointerOf(w), Input: input.Of(w), engine: engine, world: w}
 	engine.Add(systems.FrameStart, ecs.System{Name: "ui", Run: func(*ecs.Context) {
 		s.Step()
 		s.heard = append(s.heard, s.Events()...)

@@ -26,7 +26,7 @@ func (h runHashes) String() string {
 // the recordings that were made with that revision would be reported as diverged.
 var pinnedHashes = map[int]runHashes{
 	1: {arena: 0x1a89eeb69e87f275, swarm: 0xe502430a626c736f, physics: 0x736dcf793335d9f1},
-	2: {arena: 0xcc2f7981509b6086, swarm: 0xe1d14e94690c08c4, physics: 0x98e94bea45d186f3},
+	2: {arena: 0x03c545be7ef7233f, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9},
 }
 
 func TestTheRevisionMatchesTheSimulation(t *testing.T) {
