@@ -88,3 +88,15 @@ func TestNoKeyLeaksThroughACaptureOrSticksAfterIt(t *testing.T) {
 		expect.Equal(t, last, [2][3]bool{{true, true, true}, {true, true, true}})
 	})
 }
+
+func TestAnActionThatAPadOnlyTappedComesUpInACapture(t *testing.T) {
+	in, step := newInput()
+	in.Bind("fire", input.KeyW, input.PadA)
+	in.Press(input.KeyW)
+	in.Press(input.PadA)
+	in.Release(input.PadA)
+	step()
+	in.CaptureKeyboard(true)
+	step()
+	expect.Equal(t, []bool{in.Action("fire").Held(), in.Action("fire").JustReleased()}, []bool{false, true})
+}
