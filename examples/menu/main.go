@@ -110,7 +110,7 @@ func swap(slot, item *facade.GameObject) {
 
 func newScene() *facade.Scene {
 	scene := facade.NewScene()
-	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{-3, 1, 5}))
+	scene.NewGameObject("Camera", facade.NewCamera(), facade.NewTransform(mgl32.Vec3{-4.4, 1, 6}))
 	scene.NewGameObject("Sun", facade.NewLight()).GetTransform().LookAt(mgl32.Vec3{-1, -2, -2})
 	scene.NewGameObject("Cube", facade.NewMeshRenderer(asset.Cube(), nil))
 	scene.Input().Bind("jump", input.KeySpace)

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
@@ -176,10 +178,14 @@ func (s *Screen) paintDragged(c *Canvas, pointer *pointerState) {
 		at.corner = focus.center().Sub(at.size.Mul(0.5)).Add(mgl32.Vec2{carryOffset, -carryOffset})
 	}
 	at.clip = s.whole().clip
-	at.alpha *= 0.85
+	at.alpha *= 0.9
 	var still pointerState
 	s.visit(at, &visitor{
 		enter: func(p placement) { s.paint(c, &p, &still) },
 		leave: func(placement) {},
 	})
+
+	// The outline sets it apart from the look-alikes that it passes over.
+	b := s.overlayBrush(c, at.theme, lettering{})
+	b.outline(at.rect, faded(at.theme.TextColor, 0.6), cmp.Or(at.widget.CornerRadius, at.theme.CornerRadius), 1)
 }
