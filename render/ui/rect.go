@@ -11,10 +11,6 @@ func InsetsOf(distance float32) Insets { return Insets{distance, distance, dista
 // size returns the width and the height that the insets take up.
 func (i Insets) size() mgl32.Vec2 { return mgl32.Vec2{i.Left + i.Right, i.Top + i.Bottom} }
 
-func (i Insets) plus(other Insets) Insets {
-	return Insets{i.Left + other.Left, i.Top + other.Top, i.Right + other.Right, i.Bottom + other.Bottom}
-}
-
 func (i Insets) inRange() bool { return within(0, maxPoints, i.Left, i.Top, i.Right, i.Bottom) }
 
 // The axes, as indices into a vector.
