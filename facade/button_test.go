@@ -128,3 +128,14 @@ func TestLosingFocusDuringAPressClicksNothing(t *testing.T) {
 	pointAt(s, onButton)
 	expect.Equal(t, []any{counter.hooks, s.Input().MouseDelta()}, []any{0, mgl32.Vec2{}})
 }
+
+func TestALockedPointerIsOverNoWidget(t *testing.T) {
+	s := NewScene()
+	button := s.NewGameObject("crosshair", NewButton("", 50, 50)).GetButton()
+	clickAt(s, mgl32.Vec2{640, 360})
+	expect.Equal(t, []bool{button.WasClicked(), s.UITookPointer()}, []bool{true, true})
+
+	s.Input().SetCursor(input.CursorLocked)
+	clickAt(s, mgl32.Vec2{640, 360})
+	expect.Equal(t, []bool{button.WasClicked(), s.UITookPointer()}, []bool{false, false})
+}

@@ -175,6 +175,10 @@ func (p *Pointer) updateHover(always bool) {
 	position := p.input.MousePosition()
 	screenSize := p.input.ScreenSize()
 	widgetCount := screen.active.Count()
+	if p.input.Cursor() == input.CursorLocked {
+		// The middle of the screen is then where the player aims, and a crosshair must not take the clicks.
+		widgetCount = 0
+	}
 	sameInputs := position == s.position && screenSize == s.screenSize && widgetCount == s.widgetCount
 	gone := func(e ecs.Entity) bool { return e != 0 && !screen.shows(e) }
 	if sameInputs && !always && !s.hitIsStale && !gone(s.hit.widget) && !gone(s.hit.top) {

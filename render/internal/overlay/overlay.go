@@ -68,7 +68,7 @@ func (o *Overlay) readInput() {
 		return
 	}
 	o.frame = frame
-	if in.JustPressed(input.KeyF3) {
+	if in.Uncaptured().JustPressed(input.KeyF3) {
 		o.shown = !o.shown
 		o.graph = graph{}
 		o.refreshed = time.Time{}
