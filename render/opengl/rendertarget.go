@@ -59,11 +59,15 @@ func newRenderTarget(key targetKey) renderTarget {
 	if key.hasDepth {
 		t.depth = t.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.NEAREST)
 	}
-	if key.samples > 1 && gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
+	if key.samples == 1 {
+		return t
+	}
+	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.free()
 		key.samples /= 2
 		return newRenderTarget(key)
 	}
+	t.samples = getInteger(gl.SAMPLES) // A driver rounds up to a count that it has, and tone mapping must read them all.
 	return t
 }
 

@@ -182,3 +182,19 @@ func TestATiltedPlaneDoesNotOccludeItself(t *testing.T) {
 		}
 	}
 }
+
+// A driver may give more samples than were asked for.
+func TestToneMappingReadsEverySample(t *testing.T) {
+	w := darkStage()
+	w.Spawn(ahead(3), shining(mgl32.Vec3{1, 2, 3}), render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Color: white, Unlit: true}})
+	o := newPicture(t)
+	for _, samples := range []int{2, 3} {
+		expect.NoError(t, o.SetQuality(render.Quality{Samples: samples}))
+		render.EnvironmentOf(w).Exposure = 0
+		o.Draw(w)
+		resolvedByTheDriver := o.Image()
+		render.EnvironmentOf(w).Exposure = 1e-6
+		o.Draw(w)
+		expect.Equal(t, differing(o.Image(), resolvedByTheDriver), 0)
+	}
+}
