@@ -48,7 +48,12 @@ func (r *Renderer) drawOutlines(f *frame) {
 
 // drawOutlineMask gives each pixel of an outlined object its outline's colour and width.
 func (r *Renderer) drawOutlineMask(f *frame, mask *renderTarget, scale float32) {
-	f.scene.copyTo(mask, f.viewport, gl.DEPTH_BUFFER_BIT)
+	depths := f.scene
+	if depths.samples > 1 {
+		// OpenGL 4.1 resolves samples only between framebuffers of the same formats, and the mask has its own.
+		depths = r.resolve(f, f.viewport, gl.DEPTH_BUFFER_BIT)
+	}
+	depths.copyTo(mask, f.viewport, gl.DEPTH_BUFFER_BIT)
 	r.clearValue = [4]float32{}
 	gl.ClearBufferfv(gl.COLOR, 0, &r.clearValue[0])
 	r.beginSolid()
