@@ -24,7 +24,7 @@ var privateNames = strings.Fields(`
 	skyCube reflectanceTable skyRadiance skyIrradiance reflectImageLight ambientLight
 	localLight clusterOf localLights shade
 
-	pixel outlineStyle coverageMap mapUV surfaceNormal readSurface cutOut
+	pixel outlineStyle coverageMap mapUV surfaceNormal readSurface readCoverage cutOut
 
 	depthImage linearDepth viewPositionAt sourceImage toImageUV screenCorner`)
 

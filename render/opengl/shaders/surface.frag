@@ -88,16 +88,24 @@ Surface readSurface() {
 	return s;
 }
 
-// cutOut discards what is below the cutoff. Where the colour map is drawn smaller than it is, the share of a pixel that
-// it covers is kept instead: as that many of its samples, and dithered for the rest.
-void cutOut(float alpha, float mapAlpha) {
-	float covered = step(alphaCutoff, alpha);
+// readCoverage returns the share of the pixel that the colour map covers, and how far that counts, from 0 near by to 1 in the distance.
+vec2 readCoverage() {
 #ifdef FACET_COVERAGE
 	vec2 uv = mapUV(0);
-	float far = clamp(textureQueryLod(colorMap, uv).y, 0.0, 1.0);
-	float mapCoverage = texture(coverageMap, uv).r * step(alphaCutoff, materialColor.a * vertexColor.a);
+	float share = texture(coverageMap, uv).r * step(alphaCutoff, materialColor.a * vertexColor.a);
+	return vec2(share, clamp(textureQueryLod(colorMap, uv).y, 0.0, 1.0));
+#else
+	return vec2(0.0);
+#endif
+}
+
+// cutOut discards what is below the cutoff. Where the colour map is drawn smaller than it is, the share of a pixel that
+// it covers is kept instead: as that many of its samples, and dithered for the rest.
+void cutOut(float alpha, float mapAlpha, vec2 mapCoverage) {
+	float covered = step(alphaCutoff, alpha);
+#ifdef FACET_COVERAGE
 	// The map says nothing of an alpha that a game's shader has changed.
-	covered = mix(covered, mapCoverage, alpha == mapAlpha ? far : 0.0);
+	covered = mix(covered, mapCoverage.x, alpha == mapAlpha ? mapCoverage.y : 0.0);
 
 	// The pattern differs between instances and triangles, so that cut-outs behind each other add up.
 	int layer = 7 * ditherOffset + gl_PrimitiveID;
@@ -117,11 +125,12 @@ void cutOut(float alpha, float mapAlpha) {
 void main() {
 	Surface s = readSurface();
 	float mapAlpha = s.alpha;
+	vec2 mapCoverage = readCoverage(); // It needs derivatives, which are undefined once a game's code has discarded a neighbour.
 #ifdef OWN_SURFACE
 	changeSurface(s);
 #endif
 #ifdef MASK
-	cutOut(s.alpha, mapAlpha);
+	cutOut(s.alpha, mapAlpha, mapCoverage);
 #endif
 
 #if defined(FACET_OUTLINE)
