@@ -93,6 +93,7 @@ func NewRenderer(lookup func(name string) unsafe.Pointer) (*Renderer, error) {
 		screen:           new(int32),
 	}
 	r.lineVertexArray = newLineVertexArray(r.lineEnds.buffer)
+	r.uploadView(&mgl32.Mat4{}) // Every program declares the view block, so it needs storage before any camera has drawn.
 	return r, nil
 }
 
