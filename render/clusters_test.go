@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/seeded"
@@ -79,4 +80,16 @@ func TestACellHasFewOfManyLights(t *testing.T) {
 	version := view.Clusters.Version
 	expect.NoAllocations(t, 3, func() { b.Build(100, 100, Quality{}) })
 	expect.Equal(t, view.Clusters.Version, version)
+}
+
+func TestClustersFollowTheCameraWhileTheLightsStay(t *testing.T) {
+	w := systems.NewEngine().World()
+	camera := w.Spawn(Camera{})
+	w.SpawnN(MaxLocalLights+1, Light{Type: Point, Color: white, Intensity: 1, Range: 1}, ahead(20))
+	b := NewBuilder(w)
+	for _, x := range []float32{0, 8} {
+		ecs.Set(w, camera, transform.Position{x, 0, 0})
+		view := &b.Build(100, 100, Quality{}).Views[0]
+		expect.Equal(t, lightsAt(view, mgl32.Vec3(ahead(20)))[0], math.MaxUint32)
+	}
 }

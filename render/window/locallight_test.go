@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
@@ -15,6 +16,7 @@ import (
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -180,4 +182,55 @@ func TestTheNearestLightsGetTheShadows(t *testing.T) {
 	leaks(render.Quality{ShadowedLights: 2}, blue)
 	ecs.Set(w, lights[2], ahead(4.2))
 	leaks(render.Quality{ShadowedLights: 2}, green)
+}
+
+func TestLocalShadowsAreDrawnAgainWhenACasterChanges(t *testing.T) {
+	engine := litStage()
+	w := engine.World()
+	w.Spawn(render.Light{Type: render.Spot, Color: white, Intensity: 1, Shadows: true})
+	o := newPicture(t)
+	expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, ShadowSize: 64}))
+	drawsOnce := func() {
+		t.Helper()
+		expect.Equal(t, o.Draw(w).ShadowMaps, 1)
+		expect.Equal(t, o.Draw(w).ShadowMaps, 0)
+	}
+
+	box := w.Spawn(ahead(3), cubeOf(red))
+	drawsOnce()
+	ecs.Set(w, box, ahead(4))
+	drawsOnce()
+
+	animator := animation.NewAnimator(armModel())
+	expect.NoError(t, animator.Play(animation.Motion{Clip: "Attack"}))
+	badge, _ := armModel().FindNode("Badge") // Without this rigid part only joints move, and no instance does.
+	arm := w.Spawn(ahead(8), animator, render.ModelRenderer{Hidden: []int{badge}})
+	drawsOnce()
+	engine.Step(50 * time.Millisecond)
+	drawsOnce()
+	w.Despawn(arm)
+
+	waving := &asset.Shader{Vertex: "void changeVertex(inout Vertex v) { v.position.y += sin(time); }"}
+	ecs.Set(w, box, render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Shader: waving}})
+	drawsOnce()
+	engine.Step(50 * time.Millisecond)
+	drawsOnce()
+}
+
+func TestLocalShadowsFollowAChangeOfTheirSize(t *testing.T) {
+	light := render.Light{Type: render.Point, Color: white, Intensity: 2, Shadows: true}
+	w, _ := torchRoom(t, light, mgl32.Vec3{0.3, 0.2, -3}, seenAt(50, 30, 4))
+	o := newPicture(t)
+	pictureWith := func(size int) *image.RGBA {
+		expect.NoError(t, o.SetQuality(render.Quality{Samples: 1, ShadowSize: size, ShadowedLights: 1}))
+		o.Draw(w)
+		return o.Image()
+	}
+	fine := pictureWith(1024)
+	coarse := pictureWith(64)
+	expect.Greater(t, differing(fine, coarse), 0)
+
+	// A new world has nothing left from the first size.
+	w, _ = torchRoom(t, light, mgl32.Vec3{0.3, 0.2, -3}, seenAt(50, 30, 4))
+	expect.Equal(t, differing(pictureWith(64), coarse), 0)
 }
