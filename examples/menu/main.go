@@ -49,7 +49,7 @@ type Rebinder struct {
 	Action string
 }
 
-func (r *Rebinder) Init() { r.showKey() }
+func (r *Rebinder) Start() { r.showKey() }
 
 func (r *Rebinder) showKey() {
 	r.GetGameObject().GetWidget().SetText(r.Input().Label(r.Input().Bindings(r.Action)[0]))

@@ -140,3 +140,11 @@ func TestTheProgramIsShort(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Between(t, bytes.Count(source, []byte("\n")), 50, 149)
 }
+
+func TestAKeysButtonHasTheLayoutsLabel(t *testing.T) {
+	scene := newScene()
+	t.Cleanup(scene.Close)
+	scene.Input().SetLabel(input.KeyC, "J") // A window feeds a Dvorak keyboard's labels after setup.
+	scene.Step(player.Frame)
+	expect.Equal(t, scene.Find("crouch").GetWidget().GetText(), "J")
+}
