@@ -96,6 +96,7 @@ func TestAPasteIsCleanedAndCut(t *testing.T) {
 		pasted, want string
 	}{
 		{0, "a\xff\x00\x1bb\r\nc\td\n", "ab c d"},
+		{0, "a\u2028b\u2029c", "a b c"},
 		{3, "한글한글", "한글한"},
 		{0, strings.Repeat("é", 10_000_000), strings.Repeat("é", maxFieldLength)},
 	} {

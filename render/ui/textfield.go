@@ -43,7 +43,7 @@ func (f *TextField) Check() error {
 		return errors.New("the greatest length is out of range; give up to 4,096 characters")
 	case utf8.RuneCountInString(f.Text) > f.limit():
 		return errors.New("the text is too long; give at most MaxLength characters, and at most 4,096")
-	case f.Text != plaintext.Line(f.Text, len(f.Text)):
+	case f.Text != oneLine(f.Text, f.limit()):
 		return errors.New("the text has a control character or invalid UTF-8; give one line of plain text")
 	case len(f.Placeholder) > maxTextBytes:
 		return errors.New("the placeholder is too long; give at most 65,536 bytes")
@@ -58,7 +58,7 @@ func (f *TextField) limit() int { return min(cmp.Or(f.MaxLength, maxFieldLength)
 func (f *TextField) SetText(text string) { f.Text = oneLine(text, f.limit()) }
 
 // asSpaces keeps apart the words that a text has on several lines.
-var asSpaces = strings.NewReplacer("\n", " ", "\t", " ")
+var asSpaces = strings.NewReplacer("\n", " ", "\t", " ", "\u2028", " ", "\u2029", " ")
 
 // oneLine cleans a text for a field, and cuts it to a number of characters.
 func oneLine(text string, limit int) string {
