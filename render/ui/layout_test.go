@@ -69,6 +69,31 @@ func TestWrappedTextPushesDownWhatFollows(t *testing.T) {
 	expect.Within(t, s.rectOf(next)[1], 3.3+5, 0.01)
 }
 
+func TestWrappedTextNarrowsToFitARowOrAGrid(t *testing.T) {
+	s := newStage()
+	label := func(parent ecs.Entity, text string) ecs.Entity {
+		return s.add(parent, Widget{Kind: Text, Text: text}, Skin{Role: RoleLabel}, TextStyle{Wrap: true})
+	}
+	const long = "aaaa aaaa aaaa aaaa aaaa aaaa aaaa aaaa aaaa aaaa aaaa aaaa"
+	row := s.add(0, sized(300, 0), Layout{Flow: Row, Gap: 10})
+	s.add(row, sized(90, 10))
+	nested := label(s.add(row, sized(0, 0), Layout{Flow: Column}), long)
+	grid := s.add(0, sized(300, 0), Layout{Flow: Grid, Columns: 2})
+	short := label(grid, "Name")
+	second := label(grid, long)
+
+	rect := s.rectOf(nested)
+	expect.Near(t, rect[:], []float32{100, 0, 200, 75}, 0.01)
+	// A short text keeps its one line, and the long one takes the rest.
+	shortWidth := s.rectOf(label(0, "Name"))[2]
+	expect.Equal(t, s.rectOf(short)[2], shortWidth)
+	expect.Within(t, s.rectOf(second)[2], 300-shortWidth, 0.01)
+
+	// With too little room it overflows, at 5 ems.
+	ecs.Get[Widget](s.world, row).Size[across] = 50
+	expect.Within(t, s.rectOf(nested)[2], 100, 0.01)
+}
+
 func TestClippingCutsQuadsAndThePointer(t *testing.T) {
 	s := newStage()
 	frame := s.add(0, placed(100, 100, 30, 12), Layout{Clip: true})

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 )
@@ -19,6 +21,7 @@ type node struct {
 
 	width, height       float32 // its natural size, where the height is that at heightWidth
 	heightWidth         float32
+	narrowest           float32 // the width that it can make do with by wrapping text, which is measured with the natural one
 	hasWidth, hasHeight bool
 
 	cells     []*node
@@ -202,14 +205,24 @@ func (s *Screen) naturalWidth(n *node) float32 {
 	}
 	if !n.hasWidth {
 		width := max(s.textExtent(n, 0)[across]+r.inset.size()[across], r.least[across])
+		narrowest := width
+		if r.wraps {
+			narrowest = min(width, max(leastWrapWidth*r.face.em+r.inset.size()[across], r.least[across]))
+		}
 		if n.isContainer() {
-			width = max(width, s.measureColumns(n).natural)
+			columns := s.measureColumns(n)
+			width = max(width, columns.natural)
+			narrowest = max(narrowest, columns.narrowest(r.layout.Gap))
 		}
 		n.width = width + r.layout.Padding.size()[across]
+		n.narrowest = narrowest + r.layout.Padding.size()[across]
 		n.hasWidth = true
 	}
 	return n.width
 }
+
+// leastWrapWidth is how far a row or a grid narrows a wrapped text, in ems. Most words fit in it.
+const leastWrapWidth = 5
 
 // naturalHeight is naturalWidth for the height, which depends on the width because text wraps.
 func (s *Screen) naturalHeight(n *node, width float32) float32 {
@@ -246,7 +259,9 @@ func (s *Screen) measureColumns(n *node) *tracks {
 	for i, cell := range n.cells {
 		s.work++
 		s.prepare(cell, n.request.themed)
-		columns.include(i%count, s.naturalWidth(cell), cell.request.size[across], n.growth(cell, across))
+		width := s.naturalWidth(cell)
+		narrowest := cmp.Or(cell.request.size[across], cell.narrowest)
+		columns.include(i%count, width, narrowest, cell.request.size[across], n.growth(cell, across))
 	}
 	columns.finishMeasuring(n.request.layout.Gap)
 	return columns
@@ -281,7 +296,8 @@ func (s *Screen) measureRows(n *node, innerWidth float32) *tracks {
 		s.work++
 		s.prepare(cell, n.request.themed)
 		width := n.lengthIn(cell, across, columns.list[i%count].size)
-		rows.include(i/count, s.naturalHeight(cell, width), cell.request.size[down], n.growth(cell, down))
+		height := s.naturalHeight(cell, width)
+		rows.include(i/count, height, height, cell.request.size[down], n.growth(cell, down))
 	}
 	rows.finishMeasuring(n.request.layout.Gap)
 	n.rowsWidth = innerWidth

@@ -8,6 +8,7 @@ const maxExtent = 1e9
 // track is a column or a row of cells. Every container is a grid of them: a Row has one row, and a Column one column.
 type track struct {
 	natural     float32 // what its cells would like
+	narrowest   float32 // what they can make do with by wrapping their text
 	least, grow float32 // what they insist on if the track grows, and its share of the spare room
 	start, size float32
 }
@@ -16,6 +17,7 @@ type track struct {
 type tracks struct {
 	list    []track
 	natural float32 // the length that gives each track its natural size
+	slack   float32 // how much the tracks that do not grow can give up of that
 	extent  float32 // the length that they have been fitted into, or more if they overflow
 
 	measured, fitted bool
@@ -30,9 +32,10 @@ func (t *tracks) reset(count int) {
 }
 
 // include makes room in a track for a cell.
-func (t *tracks) include(index int, natural, least, grow float32) {
+func (t *tracks) include(index int, natural, narrowest, least, grow float32) {
 	track := &t.list[index]
 	track.natural = max(track.natural, natural)
+	track.narrowest = max(track.narrowest, narrowest)
 	track.least = max(track.least, least)
 	track.grow = max(track.grow, grow)
 }
@@ -51,12 +54,24 @@ func (t *tracks) sums(gap float32) (fixed, shares float64) {
 	return fixed, shares
 }
 
+// narrowest returns the length that the tracks can make do with.
+func (t *tracks) narrowest(gap float32) float32 {
+	length := gap * float32(max(len(t.list)-1, 0))
+	for i := range t.list {
+		length += t.list[i].narrowest
+	}
+	return min(length, t.natural)
+}
+
 // finishMeasuring works out the natural length, once every cell has been included.
 func (t *tracks) finishMeasuring(gap float32) {
 	var perShare float64
+	t.slack = 0
 	for i := range t.list {
 		if track := &t.list[i]; track.grow > 0 {
 			perShare = max(perShare, float64(track.natural)/float64(track.grow))
+		} else {
+			t.slack += track.natural - track.narrowest
 		}
 	}
 	fixed, shares := t.sums(gap)
@@ -65,12 +80,14 @@ func (t *tracks) finishMeasuring(gap float32) {
 }
 
 // fit places the tracks in a length. If none grows, spread shares out what is spare evenly.
+// Where the length is too short, those that can wrap share the shortfall.
 func (t *tracks) fit(available, gap float32, spread bool) {
 	if t.fitted && t.available == available {
 		return
 	}
 	fixed, shares := t.sums(gap)
 	spare := max(float64(available)-fixed, 0)
+	shortfall := min(float32(fixed-float64(available)), t.slack)
 	var position float64
 	t.extent = 0
 	for i := range t.list {
@@ -79,6 +96,8 @@ func (t *tracks) fit(available, gap float32, spread bool) {
 		track.size = track.natural
 		if track.grow > 0 {
 			track.size = max(float32(spare*float64(track.grow)/shares), track.least)
+		} else if shortfall > 0 {
+			track.size -= (track.natural - track.narrowest) * shortfall / t.slack
 		} else if spread && shares == 0 {
 			track.size += float32(spare / float64(len(t.list)))
 		}
