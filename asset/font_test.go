@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/facet/facet/internal/format/typeface"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/samples"
 	"golang.org/x/image/font/gofont/gomono"
@@ -104,12 +105,41 @@ func TestADamagedFontsErrorNamesTheCause(t *testing.T) {
 	}
 	expect.Error(t, errorAfter("cmap", func(record, _ []byte) { record[12] = 0xff }), `"cmap" reaches past the end`)
 	expect.Error(t, errorAfter("hmtx", func(record, _ []byte) { record[0] = 'x' }), `no table "hmtx"`)
-	expect.Error(t, errorAfter("glyf", func(_, table []byte) { table[0] = 0x7f }), "outlines are missing or damaged")
-	expect.Error(t, errorAfter("loca", func(_, table []byte) { table[0] = 0xff }), "a table is damaged")
+	expect.Error(t, errorAfter("loca", func(record, _ []byte) { record[0] = 'x' }), "outlines are missing or damaged")
+	expect.Error(t, errorAfter("glyf", func(record, _ []byte) { clear(record[12:15]) }), "a table is damaged")
 
 	for length := 0; length < len(gomono.TTF)-4; length += 1 + length/8 {
 		_, err := parseFont(gomono.TTF[:length], "")
 		expect.Error(t, err)
+	}
+}
+
+func TestADamagedGlyphCostsOnlyItsCharacter(t *testing.T) {
+	whole, err := parseFont(gomono.TTF, "")
+	expect.NoError(t, err)
+	id := int((*typeface.Font)(whole).Glyph('g'))
+	// Go Mono's table "loca" has each glyph's offset in four bytes.
+	for name, damage := range map[string]func(glyf, loca []byte){
+		"contours": func(glyf, loca []byte) { glyf[binary.BigEndian.Uint32(loca[4*id:])] = 0x7f },
+		"offset":   func(_, loca []byte) { loca[4*id] = 0xff },
+	} {
+		t.Run(name, func(t *testing.T) {
+			data := slices.Clone(gomono.TTF)
+			tables := map[string][]byte{}
+			for _, record := range tableRecords(data) {
+				tables[string(record[:4])] = data[binary.BigEndian.Uint32(record[8:]):]
+			}
+			damage(tables["glyf"], tables["loca"])
+			font, err := parseFont(data, "")
+			expect.NoError(t, err)
+			_, has := font.Advance('g')
+			expect.Equal(t, has, false)
+			for _, character := range "A hé" {
+				_, has := font.Advance(character)
+				expect.Equal(t, has, true)
+				expect.Equal(t, font.Rasterize(character, 30, 0), whole.Rasterize(character, 30, 0))
+			}
+		})
 	}
 }
 

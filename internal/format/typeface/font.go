@@ -18,10 +18,34 @@ type Font struct {
 	// face is only asked for outlines and advances, which leave its caches alone. It is nil if the font has no outlines.
 	face *font.Face
 	path string
+	// damaged has the glyphs whose outlines could not be read. The font counts as lacking their characters.
+	damaged map[GlyphID]bool
 }
 
 // Parse reads a TTF, an OTF, or the first font of a TTC. It keeps nothing of the data.
-func Parse(data []byte, path string) (parsed *Font, err error) {
+func Parse(data []byte, path string) (*Font, error) {
+	tables, err := readTables(data)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := parseTables(tables)
+	if err != nil {
+		// The library drops all outlines, or panics, if it cannot read one of them.
+		damaged := emptyDamagedGlyphs(tables)
+		if len(damaged) == 0 {
+			return nil, err
+		}
+		parsed, err = parseTables(tables)
+		if err != nil {
+			return nil, err
+		}
+		parsed.damaged = damaged
+	}
+	parsed.path = path
+	return parsed, nil
+}
+
+func parseTables(tables map[string][]byte) (parsed *Font, err error) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			parsed = nil
@@ -29,10 +53,6 @@ func Parse(data []byte, path string) (parsed *Font, err error) {
 		}
 	}()
 
-	tables, err := readTables(data)
-	if err != nil {
-		return nil, err
-	}
 	loader, err := opentype.NewLoader(bytes.NewReader(opentype.WriteTTF(usedOf(tables))))
 	if err != nil {
 		return nil, err
@@ -42,13 +62,12 @@ func Parse(data []byte, path string) (parsed *Font, err error) {
 		return nil, err
 	}
 
-	// The library drops all outlines, in silence, if it cannot read one of them.
 	face := font.NewFace(shared)
 	if _, ok := face.GlyphDataOutline(0); ok {
-		return &Font{face: face, path: path}, nil
+		return &Font{face: face}, nil
 	}
 	if tables["CBLC"] != nil {
-		return &Font{path: path}, nil // A font of colour pictures is whole, but has nothing that can be drawn.
+		return &Font{}, nil // A font of colour pictures is whole, but has nothing that can be drawn.
 	}
 	return nil, errors.New("its outlines are missing or damaged")
 }

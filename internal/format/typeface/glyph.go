@@ -22,6 +22,9 @@ func (f *Font) Glyph(character rune) GlyphID {
 	}
 	defer ignorePanic()
 	id, _ := f.face.Cmap.Lookup(character)
+	if f.damaged[GlyphID(id)] {
+		return 0
+	}
 	return GlyphID(id)
 }
 
