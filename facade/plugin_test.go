@@ -192,6 +192,31 @@ func TestDataCannotTakeADescribedNameOrABuiltin(t *testing.T) {
 	expect.Panic(t, func() { facade.WithData[render.Light]("Lamp") }, "a built-in not at all")
 }
 
+func TestDataKeepsANameThatANewerBuiltinHas(t *testing.T) {
+	type theme struct{ Song string }
+	type knob struct{ Slider *facade.Slider }
+	newScene := func() *facade.Scene {
+		scene := facade.NewScene(facade.WithData[theme]("theme"), facade.WithData[int]("Slider"), facade.WithData[knob]("Knob"))
+		t.Cleanup(scene.Close)
+		return scene
+	}
+	scene := newScene()
+	expect.NoError(t, loadObjects(scene, `{"name": "Old", "components": {"Theme": {"Song": "Dawn"}, "Slider": 3}}`))
+	slider := facade.NewSlider(2, 5)
+	scene.NewGameObject("New", slider)
+	facade.Data[knob](scene.Find("Old")).Set(knob{slider})
+	var file bytes.Buffer
+	expect.NoError(t, scene.Save(&file))
+	expect.Mentions(t, file.String(), `"ui.Slider"`)
+
+	loaded := newScene()
+	expect.NoError(t, loaded.Load(&file))
+	o := loaded.Find("Old")
+	expect.Equal(t, facade.Data[theme](o).Get(), theme{"Dawn"})
+	expect.Equal(t, facade.Data[int](o).Get(), 3)
+	expect.Equal(t, facade.Data[knob](o).Get().Slider.GetValue(), 2)
+}
+
 func TestWithDataGivesADescribedTypeAFormerNameOrLeavesItOut(t *testing.T) {
 	scene := facade.NewScene(withCargo, facade.WithData[crate]("Box"), facade.WithData[egg]("-"))
 	expect.Error(t, loadObjects(scene, `{"components": {"Box": {"Weight": 0}}}`), "the Weight is 0")

@@ -50,7 +50,10 @@ func nameData(name string, t reflect.Type) Option {
 	if isComponentOrItsStruct(t) || t.Kind() == reflect.Interface || component.TypeOf(t) != nil && gameDescription(t) == nil {
 		panic(fmt.Sprintf("facade: WithData(%q): %v is not a game's plain data; name a script with WithScript, and a built-in not at all", name, t))
 	}
-	return catalogOption(func(c *scenefile.Catalog) { c.Data.Add("WithData", name, t) })
+	return catalogOption(func(c *scenefile.Catalog) {
+		c.Data.Add("WithData", name, t)
+		c.IsBuiltin = func(t reflect.Type) bool { return isSceneComponent()[t] }
+	})
 }
 
 func nameAsset(name string, pointer any) Option {

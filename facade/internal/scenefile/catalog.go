@@ -16,12 +16,22 @@ import (
 // LeftOut is the name of a type that scene files leave out.
 const LeftOut = "-"
 
+// reservedNames are those of the components in files of version 1. A game may have given any other to its own data
+// before a built-in had it, so there the built-in gives way.
+var reservedNames = []string{
+	"Alpha", "AnimationStateMachine", "Animator", "AudioSource", "Billboard", "Bone", "Button", "Camera", "CharacterController",
+	"Collider", "DestroyAfter", "KeptAcrossScenes", "Layer", "Light", "Listener", "MeshRenderer", "ModelRenderer", "NavAgent",
+	"NavGrid", "ParticleSystem", "Rigidbody", "Terrain", "Type", "Velocity", "Widget",
+}
+
 // Catalog has the names that one scene's files use. Fill in its fields, and then call Bind.
 type Catalog struct {
 	Scripts, Data Names[reflect.Type]
 	Assets        Names[any]
 	// Library is where paths lead. If it is nil, they lead to the disk.
 	Library *asset.Library
+	// IsBuiltin reports whether a described type is Facet's own. It is needed only if there is Data.
+	IsBuiltin func(reflect.Type) bool
 
 	types  *Types
 	engine *systems.Engine
@@ -49,10 +59,14 @@ func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
 		Enums:   maps.Clone(assetEnums),
 	}
 	for _, t := range engine.ComponentTypes() {
-		if at := c.Data.index(t.Name()); at >= 0 && c.Data.values[at] != t.GoType() {
-			panic(fmt.Sprintf("facade: WithData(%q): the component %v has that name; choose another", c.Data.keys[at], t.GoType()))
+		name := t.Name()
+		if at := c.Data.index(name); at >= 0 && c.Data.values[at] != t.GoType() {
+			if slices.Contains(reservedNames, name) || !c.IsBuiltin(t.GoType()) {
+				panic(fmt.Sprintf("facade: WithData(%q): the component %v has that name; choose another", c.Data.keys[at], t.GoType()))
+			}
+			name = t.GoType().String()
 		}
-		c.addComponent(t.Name(), t.GoType())
+		c.addComponent(name, t.GoType())
 	}
 	for i, name := range c.Data.keys {
 		c.addComponent(name, c.Data.values[i])

@@ -38,7 +38,8 @@ func (s *saver) savedJoints(joints *physics.Joints, owner ecs.Entity) (*physics.
 // findJoint takes the first joint if the index is below 0.
 func (l *loader) findJoint(d *draft, index int, t reflect.Type) reflect.Value {
 	index = max(index, 0)
-	list := member(member(d.components, jointsName), "List")
+	_, source := l.findDescribed(d, jointsName)
+	list := member(source, "List")
 	if !l.types.Joint.AssignableTo(t) || index >= list.Len() {
 		return reflect.Value{}
 	}

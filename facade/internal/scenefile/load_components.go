@@ -175,6 +175,11 @@ func (l *loader) findDescribed(d *draft, name string) (*component.Type, jsonc.Va
 	return nil, jsonc.Value{}
 }
 
+func (l *loader) hasDescribed(d *draft, name string) bool {
+	t, _ := l.findDescribed(d, name)
+	return t != nil
+}
+
 // earlyComponent is a list of the components that another has asked for, so that none is read again.
 type earlyComponent struct {
 	described *component.Type

@@ -119,7 +119,7 @@ func (l *loader) findProxy(d *draft, name string, t reflect.Type) reflect.Value 
 	for i, proxy := range l.types.Proxies {
 		fits := proxy.Type.AssignableTo(t) && (name == "" || strings.EqualFold(name, proxy.Name))
 		isTransform := i == 0
-		if fits && (isTransform || !member(d.components, proxy.Name).Missing()) {
+		if fits && (isTransform || l.hasDescribed(d, proxy.Name)) {
 			return reflect.ValueOf(l.into.Proxy(d.object, i))
 		}
 	}
