@@ -3,6 +3,7 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -260,4 +261,29 @@ func TestTypingAndPastingOnADesktop(t *testing.T) {
 	d.Do("key", "ctrl+v")
 	d.await(fmt.Sprintf("chat true %q %d", strings.Repeat("é", 30), input.MaxClipboard/2))
 	d.closeAndReplay(t)
+}
+
+// switchWorlds sets a quality as it leaves each of two worlds, as a game with a scene for its menu may.
+func switchWorlds() error {
+	w, err := Open(Config{Width: 64, Height: 64, Mute: true, Quality: render.Quality{Scale: 0.1}})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	menu := facade.NewScene().World()
+	level := facade.NewScene().World()
+	w.Poll(menu)
+	configured := w.Quality().Scale
+	first := w.SetQuality(render.Quality{Scale: 0.25})
+	w.Poll(level)
+	second := w.SetQuality(render.Quality{Scale: 0.5})
+	w.Poll(menu)
+	fmt.Println("scales", configured, w.Quality().Scale, display.Of(menu).Quality().Scale)
+	return errors.Join(first, second)
+}
+
+func TestTheLastQualityOutlastsAChangeOfWorld(t *testing.T) {
+	game := startRole(t, xvfb.Start(t).Command(os.Args[0]), "worlds")
+	expect.Equal(t, game.await("scales"), "scales 0.1 0.5 0.5")
+	game.await("ended: false false <nil>")
 }

@@ -26,7 +26,16 @@ func (w *Window) syncDisplay(world *ecs.World) {
 	if w.screen.stale {
 		w.lookAtScreens()
 	}
-	w.display = display.Of(world)
+	settings := display.Of(world)
+	if w.display != nil && w.display != settings {
+		// What the last world still asks for would otherwise wait there, and undo later changes when it came back.
+		w.takeDisplayChanges()
+	}
+	w.display = settings
+	w.takeDisplayChanges()
+}
+
+func (w *Window) takeDisplayChanges() {
 	w.settings.Quality = w.quality
 	next, err := w.display.Sync(w.settings, w.screen.modes)
 	if err != nil {

@@ -25,7 +25,7 @@ import (
 const roleVariable = "FACET_TEST_ROLE"
 
 func TestMain(m *testing.M) {
-	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "shooter": playShooter, "offscreen": func() error {
+	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "shooter": playShooter, "worlds": switchWorlds, "offscreen": func() error {
 		_, err := NewOffscreen(8, 8)
 		return err
 	}}
