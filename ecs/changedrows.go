@@ -34,6 +34,7 @@ func (x *Watch) ChangedRows(t Table) RowSet {
 	defer w.unlockRecord()
 	if x.reader == nil {
 		x.reader = w.newReader(x.components)
+		x.reader.noRewind = x.noRewind
 	}
 	x.reader.beginVisit()
 	s := x.reader.subscriptionTo(t.table)

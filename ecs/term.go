@@ -65,6 +65,6 @@ func IncludeInactive() Term { return term{includeInactive: true} }
 // The price is a copy and a comparison of each watched slice that is taken for writing.
 func CompareSlices() Term { return term{comparesSlices: true} }
 
-// NoRewind has Restore tell the query's Changes of the entities that it alters, even if a system asks for them.
+// NoRewind has Restore tell a query's Changes, or a Watch, of the entities that it alters, even if a system asks for them.
 // It is for a reader whose own state is not part of snapshots, such as a cache or what has been sent to another machine.
 func NoRewind() Term { return term{noRewind: true} }

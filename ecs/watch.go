@@ -12,7 +12,7 @@ import (
 // Watch tells whether, or in which rows, some columns of a table have changed since it was last asked. It is what
 // a Changed term uses; use one directly to visit every table and treat the changed ones differently.
 //
-// Restore rewinds a watch that systems use, since it is part of what they will do next.
+// Restore rewinds a watch that systems use, since it is part of what they will do next, unless NoRewind is among its columns.
 // Any other watch is told that every table has changed, and of rows as a query is by Changes.
 type Watch struct {
 	world      *World
@@ -24,6 +24,7 @@ type Watch struct {
 
 	reader *readerHandle // It is nil until ChangedRows is first called.
 
+	noRewind     bool
 	usedBySystem bool
 	closed       bool
 }
@@ -34,6 +35,10 @@ func (w *World) Watch(columns ...Term) *Watch {
 	w.mustBeAlone("making a Watch or a query with Changed", setUpFirst)
 	x := &Watch{world: w}
 	for _, column := range columns {
+		if w.ownTerm("Watch", column).noRewind {
+			x.noRewind = true
+			continue
+		}
 		x.components = append(x.components, w.componentTerm("Watch", column).component)
 	}
 	return x
@@ -105,7 +110,7 @@ func (x *Watch) beginVisit() {
 			guard.touch(&c.subject, false)
 		}
 	}
-	if x.world.scheduled && !x.usedBySystem {
+	if x.world.scheduled && !x.usedBySystem && !x.noRewind {
 		x.usedBySystem = true
 	}
 }
