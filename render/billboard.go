@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/particles"
 )
 
@@ -71,45 +72,47 @@ func newSoftDotMaterial() *asset.Material {
 	return &asset.Material{ColorMap: asset.Map{Texture: texture}, Unlit: true, AlphaMode: asset.Add}
 }
 
-func extractBillboard(cache *instanceCache, b *Billboard, world *mgl32.Mat3x4, params *entityParams, alpha float32) {
-	if !params.applyTint(&b.Tint, alpha) {
+func extractBillboard(d *Drawing, b *Billboard) {
+	if !d.beginRenderer(&b.Tint, true) {
 		return
 	}
-	params.noShadow = true
-
 	look := Look{Mesh: quadMesh(), Material: cmp.Or(b.Material, &unlitMaterial), Facing: FacesCamera}
 	if b.Upright {
 		look.Facing = FacesCameraUpright
 	}
+	world := d.matrix()
 	width := b.Size[0] * world.Col(0).Len()
 	height := b.Size[1] * world.Col(1).Len()
-	cache.addFacingQuad(look, world.Col(3), width, height, params)
+	d.addFacingQuad(&look, (*mgl32.Vec3)(world[9:]), width, height)
 }
 
-func extractParticles(cache *instanceCache, emitter *particles.Emitter, params *entityParams, alpha float32) {
+func extractParticles(d *Drawing, emitter *particles.Emitter) {
 	look := Look{Mesh: quadMesh(), Material: emitter.Material, Facing: FacesCamera}
 	if look.Material == nil {
 		look.Material = softDotMaterial()
 	}
-	params.noShadow = true
+	d.noShadow = true
+	d.outline = Outline{}
 
 	for particle := range emitter.All() {
-		params.tint = particle.Color
-		if particle.Color[3]*alpha > 0 {
-			params.tint[3] *= alpha
-			cache.addFacingQuad(look, particle.Position, particle.Size, particle.Size, params)
+		d.tint = particle.Color
+		if particle.Color[3]*d.alpha > 0 {
+			d.tint[3] *= d.alpha
+			d.addFacingQuad(&look, &particle.Position, particle.Size, particle.Size)
 		}
 	}
 }
 
 // addFacingQuad adds a quad that the vertex shader turns to each camera. Its box holds it however it is turned.
-func (c *instanceCache) addFacingQuad(look Look, center mgl32.Vec3, width, height float32, params *entityParams) {
-	reach := (culling.Abs(width) + culling.Abs(height)) / 2
-	box := asset.Box{HalfSize: mgl32.Vec3{reach, reach, reach}}
-	translation := mgl32.Mat3x4{0: 1, 4: 1, 8: 1, 9: center[0], 10: center[1], 11: center[2]}
-	instance := c.add(look, &translation, &box, params)
+func (d *Drawing) addFacingQuad(look *Look, center *mgl32.Vec3, width, height float32) {
+	x, y, z := center[0], center[1], center[2]
+	width = culling.Abs(width)
+	height = culling.Abs(height)
+	reach := (width+height)/2 + shaderReach(look.Material)
 
-	// The size goes in afterwards, since add would scale the box by it.
-	instance.Matrix[0] = culling.Abs(width)
-	instance.Matrix[4] = culling.Abs(height)
+	instance, box := d.appendItem()
+	instance.Matrix = mgl32.Mat3x4{0: width, 4: height, 8: 1, 9: x, 10: y, 11: z}
+	box.Center = mgl32.Vec3{x, y, z}
+	box.HalfSize = mgl32.Vec3{reach, reach, reach}
+	d.finishItem(look, spatial.Finite(x+reach, y+reach, z+reach))
 }

@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/sys/workers"
 	"github.com/facet/facet/systems/animation"
-	"github.com/facet/facet/systems/particles"
-	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -20,163 +19,196 @@ const (
 // Once more than one item in refillShare has changed, filling the cache from the tables is quicker than patching it.
 const refillShare = 3
 
+// These are how many entities of each sort take about as long to extract as jobTime.
+const (
+	meshesPerJob    = 512
+	compoundsPerJob = 128 // They have a few parts each.
+	modelsPerJob    = 16
+	emittersPerJob  = 4
+)
+
 // extractor copies what can be drawn from the world's tables into the instance caches.
 // In each frame it reads only the entities that the world has recorded as changed.
 type extractor struct {
 	world        *ecs.World
 	tree         *transform.Tree
 	interpolator *poseInterpolator
+	columns      entityColumns
 	caches       [cacheCount]instanceCache
+	addedKinds   int  // This many of the world's addedExtractors have a kind.
+	updating     bool // It stays set if an extractor panics, which leaves the caches half done.
 
-	meshes     ecs.Column[MeshRenderer]
-	models     ecs.Column[ModelRenderer]
-	animators  ecs.Column[animation.Animator]
-	matrices   ecs.Column[transform.WorldMatrix]
-	alphas     ecs.Column[Alpha]
-	layers     ecs.Column[transform.Layer]
-	billboards ecs.Column[Billboard]
-	emitters   ecs.Column[particles.Emitter]
-	terrains   ecs.Column[physics.Terrain]
-
-	objects  []drawableQuery // Each entity that draws more than particles matches exactly one.
-	emitting drawableQuery
-
-	changed      []ecs.Entity
-	interpolated []ecs.Entity // These were drawn between two poses in the last frame.
-	modelPoser   modelPoser
-	modelQueue   modelQueue
-	composed     transform.WorldMatrix // for the entity in hand, if it has no WorldMatrix of its own
-}
-
-// drawableQuery is two queries for the same entities: one to visit them all, and one to ask for their changes.
-type drawableQuery struct{ all, watched *ecs.Query }
-
-func newDrawableQuery(w *ecs.World, terms, watched []ecs.Term) drawableQuery {
-	// A Restore does not rewind the caches, even if a system builds the draw list.
-	watched = slices.Concat(terms, watched, []ecs.Term{ecs.NoRewind()})
-	return drawableQuery{all: w.Query(terms...), watched: w.Query(watched...)}
+	team   lazyTeam
+	mover  instanceMover
+	queues [cacheCount]extractionQueue
 }
 
 func (x *extractor) init(w *ecs.World, interpolator *poseInterpolator) {
 	x.world = w
 	x.tree = transform.TreeOf(w)
 	x.interpolator = interpolator
-	x.modelQueue.skeletons = animation.SkeletonsOf(w)
-
-	x.meshes = ecs.Read[MeshRenderer](w).Optional()
-	x.models = ecs.Read[ModelRenderer](w).Optional()
-	x.animators = ecs.Read[animation.Animator](w).Optional()
-	x.matrices = ecs.Read[transform.WorldMatrix](w).Optional()
-	x.alphas = ecs.Read[Alpha](w).Optional()
-	x.layers = ecs.Read[transform.Layer](w).Optional()
-	x.billboards = ecs.Read[Billboard](w).Optional()
-	x.emitters = ecs.Read[particles.Emitter](w).Optional()
-	x.terrains = ecs.Read[physics.Terrain](w).Optional()
-
-	watched := []ecs.Term{x.alphas.Changed(), x.layers.Changed()}
-	emitter := drawableKindOf[particles.Emitter](w)
-	x.emitting = newDrawableQuery(w, []ecs.Term{emitter.with}, append(watched, emitter.changed))
-
-	kinds := []drawableKind{
-		drawableKindOf[MeshRenderer](w),
-		drawableKindOf[ModelRenderer](w),
-		drawableKindOf[animation.Animator](w),
-		drawableKindOf[Billboard](w),
-		drawableKindOf[physics.Terrain](w),
+	x.columns = newEntityColumns(w)
+	x.team.Team = workers.NewTeam(w.Workers())
+	x.mover.init(&x.caches[objectCache])
+	for i := range x.queues {
+		x.queues[i].init(x, &x.caches[i])
 	}
-	for _, kind := range kinds {
-		watched = append(watched, kind.changed)
-	}
-	// The poses are for entities that have no WorldMatrix.
-	watched = append(watched, x.matrices.Changed(), changed[transform.Position](w), changed[transform.Rotation](w), changed[transform.Scale](w))
 
-	// Each kind's query leaves out the kinds before it, so that an entity with several is visited once.
-	var earlierKinds []ecs.Term
-	for _, kind := range kinds {
-		x.objects = append(x.objects, newDrawableQuery(w, append(earlierKinds, kind.with), watched))
-		earlierKinds = append(earlierKinds, kind.without)
+	models := newModelExtractor(w)
+	x.caches[objectCache].kinds = []*drawableKind{
+		newDrawableKind(w, extractMesh, kindOptions{rowsPerJob: meshesPerJob, rigid: true}),
+		newDrawableKind(w, models.extractStill, kindOptions{rowsPerJob: compoundsPerJob, filter: []ecs.Term{ecs.Without[animation.Animator](w)}}),
+		newDrawableKind(w, models.extractAnimated, kindOptions{rowsPerJob: modelsPerJob, watched: []ecs.Term{changed[ModelRenderer](w)}}),
+		newDrawableKind(w, extractBillboard, kindOptions{rowsPerJob: meshesPerJob}),
+		newDrawableKind(w, extractTerrain, kindOptions{rowsPerJob: modelsPerJob}),
+		newDrawableKind(w, extractLODGroup, kindOptions{rowsPerJob: compoundsPerJob}),
 	}
+	x.caches[particleCache].kinds = []*drawableKind{
+		newDrawableKind(w, extractParticles, kindOptions{rowsPerJob: emittersPerJob, unposed: true}),
+	}
+	x.takeAddedKinds()
 }
 
-// drawableKind holds the query terms for a component that draws something.
-type drawableKind struct{ with, without, changed ecs.Term }
-
-func drawableKindOf[T any](w *ecs.World) drawableKind {
-	return drawableKind{with: ecs.Read[T](w), without: ecs.Without[T](w), changed: changed[T](w)}
+func (x *extractor) takeAddedKinds() {
+	added := ecs.Resource[addedExtractors](x.world)
+	if added == nil {
+		return
+	}
+	cache := &x.caches[objectCache]
+	for _, newKind := range added.newKinds[x.addedKinds:] {
+		cache.kinds = append(cache.kinds, newKind())
+		x.addedKinds++
+	}
 }
-
-func changed[T any](w *ecs.World) ecs.Term { return ecs.Read[T](w).Optional().Changed() }
 
 // update brings the caches up to date.
 func (x *extractor) update() {
-	x.updateObjects(&x.caches[objectCache])
-
-	cache := &x.caches[particleCache]
-	changes := x.emitting.watched.Changes()
-	if countOf(changes) > 0 || cache.materialsChanged() {
-		cache.reset()
-		x.extractAllParticles(cache)
-		cache.finishFill()
-	}
-}
-
-func countOf(changes ecs.Changes) int {
-	return len(changes.Added) + len(changes.Changed) + len(changes.Removed)
-}
-
-func (x *extractor) updateObjects(cache *instanceCache) {
-	worthPatching := x.findChanged(len(cache.items) / refillShare)
-	if !worthPatching || cache.materialsChanged() || cache.isWasteful() {
-		cache.reset()
-		x.extractAllObjects(cache)
-		cache.finishFill()
-		return
-	}
-	if len(x.changed) == 0 {
-		return
-	}
-
-	x.poseChangedAhead()
-	defer x.modelQueue.reset()
-	cache.beginPatch()
-	// The dead go first, as a new entity may have the index of one.
-	for _, e := range x.changed {
-		if !x.world.Alive(e) {
-			cache.replace(e, cache.end())
+	defer x.team.stop()
+	x.takeAddedKinds()
+	interrupted := x.updating
+	x.updating = true
+	for i := range x.caches {
+		cache := &x.caches[i]
+		limit := 0
+		if i == objectCache {
+			limit = len(cache.items) / refillShare
 		}
-	}
-	for _, e := range x.changed {
-		if x.world.Alive(e) {
-			end := cache.end()
-			x.extractEntity(cache, e)
-			cache.replace(e, end)
+
+		changes := x.findChanges(cache, limit)
+		switch materialsChanged := cache.looks.readMaterials(); {
+		case changes > limit || materialsChanged || interrupted || cache.isWasteful():
+			x.refill(cache, &x.queues[i])
+		case cache.regions.countFrame() || changes > 0 || x.mover.hasJobs():
+			x.patch(cache, &x.queues[i])
 		}
+		x.mover.reset()
 	}
-	cache.finishPatch()
+	x.updating = false
 }
 
-// findChanged lists the entities to extract again, unless there are more than some number.
-func (x *extractor) findChanged(limit int) (listed bool) {
-	x.changed = x.changed[:0]
-	count := 0
-	for _, query := range x.objects {
-		changes := query.watched.Changes()
-		count += countOf(changes)
+// findChanges gives the mover the rigid items that have moved, and returns about how many entities must be extracted or removed.
+// It lists those in their kinds, unless they are more than some limit.
+func (x *extractor) findChanges(cache *instanceCache, limit int) (total int) {
+	for _, kind := range cache.kinds {
+		changes := kind.watched.Changes()
+		kind.removed = changes.Removed
+		kind.changed = kind.changed[:0]
+		kind.interpolated = kind.interpolated[:0]
+		count := len(changes.Removed) + len(changes.Added) + len(changes.Changed)
+		if total+count <= limit {
+			kind.changed = append(kind.changed, changes.Added...)
+			kind.changed = append(kind.changed, changes.Changed...)
+		}
+		if kind.poses != nil {
+			// Most often the same entities have both changed and moved.
+			count = max(count, x.findMoved(kind, limit-total), x.findInterpolated(kind))
+		}
+		total += count
+	}
+	return total
+}
+
+func (x *extractor) findMoved(kind *drawableKind, limit int) (count int) {
+	for table := range kind.all.Tables() {
+		rows := kind.poses.ChangedRows(table)
+		moved := rows.Len()
+		if moved == 0 {
+			continue
+		}
+		entities := table.Entities()
+		if matrices := x.columns.matrices.In(table); kind.rigid && matrices != nil {
+			x.mover.addRows(kind, entities, matrices, rows)
+			continue
+		}
+		count += moved
 		if count <= limit {
-			x.changed = append(x.changed, changes.Removed...)
-			x.changed = append(x.changed, changes.Added...)
-			x.changed = append(x.changed, changes.Changed...)
+			for row := range rows.All() {
+				kind.changed = append(kind.changed, entities[row])
+			}
 		}
 	}
+	return count
+}
 
-	// What is drawn between two poses moves in every frame, and once more when that ends.
-	x.changed = append(x.changed, x.interpolated...)
-	x.interpolated = x.interpolator.appendEntities(x.interpolated[:0])
-	x.changed = append(x.changed, x.interpolated...)
-	if max(count, len(x.interpolated)) > limit {
-		return false
+// findInterpolated is for what is drawn between two poses. That moves in every frame, and once more when it ends.
+func (x *extractor) findInterpolated(kind *drawableKind) (count int) {
+	if len(kind.itemSpans) == 0 {
+		return 0
 	}
-	slices.Sort(x.changed)
-	x.changed = slices.Compact(x.changed)
-	return true
+	if kind.rigid {
+		x.mover.addInterpolated(kind, x.interpolator)
+	} else {
+		kind.interpolated = x.appendDrawn(kind.interpolated, kind, x.interpolator.entities)
+	}
+	kind.interpolated = x.appendDrawn(kind.interpolated, kind, x.interpolator.ended)
+	return len(kind.interpolated)
+}
+
+// appendDrawn appends those of some entities for which a kind has any items.
+func (x *extractor) appendDrawn(into []ecs.Entity, kind *drawableKind, entities []ecs.Entity) []ecs.Entity {
+	for _, e := range entities {
+		if span := kind.itemsOf(e); span.count > 0 && x.caches[objectCache].entities[span.first] == e {
+			into = append(into, e)
+		}
+	}
+	return into
+}
+
+func (x *extractor) refill(cache *instanceCache, queue *extractionQueue) {
+	expected := 0
+	for _, kind := range cache.kinds {
+		for table := range kind.all.Tables() {
+			queue.addTable(kind, table)
+			expected += table.Len()
+		}
+	}
+	cache.beginRefill(expected)
+	queue.run()
+	if cache.shrink(expected) {
+		queue.drawings = nil
+		x.mover.shrink()
+	}
+	cache.looks.dropUnused()
+	cache.regions.rebuild(&cache.itemList, &x.team, x.tree.UsesVectorKernels())
+}
+
+func (x *extractor) patch(cache *instanceCache, queue *extractionQueue) {
+	cache.version++
+	cache.regions.beginPatch()
+	// Those that have gone come first, as a new entity may have the index of one.
+	for _, kind := range cache.kinds {
+		for _, e := range kind.removed {
+			cache.remove(kind, e)
+		}
+	}
+	x.mover.run(&x.team, x.tree.UsesVectorKernels())
+	for _, kind := range cache.kinds {
+		kind.changed = x.appendDrawn(kind.changed, kind, kind.interpolated) // Some may just have been removed.
+		slices.Sort(kind.changed)
+		kind.changed = slices.Compact(kind.changed)
+		queue.addEntities(kind, kind.changed)
+	}
+	queue.run()
+	cache.looks.dropUnused()
+	cache.regions.finishPatch(&cache.itemList, &x.team, x.tree.UsesVectorKernels())
 }

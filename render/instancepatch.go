@@ -1,206 +1,188 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
 )
 
-// An entity's items lie together in its cache. To patch them, the entity is extracted again to the cache's end.
-// The new items then take the place of the old ones if they fit, and otherwise leave holes there.
+// The items that one kind has for one entity lie together in the cache. New ones take the place of the old ones if they are
+// as many, and otherwise leave holes there. A Drawing is taken in two steps: allot finds the places, in order, so that they are
+// the same at any number of workers. Then store copies the items, for several Drawings at once.
 
-// patchState is what an instanceCache needs to be patched.
-type patchState struct {
-	// patched says that the cache differs from its previous version only in changedItems.
-	patched      bool
-	changedItems []int32
-
-	// firstItems goes by entity index. An entry counts only if it leads to its own entity, so it is never cleared.
-	firstItems []int32
-	indexed    bool       // Filling leaves firstItems to the first patch, which a frame where all moves never has.
-	poseSpans  []poseSpan // They go by entity index.
-
-	holes       []int32
-	freeLooks   []int32
-	wastedPoses int // This many joints and morphs belong to no item.
-}
-
-// extent is the lengths of a cache's lists, or of one entity's part in them.
-type extent struct{ items, joints, morphs int }
+// itemSpan is where an entity's items lie.
+type itemSpan struct{ first, count int32 }
 
 // poseSpan is where an entity's joints and morphs lie.
 type poseSpan struct{ firstJoint, joints, firstMorph, morphs int32 }
 
-func (p *patchState) reset() {
-	p.patched = false
-	p.indexed = false
-	p.poseSpans = p.poseSpans[:0]
-	p.holes = p.holes[:0]
-	p.freeLooks = p.freeLooks[:0]
-	p.wastedPoses = 0
+func (k *drawableKind) itemsOf(e ecs.Entity) itemSpan {
+	if e.Index() < len(k.itemSpans) {
+		return k.itemSpans[e.Index()]
+	}
+	return itemSpan{}
 }
 
-func (c *instanceCache) end() extent {
-	return extent{len(c.items), len(c.poses.Joints), len(c.poses.Morphs)}
-}
-
-// isWasteful reports whether so much of the cache is unused that it should be filled again.
-func (c *instanceCache) isWasteful() bool {
-	const slack = 256
-	poses := len(c.poses.Joints) + len(c.poses.Morphs)
-	// All poses are uploaded whenever one changes, so far fewer of them may be waste.
-	return len(c.holes) > len(c.items)/2+slack || c.wastedPoses > poses/2+len(c.items)/16+slack
-}
-
-// notePoses records, during a refill, the joints and morphs that an entity has added since a start.
-func (c *instanceCache) notePoses(start extent) {
-	if span := c.posesSince(start); !c.patched && span.joints+span.morphs > 0 {
-		c.setPoseSpan(c.items[start.items].entity, span)
+// remove drops all that a kind has for an entity.
+func (c *instanceCache) remove(kind *drawableKind, e ecs.Entity) {
+	if kind.itemsOf(e).count > 0 {
+		c.allotItems(kind, e, 0, 0)
+		c.allotPoses(kind, e, extent{})
 	}
 }
 
-func (c *instanceCache) setPoseSpan(entity uint32, span poseSpan) {
-	c.poseSpans = grow.ToLen(c.poseSpans, int(entity)+1)
-	c.poseSpans[entity] = span
-}
-
-func (c *instanceCache) beginPatch() {
-	c.version++
-	c.patched = true
-	c.changedItems = c.changedItems[:0]
-	if c.indexed {
-		return
-	}
-	c.indexed = true
-	for i := len(c.items) - 1; i >= 0; i-- {
-		c.setFirstItem(c.items[i].entity, i)
-	}
-}
-
-func (c *instanceCache) setFirstItem(entity uint32, item int) {
-	c.firstItems = grow.ToLen(c.firstItems, int(entity)+1)
-	c.firstItems[entity] = int32(item)
-}
-
-// itemsOf returns where an entity's items are, among so many at the cache's start.
-func (c *instanceCache) itemsOf(entity uint32, among int) (first, count int) {
-	if int(entity) >= len(c.firstItems) {
-		return 0, 0
-	}
-	first = int(c.firstItems[entity])
-	for first+count < among && c.items[first+count].entity == entity {
-		count++
-	}
-	return first, count
-}
-
-// replace makes all that has been added since a start the entity's items, in place of any that it had.
-func (c *instanceCache) replace(e ecs.Entity, start extent) {
-	entity := uint32(e.Index())
-	first, count := c.itemsOf(entity, start.items)
-	c.replacePoses(entity, start)
-	for i := first; i < first+count; i++ {
-		c.releaseLook(c.items[i].look)
-	}
-
-	added := len(c.items) - start.items
-	if added != count {
-		for i := first; i < first+count; i++ {
-			c.items[i].look = noLook
-			c.items[i].entity = noEntity
-			c.holes = append(c.holes, int32(i))
-			c.changedItems = append(c.changedItems, int32(i))
+// allot gives each of a Drawing's entities its place in the cache, and each of its looks an index.
+func (c *instanceCache) allot(kind *drawableKind, d *Drawing) {
+	for i := range d.items {
+		look := &d.items[i].look
+		if *look <= firstNewLook {
+			*look = c.looks.findOrAdd(&d.newLooks[firstNewLook-*look], &d.recentLooks)
 		}
-		first = start.items
-		if last := len(c.holes) - 1; added == 1 && last >= 0 {
-			first = int(c.holes[last])
-			c.holes = c.holes[:last]
+		if *look != noLook {
+			c.looks.entries[*look].users++
 		}
 	}
-	if added == 0 {
-		return
-	}
 
-	if first != start.items {
-		copy(c.items[first:], c.items[start.items:])
-		copy(c.instances[first:], c.instances[start.items:])
-		c.items = c.items[:start.items]
-		c.instances = c.instances[:start.items]
+	end := int32(len(c.items))
+	var start extent
+	for i := range d.records {
+		r := &d.records[i]
+		count := r.end.items - start.items
+		r.place.items = c.allotItems(kind, r.entity, count, end)
+		end = max(end, r.place.items+count)
+		if len(d.poses.Joints)+len(d.poses.Morphs)+len(kind.poseSpans) > 0 {
+			span := c.allotPoses(kind, r.entity, extent{joints: r.end.joints - start.joints, morphs: r.end.morphs - start.morphs})
+			r.place.joints = span.firstJoint
+			r.place.morphs = span.firstMorph
+		}
+		if len(d.levels) > 0 {
+			c.allotLevels(r.place.items, count)
+		}
+		start = r.end
 	}
-	c.setFirstItem(entity, first)
-	for i := first; i < first+added; i++ {
-		c.changedItems = append(c.changedItems, int32(i))
+	c.resize(int(end))
+	c.entities = resized(c.entities, int(end))
+}
+
+// allotItems returns where some number of new items of an entity go, in place of any that it had. The cache has no items from end on.
+func (c *instanceCache) allotItems(kind *drawableKind, e ecs.Entity, count, end int32) (first int32) {
+	kind.itemSpans = grow.ToLen(kind.itemSpans, e.Index()+1)
+	span := &kind.itemSpans[e.Index()]
+	for i := span.first; i < span.first+span.count; i++ {
+		c.release(i, span.count != count)
+	}
+	switch last := len(c.holes) - 1; {
+	case count == span.count:
+	case count == 0:
+		*span = itemSpan{}
+	case count == 1 && last >= 0:
+		*span = itemSpan{first: c.holes[last], count: 1}
+		c.holes = c.holes[:last]
+		c.regions.noteReplaced(span.first)
+	default:
+		*span = itemSpan{first: end, count: count}
+	}
+	return span.first
+}
+
+// release lets go of an item, which is about to be replaced or else to become a hole.
+func (c *instanceCache) release(index int32, leaveHole bool) {
+	item := &c.items[index]
+	if item.look != noLook {
+		c.looks.entries[item.look].users--
+	}
+	c.regions.noteReplaced(index)
+	if leaveHole {
+		item.look = noLook
+		c.entities[index] = 0
+		c.holes = append(c.holes, index)
 	}
 }
 
-// replacePoses is the part of replace for joints and morphs.
-func (c *instanceCache) replacePoses(entity uint32, start extent) {
-	var old poseSpan
-	if int(entity) < len(c.poseSpans) {
-		old = c.poseSpans[entity]
+// allotPoses is allotItems for joints and morphs.
+func (c *instanceCache) allotPoses(kind *drawableKind, e ecs.Entity, count extent) poseSpan {
+	if count == (extent{}) && e.Index() >= len(kind.poseSpans) {
+		return poseSpan{}
 	}
-	fresh := c.posesSince(start)
-	if fresh.joints+fresh.morphs+old.joints+old.morphs == 0 {
-		return
+	kind.poseSpans = grow.ToLen(kind.poseSpans, e.Index()+1)
+	span := &kind.poseSpans[e.Index()]
+	if count != (extent{}) {
+		c.poses.Version = c.version
 	}
-	c.poses.Version = c.version
-	if fresh.joints != old.joints || fresh.morphs != old.morphs {
-		c.wastedPoses += int(old.joints + old.morphs)
-		c.setPoseSpan(entity, fresh)
-		return
+	if count.joints == span.joints && count.morphs == span.morphs {
+		return *span
 	}
 
-	copy(c.poses.Joints[old.firstJoint:], c.poses.Joints[start.joints:])
-	copy(c.poses.Morphs[old.firstMorph:], c.poses.Morphs[start.morphs:])
-	c.poses.Joints = c.poses.Joints[:start.joints]
-	c.poses.Morphs = c.poses.Morphs[:start.morphs]
-	for i := start.items; i < len(c.items); i++ {
-		instance := &c.instances[i]
-		// An instance that has no joints or no morphs never reads that index.
-		instance.FirstJoint = max(instance.FirstJoint+old.firstJoint-fresh.firstJoint, 0)
-		instance.FirstMorph = max(instance.FirstMorph+old.firstMorph-fresh.firstMorph, 0)
+	c.wastedPoses += int(span.joints + span.morphs)
+	*span = poseSpan{}
+	if count != (extent{}) {
+		*span = poseSpan{firstJoint: int32(len(c.poses.Joints)), joints: count.joints, firstMorph: int32(len(c.poses.Morphs)), morphs: count.morphs}
+		c.poses.Joints = resized(c.poses.Joints, int(span.firstJoint+span.joints))
+		c.poses.Morphs = resized(c.poses.Morphs, int(span.firstMorph+span.morphs))
+	}
+	return *span
+}
+
+func (c *instanceCache) allotLevels(first, count int32) {
+	for item := first; item < first+count; item++ {
+		page := int(item / levelsPerPage)
+		c.levelPages = grow.ToLen(c.levelPages, page+1)
+		if c.levelPages[page] == nil {
+			c.levelPages[page] = new([levelsPerPage]levelRange)
+		}
 	}
 }
 
-func (c *instanceCache) posesSince(start extent) poseSpan {
-	end := c.end()
-	return poseSpan{int32(start.joints), int32(end.joints - start.joints), int32(start.morphs), int32(end.morphs - start.morphs)}
+// store copies a Drawing to the places that allot has given it.
+func (c *instanceCache) store(d *Drawing) {
+	for i := range d.items {
+		d.items[i].extractedAt = uint16(c.version)
+	}
+
+	var start extent
+	var from, to int32 // These begin the run of items that lie together in both, which is copied as one.
+	for i := range d.records {
+		r := &d.records[i]
+		if r.end.joints != start.joints || r.end.morphs != start.morphs {
+			c.storePoses(d, start, r)
+		}
+		if r.end.items > start.items && r.place.items-to != start.items-from {
+			c.storeItems(d, to, from, start.items)
+			from = start.items
+			to = r.place.items
+		}
+		for item := range r.end.items - start.items {
+			c.entities[r.place.items+item] = r.entity
+		}
+		start = r.end
+	}
+	c.storeItems(d, to, from, start.items)
 }
 
-// releaseLook frees a look that has lost its last item, so that its assets can be freed too.
-func (c *instanceCache) releaseLook(index int32) {
-	if index == noLook {
-		return
-	}
-	look := &c.looks[index]
-	look.users--
-	if look.users == 0 {
-		delete(c.lookIndices, look.Look)
-		*look = cachedLook{}
-		c.freeLooks = append(c.freeLooks, index)
+func (c *instanceCache) storeItems(d *Drawing, to, from, end int32) {
+	copy(c.items[to:], d.items[from:end])
+	copy(c.boxes[to:], d.boxes[from:end])
+	copy(c.instances[to:], d.instances[from:end])
+	if len(d.levels) > 0 {
+		for i := range end - from {
+			*c.level(to + i) = d.levels[from+i]
+		}
 	}
 }
 
-func (c *instanceCache) takeLookIndex() int32 {
-	if last := len(c.freeLooks) - 1; last >= 0 {
-		index := c.freeLooks[last]
-		c.freeLooks = c.freeLooks[:last]
-		return index
-	}
-	c.looks = append(c.looks, cachedLook{})
-	return int32(len(c.looks) - 1)
-}
-
-func (c *instanceCache) finishPatch() {
-	slices.Sort(c.changedItems)
-	c.changedItems = slices.Compact(c.changedItems)
-	c.groupBounds = grow.ToLen(c.groupBounds, (len(c.items)+groupSize-1)/groupSize)
-	bounded := -1
-	for _, item := range c.changedItems {
-		if group := int(item) / groupSize; group != bounded {
-			c.boundGroup(group)
-			bounded = group
+// storePoses copies an entity's joints and morphs, and has its instances in the Drawing refer to their new place.
+func (c *instanceCache) storePoses(d *Drawing, start extent, r *entityRecord) {
+	copy(c.poses.Joints[r.place.joints:], d.poses.Joints[start.joints:r.end.joints])
+	copy(c.poses.Morphs[r.place.morphs:], d.poses.Morphs[start.morphs:r.end.morphs])
+	for i := start.items; i < r.end.items; i++ {
+		if d.items[i].look == noLook {
+			continue
+		}
+		look := &c.looks.entries[d.items[i].look]
+		if look.Skinned {
+			d.instances[i].FirstJoint += r.place.joints - start.joints
+		}
+		if look.Morphed {
+			d.instances[i].FirstMorph += r.place.morphs - start.morphs
 		}
 	}
 }

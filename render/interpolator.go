@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems"
@@ -14,21 +16,21 @@ type poseInterpolator struct {
 	space    *physics.Space // nil in a world with no engine
 	fraction float32
 
-	// These two are a sparse set. An entry of sparse counts only if it leads to its own entity, so it is never cleared.
-	dense  []interpolatedMatrix
-	sparse []int32 // indices into dense, by entity index
-}
+	// These three are a sparse set. An entry of sparse counts only if it leads to its own entity, so it is never cleared.
+	entities []ecs.Entity
+	matrices []transform.WorldMatrix
+	sparse   []int32 // indices into those, by entity index
 
-type interpolatedMatrix struct {
-	entity ecs.Entity
-	matrix transform.WorldMatrix
+	ended []ecs.Entity // These were interpolated in the last frame, and are not in this one.
 }
 
 // update interpolates the matrices for this frame.
 func (p *poseInterpolator) update(w *ecs.World, tree *transform.Tree) {
 	p.tree = tree
 	p.space = ecs.Resource[physics.Space](w) // Making one for an engine without physics would change its hash.
-	p.dense = p.dense[:0]
+	p.ended = append(p.ended[:0], p.entities...)
+	p.entities = p.entities[:0]
+	p.matrices = p.matrices[:0]
 	clock := ecs.Resource[systems.Clock](w)
 	if clock == nil || p.space == nil {
 		return
@@ -37,21 +39,16 @@ func (p *poseInterpolator) update(w *ecs.World, tree *transform.Tree) {
 	p.fraction = clock.StepFraction()
 	for e, matrix := range p.space.DrawnMatrices(p.fraction) {
 		p.sparse = grow.ToLen(p.sparse, e.Index()+1)
-		p.sparse[e.Index()] = int32(len(p.dense))
-		p.dense = append(p.dense, interpolatedMatrix{e, matrix})
+		p.sparse[e.Index()] = int32(len(p.entities))
+		p.entities = append(p.entities, e)
+		p.matrices = append(p.matrices, matrix)
 	}
-}
-
-func (p *poseInterpolator) appendEntities(into []ecs.Entity) []ecs.Entity {
-	for i := range p.dense {
-		into = append(into, p.dense[i].entity)
-	}
-	return into
+	p.ended = slices.DeleteFunc(p.ended, func(e ecs.Entity) bool { return p.matrix(e) != nil })
 }
 
 // pose returns the world pose at which an entity is drawn, whether or not it is interpolated.
 func (p *poseInterpolator) pose(e ecs.Entity) transform.Pose {
-	if len(p.dense) == 0 {
+	if len(p.entities) == 0 {
 		return p.tree.WorldPose(e)
 	}
 	return p.space.DrawnPose(e, p.fraction)
@@ -63,8 +60,8 @@ func (p *poseInterpolator) matrix(e ecs.Entity) *transform.WorldMatrix {
 		return nil
 	}
 	i := int(p.sparse[e.Index()])
-	if i >= len(p.dense) || p.dense[i].entity != e {
+	if i >= len(p.entities) || p.entities[i] != e {
 		return nil
 	}
-	return &p.dense[i].matrix
+	return &p.matrices[i]
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
-	"github.com/facet/facet/internal/math/kernel"
 	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/animation"
@@ -20,24 +19,6 @@ type posedPart struct {
 	box                    asset.Box
 	node                   mgl32.Mat3x4 // A skinned part has no use for it.
 	firstJoint, firstMorph int32
-}
-
-// addParts adds the parts of one model to a cache, which has their joints and morphs already.
-func addParts(cache *instanceCache, parts []posedPart, world *mgl32.Mat3x4, params *entityParams) {
-	for i := range parts {
-		part := &parts[i]
-		look := part.look
-		if look.Skinned || look.Morphed {
-			look.Poses = &cache.poses
-		}
-		matrix := *world
-		if !look.Skinned {
-			kernel.Multiply(&matrix, world, &part.node)
-		}
-		instance := cache.add(look, &matrix, &part.box, params)
-		instance.FirstJoint = part.firstJoint
-		instance.FirstMorph = part.firstMorph
-	}
 }
 
 // modelPoser poses one model at a time, and lists its parts with boxes that fit that pose.
@@ -55,8 +36,10 @@ func (m *modelPoser) forgetAssets() {
 	m.poser.Release()
 }
 
-// appendParts lists the parts of the animator's model if it has one, and otherwise of the renderer's. The animator may be nil.
-func (m *modelPoser) appendParts(poses *Poses, skeletons *animation.Skeletons, e ecs.Entity, r *ModelRenderer, animator *animation.Animator) {
+// listParts lists the parts of the animator's model if it has one, and otherwise of the renderer's. With a nil animator it needs no skeletons.
+func (m *modelPoser) listParts(poses *Poses, skeletons *animation.Skeletons, e ecs.Entity, r *ModelRenderer, animator *animation.Animator) {
+	clear(m.parts)
+	m.parts = m.parts[:0]
 	model := r.Model
 	if animator != nil && animator.Model() != nil {
 		model = animator.Model()
@@ -81,8 +64,7 @@ func (m *modelPoser) appendParts(poses *Poses, skeletons *animation.Skeletons, e
 		m.parts = growByOne(m.parts)
 		posed := &m.parts[len(m.parts)-1]
 		posed.look = Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}
-		posed.firstMorph = int32(len(poses.Morphs))
-		morphMargin := m.addMorphs(poses, &posed.look, node.FirstWeight)
+		morphMargin := m.addMorphs(poses, posed, node.FirstWeight)
 
 		if part.Skin >= 0 {
 			posed.firstJoint = m.addJoints(poses, &posed.look, part.Skin)
@@ -139,11 +121,13 @@ func (m *modelPoser) markHidden(model *asset.Model, listed []int) {
 }
 
 // addMorphs appends those of a mesh's morphs that have any weight, and returns how far they can move a vertex along each axis.
-func (m *modelPoser) addMorphs(poses *Poses, look *Look, firstWeight int) (margin mgl32.Vec3) {
-	reaches := look.Mesh.Bounds().Morphs
+func (m *modelPoser) addMorphs(poses *Poses, part *posedPart, firstWeight int) (margin mgl32.Vec3) {
+	part.firstMorph = 0
+	reaches := part.look.Mesh.Bounds().Morphs
 	if len(reaches) == 0 {
 		return margin
 	}
+	part.firstMorph = int32(len(poses.Morphs))
 	for i, weight := range m.morphWeights[firstWeight:][:len(reaches)] {
 		if weight != 0 {
 			poses.Morphs = append(poses.Morphs, mgl32.Vec2{float32(i), weight})
@@ -151,7 +135,7 @@ func (m *modelPoser) addMorphs(poses *Poses, look *Look, firstWeight int) (margi
 		}
 	}
 	poses.Morphs = append(poses.Morphs, mgl32.Vec2{}) // a weight of 0 ends the run
-	look.Morphed = true
+	part.look.Morphed = true
 	return margin
 }
 

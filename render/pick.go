@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/systems/transform"
@@ -32,29 +31,30 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 	pose := transform.Pose{Position: view.Eye, Rotation: view.Rotation}
 	pictureSize := mgl32.Vec2{float32(b.list.Width), float32(b.list.Height)}
 	origin, direction := view.Camera.Ray(pose, pictureSize, point)
-
-	// The builder's own caches do not record entities, so everything is extracted again into one that does.
-	all := instanceCache{entities: []ecs.Entity{}}
-	all.reset()
-	b.extractor.extractAllObjects(&all)
-	b.extractor.extractAllParticles(&all)
+	viewer := viewer{eye: view.Eye, heightsPerMetre: 0.5 / view.Camera.halfHeight(1), orthographic: view.Camera.orthographic()}
 
 	var smallest float32 = math.MaxFloat32
-	for i, item := range all.items {
-		if view.Camera.IgnoredLayers>>item.layer&1 != 0 {
-			continue
-		}
-		size := item.box.HalfSize.Len()
-		if size < smallest && rayHitsBox(origin, direction, &item.box) {
-			picked = all.entities[i]
-			smallest = size
+	for c := range b.extractor.caches {
+		cache := &b.extractor.caches[c]
+		for i, item := range cache.items {
+			if item.look == noLook || view.Camera.IgnoredLayers>>item.layer&1 != 0 {
+				continue
+			}
+			if item.traits&isLevel != 0 && !cache.level(int32(i)).isShownTo(&viewer) {
+				continue
+			}
+			size := cache.boxes[i].HalfSize.Len()
+			if size < smallest && rayHitsBox(origin, direction, &cache.boxes[i]) && b.world.Alive(cache.entities[i]) {
+				picked = cache.entities[i]
+				smallest = size
+			}
 		}
 	}
 	return picked
 }
 
 // rayHitsBox is the slab test.
-func rayHitsBox(origin, direction mgl32.Vec3, box *asset.Box) bool {
+func rayHitsBox(origin, direction mgl32.Vec3, box *culling.Box) bool {
 	var entry float32
 	var exit float32 = math.MaxFloat32
 	for axis := range 3 {

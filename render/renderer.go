@@ -19,6 +19,8 @@ type MeshRenderer struct {
 	NoShadow bool
 }
 
+func extractMesh(d *Drawing, r *MeshRenderer) { d.addMesh(r, d.matrix()) }
+
 // ModelRenderer draws a model at its entity's pose, in its rest pose. If the entity has an animation.Animator,
 // that has its own model drawn in its own pose, and the rest of these settings apply to it.
 type ModelRenderer struct {

@@ -1,23 +1,14 @@
 package render
 
-import (
-	"cmp"
-
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/systems/physics"
-)
+import "github.com/facet/facet/systems/physics"
 
 // extractTerrain adds each chunk as an instance of its own, so that a view draws only those that it sees.
-func extractTerrain(cache *instanceCache, t *physics.Terrain, world *mgl32.Mat3x4, params *entityParams, alpha float32) {
-	var noTint mgl32.Vec4
-	if t.HeightMap == nil || !params.applyTint(&noTint, alpha) {
+func extractTerrain(d *Drawing, t *physics.Terrain) {
+	if t.HeightMap == nil {
 		return
 	}
-	params.noShadow = t.NoShadow
-
-	matrix := physics.TerrainMatrix(world)
-	material := cmp.Or(t.Material, &defaultMaterial)
+	matrix := physics.TerrainMatrix(d.matrix())
 	for _, chunk := range t.HeightMap.Chunks() {
-		cache.add(Look{Mesh: chunk, Material: material}, &matrix, &chunk.Bounds().Box, params)
+		d.addMesh(&MeshRenderer{Mesh: chunk, Material: t.Material, NoShadow: t.NoShadow}, &matrix)
 	}
 }

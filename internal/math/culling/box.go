@@ -14,18 +14,18 @@ func PlaceBox(out *Box, m *mgl32.Mat3x4, box *Box) {
 	x, y, z := box.Center[0], box.Center[1], box.Center[2]
 	halfX, halfY, halfZ := box.HalfSize[0], box.HalfSize[1], box.HalfSize[2]
 	for i := range 3 {
-		out.Center[i] = m[i]*x + m[3+i]*y + m[6+i]*z + m[9+i]
-		out.HalfSize[i] = Abs(m[i])*halfX + Abs(m[3+i])*halfY + Abs(m[6+i])*halfZ
+		out.Center[i] = float32(m[i]*x) + float32(m[3+i]*y) + float32(m[6+i]*z) + m[9+i]
+		out.HalfSize[i] = float32(Abs(m[i])*halfX) + float32(Abs(m[3+i])*halfY) + float32(Abs(m[6+i])*halfZ)
 	}
 }
 
 // Bounds accumulates the box around other boxes. Call Reset first.
-type Bounds struct{ low, high [3]float32 }
+type Bounds struct{ low, high [4]float32 } // The fourth elements only fill a vector register.
 
 // Reset makes the bounds empty.
 func (b *Bounds) Reset() {
 	const far = math.MaxFloat32
-	*b = Bounds{low: [3]float32{far, far, far}, high: [3]float32{-far, -far, -far}}
+	*b = Bounds{low: [4]float32{far, far, far}, high: [4]float32{-far, -far, -far}}
 }
 
 // Add grows the bounds along one axis to take in a box. It ignores a NaN, which min and max would keep.
@@ -35,6 +35,13 @@ func (b *Bounds) Add(axis int, center, halfSize float32) {
 	}
 	if center+halfSize > b.high[axis] {
 		b.high[axis] = center + halfSize
+	}
+}
+
+// AddBox is Add along all axes.
+func (b *Bounds) AddBox(box *Box) {
+	for axis := range 3 {
+		b.Add(axis, box.Center[axis], box.HalfSize[axis])
 	}
 }
 

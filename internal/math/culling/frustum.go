@@ -1,4 +1,7 @@
-// Package culling tests boxes against what a camera sees.
+// Package culling places boxes, sorts them by where they are, and tests them against what a camera sees.
+//
+// A function that takes the argument vector has a portable form and, on amd64, an AVX2 form that gives the same bits.
+// As in package kernel, neither fuses a multiply with an add.
 package culling
 
 import (
@@ -6,14 +9,17 @@ import (
 	"github.com/facet/facet/internal/math/spatial"
 )
 
-// Frustum is the six planes that bound a view.
-type Frustum [6]plane
+// Frustum is the six planes that bound a view. Each has a unit normal that points into the view, and that normal's absolute values.
+// Everything is inside a zero plane.
+type Frustum struct{ x, y, z, offset, absX, absY, absZ byPlane }
 
-// plane has a unit normal that points into the view, and that normal's absolute values. Everything is inside the zero plane.
-type plane struct{ x, y, z, offset, absX, absY, absZ float32 }
+// byPlane has a number for each plane, and is as long as a vector register.
+type byPlane [8]float32
 
-// nearPlane is an index into a Frustum.
-const nearPlane = 4
+const (
+	planeCount = 6
+	nearPlane  = 4
+)
 
 // Lens is the shape of a view. Its half height is HalfHeight at the eye, and grows by Rise for each metre.
 // So a perspective view has no HalfHeight, and an orthographic one no Rise.
@@ -24,7 +30,7 @@ type Lens struct{ HalfHeight, Rise, Aspect, Near, Far float32 }
 func NewFrustum(lens Lens, position mgl32.Vec3, rotation mgl32.Quat) (f Frustum) {
 	halfWidth := lens.HalfHeight * lens.Aspect
 	spread := lens.Rise * lens.Aspect
-	viewSpace := [6]struct {
+	viewSpace := [planeCount]struct {
 		inward mgl32.Vec3
 		offset float32
 	}{
@@ -37,26 +43,37 @@ func NewFrustum(lens Lens, position mgl32.Vec3, rotation mgl32.Quat) (f Frustum)
 	}
 	for i, side := range viewSpace {
 		n := spatial.Rotate(rotation, side.inward.Normalize())
-		f[i] = plane{
-			x: n[0], y: n[1], z: n[2],
-			offset: side.offset - n.Dot(position),
-			absX:   Abs(n[0]), absY: Abs(n[1]), absZ: Abs(n[2]),
-		}
+		f.setPlane(i, n, side.offset-n.Dot(position))
 	}
 	return f
 }
 
+func (f *Frustum) setPlane(i int, normal mgl32.Vec3, offset float32) {
+	f.x[i], f.y[i], f.z[i] = normal[0], normal[1], normal[2]
+	f.offset[i] = offset
+	f.absX[i] = Abs(normal[0])
+	f.absY[i] = Abs(normal[1])
+	f.absZ[i] = Abs(normal[2])
+}
+
 // RemoveNearPlane makes the frustum take in what lies before its near plane too.
-func (f *Frustum) RemoveNearPlane() { f[nearPlane] = plane{} }
+func (f *Frustum) RemoveNearPlane() { f.setPlane(nearPlane, mgl32.Vec3{}, 0) }
+
+// A box is tested by one corner for each plane. These are the signs of its half size that pick the corner.
+const (
+	furthestIn  = 1
+	furthestOut = -1
+)
 
 // Meets reports whether a box may intersect the frustum. A box with a NaN does not.
-func (f *Frustum) Meets(b *Box) bool {
+func (f *Frustum) Meets(b *Box) bool { return f.hasCorners(b, furthestIn) }
+
+func (f *Frustum) hasCorners(b *Box, sign float32) bool {
 	x, y, z := b.Center[0], b.Center[1], b.Center[2]
-	halfX, halfY, halfZ := b.HalfSize[0], b.HalfSize[1], b.HalfSize[2]
-	for i := range f {
-		p := &f[i]
-		distance := p.x*x + p.y*y + p.z*z + p.offset
-		radius := p.absX*halfX + p.absY*halfY + p.absZ*halfZ
+	halfX, halfY, halfZ := sign*b.HalfSize[0], sign*b.HalfSize[1], sign*b.HalfSize[2]
+	for i := range planeCount {
+		distance := float32(f.x[i]*x) + float32(f.y[i]*y) + float32(f.z[i]*z) + f.offset[i]
+		radius := float32(f.absX[i]*halfX) + float32(f.absY[i]*halfY) + float32(f.absZ[i]*halfZ)
 		if !(distance+radius >= 0) {
 			return false
 		}
@@ -64,14 +81,7 @@ func (f *Frustum) Meets(b *Box) bool {
 	return true
 }
 
-// Contains reports whether all of a box is inside the frustum.
-func (f *Frustum) Contains(b *Box) bool {
-	// With a negative size, Meets tests the corner that is furthest out instead of the one that is furthest in.
-	return f.Meets(&Box{Center: b.Center, HalfSize: b.HalfSize.Mul(-1)})
-}
-
 // Depth returns how far past the near plane a point is.
 func (f *Frustum) Depth(point *mgl32.Vec3) float32 {
-	p := &f[nearPlane]
-	return p.x*point[0] + p.y*point[1] + p.z*point[2] + p.offset
+	return f.x[nearPlane]*point[0] + f.y[nearPlane]*point[1] + f.z[nearPlane]*point[2] + f.offset[nearPlane]
 }

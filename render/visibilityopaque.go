@@ -1,0 +1,250 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/facet/facet/internal/math/culling"
+)
+
+// blockLayout keeps a block of opaque instances, with one batch for each look. An instance stays in its place for as long as that
+// is within its batch. So when one comes or goes, only one of each later batch moves, from one end of that to the other.
+type blockLayout struct {
+	block   Block
+	itemAt  []int32 // It has the item of each of the block's instances.
+	batches []seenBatch
+
+	// These are empty between frames.
+	leaving []int32  // The items in these places are no longer in the lanes that they were seen in.
+	stale   placeSet // These instances may differ from the cache's.
+	changed placeSet // These differ from the block's last version.
+
+	changedList []int // It is the memory of the block's Changed.
+}
+
+type seenBatch struct {
+	look int32
+	placeRange
+	// These two are for rearrange.
+	wanted   int32 // It is the number of instances that the batch is to have.
+	nextFree int32
+}
+
+// holds reports whether a batch, which may be nil, has a place.
+func (b *seenBatch) holds(place int32) bool { return b != nil && place >= b.from && place < b.to }
+
+// placeRange is the places from one up to, but not including, another.
+type placeRange struct{ from, to int32 }
+
+// without returns what is left of the range before another, and after it. Either may be empty or backwards.
+func (r placeRange) without(other placeRange) [2]placeRange {
+	return [2]placeRange{{r.from, min(r.to, other.from)}, {max(r.from, other.to), r.to}}
+}
+
+func (u *partUpdate) markStale(place int32) {
+	u.stale.add(place)
+	u.copies++
+}
+
+// rearrange takes the leaving items out of the block, and puts the unplaced ones in. Until it ends, changed has the free places.
+func (u *partUpdate) rearrange(scratch *cullScratch) {
+	u.rearranged = true
+	u.indexBatches(scratch)
+	u.takeOutLeaving(scratch)
+	total := u.countBatches(scratch)
+	u.itemAt = roomy(u.itemAt, max(total, len(u.itemAt)))
+	u.changed = u.changed.withRoom(total)
+	u.moveBatches(scratch)
+
+	items := u.cache.items
+	for item := range scratch.unplaced.All() {
+		batch := &u.batches[scratch.batchOfLook[items[item].look]]
+		place := u.changed.next(batch.nextFree)
+		batch.nextFree = place + 1
+		u.itemAt[place] = int32(item)
+		u.link(int32(item), place)
+		u.copies++
+	}
+	scratch.unplaced.Clear()
+
+	u.itemAt = u.itemAt[:total]
+	u.changed = u.changed.cut(total)
+	u.stale = u.stale.withRoom(total).cut(total)
+	u.resizeBlock(total)
+}
+
+// takeOutLeaving frees the places of the leaving items, but for those that have come back with the same look.
+func (u *partUpdate) takeOutLeaving(scratch *cullScratch) {
+	items := u.cache.items
+	for _, place := range u.leaving {
+		item := u.itemAt[place]
+		if int(item) < len(items) && scratch.unplaced.Has(uint32(item)) && u.batchOf(items[item].look, scratch).holds(place) {
+			scratch.unplaced.Remove(uint32(item))
+			u.link(item, place)
+			u.markStale(place)
+			u.posesChanged = u.posesChanged || u.cache.posedSince(item, u.since)
+			continue
+		}
+		u.changed.add(place)
+		u.batchAt(place).wanted--
+	}
+}
+
+// batchOf returns a look's batch, or nil.
+func (u *partUpdate) batchOf(look int32, scratch *cullScratch) *seenBatch {
+	if i := int(scratch.batchOfLook[look]); i < len(u.batches) && u.batches[i].look == look {
+		return &u.batches[i]
+	}
+	return nil
+}
+
+func (u *partUpdate) indexBatches(scratch *cullScratch) {
+	for i := range u.batches {
+		scratch.batchOfLook[u.batches[i].look] = int32(i)
+	}
+}
+
+func (u *partUpdate) batchAt(place int32) *seenBatch {
+	i, _ := slices.BinarySearchFunc(u.batches, place, func(batch seenBatch, place int32) int { return cmp.Compare(batch.to-1, place) })
+	return &u.batches[i]
+}
+
+// link notes an item's place in the record of its region.
+func (u *partUpdate) link(item, place int32) {
+	slot := uint32(u.cache.regions.slots[item])
+	u.seen.find(int32(slot / regionSize)).places[slot%regionSize] = place
+}
+
+// countBatches adds the unplaced items to the batches' counts, puts those in drawing order, and returns the number of instances.
+func (u *partUpdate) countBatches(scratch *cullScratch) (total int) {
+	items := u.cache.items
+	for item := range scratch.unplaced.All() {
+		look := items[item].look
+		batch := u.batchOf(look, scratch)
+		if batch == nil {
+			scratch.batchOfLook[look] = int32(len(u.batches))
+			u.batches = append(u.batches, seenBatch{look: look})
+			batch = &u.batches[len(u.batches)-1]
+		}
+		batch.wanted++
+	}
+
+	u.batches = slices.DeleteFunc(u.batches, func(batch seenBatch) bool { return batch.wanted == 0 })
+	looks := u.cache.looks.entries
+	slices.SortFunc(u.batches, func(a, b seenBatch) int {
+		return cmp.Or(cmp.Compare(looks[a.look].material.order, looks[b.look].material.order), cmp.Compare(a.look, b.look))
+	})
+	u.indexBatches(scratch)
+	for i := range u.batches {
+		total += int(u.batches[i].wanted)
+	}
+	return total
+}
+
+// moveBatches gives each batch its new range. The items that are left outside theirs become unplaced, and the places that one gains are free.
+func (u *partUpdate) moveBatches(scratch *cullScratch) {
+	var first int32
+	for i := range u.batches {
+		batch := &u.batches[i]
+		batch.nextFree = first
+		first += batch.wanted
+		for _, lost := range batch.without(placeRange{batch.nextFree, first}) {
+			for place := lost.from; place < lost.to; place++ {
+				if !u.changed.has(place) {
+					scratch.unplaced.Add(uint32(u.itemAt[place]))
+				}
+			}
+		}
+	}
+	for i := range u.batches {
+		batch := &u.batches[i]
+		now := placeRange{batch.nextFree, batch.nextFree + batch.wanted}
+		for _, gained := range now.without(batch.placeRange) {
+			u.changed.addRange(int(gained.from), int(gained.to))
+		}
+		batch.placeRange = now
+	}
+}
+
+// resizeBlock leaves room to spare, but never holds more memory than the cache could fill.
+func (u *partUpdate) resizeBlock(total int) {
+	const spare = 64
+	before := u.block.Instances
+	if most := cap(u.cache.items); total > cap(before) || cap(before) > most {
+		u.block.Instances = make([]Instance, min(2*total+spare, most))
+		copy(u.block.Instances, before)
+	}
+	u.block.Instances = u.block.Instances[:total]
+}
+
+// staleWords returns how many words copyInstances must go through.
+func (u *partUpdate) staleWords() int {
+	if u.copies == 0 {
+		return 0
+	}
+	return len(u.stale)
+}
+
+// copyInstances brings the places in some words up to date, and adds to changed the stale ones that did differ.
+func (u *partUpdate) copyInstances(fromWord, toWord int) {
+	cached := u.cache.instances
+	for word := fromWord; word < toWord; word++ {
+		changed := u.changed[word]
+		lanes := u.stale[word] | changed
+		if lanes == 0 {
+			continue
+		}
+		instances := u.block.Instances[word*placesPerWord:]
+		items := u.itemAt[word*placesPerWord:]
+		for lane := range lanes.All() {
+			if to, from := &instances[lane], &cached[items[lane]]; !sameInstance(to, from) {
+				*to = *from
+				changed |= culling.Lanes(1) << lane
+			}
+		}
+		u.changed[word] = changed
+		u.stale[word] = 0
+	}
+}
+
+// sameInstance compares bits, so that a NaN is no change. It begins with the position, which is what most often differs.
+func sameInstance(a, b *Instance) bool {
+	type position = [3]uint32
+	type whole = [unsafe.Sizeof(Instance{})]byte
+	return *(*position)(unsafe.Pointer(&a.Matrix[9])) == *(*position)(unsafe.Pointer(&b.Matrix[9])) &&
+		*(*whole)(unsafe.Pointer(a)) == *(*whole)(unsafe.Pointer(b))
+}
+
+// publishOpaque gives a part's block its next version, if anything in it has changed.
+func (v *visibleSet) publishOpaque(u *partUpdate) {
+	if u.copies == 0 && !u.rearranged {
+		return
+	}
+	block := &u.block
+	batchesChanged := false
+	if u.rearranged {
+		for _, batch := range u.batches {
+			v.drafts = append(v.drafts, Batch{Look: u.cache.looks.entries[batch.look].Look, First: int(batch.from), Count: int(batch.to - batch.from)})
+		}
+		batchesChanged = v.takeDrafts(block)
+	}
+	count := u.changed.len()
+	if count == 0 && !batchesChanged && !u.posesChanged {
+		return
+	}
+
+	block.Version++
+	block.Changed = nil
+	if count <= len(block.Instances)/2 {
+		// It has room for one more, as a nil Changed would stand for all.
+		block.Changed = roomy(u.changedList, count+1)[:0]
+		for word, lanes := range u.changed {
+			for lane := range lanes.All() {
+				block.Changed = append(block.Changed, word*placesPerWord+lane)
+			}
+		}
+		u.changedList = block.Changed
+	}
+	clear(u.changed)
+}
