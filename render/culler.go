@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/facet/facet/internal/sys/workers"
@@ -9,7 +11,7 @@ import (
 
 const (
 	visitsPerJob = 64
-	wordsPerJob  = 32 // of a block's stale places
+	wordsPerJob  = 8 // of a placeSet
 
 	// These are about how long each stage takes for one of its things.
 	searchTime = time.Microsecond
@@ -40,8 +42,9 @@ type queuedSet struct {
 
 // partSpan is one job of a long stage.
 type partSpan struct {
-	update   *partUpdate
-	from, to int
+	update    *partUpdate
+	from, to  int
+	firstItem int32
 }
 
 // add queues a set, whose blocks are ready after run.
@@ -62,18 +65,17 @@ func (c *culler) run(x *extractor) {
 	}
 
 	c.team.run(len(c.parts), time.Duration(len(c.parts))*searchTime, c.search)
-	visits := c.listSpans(visitsPerJob, func(u *partUpdate) int { return len(u.visits) })
+	visits := c.listTests()
 	c.team.run(len(c.spans), time.Duration(visits)*visitTime, c.test)
 	c.team.run(len(c.parts), time.Duration(visits)*visitTime, c.arrange)
 
-	c.listSpans(wordsPerJob, (*partUpdate).staleWords)
-	copies := 0
+	copies := c.listCopies()
+	c.team.run(len(c.spans), time.Duration(copies)*copyTime, c.copy)
+
 	translucent := 0
 	for i := range c.parts {
-		copies += c.parts[i].copies
 		translucent += c.parts[i].translucentCount
 	}
-	c.team.run(len(c.spans), time.Duration(copies)*copyTime, c.copy)
 	c.team.run(len(c.sets), time.Duration(translucent)*visitTime, c.publish)
 }
 
@@ -107,17 +109,39 @@ func (c *culler) listParts(caches *[cacheCount]instanceCache) {
 	}
 }
 
-// listSpans cuts some length of each part into jobs, and returns the sum of those lengths.
-func (c *culler) listSpans(perJob int, lengthOf func(*partUpdate) int) (total int) {
+// listTests cuts the visits into jobs, and returns how many visits there are.
+func (c *culler) listTests() (visits int) {
 	c.spans = c.spans[:0]
 	for i := range c.parts {
-		length := lengthOf(&c.parts[i])
-		for from := 0; from < length; from += perJob {
-			c.spans = append(c.spans, partSpan{update: &c.parts[i], from: from, to: min(from+perJob, length)})
+		u := &c.parts[i]
+		for from := 0; from < len(u.visits); from += visitsPerJob {
+			c.addSpan(partSpan{update: u, from: from, to: min(from+visitsPerJob, len(u.visits))})
 		}
-		total += length
+		visits += len(u.visits)
 	}
-	return total
+	return visits
+}
+
+// listCopies cuts the blocks into jobs, and returns about how many instances those must copy.
+func (c *culler) listCopies() (copies int) {
+	c.spans = c.spans[:0]
+	for i := range c.parts {
+		u := &c.parts[i]
+		for from := 0; u.copies > 0 && from < len(u.stale); from += wordsPerJob {
+			if to := min(from+wordsPerJob, len(u.stale)); u.mustCopy(from, to) {
+				c.addSpan(partSpan{update: u, from: from, to: to, firstItem: u.itemAt[from*placesPerWord]})
+			}
+		}
+		copies += u.copies
+	}
+	// Each batch has its items mostly in rising order. Taking turns, the batches and the views read each matrix from memory only once.
+	slices.SortFunc(c.spans, func(a, b partSpan) int { return cmp.Compare(a.firstItem, b.firstItem) })
+	return copies
+}
+
+func (c *culler) addSpan(span partSpan) {
+	c.spans = roomy(c.spans, len(c.spans)+1)
+	c.spans[len(c.spans)-1] = span
 }
 
 // finish lets go of the sets, so that those of cameras and lights that have gone can be freed.

@@ -47,8 +47,8 @@ type drawableKind struct {
 	watched *ecs.Query // It reports all changes but those of the pose.
 	poses   *ecs.Watch // It is nil if the items do not depend on the pose.
 
-	// rigid says that an entity has at most one item, a whole mesh under the entity's own matrix. So that can be moved without extracting it.
-	rigid      bool
+	// All its items have these traits. If one is isRigid, an entity has at most one item: a whole mesh under the entity's own matrix.
+	traits     itemTraits
 	rowsPerJob int
 
 	extractRows   func(d *Drawing, rows *entityRows, table ecs.Table, from int)
@@ -65,7 +65,7 @@ type drawableKind struct {
 // kindOptions describes a kind to newDrawableKind.
 type kindOptions struct {
 	rowsPerJob int
-	rigid      bool
+	traits     itemTraits
 	unposed    bool       // The items do not depend on the entity's pose.
 	filter     []ecs.Term // These leave out some entities that have the component.
 	watched    []ecs.Term // These name the other components that the extractor reads.
@@ -79,7 +79,7 @@ func newDrawableKind[T any](w *ecs.World, extract func(*Drawing, *T), options ki
 	kind := &drawableKind{
 		all:        w.Query(append([]ecs.Term{column}, options.filter...)...),
 		watched:    w.Query(slices.Concat(watched, options.watched, options.filter)...),
-		rigid:      options.rigid,
+		traits:     options.traits,
 		rowsPerJob: options.rowsPerJob,
 		extractRows: func(d *Drawing, rows *entityRows, table ecs.Table, from int) {
 			components := column.In(table)

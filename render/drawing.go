@@ -19,6 +19,7 @@ type Drawing struct {
 	looks        *lookTable
 	cachePoses   *Poses
 	vector       bool
+	traits       itemTraits // All items of the job have these.
 
 	// These describe the entity in hand.
 	entity   ecs.Entity
@@ -158,16 +159,17 @@ func (d *Drawing) addMesh(r *MeshRenderer, matrix *mgl32.Mat3x4) {
 func (d *Drawing) addPlaced(look *Look, matrix *mgl32.Mat3x4, localBox *asset.Box) *Instance {
 	instance, box := d.appendItem()
 	shape := culling.Shape{Box: culling.Box(*localBox), Margin: shaderReach(look.Material), Mirrored: look.Mirrored}
-	placement := [1]culling.Placement{{Shape: &shape, Matrix: matrix, MatrixCopy: &instance.Matrix, Box: box}}
-	mirrored, notFinite := culling.Place(d.vector, placement[:])
-	look.Mirrored = mirrored != 0
-	d.finishItem(look, notFinite == 0)
+	mirrored, finite := shape.Place(d.vector, box, matrix)
+	look.Mirrored = mirrored
+	instance.Matrix = *matrix
+	d.finishItem(look, finite)
 	return instance
 }
 
 // appendItem makes room for an item. The caller sets its matrix and its box, and then calls finishItem.
 func (d *Drawing) appendItem() (*Instance, *culling.Box) {
 	d.items = growByOne(d.items)
+	d.lookOf = growByOne(d.lookOf)
 	d.boxes = growByOne(d.boxes)
 	d.instances = growByOne(d.instances)
 	return &d.instances[len(d.instances)-1], &d.boxes[len(d.boxes)-1]
@@ -194,7 +196,7 @@ func (d *Drawing) finishItem(look *Look, finite bool) {
 
 	item := &d.items[last]
 	item.layer = d.layer
-	item.traits = 0
+	item.traits = d.traits
 	if look.Translucent {
 		item.traits |= isTranslucent
 	}
@@ -202,7 +204,7 @@ func (d *Drawing) finishItem(look *Look, finite bool) {
 		item.traits |= castsShadow
 	}
 	if !finite {
-		item.look = noLook
+		d.lookOf[last] = noLook
 		d.boxes[last] = culling.Box{}
 		return
 	}
@@ -211,5 +213,5 @@ func (d *Drawing) finishItem(look *Look, finite bool) {
 		index = firstNewLook - int32(len(d.newLooks))
 		d.newLooks = append(d.newLooks, *look)
 	}
-	item.look = index
+	d.lookOf[last] = index
 }

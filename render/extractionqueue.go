@@ -115,6 +115,7 @@ func (q *extractionQueue) extractJob(number, _ int) {
 	d.looks = &q.cache.looks
 	d.cachePoses = &q.cache.poses
 	d.vector = x.tree.UsesVectorKernels()
+	d.traits = job.kind.traits
 
 	if job.entities == nil {
 		x.columns.inTable(&d.rows, job.table)

@@ -52,16 +52,18 @@ func (x *extractor) init(w *ecs.World, interpolator *poseInterpolator) {
 	x.mover.init(&x.caches[objectCache])
 	for i := range x.queues {
 		x.queues[i].init(x, &x.caches[i])
+		x.caches[i].looks = newLookTable()
+		x.caches[i].matrices = drawnMatrices{interpolator: interpolator, column: x.columns.matrices}
 	}
 
 	models := newModelExtractor(w)
 	x.caches[objectCache].kinds = []*drawableKind{
-		newDrawableKind(w, extractMesh, kindOptions{rowsPerJob: meshesPerJob, rigid: true}),
+		newDrawableKind(w, extractMesh, kindOptions{rowsPerJob: meshesPerJob, traits: isRigid}),
 		newDrawableKind(w, models.extractStill, kindOptions{rowsPerJob: compoundsPerJob, filter: []ecs.Term{ecs.Without[animation.Animator](w)}}),
 		newDrawableKind(w, models.extractAnimated, kindOptions{rowsPerJob: modelsPerJob, watched: []ecs.Term{changed[ModelRenderer](w)}}),
 		newDrawableKind(w, extractBillboard, kindOptions{rowsPerJob: meshesPerJob}),
 		newDrawableKind(w, extractTerrain, kindOptions{rowsPerJob: modelsPerJob}),
-		newDrawableKind(w, extractLODGroup, kindOptions{rowsPerJob: compoundsPerJob}),
+		newDrawableKind(w, extractLODGroup, kindOptions{rowsPerJob: compoundsPerJob, traits: isLevel}),
 	}
 	x.caches[particleCache].kinds = []*drawableKind{
 		newDrawableKind(w, extractParticles, kindOptions{rowsPerJob: emittersPerJob, unposed: true}),
@@ -87,8 +89,10 @@ func (x *extractor) update() {
 	x.takeAddedKinds()
 	interrupted := x.updating
 	x.updating = true
+	x.mover.reset()
 	for i := range x.caches {
 		cache := &x.caches[i]
+		cache.toldSince = cache.version
 		limit := 0
 		if i == objectCache {
 			limit = len(cache.items) / refillShare
@@ -98,10 +102,9 @@ func (x *extractor) update() {
 		switch materialsChanged := cache.looks.readMaterials(); {
 		case changes > limit || materialsChanged || interrupted || cache.isWasteful():
 			x.refill(cache, &x.queues[i])
-		case cache.regions.countFrame() || changes > 0 || x.mover.hasJobs():
+		case cache.regions.countFrame() || changes > 0 || x.mover.hasJobsFor(cache):
 			x.patch(cache, &x.queues[i])
 		}
-		x.mover.reset()
 	}
 	x.updating = false
 }
@@ -136,7 +139,7 @@ func (x *extractor) findMoved(kind *drawableKind, limit int) (count int) {
 			continue
 		}
 		entities := table.Entities()
-		if matrices := x.columns.matrices.In(table); kind.rigid && matrices != nil {
+		if matrices := x.columns.matrices.In(table); kind.traits&isRigid != 0 && matrices != nil {
 			x.mover.addRows(kind, entities, matrices, rows)
 			continue
 		}
@@ -155,7 +158,7 @@ func (x *extractor) findInterpolated(kind *drawableKind) (count int) {
 	if len(kind.itemSpans) == 0 {
 		return 0
 	}
-	if kind.rigid {
+	if kind.traits&isRigid != 0 {
 		x.mover.addInterpolated(kind, x.interpolator)
 	} else {
 		kind.interpolated = x.appendDrawn(kind.interpolated, kind, x.interpolator.entities)
@@ -201,7 +204,9 @@ func (x *extractor) patch(cache *instanceCache, queue *extractionQueue) {
 			cache.remove(kind, e)
 		}
 	}
-	x.mover.run(&x.team, x.tree.UsesVectorKernels())
+	if x.mover.hasJobsFor(cache) {
+		x.mover.run(&x.team, x.tree.UsesVectorKernels())
+	}
 	for _, kind := range cache.kinds {
 		kind.changed = x.appendDrawn(kind.changed, kind, kind.interpolated) // Some may just have been removed.
 		slices.Sort(kind.changed)

@@ -2,7 +2,9 @@ package render
 
 import (
 	"slices"
+	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
 	"github.com/facet/facet/internal/values/grow"
@@ -11,9 +13,10 @@ import (
 
 // instanceCache holds every instance that could be shown, before culling. Any number of views read it.
 type instanceCache struct {
-	version    uint64 // It rises by one with each update that changes anything.
-	refilledAt uint64 // It is a version.
-	kinds      []*drawableKind
+	version uint64 // It rises by one with each update that changes anything.
+	// toldSince is the version from which the regions tell of all changes. They do so for one frame.
+	toldSince uint64
+	kinds     []*drawableKind
 
 	itemList
 	entities []ecs.Entity // There is one for each item. That of a hole is zero.
@@ -23,22 +26,27 @@ type instanceCache struct {
 	looks      lookTable
 	regions    regionIndex
 
+	// These are for rigid items. movedTo has the matrix of each that has moved in this frame, in its table, and is otherwise nil.
+	anyMoved bool // It is since the last refill.
+	movedTo  []*mgl32.Mat3x4
+	matrices drawnMatrices
+
 	holes       []int32 // These items belong to no entity.
 	wastedPoses int     // This many joints and morphs belong to no item.
 }
 
 const levelsPerPage = 64
 
-// itemList has three things for each item. They are apart because few loops need more than one.
+// itemList has four things for each item. They are apart because few loops need more than one.
 type itemList struct {
 	items     []cullItem
+	lookOf    []int32       // They are indices into the lookTable. In a Drawing, those that the table lacks count down from firstNewLook.
 	boxes     []culling.Box // They are in world space, and always finite.
 	instances []Instance
 }
 
-// cullItem is what culling needs to know of an instance, beside its box.
+// cullItem is what culling needs to know of an instance, beside its box and its look.
 type cullItem struct {
-	look   int32 // It is an index into the lookTable, or one of the constants below.
 	layer  transform.Layer
 	traits itemTraits
 	// extractedAt is the low bits of the version in which the item was last extracted.
@@ -47,9 +55,8 @@ type cullItem struct {
 
 const (
 	// noLook marks an item that is never drawn, because its pose is not finite or it is a hole.
-	noLook = -1
-	// In a Drawing, the looks that the table lacks count down from firstNewLook.
-	firstNewLook = -2
+	noLook       = 0
+	firstNewLook = -1
 )
 
 type itemTraits uint8
@@ -58,11 +65,13 @@ const (
 	castsShadow itemTraits = 1 << iota
 	isTranslucent
 	isLevel // It is shown only at some sizes on screen.
+	isRigid // It is of a rigid kind, so the instanceMover may have left its instance's matrix behind.
 )
 
 // resize sets the number of items. New ones are not cleared.
 func (l *itemList) resize(n int) {
 	l.items = resized(l.items, n)
+	l.lookOf = resized(l.lookOf, n)
 	l.boxes = resized(l.boxes, n)
 	l.instances = resized(l.instances, n)
 }
@@ -87,10 +96,33 @@ func (c *instanceCache) level(item int32) *levelRange {
 	return &c.levelPages[item/levelsPerPage][item%levelsPerPage]
 }
 
+// copyInstance sets an instance to an item's, and reports whether that has changed it.
+func (c *instanceCache) copyInstance(to *Instance, item int32) (changed bool) {
+	from := &c.instances[item]
+	if c.anyMoved && c.items[item].traits&isRigid != 0 {
+		if matrix := c.matrices.of(c.entities[item]); matrix != nil {
+			moved := *from
+			moved.Matrix = *matrix
+			from = &moved
+		}
+	}
+	if sameBits(to, from) {
+		return false
+	}
+	*to = *from
+	return true
+}
+
+// sameBits is a quicker ==, for which a NaN is no change either. The type must have no padding.
+func sameBits[T any](a, b *T) bool {
+	size := unsafe.Sizeof(*a)
+	return unsafe.String((*byte)(unsafe.Pointer(a)), size) == unsafe.String((*byte)(unsafe.Pointer(b)), size)
+}
+
 // posedSince reports whether an item's joints or morphs may have changed since a version, which its instance would not show.
 func (c *instanceCache) posedSince(item int32, version uint64) bool {
 	age := uint16(c.version) - c.items[item].extractedAt
-	return uint64(age) < c.version-version && c.looks.entries[c.items[item].look].Poses != nil
+	return uint64(age) < c.version-version && c.looks.entries[c.lookOf[item]].Poses != nil
 }
 
 // isWasteful reports whether so much of the cache is unused that it should be filled again.
@@ -104,7 +136,8 @@ func (c *instanceCache) isWasteful() bool {
 // beginRefill empties the cache, and makes room for the number of items that are expected.
 func (c *instanceCache) beginRefill(expected int) {
 	c.version++
-	c.refilledAt = c.version
+	c.toldSince = c.version
+	c.anyMoved = false
 	for _, kind := range c.kinds {
 		forgetSpans(kind.itemSpans, c.entities)
 		forgetSpans(kind.poseSpans, c.entities)
@@ -113,6 +146,7 @@ func (c *instanceCache) beginRefill(expected int) {
 		c.looks.entries[i].users = 0
 	}
 	c.items = slices.Grow(c.items[:0], expected)
+	c.lookOf = slices.Grow(c.lookOf[:0], expected)
 	c.boxes = slices.Grow(c.boxes[:0], expected)
 	c.instances = slices.Grow(c.instances[:0], expected)
 	c.entities = slices.Grow(c.entities[:0], expected)
@@ -142,12 +176,14 @@ func (c *instanceCache) shrink(expected int) bool {
 		return false
 	}
 	c.items = grow.Tight(c.items)
+	c.lookOf = grow.Tight(c.lookOf)
 	c.boxes = grow.Tight(c.boxes)
 	c.instances = grow.Tight(c.instances)
 	c.entities = grow.Tight(c.entities)
 	c.levelPages = grow.Trimmed(c.levelPages[:min(len(c.levelPages), len(c.items)/levelsPerPage+1)])
 	c.poses.Joints = grow.Tight(c.poses.Joints)
 	c.holes = nil
+	c.movedTo = nil
 	c.regions = regionIndex{}
 	for _, kind := range c.kinds {
 		kind.itemSpans = grow.Trimmed(kind.itemSpans)

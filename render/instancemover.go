@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/culling"
+	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -15,9 +16,11 @@ const (
 	moveTime    = 6 * time.Nanosecond
 )
 
-// instanceMover gives rigid items their entities' new matrices, which is several times quicker than extracting them again.
+// instanceMover gives rigid items that have moved their new boxes, which is several times quicker than extracting them again.
+// It does not copy their matrices. A frame in which all move is bound by memory, so those go straight from the tables to the blocks.
 type instanceMover struct {
 	cache  *instanceCache
+	placer culling.Placer
 	vector bool
 
 	// The interpolated jobs run after the others, as both may have the same entity.
@@ -35,7 +38,8 @@ type moveJob struct {
 	matrices []transform.WorldMatrix
 	rows     []int32 // They are indices into both.
 
-	moved []int32
+	moved   []int32
+	escaped []int32 // These have left their regions' boxes.
 	// unfit are the entities that must be extracted after all, as they are or were not finite, or have turned inside out.
 	unfit []ecs.Entity
 }
@@ -53,7 +57,7 @@ func (m *instanceMover) init(cache *instanceCache) {
 	m.move = m.runJob
 }
 
-func (m *instanceMover) hasJobs() bool { return m.count > 0 }
+func (m *instanceMover) hasJobsFor(cache *instanceCache) bool { return cache == m.cache && m.count > 0 }
 
 func (m *instanceMover) addRows(kind *drawableKind, entities []ecs.Entity, matrices []transform.WorldMatrix, rows ecs.RowSet) {
 	if rows.Len() == len(entities) {
@@ -83,14 +87,25 @@ func (m *instanceMover) addAll(jobs *[]moveJob, kind *drawableKind, entities []e
 func (m *instanceMover) addJob(jobs *[]moveJob, kind *drawableKind, entities []ecs.Entity, matrices []transform.WorldMatrix, rows []int32) {
 	*jobs = growByOne(*jobs)
 	job := &(*jobs)[len(*jobs)-1]
-	*job = moveJob{kind: kind, entities: entities, matrices: matrices, rows: rows, moved: job.moved, unfit: job.unfit[:0]}
+	*job = moveJob{kind: kind, entities: entities, matrices: matrices, rows: rows, moved: job.moved, escaped: job.escaped, unfit: job.unfit}
 	m.count += len(rows)
 }
 
 // run moves the items, tells the regions of them, and adds the unfit entities to those that have changed.
 func (m *instanceMover) run(team *lazyTeam, vector bool) {
 	m.vector = vector
-	regions := &m.cache.regions
+	cache := m.cache
+	regions := &cache.regions
+	cache.anyMoved = true
+	cache.movedTo = grow.ToLen(cache.movedTo, cap(cache.items))
+	m.placer = culling.Placer{
+		Shapes:   cache.looks.shapes,
+		Fences:   regions.bounds,
+		Boxes:    cache.boxes,
+		Matrices: cache.movedTo,
+		ShapeOf:  cache.lookOf,
+		Slots:    regions.slots,
+	}
 	moved := 0
 	for _, jobs := range [...][]moveJob{m.tableJobs, m.interpolatedJobs} {
 		m.running = jobs
@@ -99,6 +114,9 @@ func (m *instanceMover) run(team *lazyTeam, vector bool) {
 			job := &jobs[i]
 			job.kind.changed = append(job.kind.changed, job.unfit...)
 			moved += len(job.moved)
+			for _, item := range job.escaped {
+				regions.noteEscaped(item)
+			}
 		}
 	}
 
@@ -118,55 +136,62 @@ func (m *instanceMover) run(team *lazyTeam, vector bool) {
 func (m *instanceMover) runJob(number, _ int) {
 	job := &m.running[number]
 	cache := m.cache
-	moved := resized(job.moved, len(job.rows))
-	done := 0
-	var placements [culling.LaneCount]culling.Placement
+	job.moved = resized(job.moved, len(job.rows))[:0]
+	job.escaped = resized(job.escaped, len(job.rows))[:0]
 	for rows := range slices.Chunk(job.rows, culling.LaneCount) {
-		lanes := m.listPlacements(&placements, moved[done:], job, rows)
-		flipped, notFinite := culling.Place(m.vector, placements[:lanes])
-		for lane := range (flipped | notFinite).All() {
-			job.unfit = append(job.unfit, cache.entities[moved[done+lane]])
+		items := job.findItems(rows, cache.movedTo)
+		flipped, escaped := m.placer.PlaceAll(m.vector, items)
+		for lane := range (flipped | escaped).All() {
+			if item := items[lane]; flipped>>lane&1 != 0 || !cache.boxes[item].Within(&culling.Everywhere) {
+				job.unfit = append(job.unfit, cache.entities[item])
+			} else {
+				job.escaped = append(job.escaped, item)
+			}
 		}
-		done += lanes
 	}
-	job.moved = moved[:done]
 }
 
-// listPlacements fills in a placement and an item for each of some rows that has a drawn item, and returns how many those are.
-func (m *instanceMover) listPlacements(placements *[culling.LaneCount]culling.Placement, items []int32, job *moveJob, rows []int32) (lanes int) {
-	cache := m.cache
+// findItems adds the items of some rows to those that have moved, notes where their matrices are, and returns them.
+func (job *moveJob) findItems(rows []int32, movedTo []*mgl32.Mat3x4) []int32 {
+	spans := job.kind.itemSpans
+	entities := job.entities
+	matrices := job.matrices[:len(entities)]
+	items := job.moved[len(job.moved):][:len(rows)]
+	count := 0
 	for _, row := range rows {
-		span := job.kind.itemsOf(job.entities[row])
-		if span.count == 0 {
-			continue
+		if index := uint(entities[row].Index()); index < uint(len(spans)) && spans[index].count != 0 {
+			item := spans[index].first
+			movedTo[item] = (*mgl32.Mat3x4)(&matrices[row])
+			items[count] = item
+			count++
 		}
-		look := cache.items[span.first].look
-		if look == noLook {
-			job.unfit = append(job.unfit, job.entities[row])
-			continue
-		}
-		p := &placements[lanes]
-		p.Shape = &cache.looks.entries[look].shape
-		p.Matrix = (*mgl32.Mat3x4)(&job.matrices[row])
-		p.MatrixCopy = &cache.instances[span.first].Matrix
-		p.Box = &cache.boxes[span.first]
-		items[lanes] = span.first
-		lanes++
 	}
-	return lanes
+	job.moved = job.moved[:len(job.moved)+count]
+	return items[:count]
 }
 
-// reset drops the jobs, and lets go of the tables.
+// reset drops the last frame's jobs. Rows may have moved since, so nothing must point into the tables any more.
 func (m *instanceMover) reset() {
+	if m.count == 0 {
+		return
+	}
+	allMoved := m.cache.regions.allMoved
+	if allMoved {
+		clear(m.cache.movedTo)
+	}
 	for _, jobs := range [...]*[]moveJob{&m.tableJobs, &m.interpolatedJobs} {
 		for i := range *jobs {
 			job := &(*jobs)[i]
-			*job = moveJob{moved: job.moved, unfit: job.unfit}
+			for j := 0; !allMoved && j < len(job.moved); j++ {
+				m.cache.movedTo[job.moved[j]] = nil
+			}
+			*job = moveJob{moved: job.moved[:0], escaped: job.escaped[:0], unfit: job.unfit[:0]}
 		}
 		*jobs = (*jobs)[:0]
 	}
 	m.rows = m.rows[:0]
 	m.count = 0
+	m.placer = culling.Placer{}
 }
 
 // shrink frees the memory that reset keeps.

@@ -32,14 +32,12 @@ func (c *instanceCache) remove(kind *drawableKind, e ecs.Entity) {
 
 // allot gives each of a Drawing's entities its place in the cache, and each of its looks an index.
 func (c *instanceCache) allot(kind *drawableKind, d *Drawing) {
-	for i := range d.items {
-		look := &d.items[i].look
+	for i := range d.lookOf {
+		look := &d.lookOf[i]
 		if *look <= firstNewLook {
 			*look = c.looks.findOrAdd(&d.newLooks[firstNewLook-*look], &d.recentLooks)
 		}
-		if *look != noLook {
-			c.looks.entries[*look].users++
-		}
+		c.looks.entries[*look].users++
 	}
 
 	end := int32(len(c.items))
@@ -86,13 +84,10 @@ func (c *instanceCache) allotItems(kind *drawableKind, e ecs.Entity, count, end 
 
 // release lets go of an item, which is about to be replaced or else to become a hole.
 func (c *instanceCache) release(index int32, leaveHole bool) {
-	item := &c.items[index]
-	if item.look != noLook {
-		c.looks.entries[item.look].users--
-	}
+	c.looks.entries[c.lookOf[index]].users--
 	c.regions.noteReplaced(index)
 	if leaveHole {
-		item.look = noLook
+		c.lookOf[index] = noLook
 		c.entities[index] = 0
 		c.holes = append(c.holes, index)
 	}
@@ -160,6 +155,7 @@ func (c *instanceCache) store(d *Drawing) {
 
 func (c *instanceCache) storeItems(d *Drawing, to, from, end int32) {
 	copy(c.items[to:], d.items[from:end])
+	copy(c.lookOf[to:], d.lookOf[from:end])
 	copy(c.boxes[to:], d.boxes[from:end])
 	copy(c.instances[to:], d.instances[from:end])
 	if len(d.levels) > 0 {
@@ -174,10 +170,7 @@ func (c *instanceCache) storePoses(d *Drawing, start extent, r *entityRecord) {
 	copy(c.poses.Joints[r.place.joints:], d.poses.Joints[start.joints:r.end.joints])
 	copy(c.poses.Morphs[r.place.morphs:], d.poses.Morphs[start.morphs:r.end.morphs])
 	for i := start.items; i < r.end.items; i++ {
-		if d.items[i].look == noLook {
-			continue
-		}
-		look := &c.looks.entries[d.items[i].look]
+		look := &c.looks.entries[d.lookOf[i]]
 		if look.Skinned {
 			d.instances[i].FirstJoint += r.place.joints - start.joints
 		}

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems"
@@ -64,4 +65,18 @@ func (p *poseInterpolator) matrix(e ecs.Entity) *transform.WorldMatrix {
 		return nil
 	}
 	return &p.matrices[i]
+}
+
+// drawnMatrices finds the matrices at which entities are drawn in this frame.
+type drawnMatrices struct {
+	interpolator *poseInterpolator
+	column       ecs.Column[transform.WorldMatrix]
+}
+
+// of returns nil for an entity that is neither interpolated nor has a WorldMatrix.
+func (m *drawnMatrices) of(e ecs.Entity) *mgl32.Mat3x4 {
+	if matrix := m.interpolator.matrix(e); matrix != nil {
+		return (*mgl32.Mat3x4)(matrix)
+	}
+	return (*mgl32.Mat3x4)(m.column.Of(e))
 }

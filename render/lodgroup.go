@@ -90,8 +90,7 @@ func extractLODGroup(d *Drawing, g *LODGroup) {
 	for i := range g.Levels {
 		level := &g.Levels[i]
 		addLevel(d, g, level, &bounds)
-		for item := len(d.levels); item < len(d.items); item++ {
-			d.items[item].traits |= isLevel
+		for len(d.levels) < len(d.items) {
 			d.levels = append(d.levels, levelRange{least: level.ScreenHeight, limit: limit})
 		}
 		limit = min(limit, level.ScreenHeight)

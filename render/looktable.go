@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/facet/facet/asset"
@@ -9,16 +10,22 @@ import (
 
 // lookTable numbers the looks that a cache's items have.
 type lookTable struct {
-	entries []lookEntry
+	entries []lookEntry     // The first is for noLook.
+	shapes  []culling.Shape // They go with the entries, and are those of the whole meshes, for moving rigid items.
 	indices map[Look]int32
 	free    []int32
 }
 
 type lookEntry struct {
-	Look                   // It is zero if the entry is free.
-	shape    culling.Shape // It is that of the whole mesh, for moving rigid items.
+	Look     // It is zero if the entry is free.
 	material materialState
 	users    int32
+}
+
+func newLookTable() lookTable {
+	// No box of this shape is finite, so the mover has an item with noLook extracted again.
+	noShape := culling.Shape{Margin: float32(math.NaN())}
+	return lookTable{entries: []lookEntry{noLook: {}}, shapes: []culling.Shape{noLook: noShape}, indices: map[Look]int32{}}
 }
 
 // materialState is the part of a material that a cache's contents depend on.
@@ -72,26 +79,25 @@ func (t *lookTable) findOrAdd(look *Look, recent *recentLooks) int32 {
 	} else {
 		index = int32(len(t.entries))
 		t.entries = append(t.entries, lookEntry{})
-	}
-	if t.indices == nil {
-		t.indices = map[Look]int32{}
+		t.shapes = resized(t.shapes, len(t.entries))
 	}
 	t.indices[*look] = index
 	t.entries[index].Look = *look
-	t.entries[index].readAssets()
+	t.readAssets(int(index))
 	return index
 }
 
-func (e *lookEntry) readAssets() {
+func (t *lookTable) readAssets(index int) {
+	e := &t.entries[index]
 	e.material = materialStateOf(e.Material)
-	e.shape = culling.Shape{Box: culling.Box(e.Mesh.Bounds().Box), Margin: e.material.shaderReach, Mirrored: e.Mirrored}
+	t.shapes[index] = culling.Shape{Box: culling.Box(e.Mesh.Bounds().Box), Margin: e.material.shaderReach, Mirrored: e.Mirrored}
 }
 
 // readMaterials takes in the materials that have changed, and reports whether there were any.
 func (t *lookTable) readMaterials() (changed bool) {
 	for i := range t.entries {
 		if entry := &t.entries[i]; entry.Material != nil && entry.material != materialStateOf(entry.Material) {
-			entry.readAssets()
+			t.readAssets(i)
 			changed = true
 		}
 	}
@@ -102,7 +108,7 @@ func (t *lookTable) readMaterials() (changed bool) {
 // It waits for the end of an update, since until then a Drawing may hold their indices.
 func (t *lookTable) dropUnused() {
 	t.free = t.free[:0]
-	for i := len(t.entries) - 1; i >= 0; i-- {
+	for i := len(t.entries) - 1; i > noLook; i-- {
 		entry := &t.entries[i]
 		if entry.users > 0 {
 			continue

@@ -37,7 +37,7 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 	for c := range b.extractor.caches {
 		cache := &b.extractor.caches[c]
 		for i, item := range cache.items {
-			if item.look == noLook || view.Camera.IgnoredLayers>>item.layer&1 != 0 {
+			if cache.lookOf[i] == noLook || view.Camera.IgnoredLayers>>item.layer&1 != 0 {
 				continue
 			}
 			if item.traits&isLevel != 0 && !cache.level(int32(i)).isShownTo(&viewer) {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -17,6 +18,9 @@ import (
 const (
 	regionSize = culling.LaneCount
 	groupSize  = culling.LaneCount
+
+	// roomShare is by how much of its size the box of a region with moving items is larger than it need be.
+	roomShare = 1.0 / 16
 
 	refitTime = 100 * time.Nanosecond // for a region
 )
@@ -52,6 +56,7 @@ type region struct {
 	drawn, casters, translucent, levels culling.Lanes
 	layers                              uint32 // It may have layers that no item is in any more.
 
+	outgrown   bool    // An item has left its box, which must be refitted.
 	sortedSize float32 // It is the size of its box when it was sorted, and 0 if it never was.
 
 	// The last update has given these lanes a new matrix, and those anything else: another item, or none.
@@ -86,6 +91,9 @@ func (x *regionIndex) noteMoved(item int32) {
 	r, lane := x.changeItem(item)
 	r.moved |= lane
 }
+
+// noteEscaped is for a moved item that is no longer within its region's box.
+func (x *regionIndex) noteEscaped(item int32) { x.regions[x.slots[item]/regionSize].outgrown = true }
 
 // noteReplaced is for an item that the cache had before the update in hand.
 func (x *regionIndex) noteReplaced(item int32) {
@@ -226,9 +234,11 @@ func (x *regionIndex) refitGroup(job, _ int) {
 		index := g*groupSize + lane
 		r := &x.regions[index]
 		if r.replaced != 0 {
-			r.readItems(x.list.items, &x.members[index])
+			r.readItems(x.list, &x.members[index])
 		}
-		x.bounds[index] = culling.Enclose(x.vector, x.list.boxes, &x.members[index], r.drawn)
+		if r.replaced != 0 || r.outgrown {
+			x.refitRegion(index)
+		}
 		if x.isLoose(index) {
 			group.loose |= 1 << lane
 		}
@@ -236,17 +246,31 @@ func (x *regionIndex) refitGroup(job, _ int) {
 	x.groupBounds[g] = culling.Enclose(x.vector, x.bounds[g*groupSize:], &culling.InOrder, present)
 }
 
+// refitRegion leaves room for the items to move, once one has moved out.
+func (x *regionIndex) refitRegion(index int) {
+	r := &x.regions[index]
+	box := culling.Enclose(x.vector, x.list.boxes, &x.members[index], r.drawn)
+	if r.outgrown && r.drawn != 0 {
+		room := roomShare * max(box.HalfSize[0], box.HalfSize[1], box.HalfSize[2])
+		for axis, half := range box.HalfSize {
+			box.HalfSize[axis] = min(half+room, math.MaxFloat32)
+		}
+	}
+	r.outgrown = false
+	x.bounds[index] = box
+}
+
 // readItems brings the region's sets up to date with its replaced lanes.
-func (r *region) readItems(items []cullItem, members *culling.Indices) {
+func (r *region) readItems(list *itemList, members *culling.Indices) {
 	drawn := r.drawn &^ r.replaced
 	casters := r.casters &^ r.replaced
 	translucent := r.translucent &^ r.replaced
 	levels := r.levels &^ r.replaced
 	for lane := range (r.replaced & r.filled).All() {
-		item := &items[members[lane]]
-		if item.look == noLook {
+		if list.lookOf[members[lane]] == noLook {
 			continue
 		}
+		item := &list.items[members[lane]]
 		bit := culling.Lanes(1) << lane
 		drawn |= bit
 		if item.traits&castsShadow != 0 {

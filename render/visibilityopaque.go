@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/facet/facet/internal/math/culling"
 )
@@ -17,7 +16,8 @@ type blockLayout struct {
 
 	// These are empty between frames.
 	leaving []int32  // The items in these places are no longer in the lanes that they were seen in.
-	stale   placeSet // These instances may differ from the cache's.
+	moved   placeSet // These instances may have another matrix than their items.
+	stale   placeSet // These may differ from their items in any way.
 	changed placeSet // These differ from the block's last version.
 
 	changedList []int // It is the memory of the block's Changed.
@@ -42,11 +42,6 @@ func (r placeRange) without(other placeRange) [2]placeRange {
 	return [2]placeRange{{r.from, min(r.to, other.from)}, {max(r.from, other.to), r.to}}
 }
 
-func (u *partUpdate) markStale(place int32) {
-	u.stale.add(place)
-	u.copies++
-}
-
 // rearrange takes the leaving items out of the block, and puts the unplaced ones in. Until it ends, changed has the free places.
 func (u *partUpdate) rearrange(scratch *cullScratch) {
 	u.rearranged = true
@@ -57,9 +52,9 @@ func (u *partUpdate) rearrange(scratch *cullScratch) {
 	u.changed = u.changed.withRoom(total)
 	u.moveBatches(scratch)
 
-	items := u.cache.items
+	lookOf := u.cache.lookOf
 	for item := range scratch.unplaced.All() {
-		batch := &u.batches[scratch.batchOfLook[items[item].look]]
+		batch := &u.batches[scratch.batchOfLook[lookOf[item]]]
 		place := u.changed.next(batch.nextFree)
 		batch.nextFree = place + 1
 		u.itemAt[place] = int32(item)
@@ -70,19 +65,21 @@ func (u *partUpdate) rearrange(scratch *cullScratch) {
 
 	u.itemAt = u.itemAt[:total]
 	u.changed = u.changed.cut(total)
+	u.moved = u.moved.withRoom(total).cut(total)
 	u.stale = u.stale.withRoom(total).cut(total)
 	u.resizeBlock(total)
 }
 
 // takeOutLeaving frees the places of the leaving items, but for those that have come back with the same look.
 func (u *partUpdate) takeOutLeaving(scratch *cullScratch) {
-	items := u.cache.items
+	lookOf := u.cache.lookOf
 	for _, place := range u.leaving {
 		item := u.itemAt[place]
-		if int(item) < len(items) && scratch.unplaced.Has(uint32(item)) && u.batchOf(items[item].look, scratch).holds(place) {
+		if int(item) < len(lookOf) && scratch.unplaced.Has(uint32(item)) && u.batchOf(lookOf[item], scratch).holds(place) {
 			scratch.unplaced.Remove(uint32(item))
 			u.link(item, place)
-			u.markStale(place)
+			u.stale.add(place)
+			u.copies++
 			u.posesChanged = u.posesChanged || u.cache.posedSince(item, u.since)
 			continue
 		}
@@ -118,9 +115,9 @@ func (u *partUpdate) link(item, place int32) {
 
 // countBatches adds the unplaced items to the batches' counts, puts those in drawing order, and returns the number of instances.
 func (u *partUpdate) countBatches(scratch *cullScratch) (total int) {
-	items := u.cache.items
+	lookOf := u.cache.lookOf
 	for item := range scratch.unplaced.All() {
-		look := items[item].look
+		look := lookOf[item]
 		batch := u.batchOf(look, scratch)
 		if batch == nil {
 			scratch.batchOfLook[look] = int32(len(u.batches))
@@ -178,42 +175,47 @@ func (u *partUpdate) resizeBlock(total int) {
 	u.block.Instances = u.block.Instances[:total]
 }
 
-// staleWords returns how many words copyInstances must go through.
-func (u *partUpdate) staleWords() int {
-	if u.copies == 0 {
-		return 0
+// mustCopy reports whether copyInstances has anything to do in some words.
+func (u *partUpdate) mustCopy(fromWord, toWord int) bool {
+	for word := fromWord; word < toWord; word++ {
+		if u.moved[word]|u.stale[word]|u.changed[word] != 0 {
+			return true
+		}
 	}
-	return len(u.stale)
+	return false
 }
 
-// copyInstances brings the places in some words up to date, and adds to changed the stale ones that did differ.
+// copyInstances brings the places in some words up to date, and adds to changed those that did differ.
 func (u *partUpdate) copyInstances(fromWord, toWord int) {
-	cached := u.cache.instances
 	for word := fromWord; word < toWord; word++ {
-		changed := u.changed[word]
-		lanes := u.stale[word] | changed
-		if lanes == 0 {
-			continue
-		}
 		instances := u.block.Instances[word*placesPerWord:]
 		items := u.itemAt[word*placesPerWord:]
-		for lane := range lanes.All() {
-			if to, from := &instances[lane], &cached[items[lane]]; !sameInstance(to, from) {
-				*to = *from
-				changed |= culling.Lanes(1) << lane
+		changed := u.changed[word]
+		whole := u.stale[word] | changed
+		for lane := range whole.All() {
+			if u.cache.copyInstance(&instances[lane], items[lane]) {
+				changed |= 1 << lane
 			}
 		}
-		u.changed[word] = changed
+		u.changed[word] = changed | u.cache.copyMatrices(instances, items, u.moved[word]&^whole)
+		u.moved[word] = 0
 		u.stale[word] = 0
 	}
 }
 
-// sameInstance compares bits, so that a NaN is no change. It begins with the position, which is what most often differs.
-func sameInstance(a, b *Instance) bool {
-	type position = [3]uint32
-	type whole = [unsafe.Sizeof(Instance{})]byte
-	return *(*position)(unsafe.Pointer(&a.Matrix[9])) == *(*position)(unsafe.Pointer(&b.Matrix[9])) &&
-		*(*whole)(unsafe.Pointer(a)) == *(*whole)(unsafe.Pointer(b))
+// copyMatrices is copyInstance for some lanes that can differ only in their matrices. It returns those that did.
+func (c *instanceCache) copyMatrices(instances []Instance, items []int32, lanes culling.Lanes) (changed culling.Lanes) {
+	movedTo := c.movedTo
+	for lane := range lanes.All() {
+		from := movedTo[items[lane]]
+		// The position is what most often differs.
+		if to := &instances[lane].Matrix; from != nil && (to[9] != from[9] || !sameBits(to, from)) {
+			matrix := *from // A direct copy would be a call, as the two might overlap.
+			*to = matrix
+			changed |= 1 << lane
+		}
+	}
+	return changed
 }
 
 // publishOpaque gives a part's block its next version, if anything in it has changed.

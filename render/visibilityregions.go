@@ -24,7 +24,7 @@ const allLanes = ^culling.Lanes(0)
 
 // missedUpdates reports whether the cache has changed in more ways than its regions tell.
 func (u *partUpdate) missedUpdates() bool {
-	return u.since+1 < u.version || u.since < u.cache.refilledAt
+	return u.since < u.cache.toldSince
 }
 
 // changesIn returns the lanes of a region that have changed since the part was last culled. The region may be gone.
@@ -132,7 +132,7 @@ func (u *partUpdate) testLanes(visit *regionVisit, lanes culling.Lanes, vector b
 // takeVisits records what the view now sees, and gives each opaque item of that a place in the block.
 func (u *partUpdate) takeVisits(scratch *cullScratch) {
 	u.leaving = u.leaving[:0]
-	allMoved := u.cache.regions.allMoved && u.since != u.version
+	allMoved := u.cache.regions.allMoved && u.since != u.version && !u.missedUpdates()
 	for i := range u.visits {
 		visit := &u.visits[i]
 		record := u.seen.find(visit.region)
@@ -154,7 +154,8 @@ func (u *partUpdate) takeVisits(scratch *cullScratch) {
 		}
 		if !allMoved {
 			for lane := range (kept & moved).All() {
-				u.markStale(record.places[lane])
+				u.moved.add(record.places[lane])
+				u.copies++
 			}
 		}
 		u.record(visit, record)
@@ -164,7 +165,7 @@ func (u *partUpdate) takeVisits(scratch *cullScratch) {
 		u.rearrange(scratch)
 	}
 	if allMoved {
-		u.stale.addRange(0, len(u.itemAt))
+		u.moved.addRange(0, len(u.itemAt))
 		u.copies = len(u.itemAt)
 	}
 }

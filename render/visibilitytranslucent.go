@@ -34,15 +34,15 @@ func (v *visibleSet) publishTranslucent(posesChanged bool) {
 	changed := posesChanged
 	for place, item := range v.translucentItems {
 		cache := v.parts[item.cache].cache
-		look := &cache.looks.entries[cache.items[item.item].look].Look
+		look := &cache.looks.entries[cache.lookOf[item.item]].Look
 		if len(v.drafts) == 0 || v.drafts[len(v.drafts)-1].Look != *look {
 			v.drafts = append(v.drafts, Batch{Look: *look, First: place})
 		}
 		v.drafts[len(v.drafts)-1].Count++
 
-		instance := &cache.instances[item.item]
-		changed = changed || !sameInstance(&block.Instances[place], instance)
-		block.Instances[place] = *instance
+		if cache.copyInstance(&block.Instances[place], item.item) {
+			changed = true
+		}
 	}
 	if v.takeDrafts(block) || changed {
 		block.Version++
@@ -59,7 +59,7 @@ func (v *visibleSet) sortTranslucent() {
 		cache := part.cache
 		for item := range part.seen.translucentItems(&cache.regions) {
 			items = append(items, translucentItem{
-				order:  cache.looks.entries[cache.items[item].look].material.order,
+				order:  cache.looks.entries[cache.lookOf[item]].material.order,
 				depth:  v.params.frustum.Depth(&cache.boxes[item].Center),
 				entity: uint32(cache.entities[item].Index()),
 				cache:  int32(i),

@@ -63,21 +63,23 @@ func TestVectorKernelsTestAndEncloseAsThePortableOnes(t *testing.T) {
 func TestVectorKernelPlacesAsThePortableOne(t *testing.T) {
 	n := newNumbers()
 	for count := range LaneCount + 1 {
-		shapes := make([]Shape, count)
-		matrices := make([]mgl32.Mat3x4, count)
-		for i := range count {
-			shapes[i] = Shape{Box: n.box(), Margin: float32(i % 3), Mirrored: i%2 == 0}
-			matrices[i] = mgl32.Mat3x4FromCols(n.vector(2), n.vector(2), n.vector(2), n.vector(9))
+		p := Placer{Fences: []Box{Everywhere, {Center: mgl32.Vec3{1, 2, 3}, HalfSize: mgl32.Vec3{19, 20, 21}}}}
+		var indices []int32
+		for i, shape := range n.Perm(count) {
+			p.Shapes = append(p.Shapes, Shape{Box: n.box(), Margin: float32(i % 3), Mirrored: i%2 == 0})
+			p.Matrices = append(p.Matrices, new(mgl32.Mat3x4FromCols(n.vector(2), n.vector(2), n.vector(2), n.vector(9))))
+			p.ShapeOf = append(p.ShapeOf, int32(shape))
+			p.Slots = append(p.Slots, n.Int32N(2*LaneCount))
+			indices = append(indices, int32(count-1-i))
 		}
 		place := func(vector bool) string {
-			copies := make([]mgl32.Mat3x4, count)
-			boxes := make([]Box, count)
-			var placements []Placement
+			p.Boxes = make([]Box, count)
+			mirrored, escaped := p.PlaceAll(vector, indices)
+			results := fmt.Sprintf("%b %b %v", mirrored, escaped, p.Boxes)
 			for i := range count {
-				placements = append(placements, Placement{&shapes[i], &matrices[i], &copies[i], &boxes[i]})
+				results += fmt.Sprintln(p.Shapes[i].Place(vector, &p.Boxes[i], p.Matrices[i]))
 			}
-			mirrored, notFinite := Place(vector, placements)
-			return fmt.Sprintf("%b %b %v %#v", mirrored, notFinite, boxes, copies)
+			return results + fmt.Sprint(p.Boxes)
 		}
 		expect.Equal(t, place(true), place(false))
 	}

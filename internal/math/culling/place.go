@@ -1,9 +1,10 @@
 package culling
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/math/kernel"
-	"github.com/facet/facet/internal/math/spatial"
 )
 
 // Shape is what is drawn, in its own space.
@@ -15,38 +16,63 @@ type Shape struct {
 	Mirrored bool
 }
 
-// Placement is one shape for Place to put into the world.
-type Placement struct {
-	Shape  *Shape
-	Matrix *mgl32.Mat3x4
-	// These two are written.
-	MatrixCopy *mgl32.Mat3x4
-	Box        *Box
+// Everywhere is the box that holds all finite boxes. It is only read.
+var Everywhere = Box{HalfSize: mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}}
+
+// Place sets a box to the one around the shape under a matrix. It reports whether that turns the shape inside out, and whether the box is finite.
+func (s *Shape) Place(vector bool, box *Box, matrix *mgl32.Mat3x4) (mirrored, finite bool) {
+	if vector && kernel.HasVectorUnit {
+		return placeVector(s, box, matrix, &Everywhere)
+	}
+	return s.place(box, matrix, &Everywhere)
 }
 
-// Place copies the matrix and works out the box of up to LaneCount placements.
-// It returns the lanes that end up inside out, and those whose boxes are not finite.
-func Place(vector bool, placements []Placement) (mirrored, notFinite Lanes) {
-	if vector && kernel.HasVectorUnit && len(placements) > 0 {
-		return placeVector(&placements[0], len(placements))
+func (s *Shape) place(box *Box, matrix *mgl32.Mat3x4, fence *Box) (mirrored, within bool) {
+	PlaceBox(box, matrix, &s.Box)
+	for axis := range 3 {
+		box.HalfSize[axis] += s.Margin
 	}
-	for lane := range placements {
-		p := &placements[lane]
-		*p.MatrixCopy = *p.Matrix
-		PlaceBox(p.Box, p.Matrix, &p.Shape.Box)
-		center := &p.Box.Center
-		half := &p.Box.HalfSize
-		for axis := range half {
-			half[axis] += p.Shape.Margin
-		}
-		if p.Shape.Mirrored != (determinant(p.Matrix) < 0) {
+	return s.Mirrored != (determinant(matrix) < 0), box.Within(fence)
+}
+
+// Placer places many boxes, each of which should stay within a fence.
+type Placer struct {
+	Shapes []Shape
+	Fences []Box
+
+	// These go by a box's index. A slot is the index of a fence times LaneCount, plus anything less than that.
+	Boxes    []Box
+	Matrices []*mgl32.Mat3x4
+	ShapeOf  []int32
+	Slots    []int32
+}
+
+// PlaceAll places the boxes of up to LaneCount indices, which the vector form does not check.
+// It returns the lanes that end up inside out, and those that are not within their fences.
+func (p *Placer) PlaceAll(vector bool, indices []int32) (mirrored, escaped Lanes) {
+	if vector && kernel.HasVectorUnit && len(indices) > 0 {
+		return placeAllVector(p, &indices[0], len(indices))
+	}
+	for lane, i := range indices {
+		isMirrored, within := p.Shapes[p.ShapeOf[i]].place(&p.Boxes[i], p.Matrices[i], &p.Fences[p.Slots[i]/LaneCount])
+		if isMirrored {
 			mirrored |= 1 << lane
 		}
-		if !spatial.Finite(center[0]+half[0], center[1]+half[1], center[2]+half[2]) {
-			notFinite |= 1 << lane
+		if !within {
+			escaped |= 1 << lane
 		}
 	}
-	return mirrored, notFinite
+	return mirrored, escaped
+}
+
+// Within reports whether all of the box is inside another. One with a NaN is not.
+func (b *Box) Within(fence *Box) bool {
+	for axis := range 3 {
+		if !(Abs(b.Center[axis]-fence.Center[axis])+b.HalfSize[axis] <= fence.HalfSize[axis]) {
+			return false
+		}
+	}
+	return true
 }
 
 // determinant rounds each product, as the vector form does.

@@ -1,5 +1,7 @@
 package culling
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // Each kernel is given at least one lane.
 
 //go:noescape
@@ -9,4 +11,7 @@ func withCornersVector(f *Frustum, boxes *Box, indices *Indices, lanes Lanes, si
 func addBoxesVector(bounds *Bounds, boxes *Box, indices *Indices, lanes Lanes)
 
 //go:noescape
-func placeVector(placements *Placement, n int) (mirrored, notFinite Lanes)
+func placeVector(s *Shape, box *Box, matrix *mgl32.Mat3x4, fence *Box) (mirrored, within bool)
+
+//go:noescape
+func placeAllVector(p *Placer, indices *int32, n int) (mirrored, escaped Lanes)

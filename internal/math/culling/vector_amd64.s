@@ -1,6 +1,11 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// These are orders in which VPERMILPS takes a vector's elements.
+// LAST_THREE is for three numbers that end a struct, where a load from the first would pass its end.
+#define YZX $0xC9
+#define LAST_THREE $0xF9
+
 // FIRST_BOX sets AX to the address of the box of the first lane in CX. SI has the boxes, and DI the indices.
 #define FIRST_BOX \
 	TZCNTQ CX, AX         \
@@ -76,7 +81,7 @@ TEXT ·addBoxesVector(SB), NOSPLIT, $0-32
 loop:
 	FIRST_BOX
 	VMOVUPS   (AX), X0
-	VPERMILPS $0xF9, 8(AX), X1 // A load from the half size itself would pass the box's end.
+	VPERMILPS LAST_THREE, 8(AX), X1
 	VSUBPS    X1, X0, X2
 	VADDPS    X1, X0, X0
 	VMINPS    X3, X2, X3       // In this order they ignore a NaN.
@@ -89,100 +94,136 @@ loop:
 	VMOVUPS X4, Bounds_high(DX)
 	RET
 
-// The orders in which VPERMILPS takes a vector's elements.
-#define YZX $0xC9
-#define ZXY $0xD2
-
-// func placeVector(placements *Placement, n int) (mirrored, notFinite Lanes)
-TEXT ·placeVector(SB), NOSPLIT, $0-32
-	MOVQ     placements+0(FP), SI
-	MOVQ     n+8(FP), R10
-	VPCMPEQD X13, X13, X13
-	VPSRLD   $1, X13, X13         // all but the signs
+// BEGIN_PLACING sets X13 to all bits but the signs, and X14 to zero.
+#define BEGIN_PLACING \
+	VPCMPEQD X13, X13, X13 \
+	VPSRLD   $1, X13, X13  \
 	VXORPS   X14, X14, X14
-	XORL     R8, R8
-	XORL     R9, R9
-	XORL     CX, CX               // the lane
+
+// PLACE puts the shape at BX, under the matrix at AX, into the box at DI. It leaves the first three columns in X0 to X2,
+// the centre in X4 and the half size in X5. Nothing uses their fourth elements.
+#define PLACE \
+	VMOVUPS      (AX), X0               \
+	VMOVUPS      12(AX), X1             \
+	VMOVUPS      24(AX), X2             \
+	VPERMILPS    LAST_THREE, 32(AX), X3 \
+	VBROADCASTSS (BX), X4               \
+	VBROADCASTSS 4(BX), X5              \
+	VBROADCASTSS 8(BX), X6              \
+	VMULPS       X0, X4, X4             \
+	VMULPS       X1, X5, X5             \
+	VMULPS       X2, X6, X6             \
+	VADDPS       X5, X4, X4             \
+	VADDPS       X6, X4, X4             \
+	VADDPS       X3, X4, X4             \
+	VBROADCASTSS 12(BX), X5             \
+	VBROADCASTSS 16(BX), X6             \
+	VBROADCASTSS 20(BX), X7             \
+	VBROADCASTSS Shape_Margin(BX), X8   \
+	VANDPS       X13, X0, X9            \
+	VANDPS       X13, X1, X10           \
+	VANDPS       X13, X2, X11           \
+	VMULPS       X9, X5, X5             \
+	VMULPS       X10, X6, X6            \
+	VMULPS       X11, X7, X7            \
+	VADDPS       X6, X5, X5             \
+	VADDPS       X7, X5, X5             \
+	VADDPS       X8, X5, X5             \
+	VMOVUPS      X4, (DI)               \
+	VMOVLPS      X5, 12(DI)             \
+	VEXTRACTPS   $2, X5, 20(DI)
+
+// IS_MIRRORED follows PLACE. It clears the zero flag if the shape ends up inside out, and clobbers AX.
+// The determinant is the first column's dot product with the cross product of the others, which comes out as z, x, y.
+#define IS_MIRRORED \
+	VPERMILPS YZX, X1, X6    \
+	VPERMILPS YZX, X2, X7    \
+	VMULPS    X7, X1, X1     \
+	VMULPS    X6, X2, X2     \
+	VSUBPS    X2, X1, X6     \
+	VPERMILPS YZX, X6, X6    \
+	VMULPS    X0, X6, X6     \
+	VMOVSHDUP X6, X1         \
+	VMOVHLPS  X6, X6, X2     \
+	VADDSS    X1, X6, X6     \
+	VADDSS    X2, X6, X6     \
+	VCMPSS    $1, X14, X6, X6 \
+	VMOVD     X6, AX         \
+	XORB      Shape_Mirrored(BX), AX \
+	TESTB     $1, AX
+
+// HAS_ESCAPED follows PLACE. It clears the zero flag unless the box is within the fence at DX, and clobbers AX.
+#define HAS_ESCAPED \
+	VSUBPS    (DX), X4, X4          \
+	VANDPS    X13, X4, X4           \
+	VADDPS    X5, X4, X4            \
+	VPERMILPS LAST_THREE, 8(DX), X5 \
+	VCMPPS    $6, X5, X4, X4        \
+	VMOVMSKPS X4, AX                \
+	TESTL     $7, AX
+
+// func placeVector(s *Shape, box *Box, matrix *mgl32.Mat3x4, fence *Box) (mirrored, within bool)
+TEXT ·placeVector(SB), NOSPLIT, $0-34
+	MOVQ s+0(FP), BX
+	MOVQ box+8(FP), DI
+	MOVQ matrix+16(FP), AX
+	MOVQ fence+24(FP), DX
+	BEGIN_PLACING
+	PLACE
+	IS_MIRRORED
+	SETNE mirrored+32(FP)
+	HAS_ESCAPED
+	SETEQ within+33(FP)
+	RET
+
+// func placeAllVector(p *Placer, indices *int32, n int) (mirrored, escaped Lanes)
+TEXT ·placeAllVector(SB), NOSPLIT, $0-40
+	MOVQ p+0(FP), R15
+	MOVQ indices+8(FP), SI
+	MOVQ Placer_Boxes(R15), R10
+	MOVQ Placer_Matrices(R15), R11
+	MOVQ Placer_ShapeOf(R15), R12
+	MOVQ Placer_Slots(R15), R13
+	XORL R8, R8
+	XORL R9, R9
+	XORL CX, CX // the lane
+	BEGIN_PLACING
 
 loop:
-	MOVQ Placement_Shape(SI), BX
-	MOVQ Placement_Matrix(SI), AX
-	MOVQ Placement_MatrixCopy(SI), DX
-	MOVQ Placement_Box(SI), DI
+	MOVL       (SI)(CX*4), DI
+	MOVQ       (R11)(DI*8), AX
+	PREFETCHT0 3072(AX)       // The matrices are mostly in a row, and this is one for the next call.
+	MOVL       (R12)(DI*4), BX
+	IMUL3Q     $Shape__size, BX, BX
+	ADDQ       Placer_Shapes(R15), BX
+	MOVL       (R13)(DI*4), DX
+	SHRL       $6, DX
+	IMUL3Q     $Box__size, DX, DX
+	ADDQ       Placer_Fences(R15), DX
+	LEAQ       (DI)(DI*2), DI
+	LEAQ       (R10)(DI*8), DI
+	PREFETCHT0 1536(DI)
 
-	// X0 to X3 get the columns, each with a fourth element that nothing uses.
-	VMOVUPS   (AX), X0
-	VMOVUPS   12(AX), X1
-	VMOVUPS   24(AX), X2
-	VMOVUPS   32(AX), X3
-	VMOVUPS   16(AX), X4
-	VMOVUPS   X0, (DX)
-	VMOVUPS   X4, 16(DX)
-	VMOVUPS   X3, 32(DX)
-	VPERMILPS $0xF9, X3, X3
+	PLACE
+	IS_MIRRORED
+	JNZ mirrored
 
-	VBROADCASTSS (BX), X4
-	VBROADCASTSS 4(BX), X5
-	VBROADCASTSS 8(BX), X6
-	VMULPS       X0, X4, X4
-	VMULPS       X1, X5, X5
-	VMULPS       X2, X6, X6
-	VADDPS       X5, X4, X4
-	VADDPS       X6, X4, X4
-	VADDPS       X3, X4, X4 // centre
-
-	VBROADCASTSS 12(BX), X5
-	VBROADCASTSS 16(BX), X6
-	VBROADCASTSS 20(BX), X7
-	VBROADCASTSS Shape_Margin(BX), X8
-	VANDPS       X13, X0, X9
-	VANDPS       X13, X1, X10
-	VANDPS       X13, X2, X11
-	VMULPS       X9, X5, X5
-	VMULPS       X10, X6, X6
-	VMULPS       X11, X7, X7
-	VADDPS       X6, X5, X5
-	VADDPS       X7, X5, X5
-	VADDPS       X8, X5, X5 // half size
-
-	VMOVUPS    X4, (DI)
-	VMOVLPS    X5, 12(DI)
-	VEXTRACTPS $2, X5, 20(DI)
-
-	// The determinant is the first column's dot product with the cross product of the others.
-	VPERMILPS YZX, X1, X6
-	VPERMILPS ZXY, X2, X7
-	VPERMILPS ZXY, X1, X1
-	VPERMILPS YZX, X2, X2
-	VMULPS    X7, X6, X6
-	VMULPS    X2, X1, X1
-	VSUBPS    X1, X6, X6
-	VMULPS    X0, X6, X6
-	VMOVSHDUP X6, X1
-	VMOVHLPS  X6, X6, X2
-	VADDSS    X1, X6, X6
-	VADDSS    X2, X6, X6
-	VUCOMISS  X6, X14
-	SETHI     AX
-	CMPB      AX, Shape_Mirrored(BX)
-	JEQ       finite
-	BTSQ      CX, R8
-
-finite:
-	VADDPS    X5, X4, X4
-	VSUBPS    X4, X4, X4
-	VCMPPS    $3, X4, X4, X4 // is a NaN
-	VMOVMSKPS X4, AX
-	TESTL     $7, AX
-	JZ        next
-	BTSQ      CX, R9
+fence:
+	HAS_ESCAPED
+	JNZ escaped
 
 next:
-	ADDQ $Placement__size, SI
 	INCQ CX
-	CMPQ CX, R10
+	CMPQ CX, n+16(FP)
 	JLT  loop
-
-	MOVQ R8, mirrored+16(FP)
-	MOVQ R9, notFinite+24(FP)
+	MOVQ R8, mirrored+24(FP)
+	MOVQ R9, escaped+32(FP)
 	RET
+
+mirrored:
+	BTSQ CX, R8
+	JMP  fence
+
+escaped:
+	BTSQ CX, R9
+	JMP  next

@@ -1,7 +1,7 @@
 // Cubes times frames of a scene of cubes, each a Step and a Build. It uses only the released API, so that it builds against the release too.
 //
-// For each number that it reads, it runs that many frames. It answers with the nanoseconds of the fastest and of the mean,
-// the instances in view, the allocations, and the bytes of its heap.
+// For each number that it reads, it runs that many frames. It answers with the nanoseconds of the fastest, of the fastest Step and of the mean,
+// and then the instances in view, the allocations, and the bytes of its heap.
 package main
 
 import (
@@ -101,9 +101,12 @@ func main() {
 	scene := newScene()
 	builder := render.NewBuilder(scene.World())
 	var list *render.DrawList
-	frame := func() {
+	frame := func() (step, whole time.Duration) {
+		start := time.Now()
 		scene.Step(time.Second / 60)
+		step = time.Since(start)
 		list = builder.Build(1280, 720, render.Quality{})
+		return step, time.Since(start)
 	}
 	for range 10 {
 		frame()
@@ -118,19 +121,19 @@ func main() {
 		}
 		runtime.ReadMemStats(&before)
 		fastest := time.Hour
+		fastestStep := time.Hour
 		var total time.Duration
 		for range frames {
-			start := time.Now()
-			frame()
-			took := time.Since(start)
-			fastest = min(fastest, took)
-			total += took
+			step, whole := frame()
+			fastestStep = min(fastestStep, step)
+			fastest = min(fastest, whole)
+			total += whole
 		}
 		runtime.ReadMemStats(&after)
 		seen := 0
 		for _, block := range list.Views[0].Blocks {
 			seen += len(block.Instances)
 		}
-		fmt.Println(int64(fastest), int64(total)/int64(frames), seen, after.Mallocs-before.Mallocs, after.HeapAlloc)
+		fmt.Println(int64(fastest), int64(fastestStep), int64(total)/int64(frames), seen, after.Mallocs-before.Mallocs, after.HeapAlloc)
 	}
 }
