@@ -90,7 +90,7 @@ func (c *culler) init(workerCount int) {
 	c.arrange = func(job, worker int) { c.parts[job].takeVisits(&c.scratch[worker]) }
 	c.copy = func(job, _ int) {
 		span := &c.spans[job]
-		span.update.copyInstances(span.from, span.to)
+		span.update.copyInstances(span.from, span.to, c.vector)
 	}
 	c.publish = func(job, _ int) { c.sets[job].set.publish(c.sets[job].parts) }
 }

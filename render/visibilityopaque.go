@@ -186,7 +186,7 @@ func (u *partUpdate) mustCopy(fromWord, toWord int) bool {
 }
 
 // copyInstances brings the places in some words up to date, and adds to changed those that did differ.
-func (u *partUpdate) copyInstances(fromWord, toWord int) {
+func (u *partUpdate) copyInstances(fromWord, toWord int, vector bool) {
 	for word := fromWord; word < toWord; word++ {
 		instances := u.block.Instances[word*placesPerWord:]
 		items := u.itemAt[word*placesPerWord:]
@@ -197,25 +197,10 @@ func (u *partUpdate) copyInstances(fromWord, toWord int) {
 				changed |= 1 << lane
 			}
 		}
-		u.changed[word] = changed | u.cache.copyMatrices(instances, items, u.moved[word]&^whole)
+		u.changed[word] = changed | culling.GatherMatrices(vector, instances, u.cache.movedTo, items, u.moved[word]&^whole)
 		u.moved[word] = 0
 		u.stale[word] = 0
 	}
-}
-
-// copyMatrices is copyInstance for some lanes that can differ only in their matrices. It returns those that did.
-func (c *instanceCache) copyMatrices(instances []Instance, items []int32, lanes culling.Lanes) (changed culling.Lanes) {
-	movedTo := c.movedTo
-	for lane := range lanes.All() {
-		from := movedTo[items[lane]]
-		// The position is what most often differs.
-		if to := &instances[lane].Matrix; from != nil && (to[9] != from[9] || !sameBits(to, from)) {
-			matrix := *from // A direct copy would be a call, as the two might overlap.
-			*to = matrix
-			changed |= 1 << lane
-		}
-	}
-	return changed
 }
 
 // publishOpaque gives a part's block its next version, if anything in it has changed.

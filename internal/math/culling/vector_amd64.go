@@ -1,6 +1,10 @@
 package culling
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Each kernel is given at least one lane.
 
@@ -15,3 +19,6 @@ func placeVector(s *Shape, box *Box, matrix *mgl32.Mat3x4, fence *Box) (mirrored
 
 //go:noescape
 func placeAllVector(p *Placer, indices *int32, n int) (mirrored, escaped Lanes)
+
+//go:noescape
+func gatherVector(to unsafe.Pointer, stride uintptr, from **mgl32.Mat3x4, indices *int32, lanes Lanes) (changed Lanes)

@@ -227,3 +227,47 @@ mirrored:
 escaped:
 	BTSQ CX, R9
 	JMP  next
+
+// func gatherVector(to unsafe.Pointer, stride uintptr, from **mgl32.Mat3x4, indices *int32, lanes Lanes) (changed Lanes)
+TEXT ·gatherVector(SB), NOSPLIT, $0-48
+	MOVQ to+0(FP), R9
+	MOVQ stride+8(FP), R10
+	MOVQ from+16(FP), R11
+	MOVQ indices+24(FP), R12
+	MOVQ lanes+32(FP), CX
+	XORL R8, R8
+
+loop:
+	TZCNTQ CX, DX
+	MOVL   (R12)(DX*4), AX
+	MOVQ   (R11)(AX*8), SI
+	TESTQ  SI, SI
+	JZ     next
+	MOVQ   DX, DI
+	IMULQ  R10, DI
+	ADDQ   R9, DI
+
+	// Waiting for memory would take most of the time.
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2080(DI)
+	PREFETCHT0 3072(SI)
+
+	VMOVDQU   (SI), Y0
+	VMOVDQU   16(SI), Y1
+	VPXOR     (DI), Y0, Y2
+	VPXOR     16(DI), Y1, Y3
+	VPOR      Y3, Y2, Y2
+	VPTEST    Y2, Y2
+	JZ        next
+	VMOVDQU   Y0, (DI)
+	VMOVDQU   Y1, 16(DI)
+	BTSQ      DX, R8
+
+next:
+	LEAQ -1(CX), AX
+	ANDQ AX, CX
+	JNZ  loop
+
+	MOVQ R8, changed+40(FP)
+	VZEROUPPER
+	RET

@@ -2,7 +2,11 @@
 
 package culling
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 const noVectorUnit = "culling: no vector unit"
 
@@ -13,3 +17,5 @@ func addBoxesVector(*Bounds, *Box, *Indices, Lanes) { panic(noVectorUnit) }
 func placeVector(*Shape, *Box, *mgl32.Mat3x4, *Box) (_, _ bool) { panic(noVectorUnit) }
 
 func placeAllVector(*Placer, *int32, int) (_, _ Lanes) { panic(noVectorUnit) }
+
+func gatherVector(unsafe.Pointer, uintptr, **mgl32.Mat3x4, *int32, Lanes) Lanes { panic(noVectorUnit) }
