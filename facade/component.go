@@ -42,6 +42,7 @@ const (
 	TypeNavObstacle
 	TypeNavArea
 	TypeNavLink
+	TypeLODGroup
 	TypeScreenPass
 	TypeTextStyle
 	TypeLayout

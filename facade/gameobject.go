@@ -3,6 +3,7 @@ package facade
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/render"
@@ -94,6 +95,35 @@ func (o *GameObject) SetAlpha(alpha float32) {
 		panic(fmt.Sprintf("facade: SetAlpha(%v) on %q: %v", alpha, o.name, err))
 	}
 	setProperty(o, clamped, 1)
+}
+
+// GetEmissive returns the colour that is added to what the object draws, which is black at first.
+//
+//go:noinline
+func (o *GameObject) GetEmissive() mgl32.Vec3 { return mgl32.Vec3(property(o, render.Emissive{})) }
+
+// SetEmissive adds a colour to what the object draws, whatever the light, as for a hit flash. It is sRGB, from 0 to render.MaxEmissive.
+func (o *GameObject) SetEmissive(color mgl32.Vec3) {
+	o.mustExist()
+	emissive := render.Emissive(color)
+	if err := emissive.Check(); err != nil {
+		panic(fmt.Sprintf("facade: SetEmissive on %q: %v", o.name, err))
+	}
+	setProperty(o, emissive, render.Emissive{})
+}
+
+// GetOutline returns the line around what the object draws, which at first has no width.
+//
+//go:noinline
+func (o *GameObject) GetOutline() render.Outline { return property(o, render.Outline{}) }
+
+// SetOutline draws a line around what the object draws, but for particles. The zero Outline takes it away.
+func (o *GameObject) SetOutline(outline render.Outline) {
+	o.mustExist()
+	if err := outline.Check(); err != nil {
+		panic(fmt.Sprintf("facade: SetOutline on %q: %v", o.name, err))
+	}
+	setProperty(o, outline, render.Outline{})
 }
 
 // IsActive returns the object's own active flag.

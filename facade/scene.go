@@ -105,7 +105,7 @@ func NewScene(options ...Option) *Scene {
 
 // sceneComponents lists the described components that belong to no other plugin.
 func sceneComponents() []component.Described {
-	list := []component.Described{ObjectNone, render.Alpha(1), kept{}, deadline(0)}
+	list := []component.Described{ObjectNone, render.Alpha(1), render.Emissive{}, render.Outline{}, kept{}, deadline(0)}
 	for _, kind := range builtinKinds {
 		if kind.described != nil && kind.described.Plugin() == "" {
 			list = append(list, reflect.Zero(kind.described.GoType()).Interface().(component.Described))

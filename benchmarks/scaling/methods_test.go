@@ -60,6 +60,7 @@ var subjects = []subject{
 	added(func() *facade.MeshRenderer { return facade.NewMeshRenderer(asset.Cube(), material) }),
 	added(func() *facade.ModelRenderer { return facade.NewModelRenderer(arm()) }),
 	added(func() *facade.Billboard { return facade.NewBillboard(material, 1, 1) }),
+	added(func() *facade.LODGroup { return facade.NewLODGroup(facade.LODLevel{Mesh: asset.Cube()}) }),
 	added(func() *facade.Animator { return facade.NewAnimator(arm()) }),
 	added(func() *facade.AnimationStateMachine { return facade.NewAnimationStateMachine(states) }),
 	added(func() *facade.AudioSource { return facade.NewAudioSource(sound) }),
