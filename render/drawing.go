@@ -161,7 +161,8 @@ func (d *Drawing) addPlaced(look *Look, matrix *mgl32.Mat3x4, localBox *asset.Bo
 	shape := culling.Shape{Box: culling.Box(*localBox), Margin: shaderReach(look.Material), Mirrored: look.Mirrored}
 	mirrored, finite := shape.Place(d.vector, box, matrix)
 	look.Mirrored = mirrored
-	instance.Matrix = *matrix
+	copied := *matrix // A direct copy would be a call, as the two might overlap.
+	instance.Matrix = copied
 	d.finishItem(look, finite)
 	return instance
 }

@@ -96,27 +96,28 @@ func (c *instanceCache) level(item int32) *levelRange {
 	return &c.levelPages[item/levelsPerPage][item%levelsPerPage]
 }
 
-// copyInstance sets an instance to an item's, and reports whether that has changed it.
-func (c *instanceCache) copyInstance(to *Instance, item int32) (changed bool) {
-	from := &c.instances[item]
+// copyInstance sets an instance to an item's.
+func (c *instanceCache) copyInstance(to *Instance, item int32) {
+	instance := c.instances[item] // A direct copy would be a call, as the two might overlap.
+	*to = instance
 	if c.anyMoved && c.items[item].traits&isRigid != 0 {
-		if matrix := c.matrices.of(c.entities[item]); matrix != nil {
-			moved := *from
-			moved.Matrix = *matrix
-			from = &moved
-		}
+		c.copyMatrix(to, item)
 	}
-	if sameBits(to, from) {
-		return false
-	}
-	*to = *from
-	return true
 }
 
-// sameBits is a quicker ==, for which a NaN is no change either. The type must have no padding.
-func sameBits[T any](a, b *T) bool {
-	size := unsafe.Sizeof(*a)
-	return unsafe.String((*byte)(unsafe.Pointer(a)), size) == unsafe.String((*byte)(unsafe.Pointer(b)), size)
+func (c *instanceCache) copyMatrix(to *Instance, item int32) {
+	if from := c.matrices.of(c.entities[item]); from != nil {
+		matrix := *from
+		to.Matrix = matrix
+	}
+}
+
+// updateInstance is copyInstance, and reports whether it has changed any bits. So a NaN that stays is no change.
+func (c *instanceCache) updateInstance(to *Instance, item int32) (changed bool) {
+	type instanceBits = [unsafe.Sizeof(Instance{})]byte
+	before := *to
+	c.copyInstance(to, item)
+	return *(*instanceBits)(unsafe.Pointer(&before)) != *(*instanceBits)(unsafe.Pointer(to))
 }
 
 // posedSince reports whether an item's joints or morphs may have changed since a version, which its instance would not show.

@@ -37,6 +37,8 @@ type regionIndex struct {
 
 	// allMoved says that the last update moved so many items that the regions do not say which.
 	allMoved bool
+	// inItemOrder says that each item's slot is its own index.
+	inItemOrder bool
 
 	sortState
 

@@ -84,12 +84,13 @@ func (x *regionIndex) sortAfresh(boxes []culling.Box) {
 	x.restless = calmFrames
 
 	items := x.itemsBetween(0, len(x.slots))
+	x.inItemOrder = x.staticUnsorted || len(items) <= regionSize
 	if x.staticUnsorted {
 		x.appendItems(items, staticLanes)
 	} else {
 		x.appendSorted(boxes, items, staticLanes)
 	}
-	x.endStatic()
+	x.staticRegions = len(x.regions)
 }
 
 func (x *regionIndex) sort(boxes []culling.Box) {
@@ -106,6 +107,7 @@ func (x *regionIndex) sort(boxes []culling.Box) {
 		x.evictDynamic()
 	}
 	x.appendSorted(boxes, dynamic, dynamicLanes)
+	x.inItemOrder = false
 	x.staticUnsorted = false
 	x.wastedTests = 0
 }

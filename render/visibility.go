@@ -15,9 +15,9 @@ type visibleSet struct {
 	params cullParams
 	parts  [cacheCount]visiblePart
 
-	translucent      Block // from both caches
-	translucentItems []translucentItem
-	drafts           []Batch
+	translucent Block // from both caches
+	sorter      depthSorter
+	drafts      []Batch
 
 	blocks []*Block // those that are not empty
 }

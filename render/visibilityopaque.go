@@ -47,12 +47,15 @@ func (u *partUpdate) rearrange(scratch *cullScratch) {
 	u.rearranged = true
 	u.indexBatches(scratch)
 	u.takeOutLeaving(scratch)
-	total := u.countBatches(scratch)
+	lookOf := u.cache.lookOf
+	for item := range scratch.unplaced.All() {
+		u.findOrAddBatch(lookOf[item], scratch).wanted++
+	}
+	total := u.orderBatches(scratch)
 	u.itemAt = roomy(u.itemAt, max(total, len(u.itemAt)))
 	u.changed = u.changed.withRoom(total)
 	u.moveBatches(scratch)
 
-	lookOf := u.cache.lookOf
 	for item := range scratch.unplaced.All() {
 		batch := &u.batches[scratch.batchOfLook[lookOf[item]]]
 		place := u.changed.next(batch.nextFree)
@@ -62,12 +65,63 @@ func (u *partUpdate) rearrange(scratch *cullScratch) {
 		u.copies++
 	}
 	scratch.unplaced.Clear()
+	u.resize(total)
+}
 
-	u.itemAt = u.itemAt[:total]
-	u.changed = u.changed.cut(total)
-	u.moved = u.moved.withRoom(total).cut(total)
-	u.stale = u.stale.withRoom(total).cut(total)
-	u.resizeBlock(total)
+// layOutAfresh is a quicker rearrange for when all items have left, and the regions are inItemOrder. It is a counting sort.
+func (u *partUpdate) layOutAfresh(scratch *cullScratch) {
+	u.rearranged = true
+	u.batches = u.batches[:0]
+	for i := range u.visits {
+		u.countVisit(&u.visits[i], scratch)
+	}
+	total := u.orderBatches(scratch)
+	before := min(len(u.itemAt), total)
+	u.resize(total)
+	u.stale.addRange(0, before)
+	u.changed.addRange(before, total)
+	u.copies = total
+
+	var first int32
+	for i := range u.batches {
+		batch := &u.batches[i]
+		batch.placeRange = placeRange{first, first}
+		first += batch.wanted
+		u.posesChanged = u.posesChanged || u.cache.looks.entries[batch.look].Poses != nil
+	}
+	for i := range u.visits {
+		u.placeVisit(&u.visits[i], scratch)
+	}
+}
+
+// countVisit and placeVisit look a batch up only where the look changes, as neighbouring items mostly share one.
+func (u *partUpdate) countVisit(visit *regionVisit, scratch *cullScratch) {
+	lookOf := u.cache.lookOf
+	first := int(visit.region) * regionSize
+	var batch *seenBatch
+	for lane := range visit.seen.opaque.All() {
+		if look := lookOf[first+lane]; batch == nil || batch.look != look {
+			batch = u.findOrAddBatch(look, scratch)
+		}
+		batch.wanted++
+	}
+}
+
+func (u *partUpdate) placeVisit(visit *regionVisit, scratch *cullScratch) {
+	lookOf := u.cache.lookOf
+	itemAt := u.itemAt
+	first := int(visit.region) * regionSize
+	record := u.seen.find(visit.region)
+	var batch *seenBatch
+	for lane := range visit.seen.opaque.All() {
+		if look := lookOf[first+lane]; batch == nil || batch.look != look {
+			batch = &u.batches[scratch.batchOfLook[look]]
+		}
+		place := batch.to
+		batch.to++
+		itemAt[place] = int32(first + lane)
+		record.places[lane] = place
+	}
 }
 
 // takeOutLeaving frees the places of the leaving items, but for those that have come back with the same look.
@@ -113,20 +167,18 @@ func (u *partUpdate) link(item, place int32) {
 	u.seen.find(int32(slot / regionSize)).places[slot%regionSize] = place
 }
 
-// countBatches adds the unplaced items to the batches' counts, puts those in drawing order, and returns the number of instances.
-func (u *partUpdate) countBatches(scratch *cullScratch) (total int) {
-	lookOf := u.cache.lookOf
-	for item := range scratch.unplaced.All() {
-		look := lookOf[item]
-		batch := u.batchOf(look, scratch)
-		if batch == nil {
-			scratch.batchOfLook[look] = int32(len(u.batches))
-			u.batches = append(u.batches, seenBatch{look: look})
-			batch = &u.batches[len(u.batches)-1]
-		}
-		batch.wanted++
+func (u *partUpdate) findOrAddBatch(look int32, scratch *cullScratch) *seenBatch {
+	batch := u.batchOf(look, scratch)
+	if batch == nil {
+		scratch.batchOfLook[look] = int32(len(u.batches))
+		u.batches = append(u.batches, seenBatch{look: look})
+		batch = &u.batches[len(u.batches)-1]
 	}
+	return batch
+}
 
+// orderBatches puts the batches that want any instances in drawing order, and returns how many those are in all.
+func (u *partUpdate) orderBatches(scratch *cullScratch) (total int) {
 	u.batches = slices.DeleteFunc(u.batches, func(batch seenBatch) bool { return batch.wanted == 0 })
 	looks := u.cache.looks.entries
 	slices.SortFunc(u.batches, func(a, b seenBatch) int {
@@ -164,8 +216,13 @@ func (u *partUpdate) moveBatches(scratch *cullScratch) {
 	}
 }
 
-// resizeBlock leaves room to spare, but never holds more memory than the cache could fill.
-func (u *partUpdate) resizeBlock(total int) {
+// resize sets the number of instances. The block gets room to spare, but never holds more memory than the cache could fill.
+func (u *partUpdate) resize(total int) {
+	u.itemAt = roomy(u.itemAt, total)
+	u.moved = u.moved.withRoom(total).cut(total)
+	u.stale = u.stale.withRoom(total).cut(total)
+	u.changed = u.changed.withRoom(total).cut(total)
+
 	const spare = 64
 	before := u.block.Instances
 	if most := cap(u.cache.items); total > cap(before) || cap(before) > most {
@@ -191,13 +248,22 @@ func (u *partUpdate) copyInstances(fromWord, toWord int, vector bool) {
 		instances := u.block.Instances[word*placesPerWord:]
 		items := u.itemAt[word*placesPerWord:]
 		changed := u.changed[word]
-		whole := u.stale[word] | changed
-		for lane := range whole.All() {
-			if u.cache.copyInstance(&instances[lane], items[lane]) {
+		stale := u.stale[word] &^ changed
+		moved := u.moved[word] &^ changed &^ stale
+		// Where all may have changed, the first one that has stands for the rest.
+		if stale == allLanes && u.cache.updateInstance(&instances[0], items[0]) {
+			changed = allLanes
+			stale = 0
+		}
+		for lane := range changed.All() {
+			u.cache.copyInstance(&instances[lane], items[lane])
+		}
+		for lane := range stale.All() {
+			if u.cache.updateInstance(&instances[lane], items[lane]) {
 				changed |= 1 << lane
 			}
 		}
-		u.changed[word] = changed | culling.GatherMatrices(vector, instances, u.cache.movedTo, items, u.moved[word]&^whole)
+		u.changed[word] = changed | culling.GatherMatrices(vector, instances, u.cache.movedTo, items, moved)
 		u.moved[word] = 0
 		u.stale[word] = 0
 	}

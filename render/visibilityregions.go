@@ -131,8 +131,10 @@ func (u *partUpdate) testLanes(visit *regionVisit, lanes culling.Lanes, vector b
 
 // takeVisits records what the view now sees, and gives each opaque item of that a place in the block.
 func (u *partUpdate) takeVisits(scratch *cullScratch) {
+	index := &u.cache.regions
+	afresh := u.missedUpdates() && index.inItemOrder
+	allMoved := index.allMoved && u.since != u.version && !u.missedUpdates()
 	u.leaving = u.leaving[:0]
-	allMoved := u.cache.regions.allMoved && u.since != u.version && !u.missedUpdates()
 	for i := range u.visits {
 		visit := &u.visits[i]
 		record := u.seen.find(visit.region)
@@ -142,31 +144,40 @@ func (u *partUpdate) takeVisits(scratch *cullScratch) {
 		}
 		moved, replaced := u.changesIn(visit.region)
 		u.noteTranslucent(before.translucent, visit.seen.translucent, moved|replaced)
-
-		// An item in a replaced lane both leaves and comes. If it is the same one, rearrange lets it keep its place.
-		kept := before.opaque & visit.seen.opaque &^ replaced
-		for lane := range (before.opaque &^ kept).All() {
-			u.leaving = roomy(u.leaving, len(u.leaving)+1)
-			u.leaving[len(u.leaving)-1] = record.places[lane]
+		if allMoved {
+			moved = 0 // All places are marked at once.
 		}
-		for lane := range (visit.seen.opaque &^ kept).All() {
-			scratch.unplaced.Add(uint32(u.cache.regions.members[visit.region][lane]))
-		}
-		if !allMoved {
-			for lane := range (kept & moved).All() {
-				u.moved.add(record.places[lane])
-				u.copies++
+		if !afresh {
+			// An item in a replaced lane both leaves and comes. If it is the same one, rearrange lets it keep its place.
+			kept := before.opaque & visit.seen.opaque &^ replaced
+			u.noteHeld(record, before.opaque&^kept, kept&moved)
+			for lane := range (visit.seen.opaque &^ kept).All() {
+				scratch.unplaced.Add(uint32(index.members[visit.region][lane]))
 			}
 		}
 		u.record(visit, record)
 	}
 
-	if len(u.leaving) > 0 || scratch.unplaced.Used() {
+	if afresh {
+		u.layOutAfresh(scratch)
+	} else if len(u.leaving) > 0 || scratch.unplaced.Used() {
 		u.rearrange(scratch)
 	}
 	if allMoved {
 		u.moved.addRange(0, len(u.itemAt))
 		u.copies = len(u.itemAt)
+	}
+}
+
+// noteHeld marks the places of some lanes that the block has.
+func (u *partUpdate) noteHeld(record *seenRegion, leaving, moved culling.Lanes) {
+	for lane := range leaving.All() {
+		u.leaving = roomy(u.leaving, len(u.leaving)+1)
+		u.leaving[len(u.leaving)-1] = record.places[lane]
+	}
+	for lane := range moved.All() {
+		u.moved.add(record.places[lane])
+		u.copies++
 	}
 }
 

@@ -1,18 +1,5 @@
 package render
 
-import (
-	"cmp"
-	"slices"
-)
-
-// translucentItem is a visible item that must be drawn in order of depth.
-type translucentItem struct {
-	order       int
-	depth       float32
-	entity      uint32 // It is the index.
-	cache, item int32
-}
-
 // hasPosedTranslucent reports whether the joints or morphs of a translucent item in view may have changed.
 func (u *partUpdate) hasPosedTranslucent() bool {
 	if u.cache.poses.Version <= u.since || len(u.cache.poses.Joints)+len(u.cache.poses.Morphs) == 0 {
@@ -28,11 +15,12 @@ func (u *partUpdate) hasPosedTranslucent() bool {
 
 // publishTranslucent sorts both caches' translucent items into one block. Neighbours with the same look share a batch.
 func (v *visibleSet) publishTranslucent(posesChanged bool) {
-	v.sortTranslucent()
+	v.listTranslucent()
+	items := v.sorter.sort()
 	block := &v.translucent
-	block.Instances = roomy(block.Instances, len(v.translucentItems))
+	block.Instances = roomy(block.Instances, len(items))
 	changed := posesChanged
-	for place, item := range v.translucentItems {
+	for place, item := range items {
 		cache := v.parts[item.cache].cache
 		look := &cache.looks.entries[cache.lookOf[item.item]].Look
 		if len(v.drafts) == 0 || v.drafts[len(v.drafts)-1].Look != *look {
@@ -40,8 +28,10 @@ func (v *visibleSet) publishTranslucent(posesChanged bool) {
 		}
 		v.drafts[len(v.drafts)-1].Count++
 
-		if cache.copyInstance(&block.Instances[place], item.item) {
-			changed = true
+		if changed {
+			cache.copyInstance(&block.Instances[place], item.item)
+		} else {
+			changed = cache.updateInstance(&block.Instances[place], item.item)
 		}
 	}
 	if v.takeDrafts(block) || changed {
@@ -49,8 +39,8 @@ func (v *visibleSet) publishTranslucent(posesChanged bool) {
 	}
 }
 
-func (v *visibleSet) sortTranslucent() {
-	items := roomy(v.translucentItems, v.parts[objectCache].translucentCount+v.parts[particleCache].translucentCount)[:0]
+func (v *visibleSet) listTranslucent() {
+	items := roomy(v.sorter.items, v.parts[objectCache].translucentCount+v.parts[particleCache].translucentCount)[:0]
 	for i := range v.parts {
 		part := &v.parts[i]
 		if part.translucentCount == 0 {
@@ -59,26 +49,13 @@ func (v *visibleSet) sortTranslucent() {
 		cache := part.cache
 		for item := range part.seen.translucentItems(&cache.regions) {
 			items = append(items, translucentItem{
-				order:  cache.looks.entries[cache.lookOf[item]].material.order,
-				depth:  v.params.frustum.Depth(&cache.boxes[item].Center),
-				entity: uint32(cache.entities[item].Index()),
-				cache:  int32(i),
-				item:   item,
+				order:    cache.looks.entries[cache.lookOf[item]].material.order,
+				nearness: nearnessOf(v.params.frustum.Depth(&cache.boxes[item].Center)),
+				entity:   uint32(cache.entities[item].Index()),
+				cache:    int32(i),
+				item:     item,
 			})
 		}
 	}
-	slices.SortFunc(items, inDrawingOrder)
-	v.translucentItems = items
-}
-
-// inDrawingOrder goes by the materials' Order, and then from far to near.
-// It settles ties by entity, so that items at one depth do not flicker as their rows move.
-func inDrawingOrder(a, b translucentItem) int {
-	switch {
-	case a.order != b.order:
-		return cmp.Compare(a.order, b.order)
-	case a.depth != b.depth:
-		return cmp.Compare(b.depth, a.depth)
-	}
-	return cmp.Or(cmp.Compare(a.entity, b.entity), int(a.cache-b.cache), int(a.item-b.item))
+	v.sorter.items = items
 }
