@@ -111,8 +111,13 @@ func (d *Drawing) addFacingQuad(look *Look, center *mgl32.Vec3, width, height fl
 	reach := (width+height)/2 + shaderReach(look.Material)
 
 	instance, box := d.appendItem()
-	instance.Matrix = mgl32.Mat3x4{0: width, 4: height, 8: 1, 9: x, 10: y, 11: z}
-	box.Center = mgl32.Vec3{x, y, z}
-	box.HalfSize = mgl32.Vec3{reach, reach, reach}
+	m := &instance.Matrix
+	*m = mgl32.Mat3x4{}
+	m[0] = width
+	m[4] = height
+	m[8] = 1
+	m[9], m[10], m[11] = x, y, z
+	box.Center[0], box.Center[1], box.Center[2] = x, y, z
+	box.HalfSize[0], box.HalfSize[1], box.HalfSize[2] = reach, reach, reach
 	d.finishItem(look, spatial.Finite(x+reach, y+reach, z+reach))
 }

@@ -31,8 +31,9 @@ type Drawing struct {
 	outline  Outline
 
 	// These describe the renderer in hand.
-	tint     mgl32.Vec4
-	noShadow bool
+	tint       mgl32.Vec4
+	noShadow   bool
+	partMatrix mgl32.Mat3x4
 
 	// These hold what one job has extracted, until the cache takes it.
 	itemList
@@ -149,7 +150,9 @@ func (d *Drawing) beginRenderer(tint *mgl32.Vec4, noShadow bool) bool {
 
 func (d *Drawing) addMesh(r *MeshRenderer, matrix *mgl32.Mat3x4) {
 	if r.Mesh != nil && d.beginRenderer(&r.Tint, r.NoShadow) {
-		look := Look{Mesh: r.Mesh, Material: cmp.Or(r.Material, &defaultMaterial)}
+		var look Look
+		look.Mesh = r.Mesh
+		look.Material = cmp.Or(r.Material, &defaultMaterial)
 		d.addPlaced(&look, matrix, &r.Mesh.Bounds().Box)
 	}
 }
@@ -158,11 +161,13 @@ func (d *Drawing) addMesh(r *MeshRenderer, matrix *mgl32.Mat3x4) {
 // The caller sets the look's Mirrored only if a skin's joints mirror the mesh; addPlaced allows for the matrix.
 func (d *Drawing) addPlaced(look *Look, matrix *mgl32.Mat3x4, localBox *asset.Box) *Instance {
 	instance, box := d.appendItem()
-	shape := culling.Shape{Box: culling.Box(*localBox), Margin: shaderReach(look.Material), Mirrored: look.Mirrored}
+	var shape culling.Shape // A literal would be built elsewhere and then copied.
+	shape.Box = culling.Box(*localBox)
+	shape.Margin = shaderReach(look.Material)
+	shape.Mirrored = look.Mirrored
 	mirrored, finite := shape.Place(d.vector, box, matrix)
 	look.Mirrored = mirrored
-	copied := *matrix // A direct copy would be a call, as the two might overlap.
-	instance.Matrix = copied
+	copyMatrix(&instance.Matrix, matrix)
 	d.finishItem(look, finite)
 	return instance
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -96,20 +97,25 @@ func (c *instanceCache) level(item int32) *levelRange {
 	return &c.levelPages[item/levelsPerPage][item%levelsPerPage]
 }
 
-// copyInstance sets an instance to an item's.
+// copyInstance sets an instance to an item's. It goes field by field, for the reason given at copyMatrix.
 func (c *instanceCache) copyInstance(to *Instance, item int32) {
-	instance := c.instances[item] // A direct copy would be a call, as the two might overlap.
-	*to = instance
+	from := &c.instances[item]
+	matrix := &from.Matrix
 	if c.anyMoved && c.items[item].traits&isRigid != 0 {
-		c.copyMatrix(to, item)
+		matrix = cmp.Or(c.matrices.of(c.entities[item]), matrix)
 	}
+	copyMatrix(&to.Matrix, matrix)
+	to.Tint = from.Tint
+	to.FirstJoint = from.FirstJoint
+	to.FirstMorph = from.FirstMorph
+	to.Emissive = from.Emissive
 }
 
-func (c *instanceCache) copyMatrix(to *Instance, item int32) {
-	if from := c.matrices.of(c.entities[item]); from != nil {
-		matrix := *from
-		to.Matrix = matrix
-	}
+// copyMatrix copies 16 bytes at a time. For more Go calls a function, in case the two overlap.
+func copyMatrix(to, from *mgl32.Mat3x4) {
+	*(*mgl32.Vec4)(to[0:]) = *(*mgl32.Vec4)(from[0:])
+	*(*mgl32.Vec4)(to[4:]) = *(*mgl32.Vec4)(from[4:])
+	*(*mgl32.Vec4)(to[8:]) = *(*mgl32.Vec4)(from[8:])
 }
 
 // updateInstance is copyInstance, and reports whether it has changed any bits. So a NaN that stays is no change.

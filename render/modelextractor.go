@@ -36,15 +36,16 @@ func (d *Drawing) addModel(r *ModelRenderer, skeletons *animation.Skeletons, ani
 	parts := d.modelPoser.parts
 	for i := range parts {
 		part := &parts[i]
-		look := part.look
+		look := &part.look
 		if look.Skinned || look.Morphed {
 			look.Poses = d.cachePoses
 		}
-		matrix := *d.matrix()
+		matrix := d.matrix()
 		if !look.Skinned {
-			kernel.Multiply(&matrix, d.matrix(), &part.node)
+			kernel.Multiplier(d.vector)(&d.partMatrix, matrix, &part.node)
+			matrix = &d.partMatrix
 		}
-		instance := d.addPlaced(&look, &matrix, &part.box)
+		instance := d.addPlaced(look, matrix, &part.box)
 		instance.FirstJoint = part.firstJoint
 		instance.FirstMorph = part.firstMorph
 	}

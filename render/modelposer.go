@@ -32,13 +32,12 @@ type modelPoser struct {
 
 // forgetAssets keeps the memory, and lets the last models be freed.
 func (m *modelPoser) forgetAssets() {
-	clear(m.parts)
+	clear(m.parts[:cap(m.parts)])
 	m.poser.Release()
 }
 
 // listParts lists the parts of the animator's model if it has one, and otherwise of the renderer's. With a nil animator it needs no skeletons.
 func (m *modelPoser) listParts(poses *Poses, skeletons *animation.Skeletons, e ecs.Entity, r *ModelRenderer, animator *animation.Animator) {
-	clear(m.parts)
 	m.parts = m.parts[:0]
 	model := r.Model
 	if animator != nil && animator.Model() != nil {
@@ -63,7 +62,9 @@ func (m *modelPoser) listParts(poses *Poses, skeletons *animation.Skeletons, e e
 		bounds := part.Mesh.Bounds()
 		m.parts = growByOne(m.parts)
 		posed := &m.parts[len(m.parts)-1]
-		posed.look = Look{Mesh: part.Mesh, Material: cmp.Or(r.Material, part.Material)}
+		posed.look = Look{}
+		posed.look.Mesh = part.Mesh
+		posed.look.Material = cmp.Or(r.Material, part.Material)
 		morphMargin := m.addMorphs(poses, posed, node.FirstWeight)
 
 		if part.Skin >= 0 {
@@ -74,11 +75,15 @@ func (m *modelPoser) listParts(poses *Poses, skeletons *animation.Skeletons, e e
 			continue
 		}
 		posed.firstJoint = 0
-		posed.box = asset.Box{Center: bounds.Center, HalfSize: bounds.HalfSize.Add(morphMargin)}
-		posed.node = node.Rest
-		if posedNodes != nil {
-			posed.node = posedNodes[part.Node]
+		posed.box = bounds.Box
+		if posed.look.Morphed {
+			posed.box.HalfSize = bounds.HalfSize.Add(morphMargin)
 		}
+		matrix := &node.Rest
+		if posedNodes != nil {
+			matrix = &posedNodes[part.Node]
+		}
+		copyMatrix(&posed.node, matrix)
 	}
 }
 
