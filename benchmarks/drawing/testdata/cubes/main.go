@@ -36,10 +36,9 @@ type walker struct {
 	velocity mgl32.Vec3
 }
 
-func (w *walker) Update() { walk(w.GetTransform(), &w.velocity, w.DeltaTime()) }
-
-func walk(t *facade.Transform, velocity *mgl32.Vec3, dt float32) {
-	t.Translate(mgl32.Vec3{velocity[0] * dt, velocity[1] * dt, velocity[2] * dt})
+func (w *walker) Update() {
+	dt := w.DeltaTime()
+	w.GetTransform().Translate(mgl32.Vec3{w.velocity[0] * dt, w.velocity[1] * dt, w.velocity[2] * dt})
 }
 
 // newParallelWalker is set by the file that only the present source is built with.

@@ -10,7 +10,10 @@ type parallelWalker struct {
 	velocity mgl32.Vec3
 }
 
-func (w *parallelWalker) Update() { walk(w.GetTransform(), &w.velocity, w.DeltaTime()) }
+func (w *parallelWalker) Update() {
+	dt := w.DeltaTime()
+	w.GetTransform().Translate(mgl32.Vec3{w.velocity[0] * dt, w.velocity[1] * dt, w.velocity[2] * dt})
+}
 
 func init() {
 	newParallelWalker = func(velocity mgl32.Vec3) facade.Component { return &parallelWalker{velocity: velocity} }
