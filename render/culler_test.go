@@ -62,6 +62,13 @@ func (n *town) spawn(count int) {
 	}
 }
 
+// demolish despawns the oldest entities, and may leave so few that the caches shrink.
+func (n *town) demolish(count int) {
+	for _, e := range n.all[:min(count, len(n.all)-300)] {
+		n.world.Despawn(e)
+	}
+}
+
 // aim gives a set other parameters. The first sets see most of the town, and the last little.
 func (n *town) aim(set int) {
 	eye := mgl32.Vec3(randomPlace(n.random, 20))
@@ -113,6 +120,7 @@ func (n *town) edit(t *testing.T) {
 		func() { n.spawn(min(count, 3000)) },
 		func() { n.builder.extractor.caches[objectCache].regions.wastedTests = 1e6 },
 		func() { n.builder.extractor.caches[objectCache].regions.wastedTests = 1e6 },
+		func() { n.demolish(count) },
 		func() { n.materials[0].Order = random.IntN(3) - 1 },
 		func() { expect.NoError(t, n.engine.Snapshot(&n.saved)) },
 		func() { expect.NoError(t, n.engine.Restore(&n.saved)) },

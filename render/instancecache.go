@@ -77,22 +77,6 @@ func (l *itemList) resize(n int) {
 	l.instances = resized(l.instances, n)
 }
 
-// resized returns s at another length. New elements are not cleared, so the caller must set all of them.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		s = slices.Grow(s, n-len(s))
-	}
-	return s[:n]
-}
-
-// growByOne is resized for one more element.
-func growByOne[T any](s []T) []T {
-	if len(s) == cap(s) {
-		s = slices.Grow(s, 1)
-	}
-	return s[:len(s)+1]
-}
-
 func (c *instanceCache) level(item int32) *levelRange {
 	return &c.levelPages[item/levelsPerPage][item%levelsPerPage]
 }

@@ -16,7 +16,7 @@ func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
 	pixel := image.Pt(int(point[0]), int(point[1]))
 	for i := len(b.list.Views) - 1; i >= 0; i-- {
 		view := &b.list.Views[i]
-		if !pixel.In(view.Viewport) {
+		if view.Camera.Target != nil || !pixel.In(view.Viewport) {
 			continue
 		}
 		picked = b.pickInView(view, point)

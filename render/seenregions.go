@@ -96,10 +96,3 @@ func (l *freeList[T]) take() int32 {
 
 func (l *freeList[T]) give(index int32) { l.free = append(l.free, index) }
 
-// roomy is resized with as much room again when it must allocate. It is for lists whose length changes as a camera turns.
-func roomy[T any](s []T, n int) []T {
-	if n > cap(s) {
-		s = resized(s, 2*n)
-	}
-	return s[:n]
-}

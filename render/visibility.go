@@ -88,11 +88,19 @@ func (v *visibleSet) appendUpdates(into []partUpdate, caches *[cacheCount]instan
 			continue // Particles cast no shadows.
 		}
 		cache.regions.views++
-		if paramsChanged || part.version != cache.version {
-			into = append(into, partUpdate{visiblePart: part, params: &v.params, paramsChanged: paramsChanged, since: part.version})
-			part.cache = cache
-			part.version = cache.version
+		if !paramsChanged && part.version == cache.version {
+			continue
 		}
+
+		update := partUpdate{visiblePart: part, params: &v.params, paramsChanged: paramsChanged, since: part.version}
+		if cap(part.block.Instances) > cap(cache.items) {
+			// The cache has given most of its memory back, and so does the part.
+			update.translucentChanged = true
+			*part = visiblePart{blockLayout: blockLayout{block: Block{Version: part.block.Version}}}
+		}
+		part.cache = cache
+		part.version = cache.version
+		into = append(into, update)
 	}
 	return into
 }

@@ -224,9 +224,8 @@ func (u *partUpdate) resize(total int) {
 	u.changed = u.changed.withRoom(total).cut(total)
 
 	const spare = 64
-	before := u.block.Instances
-	if most := cap(u.cache.items); total > cap(before) || cap(before) > most {
-		u.block.Instances = make([]Instance, min(2*total+spare, most))
+	if before := u.block.Instances; total > cap(before) {
+		u.block.Instances = make([]Instance, min(2*total+spare, cap(u.cache.items)))
 		copy(u.block.Instances, before)
 	}
 	u.block.Instances = u.block.Instances[:total]

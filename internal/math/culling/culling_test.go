@@ -112,3 +112,24 @@ func TestSortedBoxesLieTogetherDespiteOnesFarAway(t *testing.T) {
 		expect.Less(t, Enclose(true, boxes, (*Indices)(run), FirstLanes(LaneCount)).HalfSize.Len(), 5)
 	}
 }
+
+func TestGatheringChangesOnlyTheMatricesThatDiffer(t *testing.T) {
+	type element struct {
+		matrix mgl32.Mat3x4
+		after  int32
+	}
+	for _, vector := range []bool{false, true} {
+		// Lane i differs in its number i, lane 12 in none, and lane 13 has no matrix. Lane 14 is not asked for.
+		to := slices.Repeat([]element{{after: 7}}, 15)
+		want := slices.Clone(to)
+		from := make([]*mgl32.Mat3x4, 15)
+		for i := range 12 {
+			want[i].matrix[i] = 1
+			from[i] = &want[i].matrix
+		}
+		from[12] = new(mgl32.Mat3x4)
+		from[14] = from[0]
+		expect.Equal(t, GatherMatrices(vector, to, from, InOrder[:], FirstLanes(14)), FirstLanes(12))
+		expect.Equal(t, to, want)
+	}
+}

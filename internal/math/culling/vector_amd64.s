@@ -136,19 +136,19 @@ loop:
 // IS_MIRRORED follows PLACE. It clears the zero flag if the shape ends up inside out, and clobbers AX.
 // The determinant is the first column's dot product with the cross product of the others, which comes out as z, x, y.
 #define IS_MIRRORED \
-	VPERMILPS YZX, X1, X6    \
-	VPERMILPS YZX, X2, X7    \
-	VMULPS    X7, X1, X1     \
-	VMULPS    X6, X2, X2     \
-	VSUBPS    X2, X1, X6     \
-	VPERMILPS YZX, X6, X6    \
-	VMULPS    X0, X6, X6     \
-	VMOVSHDUP X6, X1         \
-	VMOVHLPS  X6, X6, X2     \
-	VADDSS    X1, X6, X6     \
-	VADDSS    X2, X6, X6     \
-	VCMPSS    $1, X14, X6, X6 \
-	VMOVD     X6, AX         \
+	VPERMILPS YZX, X1, X6            \
+	VPERMILPS YZX, X2, X7            \
+	VMULPS    X7, X1, X1             \
+	VMULPS    X6, X2, X2             \
+	VSUBPS    X2, X1, X6             \
+	VPERMILPS YZX, X6, X6            \
+	VMULPS    X0, X6, X6             \
+	VMOVSHDUP X6, X1                 \
+	VMOVHLPS  X6, X6, X2             \
+	VADDSS    X1, X6, X6             \
+	VADDSS    X2, X6, X6             \
+	VCMPSS    $1, X14, X6, X6        \
+	VMOVD     X6, AX                 \
 	XORB      Shape_Mirrored(BX), AX \
 	TESTB     $1, AX
 
