@@ -95,4 +95,3 @@ func (l *freeList[T]) take() int32 {
 }
 
 func (l *freeList[T]) give(index int32) { l.free = append(l.free, index) }
-
