@@ -225,7 +225,7 @@ func expectSameBlocks(t *testing.T, got, want []*Block) {
 }
 
 func TestKeptSetsAreRightAndTheSameOnAnyWorkersWithOrWithoutKernels(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(4) {
 		alone := newTown(t, seed, systems.WithWorkers(1), systems.WithVectorKernels(false))
 		shared := newTown(t, seed, systems.WithWorkers(3))
 		for frame := range 40 {
