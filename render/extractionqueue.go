@@ -13,8 +13,9 @@ import (
 const (
 	// jobTime is about how long a job of as many entities as its kind allows takes.
 	jobTime = 20 * time.Microsecond
-	// jobsPerWorker is how many jobs each worker has in a round. Their results should still be in the processor's cache when they are stored.
-	jobsPerWorker = 4
+	// Each worker beyond the first adds jobsPerHelper to a round. More would even out the work, but their results
+	// should still be in the processor's cache when they are stored.
+	jobsPerHelper = 6
 )
 
 // extractionQueue extracts entities on all workers, each job into a Drawing of its own, and puts those into one cache.
@@ -73,7 +74,7 @@ func (q *extractionQueue) addCost(kind *drawableKind, entities int) {
 func (q *extractionQueue) run() {
 	defer q.reset()
 	team := &q.extractor.team
-	for round := range slices.Chunk(q.jobs, jobsPerWorker*team.Workers()) {
+	for round := range slices.Chunk(q.jobs, 1+jobsPerHelper*(team.Workers()-1)) {
 		q.round = round
 		q.drawings = grow.ToLen(q.drawings, len(round))
 		team.run(len(round), q.cost, q.extract)
