@@ -100,7 +100,7 @@ func (x *extractor) update() {
 
 		changes := x.findChanges(cache, limit)
 		switch materialsChanged := cache.looks.readMaterials(); {
-		case changes > limit || materialsChanged || interrupted || cache.isWasteful():
+		case changes > limit || materialsChanged || interrupted || cache.isWasteful() || cache.isScrambled:
 			x.refill(cache, &x.queues[i])
 		case cache.regions.countFrame() || changes > 0 || x.mover.hasJobsFor(cache):
 			x.patch(cache, &x.queues[i])

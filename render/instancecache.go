@@ -32,6 +32,7 @@ type instanceCache struct {
 	movedTo  []*mgl32.Mat3x4
 	matrices drawnMatrices
 
+	isScrambled bool    // Most items move, and they are no longer in the order of their rows.
 	holes       []int32 // These items belong to no entity.
 	wastedPoses int     // This many joints and morphs belong to no item.
 }
@@ -129,6 +130,7 @@ func (c *instanceCache) beginRefill(expected int) {
 	c.version++
 	c.toldSince = c.version
 	c.anyMoved = false
+	c.isScrambled = false
 	for _, kind := range c.kinds {
 		forgetSpans(kind.itemSpans, c.entities)
 		forgetSpans(kind.poseSpans, c.entities)

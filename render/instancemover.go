@@ -38,8 +38,10 @@ type moveJob struct {
 	matrices []transform.WorldMatrix
 	rows     []int32 // They are indices into both.
 
-	moved   []int32
-	escaped []int32 // These have left their regions' boxes.
+	moved []int32
+	// fallingPairs counts those of a sample of neighbouring rows whose items are in falling order. There is a pair for each kernel call.
+	fallingPairs int
+	escaped      []int32 // These have left their regions' boxes.
 	// unfit are the entities that must be extracted after all, as they are or were not finite, or have turned inside out.
 	unfit []ecs.Entity
 }
@@ -122,6 +124,7 @@ func (m *instanceMover) run(team *lazyTeam, vector bool) {
 
 	if regions.areMost(moved) {
 		regions.noteAllMoved()
+		cache.isScrambled = m.foundScrambled()
 		return
 	}
 	for _, jobs := range [...][]moveJob{m.tableJobs, m.interpolatedJobs} {
@@ -133,6 +136,21 @@ func (m *instanceMover) run(team *lazyTeam, vector bool) {
 	}
 }
 
+// foundScrambled reports whether the items have lost the order of their rows, as they do when many entities come and go.
+// Then each move misses the processor's cache, and a refill soon repays itself.
+func (m *instanceMover) foundScrambled() bool {
+	const (
+		fallingShare = 8
+		slack        = 32 // So small a scene stays in the cache anyway.
+	)
+	var falling, pairs int
+	for i := range m.tableJobs {
+		falling += m.tableJobs[i].fallingPairs
+		pairs += len(m.tableJobs[i].rows) / culling.LaneCount
+	}
+	return falling > pairs/fallingShare+slack
+}
+
 func (m *instanceMover) runJob(number, _ int) {
 	job := &m.running[number]
 	cache := m.cache
@@ -140,6 +158,9 @@ func (m *instanceMover) runJob(number, _ int) {
 	job.escaped = resized(job.escaped, len(job.rows))[:0]
 	for rows := range slices.Chunk(job.rows, culling.LaneCount) {
 		items := job.findItems(rows, cache.movedTo)
+		if len(items) > 1 && items[0] > items[1] {
+			job.fallingPairs++
+		}
 		flipped, escaped := m.placer.PlaceAll(m.vector, items)
 		for lane := range (flipped | escaped).All() {
 			if item := items[lane]; flipped>>lane&1 != 0 || !cache.boxes[item].Within(&culling.Everywhere) {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -152,4 +153,38 @@ func TestFramesInWhichAllMoveAllocateNothingThoughTheRegionsAreSorted(t *testing
 			builder.Build(64, 64, Quality{})
 		}
 	})
+}
+
+func TestManyMoversReturnToTheOrderOfTheirRowsAfterMuchComingAndGoing(t *testing.T) {
+	w := ecs.NewWorld()
+	w.Spawn(Camera{}, ahead(-500))
+	cubes := scatter(w, 10_000, mgl32.Vec3{})
+	builder := NewBuilder(w)
+	var view visibleSet
+	build := func() {
+		builder.culler.add(&view, cullParams{})
+		builder.Build(64, 64, Quality{})
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		build()
+		for range 1000 {
+			i := random.IntN(len(cubes))
+			w.Despawn(cubes[i])
+			cubes[i] = w.Spawn(randomPlace(random, 100), cube, transform.WorldMatrix{})
+		}
+	}
+
+	for range 2 {
+		for _, e := range cubes {
+			ecs.Get[transform.Position](w, e)[0]++
+		}
+		build()
+	}
+	matrices := ecs.Read[transform.WorldMatrix](w)
+	for table := range w.Query(matrices).Tables() {
+		expect.Equal(t, slices.EqualFunc(view.blocks[0].Instances, matrices.In(table), func(i Instance, m transform.WorldMatrix) bool {
+			return i.Matrix == mgl32.Mat3x4(m)
+		}), true)
+	}
 }

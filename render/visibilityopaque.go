@@ -68,26 +68,46 @@ func (u *partUpdate) rearrange(scratch *cullScratch) {
 	u.resize(total)
 }
 
-// layOutAfresh is a quicker rearrange for when all items have left, and the regions are inItemOrder. It is a counting sort.
+// layOutAfresh is for when all items have left. It puts each batch's new ones in rising order, which is the quickest to copy.
+// The block still keeps its version if it comes out the same.
 func (u *partUpdate) layOutAfresh(scratch *cullScratch) {
-	u.rearranged = true
+	before := len(u.itemAt)
 	u.batches = u.batches[:0]
+	if u.cache.regions.inItemOrder {
+		u.placeInOrder(scratch)
+	} else {
+		for i := range u.visits {
+			u.addUnplaced(u.visits[i].region, u.visits[i].seen.opaque, scratch)
+		}
+		u.rearrange(scratch)
+		clear(u.changed)
+	}
+
+	total := len(u.itemAt)
+	u.stale.addRange(0, min(before, total))
+	u.changed.addRange(before, total)
+	u.copies = total
+	u.rearranged = true
+	u.posesChanged = slices.ContainsFunc(u.batches, func(batch seenBatch) bool { return u.cache.looks.entries[batch.look].Poses != nil })
+}
+
+func (u *partUpdate) addUnplaced(region int32, lanes culling.Lanes, scratch *cullScratch) {
+	for lane := range lanes.All() {
+		scratch.unplaced.Add(uint32(u.cache.regions.members[region][lane]))
+	}
+}
+
+// placeInOrder is a quicker rearrange for an empty block and regions that are inItemOrder. It is a counting sort.
+func (u *partUpdate) placeInOrder(scratch *cullScratch) {
 	for i := range u.visits {
 		u.countVisit(&u.visits[i], scratch)
 	}
-	total := u.orderBatches(scratch)
-	before := min(len(u.itemAt), total)
-	u.resize(total)
-	u.stale.addRange(0, before)
-	u.changed.addRange(before, total)
-	u.copies = total
-
+	u.resize(u.orderBatches(scratch))
 	var first int32
 	for i := range u.batches {
 		batch := &u.batches[i]
 		batch.placeRange = placeRange{first, first}
 		first += batch.wanted
-		u.posesChanged = u.posesChanged || u.cache.looks.entries[batch.look].Poses != nil
 	}
 	for i := range u.visits {
 		u.placeVisit(&u.visits[i], scratch)
@@ -129,7 +149,7 @@ func (u *partUpdate) takeOutLeaving(scratch *cullScratch) {
 	lookOf := u.cache.lookOf
 	for _, place := range u.leaving {
 		item := u.itemAt[place]
-		if int(item) < len(lookOf) && scratch.unplaced.Has(uint32(item)) && u.batchOf(lookOf[item], scratch).holds(place) {
+		if scratch.unplaced.Has(uint32(item)) && u.batchOf(lookOf[item], scratch).holds(place) {
 			scratch.unplaced.Remove(uint32(item))
 			u.link(item, place)
 			u.stale.add(place)

@@ -131,9 +131,8 @@ func (u *partUpdate) testLanes(visit *regionVisit, lanes culling.Lanes, vector b
 
 // takeVisits records what the view now sees, and gives each opaque item of that a place in the block.
 func (u *partUpdate) takeVisits(scratch *cullScratch) {
-	index := &u.cache.regions
-	afresh := u.missedUpdates() && index.inItemOrder
-	allMoved := index.allMoved && u.since != u.version && !u.missedUpdates()
+	afresh := u.missedUpdates()
+	allMoved := u.cache.regions.allMoved && u.since != u.version && !afresh
 	u.leaving = u.leaving[:0]
 	for i := range u.visits {
 		visit := &u.visits[i]
@@ -151,9 +150,7 @@ func (u *partUpdate) takeVisits(scratch *cullScratch) {
 			// An item in a replaced lane both leaves and comes. If it is the same one, rearrange lets it keep its place.
 			kept := before.opaque & visit.seen.opaque &^ replaced
 			u.noteHeld(record, before.opaque&^kept, kept&moved)
-			for lane := range (visit.seen.opaque &^ kept).All() {
-				scratch.unplaced.Add(uint32(index.members[visit.region][lane]))
-			}
+			u.addUnplaced(visit.region, visit.seen.opaque&^kept, scratch)
 		}
 		u.record(visit, record)
 	}
