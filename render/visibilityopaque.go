@@ -239,6 +239,7 @@ func (u *partUpdate) moveBatches(scratch *cullScratch) {
 // resize sets the number of instances. The block gets room to spare, but never holds more memory than the cache could fill.
 func (u *partUpdate) resize(total int) {
 	u.itemAt = roomy(u.itemAt, total)
+	u.leaving = resized(u.leaving[:0], cap(u.itemAt))[:0] // A sort of the regions may need all of it.
 	u.moved = u.moved.withRoom(total).cut(total)
 	u.stale = u.stale.withRoom(total).cut(total)
 	u.changed = u.changed.withRoom(total).cut(total)

@@ -11,7 +11,7 @@ import (
 	"github.com/facet/facet/systems/transform"
 )
 
-// BenchmarkScenery builds frames of 100,000 cubes, all in view. The moving case does not count the moving itself.
+// BenchmarkScenery builds frames of 100,000 cubes, all in view. In the moving cases the renderers are written, so the cubes are extracted again.
 func BenchmarkScenery(b *testing.B) {
 	scene := func(change func(*ecs.World) func()) func() {
 		w := newStage().World()
@@ -32,7 +32,7 @@ func BenchmarkScenery(b *testing.B) {
 		cubes := w.Query(renderers)
 		return func() {
 			for table := range cubes.Tables() {
-				renderers.In(table) // Taking the column for writing marks the table, as a move would.
+				renderers.In(table) // Taking the column for writing marks the table.
 			}
 		}
 	})
