@@ -12,6 +12,9 @@ type translucentItem struct {
 	nearness    uint32
 	entity      uint32 // It is the index.
 	cache, item int32
+	// A part of a fading object has that object's nearness, and its own in partNearness.
+	partNearness uint32
+	isPart       bool
 }
 
 // nearnessOf returns a number that rises as a depth falls.
@@ -33,11 +36,11 @@ func inDrawingOrder(a, b translucentItem) int {
 	case a.nearness != b.nearness:
 		return cmp.Compare(a.nearness, b.nearness)
 	}
-	return cmp.Or(cmp.Compare(a.entity, b.entity), int(a.cache-b.cache), int(a.item-b.item))
+	return cmp.Or(cmp.Compare(a.entity, b.entity), cmp.Compare(a.partNearness, b.partNearness), int(a.cache-b.cache), int(a.item-b.item))
 }
 
 // depthSorter puts translucent items inDrawingOrder. For thousands of particles, its radix sort is several times quicker than comparing them.
-type depthSorter struct{ items, spare []translucentItem }
+type depthSorter struct{ items, spare, parts []translucentItem }
 
 // fewestForRadix is the number of items from which a radix sort repays its tables.
 const fewestForRadix = 64

@@ -15,6 +15,7 @@ import (
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
+	"github.com/facet/facet/systems/transform"
 )
 
 // twoCards is one mesh: a red card, and then a blue one behind it.
@@ -151,4 +152,28 @@ func TestClearTexelsNeverDarkenARim(t *testing.T) {
 	w := darkStage()
 	addCard(t, w, image.Rect(0, 0, side, side), 2, asset.Material{Unlit: true, ColorMap: asset.Map{Texture: disc}})
 	expect.Equal(t, darkest(w), 0)
+}
+
+func TestAFadingModelHidesItsFarPartsAndNothingElse(t *testing.T) {
+	type doll struct{}
+	w := darkStage()
+	render.AddExtractor(w, func(d *render.Drawing, _ *doll) {
+		for i, color := range []mgl32.Vec3{red, blue} {
+			pose := transform.Pose{Position: mgl32.Vec3{0, 0, -2 * float32(i)}, Rotation: mgl32.QuatIdent(), Scale: white}
+			d.Add(render.MeshRenderer{Mesh: asset.Cube(), Material: &asset.Material{Color: color, Unlit: true}}, pose)
+		}
+	})
+	w.Spawn(ahead(3), doll{}, render.Alpha(0.5))
+	w.Spawn(ahead(8), doll{}, render.Alpha(0.5))
+	picture, _ := draw(t, w)
+	expectPixel(t, picture, 32, 32, shown(mix(linear(background), red, 0.75)))
+}
+
+func TestAMaterialsOrderComesBeforeItsDistance(t *testing.T) {
+	w := darkStage()
+	whole := image.Rect(0, 0, side, side)
+	addCard(t, w, whole, 2, asset.Material{Color: red, Unlit: true, AlphaMode: asset.Blend, Transparency: 0.5})
+	addCard(t, w, whole, 3, asset.Material{Color: green, Unlit: true, AlphaMode: asset.Blend, Transparency: 0.5, Order: 1})
+	picture, _ := draw(t, w)
+	expectPixel(t, picture, 32, 32, shown(mix(mix(linear(background), red, 0.5), green, 0.5)))
 }

@@ -1,0 +1,56 @@
+//go:build cgo && linux
+
+package window
+
+import (
+	"image"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/transform"
+)
+
+func TestAnOutlineHasItsColourAndWidthAroundWhatIsSeen(t *testing.T) {
+	w := darkStage()
+	plain := asset.Material{Color: white, Unlit: true}
+	orange := mgl32.Vec3{1, 0.5, 0}
+	ecs.Set(w, addCard(t, w, image.Rect(8, 8, 24, 24), 3, plain), render.Outline{Color: orange, Width: 4})
+	ecs.Set(w, addCard(t, w, image.Rect(40, 8, 56, 24), 3, plain), render.Outline{Color: green, Width: 2})
+	// This one is wholly behind another.
+	ecs.Set(w, addCard(t, w, image.Rect(24, 44, 40, 52), 3, plain), render.Outline{Color: red, Width: 2})
+	addCard(t, w, image.Rect(20, 40, 44, 56), 2, asset.Material{Color: blue, Unlit: true})
+
+	o := newPicture(t)
+	for _, quality := range []render.Quality{{}, {Samples: 1}} {
+		expect.NoError(t, o.SetQuality(quality))
+		o.Draw(w)
+		picture := o.Image()
+		for at, want := range map[int]mgl32.Vec3{3: background, 4: orange, 7: orange, 8: white, 23: white, 27: orange, 28: background} {
+			expectPixel(t, picture, at, 16, want)
+			expectPixel(t, picture, 16, at, want)
+		}
+		for x, want := range map[int]mgl32.Vec3{37: background, 38: green, 39: green, 40: white} {
+			expectPixel(t, picture, x, 16, want)
+		}
+		expectPixel(t, picture, 4, 4, background) // Corners are round.
+		expectPixel(t, picture, 23, 48, blue)
+	}
+
+	render.EnvironmentOf(w).Exposure = -2
+	o.Draw(w)
+	expectPixel(t, o.Image(), 5, 16, orange)
+}
+
+func TestAnEmissiveTintIsAddedToOneObject(t *testing.T) {
+	w := litStage().World()
+	w.Spawn(transform.Position{-2, 0, -4.5}, cubeOf(grey(0.25)), render.Emissive{0.6, 0, 0.2})
+	w.Spawn(transform.Position{2, 0, -4.5}, cubeOf(grey(0.25)))
+	picture, stats := draw(t, w)
+	expect.Equal(t, stats.DrawCalls, 1)
+	expectPixel(t, picture, 16, 32, shown(white.Mul(0.25).Add(linear(mgl32.Vec3{0.6, 0, 0.2}))))
+	expectPixel(t, picture, 48, 32, grey(0.25))
+}
