@@ -5,6 +5,7 @@ package window
 import (
 	"image"
 	"math"
+	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
@@ -13,12 +14,10 @@ import (
 // On macOS that is 1, since the units are themselves scaled. Elsewhere they are pixels.
 func (w *Window) hiDPIScale() float64 {
 	scale, _ := w.glfw.GetContentScale()
-	units, _ := w.glfw.GetSize()
-	pixels, _ := w.glfw.GetFramebufferSize()
-	if units <= 0 || pixels <= 0 || scale <= 0 {
+	if runtime.GOOS == "darwin" || scale <= 0 {
 		return 1
 	}
-	return float64(scale) * float64(units) / float64(pixels)
+	return float64(scale)
 }
 
 func scaled(size image.Point, scale float64) image.Point {
