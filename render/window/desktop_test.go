@@ -184,7 +184,8 @@ func TestMouseLookOnADesktop(t *testing.T) {
 	d.await("cursor 2 at [300 150] turned 14393 ")
 
 	d.Do("key", "F1")
-	d.await("cursor 0")
+	d.await("cursor 0 at [300 150]")
+	d.await("cursor 0") // The window has now put the pointer back where it was, which would undo an earlier move.
 	d.Do("mousemove", "--window", d.id, "50", "60")
 	d.await("cursor 0 at [50 60] turned 14393 ")
 	d.closeAndReplay(t)
