@@ -54,3 +54,19 @@ func TestAnEmissiveTintIsAddedToOneObject(t *testing.T) {
 	expectPixel(t, picture, 16, 32, shown(white.Mul(0.25).Add(linear(mgl32.Vec3{0.6, 0, 0.2}))))
 	expectPixel(t, picture, 48, 32, grey(0.25))
 }
+
+func TestAnOutlineLeavesNoDotsWhereOnePartCrossesAnother(t *testing.T) {
+	w := darkStage()
+	outline := render.Outline{Color: red, Width: 2}
+	plain := asset.Material{Color: white, Unlit: true}
+	ecs.Set(w, addCard(t, w, image.Rect(4, 4, 60, 60), 4, plain), outline)
+	for i := range 3 {
+		card := addCard(t, w, image.Rect(20, 20, 44, 44), 2+0.3*float32(i), plain)
+		ecs.Set(w, card, outline)
+		ecs.Set(w, card, transform.Rotation(mgl32.QuatRotate(0.1+0.5*float32(i), blue)))
+	}
+	picture, _ := draw(t, w)
+	for i := range 56 * 56 {
+		expectPixel(t, picture, 4+i%56, 4+i/56, white)
+	}
+}

@@ -12,6 +12,17 @@ vec4 maskAt(ivec2 at) {
 	return texelFetch(sourceImage, inView(at), 0);
 }
 
+// isInside also counts cracks of one pixel. The mask has those where one part of an object crosses another,
+// since the depth that it is tested against may be that of a sample on the nearer part.
+bool isInside(ivec2 at) {
+	bool inside = maskAt(at).a > 0.0;
+	for (int i = 0; i < 4; i++) {
+		ivec2 across = i < 3 ? ivec2(1, i - 1) : ivec2(0, 1);
+		inside = inside || min(maskAt(at + across).a, maskAt(at - across).a) > 0.0;
+	}
+	return inside;
+}
+
 // In both searches the best part of the mask is the one whose outline reaches furthest past this pixel.
 void main() {
 	ivec2 at = ivec2(gl_FragCoord.xy);
@@ -27,7 +38,6 @@ void main() {
 		}
 	}
 #else
-	if (maskAt(at).a > 0.0) discard;
 	for (int y = -reach; y <= reach; y++) {
 		ivec2 offset = ivec2(texelFetch(secondImage, inView(at + ivec2(0, y)), 0).r, y);
 		vec4 style = maskAt(at + offset);
@@ -37,5 +47,6 @@ void main() {
 			pixel = vec4(style.rgb, 1.0) * min(margin + 1.0, 1.0);
 		}
 	}
+	if (pixel.a == 0.0 || isInside(at)) discard;
 #endif
 }
