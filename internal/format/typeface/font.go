@@ -16,8 +16,13 @@ import (
 // Font is one font of a file. Any number of goroutines can use it. The zero value has no characters.
 type Font struct {
 	// face is only asked for outlines and advances, which leave its caches alone. It is nil if the font has no outlines.
-	face *font.Face
+	face *outlines
 	path string
+}
+
+// outlines is behind a pointer so that a Font, and with it asset.Font, stays comparable.
+type outlines struct {
+	*font.Face
 	// damaged has the glyphs whose outlines could not be read. The font counts as lacking their characters.
 	damaged map[GlyphID]bool
 }
@@ -39,7 +44,9 @@ func Parse(data []byte, path string) (*Font, error) {
 		if err != nil {
 			return nil, err
 		}
-		parsed.damaged = damaged
+		if parsed.face != nil {
+			parsed.face.damaged = damaged
+		}
 	}
 	parsed.path = path
 	return parsed, nil
@@ -64,7 +71,7 @@ func parseTables(tables map[string][]byte) (parsed *Font, err error) {
 
 	face := font.NewFace(shared)
 	if _, ok := face.GlyphDataOutline(0); ok {
-		return &Font{face: face}, nil
+		return &Font{face: &outlines{Face: face}}, nil
 	}
 	if tables["CBLC"] != nil {
 		return &Font{}, nil // A font of colour pictures is whole, but has nothing that can be drawn.

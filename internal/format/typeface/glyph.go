@@ -22,7 +22,7 @@ func (f *Font) Glyph(character rune) GlyphID {
 	}
 	defer ignorePanic()
 	id, _ := f.face.Cmap.Lookup(character)
-	if f.damaged[GlyphID(id)] {
+	if f.face.damaged[GlyphID(id)] {
 		return 0
 	}
 	return GlyphID(id)
