@@ -86,11 +86,16 @@ func extractBillboard(d *Drawing, b *Billboard) {
 	d.addFacingQuad(&look, (*mgl32.Vec3)(world[9:]), width, height)
 }
 
-func extractParticles(d *Drawing, emitter *particles.Emitter) {
+func particleLook(emitter *particles.Emitter) Look {
 	look := Look{Mesh: quadMesh(), Material: emitter.Material, Facing: FacesCamera}
 	if look.Material == nil {
 		look.Material = softDotMaterial()
 	}
+	return look
+}
+
+func extractParticles(d *Drawing, emitter *particles.Emitter) {
+	look := particleLook(emitter)
 	d.noShadow = true
 	d.outline = Outline{}
 

@@ -84,11 +84,13 @@ func (c *Clusters) mark(mask, light int) { c.Masks[mask*c.Words+light/32] |= 1 <
 func (b *clusterBuilder) markStrips(firstMask, axis int, stretch float32) {
 	// The plane between two strips is at offset + slope*depth along the axis.
 	camera := &b.grid.camera
+	halfAtEye := camera.halfHeight(0)
+	halfPerMetre := camera.halfHeight(1) - halfAtEye
 	var planes [ClusterSide]struct{ offset, slope, secant float32 }
 	for i := range planes {
 		share := stretch * (2*float32(i)/ClusterSide - 1)
-		planes[i].offset = share * camera.halfHeight(0)
-		planes[i].slope = share * (camera.halfHeight(1) - camera.halfHeight(0))
+		planes[i].offset = share * halfAtEye
+		planes[i].slope = share * halfPerMetre
 		planes[i].secant = hypot(1, planes[i].slope)
 	}
 

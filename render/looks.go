@@ -1,8 +1,6 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems/particles"
 )
@@ -34,7 +32,7 @@ func (b *Builder) Looks() []Look {
 	query := b.world.Query(emitters)
 	defer query.Close()
 	ecs.Each(query, emitters, func(_ ecs.Entity, emitter *particles.Emitter) {
-		add(Look{Mesh: quadMesh(), Material: cmp.Or(emitter.Material, softDotMaterial()), Facing: FacesCamera})
+		add(particleLook(emitter))
 	})
 	return looks
 }

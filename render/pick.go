@@ -16,7 +16,7 @@ func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
 	pixel := image.Pt(int(point[0]), int(point[1]))
 	for i := len(b.list.Views) - 1; i >= 0; i-- {
 		view := &b.list.Views[i]
-		if view.Camera.Target != nil || !pixel.In(view.Viewport) {
+		if !pixel.In(view.Viewport) {
 			continue
 		}
 		picked = b.pickInView(view, point)
@@ -31,7 +31,7 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 	pose := transform.Pose{Position: view.Eye, Rotation: view.Rotation}
 	pictureSize := mgl32.Vec2{float32(b.list.Width), float32(b.list.Height)}
 	origin, direction := view.Camera.Ray(pose, pictureSize, point)
-	viewer := viewer{eye: view.Eye, heightsPerMetre: 0.5 / view.Camera.halfHeight(1), orthographic: view.Camera.orthographic()}
+	viewer := view.viewer()
 
 	var smallest float32 = math.MaxFloat32
 	for c := range b.extractor.caches {

@@ -14,6 +14,14 @@ type viewState struct {
 
 func (v *View) aspect() float32 { return float32(v.Viewport.Dx()) / float32(v.Viewport.Dy()) }
 
+func (v *View) viewer() viewer {
+	return viewer{
+		eye:             v.Eye,
+		heightsPerMetre: 0.5 / v.Camera.halfHeight(1),
+		orthographic:    v.Camera.orthographic(),
+	}
+}
+
 // beginView places a camera, finds its lights, and queues the culling of its instances.
 func (b *Builder) beginView(c *activeCamera, state *viewState) {
 	pose := b.interpolator.pose(c.entity)
@@ -32,7 +40,7 @@ func (b *Builder) beginView(c *activeCamera, state *viewState) {
 	params := cullParams{
 		frustum:       c.frustum(&pose, view.aspect()),
 		ignoredLayers: c.IgnoredLayers,
-		viewer:        viewer{eye: pose.Position, heightsPerMetre: 0.5 / c.halfHeight(1), orthographic: c.orthographic()},
+		viewer:        view.viewer(),
 	}
 	b.culler.add(&state.visible, params)
 	state.lightsInView = b.lights.findInView(state.lightsInView, pose.Position, &params.frustum)
