@@ -48,7 +48,7 @@ func (b *brush) popup(r rect) {
 func (b *brush) line(text string, r rect, color mgl32.Vec4) {
 	layout := b.fonts.layOutLine(text, b.lettering)
 	b.canvas.setClip(b.clip.intersect(r.bounds()))
-	b.canvas.drawLayout(layout, r.anchored(Left, layout.size).corner, b.filter.apply(color), nil)
+	b.canvas.drawLayout(layout, r.anchored(Left, layout.size).corner, b.filter.apply(color))
 	b.canvas.setClip(b.clip)
 }
 

@@ -188,7 +188,7 @@ func (p *Pointer) commandList(c command) {
 }
 
 func (b *brush) paintDropdown(dropdown *Dropdown) {
-	area := b.area.shrunk(Insets{Left: sidePadding * b.em, Right: sidePadding * b.em})
+	area := fieldArea(b.area, b.em)
 	if dropdown.Selected >= 0 && dropdown.Selected < len(dropdown.Options) {
 		b.line(dropdown.Options[dropdown.Selected], area.shrunk(Insets{Right: b.em}), b.textColor)
 	}

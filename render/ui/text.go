@@ -58,12 +58,12 @@ func (c *Canvas) MeasureText(text string, size float32) mgl32.Vec2 {
 
 // Text draws lines of text from their top left corner, with a shadow.
 func (c *Canvas) Text(text string, at mgl32.Vec2, size float32, color mgl32.Vec4) {
-	c.drawLayout(c.fonts.layOut(text, textOptions{size: size}), at, color, nil)
+	c.drawLayout(c.fonts.layOut(text, textOptions{size: size}), at, color)
 }
 
-// drawLayout draws a layout from its top left corner, with a shadow. Spans give other colours to parts of it.
-func (c *Canvas) drawLayout(l *textLayout, at mgl32.Vec2, color mgl32.Vec4, spans []Span) {
-	c.drawLines(l, at, l.size[0], &textColors{color: color, spans: spans})
+// drawLayout draws a layout from its top left corner, with a shadow.
+func (c *Canvas) drawLayout(l *textLayout, at mgl32.Vec2, color mgl32.Vec4) {
+	c.drawLines(l, at, l.size[0], &textColors{color: color})
 }
 
 // drawLines draws a layout's lines, aligned in a rectangle that has a top left corner and a width.

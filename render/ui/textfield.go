@@ -73,7 +73,7 @@ func oneLine(text string, limit int) string {
 	return text
 }
 
-// fieldArea returns where a text field shows its text, given its padded rectangle.
+// fieldArea returns where a text field or a dropdown shows its text, given its padded rectangle.
 func fieldArea(padded rect, em float32) rect {
 	return padded.shrunk(Insets{Left: sidePadding * em, Right: sidePadding * em})
 }
@@ -101,7 +101,7 @@ func (s *Screen) paintTextField(b *brush, e ecs.Entity, editor *editorState) {
 	for _, selected := range s.selection {
 		b.fill(part(selected.left, selected.right), faded(b.theme.AccentColor, 0.45), 0)
 	}
-	b.canvas.drawLayout(layout, line.corner, b.filter.apply(b.textColor), nil)
+	b.canvas.drawLayout(layout, line.corner, b.filter.apply(b.textColor))
 	if math.Mod(float64(editor.idle), blinkPeriod) < 0.6*blinkPeriod {
 		x := layout.caretX(editor.caret)
 		b.fill(part(x-caretWidth/2, x+caretWidth/2), b.textColor, 0)

@@ -6,7 +6,7 @@ package ui
 //   - Its size is in points. Its places are in points from its top left corner, and its offsets are bytes of the text.
 //   - A one-line field sets textOptions.oneLine, and uses caretX, offsetAt, previousStop, nextStop, previousWord, nextWord
 //     and appendSelection. None of them allocates in a steady frame.
-//   - Canvas.drawLayout(layout, at, color, spans) draws it, through addQuad. Any fontStack's layout will do, so use the Screen's.
+//   - Canvas.drawLayout(layout, at, color) draws it, through addQuad. Any fontStack's layout will do, so use the Screen's.
 //   - Screen.measureText and Screen.drawText do all this for a widget, with its TextStyle if it has one.
 
 import (

@@ -120,10 +120,7 @@ func (s *Screen) drawText(c *Canvas, style *TextStyle, w *Widget, corner, size m
 		return
 	}
 	layout := s.layOutText(style, w, size[0])
-	colors := textColors{color: color, filter: filter}
-	if style != nil {
-		colors.spans = style.Spans
-	}
+	colors := textColors{color: color, spans: style.Spans, filter: filter}
 	corner[1] += textAnchor(w).pointIn(size.Sub(layout.size))[1]
 	c.drawLines(layout, corner, size[0], &colors)
 }

@@ -97,5 +97,5 @@ func (s *Screen) paintTooltip(c *Canvas, pointer *pointerState) {
 	padding := InsetsOf(sidePadding * b.em)
 	popup := s.popupRect(beside, layout.size.Add(padding.size()))
 	b.popup(popup)
-	c.drawLayout(layout, popup.shrunk(padding).corner, at.theme.TextColor, nil)
+	c.drawLayout(layout, popup.shrunk(padding).corner, at.theme.TextColor)
 }
