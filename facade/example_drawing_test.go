@@ -14,7 +14,10 @@ func ExampleNewScreenPass() {
 
 	mist := facade.NewScreenPass(&asset.Shader{Name: "mist", Screen: `
 		void changePixel(inout Pixel p) {
-			if (!p.background) p.color = mix(p.color, params[0].rgb, clamp(1.0 - p.position.y, 0.0, 0.8));
+			if (!p.background) {
+				float thickness = clamp(1.0 - p.position.y, 0.0, 0.8);
+				p.color = mix(p.color, params[0].rgb, thickness);
+			}
 		}`})
 	mist.SetParams([4]mgl32.Vec4{{0.5, 0.5, 0.6}})
 	scene.NewGameObject("Mist", mist)
