@@ -29,6 +29,7 @@ type Description struct {
 // Hint tells an inspector how to show a field. It refuses no value: that is the job of Check.
 type Hint struct {
 	// Field is the field's name. It is empty for a stored form that is no struct.
+	// Dots lead into structs, also those of a list: "Wheels.Radius". Such a field cannot have an Enum.
 	Field string
 	// Min and Max are the ends of a slider, unless both are 0. Either may be infinite.
 	Min, Max float64
@@ -39,6 +40,16 @@ type Hint struct {
 	// Enum names the values of a field that has an integer type of its own, from 0 up.
 	// Scene files then hold those names wherever they hold that type.
 	Enum []string
+	// Flags names the bits of an unsigned field, from the lowest up.
+	Flags []string
+	// Choices are the texts that a string field may hold.
+	Choices []string
+	// Initial is what an editor gives the field of a new component, or of a list's new element, in place of the default.
+	Initial any
+	// Fallback is what the field counts as while it is zero, and so what an editor shows then.
+	Fallback any
+	// Transient says that the field holds what is under way, which nobody sets by hand. An editor leaves it out.
+	Transient bool
 }
 
 // HasRange reports whether Min and Max are set.

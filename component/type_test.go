@@ -87,6 +87,10 @@ func TestAMalformedDescriptionIsRefusedWithTheFix(t *testing.T) {
 		"integer type of its own":   func(d *Description) { d.Hints = []Hint{{Field: "Count", Enum: []string{"None"}}} },
 		"empty or repeated":         func(d *Description) { d.Hints = []Hint{{Field: "Mood", Enum: []string{"Sad", "sad"}}} },
 		"unexported field spare":    func(d *Description) { d.Default = sample{spare: 1} },
+		`"Count.Low"`:               func(d *Description) { d.Hints = []Hint{{Field: "Count.Low"}} },
+		"cannot have these Flags":   func(d *Description) { d.Hints = []Hint{{Field: "Count", Flags: []string{"Low"}}} },
+		"cannot have Choices":       func(d *Description) { d.Hints = []Hint{{Field: "Count", Choices: []string{"One"}}} },
+		"does not fit the field":    func(d *Description) { d.Hints = []Hint{{Field: "Count", Initial: "one"}} },
 		"cannot be a Color":         func(d *Description) { d.Hints = []Hint{{Field: "Mood", Color: true}} },
 	} {
 		sampleDescription = good

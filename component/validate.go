@@ -85,18 +85,45 @@ func describe(t reflect.Type, mayBePromoted bool) (d Description) {
 	return reflect.New(t).Interface().(Described).Describe()
 }
 
-func checkHint(hint Hint, stored reflect.Type) error {
+// hintedType returns the type of the field that a hint names.
+func hintedType(hint Hint, stored reflect.Type) (reflect.Type, error) {
+	if stored.Kind() != reflect.Struct {
+		if hint.Field != "" {
+			return nil, fmt.Errorf("%v is no struct; leave Field empty", stored)
+		}
+		return stored, nil
+	}
 	t := stored
-	if stored.Kind() == reflect.Struct {
-		field, found := stored.FieldByName(hint.Field)
+	for name := range strings.SplitSeq(hint.Field, ".") {
+		for t.Kind() == reflect.Slice || t.Kind() == reflect.Array || t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		var field reflect.StructField
+		found := false
+		if t.Kind() == reflect.Struct {
+			field, found = t.FieldByName(name)
+		}
 		if !found || !field.IsExported() {
-			return fmt.Errorf("%v has no such exported field; name a field of the stored form", stored)
+			return nil, fmt.Errorf("%v has no such exported field; name a field of the stored form", stored)
 		}
 		t = field.Type
-	} else if hint.Field != "" {
-		return fmt.Errorf("%v is no struct; leave Field empty", stored)
+	}
+	return t, nil
+}
+
+// fits reports whether a hint's value, if it has one, can be given to a field of a type.
+func fits(value any, t reflect.Type) bool {
+	given := reflect.TypeOf(value)
+	return given == nil || given.ConvertibleTo(t) && (given.Kind() == reflect.String) == (t.Kind() == reflect.String)
+}
+
+func checkHint(hint Hint, stored reflect.Type) error {
+	t, err := hintedType(hint, stored)
+	if err != nil {
+		return err
 	}
 
+	isUnsigned := t.Kind() >= reflect.Uint && t.Kind() <= reflect.Uint64
 	isInteger := t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64
 	isColor := t.Kind() == reflect.Array && t.Elem().Kind() == reflect.Float32 && (t.Len() == 3 || t.Len() == 4)
 	switch {
@@ -108,6 +135,14 @@ func checkHint(hint Hint, stored reflect.Type) error {
 		return fmt.Errorf("its Enum %q has a name that is empty or repeated; give each value its own", hint.Enum)
 	case hint.Color && !isColor:
 		return fmt.Errorf("a %v cannot be a Color; give the field the type mgl32.Vec3 or mgl32.Vec4", t)
+	case hint.Enum != nil && strings.Contains(hint.Field, "."):
+		return errors.New("a field within another cannot have an Enum; give its type the methods MarshalText and UnmarshalText")
+	case hint.Flags != nil && (!isUnsigned || len(hint.Flags) > t.Bits()):
+		return fmt.Errorf("a %v cannot have these Flags; give the field an unsigned type with a bit for each", t)
+	case hint.Choices != nil && t.Kind() != reflect.String:
+		return fmt.Errorf("a %v cannot have Choices; for an integer type give an Enum", t)
+	case !fits(hint.Initial, t) || !fits(hint.Fallback, t):
+		return fmt.Errorf("its Initial or its Fallback does not fit the field; give a %v", t)
 	}
 	return nil
 }

@@ -32,11 +32,7 @@ func (x *Watch) ChangedRows(t Table) RowSet {
 	}
 	w.lockRecord()
 	defer w.unlockRecord()
-	if x.reader == nil {
-		x.reader = w.newReader(x.components)
-		x.reader.noRewind = x.noRewind
-	}
-	x.reader.beginVisit()
+	x.ensureReader().beginVisit()
 	s := x.reader.subscriptionTo(t.table)
 	if s == nil {
 		s = x.reader.follow(t.table)
@@ -49,6 +45,14 @@ func (x *Watch) ChangedRows(t Table) RowSet {
 		s.takenCause = s.cause
 	}
 	return RowSet{s}
+}
+
+func (x *Watch) ensureReader() *reader {
+	if x.reader == nil {
+		x.reader = x.world.newReader(x.components)
+		x.reader.noRewind = x.noRewind
+	}
+	return x.reader.reader
 }
 
 // AloneChanged reports that the rows are in their set for writes to this column and no other, and that none of them is new.

@@ -19,8 +19,9 @@ type component struct {
 	columns []*column // They go by table id, and are nil where the table lacks the type.
 	layout
 	id             uint8
-	admitted       bool // World.admit has accepted the type.
-	noKeptPointers bool // See rows.World.PromiseNoKeptPointers.
+	lifted         *liftedValues // It is nil unless the type is local.
+	admitted       bool          // World.admit has accepted the type.
+	noKeptPointers bool          // See rows.World.PromiseNoKeptPointers.
 
 	onAdd, onRemove []*Observer
 	spareCells      []unsafe.Pointer
@@ -67,6 +68,9 @@ func (w *World) register(t reflect.Type) *component {
 	w.mustBeAlone("the first use of the component type "+t.String(), setUpFirst)
 	w.checkTypeLimit(t, 1)
 	c := &component{subject: subject{w, "component", t}, layout: layoutOf(t), id: uint8(len(w.components))}
+	if w.isLocal(t) {
+		c.lifted = &liftedValues{}
+	}
 	w.storage.addType(t)
 	w.components = append(w.components, c)
 	w.byType.insert(c)

@@ -20,15 +20,9 @@ type stateRun struct {
 }
 
 // checkCopyable returns why a snapshot cannot be made, or nil. It must follow touchWritten.
-func (w *World) checkCopyable() (err error) {
-	dynamic := false
-	w.eachState(func(run stateRun) {
-		dynamic = dynamic || run.plan.Dynamic()
-		if problem := run.plan.Problem(); err == nil && problem != nil {
-			err = fmt.Errorf("in the %v: %w", run.subject, problem)
-		}
-	})
-	if err != nil || !dynamic {
+func (w *World) checkCopyable() error {
+	dynamic, err := w.checkTypes()
+	if err != nil || !dynamic && !w.anchors.Log.FollowsPointers() {
 		return err
 	}
 	checker := deep.Checker{Anchors: &w.anchors}
@@ -38,6 +32,17 @@ func (w *World) checkCopyable() (err error) {
 		}
 	})
 	return cmp.Or(err, checker.Finish())
+}
+
+// checkTypes returns what the types alone tell, and whether the values need a look too.
+func (w *World) checkTypes() (dynamic bool, err error) {
+	w.eachState(func(run stateRun) {
+		dynamic = dynamic || run.plan.Dynamic()
+		if problem := run.plan.Problem(); err == nil && problem != nil {
+			err = fmt.Errorf("in the %v: %w", run.subject, problem)
+		}
+	})
+	return dynamic, err
 }
 
 // addTo goes through only the open pages of a column, as the others refer to nothing.
@@ -65,8 +70,9 @@ func (w *World) eachState(visit func(stateRun)) {
 			continue
 		}
 		for _, column := range t.columns {
-			c := column.component
-			visit(stateRun{&c.subject, c.plan, column.Base, len(t.entities), column})
+			if c := column.component; !c.isLocal() {
+				visit(stateRun{&c.subject, c.plan, column.Base, len(t.entities), column})
+			}
 		}
 	}
 	for _, r := range w.resources {
@@ -75,7 +81,7 @@ func (w *World) eachState(visit func(stateRun)) {
 		}
 	}
 	for _, c := range w.channels {
-		if events, n := c.unread(); n > 0 {
+		if events, n := c.unreadState(); n > 0 {
 			visit(stateRun{&c.subject, c.plan, events, n, nil})
 		}
 	}

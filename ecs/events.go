@@ -20,13 +20,36 @@ type channel struct {
 	buffer     buffer
 	first, end uint64 // These number the buffer's first event, and the next to be sent.
 	cursors    []*cursor
+	opened     uint64 // It counts the cursors that it has had.
+	local      bool
 }
 
 type cursor struct {
 	next   uint64
 	closed bool
-	// Restore undoes only what systems did.
-	madeBySystem, closedForGood bool
+	serial uint64 // It is higher for one that was made later.
+	owner  cursorOwner
+	// Restore undoes only what systems and the scene did.
+	closedForGood bool
+}
+
+// cursorOwner is who made a cursor.
+type cursorOwner uint8
+
+const (
+	byProgram cursorOwner = iota
+	bySystem
+	byScene
+	ownerCount
+)
+
+// open adds a cursor that has nothing to read.
+func (c *channel) open(added *cursor) *cursor {
+	c.opened++
+	added.serial = c.opened
+	added.next = c.end
+	c.cursors = append(c.cursors, added)
+	return added
 }
 
 // Sender sends events of type T. In Access it conflicts with every other Sender and Receiver of T,
@@ -68,9 +91,11 @@ type Receiver[T any] struct {
 func NewReceiver[T any](w *World) Receiver[T] {
 	w.mustBeAlone("NewReceiver", setUpFirst)
 	c := channelOf[T](w)
-	r := Receiver[T]{c, &cursor{next: c.end, madeBySystem: w.scheduled}}
-	c.cursors = append(c.cursors, r.cursor)
-	return r
+	owner := byProgram
+	if w.scheduled {
+		owner = bySystem
+	}
+	return Receiver[T]{c, c.open(&cursor{owner: owner})}
 }
 
 // Read visits the unread events. Those sent during the loop, or left by a break, wait for the next one.
@@ -92,10 +117,14 @@ func (r Receiver[T]) read(yield func(T) bool) {
 // Len returns the number of unread events.
 func (r Receiver[T]) Len() int {
 	r.channel.world.touch(&r.channel.subject, false)
-	if r.cursor.closed {
+	return r.channel.backlog(r.cursor)
+}
+
+func (c *channel) backlog(of *cursor) int {
+	if of.closed {
 		return 0
 	}
-	return int(r.channel.end - r.cursor.next)
+	return int(c.end - of.next)
 }
 
 // Close drops the unread events and takes no more.
@@ -117,15 +146,36 @@ func (r Receiver[T]) term() term {
 	return term{subject: &r.channel.subject, read: true}
 }
 
-func channelOf[T any](w *World) *channel {
-	t := reflect.TypeFor[T]()
+// sceneReceiver is the rows.Receiver by which a scene reads events for its scripts.
+type sceneReceiver struct {
+	channel *channel
+	cursor  *cursor
+}
+
+func (r sceneReceiver) Type() reflect.Type { return r.channel.typ }
+
+func (r sceneReceiver) Len() int { return r.channel.backlog(r.cursor) }
+
+func (r sceneReceiver) Next(into unsafe.Pointer) {
+	r.channel.copy(into, r.channel.at(r.cursor.next))
+	r.cursor.next++
+}
+
+func (r sceneReceiver) Close() {
+	r.cursor.closed = true
+	r.channel.dropClosed()
+}
+
+func channelOf[T any](w *World) *channel { return w.channelFor(reflect.TypeFor[T]()) }
+
+func (w *World) channelFor(t reflect.Type) *channel {
 	for _, c := range w.channels {
 		if typeKey(c.typ) == typeKey(t) {
 			return c
 		}
 	}
 	w.mustBeAlone("the first NewSender for a type", setUpFirst)
-	c := &channel{subject: subject{w, "event", t}, layout: layoutOf(t)}
+	c := &channel{subject: subject{w, "event", t}, layout: layoutOf(t), local: w.isLocal(t)}
 	w.channels = append(w.channels, c)
 	slices.SortStableFunc(w.channels, func(a, b *channel) int { return compareTypes(a.typ, b.typ) })
 	return c

@@ -18,14 +18,25 @@ func (w *World) Hash() uint64 {
 	if w.openLoops > 0 {
 		panic("ecs: Hash was called inside a Tables loop, while rows may be waiting to move; call it after the loop")
 	}
-	h := deep.Hasher{Anchors: &w.anchors}
-	h.Reset()
+	h := w.newHasher()
 	w.hashEntities(&h)
 	w.hashResources(&h)
 	for _, c := range w.channels {
 		c.hash(&h)
 	}
+	if w.extension != nil {
+		w.extension.Hash(&h)
+	}
 	return h.Sum()
+}
+
+func (w *World) newHasher() deep.Hasher {
+	h := deep.Hasher{Anchors: &w.anchors}
+	if w.extension != nil {
+		h.Identify = w.extension.Identifier()
+	}
+	h.Reset()
+	return h
 }
 
 func (w *World) hashResources(h *deep.Hasher) {
@@ -49,14 +60,16 @@ func (w *World) hashEntities(h *deep.Hasher) {
 		h.Values(entityPlan, unsafe.Pointer(unsafe.SliceData(t.entities)), rows)
 		for _, column := range t.columns {
 			h.Text(plan.Name(column.component.typ))
-			h.Values(column.component.plan, column.Base, rows)
+			if !column.component.isLocal() {
+				h.Values(column.component.plan, column.Base, rows)
+			}
 		}
 	}
 }
 
 // hash leaves out receivers that are up to date, so that adding one to watch a game does not change it.
 func (c *channel) hash(h *deep.Hasher) {
-	events, n := c.unread()
+	events, n := c.unreadState()
 	if n == 0 {
 		return
 	}

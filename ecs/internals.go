@@ -1,9 +1,11 @@
 package ecs
 
 import (
+	"io"
 	"iter"
 	"reflect"
 	"time"
+	"unsafe"
 
 	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/rows"
@@ -13,6 +15,7 @@ import (
 type internals World
 
 func init() {
+	rows.Diff = diffStates
 	rows.Open = func(world any) rows.World { return (*internals)(world.(*World)) }
 }
 
@@ -34,11 +37,77 @@ func (x *internals) Column(table uint32, component reflect.Type) *rows.Column {
 	return &column.Column
 }
 
+func (x *internals) ComponentsOf(table uint32) (types []reflect.Type) {
+	for _, column := range x.tables[table].columns {
+		types = append(types, column.component.typ)
+	}
+	return types
+}
+
+func (x *internals) Resource(n int) (reflect.Type, unsafe.Pointer) {
+	if n >= len(x.resources) {
+		return nil, nil
+	}
+	return x.resources[n].of, x.resources[n].value
+}
+
 func (x *internals) SortRows(entities iter.Seq[uint64]) { (*World)(x).sortRows(entities) }
 
 func (x *internals) KeepInSnapshots(newCopy func() rows.Copy) {
 	x.newCopies = append(x.newCopies, newCopy)
 }
+
+func (x *internals) Set(entity uint64, component any) {
+	w := (*World)(x)
+	e := Entity(entity)
+	from := w.tableOf(e)
+	if from == nil {
+		return
+	}
+	c := w.register(reflect.TypeOf(component))
+	if from.mask.has(c.id) {
+		c.store(c.findFor(e, true, false), component)
+		return
+	}
+	cell := w.add(e, from, c)
+	c.store(cell, component)
+	w.announce(c.onAdd, e, c, cell)
+	w.notify()
+}
+
+func (x *internals) Remove(entity uint64, component reflect.Type) {
+	w := (*World)(x)
+	c := w.byType.find(component)
+	if from := w.tableOf(Entity(entity)); c != nil && from != nil && from.mask.has(c.id) {
+		w.remove(Entity(entity), from, c)
+		w.notify()
+	}
+}
+
+func (x *internals) OnRestore(restored func()) { x.onRestore = append(x.onRestore, restored) }
+
+func (x *internals) AddPart(part rows.Part) { x.parts = append(x.parts, part) }
+
+func (x *internals) Extend(extension rows.Extension) { x.extension = extension }
+
+func (x *internals) WriteState(w io.Writer, rules *rows.Rules) error {
+	return (*World)(x).writeState(w, rules)
+}
+
+func (x *internals) ReadState(r io.Reader, rules *rows.Rules) error {
+	return (*World)(x).readState(r, rules)
+}
+
+func (x *internals) Subscribe(event reflect.Type) rows.Receiver {
+	w := (*World)(x)
+	w.mustBeAlone("Subscribe", setUpFirst)
+	c := w.channelFor(event)
+	return sceneReceiver{c, c.open(&cursor{owner: byScene})}
+}
+
+func (x *internals) MakeLocal(t reflect.Type) { x.localTypes = append(x.localTypes, t) }
+
+func (x *internals) IsLocal(t reflect.Type) bool { return (*World)(x).isLocal(t) }
 
 func (x *internals) PromiseNoKeptPointers(component reflect.Type) {
 	(*World)(x).register(component).noKeptPointers = true

@@ -16,6 +16,10 @@ type Query struct {
 	filter
 	watch  *Watch // It is nil without a Changed term.
 	closed bool
+	// ordinal counts from 1 among the queries that were made with the same terms. It is 0 for one that is not in World.queries.
+	ordinal int
+	// standsIn says that it was made only to list its watch.
+	standsIn bool
 
 	// These are for Changes.
 	watched        []*component
@@ -56,8 +60,9 @@ func (w *World) Query(terms ...Term) *Query {
 		}
 	}
 	if len(watched) > 0 {
-		q.watch = w.Watch(watched...)
+		q.watch = w.newWatch(watched)
 	}
+	w.listQuery(q)
 	return q
 }
 

@@ -14,7 +14,9 @@ type resource struct {
 	plan    *plan.Plan
 	value   unsafe.Pointer
 	present bool // It is false before SetResource, and after a Restore to before that.
-	outside bool // The type is OutsideSnapshots.
+	outside bool // The type is OutsideSnapshots, or local.
+	// setUp says that it was first set between steps. ReadState then keeps it if a state lacks it.
+	setUp bool
 }
 
 // SetResource stores the world's one value of type T and returns its address,
@@ -24,6 +26,7 @@ func SetResource[T any](w *World, value T) *T {
 	if !r.present {
 		w.mustBeAlone("adding a resource", setUpFirst)
 		r.present = true
+		r.setUp = !w.scheduled
 	}
 	w.touchShared(&r.subject, true)
 	*(*T)(r.value) = value
@@ -84,12 +87,14 @@ func (w *World) findResource(t reflect.Type) *resource {
 	return nil
 }
 
-func resourceOf[T any](w *World) *resource {
-	t := reflect.TypeFor[T]()
+func resourceOf[T any](w *World) *resource { return w.resourceFor(reflect.TypeFor[T]()) }
+
+func (w *World) resourceFor(t reflect.Type) *resource {
 	r := w.findResource(t)
 	if r == nil {
 		w.mustBeAlone("adding a resource", setUpFirst)
-		r = &resource{subject: subject{w, "resource", t}, plan: plan.Of(t), value: unsafe.Pointer(new(T)), outside: plan.IsOutside(t)}
+		r = &resource{subject: subject{w, "resource", t}, plan: plan.Of(t), value: reflect.New(t).UnsafePointer()}
+		r.outside = plan.IsOutside(t) || w.isLocal(t)
 		w.resources = append(w.resources, r)
 		w.anchors.Add(r.plan, r.value)
 		slices.SortStableFunc(w.resources, func(a, b *resource) int { return compareTypes(a.of, b.of) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // Restore puts the world back as it was at a snapshot, which stays usable. Entities spawned since are gone,
@@ -23,12 +24,21 @@ func (w *World) Restore(from *Snapshot) error {
 	if err := w.checkAtRest(); err != nil {
 		return fmt.Errorf("ecs: Restore: %w", err)
 	}
+	w.settleExtension()
 	from.state.restore()
 	return nil
 }
 
+func (w *World) settleExtension() {
+	if w.extension != nil {
+		w.extension.Settle()
+	}
+}
+
 func (s *savedState) restore() {
-	defer s.world.copier.Reset()
+	s.world.anchors.Log = s.log
+	defer s.world.endCopying()
+	s.world.liftLocalValues()
 	s.world.rowChanges++
 	s.world.closeRecord()
 	s.world.touchWritten()
@@ -38,11 +48,21 @@ func (s *savedState) restore() {
 	s.restoreChannels()
 	s.restoreReaders()
 	s.restoreWatches()
+	s.world.lowerLocalValues()
 	for _, saved := range s.copies {
 		saved.Restore()
 	}
+	if s.sceneReader != nil {
+		s.sceneReader.Commit()
+	}
+	if s.log != nil {
+		s.log.Restore()
+	}
 	for _, restore := range s.trackers {
 		restore()
+	}
+	for _, restored := range s.world.onRestore {
+		restored()
 	}
 }
 
@@ -81,12 +101,16 @@ func (s *savedState) restoreTables() {
 
 func (s *savedState) restoreResources() {
 	for _, r := range s.world.resources {
-		if r.outside {
+		i := slices.IndexFunc(s.resources, func(saved savedResource) bool { return saved.resource == r })
+		if r.outside || i < 0 && s.arriving && r.setUp {
 			continue
 		}
-		i := slices.IndexFunc(s.resources, func(saved savedResource) bool { return saved.resource == r })
-		// As with rows, a part's CopyFrom must not reuse memory that it may have come to share.
 		r.present = i >= 0
+		if r.present && s.arriving && s.world.movesOnArrival(r.of) {
+			reflect.NewAt(r.of, r.value).Elem().Set(reflect.NewAt(r.of, s.resources[i].value.data).Elem())
+			continue
+		}
+		// As with rows, a part's CopyFrom must not reuse memory that it may have come to share.
 		if !r.present || !r.plan.CopiesItself() {
 			reflect.NewAt(r.of, r.value).Elem().SetZero()
 		}
@@ -96,6 +120,10 @@ func (s *savedState) restoreResources() {
 	}
 }
 
+func (w *World) movesOnArrival(resource reflect.Type) bool {
+	return slices.ContainsFunc(w.parts, func(part rows.Part) bool { return part.Moves == resource })
+}
+
 // restoreChannels undoes what systems did to make or close receivers. One that was made between steps
 // may belong to a newer system, so it stays, with nothing to read.
 func (s *savedState) restoreChannels() {
@@ -103,6 +131,10 @@ func (s *savedState) restoreChannels() {
 		var saved savedChannel
 		if i := slices.IndexFunc(s.channels, func(saved savedChannel) bool { return saved.channel == c }); i >= 0 {
 			saved = s.channels[i]
+		}
+		if c.local {
+			c.restoreLocalCursors(saved.cursors)
+			continue
 		}
 		c.clearPointers(c.buffer.data, int(c.end-c.first))
 		c.buffer.reserve(c.typ, saved.count)
@@ -116,7 +148,7 @@ func (s *savedState) restoreChannels() {
 func (c *channel) restoreCursors(saved []savedCursor) {
 	for _, cursor := range c.cursors {
 		cursor.next = c.end
-		cursor.closed = cursor.madeBySystem
+		cursor.closed = cursor.owner != byProgram
 	}
 	for _, then := range saved {
 		if cursor := then.cursor; !cursor.closedForGood {

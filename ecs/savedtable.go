@@ -36,7 +36,7 @@ func (saved *savedColumn) fill(c *column) {
 		saved.stamps.TouchAll()
 	}
 	for from, to := range saved.stamps.Differing(&c.stamps) {
-		c.world.copier.Copy(c.component.plan, saved.at(c, from), c.at(uint32(from)), to-from)
+		c.component.copyState(saved.at(c, from), c.at(uint32(from)), to-from)
 	}
 	saved.stamps.Adopt(&c.stamps)
 }
@@ -101,7 +101,7 @@ func (saved *savedColumn) restore(c *column) {
 		}
 		// Rows may share what they point to, so a CopyFrom must not find it there to reuse.
 		c.component.clearPointers(c.at(uint32(from)), to-from)
-		c.world.copier.Copy(c.component.plan, c.at(uint32(from)), saved.at(c, from), to-from)
+		c.component.copyState(c.at(uint32(from)), saved.at(c, from), to-from)
 		c.openPages(from, to)
 	}
 	c.passMarksOn()

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 	"weak"
 
+	"github.com/facet/facet/internal/values/deep"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/internal/values/paged"
 	"github.com/facet/facet/internal/values/plan"
@@ -33,12 +34,15 @@ type savedState struct {
 	order      []*table
 	tables     []savedTable // They go by table id.
 
-	resources []savedResource
-	channels  []savedChannel
-	watches   []savedWatch
-	readers   []savedReader
-	copies    []rows.Copy
-	trackers  []func()
+	resources   []savedResource
+	channels    []savedChannel
+	watches     []savedWatch
+	readers     []savedReader
+	copies      []rows.Copy
+	trackers    []func()
+	log         *deep.Log   // It has the scripts, and is nil without a scene.
+	sceneReader rows.Reader // It stands in for the copies in one that is arriving.
+	arriving    bool        // It has come from ReadState.
 }
 
 type savedWatch struct {
@@ -73,7 +77,11 @@ func (w *World) Snapshot(into *Snapshot) error {
 	if into == nil {
 		return errors.New("ecs: Snapshot: the snapshot is nil; pass the address of a Snapshot")
 	}
+	defer w.endCopying()
 	err := w.checkAtRest()
+	if err == nil {
+		err = w.recordScripts()
+	}
 	if err == nil {
 		w.touchWritten()
 		err = w.checkCopyable()
@@ -90,11 +98,28 @@ func (w *World) Snapshot(into *Snapshot) error {
 	return nil
 }
 
+func (w *World) recordScripts() error {
+	if w.extension == nil {
+		return nil
+	}
+	if w.spareLog == nil {
+		w.spareLog = &deep.Log{Anchors: &w.anchors}
+	}
+	w.spareLog.Reset()
+	w.anchors.Log = w.spareLog
+	return w.extension.Record(w.spareLog)
+}
+
+func (w *World) endCopying() {
+	w.copier.Reset()
+	w.anchors.Log = nil
+}
+
 // current is false for a zero Snapshot, and for a copy of one that has been filled again since.
 func (s *Snapshot) current() bool { return s.state != nil && s.version == s.state.version }
 
 func (s *savedState) fill() {
-	defer s.world.copier.Reset()
+	s.log, s.world.spareLog = s.world.spareLog, s.log
 	s.saveTables()
 	s.saveResources()
 	s.saveChannels()
@@ -180,7 +205,7 @@ func (s *savedState) saveChannels() {
 		if saved.channel != c {
 			*saved = savedChannel{channel: c}
 		}
-		events, n := c.unread()
+		events, n := c.unreadState()
 		s.world.save(&saved.events, c.typ, c.plan, events, n)
 		saved.count = n
 		saved.end = c.end

@@ -22,7 +22,8 @@ type Watch struct {
 	// unsettled has the systemEpoch of a change whose writes may have been yet to come, or 0, by table id.
 	unsettled []uint64
 
-	reader *readerHandle // It is nil until ChangedRows is first called.
+	reader  *readerHandle // It is nil until ChangedRows is first called.
+	standIn *Query        // It has the watch's place in World.queries, and is nil for the watch of a query.
 
 	noRewind     bool
 	usedBySystem bool
@@ -32,6 +33,13 @@ type Watch struct {
 // Watch returns a watch on the columns. Make it once and keep it. One that is dropped costs nothing from soon after the next
 // garbage collection, or at once if it is closed.
 func (w *World) Watch(columns ...Term) *Watch {
+	x := w.newWatch(columns)
+	x.standIn = &Query{world: w, watch: x, watched: x.components, noRewind: x.noRewind, standsIn: true}
+	w.listQuery(x.standIn)
+	return x
+}
+
+func (w *World) newWatch(columns []Term) *Watch {
 	w.mustBeAlone("making a Watch or a query with Changed", setUpFirst)
 	x := &Watch{world: w}
 	for _, column := range columns {

@@ -28,6 +28,7 @@ type World struct {
 	resources  []*resource // They are in the order of compareTypes.
 	channels   []*channel  // They are in the order of compareTypes.
 	watches    watchList
+	queries    queryList
 	readers    []*reader
 	recordLock sync.Mutex
 
@@ -43,6 +44,7 @@ type World struct {
 	structureEpoch uint32 // It grows with each structural change, which voids all pointers to components. A Restore is not one.
 	rowChanges     uint64 // It grows whenever a row comes, goes or moves.
 	copier         deep.Copier
+	spareLog       *deep.Log    // Snapshot fills it, and swaps it for its own once nothing can fail.
 	anchors        deep.Anchors // These are the resources, whose addresses never change.
 
 	scheduled       bool // A Schedule is running.
@@ -72,7 +74,11 @@ type World struct {
 	watchedRemovals  mask // These types have an OnRemove observer.
 	trackers         []Tracker
 	newCopies        []func() rows.Copy // See rows.World.KeepInSnapshots.
-	looseRelations   []*Relation        // These have RemoveRelation.
+	extension        rows.Extension     // It is nil without a scene.
+	onRestore        []func()
+	parts            []rows.Part
+	localTypes       []reflect.Type
+	looseRelations   []*Relation // These have RemoveRelation.
 	notifications    []notification
 	notifying        bool
 

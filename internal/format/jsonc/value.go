@@ -56,6 +56,20 @@ func (v Value) Kind() Kind {
 // Size returns the bytes of the document that the value is in.
 func (v Value) Size() int { return len(v.document.text) }
 
+// Offset returns where the value begins in the document's text.
+func (v Value) Offset() int { return int(v.document.token(v.index).start) }
+
+// Source returns the text from the value up to the next, so two values are equal if their sources are. Do not write to it.
+func (v Value) Source() []byte {
+	if v.Missing() {
+		return nil
+	}
+	if next := v.next(); next.index < v.document.count {
+		return v.document.text[v.Offset():next.Offset()]
+	}
+	return v.document.text[v.Offset():]
+}
+
 // Line returns the value's line. It counts them from the start of the document, which is too slow for anything but errors.
 func (v Value) Line() int {
 	if v.Missing() {

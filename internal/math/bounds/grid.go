@@ -98,6 +98,8 @@ func (g *Grid) Prefetch(searches int) { prefetch.ForLookups(g.entries.Items(), 3
 func (g *Grid) AppendOverlapping(found []int32, box *Box) []int32 {
 	entries := g.entries.Items()
 	buckets := g.buckets.Items()
+	// The cells of a box that is NaN or far away cannot be counted.
+	countable := box.isSound()
 	for used := g.used; used != 0; used &= used - 1 {
 		level := int32(bits.TrailingZeros64(used))
 		// A box is filed under its low corner, and is at most half a cell long, so the search starts half a cell lower.
@@ -106,7 +108,7 @@ func (g *Grid) AppendOverlapping(found []int32, box *Box) []int32 {
 
 		// If the level has few members for the cells to be searched, it is faster to test them all.
 		cells := float64(high.x-low.x+1) * float64(high.y-low.y+1) * float64(high.z-low.z+1)
-		if 2*cells > float64(g.members[level].Len()) {
+		if !countable || 2*cells > float64(g.members[level].Len()) {
 			for _, item := range g.members[level].Items() {
 				if entries[item].box.Overlaps(box) {
 					found = append(found, item)

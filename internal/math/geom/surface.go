@@ -12,6 +12,9 @@ type Surface struct {
 	tree          meshTree
 	heights       []float32 // row by row
 	columns, rows int
+
+	// Source is left to whoever makes the surface, for what it was made from.
+	Source any
 }
 
 // OutsideSnapshots lets snapshots share a surface.

@@ -119,3 +119,11 @@ func Turn(q *mgl32.Quat, x, y, z, angle float32) {
 	aw, ax, ay, az := axisAngle(x, y, z, angle)
 	q.W, q.V[0], q.V[1], q.V[2] = unit(product(aw, ax, ay, az, q.W, q.V[0], q.V[1], q.V[2]))
 }
+
+// Euler returns the rotation that rolls about Z, then pitches about X, and then yaws about Y, by radians.
+func Euler(angles mgl32.Vec3) mgl32.Quat {
+	pitch := AxisAngle(mgl32.Vec3{1, 0, 0}, angles[0])
+	yaw := AxisAngle(mgl32.Vec3{0, 1, 0}, angles[1])
+	roll := AxisAngle(mgl32.Vec3{0, 0, 1}, angles[2])
+	return Combine(yaw, Combine(pitch, roll))
+}

@@ -97,7 +97,16 @@ func (d *Display) Do(args ...string) string {
 // Focus waits for a window whose title matches, gives it the keyboard, and returns its id.
 func (d *Display) Focus(title string) string {
 	d.t.Helper()
-	id := d.Do("search", "--sync", "--onlyvisible", "--name", title)
-	d.Do("windowfocus", "--sync", id)
-	return id
+	// A search fails if a window closes while xdotool walks the tree, so its own --sync will not do.
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		output, err := d.Command("xdotool", "search", "--onlyvisible", "--name", title).CombinedOutput()
+		if err == nil {
+			id := strings.TrimSpace(string(output))
+			d.Do("windowfocus", "--sync", id)
+			return id
+		}
+		if time.Since(start) > Patience {
+			d.t.Fatalf("no window has the title %q: %v\n%s", title, err, output)
+		}
+	}
 }

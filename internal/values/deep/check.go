@@ -33,6 +33,7 @@ func tooDeep(p *plan.Plan) error {
 type region struct {
 	span
 	pointedTo bool // It was reached by a pointer, not as a column or a slice.
+	logged    bool // It is in the Anchors' Log instead, and may overlap others that are.
 }
 
 // Add goes through n values that lie side by side. Their type must have no Problem.
@@ -52,13 +53,18 @@ func (c *Checker) AddRegion(p *plan.Plan, at unsafe.Pointer, n int) {
 
 // Finish returns an error if, among all that was added, a pointer leads into the middle of another value.
 func (c *Checker) Finish() error {
+	if log := c.Anchors.log(); log != nil {
+		for _, r := range log.runs {
+			c.regions = append(c.regions, region{span{r.at, uintptr(r.n) * r.plan.Size, r.plan.Type}, r.n == 1, true})
+		}
+	}
 	slices.SortStableFunc(c.regions, func(a, b region) int {
 		return cmp.Or(cmp.Compare(uintptr(a.start), uintptr(b.start)), cmp.Compare(b.size, a.size))
 	})
 	var outer region // Of the regions so far, this one ends last.
 	for _, r := range c.regions {
 		offset, inside := outer.offsetOf(r.start)
-		if inside && (r.pointedTo || outer.pointedTo) {
+		if inside && (r.pointedTo || outer.pointedTo) && !(r.logged && outer.logged) {
 			return fmt.Errorf("a reference to a %v points into a %v, and a copy would part the two; "+
 				"keep an index or an Entity instead, or give the type that holds them a method CopyFrom(*T)", r.of, outer.of)
 		}
@@ -75,7 +81,7 @@ func (c *Checker) enter(id identity, pointedTo bool) error {
 		return nil
 	}
 	c.visited[id] = true
-	c.regions = append(c.regions, region{span{id.address, uintptr(id.length) * id.plan.Size, id.plan.Type}, pointedTo})
+	c.regions = append(c.regions, region{span{id.address, uintptr(id.length) * id.plan.Size, id.plan.Type}, pointedTo, false})
 	return c.values(id.plan, id.address, id.length)
 }
 
@@ -104,12 +110,18 @@ func (c *Checker) part(s *plan.Step, at unsafe.Pointer) error {
 	switch s.Kind {
 	case plan.Pointer:
 		target := *(*unsafe.Pointer)(at)
-		if anchor, _ := c.Anchors.find(target); target != nil && anchor == nil && !s.Constant {
+		if target != nil && s.Script {
+			return c.Anchors.log().addScript(s, target)
+		}
+		anchor, _ := c.Anchors.find(target)
+		if target != nil && anchor == nil && !s.Constant && !c.Anchors.log().has(identity{address: target, plan: s.Elem}) {
 			return c.enter(identity{address: target, plan: s.Elem, length: 1}, true)
 		}
 	case plan.Slice:
 		header := *(*sliceHeader)(at)
-		return c.enter(identity{header.data, s.Elem, header.length, header.capacity}, false)
+		if id := (identity{header.data, s.Elem, header.length, header.capacity}); !c.Anchors.log().has(id) {
+			return c.enter(id, false)
+		}
 	case plan.Array:
 		return c.values(s.Elem, at, s.Type.Len())
 	case plan.Map:
@@ -129,7 +141,7 @@ func (c *Checker) part(s *plan.Step, at unsafe.Pointer) error {
 // entries follows the references in the keys and values of a map.
 func (c *Checker) entries(s *plan.Step, m reflect.Value) error {
 	id := identity{address: m.UnsafePointer()}
-	if c.visited[id] || s.Key.Flat && s.Elem.Flat {
+	if c.visited[id] || s.Key.Flat && s.Elem.Flat || c.Anchors.log().has(id) {
 		return nil
 	}
 	c.visited[id] = true

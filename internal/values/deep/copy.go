@@ -11,6 +11,8 @@ import (
 // so the copies share what the originals shared. The zero value is ready to use.
 type Copier struct {
 	Anchors *Anchors
+	// Shallow has every reference kept as it is, for values that nobody else holds. CopyFrom methods are still called.
+	Shallow bool
 
 	copies map[identity]unsafe.Pointer
 	arrays map[uintptr]sliceHeader // It has the first slice met of each array, by the array's end.
@@ -73,11 +75,15 @@ func (c *Copier) once(id identity, allocate func() unsafe.Pointer) (copied unsaf
 	return copied, true
 }
 
+// keeps reports whether a reference is to stay as it is.
+func (c *Copier) keeps(id identity) bool { return c.Shallow || c.Anchors.log().has(id) }
+
 func (c *Copier) copyPointer(s *plan.Step, from unsafe.Pointer) unsafe.Pointer {
-	if anchor, _ := c.Anchors.find(from); from == nil || anchor != nil || s.Constant {
+	id := identity{address: from, plan: s.Elem}
+	if anchor, _ := c.Anchors.find(from); from == nil || anchor != nil || s.Constant || c.keeps(id) {
 		return from
 	}
-	to, fresh := c.once(identity{address: from, plan: s.Elem}, func() unsafe.Pointer { return reflect.New(s.Elem.Type).UnsafePointer() })
+	to, fresh := c.once(id, func() unsafe.Pointer { return reflect.New(s.Elem.Type).UnsafePointer() })
 	if fresh {
 		c.Copy(s.Elem, to, from, 1)
 	}
@@ -87,7 +93,7 @@ func (c *Copier) copyPointer(s *plan.Step, from unsafe.Pointer) unsafe.Pointer {
 // copySlice keeps the capacity, except that of many slices cut from one array only the first keeps it:
 // each would otherwise be given room for all the rest.
 func (c *Copier) copySlice(s *plan.Step, from sliceHeader) sliceHeader {
-	if from.capacity == 0 {
+	if from.capacity == 0 || c.keeps(identity{from.data, s.Elem, from.length, from.capacity}) {
 		return from
 	}
 	if c.arrays == nil {
@@ -110,8 +116,8 @@ func (c *Copier) copySlice(s *plan.Step, from sliceHeader) sliceHeader {
 }
 
 func (c *Copier) copyMap(s *plan.Step, from reflect.Value) unsafe.Pointer {
-	if from.IsNil() {
-		return nil
+	if from.IsNil() || c.keeps(identity{address: from.UnsafePointer()}) {
+		return from.UnsafePointer()
 	}
 	var to reflect.Value
 	address, fresh := c.once(identity{address: from.UnsafePointer()}, func() unsafe.Pointer {
@@ -135,7 +141,7 @@ func (c *Copier) copyInterface(to, from reflect.Value) {
 }
 
 func (c *Copier) copyValue(p *plan.Plan, from reflect.Value) reflect.Value {
-	if p.Flat {
+	if p.Flat || c.Shallow {
 		return from
 	}
 	to := reflect.New(p.Type)

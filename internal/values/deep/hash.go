@@ -15,6 +15,9 @@ import (
 // are one or two play no part, so the sum is the same in every run and for a copy. Reset it before use.
 type Hasher struct {
 	Anchors *Anchors
+	// Identify, if set, is offered each pointer to a script, or to what is outside snapshots.
+	// If it returns a number that is not 0, that stands for what the pointer leads to.
+	Identify func(pointer any) uint64
 
 	digest xxhash.Digest
 	// sums holds the hash of what has been reached by reference or, while it is being gone through, its depth.
@@ -84,9 +87,14 @@ func (h *Hasher) part(s *plan.Step, at unsafe.Pointer) {
 	case plan.String:
 		h.Text(*(*string)(at))
 	case plan.Kept:
-		h.present(*(*unsafe.Pointer)(at))
+		if target := *(*unsafe.Pointer)(at); !h.identified(s, target) {
+			h.present(target)
+		}
 	case plan.Pointer:
 		target := *(*unsafe.Pointer)(at)
+		if s.Script && h.identified(s, target) {
+			return
+		}
 		if anchor, offset := h.Anchors.find(target); anchor != nil {
 			h.Text(plan.Name(anchor.of))
 			h.Number(uint64(offset))
@@ -111,6 +119,18 @@ func (h *Hasher) part(s *plan.Step, at unsafe.Pointer) {
 	case plan.OwnCopy:
 		h.Values(s.Elem, at, 1)
 	}
+}
+
+// identified adds the number that Identify has for a pointer, and reports whether there is one.
+func (h *Hasher) identified(s *plan.Step, target unsafe.Pointer) bool {
+	if h.Identify == nil || target == nil || s.Type.Kind() != reflect.Pointer {
+		return false
+	}
+	number := h.Identify(plan.Box(s.Type, target))
+	if number != 0 {
+		h.Number(number)
+	}
+	return number != 0
 }
 
 // present adds whether a pointer is set, and returns that.
@@ -174,7 +194,7 @@ func (h *Hasher) entries(s *plan.Step, m reflect.Value) {
 		key, value unsafe.Pointer
 	}
 	entries := make([]entry, 0, m.Len())
-	orderHasher := Hasher{Anchors: h.Anchors, shallow: true}
+	orderHasher := h.shallowTwin()
 	for key, value := range m.Seq2() {
 		e := entry{key: addressOf(key), value: addressOf(value)}
 		orderHasher.Reset()
@@ -192,4 +212,16 @@ func (h *Hasher) entries(s *plan.Step, m reflect.Value) {
 		})
 	}
 	h.Number(total)
+}
+
+func (h *Hasher) shallowTwin() Hasher {
+	return Hasher{Anchors: h.Anchors, Identify: h.Identify, shallow: true}
+}
+
+// Rank returns a quick hash of one value, to put a map's keys in order by. It leaves the running sum alone.
+func (h *Hasher) Rank(p *plan.Plan, at unsafe.Pointer) uint64 {
+	twin := h.shallowTwin()
+	twin.Reset()
+	twin.Values(p, at, 1)
+	return twin.Sum()
 }

@@ -20,7 +20,18 @@ func (s span) offsetOf(p unsafe.Pointer) (offset uintptr, inside bool) {
 }
 
 // Anchors are values that never change their address. A pointer to one, or into one, is not followed.
-type Anchors struct{ spans []span }
+type Anchors struct {
+	spans []span
+	// Log, if set, has further things that keep their addresses. A copy leaves a reference to one of those as it is too.
+	Log *Log
+}
+
+func (a *Anchors) log() *Log {
+	if a == nil {
+		return nil
+	}
+	return a.Log
+}
 
 // Add makes a value an anchor.
 func (a *Anchors) Add(p *plan.Plan, value unsafe.Pointer) {

@@ -1,4 +1,4 @@
-// Package inspect lets the F3 overlay ask the facade about an entity, although neither imports the other.
+// Package inspect lets the overlay ask the facade about an entity, and show errors, although it imports nothing that has them.
 package inspect
 
 // Objects is a resource by which the facade tells what the tables do not hold.
@@ -9,3 +9,12 @@ type Objects struct {
 
 // OutsideSnapshots keeps the resource out of hashes and snapshots.
 func (*Objects) OutsideSnapshots() {}
+
+// Notices is a resource with the errors that are to be shown over the game.
+type Notices struct {
+	// Lists has one for each that reports any.
+	Lists [][]string
+}
+
+// OutsideSnapshots keeps the resource out of hashes and snapshots.
+func (*Notices) OutsideSnapshots() {}

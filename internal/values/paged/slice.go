@@ -1,6 +1,10 @@
 package paged
 
-import "github.com/facet/facet/internal/values/grow"
+import (
+	"unsafe"
+
+	"github.com/facet/facet/internal/values/grow"
+)
 
 // Slice is a slice of values that an assignment copies whole. It hashes as a []T does. The zero value is empty.
 //
@@ -49,8 +53,8 @@ func (s *Slice[T]) Resize(n int) {
 
 // Compare visits the ranges of source's items that CopyFrom would copy, each from one index up to another.
 func (s *Slice[T]) Compare(source *Slice[T], visit func(from, to int)) {
-	s.stamps.SetLen(len(s.items))
-	source.stamps.SetLen(len(source.items))
+	prepare(s.items, &s.stamps)
+	prepare(source.items, &source.stamps)
 	for from, to := range s.stamps.Differing(&source.stamps) {
 		visit(from, to)
 	}
@@ -63,11 +67,18 @@ func (s *Slice[T]) CopyFrom(source *Slice[T]) {
 
 // Copy is Slice.CopyFrom for slices whose stamps are kept beside them.
 func Copy[T any](items *[]T, stamps *Stamps, source []T, sourceStamps *Stamps) {
-	stamps.SetLen(len(*items))
-	sourceStamps.SetLen(len(source))
+	prepare(*items, stamps)
+	prepare(source, sourceStamps)
 	*items = grow.ToLen(*items, len(source))[:len(source)]
 	for from, to := range stamps.Differing(sourceStamps) {
 		copy((*items)[from:to], source[from:to])
 	}
 	stamps.Adopt(sourceStamps)
+}
+
+func prepare[T any](items []T, stamps *Stamps) {
+	if !stamps.InUse() {
+		stamps.fitTo(unsafe.Sizeof(items[0]))
+	}
+	stamps.SetLen(len(items))
 }

@@ -11,7 +11,8 @@ import (
 
 const (
 	// PageLen is the number of items in a page. With fewer, the stamps would slow down the copy of an array that has changed all over.
-	PageLen = 128
+	PageLen   = 1 << pageShift
+	pageShift = 7
 	// groupPages is the number of pages that one comparison can rule out.
 	groupPages = 64
 	// densePages is the number of touched pages from which one copy of their whole group is quicker than many short ones.
@@ -30,13 +31,26 @@ type Stamps struct {
 	pages  []uint64
 	groups []uint64 // A group is touched if any of its pages is.
 	length int
+	// halvings says how many times the pages have been halved from PageLen.
+	halvings uint8
 }
 
 func init() { plan.LeaveOut(reflect.TypeFor[Stamps]()) }
 
+func (s *Stamps) shift() uint8 { return (pageShift - s.halvings) & 7 }
+
+// fitTo gives large items pages of about a kilobyte, so that a few movers among them do not touch every page.
+func (s *Stamps) fitTo(itemBytes uintptr) {
+	const smallItem, pageBytes = 64, 1024
+	s.halvings = 0
+	for itemBytes > smallItem && s.halvings < pageShift && itemBytes<<s.shift() > pageBytes {
+		s.halvings++
+	}
+}
+
 // Touch notes a write to an item, or that it has been appended. It only reads if the page is touched already.
 func (s *Stamps) Touch(i int) {
-	if page := uint(i) / PageLen; page < uint(len(s.pages)) && s.pages[page] != touched {
+	if page := uint(i) >> s.shift(); page < uint(len(s.pages)) && s.pages[page] != touched {
 		s.pages[page] = touched
 		s.groups[page/groupPages] = touched
 	}
@@ -44,8 +58,8 @@ func (s *Stamps) Touch(i int) {
 
 // TouchRange is Touch for the items from one up to, but not including, another.
 func (s *Stamps) TouchRange(from, to int) {
-	first := from / PageLen
-	end := min(pagesFor(to), len(s.pages))
+	first := from >> s.shift()
+	end := min(s.pagesFor(to), len(s.pages))
 	if from < to && first < end {
 		clear(s.pages[first:end])
 		clear(s.groups[first/groupPages : groupsFor(end)])
@@ -70,20 +84,21 @@ func (s *Stamps) SetLen(n int) {
 	shorter := min(n, s.length)
 	s.resize(n)
 	s.Touch(shorter)
-	if group := shorter / PageLen / groupPages; group < len(s.groups) {
+	if group := (shorter >> s.shift()) / groupPages; group < len(s.groups) {
 		s.groups[group] = touched
 	}
 }
 
 func (s *Stamps) resize(n int) {
-	pages := pagesFor(n)
+	pages := s.pagesFor(n)
 	groups := groupsFor(pages)
 	s.pages = grow.ToLen(s.pages, pages)[:pages]
 	s.groups = grow.ToLen(s.groups, groups)[:groups]
 	s.length = n
 }
 
-func pagesFor(items int) int  { return (items + PageLen - 1) / PageLen }
+func (s *Stamps) pagesFor(items int) int { return (items + 1<<s.shift() - 1) >> s.shift() }
+
 func groupsFor(pages int) int { return (pages + groupPages - 1) / groupPages }
 
 // pagesIn returns the stamps of a group's pages, of which there are none past the array's end.
@@ -128,8 +143,8 @@ func (s *Stamps) Touched() iter.Seq2[int, int] {
 				step = len(pages)
 			}
 			for i := 0; i < len(pages); i += step {
-				from := (group*groupPages + i) * PageLen
-				if pages[i] == touched && !yield(from, min(from+step*PageLen, s.length)) {
+				from := (group*groupPages + i) << s.shift()
+				if pages[i] == touched && !yield(from, min(from+step<<s.shift(), s.length)) {
 					return
 				}
 			}
@@ -144,7 +159,7 @@ func (s *Stamps) Differing(source *Stamps) iter.Seq2[int, int] {
 		source.fillDenseGroups()
 		source.seal()
 		for from, to := s.nextRun(source, 0); from < to; from, to = s.nextRun(source, to) {
-			if !yield(from*PageLen, min(to*PageLen, source.length)) {
+			if !yield(from<<s.shift(), min(to<<s.shift(), source.length)) {
 				return
 			}
 		}

@@ -21,7 +21,7 @@ func (p *Plan) examine() { p.examinePart(p, p.Type.String(), map[*Plan]bool{}) }
 
 // examinePart sets p.problem and p.dynamic from one part of the type. The path names that part in the error.
 func (p *Plan) examinePart(part *Plan, path string, seen map[*Plan]bool) {
-	if p.problem != nil || seen[part] || part.CopiesItself() || part.isInterned() {
+	if p.problem != nil || seen[part] || part.CopiesItself() || part.IsInterned() {
 		return
 	}
 	seen[part] = true
@@ -33,13 +33,20 @@ func (p *Plan) examinePart(part *Plan, path string, seen map[*Plan]bool) {
 		p.dynamic = true
 	case reflect.Struct:
 		for _, field := range part.Fields {
+			if field.IsLocal() && p.problem == nil {
+				p.problem = fmt.Errorf(`%s.%s has the tag state:"local", which is only for scripts; `+
+					"move the field to a type of its own, and give that to systems.WithLocal", path, field.Name)
+			}
 			if field.Name != "_" && field.Plan.Size > 0 {
 				p.examinePart(field.Plan, path+"."+field.Name, seen)
 			}
 		}
 	case reflect.Pointer:
-		if !isKept(part.Type) {
-			p.dynamic = true
+		if IsKept(part.Type) {
+			return
+		}
+		p.dynamic = true
+		if !IsScript(part.Type.Elem()) {
 			p.examinePart(part.Elem(), path, seen)
 		}
 	case reflect.Map:

@@ -1,6 +1,9 @@
 package plan
 
-import "reflect"
+import (
+	"reflect"
+	"strings"
+)
 
 var fixedNames = map[reflect.Type]string{}
 
@@ -14,4 +17,12 @@ func Name(t reflect.Type) string {
 		return name
 	}
 	return t.String()
+}
+
+var module = strings.TrimSuffix(reflect.TypeFor[Plan]().PkgPath(), "internal/values/plan")
+
+// IsFacets reports whether a type is the engine's own. Those of its sample games and of its tests' packages are not.
+func IsFacets(t reflect.Type) bool {
+	path, inModule := strings.CutPrefix(t.PkgPath(), module)
+	return inModule && !strings.HasPrefix(path, "cmd/") && !strings.HasPrefix(path, "examples/") && !strings.HasSuffix(path, "_test")
 }

@@ -16,8 +16,32 @@ var leftOut = map[reflect.Type]bool{}
 // as no other copy would include it. Call it only from an init function.
 func LeaveOut(t reflect.Type) { leftOut[t] = true }
 
-// isKept reports whether a pointer's identity is what matters. Time zones are compared by address.
-func isKept(pointer reflect.Type) bool {
+// IsLeftOut reports whether a field is no part of the game's state: it is blank or local, or its type was given to LeaveOut.
+func (f *Field) IsLeftOut() bool { return f.Name == "_" || f.IsLocal() || leftOut[f.Type] }
+
+// IsLocal reports whether a field has the tag state:"local".
+func (f *Field) IsLocal() bool { return f.Tag.Get("state") == "local" }
+
+var scriptBase reflect.Type
+
+// SetScriptBase names the struct that every script embeds. Call it only from an init function.
+func SetScriptBase(t reflect.Type) { scriptBase = t }
+
+// IsScript reports whether a type embeds the base of scripts by value. A script keeps its address, so copies do not follow a pointer to one.
+func IsScript(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	for field := range t.Fields() {
+		if field.Anonymous && (field.Type == scriptBase || IsScript(field.Type)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsKept reports whether a pointer's identity is what matters. Time zones are compared by address.
+func IsKept(pointer reflect.Type) bool {
 	return IsOutside(pointer.Elem()) || pointer == reflect.TypeFor[*time.Location]()
 }
 

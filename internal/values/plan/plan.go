@@ -106,7 +106,7 @@ func (b *builder) outlineFields(p *Plan) {
 	for field := range p.Type.Fields() {
 		inner := b.outline(field.Type)
 		p.Fields = append(p.Fields, Field{field, inner})
-		p.Flat = p.Flat && inner.Flat
+		p.Flat = p.Flat && inner.Flat && !p.Fields[len(p.Fields)-1].IsLocal()
 		if inner.Dense && field.Name != "_" {
 			denseBytes += inner.Size
 		}

@@ -33,6 +33,8 @@ type Step struct {
 	Elem, Key *Plan
 	// Constant marks a pointer that is hashed through, but need not be copied.
 	Constant bool
+	// Script marks such a pointer that leads to a script.
+	Script   bool
 	CopyFrom CopyFunc
 }
 
@@ -50,13 +52,13 @@ func (b *builder) addSteps(whole, part *Plan, offset uintptr) {
 	}
 	contents := &Plan{Type: part.Type, Kind: part.Kind, Size: part.Size}
 	b.addStepsByKind(contents, part, 0)
-	whole.Steps = append(whole.Steps, Step{Kind: OwnCopy, Offset: offset, Elem: contents, CopyFrom: part.copyFrom})
+	whole.Steps = append(whole.Steps, Step{Kind: OwnCopy, Offset: offset, Type: part.Type, Elem: contents, CopyFrom: part.copyFrom})
 }
 
 func (b *builder) addStepsByKind(whole, part *Plan, offset uintptr) {
-	if part.Kind == reflect.Struct && !part.isInterned() {
+	if part.Kind == reflect.Struct && !part.IsInterned() {
 		for _, field := range part.Fields {
-			if field.Name != "_" && !leftOut[field.Type] {
+			if !field.IsLeftOut() {
 				b.addSteps(whole, field.Plan, offset+field.Offset)
 			}
 		}
@@ -95,10 +97,11 @@ func (b *builder) stepFor(part *Plan) Step {
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		return Step{Kind: Kept}
 	case reflect.Pointer:
-		if isKept(t) {
+		if IsKept(t) {
 			return Step{Kind: Kept}
 		}
-		return Step{Kind: Pointer, Elem: b.outline(t.Elem()), Constant: t == plainError}
+		script := IsScript(t.Elem())
+		return Step{Kind: Pointer, Elem: b.outline(t.Elem()), Constant: script || t == plainError, Script: script}
 	case reflect.Slice:
 		return Step{Kind: Slice, Elem: b.outline(t.Elem())}
 	case reflect.Map:
@@ -124,7 +127,7 @@ func copyFromMethod(t reflect.Type) CopyFunc {
 // plainError is the type that errors.New returns. Such an error never changes, and is compared by address.
 var plainError = reflect.TypeOf(errors.New(""))
 
-// isInterned reports whether the type is a unique.Handle, as in a netip.Addr: one pointer to a constant, compared by address.
-func (p *Plan) isInterned() bool {
+// IsInterned reports whether the type is a unique.Handle, as in a netip.Addr: one pointer to a constant, compared by address.
+func (p *Plan) IsInterned() bool {
 	return p.Type.PkgPath() == "unique" && len(p.Fields) == 1 && p.Fields[0].Plan.Kind == reflect.Pointer
 }

@@ -202,3 +202,15 @@ func (s *Set) AddPack(from Pack) {
 		s.AddWord(int(from[i]), from[i+1])
 	}
 }
+
+// Fits reports whether a Pack from outside has its words in order, and no row at or past n.
+func (p Pack) Fits(n int) bool {
+	next := uint64(0)
+	for i := 0; i+1 < len(p); i += 2 {
+		if p[i] < next || p[i] > uint64(n/64) || p[i+1] == 0 || int(p[i])*64+bits.Len64(p[i+1]) > n {
+			return false
+		}
+		next = p[i] + 1
+	}
+	return len(p)%2 == 0
+}

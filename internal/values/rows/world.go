@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"io"
 	"iter"
 	"reflect"
 	"time"
@@ -31,12 +32,34 @@ type World interface {
 	Locate(entity uint64) (table, row uint32, ok bool)
 	// Column returns a table's column of a type, or nil. Whoever writes to a row must add it to Marks.
 	Column(table uint32, component reflect.Type) *Column
+	// ComponentsOf returns the types of a table's columns.
+	ComponentsOf(table uint32) []reflect.Type
+	// Resource returns the type and the address of the nth resource, whether or not it has been set. Past the last they are nil.
+	Resource(n int) (reflect.Type, unsafe.Pointer)
 	// SortRows puts each table's rows in the order in which a sequence gives their entities, with those that it leaves out last.
 	// It is a structural change, which no loop may be open for.
 	SortRows(entities iter.Seq[uint64])
 
 	// KeepInSnapshots has each snapshot from now on hold a Copy, which it makes once.
 	KeepInSnapshots(newCopy func() Copy)
+	// Set and Remove are those of package ecs, for a type that is known only at run time.
+	Set(entity uint64, component any)
+	Remove(entity uint64, component reflect.Type)
+
+	// OnRestore has a function called at the end of each Restore and ReadState.
+	OnRestore(restored func())
+	// AddPart gives a package its part in WriteState and ReadState.
+	AddPart(Part)
+	// Extend gives the world its scene.
+	Extend(Extension)
+	// WriteState and ReadState are those of systems.Engine.
+	WriteState(io.Writer, *Rules) error
+	ReadState(io.Reader, *Rules) error
+	// Subscribe returns a receiver of events of a type, which every Restore takes back, whoever has made or closed it.
+	Subscribe(event reflect.Type) Receiver
+	// MakeLocal is systems.WithLocal, for a type that the world has yet to use.
+	MakeLocal(reflect.Type)
+	IsLocal(reflect.Type) bool
 	// PromiseNoKeptPointers says that nobody writes to a type's components through a pointer from before the last Snapshot or Restore.
 	PromiseNoKeptPointers(component reflect.Type)
 
