@@ -12,6 +12,14 @@ type cache[T any] struct {
 	keep    bool
 	mutex   sync.Mutex
 	entries map[string]*cacheEntry[T]
+	// loaders outlast the entries, since a copy or a part of an asset may be in use when the asset itself is not.
+	loaders map[string]fileLoader[T]
+}
+
+// fileLoader reads a file again that has been loaded by a name.
+type fileLoader[T any] struct {
+	name string
+	load func() (*T, error)
 }
 
 // fileVersion tells one version of a file from another. It is zero where files are taken never to change.
@@ -39,6 +47,51 @@ func (c *cache[T]) get(key string, version fileVersion, load func() (*T, error))
 		// The other load failed, or its value has been collected. So this caller tries for itself.
 		c.forget(key, entry)
 	}
+}
+
+// getFile is get for an asset that may be reloaded. Its error names the file.
+func (c *cache[T]) getFile(name, key string, version fileVersion, load func() (*T, error)) (*T, error) {
+	value, err := c.get(key, version, func() (*T, error) {
+		value, err := load()
+		if err == nil {
+			c.remember(key, fileLoader[T]{name, load})
+		}
+		return value, err
+	})
+	return value, loadError(name, err)
+}
+
+func (c *cache[T]) remember(key string, loader fileLoader[T]) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.loaders == nil {
+		c.loaders = map[string]fileLoader[T]{}
+	}
+	c.loaders[key] = loader
+}
+
+// peek returns a key's value, of whatever version, or nil.
+func (c *cache[T]) peek(key string) *T {
+	c.mutex.Lock()
+	entry := c.entries[key]
+	c.mutex.Unlock()
+	if entry == nil {
+		return nil
+	}
+	entry.ready.Wait()
+	return entry.value.Value()
+}
+
+// put replaces a key's value.
+func (c *cache[T]) put(key string, version fileVersion, value *T) {
+	c.drop(key)
+	_, _ = c.get(key, version, func() (*T, error) { return value, nil })
+}
+
+func (c *cache[T]) drop(key string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	delete(c.entries, key)
 }
 
 // findOrAdd returns a key's entry. If that is new, the caller must fill it.

@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 
 	"github.com/facet/facet/asset/internal/document"
+	"github.com/facet/facet/internal/assetfile/loaded"
 )
 
 var (
 	diskModels   cache[Model]
 	diskTextures cache[Texture]
+	diskNeeds    modelNeeds
 
 	errOutsideFolder = errors.New("it leads outside the model's folder; load the model through a Library on a higher folder")
 )
@@ -22,6 +24,7 @@ var (
 func LoadModel(path string) (*Model, error) {
 	return loadFromDisk(&diskModels, path, func(absolute string) (*Model, error) {
 		files := &document.Files{Folder: ".", Outside: errOutsideFolder}
+		files.Needed = func(name string) { diskNeeds.add(filepath.Join(filepath.Dir(absolute), name), absolute) }
 		data, err := document.ReadFile(disk{}, absolute, &files.Budget)
 		if err != nil {
 			return nil, err
@@ -52,18 +55,28 @@ func LoadTexture(path string) (*Texture, error) {
 	})
 }
 
-func loadFromDisk[T any](loaded *cache[T], path string, load func(absolute string) (*T, error)) (*T, error) {
+func loadFromDisk[T any](files *cache[T], path string, load func(absolute string) (*T, error)) (*T, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, loadError(path, err)
 	}
-	info, err := os.Stat(absolute)
+	version, err := diskVersion(absolute)
 	if err != nil {
-		return nil, loadError(path, document.Cause(err))
+		return nil, loadError(path, err)
 	}
-	version := fileVersion{size: info.Size(), modified: info.ModTime().UnixNano()}
-	value, err := loaded.get(absolute, version, func() (*T, error) { return load(absolute) })
-	return value, loadError(path, err)
+	value, err := files.getFile(path, absolute, version, func() (*T, error) { return load(absolute) })
+	if err == nil {
+		loaded.Add(absolute)
+	}
+	return value, err
+}
+
+func diskVersion(path string) (fileVersion, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return fileVersion{}, document.Cause(err)
+	}
+	return fileVersion{size: info.Size(), modified: info.ModTime().UnixNano()}, nil
 }
 
 // loadError names the file in an error. It returns nil for nil.

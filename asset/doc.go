@@ -2,7 +2,7 @@
 //
 //   - Models, from glTF 2.0: LoadModel, or a Library for an fs.FS.
 //   - Meshes: Cube, Sphere and the other primitives, or NewMesh.
-//   - Looks: Material, with LoadTexture, NewTexture and Shader.
+//   - Looks: Material, with LoadTexture, NewTexture, Shader and LoadShader.
 //   - Skies: LoadPanorama, or NewPanorama.
 //   - Ground, sound and text: LoadHeightMap, NewHeightMap, LoadSound, NewSound and LoadFont.
 //

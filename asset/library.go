@@ -4,9 +4,9 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"strings"
 
 	"github.com/facet/facet/asset/internal/document"
+	"github.com/facet/facet/internal/assetfile/loaded"
 )
 
 // Library loads from a file system, such as an embed.FS or a zip, and keeps what it has loaded.
@@ -25,7 +25,9 @@ type libraryCaches struct {
 	sounds     cache[Sound]
 	heightMaps cache[HeightMap]
 	panoramas  cache[Panorama]
+	shaders    cache[Shader]
 	pool       texturePool
+	needs      modelNeeds
 }
 
 var errOutsideLibrary = errors.New("it leads outside the Library; make the Library on a higher folder, and give names relative to it")
@@ -43,8 +45,12 @@ func NewLibrary(files fs.FS) *Library {
 		sounds:     cache[Sound]{keep: true},
 		heightMaps: cache[HeightMap]{keep: true},
 		panoramas:  cache[Panorama]{keep: true},
+		shaders:    cache[Shader]{keep: true},
 	}}
 }
+
+// Files returns what the library loads from.
+func (l *Library) Files() fs.FS { return l.files }
 
 func cachesOf(l *Library) *libraryCaches { return l.caches.(*libraryCaches) }
 
@@ -52,6 +58,7 @@ func cachesOf(l *Library) *libraryCaches { return l.caches.(*libraryCaches) }
 func (l *Library) Model(name string) (*Model, error) {
 	return loadFromLibrary(&cachesOf(l).models, name, func(clean string) (*Model, error) {
 		files := &document.Files{Root: l.files, Folder: path.Dir(clean), Outside: errOutsideLibrary}
+		files.Needed = func(name string) { cachesOf(l).needs.add(name, clean) }
 		data, err := document.ReadFile(l.files, clean, &files.Budget)
 		if err != nil {
 			return nil, err
@@ -81,11 +88,10 @@ func (l *Library) Texture(name string) (*Texture, error) {
 // OutsideSnapshots says that a snapshot keeps a pointer to the library, and does not copy it.
 func (*Library) OutsideSnapshots() {}
 
-func loadFromLibrary[T any](loaded *cache[T], name string, load func(clean string) (*T, error)) (*T, error) {
-	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+func loadFromLibrary[T any](files *cache[T], name string, load func(clean string) (*T, error)) (*T, error) {
+	clean := loaded.CleanName(name)
 	if !fs.ValidPath(clean) {
 		return nil, loadError(name, errOutsideLibrary)
 	}
-	value, err := loaded.get(clean, fileVersion{}, func() (*T, error) { return load(clean) })
-	return value, loadError(name, err)
+	return files.getFile(name, clean, fileVersion{}, func() (*T, error) { return load(clean) })
 }

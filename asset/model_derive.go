@@ -48,6 +48,7 @@ func (m *Model) WithClip(name string, from *Model, clip string) (*Model, error) 
 	}
 	// A scene file names the other file in place of the keys, as long as the list of tracks is that file's own.
 	if !slices.EqualFunc(tracks, added.Tracks, func(a, b Track) bool { return a.Node == b.Node }) {
+		noteDerived(tracks, &added)
 		added.Tracks = tracks
 	}
 	return m.withClip(name, added)
@@ -85,6 +86,7 @@ func (m *Model) WithClipRange(name, clip string, start, end float32) (*Model, er
 		}
 		cut.Tracks = append(cut.Tracks, track)
 	}
+	noteDerived(cut.Tracks, whole, [2]float32{start, end})
 	return m.withClip(name, cut)
 }
 

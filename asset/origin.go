@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
+	"strconv"
 	"sync"
 	"weak"
+
+	"github.com/facet/facet/internal/assetfile/loaded"
 )
 
 // Origin is what a file held when it was loaded, for reading only. By it a scene file tells
@@ -17,6 +20,9 @@ type Origin struct {
 	Scenes []Model
 	// HeightMap is set in place of those two, for the meshes of a height map.
 	HeightMap *HeightMap
+
+	// handedOn has, as they were loaded, the materials that a later version of the file has taken over.
+	handedOn map[*Material]Material
 }
 
 // OriginOf returns the origin of a *Model, a *Mesh, a *Texture or a *Material. It is nil unless that is
@@ -37,25 +43,50 @@ func OriginOf(part any) *Origin {
 }
 
 // AsLoaded returns the value that one of the file's materials had before the program changed it.
-func (*Origin) AsLoaded(material *Material) Material { return holderOf(material).loaded }
+func (o *Origin) AsLoaded(material *Material) Material {
+	if o != nil {
+		if was, found := o.handedOn[material]; found {
+			return was
+		}
+	}
+	return holderOf(material).loaded
+}
 
 // OutsideSnapshots says that a snapshot keeps a pointer to the origin, and does not copy it.
 func (*Origin) OutsideSnapshots() {}
 
 // Path returns the name of the file that the clip's list of tracks was loaded from. It is empty for any other list.
 func (c *Clip) Path() string {
-	if len(c.Tracks) == 0 {
-		return ""
+	if source := c.source(); source != nil && !source.Derived {
+		return source.Path
 	}
-	path, _ := trackPaths.Load(weak.Make(&c.Tracks[0]))
-	name, _ := path.(string)
-	return name
+	return ""
+}
+
+// source returns nil for a clip whose keys are from no file.
+func (c *Clip) source() *loaded.ClipSource {
+	if len(c.Tracks) == 0 {
+		return nil
+	}
+	found, _ := clipSources.Load(weak.Make(&c.Tracks[0]))
+	source, _ := found.(*loaded.ClipSource)
+	return source
+}
+
+// noteDerived records that a new list of tracks was made from a clip, perhaps as a range of it.
+func noteDerived(tracks []Track, from *Clip, ranges ...[2]float32) {
+	if source := from.source(); source != nil {
+		derived := *source
+		derived.Derived = true
+		derived.Ranges = slices.Concat(source.Ranges, ranges)
+		storeWhileAlive(&clipSources, &tracks[0], &derived)
+	}
 }
 
 // Materials and clips are plain values that programs compare, so where they came from is kept beside them, by weak pointers.
 var (
 	materialHolders sync.Map // It has the weak.Pointer[fileMaterial] of each material from a file.
-	trackPaths      sync.Map // It has the path for the first track of each clip from a file.
+	clipSources     sync.Map // It has the *loaded.ClipSource for the first track of each clip from a file.
 )
 
 // fileMaterial is one allocation, so a pointer to the material keeps its origin alive.
@@ -89,14 +120,20 @@ func (o *Origin) record(model *Model) {
 	o.Model = model
 	clips := slices.Clone(model.Clips)
 	for _, scene := range model.Scenes {
-		loaded := *scene
-		loaded.Parts = slices.Clone(scene.Parts)
-		loaded.Clips = clips
-		o.Scenes = append(o.Scenes, loaded)
+		copied := *scene
+		copied.Parts = slices.Clone(scene.Parts)
+		copied.Clips = clips
+		o.Scenes = append(o.Scenes, copied)
 	}
-	for _, clip := range clips {
+	named := map[string]bool{}
+	for i, clip := range clips {
+		name := clip.Name
+		if name == "" || named[name] {
+			name = "#" + strconv.Itoa(i)
+		}
+		named[name] = true
 		if len(clip.Tracks) > 0 {
-			storeWhileAlive(&trackPaths, &clip.Tracks[0], model.Path)
+			storeWhileAlive(&clipSources, &clip.Tracks[0], &loaded.ClipSource{Path: model.Path, Clip: name})
 		}
 	}
 }

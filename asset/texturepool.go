@@ -2,7 +2,10 @@ package asset
 
 import (
 	"image"
+	"maps"
 	"sync"
+
+	"github.com/facet/facet/internal/assetfile/loaded"
 )
 
 // texturePool has one texture for each picture and sampler among a Library's models.
@@ -50,4 +53,13 @@ func (p *texturePool) shareMaps(m *Material) {
 		use.Texture = p.textures[key]
 	}
 	holderOf(m).loaded = *m
+}
+
+// drop forgets the textures that came with some models, so that those have their own again when they are reloaded.
+func (p *texturePool) drop(isModel func(key string) bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	maps.DeleteFunc(p.textures, func(_ textureKey, texture *Texture) bool {
+		return isModel(loaded.CleanName(texture.origin.Scenes[0].Path))
+	})
 }

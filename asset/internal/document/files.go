@@ -20,6 +20,8 @@ type Files struct {
 	Folder string
 	// Outside is the error for a URI that leaves Root.
 	Outside error
+	// Needed, if set, is told each name in Root that is looked for, whether or not it is there.
+	Needed  func(name string)
 	Budget  Budget
 	fetched map[string][]byte
 }
@@ -88,6 +90,9 @@ func (f *Files) resolve(relative string) (string, error) {
 	name := path.Join(f.Folder, relative)
 	if name == ".." || strings.HasPrefix(name, "../") {
 		return "", f.Outside
+	}
+	if f.Needed != nil {
+		f.Needed(name)
 	}
 	_, err := fs.Stat(f.Root, name)
 	err = Cause(err)
