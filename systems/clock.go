@@ -1,9 +1,12 @@
 package systems
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/facet/facet/ecs"
 )
 
 const (
@@ -82,3 +85,22 @@ func (c *Clock) takeFixedStep() bool {
 }
 
 func seconds(d time.Duration) float32 { return float32(d.Seconds()) }
+
+// checkClock refuses a clock that would make a frame long, or that would soon overflow.
+func (e *Engine) checkClock(world any) error {
+	const farFromOverflow = 1 << 62
+	c := ecs.Resource[Clock](world.(*ecs.World))
+	switch {
+	case c == nil:
+		return errors.New("it has no clock")
+	case c.fixedStep != e.clock.fixedStep:
+		return fmt.Errorf("its fixed step is %v, and this engine's %v; give both the same WithFixedStep", c.fixedStep, e.clock.fixedStep)
+	case !(c.timeScale >= 0 && c.timeScale <= maxTimeScale) || !(c.delta >= 0 && c.delta <= seconds(max(maxStep*maxTimeScale, c.fixedStep))):
+		return fmt.Errorf("its clock has the time scale %v and the step %v", c.timeScale, c.delta)
+	case c.accumulator < 0 || c.accumulator >= c.fixedStep || c.unscaledFrame < 0 || c.unscaledFrame > maxStep:
+		return errors.New("its clock is in the middle of a frame")
+	case uint64(c.elapsed)|uint64(c.unscaled)|c.frame >= farFromOverflow:
+		return errors.New("its clock is out of range")
+	}
+	return nil
+}

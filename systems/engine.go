@@ -3,10 +3,12 @@ package systems
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/systems/input"
 	"github.com/facet/facet/systems/transform"
 )
@@ -19,7 +21,13 @@ type Engine struct {
 	random   *Random
 	phases   [phaseCount]*ecs.Schedule
 	stepping bool
-	plugins  *pluginSet
+	// newest is the clock of the highest frame that has begun, which a Restore leaves alone.
+	newest     Clock
+	rerunning  bool
+	localInput bool
+	namedTypes *[]namedType // A slice would make Engine a type that cannot be compared.
+	plugins    *pluginSet
+	assets     any // It is an *assetfile.Catalog, which leads to generic types.
 }
 
 // Option configures a new Engine.
@@ -32,6 +40,8 @@ type config struct {
 	seed      uint64
 	plugins   []Plugin
 	leftOut   []string
+	types     []namedType
+	assets    any // It becomes the engine's.
 }
 
 // WithWorkers sets over how many goroutines work is spread. The default is GOMAXPROCS. Results never depend on it.
@@ -63,13 +73,17 @@ func WithVectorKernels(use bool) Option { return func(c *config) { c.vector = us
 
 // NewEngine returns an engine with an empty world and the built-in plugins.
 func NewEngine(options ...Option) *Engine {
-	c := config{fixedStep: DefaultFixedStep, vector: true}
+	c := config{fixedStep: DefaultFixedStep, vector: true, assets: newAssets()}
 	for _, option := range options {
 		option(&c)
 	}
-	e := &Engine{plugins: &pluginSet{leftOut: c.leftOut}}
+	e := &Engine{plugins: &pluginSet{leftOut: c.leftOut}, assets: c.assets}
 	w := ecs.NewWorld(slices.Insert(c.world, 0, ecs.WithAdmission(e.admit))...)
 	e.world = w
+	e.namedTypes = &c.types
+	e.localInput = rows.Open(w).IsLocal(reflect.TypeFor[input.State]())
+	rows.Open(w).AddPart(rows.Part{Check: e.checkClock, Arrived: e.forgetFrames})
+	rows.Open(w).OnRestore(e.forgetOldFrames)
 	e.clock = ecs.SetResource(w, Clock{timeScale: 1, fixedStep: c.fixedStep})
 	e.input = input.Sampler{State: input.Of(w)}
 	e.random = ecs.SetResource(w, Random{})

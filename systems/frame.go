@@ -38,10 +38,24 @@ func (p Phase) String() string {
 // frame runs the phases in their order. The built-in systems of each are in builtins.go.
 func (e *Engine) frame(dt time.Duration) {
 	delta := e.clock.beginFrame(dt)
-	e.input.BeginFrame(e.clock.timeScale > 0)
+	e.rerunning = e.clock.frame <= e.newest.frame
+	if !e.rerunning {
+		e.newest = *e.clock
+	}
+	// Local input belongs to the present, so it waits for the first frame that is new.
+	inputWaits := e.rerunning && e.localInput
+	if inputWaits {
+		e.input.RepeatFrame()
+	} else {
+		e.input.BeginFrame(e.clock.timeScale > 0)
+	}
 	e.run(FrameStart, delta)
 	for e.clock.takeFixedStep() {
-		e.input.BeginFixedStep()
+		if inputWaits {
+			e.input.RepeatFixedStep()
+		} else {
+			e.input.BeginFixedStep()
+		}
 		e.run(FixedUpdate, seconds(e.clock.fixedStep))
 		e.run(Contacts, seconds(e.clock.fixedStep))
 	}

@@ -1,6 +1,10 @@
 package systems
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/facet/facet/internal/values/wire"
+)
 
 // Random is a seeded source of random numbers that snapshots rewind. It is a resource of the engine's world.
 // Drawing a number changes it, so a system with Access lists ecs.WriteResource[systems.Random].
@@ -20,4 +24,13 @@ func (r *Random) seed(seed uint64) {
 func (r *Random) CopyFrom(from *Random) {
 	r.seed(0)
 	r.source = from.source
+}
+
+// A Random is sent as its source, since its Rand points to that.
+func init() {
+	store := func(r *Random) (rand.PCG, error) { return r.source, nil }
+	wire.AddInPlace(wire.Standard, store, func(r *Random, source rand.PCG) error {
+		r.CopyFrom(&Random{source: source})
+		return nil
+	})
 }

@@ -270,6 +270,9 @@ func (b *Bones) place(e ecs.Entity) {
 		if mode == FollowUnscaled {
 			pose.Scale = mgl32.Vec3{1, 1, 1}
 		}
+		if !poseInReach(pose) {
+			continue
+		}
 		if pose != b.tree.LocalPose(child) {
 			b.tree.SetLocalPose(child, pose)
 		}

@@ -17,6 +17,16 @@ func (Animator) Describe() component.Description {
 		Hints: []component.Hint{
 			{Field: "Speed", Max: math.Inf(1)},
 			{Field: "Time", Unit: "s"},
+			{Field: "Playing.Speed", Fallback: 1},
+			{Field: "Playing.Fade", Max: math.Inf(1), Unit: "s"},
+			{Field: "Fired", Transient: true},
+			{Field: "Ended", Transient: true},
+			{Field: "ByHand", Transient: true},
+			{Field: "Lapped", Transient: true},
+			{Field: "Weight", Transient: true},
+			{Field: "Fading", Transient: true},
+			{Field: "Layers", Transient: true},
+			{Field: "Recovery", Transient: true},
 		},
 	}
 }
@@ -44,7 +54,12 @@ func (Machine) Describe() component.Description {
 		Stored:  component.StoredAs(storeMachine, restoreMachine),
 		Hints: []component.Hint{
 			{Field: "State", Enum: storedStateNames},
-			{Field: "Entered", Enum: storedStateNames},
+			{Field: "Entered", Enum: storedStateNames, Transient: true},
+			{Field: "Started", Transient: true},
+			{Field: "Announced", Transient: true},
+			{Field: "PlayedThrough", Transient: true},
+			{Field: "Displaced", Transient: true},
+			{Field: "Resuming", Transient: true},
 		},
 	}
 }

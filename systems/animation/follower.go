@@ -61,6 +61,16 @@ func isFinite(p transform.Pose) bool {
 	return spatial.FiniteVector(p.Position) && spatial.FiniteRotation(p.Rotation) && spatial.FiniteVector(p.Scale)
 }
 
+// maxReach is the most that a follower's position or scale, or one move by root motion, may have along an axis.
+// Past that the entity stays as it is, so that no pose of a model makes physics overflow.
+const maxReach = 1e6
+
+func inReach(v mgl32.Vec3) bool { return max(v[0], -v[0], v[1], -v[1], v[2], -v[2]) <= maxReach }
+
+func poseInReach(p transform.Pose) bool {
+	return inReach(p.Position) && inReach(p.Scale) && spatial.FiniteRotation(p.Rotation)
+}
+
 // then returns a pose moved by an offset in its own space. A zero pose counts as the identity.
 func then(pose, offset transform.Pose) transform.Pose {
 	if pose == (transform.Pose{}) {

@@ -22,7 +22,7 @@ func freeze(model *asset.Model, playing []playback, point mgl32.Vec2, layered bo
 		return frozen
 	}
 	m := mixer{model: model}
-	frozen.source = &source{root: -1, frozen: &asset.Pose{}}
+	frozen.source = &source{model: model, root: -1, frozen: &asset.Pose{}}
 	m.mix(frozen.source.frozen, playing, point, layered)
 	if layered {
 		for node := range m.coverage {
@@ -46,7 +46,19 @@ func (s *source) frozenRecord() *FrozenRecord {
 	return r
 }
 
+// source makes the rotations unit, as a file may have been edited.
 func (r *FrozenRecord) source(model *asset.Model) (*source, error) {
+	s, err := r.exactSource(model)
+	if err != nil {
+		return nil, err
+	}
+	for node, rotation := range s.frozen.Rotations {
+		s.frozen.Rotations[node] = spatial.Unit(rotation)
+	}
+	return s, nil
+}
+
+func (r *FrozenRecord) exactSource(model *asset.Model) (*source, error) {
 	pose := &r.Pose
 	nodes := len(model.Nodes)
 	fits := len(pose.Positions) == nodes && len(pose.Rotations) == nodes && len(pose.Scales) == nodes &&
@@ -54,15 +66,12 @@ func (r *FrozenRecord) source(model *asset.Model) (*source, error) {
 	if !fits {
 		return nil, fmt.Errorf("a frozen pose does not fit the %d nodes of %s; take it out", nodes, model.Path)
 	}
-	s := &source{root: -1, frozen: &asset.Pose{}, mask: append([]float32(nil), r.Mask...)}
+	s := &source{model: model, root: -1, frozen: &asset.Pose{}, mask: append([]float32(nil), r.Mask...)}
 	copyPose(s.frozen, pose)
 	for node, weight := range s.mask {
 		if !isFraction(weight) {
 			return nil, fmt.Errorf("a frozen pose gives node %d the weight %v; give one from 0 to 1", node, weight)
 		}
-	}
-	for node, rotation := range s.frozen.Rotations {
-		s.frozen.Rotations[node] = spatial.Unit(rotation)
 	}
 	return s, nil
 }

@@ -129,8 +129,8 @@ func fitLimbs(p *Poser, bones []string) ([]limb, error) {
 	}
 	for i := range limbs {
 		limbs[i].fit(points[i], leastLimbWidth*diagonal)
-		if !isFinite(limbs[i].pose) || !spatial.FiniteVector(limbs[i].size()) {
-			return nil, fmt.Errorf("the pose of %s is not finite; look at the scales of its nodes", model.Path)
+		if l := &limbs[i]; !poseInReach(l.pose) || !inReach(l.low) || !inReach(l.high) {
+			return nil, fmt.Errorf("the pose of %s is not finite, or reaches past 1e6; look at the scales of its nodes", model.Path)
 		}
 	}
 	return limbs, nil

@@ -58,7 +58,9 @@ type compiledMotion struct {
 
 // source is what a playback needs beyond one clip. It never changes.
 type source struct {
-	given     Motion // for Animator.Record
+	model     *asset.Model // that it was made for
+	clip      int32        // as in the playback that it was made for
+	given     Motion       // for Animator.Record
 	space     blendSpace
 	root      int         // the node that has the root motion, or -1
 	mask      []float32   // each node's weight, or nil for all at 1
@@ -81,6 +83,9 @@ func (m Motion) clone() Motion {
 type eventTrack struct {
 	events []ClipEvent // in the order that they fire, each with the playback's progress as its Time
 	given  []ClipEvent // as the Motion had them, for Animator.Record
+	// These two are the rest of what the events were worked out from.
+	duration float32
+	backward bool
 }
 
 // OutsideSnapshots lets animators and their snapshots share one track.
@@ -142,7 +147,7 @@ func (m *Motion) compileSource(model *asset.Model, p *playback) (err error) {
 	if len(m.Blend) == 0 && len(m.Mask) == 0 && !m.Additive && m.RootMotion == "" {
 		return nil
 	}
-	s := &source{root: -1}
+	s := &source{model: model, clip: p.clip, root: -1}
 	s.given = Motion{Blend: m.Blend, RootMotion: m.RootMotion, Mask: m.Mask, Additive: m.Additive}.clone()
 	s.space, err = m.compileBlend(model)
 	if err != nil {
@@ -191,5 +196,5 @@ func (m *Motion) compileEvents(duration float32) (*eventTrack, error) {
 		}
 	}
 	slices.SortStableFunc(events, func(a, b ClipEvent) int { return cmp.Compare(a.Time, b.Time) })
-	return &eventTrack{events: events, given: slices.Clone(m.Events)}, nil
+	return &eventTrack{events: events, given: slices.Clone(m.Events), duration: duration, backward: m.Speed < 0}, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/systems/physics"
 )
 
@@ -60,6 +61,7 @@ func Of(w *ecs.World) *Player {
 	p.animatorQuery = w.Query(p.animators)
 	p.machineQuery = w.Query(p.readMachines)
 	p.bones = newBones(w)
+	rows.Open(w).AddPart(rows.Part{Check: checkState})
 	return p
 }
 

@@ -82,7 +82,7 @@ func (b *Bones) StartRagdoll(e ecs.Entity, settings Ragdoll) ([]ecs.Entity, erro
 		}
 	}
 	poser.animate(b.animators.Of(e))
-	b.writeAnimators.Of(e).recovery = holding(&poser.local)
+	b.writeAnimators.Of(e).recovery = holding(model, &poser.local)
 	b.place(e)
 	return entities, nil
 }
@@ -194,7 +194,7 @@ func (b *Bones) StopRagdoll(e ecs.Entity, position mgl32.Vec3, fade float32) err
 			unedited.local.Positions[l.node] = poser.local.Positions[l.node]
 			unedited.local.Rotations[l.node] = poser.local.Rotations[l.node]
 		}
-		next = holding(&unedited.local)
+		next = holding(a.model, &unedited.local)
 		next.fade = fade
 	}
 	a.recovery = next
@@ -211,8 +211,8 @@ type recovery struct {
 }
 
 // holding returns a recovery that keeps a copy of a pose.
-func holding(pose *asset.Pose) recovery {
-	from := &source{root: -1, frozen: &asset.Pose{}}
+func holding(model *asset.Model, pose *asset.Pose) recovery {
+	from := &source{model: model, root: -1, frozen: &asset.Pose{}}
 	copyPose(from.frozen, pose)
 	return recovery{from: from, weight: 1}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
 )
@@ -136,7 +135,10 @@ func (p *Player) applyTravel(e ecs.Entity, seconds float32) {
 	tree := p.bones.tree
 	offset := mgl32.Mat3x4(tree.WorldMatrix(e)).Mul4x1(a.travel.Vec4(0))
 	a.travel = mgl32.Vec3{}
-	if !spatial.FiniteVector(offset) || a.edits != 0 && p.bones.isLed(e) {
+	if !inReach(offset) || !isSeconds(seconds) {
+		return
+	}
+	if a.edits != 0 && p.bones.isLed(e) {
 		return // A ragdoll's limbs are children, which would be dragged along.
 	}
 	isCharacter := ecs.Has[physics.Character](p.world, e) && ecs.Has[physics.Collider](p.world, e)

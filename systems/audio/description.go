@@ -13,10 +13,11 @@ func (Source) Describe() component.Description {
 		Default: NewSource(nil),
 		Stored:  component.StoredAs(storeSource, restoreSource),
 		Hints: []component.Hint{
-			{Field: "Volume", Max: 16},
-			{Field: "Pitch", Min: 1.0 / 16, Max: 16},
+			{Field: "Volume", Max: 2},
+			{Field: "Pitch", Min: 0.25, Max: 4},
 			{Field: "Range", Unit: "m"},
 			{Field: "Time", Unit: "s"},
+			{Field: "Started", Transient: true},
 		},
 	}
 }

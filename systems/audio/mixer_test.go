@@ -29,8 +29,8 @@ type fixture struct {
 	camera ecs.Entity
 }
 
-func newFixture() *fixture {
-	e := systems.NewEngine()
+func newFixture(options ...systems.Option) *fixture {
+	e := systems.NewEngine(options...)
 	return &fixture{Engine: e, Player: audio.Of(e.World())}
 }
 

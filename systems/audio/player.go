@@ -27,7 +27,14 @@ type Player struct {
 	allListeners    *ecs.Query
 
 	volume float32
-	now    float64 // the seconds that Step has counted
+
+	// A Restore rewinds the last frame's number, and the seconds that Step has counted. Now is the most that those have been.
+	frame     uint64
+	time, now float64
+
+	// From the first snapshot on, these have the recent one-shots and the recent starts of sources.
+	keepsHistory    bool
+	played, started history
 
 	// oneShots is a ring buffer, made on first use. Queued and taken count all that have gone in and come out.
 	oneShots *[maxWaiting]oneShot
@@ -37,11 +44,9 @@ type Player struct {
 
 // oneShot is a call of Play or PlayAt that waits for a mixer.
 type oneShot struct {
-	sound    *asset.Sound
-	volume   float32
-	spatial  bool
-	position mgl32.Vec3
+	cue
 	queuedAt float64
+	serial   uint64 // that of its record, or 0
 }
 
 // Of returns the world's player, making it on first use.
@@ -53,6 +58,7 @@ func Of(w *ecs.World) *Player {
 	p.activeSources = w.Query(p.sources)
 	p.activeListeners = w.Query(ecs.With[Listener](w))
 	p.allListeners = w.Query(ecs.With[Listener](w), ecs.IncludeInactive())
+	p.followSnapshots()
 	return p
 }
 
@@ -61,13 +67,27 @@ func (*Player) OutsideSnapshots() {}
 
 // Step moves the sources on by dt seconds, at the end of the numbered frame. An Engine calls it, with unscaled time.
 func (p *Player) Step(frame uint64, dt float32) {
-	p.now += float64(dt)
+	p.frame = frame
+	p.time += float64(dt)
+	p.now = max(p.now, p.time)
 	p.dropLateOneShots()
+	p.played.dropBefore(p.now - maxRollback)
+	p.started.dropBefore(p.now - maxRollback)
 	for table := range p.activeSources.Tables() {
 		sources := p.sources.In(table)
 		for i := range sources {
+			if sources[i].state == starting && p.keepsHistory {
+				p.noteStart(table.Entities()[i], &sources[i])
+			}
 			sources[i].advance(frame, dt)
 		}
+	}
+}
+
+func (p *Player) noteStart(e ecs.Entity, s *Source) {
+	c := cue{sound: s.Sound, frame: p.frame, entity: e, startTime: s.startTime}
+	if !p.started.useCredit(c) {
+		p.started.add(c, p.now)
 	}
 }
 
@@ -76,7 +96,7 @@ func (p *Player) InUse() bool { return p.queued > 0 || p.activeSources.Count() >
 
 // Play plays a sound once, from no place. A nil sound does nothing. A system that calls it must run alone.
 func (p *Player) Play(sound *asset.Sound, volume float32) {
-	p.queue("Play", oneShot{sound: sound, volume: volume})
+	p.play("Play", cue{sound: sound, volume: volume})
 }
 
 // PlayAt is Play from a point in the world, with the DefaultRange.
@@ -84,36 +104,51 @@ func (p *Player) PlayAt(sound *asset.Sound, position mgl32.Vec3, volume float32)
 	if !spatial.FiniteVector(position) {
 		panic(fmt.Sprintf("audio: PlayAt: the position is %v; look for a division by zero, or Normalize of a zero vector", position))
 	}
-	p.queue("PlayAt", oneShot{sound: sound, volume: volume, spatial: true, position: position})
+	p.play("PlayAt", cue{sound: sound, volume: volume, spatial: true, position: position})
 }
 
-func (p *Player) queue(call string, s oneShot) {
-	err := checkVolume(s.volume)
+func (p *Player) play(call string, c cue) {
+	err := checkVolume(c.volume)
 	if err == nil {
-		err = checkSound(s.sound)
+		err = checkSound(c.sound)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("audio: %s: %v", call, err))
 	}
-	if s.sound == nil {
-		return
+	c.frame = p.frame + 1
+	switch {
+	case c.sound == nil:
+	case !p.keepsHistory:
+		p.queue(oneShot{cue: c})
+	case !p.played.useCredit(c):
+		c = p.played.unheard(c)
+		p.queue(oneShot{cue: c, serial: p.played.add(c, p.now)})
 	}
+}
+
+func (p *Player) queue(s oneShot) {
 	if p.oneShots == nil {
 		p.oneShots = new([maxWaiting]oneShot)
+	}
+	if p.queued-p.taken == maxWaiting {
+		p.dropOneShot()
 	}
 	s.queuedAt = p.now
 	p.oneShots[p.queued%maxWaiting] = s
 	p.queued++
-	if p.queued-p.taken > maxWaiting {
-		p.taken++
-	}
 }
 
 // dropLateOneShots drops those that are too late to play. With no mixer they would keep their sounds alive for good.
 func (p *Player) dropLateOneShots() {
 	for p.taken < p.queued && p.now-p.oneShots[p.taken%maxWaiting].queuedAt > maxWait {
-		p.takeOneShot()
+		p.dropOneShot()
 	}
+}
+
+// dropOneShot drops the oldest. As nobody has heard it, a frame that is run again may play it.
+func (p *Player) dropOneShot() {
+	s, _ := p.takeOneShot()
+	p.played.forget(s.serial)
 }
 
 // takeOneShot returns the oldest one-shot, if there is any.

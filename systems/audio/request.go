@@ -25,6 +25,10 @@ type voiceRequest struct {
 	spatial bool
 	done    bool // set by Mix when the sound has run out
 
+	// source is the id that a source's playback has now. After a rollback, the voice may have begun under another.
+	source voiceID
+	held   int // in how many frames it has been kept with no source
+
 	// A one-shot has no component, so its request keeps these from frame to frame.
 	volume   float32
 	position mgl32.Vec3
@@ -35,6 +39,7 @@ type voiceID struct {
 	entity ecs.Entity // zero for a one-shot
 	number uint64     // the frame in which a source started, or a one-shot's serial number
 	sound  *asset.Sound
+	serial uint64 // that of the record of a source's start, or 0
 }
 
 func (r *voiceRequest) power() float32 { return r.gain[0]*r.gain[0] + r.gain[1]*r.gain[1] }
@@ -57,6 +62,7 @@ func (l *requestList) build(w *ecs.World, camera ecs.Entity) {
 	}
 	clear(l.requests)
 	l.requests = l.requests[:0]
+	l.followRecords()
 	panner := newPanner(p, tree, camera)
 
 	for _, r := range l.previous {
@@ -86,6 +92,8 @@ func (l *requestList) build(w *ecs.World, camera ecs.Entity) {
 		}
 	}
 	l.keepLoudest()
+	l.resumeVoices()
+	l.holdVoices()
 }
 
 // addOneShot adds the request even if it is silent at present, since only its voice keeps a one-shot's time.
@@ -108,6 +116,7 @@ func (l *requestList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, p
 
 	r := voiceRequest{
 		id:      id,
+		source:  id,
 		start:   s.startTime,
 		pitch:   s.Pitch,
 		gain:    panner.flatGain(s.Volume),
@@ -129,9 +138,19 @@ func (l *requestList) addSource(e ecs.Entity, s *Source, tree *transform.Tree, p
 }
 
 // stillPlaying reports whether the last frame requested a voice, and that has not run out.
-func (l *requestList) stillPlaying(id voiceID) bool {
-	at := indexOfRequest(l.previous, id)
-	return at >= 0 && !l.previous[at].done
+func (l *requestList) stillPlaying(source voiceID) bool {
+	before := l.previousOf(source)
+	return before != nil && !before.done
+}
+
+// previousOf returns the last frame's request for a source's playback, or nil.
+func (l *requestList) previousOf(source voiceID) *voiceRequest {
+	for i := range l.previous {
+		if l.previous[i].source == source {
+			return &l.previous[i]
+		}
+	}
+	return nil
 }
 
 // keepLoudest cuts the list down to maxVoices. Of equals it prefers the newer, since an old sound has mostly died away.

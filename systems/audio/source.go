@@ -16,6 +16,8 @@ const (
 	// minPitch and maxPitch are four octaves down and up.
 	minPitch = 1.0 / 16
 	maxPitch = 16
+	// maxTime is more seconds than any sound has.
+	maxTime = 1e9
 )
 
 // Source is a component that plays a sound. Make one with NewSource. While its entity is inactive it is silent and waits.
@@ -93,12 +95,16 @@ func (s *Source) Check() error {
 		return fmt.Errorf("the pitch is %v; give one from 1/16 to 16", s.Pitch)
 	case !(s.Range > 0 && s.Range <= math.MaxFloat32):
 		return fmt.Errorf("the range is %v; give a finite distance above 0", s.Range)
+	case s.state > ended || !isTime(s.time) || !isTime(s.startTime):
+		return fmt.Errorf("the playback is damaged: its state is %d, at %v s from %v s", s.state, s.time, s.startTime)
 	}
 	if err := checkVolume(s.Volume); err != nil {
 		return err
 	}
 	return checkSound(s.Sound)
 }
+
+func isTime(seconds float64) bool { return seconds >= 0 && seconds <= maxTime }
 
 func checkVolume(volume float32) error {
 	if !(volume >= 0 && volume <= maxVolume) {

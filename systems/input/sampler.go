@@ -8,6 +8,7 @@ type Sampler struct{ State *State }
 // BeginFrame takes in what was fed since the last frame.
 func (p Sampler) BeginFrame(timeRuns bool) {
 	s := p.State
+	s.ownMachine().repeating = false
 	if s.flipped != (slotSet{}) || s.actions != s.sampledActions || s.actionsStale {
 		for key := range s.flipped.all() {
 			s.uncaptured.setPending(key, s.uncaptured.pending[key]+s.flips[key])
@@ -52,6 +53,24 @@ func (p Sampler) BeginFixedStep() {
 	p.State.fixed.advance()
 	p.State.inFixedStep = true
 }
+
+// RepeatFrame takes the place of BeginFrame in a frame that is run again after a rollback which has left the State alone.
+// Held keys stay held, and no press, release, motion or typing shows. What has been fed waits for the next BeginFrame.
+func (p Sampler) RepeatFrame() {
+	s := p.State
+	s.ownMachine().repeating = true
+	s.frame.showNoChanges()
+	s.uncaptured.showNoChanges()
+}
+
+// RepeatFixedStep takes the place of BeginFixedStep in a frame that RepeatFrame began.
+func (p Sampler) RepeatFixedStep() {
+	p.State.fixed.showNoChanges()
+	p.State.inFixedStep = true
+}
+
+// Repeating reports whether RepeatFrame began the latest frame.
+func (p Sampler) Repeating() bool { return p.State.machine != nil && p.State.machine.repeating }
 
 // EndFixedSteps switches the State back to what the frame sees.
 func (p Sampler) EndFixedSteps() { p.State.inFixedStep = false }
@@ -115,6 +134,14 @@ func (v *view) advance() {
 		v.pressed.set(at, flips == 2 || down)
 		v.released.set(at, flips == 2 || !down || v.released.has(at))
 	}
+}
+
+// showNoChanges begins a step that sees only what is down, and leaves all that is pending for a later one.
+func (v *view) showNoChanges() {
+	v.pressed = slotSet{}
+	v.released = slotSet{}
+	v.motion = motion{}
+	v.typing = typing{}
 }
 
 // flipSilently changes where a key will end up, without adding a press to those waiting to be seen.

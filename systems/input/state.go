@@ -44,6 +44,7 @@ func Of(w *ecs.World) *State {
 	if s := ecs.Resource[State](w); s != nil {
 		return s
 	}
+	takePartInTransfer(w)
 	return ecs.SetResource(w, State{screen: mgl32.Vec2{1280, 720}, machine: newMachine()})
 }
 

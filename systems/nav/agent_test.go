@@ -102,6 +102,18 @@ func TestChaserNeverStands(t *testing.T) {
 	}
 }
 
+func TestAnAgentIsComparedWithNoMoreThanALimitOfOthers(t *testing.T) {
+	// The first has a Radius that puts all in one bucket and reaches them all.
+	c := crowd{walkers: make([]walker, maxCompared+2)}
+	for i := range c.walkers {
+		c.walkers[i] = walker{position: point{float32(i), 0}, agent: &Agent{}}
+	}
+	c.walkers[0].radius = maxLength
+	c.separate(1)
+	expect.NotEqual(t, c.walkers[maxCompared].push, point{})
+	expect.Equal(t, c.walkers[maxCompared+1].push, point{})
+}
+
 func TestRollbackRepeatsAcrossABake(t *testing.T) {
 	l := newLab()
 	r := rand.New(rand.NewPCG(5, 5))

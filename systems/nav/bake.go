@@ -34,7 +34,7 @@ type baker struct {
 // bake finds the walkable cells about a centre, and their heights and regions. Colliders for which moves is true are ignored.
 func bake(key bakeKey, centre mgl32.Vec3, w *ecs.World, moves func(ecs.Entity) bool) *ground {
 	settings := key.settings.WithDefaults()
-	g := newGround(key, settings, flat(centre))
+	g := newGround(key, settings, centre)
 	cells := g.columns * g.rows
 	b := baker{
 		ground:   g,
@@ -63,10 +63,11 @@ func bake(key bakeKey, centre mgl32.Vec3, w *ecs.World, moves func(ecs.Entity) b
 }
 
 // newGround returns a ground with no walkable cell. It has a border of one cell around the size that the settings ask for.
-func newGround(key bakeKey, settings Settings, centre point) *ground {
+func newGround(key bakeKey, settings Settings, centre mgl32.Vec3) *ground {
 	columns, rows := settings.cells()
 	g := &ground{
 		key:           key,
+		bakedAbout:    centre,
 		cellSize:      settings.CellSize,
 		cellsPerMetre: 1 / settings.CellSize,
 		agentHeight:   settings.AgentHeight,
@@ -74,7 +75,7 @@ func newGround(key bakeKey, settings Settings, centre point) *ground {
 		rows:          int(rows) + 2,
 	}
 	halfSize := point{float32(g.columns), float32(g.rows)}.scale(g.cellSize / 2)
-	g.origin = centre.sub(halfSize)
+	g.origin = flat(centre).sub(halfSize)
 	g.heights = make([]float32, g.columns*g.rows)
 	g.regions = make([]int32, g.columns*g.rows)
 	return g

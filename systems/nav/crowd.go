@@ -16,6 +16,8 @@ const (
 	maxSwerve = 1.5
 	// goldenAngle, in radians, spreads successive directions evenly round a circle.
 	goldenAngle = 2.4
+	// maxCompared is how many of a bucket's agents one is compared with. Without it one huge Radius would make a step quadratic.
+	maxCompared = 4096
 )
 
 // crowd does the separation and the avoidance between agents. It finds neighbours with a spatial hash:
@@ -64,7 +66,9 @@ func (c *crowd) separate(agentHeight float32) {
 		for corner := range 4 {
 			x := ((halfX-1)>>1 + corner&1) & mask
 			z := ((halfZ-1)>>1 + corner>>1) & mask
-			for j := c.buckets[z*side+x]; j != 0; j = c.entries[j-1].previous {
+			left := maxCompared
+			for j := c.buckets[z*side+x]; j != 0 && left > 0; j = c.entries[j-1].previous {
+				left--
 				entry := &c.entries[j-1]
 				if !w.position.within(neighbourRange*(w.radius+entry.radius), entry.position) {
 					continue

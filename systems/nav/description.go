@@ -2,7 +2,6 @@ package nav
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,13 +9,17 @@ import (
 	"github.com/facet/facet/internal/math/spatial"
 )
 
+// defaultSettings are those that a Grid and a Mesh share: all but the CellSize.
+var defaultSettings = Settings{}.WithDefaults()
+
 var settingsHints = []component.Hint{
-	{Field: "Size", Unit: "m"},
+	{Field: "Size", Unit: "m", Fallback: defaultSettings.Size},
 	{Field: "CellSize", Unit: "m"},
-	{Field: "AgentRadius", Unit: "m"},
-	{Field: "AgentHeight", Unit: "m"},
-	{Field: "StepHeight", Unit: "m"},
-	{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
+	{Field: "AgentRadius", Unit: "m", Fallback: defaultSettings.AgentRadius},
+	{Field: "AgentHeight", Unit: "m", Fallback: defaultSettings.AgentHeight},
+	{Field: "StepHeight", Unit: "m", Fallback: defaultSettings.StepHeight},
+	{Field: "MaxSlope", Max: 1.57, Unit: "rad", Fallback: defaultSettings.MaxSlope},
+	{Field: "PlanCursor", Transient: true},
 }
 
 // Describe implements component.Described.
@@ -42,14 +45,7 @@ func storeGrid(_ component.Context, g *Grid) storedGrid {
 }
 
 func restoreGrid(_ component.Context, stored *storedGrid) (Grid, error) {
-	return Grid{Settings: stored.Settings, planCursor: int(stored.PlanCursor)}, checkCursor(stored.PlanCursor)
-}
-
-func checkCursor(cursor int32) error {
-	if cursor < 0 {
-		return fmt.Errorf("the PlanCursor is %d; give 0 or more", cursor)
-	}
-	return nil
+	return Grid{Settings: stored.Settings, planCursor: int(stored.PlanCursor)}, checkCursor(int(stored.PlanCursor))
 }
 
 // Describe implements component.Described.
@@ -64,6 +60,7 @@ func (Agent) Describe() component.Description {
 			{Field: "Radius", Max: math.Inf(1), Unit: "m"},
 			{Field: "StoppingDistance", Max: math.Inf(1), Unit: "m"},
 			{Field: "TurnSpeed", Max: math.Inf(1), Unit: "rad/s"},
+			{Field: "Walk", Transient: true},
 		},
 	}
 }

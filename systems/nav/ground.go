@@ -12,6 +12,7 @@ import (
 // Any two walkable cells that share a side can be walked between.
 type ground struct {
 	key           bakeKey
+	bakedAbout    mgl32.Vec3
 	origin        point // the outer corner of cell 0
 	cellSize      float32
 	cellsPerMetre float32
@@ -63,14 +64,25 @@ func (g *ground) cellAt(p point) int {
 
 func (g *ground) regionAt(p point) int32 { return g.regions[g.cellAt(p)] }
 
+// connects reports whether one can walk between two points.
+func (g *ground) connects(a, b point) bool {
+	region := g.regionAt(a)
+	return region != 0 && region == g.regionAt(b)
+}
+
 func (g *ground) centre(cell int) point {
 	inCells := point{float32(cell%g.columns) + 0.5, float32(cell/g.columns) + 0.5}
 	return g.origin.add(inCells.scale(g.cellSize))
 }
 
 // heightAt interpolates between the four cells around a walkable point, which turns a step into a short slope.
+// Outside the grid it returns 0.
 func (g *ground) heightAt(p point) float32 {
-	return bilinear(g.heights, g.columns, g.inCells(p).sub(point{0.5, 0.5}))
+	at := g.inCells(p).sub(point{0.5, 0.5})
+	if uint(int(at.x)) >= uint(g.columns-1) || uint(int(at.z)) >= uint(g.rows-1) {
+		return 0
+	}
+	return bilinear(g.heights, g.columns, at)
 }
 
 // bilinear interpolates in a table of heights, at a column and a row.

@@ -95,5 +95,5 @@ func storeMesh(_ component.Context, m *Mesh) storedMesh {
 }
 
 func restoreMesh(_ component.Context, stored *storedMesh) (Mesh, error) {
-	return Mesh{Settings: stored.Settings, Source: stored.Source, planCursor: int(stored.PlanCursor)}, checkCursor(stored.PlanCursor)
+	return Mesh{Settings: stored.Settings, Source: stored.Source, planCursor: int(stored.PlanCursor)}, checkCursor(int(stored.PlanCursor))
 }

@@ -65,7 +65,7 @@ func (a *Agent) standOn(m *polyMesh, e ecs.Entity, at mgl32.Vec3) bool {
 	if nudged && a.onLink {
 		return true
 	}
-	p, found := m.standing(at)
+	p, found := m.standing(at, new(int))
 	if !found {
 		a.Stop()
 		a.onLink = false

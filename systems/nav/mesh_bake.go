@@ -65,8 +65,8 @@ func (l *layout) windowCorner(tile int) (x, z int) {
 func (l *layout) eachTile(r rectangle, visit func(tile int)) {
 	r = r.grown(float32(l.border))
 	limits := rectangle{high: point{float32(l.cells[0] - 1), float32(l.cells[1] - 1)}}
-	if r.high.x < 0 || r.high.z < 0 || r.low.x > limits.high.x+1 || r.low.z > limits.high.z+1 {
-		return
+	if !(r.high.x >= 0 && r.high.z >= 0 && r.low.x <= limits.high.x+1 && r.low.z <= limits.high.z+1) {
+		return // It is outside, or has a NaN.
 	}
 	low := limits.clamp(r.low)
 	high := limits.clamp(r.high)

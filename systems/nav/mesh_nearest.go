@@ -196,8 +196,8 @@ func (m *polyMesh) locate(p mgl32.Vec3, weight float32, islands []bool, work *in
 }
 
 // standing returns the place of one who stands at a point: the nearest of its own floor.
-func (m *polyMesh) standing(p mgl32.Vec3) (place, bool) {
-	nearest, found := m.locate(p, ownFloorWeight, nil, new(int))
+func (m *polyMesh) standing(p mgl32.Vec3, work *int) (place, bool) {
+	nearest, found := m.locate(p, ownFloorWeight, nil, work)
 	if !found {
 		return place{}, false
 	}
@@ -217,7 +217,7 @@ func (m *polyMesh) standing(p mgl32.Vec3) (place, bool) {
 		return nearest, true // It steps down from a prop or a wall that is too narrow to stand on.
 	}
 	isOwnFloor := func(_ place, height float32) bool { return isLevel(height, floor.height) }
-	if own, found := m.nearest(at, floor.height, ownFloorWeight, isOwnFloor, new(int)); found {
+	if own, found := m.nearest(at, floor.height, ownFloorWeight, isOwnFloor, work); found {
 		return m.inside(own), true
 	}
 	return nearest, true
@@ -243,8 +243,8 @@ func (p *floorPlan) floorBeneath(at point, height float32) *cell {
 }
 
 // placeWithin is standing for a point that must be within a distance of the mesh, and within half an agent's height.
-func (m *polyMesh) placeWithin(p mgl32.Vec3, distance float32) (place, bool) {
-	nearest, found := m.standing(p)
+func (m *polyMesh) placeWithin(p mgl32.Vec3, distance float32, work *int) (place, bool) {
+	nearest, found := m.standing(p, work)
 	if !found {
 		return place{}, false
 	}
@@ -253,6 +253,6 @@ func (m *polyMesh) placeWithin(p mgl32.Vec3, distance float32) (place, bool) {
 }
 
 // groundNear returns the place for the end of a link, which may be at a ledge or a wall that the mesh keeps away from.
-func (m *polyMesh) groundNear(p mgl32.Vec3) (place, bool) {
-	return m.placeWithin(p, 2*(m.AgentRadius+m.CellSize))
+func (m *polyMesh) groundNear(p mgl32.Vec3, work *int) (place, bool) {
+	return m.placeWithin(p, 2*(m.AgentRadius+m.CellSize), work)
 }

@@ -12,6 +12,7 @@ type polyMesh struct {
 	builtTiles []*tile
 	volumes    []volume   // that it was carved with
 	linkEnds   []linkEnds // that its links were made from
+	linkWork   int        // what it took to find the ground at their ends
 	checksum   uint64
 
 	polygons    []polygon
@@ -57,6 +58,8 @@ type place struct {
 // OutsideSnapshots lets snapshots share a mesh, which never changes.
 func (*polyMesh) OutsideSnapshots() {}
 
+func (m *polyMesh) has(polygon int32) bool { return uint(polygon) < uint(len(m.polygons)) }
+
 func (m *polyMesh) edgesOf(polygon int32) []edge {
 	p := &m.polygons[polygon]
 	return m.edges[p.first:p.end]
@@ -65,6 +68,7 @@ func (m *polyMesh) edgesOf(polygon int32) []edge {
 func (m *polyMesh) heightAt(p place) float32 { return m.polygons[p.polygon].heights.at(p.at) }
 
 // newPolyMesh carves a floor plan and joins its tiles. It takes what it can from an old mesh of the same plan, if there is one.
+// The caller is to call placeLinks.
 func newPolyMesh(plan *floorPlan, mods *modifiers, old *polyMesh, workerCount int) *polyMesh {
 	m := &polyMesh{
 		floorPlan:  plan,
@@ -77,8 +81,6 @@ func newPolyMesh(plan *floorPlan, mods *modifiers, old *polyMesh, workerCount in
 	m.findCorners()
 	m.findBridges()
 	m.buckets = newBucketGrid(m.polygons, m.cells)
-	m.placeLinks()
-	m.openBridgesToLinks()
 	return m
 }
 
@@ -234,11 +236,14 @@ func (p *polygon) after(edge int32) int32 {
 	return edge + 1
 }
 
-// placeLinks makes the links whose ends both have ground near them.
-func (m *polyMesh) placeLinks() {
+// placeLinks makes the links whose ends both have ground near them. It gives up once the linkWork is past a budget.
+func (m *polyMesh) placeLinks(budget int) {
 	for _, ends := range m.linkEnds {
-		from, hasStart := m.groundNear(ends.start)
-		to, hasEnd := m.groundNear(ends.end)
+		if m.linkWork > budget {
+			return
+		}
+		from, hasStart := m.groundNear(ends.start, &m.linkWork)
+		to, hasEnd := m.groundNear(ends.end, &m.linkWork)
 		if !hasStart || !hasEnd {
 			continue
 		}
@@ -257,4 +262,5 @@ func (m *polyMesh) placeLinks() {
 		p.endLink = int32(i + 1)
 		m.checksum = mix(mix(mix(m.checksum, l.from.at.x), l.from.at.z), l.cost)
 	}
+	m.openBridgesToLinks()
 }

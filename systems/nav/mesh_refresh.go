@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -46,6 +47,7 @@ func (n *Navigator) refreshed(e ecs.Entity) *polyMesh {
 		return old
 	}
 	m := newPolyMesh(plan, &n.modifiers, old, n.world.Workers())
+	m.placeLinks(math.MaxInt)
 	m.key = key
 	mesh.polygons = m
 	mesh.checksum = m.checksum

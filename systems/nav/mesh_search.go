@@ -17,6 +17,9 @@ const (
 	coneWork = 6
 	// atGoal stands in for the polygon of the cone that ends the search.
 	atGoal = -2
+	// A search gives up after so many cones, since among degenerate polygons they could go round for ever.
+	baseCones    = 1 << 18
+	conesPerEdge = 256
 )
 
 // meshSearcher finds any-angle paths by the Polyanya algorithm (Cui, Harabor and Grastien, 2017): A* over cones of sight,
@@ -93,7 +96,7 @@ func (s *meshSearcher) goalFor(m *polyMesh, from place, to mgl32.Vec3) (place, b
 
 // pathEnds returns the place of one who stands at from, and the place nearest to to that can be reached from there.
 func (s *meshSearcher) pathEnds(m *polyMesh, from, to mgl32.Vec3) (start, goal place, found bool) {
-	start, found = m.standing(from)
+	start, found = m.standing(from, new(int))
 	if found {
 		goal, found = s.goalFor(m, start, to)
 	}
@@ -112,6 +115,9 @@ func (s *meshSearcher) findPath(m *polyMesh, from, to place) []pathPoint {
 		// Where a floor overlaps itself about a corner, a cheaper way to that corner can hide the only way on.
 		s.bendsAtEdges = true
 		last = s.search(from)
+	}
+	if last == 0 {
+		last = s.addRoot(0, to, 0) // Both have given up, so the path is a straight line.
 	}
 	s.collectPath(last)
 	// An old mesh must not be kept alive.
@@ -135,7 +141,7 @@ func (s *meshSearcher) search(from place) int32 {
 	s.addWhole(0, from.polygon, none)
 
 	fresh := 0 // The cones from here on are the successors of the last.
-	for {
+	for len(s.cones) < baseCones+conesPerEdge*len(m.edges) {
 		next := fresh
 		// A lone successor needs no estimate and no place in the open list, since there is nothing to choose from.
 		if len(s.cones) != fresh+1 || s.cones[fresh].polygon == atGoal {
@@ -158,6 +164,7 @@ func (s *meshSearcher) search(from place) int32 {
 			s.expand(c)
 		}
 	}
+	return 0
 }
 
 // collectPath fills the path from the goal's root back to the start.

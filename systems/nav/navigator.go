@@ -69,6 +69,7 @@ func Of(w *ecs.World) *Navigator {
 	n.activeAreas = w.Query(ecs.With[Area](w))
 	n.activeLinks = w.Query(ecs.With[Link](w))
 	n.placedAgents = w.Query(n.agents, n.positions, n.rotations)
+	n.joinState()
 	return n
 }
 

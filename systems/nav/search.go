@@ -34,10 +34,11 @@ type node struct {
 }
 
 // findPath returns a smoothed path between two points of one region, ends included. It is valid until the next call.
+// Between any others it is a straight line. Those come of rounding far from the origin, or of an agent that was read.
 func (s *searcher) findPath(g *ground, from, to point) []point {
 	// The path is collected backward, from the goal.
 	s.path = append(s.path[:0], to)
-	if !g.lineOfSight(from, to, &s.work) {
+	if !g.lineOfSight(from, to, &s.work) && g.connects(from, to) {
 		goal := g.cellAt(to)
 		s.search(g, g.cellAt(from), goal)
 		for cell := goal; cell >= 0; cell = int(s.nodes[cell].parent) {

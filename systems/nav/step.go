@@ -65,7 +65,7 @@ func (n *Navigator) collectWalkers(grid *Grid) {
 			placed := true
 			if grid == nil {
 				mesh = n.meshFor(a)
-				if moved || position[1] != a.height || a.checksum != mesh.checksum || a.polygon == none {
+				if moved || position[1] != a.height || a.checksum != mesh.checksum || !mesh.has(a.polygon) {
 					placed = a.standOn(mesh, e, *position)
 				}
 			} else if moved || a.checksum != grid.checksum {

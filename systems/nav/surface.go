@@ -32,7 +32,7 @@ func (s Surface) Err() error { return s.polygons().err() }
 func (s Surface) IsWalkable(p mgl32.Vec3) bool {
 	m := s.polygons()
 	// The margin is for points on the mesh's edge, which rounding can put on either side.
-	_, found := m.placeWithin(p, 4*edgeInset*m.CellSize)
+	_, found := m.placeWithin(p, 4*edgeInset*m.CellSize, new(int))
 	return found
 }
 
@@ -40,7 +40,7 @@ func (s Surface) IsWalkable(p mgl32.Vec3) bool {
 func (s Surface) NearestPoint(p mgl32.Vec3) (mgl32.Vec3, bool) { return s.polygons().nearestPoint(p) }
 
 func (m *polyMesh) nearestPoint(p mgl32.Vec3) (mgl32.Vec3, bool) {
-	if nearest, found := m.standing(p); found {
+	if nearest, found := m.standing(p, new(int)); found {
 		return m.inWorld(nearest), true
 	}
 	return mgl32.Vec3{}, false
@@ -67,7 +67,7 @@ func (s Surface) FindPath(from, to mgl32.Vec3) []mgl32.Vec3 {
 // it was blocked: by an edge of the mesh, or by ending on another floor than that of to. With no ground it is blocked at from.
 func (s Surface) Raycast(from, to mgl32.Vec3) (end mgl32.Vec3, blocked bool) {
 	m := s.polygons()
-	start, found := m.standing(from)
+	start, found := m.standing(from, new(int))
 	if !found || to != to {
 		return from, true
 	}
@@ -84,7 +84,7 @@ func (s Surface) Raycast(from, to mgl32.Vec3) (end mgl32.Vec3, blocked bool) {
 // Random gives numbers from 0 to 1, as the method Float32 of the engine's Random does.
 func (s Surface) RandomPoint(from mgl32.Vec3, random func() float32) (mgl32.Vec3, bool) {
 	m := s.polygons()
-	start, found := m.standing(from)
+	start, found := m.standing(from, new(int))
 	if !found {
 		return mgl32.Vec3{}, false
 	}

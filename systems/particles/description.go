@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
 )
 
@@ -16,19 +17,21 @@ func (Emitter) Describe() component.Description {
 		Stored:  component.StoredAs(storeEmitter, restoreEmitter),
 		Hints: []component.Hint{
 			{Field: "Burst", Max: maxParticles},
-			{Field: "Rate", Unit: "/s"},
+			{Field: "Rate", Unit: "/s", Initial: 20},
 			{Field: "Duration", Unit: "s"},
-			{Field: "Lifetime", Unit: "s"},
-			{Field: "Speed", Unit: "m/s"},
+			{Field: "Lifetime", Unit: "s", Initial: 1},
+			{Field: "Speed", Unit: "m/s", Initial: 2},
 			{Field: "Variation", Max: 1},
 			{Field: "Radius", Unit: "m"},
-			{Field: "Spread", Max: math.Pi, Unit: "rad"},
+			{Field: "Spread", Max: math.Pi, Unit: "rad", Initial: math.Pi / 6},
 			{Field: "Gravity", Unit: "m/s²"},
-			{Field: "Size", Unit: "m"},
+			{Field: "Size", Unit: "m", Initial: 0.2},
 			{Field: "EndSize", Unit: "m"},
-			{Field: "Color", Color: true},
-			{Field: "EndColor", Color: true},
-			{Field: "Played", Unit: "s"},
+			{Field: "Color", Color: true, Initial: mgl32.Vec4{1, 1, 1, 1}},
+			{Field: "EndColor", Color: true, Initial: mgl32.Vec4{1, 1, 1, 0}},
+			{Field: "Played", Unit: "s", Transient: true},
+			{Field: "Requested", Transient: true},
+			{Field: "Remainder", Transient: true},
 		},
 	}
 }

@@ -49,7 +49,7 @@ var (
 	modelHulls    = assetCache[asset.Model, *geom.Hull]{build: buildHull}
 	modelBounds   = assetCache[asset.Model, pointBounds]{build: buildBounds}
 
-	heightFields = assetCache[asset.HeightMap, *geom.Surface]{build: buildHeightField}
+	heightFields = assetCache[asset.HeightMap, *weakField]{build: func(*asset.HeightMap) (*weakField, error) { return &weakField{}, nil }}
 )
 
 func (c *Collider) surface() (*geom.Surface, error) {
@@ -130,9 +130,25 @@ func buildBounds(model *asset.Model) (pointBounds, error) {
 	return bounds, nil
 }
 
-func buildHeightField(heightMap *asset.HeightMap) (*geom.Surface, error) {
-	lowest, highest := heightMap.Range()
-	return geom.NewHeightField(heightMap.Data().Heights, heightMap.Data().Columns, lowest, highest), nil
+// weakField is a height map's surface, while that is in use. The surface keeps its height map alive, so that a state can name it
+// after the terrain has let go of it. A cache that held the surface would therefore never free either.
+type weakField struct {
+	mutex   sync.Mutex
+	surface weak.Pointer[geom.Surface]
+}
+
+func heightFieldOf(heightMap *asset.HeightMap) *geom.Surface {
+	field, _ := heightFields.of(heightMap)
+	field.mutex.Lock()
+	defer field.mutex.Unlock()
+	surface := field.surface.Value()
+	if surface == nil {
+		lowest, highest := heightMap.Range()
+		surface = geom.NewHeightField(heightMap.Data().Heights, heightMap.Data().Columns, lowest, highest)
+		surface.Source = heightMap
+		field.surface = weak.Make(surface)
+	}
+	return surface
 }
 
 // modelOf returns a model of one mesh, as it stands.

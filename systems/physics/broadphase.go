@@ -70,6 +70,9 @@ func (s *simulation) PairRefiltered(pairID id) {
 		s.endTouch(pairID)
 		p.trigger = trigger
 	}
+	if p.surfaceWarmStarts != 0 && s.surfaceSide(p) < 0 {
+		s.clearWarmStart(pairID) // Its mesh has become a convex shape, which must not reuse the manifolds of the triangles.
+	}
 	p.solid = !p.trigger && (a.dynamic || b.dynamic)
 	p.reusableUntil = 0
 	p.regrouped = p.touchingSlot != 0

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/geom"
 )
 
@@ -35,15 +36,8 @@ func (s *Space) DebugLines(focus mgl32.Vec3, visit func(from, to mgl32.Vec3, kin
 	inner := internalsOf(s)
 	inner.index.update()
 	for i := range inner.index.entries {
-		entry := &inner.index.entries[i]
-		if entry.entity == 0 {
-			continue
-		}
-		pen := debugPen{visit: visit, kind: inner.debugKindOf(entry)}
-		if entry.shape.Kind == geom.Triangles {
-			pen.surface(&entry.shape, geom.VecOf(&focus))
-		} else {
-			entry.shape.Outline(pen.line)
+		if entry := &inner.index.entries[i]; entry.entity != 0 {
+			inner.entryLines(entry, focus, visit)
 		}
 	}
 
@@ -62,6 +56,25 @@ func (s *Space) DebugLines(focus mgl32.Vec3, visit func(from, to mgl32.Vec3, kin
 		if j := sim.joints.At(id(i)); j.linked {
 			pen.joint(sim, j)
 		}
+	}
+}
+
+// ColliderLines is DebugLines for the collider or the terrain of one entity, if it has an active one.
+func (s *Space) ColliderLines(e ecs.Entity, focus mgl32.Vec3, visit func(from, to mgl32.Vec3, kind DebugKind)) {
+	inner := internalsOf(s)
+	index := &inner.index
+	index.update()
+	if i := e.Index(); e != 0 && i < len(index.entryOf) && index.entries[index.entryOf[i]].entity == e {
+		inner.entryLines(&index.entries[index.entryOf[i]], focus, visit)
+	}
+}
+
+func (s *spaceInternals) entryLines(entry *queryEntry, focus mgl32.Vec3, visit func(from, to mgl32.Vec3, kind DebugKind)) {
+	pen := debugPen{visit: visit, kind: s.debugKindOf(entry)}
+	if entry.shape.Kind == geom.Triangles {
+		pen.surface(&entry.shape, geom.VecOf(&focus))
+	} else {
+		entry.shape.Outline(pen.line)
 	}
 }
 

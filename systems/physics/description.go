@@ -15,10 +15,10 @@ func (Collider) Describe() component.Description {
 		Plugin:  "physics",
 		Default: Collider{Friction: defaultFriction},
 		Hints: []component.Hint{
-			{Field: "Shape", Enum: []string{"Sphere", "Box", "AABB", "Capsule", "Cylinder", "Convex", "Mesh"}},
-			{Field: "Size", Unit: "m"},
-			{Field: "Radius", Unit: "m"},
-			{Field: "Height", Unit: "m"},
+			{Field: "Shape", Enum: []string{"Sphere", "Box", "AABB", "Capsule", "Cylinder", "Convex", "Mesh"}, Initial: ShapeBox},
+			{Field: "Size", Unit: "m", Initial: mgl32.Vec3{1, 1, 1}},
+			{Field: "Radius", Unit: "m", Initial: 0.5},
+			{Field: "Height", Unit: "m", Initial: 2},
 			{Field: "Offset", Unit: "m"},
 			{Field: "RollingResistance", Max: math.Inf(1)},
 			{Field: "Friction", Max: math.Inf(1)},
@@ -50,12 +50,15 @@ func (Body) Describe() component.Description {
 		Hints: []component.Hint{
 			{Field: "Velocity", Unit: "m/s"},
 			{Field: "AngularVelocity", Unit: "rad/s"},
-			{Field: "Force", Unit: "N"},
-			{Field: "Torque", Unit: "Nm"},
+			{Field: "Force", Unit: "N", Transient: true},
+			{Field: "Torque", Unit: "Nm", Transient: true},
 			{Field: "Mass", Unit: "kg"},
 			{Field: "Drag", Max: math.Inf(1)},
 			{Field: "AngularDrag", Max: math.Inf(1)},
 			{Field: "MaxSpeed", Unit: "m/s"},
+			{Field: "Locks", Flags: []string{"PositionX", "PositionY", "PositionZ", "RotationX", "RotationY", "RotationZ"}},
+			{Field: "MoveTo", Transient: true},
+			{Field: "TurnTo", Transient: true},
 		},
 	}
 }
@@ -101,6 +104,9 @@ func (Character) Describe() component.Description {
 			{Field: "StepHeight", Max: math.Inf(1), Unit: "m"},
 			{Field: "MaxSlope", Max: 1.57, Unit: "rad"},
 			{Field: "PushForce", Max: math.Inf(1), Unit: "N"},
+			{Field: "Ground", Transient: true},
+			{Field: "Obstacle", Transient: true},
+			{Field: "Platform", Transient: true},
 		},
 	}
 }

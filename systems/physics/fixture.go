@@ -22,7 +22,7 @@ func (s *simulation) setFixture(e ecs.Entity, owner id, settings *Collider, laye
 		f.trigger = settings.Trigger
 		f.static = settings.Static
 		f.rotates = settings.rotates()
-		f.material = material{friction: settings.Friction, bounce: settings.Bounce, rollingResistance: settings.RollingResistance}
+		f.material = settings.material()
 		s.setOwner(fixtureID, owner)
 		s.broadPhase.Refilter(fixtureID)
 	} else if *shape == s.localShape(fixtureID) && (owner != 0 || *shape == f.shape) {

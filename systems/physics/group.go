@@ -147,13 +147,21 @@ func (s *simulation) setBodies(g *islandGroup, from, to int) {
 }
 
 func (s *simulation) finishBodies(g *islandGroup, from, to int, out *outbox) {
+	farthest := divergedSpeed * s.dt
 	for _, grouped := range g.bodies[from:to] {
 		b := s.body(grouped.id)
 		velocity, spin := g.solver.Velocities(grouped.index)
+		motion, turn := g.solver.Travel(grouped.index)
+		// Joints that cannot all hold may make the solver diverge. A body that it has flung away stays where it is, at rest.
+		if !within(motion, farthest) || !within(turn, farthest) || !velocity.Add(spin).Finite() {
+			velocity = geom.Vec{}
+			spin = geom.Vec{}
+			motion = geom.Vec{}
+			turn = geom.Vec{}
+		}
 		velocity.Store(&b.settings.Velocity)
 		spin.Store(&b.settings.AngularVelocity)
 		b.accelerated = true
-		motion, turn := g.solver.Travel(grouped.index)
 		s.finalizeBody(b, motion, turn, out)
 	}
 }

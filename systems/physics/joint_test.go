@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -410,5 +411,19 @@ func TestAMirroredJointMovesAsItsMirrorImage(t *testing.T) {
 		want := l.at(plain)
 		want[0] = -want[0]
 		l.near(l.at(mirrored), want, 0.005)
+	}
+}
+
+func TestJointsThatCannotHoldFlingNothingOutOfRange(t *testing.T) {
+	for seed := range uint64(20) {
+		p := newPlayground(t, seed)
+		jointed := slices.Collect(p.world.Query(ecs.With[physics.Joints](p.world)).Entities())
+		p.run(1)
+		p.put(jointed[p.IntN(len(jointed))], p.vec(1e8))
+		p.run(20)
+		for _, e := range jointed {
+			expect.Equal(t, p.at(e).Len() < 2e8, true)
+			expect.NoError(t, p.body(e).Check())
+		}
 	}
 }

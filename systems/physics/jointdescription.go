@@ -2,6 +2,7 @@ package physics
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,18 @@ func (Joints) Describe() component.Description {
 		Plugin:  "physics",
 		Default: Joints{},
 		Stored:  component.StoredAs(storeJoints, restoreJoints),
+		Hints: []component.Hint{
+			{Field: "List.Kind", Choices: jointKindNames, Initial: JointHinge.storedName()},
+			{Field: "List.Anchor", Unit: "m"},
+			{Field: "List.Axis", Initial: defaultAxis, Fallback: defaultAxis},
+			{Field: "List.OtherAnchor", Unit: "m"},
+			{Field: "List.Cone", Max: math.Pi, Unit: "rad"},
+			{Field: "List.Length", Max: math.Inf(1), Unit: "m"},
+			{Field: "List.BreakForce", Max: math.Inf(1), Unit: "N"},
+			{Field: "List.BreakTorque", Max: math.Inf(1), Unit: "Nm"},
+			{Field: "List.OtherIsGone", Transient: true},
+			{Field: "List.Rest", Transient: true},
+		},
 	}
 }
 
@@ -34,7 +47,7 @@ type storedJoints struct{ List []storedJoint }
 
 // storedJoint is a Joint in which each field's zero is its default, because a file leaves only those out of a list.
 type storedJoint struct {
-	// Kind is text, because a hint cannot name the values of a field inside a list.
+	// Kind is text, because a field inside a list cannot have an Enum.
 	Kind  string
 	Other ecs.Entity
 	// OtherIsGone tells a joint that has lost its other from a joint to the world.

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/geom"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/systems/physics/internal/solver"
 )
 
@@ -251,6 +252,11 @@ func (s *simulation) finishJoints(g *islandGroup, from, to int, out *outbox) {
 		force, torque := g.solver.FinishJoint(slot, &j.impulses)
 		force.Store(&j.force)
 		torque.Store(&j.torque)
+		if !spatial.FiniteVector(j.force) || !spatial.FiniteVector(j.torque) {
+			// The solver has diverged, and steadiedMass would carry that into the next step.
+			j.force = mgl32.Vec3{}
+			j.torque = mgl32.Vec3{}
+		}
 		if exceeds(force, j.settings.BreakForce) || exceeds(torque, j.settings.BreakTorque) {
 			out.broken = append(out.broken, jointID)
 		}

@@ -391,3 +391,18 @@ func TestAMeshThatMovesAgainstAnotherAllocatesNothing(t *testing.T) {
 	l.saw(1, 0)
 	expect.NoAllocations(t, 10, func() { l.Step(dt) })
 }
+
+func TestAMeshThatBecomesABoxForgetsItsTriangles(t *testing.T) {
+	l := newLab(t)
+	l.SetSleeping(false)
+	l.floor()
+	lower := l.kinematic(vec{0, 1, 0}, vec{}, physics.Mesh(meshOf(sheet(4, 2, plain)...)))
+	upper := l.moving(vec{0, 1.5, 0}, vec{}, physics.Box(unit))
+	l.run(20)
+	slab := physics.Box(vec{4, 1, 4})
+	slab.Offset = vec{0, -0.5, 0}
+	ecs.Set(l.world, lower, slab)
+	l.body(lower).Kinematic = false
+	l.run(50)
+	l.near(l.at(upper), vec{0, 1.5, 0}, 0.01)
+}

@@ -2,7 +2,6 @@ package physics
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/facet/facet/ecs"
@@ -149,11 +148,16 @@ func (l *tableLink) restOf(e ecs.Entity, j *Joint) (rest JointRest, valid bool) 
 // ownRotation returns the rotation that takes +X to a joint's axis, in the space of its entity's rotation.
 // Under a mirror the joint moves as its mirror image does.
 func (l *tableLink) ownRotation(e ecs.Entity, j *Joint) geom.Quat {
-	linear, _ := l.frameOf(e, 0, [3]float32{})
-	var turn geom.Mat
-	turn.SetRotation(l.rotationIn(e, 0))
-	sense := func(axis int) float64 { return math.Copysign(1, turn[axis].Dot(linear[axis])) }
-	mirror := geom.Vec{X: sense(0), Y: sense(1), Z: sense(2)}
+	// The signs come from the scales alone. Those of the world matrix may change as a sheared or flattened entity turns.
+	signs := [3]float64{1, 1, 1}
+	for member := e; member != 0; member = l.tree.Parent(member) {
+		for axis, scale := range l.tree.LocalPose(member).Scale {
+			if scale < 0 {
+				signs[axis] = -signs[axis]
+			}
+		}
+	}
+	mirror := geom.Vec{X: signs[0], Y: signs[1], Z: signs[2]}
 	if j.Kind != JointSlider {
 		mirror = mirror.Scale(mirror.X * mirror.Y * mirror.Z) // A mirror also reverses a turn.
 	}

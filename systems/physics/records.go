@@ -87,6 +87,10 @@ type fixture struct {
 
 type material struct{ friction, bounce, rollingResistance float32 }
 
+func (c *Collider) material() material {
+	return material{friction: c.Friction, bounce: c.Bounce, rollingResistance: c.RollingResistance}
+}
+
 func (f *fixture) rollingRadius() float64 {
 	if f.shape.Kind == geom.Cylinder {
 		return f.shape.Half.X

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -51,6 +52,7 @@ func Of(w *ecs.World) *Space {
 	s.index.changes.init(&s.source, false)
 	s.index.reset()
 	w.Track(ecs.Tracker{Shrink: s.shrink})
+	rows.Open(w).AddPart(rows.Part{Moves: reflect.TypeFor[state](), Check: s.check, Complete: completeState, Arrived: s.arrived})
 	return ecs.SetResource(w, Space{internals: s})
 }
 

@@ -79,8 +79,7 @@ func (s *source) placeTerrain(e ecs.Entity, t *Terrain) (shape geom.Shape, err e
 	m := TerrainMatrix(&world)
 	spacing := float64(t.HeightMap.Data().Spacing)
 	step := geom.Vec{X: float64(m[0]) * spacing, Y: float64(m[4]), Z: float64(m[8]) * spacing}
-	field, _ := heightFields.of(t.HeightMap)
-	shape = field.PlacedField(step, geom.VecOf((*mgl32.Vec3)(m[9:])))
+	shape = heightFieldOf(t.HeightMap).PlacedField(step, geom.VecOf((*mgl32.Vec3)(m[9:])))
 	if !inRange(shape.Centre) || !inRange(shape.Extent()) {
 		return shape, errPose
 	}

@@ -31,6 +31,8 @@ const (
 	// Turning does not move a lone ball's surface, so it may go up to maxBallSpin.
 	maxSpin     = 100
 	maxBallSpin = 10_000
+	// divergedSpeed is the speed, in metres or radians a second, past which the solver's result is not used.
+	divergedSpeed = 2 * maxSpeedLimit
 	// minInertiaShare is the least inertia that a body has about any axis, as a fraction of the sum over three axes.
 	minInertiaShare = 0.002
 )
@@ -50,4 +52,14 @@ const (
 	pileSleepSlope = 0.01
 	// With a motor, it must also be slower than this share of the motor's speed, so that only one that has stalled sleeps.
 	motorSleepShare = 0.05
+)
+
+// A state that is written or read keeps well within what a step can take, so that it does not soon move out of range.
+const (
+	maxSentDistance     = MaxDistance / 10
+	maxSentSpeed        = maxSpeedLimit
+	maxSentAcceleration = 1e9
+	maxSentScale        = 1e12
+	// maxStoredLength bounds the lengths that a step works out from those, in metres.
+	maxStoredLength = 10 * MaxDistance
 )

@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/wire"
+)
 
 // SetActive sets e's own active flag. An entity has ecs.Inactive while its own flag,
 // or that of any ancestor, is off.
@@ -36,3 +39,6 @@ func (t *Tree) propagateActive(root ecs.Entity) {
 		return true
 	})
 }
+
+// A world registers the tag on first use, which may not have come when a state arrives.
+func init() { wire.Know(switchedOff{}) }

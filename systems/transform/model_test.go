@@ -117,6 +117,7 @@ func TestIncrementalMatricesAgreeWithAFullRecomputation(t *testing.T) {
 			} else {
 				change()
 			}
+			expect.NoError(t, checkHierarchy(w))
 			tree.UpdateMatrices()
 			for _, e := range f.live {
 				got := tree.WorldMatrix(e).Mat4()

@@ -1,6 +1,9 @@
 package transform
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/rows"
+)
 
 // parentCache remembers the space of the last deep parent that SetParent was given. Without it,
 // growing a long chain link by link would compose the whole chain for each link.
@@ -23,8 +26,7 @@ func (c *parentCache) init(t *Tree) {
 	c.poses = w.Watch(t.positions, t.rotations, t.scales, ecs.Read[localMatrix](w))
 
 	// Restoring a snapshot invalidates the cache too.
-	forget := func() { c.entity = 0 }
-	w.Track(ecs.Tracker{Save: func() func() { return forget }})
+	rows.Open(w).OnRestore(func() { c.entity = 0 })
 }
 
 // spaceOf returns the space of an entity that is about to get a child. The bits are the same with the cache and without it.

@@ -6,6 +6,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/internal/values/paged"
+	"github.com/facet/facet/internal/values/rows"
 )
 
 // Tree is one world's hierarchy, and the way to its poses in world space.
@@ -31,9 +32,14 @@ func TreeOf(w *ecs.World) *Tree {
 	if t := ecs.Resource[Tree](w); t != nil {
 		return t
 	}
+	// A world that holds a state which is being read has its links before it has a Tree.
+	hierarchy := ecs.Resource[links](w)
+	if hierarchy == nil {
+		hierarchy = ecs.SetResource(w, links{})
+	}
 	t := ecs.SetResource(w, Tree{
 		world:     w,
-		links:     ecs.SetResource(w, links{}),
+		links:     hierarchy,
 		positions: ecs.Read[Position](w).Optional(),
 		rotations: ecs.Read[Rotation](w).Optional(),
 		scales:    ecs.Read[Scale](w).Optional(),
@@ -42,13 +48,14 @@ func TreeOf(w *ecs.World) *Tree {
 	t.mover.init(t)
 	t.matrices.init(t)
 	t.parentCache.init(t)
-	restored := t.reportRestoredParents
+	rows.Open(w).OnRestore(t.reportRestoredParents)
+	ecs.With[switchedOff](w) // ReadState knows only the types that the world has used, and a game cannot name this one.
+	rows.Open(w).AddPart(rows.Part{Check: checkHierarchy})
 	w.Track(ecs.Tracker{
 		Dependents: t.links.appendChildren,
 		Gone:       t.links.remove,
 		Ignores:    t.hasNoMembers,
 		Shrink:     t.shrink,
-		Save:       func() func() { return restored },
 	})
 	return t
 }

@@ -130,8 +130,9 @@ func (s *State) Sift(from, to int, near []ActivePair, idle []pool.ID) ([]ActiveP
 	return near, idle
 }
 
-// MarkNear has an active pair count as near, and reports whether it did not before.
+// MarkNear has a pair count as active and near, and reports whether it was not near before.
 func (s *State) MarkNear(id pool.ID) bool {
+	s.activate(id)
 	entry := &s.active[s.pairs.At(id).activeSlot-1]
 	wasNear := entry.Near
 	entry.Near = true

@@ -87,7 +87,8 @@ func (x *Search) search(index, _ int) {
 	job.refiltered = job.refiltered[:0]
 	from, to := workers.Span(index, len(x.state.moveBuffer), searchesPerJob)
 	for _, fixture := range x.state.moveBuffer[from:to] {
-		if fixture != 0 {
+		// Zero has no proxy. Nor has a fixture that a step which panicked has left unplaced.
+		if x.state.grid.Box(int32(fixture)) != nil {
 			x.reviewPairs(job, fixture)
 			x.findNewPairs(job, fixture)
 		}

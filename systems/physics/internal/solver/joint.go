@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/facet/facet/internal/math/geom"
+import (
+	"math"
+
+	"github.com/facet/facet/internal/math/geom"
+)
 
 // JointKind is what a joint leaves free.
 type JointKind uint8
@@ -74,6 +78,12 @@ func (v *Solver) SetJoint(slot int, j *Joint, warmStart *JointWarmStart) {
 	}
 	v.makeRows(l)
 	v.factor(l)
+	for i := range l.block.count {
+		// An impulse is out of all proportion if a mass has just been changed by as much, or if the last step diverged.
+		if !(math.Abs(l.block.impulses[i])*l.block.rows[i].response <= maxGain) {
+			l.block.impulses[i] = 0
+		}
+	}
 }
 
 // FinishJoint stores a solved joint's impulses, and returns the mean force and torque that it put on its second body.

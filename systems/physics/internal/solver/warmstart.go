@@ -52,7 +52,7 @@ func (c *contactBatch) loadImpulses(lane int, detail *contactDetail, contact *Co
 	for i := range old.points[:old.count] {
 		// An impulse is out of all proportion if the mass has just been changed by as much.
 		impulse := float64(old.points[i].impulse) * scale
-		if impulse > maxGain {
+		if !(impulse <= maxGain) {
 			return
 		}
 		nearest := i
@@ -64,6 +64,10 @@ func (c *contactBatch) loadImpulses(lane int, detail *contactDetail, contact *Co
 		}
 	}
 
+	friction := geom.VecOf(&old.tangent).LenSqr() + geom.VecOf(&old.rolling).LenSqr() + float64(old.twist)*float64(old.twist)
+	if !(friction*scale*scale <= maxGain*maxGain) {
+		return
+	}
 	tangent := narrowed(geom.VecOf(&old.tangent).Scale(scale))
 	c.tangentImpulse[0][lane] = tangent.dot(c.tangents[0].at(lane))
 	c.tangentImpulse[1][lane] = tangent.dot(c.tangents[1].at(lane))
@@ -120,6 +124,10 @@ func (v *Solver) FinishContact(slot int, c *Contact) (impulse float64, point geo
 	}
 
 	point = c.Origin.MulAdd(weightedAnchors, 1/impulse)
+	if !point.Finite() {
+		*stored = WarmStart{} // The solver has diverged.
+		return MaxImpulse, c.Origin
+	}
 	if impulse > MaxImpulse {
 		*stored = WarmStart{}
 		impulse = MaxImpulse
