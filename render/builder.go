@@ -9,16 +9,15 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/systems"
-	"github.com/facet/facet/systems/transform"
 )
 
 // Builder makes draw lists from one world. It keeps what has not changed and reuses its memory, so a steady frame allocates nothing.
 type Builder struct {
 	world   *ecs.World
-	tree    *transform.Tree
 	camera  ecs.Column[Camera]
 	cameras *ecs.Query
 
+	tool          *ToolView // nil unless the world has one
 	list          DrawList
 	activeCameras []activeCamera
 	viewStates    []*viewState // one for each active camera
@@ -36,14 +35,14 @@ const timePeriod = 7100 * time.Second
 
 type activeCamera struct {
 	Camera
-	entity   ecs.Entity
+	entity   ecs.Entity      // zero for a ToolView's
 	canvas   *asset.Canvas   // nil if it draws in the picture
 	viewport image.Rectangle // in pixels
 }
 
 // NewBuilder returns a builder for w. Make one and keep it, as the world keeps track of changes for each.
 func NewBuilder(w *ecs.World) *Builder {
-	b := &Builder{world: w, tree: transform.TreeOf(w), camera: ecs.Read[Camera](w)}
+	b := &Builder{world: w, camera: ecs.Read[Camera](w)}
 	b.cameras = w.Query(b.camera)
 	b.extractor.init(w, &b.interpolator)
 	b.lights.init(w)
@@ -72,6 +71,7 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		Lines:        list.Lines[:0],
 	}
 
+	b.tool = ToolViewOf(b.world)
 	b.findCameras(width, height)
 	b.dropCoveredCameras()
 	if len(b.activeCameras) == 0 {
@@ -85,18 +85,15 @@ func (b *Builder) Build(width, height int, quality Quality) *DrawList {
 		list.Lines = debug.appendEnds(list.Lines)
 	}
 
-	b.extract()
+	b.extractor.outlined.update(b.tool)
+	b.extractor.extract()
 	b.lights.update(&b.interpolator)
+	if b.tool != nil {
+		b.tool.addTo(list, &b.lights)
+	}
 	b.passes.update()
 	b.buildViews()
 	return list
-}
-
-// extract brings the instances up to date with the world.
-func (b *Builder) extract() {
-	b.tree.UpdateMatrices() // free, unless something moved after the last Step
-	b.interpolator.update(b.world, b.tree)
-	b.extractor.update()
 }
 
 // buildViews queues the culling for every camera and shadow map, so that the workers can share all of it.
@@ -144,10 +141,14 @@ func (b *Builder) findCameras(width, height int) {
 				c.canvas = c.Target.Canvas()
 				c.viewport = c.Viewport.pixels(c.canvas.Size())
 			}
-			if !c.viewport.Empty() {
+			replaced := b.tool != nil && c.Target == nil
+			if !c.viewport.Empty() && !replaced {
 				b.activeCameras = append(b.activeCameras, c)
 			}
 		}
+	}
+	if b.tool != nil {
+		b.activeCameras = b.tool.appendCamera(b.activeCameras, width, height)
 	}
 	// A tie is settled by entity, since the order of rows changes as components come and go.
 	slices.SortFunc(b.activeCameras, func(x, y activeCamera) int {

@@ -58,6 +58,9 @@ func (d *Debug) Line(from, to mgl32.Vec3, pen Pen) {
 	}
 }
 
+// Clear takes away every line, however long it was to last.
+func (d *Debug) Clear() { d.lines = d.lines[:0] }
+
 // Box draws the edges of a box of a full size. A zero rotation is none.
 func (d *Debug) Box(center, size mgl32.Vec3, rotation mgl32.Quat, pen Pen) {
 	// A corner's number has a bit for each axis, and an edge joins two corners that differ in one bit.
@@ -114,7 +117,7 @@ func (d *Debug) appendEnds(into []LineEnd) []LineEnd {
 	d.expire()
 	for i := range d.lines {
 		l := &d.lines[i]
-		into = append(into, LineEnd{l.from, l.color}, LineEnd{l.to, l.color})
+		into = append(into, LineEnd{Position: l.from, Color: l.color}, LineEnd{Position: l.to, Color: l.color})
 	}
 	return into
 }

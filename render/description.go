@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/values/wire"
 )
 
 // Version 1 scene files may hold some values that Check refuses. Each migrate method here turns those into
@@ -15,15 +16,17 @@ import (
 
 // Describe implements component.Described.
 func (Camera) Describe() component.Description {
+	full := Camera{}.WithDefaults()
 	return component.Description{
 		Name:    "Camera",
 		Default: Camera{},
 		Migrate: func(value any) { value.(*Camera).migrate() },
 		Hints: []component.Hint{
-			{Field: "FieldOfView", Max: 3.14, Unit: "rad"},
+			{Field: "FieldOfView", Max: 3.14, Unit: "rad", Fallback: full.FieldOfView},
 			{Field: "OrthographicHeight", Max: math.Inf(1), Unit: "m"},
-			{Field: "Near", Unit: "m"},
-			{Field: "Far", Unit: "m"},
+			{Field: "Near", Unit: "m", Fallback: full.Near},
+			{Field: "Far", Unit: "m", Fallback: full.Far},
+			{Field: "Viewport", Fallback: full.Viewport},
 		},
 	}
 }
@@ -82,6 +85,7 @@ const fullTurn = 2 * math.Pi
 
 // Describe implements component.Described.
 func (Light) Describe() component.Description {
+	full := Light{}.WithDefaults()
 	return component.Description{
 		Name:    "Light",
 		Default: Light{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1},
@@ -90,9 +94,9 @@ func (Light) Describe() component.Description {
 			{Field: "Type", Enum: []string{"Directional", "Point", "Spot"}},
 			{Field: "Color", Color: true},
 			{Field: "Intensity", Max: math.Inf(1)},
-			{Field: "Range", Max: math.Inf(1), Unit: "m"},
-			{Field: "Angle", Max: fullTurn, Unit: "rad"},
-			{Field: "ShadowDistance", Max: math.Inf(1), Unit: "m"},
+			{Field: "Range", Max: math.Inf(1), Unit: "m", Fallback: full.Range},
+			{Field: "Angle", Max: fullTurn, Unit: "rad", Fallback: full.Angle},
+			{Field: "ShadowDistance", Max: math.Inf(1), Unit: "m", Fallback: full.ShadowDistance},
 		},
 	}
 }
@@ -131,7 +135,7 @@ func (MeshRenderer) Describe() component.Description {
 		Default: MeshRenderer{},
 		Migrate: func(value any) { value.(*MeshRenderer).migrate() },
 		Hints: []component.Hint{
-			{Field: "Tint", Color: true},
+			{Field: "Tint", Color: true, Fallback: noTint},
 		},
 	}
 }
@@ -150,8 +154,8 @@ func (Billboard) Describe() component.Description {
 		Default: Billboard{},
 		Migrate: func(value any) { value.(*Billboard).migrate() },
 		Hints: []component.Hint{
-			{Field: "Size", Unit: "m"},
-			{Field: "Tint", Color: true},
+			{Field: "Size", Unit: "m", Initial: mgl32.Vec2{1, 1}},
+			{Field: "Tint", Color: true, Fallback: noTint},
 		},
 	}
 }
@@ -189,6 +193,9 @@ func (a *Alpha) Check() error {
 	return nil
 }
 
+// noTint is what the zero Tint counts as.
+var noTint = mgl32.Vec4{1, 1, 1, 1}
+
 const giveColor = "give red, green and blue from 0 to 1"
 
 func checkTint(tint *mgl32.Vec4) error {
@@ -216,4 +223,9 @@ func makeFinite(numbers []float32) {
 			numbers[i] = 0
 		}
 	}
+}
+
+// No plugin lists these, and a state may bring them to an engine that has yet to draw.
+func init() {
+	wire.Know(Camera{}, Light{}, MeshRenderer{}, ModelRenderer{}, Billboard{}, LODGroup{}, ScreenPass{}, Alpha(0), Emissive{}, Outline{}, Environment{})
 }

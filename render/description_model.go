@@ -18,7 +18,7 @@ func (ModelRenderer) Describe() component.Description {
 		Stored:  component.StoredAs(storeModelRenderer, restoreModelRenderer),
 		Migrate: func(value any) { value.(*ModelRenderer).migrate() },
 		Hints: []component.Hint{
-			{Field: "Tint", Color: true},
+			{Field: "Tint", Color: true, Fallback: noTint},
 		},
 	}
 }

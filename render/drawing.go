@@ -16,6 +16,7 @@ type Drawing struct {
 	// These are only read, as several Drawings are filled at once.
 	tree         *transform.Tree
 	interpolator *poseInterpolator
+	outlined     *outlinedSet
 	looks        *lookTable
 	cachePoses   *Poses
 	vector       bool
@@ -105,6 +106,9 @@ func (d *Drawing) beginEntity(rows *entityRows, row int) {
 	d.outline = Outline{}
 	if rows.outlines != nil {
 		d.outline = rows.outlines[row].drawn()
+	}
+	if len(d.outlined.has) > 0 && d.outlined.has[d.entity] {
+		d.outline = d.outlined.outline
 	}
 }
 

@@ -130,4 +130,6 @@ type Poses struct {
 // LineEnd is one end of a debug line.
 type LineEnd struct {
 	Position, Color mgl32.Vec3
+	// Transparency is 1 minus the opacity. From the first line that has any, lines hide nothing that is drawn later.
+	Transparency float32
 }

@@ -113,6 +113,7 @@ func (q *extractionQueue) extractJob(number, _ int) {
 	d.reset()
 	d.tree = x.tree
 	d.interpolator = x.interpolator
+	d.outlined = &x.outlined
 	d.looks = &q.cache.looks
 	d.cachePoses = &q.cache.poses
 	d.vector = x.tree.UsesVectorKernels()

@@ -35,6 +35,7 @@ type extractor struct {
 	interpolator *poseInterpolator
 	columns      entityColumns
 	caches       [cacheCount]instanceCache
+	outlined     outlinedSet
 	addedKinds   int  // This many of the world's addedExtractors have a kind.
 	updating     bool // It stays set if an extractor panics, which leaves the caches half done.
 
@@ -83,11 +84,19 @@ func (x *extractor) takeAddedKinds() {
 	}
 }
 
+// extract brings the instances up to date with the world.
+func (x *extractor) extract() {
+	x.tree.UpdateMatrices() // free, unless something moved after the last Step
+	x.interpolator.update(x.world, x.tree)
+	x.update()
+}
+
 // update brings the caches up to date.
 func (x *extractor) update() {
 	defer x.team.stop()
 	x.takeAddedKinds()
-	interrupted := x.updating
+	outdated := x.updating || x.outlined.changed
+	x.outlined.changed = false
 	x.updating = true
 	x.mover.reset()
 	for i := range x.caches {
@@ -100,7 +109,7 @@ func (x *extractor) update() {
 
 		changes := x.findChanges(cache, limit)
 		switch materialsChanged := cache.looks.readMaterials(); {
-		case changes > limit || materialsChanged || interrupted || cache.isWasteful() || cache.isScrambled:
+		case changes > limit || materialsChanged || outdated || cache.isWasteful() || cache.isScrambled:
 			x.refill(cache, &x.queues[i])
 		case cache.regions.countFrame() || changes > 0 || x.mover.hasJobsFor(cache):
 			x.patch(cache, &x.queues[i])

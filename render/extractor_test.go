@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"testing"
@@ -69,7 +70,7 @@ func (m mirror) contents(list *DrawList) (lines []string) {
 
 func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		engine := systems.NewEngine()
+		engine := systems.NewEngine(systems.WithAsset("arm", armModel()))
 		w := engine.World()
 		tree := transform.TreeOf(engine.World())
 		material := &asset.Material{}
@@ -87,6 +88,8 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 		}
 		var saved systems.Snapshot
 		expect.NoError(t, engine.Snapshot(&saved))
+		var written bytes.Buffer
+		expect.NoError(t, engine.WriteState(&written))
 		for range 25 {
 			number := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "number") }
 			e := all[number(len(all))]
@@ -117,6 +120,11 @@ func TestKeptListsAreThoseOfANewBuilderAfterAnyChange(t *testing.T) {
 				func() { engine.Step(systems.DefaultFixedStep * 3 / 5) },
 				func() { expect.NoError(t, engine.Snapshot(&saved)) },
 				func() { expect.NoError(t, engine.Restore(&saved)) },
+				func() {
+					written.Reset()
+					expect.NoError(t, engine.WriteState(&written))
+				},
+				func() { expect.NoError(t, engine.ReadState(bytes.NewReader(written.Bytes()))) },
 				func() { ecs.Set(w, e, MeshRenderer{Mesh: asset.Sphere(), Material: &asset.Material{}}) },
 				func() { ecs.Set(w, e, Billboard{Size: mgl32.Vec2{1, 1}}) },
 				func() {

@@ -163,7 +163,13 @@ func (m *instanceMover) runJob(number, _ int) {
 		}
 		flipped, escaped := m.placer.PlaceAll(m.vector, items)
 		for lane := range (flipped | escaped).All() {
-			if item := items[lane]; flipped>>lane&1 != 0 || !cache.boxes[item].Within(&culling.Everywhere) {
+			item := items[lane]
+			finite := cache.boxes[item].Within(&culling.Everywhere)
+			if !finite {
+				// If the entity now draws nothing, the box stays as a hole, which is sorted with the rest.
+				cache.boxes[item] = culling.Box{}
+			}
+			if flipped>>lane&1 != 0 || !finite {
 				job.unfit = append(job.unfit, cache.entities[item])
 			} else {
 				job.escaped = append(job.escaped, item)

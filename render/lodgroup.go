@@ -38,7 +38,8 @@ func (LODGroup) Describe() component.Description {
 		Name:    "LODGroup",
 		Default: LODGroup{},
 		Hints: []component.Hint{
-			{Field: "Tint", Color: true},
+			{Field: "Tint", Color: true, Fallback: noTint},
+			{Field: "Levels.ScreenHeight", Max: 1},
 		},
 	}
 }

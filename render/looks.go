@@ -7,7 +7,7 @@ import (
 
 // Looks returns each look that the world draws, in view or not, for a back end to prepare. It allocates, and ends the last Build's list.
 func (b *Builder) Looks() []Look {
-	b.extract()
+	b.extractor.extract()
 	// Everything is inside the zero frustum.
 	var everything visibleSet
 	b.culler.add(&everything, cullParams{})

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
@@ -64,7 +63,7 @@ func (m *modelPoser) listParts(poses *Poses, skeletons *animation.Skeletons, e e
 		posed := &m.parts[len(m.parts)-1]
 		posed.look = Look{}
 		posed.look.Mesh = part.Mesh
-		posed.look.Material = cmp.Or(r.Material, part.Material)
+		posed.look.Material = cmp.Or(r.Material, part.Material, &defaultMaterial)
 		morphMargin := m.addMorphs(poses, posed, node.FirstWeight)
 
 		if part.Skin >= 0 {
@@ -118,10 +117,16 @@ func (m *modelPoser) markHidden(model *asset.Model, listed []int) {
 	if len(listed) == 0 {
 		return
 	}
+	m.hidden = grow.ToLen(m.hidden, len(model.Nodes))
+	for _, node := range listed {
+		if uint(node) < uint(len(m.hidden)) {
+			m.hidden[node] = true
+		}
+	}
 	for i := range model.Nodes {
-		parent := model.Nodes[i].Parent
-		parentHidden := parent >= 0 && m.hidden[parent]
-		m.hidden = append(m.hidden, parentHidden || slices.Contains(listed, i))
+		if parent := model.Nodes[i].Parent; parent >= 0 && m.hidden[parent] {
+			m.hidden[i] = true
+		}
 	}
 }
 

@@ -59,3 +59,13 @@ func TestModelsArePosedAlikeOnAnyNumberOfWorkers(t *testing.T) {
 		expect.Between(t, instances, 140, 160)
 	}
 }
+
+func TestAPartWithNoMaterialIsWhite(t *testing.T) {
+	model := *testmodel.Loader(asset.NewLibrary(testmodel.Files()).Model)()
+	model.Parts = []asset.Part{{Skin: -1, Mesh: asset.Cube()}}
+	w := systems.NewEngine().World()
+	w.Spawn(render.Camera{}, transform.Position{0, 0, 30})
+	w.Spawn(render.ModelRenderer{Model: &model}, transform.Position{})
+	blocks := render.NewBuilder(w).Build(64, 64, render.Quality{}).Views[0].Blocks
+	expect.Equal(t, blocks[0].Batches[0].Material.Color, mgl32.Vec3{1, 1, 1})
+}

@@ -24,8 +24,8 @@ func (Outline) Describe() component.Description {
 		Name:    "Outline",
 		Default: Outline{},
 		Hints: []component.Hint{
-			{Field: "Color", Color: true},
-			{Field: "Width", Max: MaxOutlineWidth, Unit: "px"},
+			{Field: "Color", Color: true, Initial: mgl32.Vec3{1, 1, 1}},
+			{Field: "Width", Max: MaxOutlineWidth, Unit: "px", Initial: 2},
 		},
 	}
 }

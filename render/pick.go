@@ -11,7 +11,7 @@ import (
 )
 
 // Pick returns the entity that the last Build has at a point of the picture, or zero. It tests the bounding box of everything
-// that is drawn, and of several takes the smallest. So it is for tools; a game casts a ray at colliders.
+// that is drawn, and of several takes the smallest. A Picker tests triangles, and a game casts a ray at colliders.
 func (b *Builder) Pick(point mgl32.Vec2) (picked ecs.Entity) {
 	pixel := image.Pt(int(point[0]), int(point[1]))
 	for i := len(b.list.Views) - 1; i >= 0; i-- {
@@ -44,7 +44,7 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 				continue
 			}
 			size := cache.boxes[i].HalfSize.Len()
-			if size < smallest && rayHitsBox(origin, direction, &cache.boxes[i]) && b.world.Alive(cache.entities[i]) {
+			if _, hit := rayEntersBox(origin, direction, &cache.boxes[i]); hit && size < smallest && b.world.Alive(cache.entities[i]) {
 				picked = cache.entities[i]
 				smallest = size
 			}
@@ -53,16 +53,15 @@ func (b *Builder) pickInView(view *View, point mgl32.Vec2) (picked ecs.Entity) {
 	return picked
 }
 
-// rayHitsBox is the slab test.
-func rayHitsBox(origin, direction mgl32.Vec3, box *culling.Box) bool {
-	var entry float32
+// rayEntersBox is the slab test. The entry is 0 for a ray that starts inside.
+func rayEntersBox(origin, direction mgl32.Vec3, box *culling.Box) (entry float32, hit bool) {
 	var exit float32 = math.MaxFloat32
 	for axis := range 3 {
 		offset := box.Center[axis] - origin[axis]
 		half := box.HalfSize[axis]
 		if direction[axis] == 0 {
 			if culling.Abs(offset) > half {
-				return false
+				return 0, false
 			}
 			continue
 		}
@@ -71,5 +70,5 @@ func rayHitsBox(origin, direction mgl32.Vec3, box *culling.Box) bool {
 		entry = max(entry, min(toLow, toHigh))
 		exit = min(exit, max(toLow, toHigh))
 	}
-	return entry <= exit
+	return entry, entry <= exit
 }

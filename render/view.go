@@ -1,6 +1,10 @@
 package render
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/facet/facet/systems/transform"
+)
 
 // viewState is what a view keeps from frame to frame. The draw list points into it.
 type viewState struct {
@@ -24,7 +28,12 @@ func (v *View) viewer() viewer {
 
 // beginView places a camera, finds its lights, and queues the culling of its instances.
 func (b *Builder) beginView(c *activeCamera, state *viewState) {
-	pose := b.interpolator.pose(c.entity)
+	var pose transform.Pose
+	if c.entity == 0 {
+		pose = b.tool.pose()
+	} else {
+		pose = b.interpolator.pose(c.entity)
+	}
 	view := &state.view
 	*view = View{
 		Camera:      c.Camera,

@@ -52,12 +52,12 @@ func (c *cache[K, V]) add(key K, value V, m *memoryUsage) *V {
 	return &e.value
 }
 
-// findOrReplace is for a cache of one large resource. If the key is new, it frees the old resource before it creates another.
+// findOrReplace is for a cache of one large resource for each layer. If the key is new, it first frees those that this frame has not used.
 func (c *cache[K, V]) findOrReplace(key K, create func(K) V, m *memoryUsage) *V {
 	if v := c.find(key, m); v != nil {
 		return v
 	}
-	c.evict(0, m)
+	c.evict(1, m)
 	return c.add(key, create(key), m)
 }
 

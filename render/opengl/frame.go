@@ -16,8 +16,8 @@ import (
 type pass func(*Renderer, *frame)
 
 var (
-	// framePasses run once.
-	framePasses = [...]pass{
+	// layerPasses run for each draw list.
+	layerPasses = [...]pass{
 		(*Renderer).filterSky,
 		(*Renderer).drawLocalShadows,
 		(*Renderer).drawCanvases,
@@ -48,6 +48,11 @@ type frame struct {
 	list   *render.DrawList
 	screen uint32 // It is the framebuffer that was bound when Draw was called.
 
+	// These are for the layer in hand, whose list is the one above.
+	layer int
+	area  image.Rectangle // It is in the screen's pixels, whose rows count from the bottom.
+	over  bool
+
 	// These are for the picture in hand.
 	pictureSize image.Point
 	scene       *renderTarget
@@ -66,12 +71,7 @@ const evictionInterval = 10
 
 // Draw replaces what the bound framebuffer shows with the list. That needs no depth, and must not be multisampled.
 func (r *Renderer) Draw(list *render.DrawList) Stats {
-	if list.Width <= 0 || list.Height <= 0 {
-		return Stats{}
-	}
-	r.beginFrame(list)
-	r.run(framePasses[:])
-	return r.endFrame()
+	return r.DrawLayers(list.Width, list.Height, Layer{List: list})
 }
 
 func (r *Renderer) run(passes []pass) {
@@ -80,11 +80,11 @@ func (r *Renderer) run(passes []pass) {
 	}
 }
 
-func (r *Renderer) beginFrame(list *render.DrawList) {
+func (r *Renderer) beginFrame() {
 	r.stats = Stats{}
 	r.memory.uploaded = 0
 	gl.GetIntegerv(gl.DRAW_FRAMEBUFFER_BINDING, r.screen)
-	r.frame = frame{list: list, screen: uint32(*r.screen)}
+	r.frame = frame{screen: uint32(*r.screen)}
 
 	gl.Enable(gl.FRAMEBUFFER_SRGB)
 	gl.Enable(gl.SCISSOR_TEST)
@@ -98,6 +98,7 @@ func (r *Renderer) endFrame() Stats {
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.frame.screen)
 	r.frame = frame{}
+	r.plainList = render.DrawList{}
 
 	r.memory.frame++
 	if r.memory.frame%evictionInterval == 0 {
@@ -109,13 +110,13 @@ func (r *Renderer) endFrame() Stats {
 	return r.stats
 }
 
-// frameVersion is the version for a buffer whose contents are new in every frame. It is never 0, the version of an empty buffer.
-func (r *Renderer) frameVersion() uint64 { return r.memory.frame + 1 }
-
 func (r *Renderer) drawScreen(f *frame) {
-	size := image.Pt(f.list.Width, f.list.Height)
-	r.drawPicture(f, f.list.Views, nil, size, f.list.Quality.Scale)
-	present(f.finished, f.screen, image.Rectangle{Max: size})
+	if f.over {
+		r.drawOverScreen(f)
+		return
+	}
+	r.drawPicture(f, f.list.Views, nil, f.area.Size(), f.list.Quality.Scale)
+	present(f.finished, f.screen, f.area)
 }
 
 // drawCanvases draws the render textures, in the order of their first cameras.
@@ -142,18 +143,8 @@ func canvasOf(view *render.View) *asset.Canvas {
 // drawPicture draws those of the views that are for a canvas, or for the screen if that is nil, and leaves the result in finished.
 func (r *Renderer) drawPicture(f *frame, views []render.View, canvas *asset.Canvas, size image.Point, scale float32) {
 	scaled := func(pixels int) int { return max(int(math.Round(float64(pixels)*float64(scale))), 1) }
-	key := targetKey{
-		use:      useScene,
-		pixels:   image.Pt(scaled(size.X), scaled(size.Y)),
-		samples:  min(int32(f.list.Quality.Samples), r.maxSamples),
-		format:   gl.SRGB8_ALPHA8,
-		hasDepth: true,
-	}
-	if needsHighRange(f.list) {
-		key.format = gl.RGBA16F
-	}
 	f.pictureSize = size
-	f.scene = r.target(key)
+	f.scene = r.target(r.sceneKey(f.list, image.Pt(scaled(size.X), scaled(size.Y))))
 
 	background := srgbToLinear(f.list.Environment.Background)
 	gl.ClearColor(background[0], background[1], background[2], 1)
@@ -169,6 +160,21 @@ func (r *Renderer) drawPicture(f *frame, views []render.View, canvas *asset.Canv
 		}
 	}
 	r.run(picturePasses[:])
+}
+
+// sceneKey describes the target that a list's cameras draw in.
+func (r *Renderer) sceneKey(list *render.DrawList, pixels image.Point) targetKey {
+	key := targetKey{
+		use:      useScene,
+		pixels:   pixels,
+		samples:  min(int32(list.Quality.Samples), r.maxSamples),
+		format:   gl.SRGB8_ALPHA8,
+		hasDepth: true,
+	}
+	if needsHighRange(list) {
+		key.format = gl.RGBA16F
+	}
+	return key
 }
 
 // needsHighRange reports whether light past white must be kept until the picture is finished.

@@ -10,7 +10,7 @@ func (r *Renderer) drawLocalShadows(f *frame) {
 	if len(list.ShadowMaps) == 0 {
 		return
 	}
-	key := shadowMapsKey{side: int32(list.Quality.LocalShadowSize()), layers: int32(len(list.ShadowMaps)), perspective: true}
+	key := shadowMapsKey{side: int32(list.Quality.LocalShadowSize()), layers: int32(len(list.ShadowMaps)), perspective: true, owner: f.layer}
 	maps := r.localShadows.findOrReplace(key, newShadowMaps, &r.memory)
 
 	// A game's vertex shader may read the time and the eye.

@@ -38,7 +38,7 @@ func (r *Renderer) screenPassProgram(shader *asset.Shader) *program {
 		return p
 	}
 	r.stats.Compiled++
-	p, err := compileScreenPass(shader)
+	p, err := compileLastGood(r, shader, compileScreenPass)
 	if err != nil {
 		r.logOnce(fmt.Errorf("%w; its pass is skipped", err))
 	}

@@ -30,7 +30,7 @@ func (r *Renderer) drawUI(f *frame) {
 	if ui == nil || len(ui.Quads) == 0 {
 		return
 	}
-	bindFramebuffer(f.screen, image.Rect(0, 0, list.Width, list.Height))
+	bindFramebuffer(f.screen, f.area)
 	gl.Disable(gl.FRAMEBUFFER_SRGB)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
@@ -63,7 +63,7 @@ func (r *Renderer) bindQuads(quads []render.Quad) {
 	if buffer == nil {
 		buffer = r.uiQuads.add(key, newTextureBuffer(gl.RGBA32F), &r.memory)
 	}
-	uploadIfChanged(buffer, gl.TEXTURE_BUFFER, r.frameVersion(), quads, &r.memory)
+	uploadIfChanged(buffer, gl.TEXTURE_BUFFER, r.listVersion, quads, &r.memory)
 	buffer.bind(uiQuadUnit)
 }
 

@@ -39,6 +39,11 @@ type Renderer struct {
 	bound  boundSurface
 	logged map[string]bool // It has the errors that are in the log already.
 
+	// listVersion counts the draw lists, for the buffers whose contents are new with each.
+	listVersion uint64
+	// plainList stands in for the list of a layer that is drawn over others.
+	plainList render.DrawList
+
 	// The engine's own programs are never evicted, since they are few and compiling them again would stutter.
 	programs        cache[programSource, program]
 	builtinVariants cache[variantKey, variant]

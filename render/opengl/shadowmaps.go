@@ -14,6 +14,8 @@ type shadowMapsKey struct {
 	side, layers int32
 	// perspective maps need more bits, as they spend most of them near the light.
 	perspective bool
+	// owner is the index of the frame's Layer, for maps whose contents are kept.
+	owner int
 }
 
 // shadowMaps is a depth texture with a layer for each map.

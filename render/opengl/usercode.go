@@ -2,7 +2,12 @@
 
 package opengl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/assetfile/loaded"
+)
 
 // privateNames are the globals of the shaders that the manual does not list, so a game's code may use them for its own.
 // Add each new global here. The groups are for frame.glsl, material.glsl, surface.vert, lighting, surface.frag and screen passes.
@@ -51,4 +56,24 @@ func wrapUserCode(define, code string) string {
 		text.WriteString("#undef " + name + "\n")
 	}
 	return text.String()
+}
+
+// compileLastGood compiles a shader or, if that has been reloaded and is refused, the newest of its earlier versions that is not.
+// If there is none, it returns the shader's own error.
+func compileLastGood[Program any](r *Renderer, shader *asset.Shader, compile func(*asset.Shader) (Program, error)) (Program, error) {
+	p, err := compile(shader)
+	file := loaded.ShaderFileOf(shader)
+	if err == nil || file == nil {
+		return p, err
+	}
+	file.Problem.CompareAndSwap(nil, &err)
+	for file.Previous != nil {
+		earlier := file.Previous.(*asset.Shader)
+		if good, refused := compile(earlier); refused == nil {
+			r.logOnce(err)
+			return good, nil
+		}
+		file = loaded.ShaderFileOf(earlier)
+	}
+	return p, err
 }

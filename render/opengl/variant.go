@@ -143,7 +143,9 @@ func (r *Renderer) variant(key variantKey) *variant {
 	}
 
 	r.stats.Compiled++
-	v, err := compileVariant(key)
+	v, err := compileLastGood(r, key.shader, func(shader *asset.Shader) (variant, error) {
+		return compileVariant(variantKey{features: key.features, shader: shader})
+	})
 	if err != nil {
 		r.logOnce(err)
 		v, _ = compileVariant(variantKey{features: key.features, shader: errorShader})

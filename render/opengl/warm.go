@@ -23,6 +23,7 @@ func (r *Renderer) Warm(list *render.DrawList, looks []render.Look) {
 	}
 	blocks := sampleBlocks(looks)
 
+	r.listVersion++
 	samples := *list
 	samples.Views = slices.Concat(list.Views, list.TextureViews)
 	for i := range samples.Views {
@@ -38,10 +39,11 @@ func (r *Renderer) Warm(list *render.DrawList, looks []render.Look) {
 	samples.ShadowMaps = slices.Clone(list.ShadowMaps)
 	if len(samples.ShadowMaps) > 0 {
 		samples.ShadowMaps[0].Blocks = blocks
-		samples.ShadowMaps[0].Contents = r.frameVersion()
+		samples.ShadowMaps[0].Contents = r.listVersion
 	}
 
-	r.beginFrame(&samples)
+	r.beginFrame()
+	r.frame.list = &samples
 	f := &r.frame
 	r.filterSky(f)
 	r.drawLocalShadows(f)

@@ -58,7 +58,7 @@ func (s *fontStack) layOutLine(text string, face lettering) *textLayout {
 
 // popupRect puts a rectangle of a size under another, or over it if only that fits, and keeps it on the screen.
 func (s *Screen) popupRect(beside rect, size mgl32.Vec2) rect {
-	room := inPoints(s.pixels).Sub(size)
+	room := inPoints(s.pixels, s.Height()).Sub(size)
 	top := beside.end()[down] + popupGap
 	if above := beside.corner[down] - popupGap - size[down]; top > room[down] && above >= 0 {
 		top = above

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,6 +19,7 @@ const minPlainArea = 128 * 128
 // The zero value is ready for Begin. It keeps its glyphs and its memory, so a steady frame allocates nothing.
 type Canvas struct {
 	pixels mgl32.Vec2
+	height float32 // in points
 	scale  float32 // pixels to a point
 	clip   bounds  // in pixels, and within the picture
 	list   render.UIList
@@ -36,8 +38,14 @@ type box struct {
 
 // Begin empties the canvas, for a picture of a size in pixels. The fonts are for what the built-in one lacks.
 func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
+	c.begin(width, height, ScreenHeight, fallbacks)
+}
+
+// begin is Begin for a picture that is a number of points high.
+func (c *Canvas) begin(width, height int, points float32, fallbacks []*asset.Font) {
 	c.pixels = mgl32.Vec2{float32(width), float32(height)}
-	c.scale = float32(max(height, 1)) / ScreenHeight
+	c.height = points
+	c.scale = float32(max(height, 1)) / points
 	c.clip = bounds{most: c.pixels}
 	clear(c.list.Batches)
 	c.list.Batches = c.list.Batches[:0]
@@ -49,7 +57,7 @@ func (c *Canvas) Begin(width, height int, fallbacks ...*asset.Font) {
 }
 
 // Size returns the picture's size in points.
-func (c *Canvas) Size() mgl32.Vec2 { return inPoints(c.pixels) }
+func (c *Canvas) Size() mgl32.Vec2 { return inPoints(c.pixels, cmp.Or(c.height, ScreenHeight)) }
 
 // List returns what has been drawn so far. It is valid until the next call that draws.
 func (c *Canvas) List() *render.UIList {
@@ -187,7 +195,7 @@ func premultiplied(color mgl32.Vec4) mgl32.Vec4 {
 
 func round(n float32) float32 { return float32(math.Floor(float64(n) + 0.5)) }
 
-// inPoints converts a screen's size from pixels to points.
-func inPoints(pixels mgl32.Vec2) mgl32.Vec2 {
-	return mgl32.Vec2{pixels[0] * ScreenHeight / max(pixels[1], 1), ScreenHeight}
+// inPoints converts a screen's size from pixels to points, given its height in those.
+func inPoints(pixels mgl32.Vec2, height float32) mgl32.Vec2 {
+	return mgl32.Vec2{pixels[0] * height / max(pixels[1], 1), height}
 }

@@ -248,3 +248,25 @@ func TestChecksNameWhatIsWrong(t *testing.T) {
 		expect.Error(t, c.Check(), cause)
 	}
 }
+
+func TestScrollingTakesLinearWorkInDeeplyNestedViews(t *testing.T) {
+	const depth = 500
+	s := newStage()
+	var e ecs.Entity
+	for range depth {
+		e = s.add(e, sized(100, 100), ScrollView{})
+	}
+	s.Focus(s.add(e, sized(10, 10), Button{}))
+	s.Point(vec{5, 5})
+	s.Wheel(1)
+	expect.Less(t, s.screen.work, 100*depth)
+}
+
+func TestUnderFindsAWidgetThatIsNoControl(t *testing.T) {
+	s := newStage()
+	panel := s.add(0, sized(100, 40))
+	s.Point(vec{50, 20})
+	expect.Equal(t, []ecs.Entity{s.Under(), s.Hovered()}, []ecs.Entity{panel, 0})
+	s.Point(vec{500, 20})
+	expect.Equal(t, s.Under(), 0)
+}

@@ -1,6 +1,9 @@
 package ui
 
-import "github.com/facet/facet/component"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/component"
+)
 
 // Describe implements component.Described.
 func (Widget) Describe() component.Description {
@@ -11,7 +14,7 @@ func (Widget) Describe() component.Description {
 			{Field: "Kind", Enum: []string{"Panel", "Text", "Image", "Bar"}},
 			{Field: "Anchor", Enum: []string{"TopLeft", "Top", "TopRight", "Left", "Center", "Right", "BottomLeft", "Bottom", "BottomRight"}},
 			{Field: "Offset", Unit: "pt"},
-			{Field: "Size", Unit: "pt"},
+			{Field: "Size", Unit: "pt", Initial: mgl32.Vec2{100, 40}},
 			{Field: "Color", Color: true},
 			{Field: "Value", Max: 1},
 			{Field: "TrackColor", Color: true},

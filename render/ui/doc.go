@@ -11,5 +11,5 @@
 //   - A [Canvas] turns rectangles and text into a render.UIList.
 package ui
 
-// ScreenHeight is how many points high every screen is.
+// ScreenHeight is how many points high a screen is, unless its SetHeight has been called.
 const ScreenHeight = 720

@@ -36,6 +36,13 @@ func (p *Pointer) beginEditing(e ecs.Entity) {
 	p.state.editor = editorState{field: e, draft: draft{text: text, caret: len(text)}}
 }
 
+// SelectAll selects the whole text of the field that is being edited, if there is one.
+func (p *Pointer) SelectAll() {
+	editor := &p.state.editor
+	editor.anchor = 0
+	editor.moveCaret(len(editor.text), true)
+}
+
 // mendEditor follows what the game has done to the field. A text that it has set has no history.
 func (p *Pointer) mendEditor() {
 	editor := &p.state.editor
@@ -140,8 +147,7 @@ func (p *Pointer) readShortcuts(limit int) {
 	from, to := editor.selected()
 	switch {
 	case p.keys.JustPressed(p.keyLabelled(input.KeyA)):
-		editor.anchor = 0
-		editor.moveCaret(len(editor.text), true)
+		p.SelectAll()
 	case p.keys.JustPressed(p.keyLabelled(input.KeyC)) && from < to:
 		p.input.SetClipboard(editor.text[from:to])
 	case p.keys.JustPressed(p.keyLabelled(input.KeyX)) && from < to:

@@ -127,3 +127,10 @@ func TestARestoreRewindsAnEdit(t *testing.T) {
 	expect.Equal(t, play(), first)
 	expect.Equal(t, text(), "kept! ")
 }
+
+func TestTypingReplacesWhatSelectAllHasSelected(t *testing.T) {
+	s, _, text := clickedField(TextField{Text: "old"})
+	s.SelectAll()
+	s.Type("new")
+	expect.Equal(t, text(), "new")
+}

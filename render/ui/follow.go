@@ -35,7 +35,7 @@ func (s *Screen) project(target ecs.Entity, offset mgl32.Vec3) (mgl32.Vec2, bool
 
 	// Snapping to a whole pixel makes all parts of a follower round alike, so that they do not jitter against each other.
 	snapped := mgl32.Vec2{round(pixel[0]), round(pixel[1])}
-	return snapped.Mul(ScreenHeight / s.pixels[1]), shown
+	return snapped.Mul(s.Height() / s.pixels[1]), shown
 }
 
 func (s *Screen) findMainCamera() {

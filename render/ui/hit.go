@@ -30,7 +30,7 @@ func (s *Screen) noticesPointer(e ecs.Entity) bool {
 }
 
 // pointAt converts a place on the screen from pixels to points.
-func (s *Screen) pointAt(pixel mgl32.Vec2) mgl32.Vec2 { return pixel.Mul(ScreenHeight / s.pixels[1]) }
+func (s *Screen) pointAt(pixel mgl32.Vec2) mgl32.Vec2 { return pixel.Mul(s.Height() / s.pixels[1]) }
 
 // hitTest returns what lies at a point.
 func (s *Screen) hitTest(point mgl32.Vec2) (found hit) {

@@ -1,6 +1,9 @@
 package ui
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/rows"
+)
 
 // maxMoves is how many changes of parent are followed one by one. Past it, starting afresh is as cheap.
 const maxMoves = 4096
@@ -30,8 +33,8 @@ func (s *Screen) watch() {
 	})
 
 	// A Restore may put siblings in another order, which nothing else reports.
-	restored := s.forgetAll
-	s.world.Track(ecs.Tracker{Save: func() func() { return restored }, Shrink: s.shrink})
+	rows.Open(s.world).OnRestore(s.forgetAll)
+	s.world.Track(ecs.Tracker{Shrink: s.shrink})
 	s.forgetAll()
 }
 
@@ -83,6 +86,7 @@ func (s *Screen) startAfresh() {
 	for _, n := range s.nodes {
 		n.hasRequest = false
 		n.listed = false
+		n.container = nil
 	}
 	for table := range s.active.Tables() {
 		for _, e := range table.Entities() {

@@ -221,7 +221,7 @@ func TestWhatIsKeptEqualsAFreshLayout(t *testing.T) {
 		var saved [2]systems.Snapshot
 		var twins [2]*randomUI
 		for i := range twins {
-			twins[i] = &randomUI{stage: newStage(), Rand: rand.New(rand.NewPCG(seed, 0)), all: []ecs.Entity{0}}
+			twins[i] = randomUIOn(newStage(), seed)
 		}
 		for step := range 300 {
 			var drawn [2][]render.Quad
@@ -257,4 +257,24 @@ func TestWhatIsKeptEqualsAFreshLayout(t *testing.T) {
 	}
 	expect.Between(t, quads, 100_000, 10_000_000)
 	expect.Between(t, events, 10, 7500)
+}
+
+func TestARestoreMaySwapAContainerAndItsCell(t *testing.T) {
+	s := newStage()
+	container := func(parent ecs.Entity) ecs.Entity { return s.add(parent, sized(50, 50), Layout{Flow: Column}) }
+	root := s.add(0, sized(50, 50))
+	outer := container(root)
+	inner := container(outer)
+	container(inner)
+	container(outer)
+	var saved systems.Snapshot
+	expect.NoError(t, s.engine.Snapshot(&saved))
+	expect.NoError(t, s.screen.tree.SetParentLocal(inner, root))
+	expect.NoError(t, s.screen.tree.SetParentLocal(outer, inner))
+	s.draw()
+
+	expect.NoError(t, s.engine.Restore(&saved))
+	s.rectOf(inner)
+	// If each had the other as its container, the next change would go round them for ever.
+	expect.Same(t, s.screen.nodes[outer].container, nil)
 }

@@ -107,7 +107,7 @@ func (p *Pointer) moveFocus(move command) {
 
 	// A screen's height nearly always holds the next control. Only if it does not is the rest of a long list placed.
 	p.ScrollIntoView(focus)
-	next, isNear := p.nextCandidate(move, ScreenHeight)
+	next, isNear := p.nextCandidate(move, p.screen.Height())
 	if !isNear {
 		next, _ = p.nextCandidate(move, maxExtent)
 	}

@@ -38,7 +38,7 @@ func (f *colorFilter) apply(color mgl32.Vec4) mgl32.Vec4 {
 
 // Draw begins the canvas for a picture of a size in pixels, and draws the world's widgets on it.
 func (s *Screen) Draw(c *Canvas, width, height int) {
-	c.Begin(width, height, s.Fonts()...)
+	c.begin(width, height, s.Height(), s.Fonts())
 	s.fonts.beginFrame()
 	s.begin(c.pixels)
 	if width <= 0 || height <= 0 || s.active.Count() == 0 {

@@ -30,7 +30,7 @@ func (s *Screen) begin(pixels mgl32.Vec2) {
 
 // whole returns what a root widget is placed in.
 func (s *Screen) whole() placement {
-	screen := rect{size: inPoints(s.pixels)}
+	screen := rect{size: inPoints(s.pixels, s.Height())}
 	return placement{rect: screen, clip: screen.bounds(), theme: &defaultTheme, alpha: 1}
 }
 

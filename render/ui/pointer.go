@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"reflect"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/internal/values/widgetorder"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
@@ -26,7 +29,7 @@ type Pointer struct {
 	state  *pointerState
 }
 
-// pointerState is the part of a Pointer that snapshots and the hash cover.
+// pointerState is the part of a Pointer that snapshots and the hash cover, unless the input is local.
 type pointerState struct {
 	// The last hit test was made with these three, and is not repeated while they stay the same.
 	position, screenSize mgl32.Vec2
@@ -64,8 +67,21 @@ func PointerOf(w *ecs.World) *Pointer {
 		screen: ScreenOf(w),
 		input:  input.Of(w),
 		keys:   input.Of(w).Uncaptured(),
-		state:  ecs.SetResource(w, pointerState{}),
+		state:  addPointerState(w),
 	})
+}
+
+// addPointerState makes the resource, which is local if the input that it follows is.
+func addPointerState(w *ecs.World) *pointerState {
+	internals := rows.Open(w)
+	if !internals.IsLocal(reflect.TypeFor[input.State]()) {
+		return ecs.SetResource(w, pointerState{})
+	}
+	internals.MakeLocal(reflect.TypeFor[pointerState]())
+	state := ecs.SetResource(w, pointerState{})
+	// The widgets under the pointer are replaced, and the state is not.
+	internals.OnRestore(func() { state.hitIsStale = true })
+	return state
 }
 
 // OutsideSnapshots says that a Pointer is only a handle. Its state is a resource of its own, which snapshots cover.
@@ -80,6 +96,10 @@ func (p *Pointer) Clicked() ecs.Entity { return p.state.clicked }
 // Hovered returns the button or other control that the pointer is over, or none.
 func (p *Pointer) Hovered() ecs.Entity { return p.state.hit.control }
 
+// Under returns the top widget at the pointer that blocks it, has a tooltip or takes drops, or none. It need be no control.
+// There is none while a list is open.
+func (p *Pointer) Under() ecs.Entity { return p.state.hit.top }
+
 // Pressed returns the control on which the left press that still lasts began, or none.
 func (p *Pointer) Pressed() ecs.Entity { return p.state.pressed }
 
@@ -89,6 +109,10 @@ func (p *Pointer) Step() {
 	s.clicked = 0
 	clear(s.events.list[:s.events.count])
 	s.events.count = 0
+	// No time passes for the player in a frame that is run again, and the widgets that it lacks may yet come back.
+	if (input.Sampler{State: p.input}).Repeating() {
+		return
+	}
 	p.screen.begin(p.input.ScreenSize())
 
 	// The game may have changed anything since the last step.

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +18,7 @@ type Screen struct {
 	tree   *transform.Tree
 	active *ecs.Query
 	fonts  fontStack
+	height float32 // in points, or zero for ScreenHeight
 
 	widgets     ecs.Column[Widget]
 	alphas      ecs.Column[render.Alpha]
@@ -86,6 +89,18 @@ func ScreenOf(w *ecs.World) *Screen {
 // OutsideSnapshots keeps drawing from changing the world's hash.
 func (*Screen) OutsideSnapshots() {}
 
+// Height returns how many points high the screen is.
+func (s *Screen) Height() float32 { return cmp.Or(s.height, ScreenHeight) }
+
+// SetHeight sets how many points high the screen is: more make every widget smaller.
+// A tool can so give a larger window more room. Like the fonts, it is no part of snapshots, and a replay needs the same.
+func (s *Screen) SetHeight(points float32) {
+	if !within(1, maxPoints, points) {
+		panic(fmt.Sprintf("ui: SetHeight: %v is out of range; give points from 1 to a million", points))
+	}
+	s.height = points
+}
+
 // AddFont adds a font for the characters that the built-in one, and those added before, lack.
 func (s *Screen) AddFont(font *asset.Font) {
 	if font == nil {
@@ -114,6 +129,6 @@ func (s *Screen) Rect(e ecs.Entity, pixels mgl32.Vec2) (least, most mgl32.Vec2, 
 
 // cornersOf converts a rectangle to pixels.
 func (s *Screen) cornersOf(r rect) (least, most mgl32.Vec2) {
-	scale := s.pixels[1] / ScreenHeight
+	scale := s.pixels[1] / s.Height()
 	return r.corner.Mul(scale), r.end().Mul(scale)
 }

@@ -20,6 +20,10 @@ const (
 	leastOverflow = 0.25
 )
 
+// maxNestedViews is how many of the scroll views around a widget move for it. Each is placed by way of all its ancestors,
+// so thousands of them would take minutes.
+const maxNestedViews = 16
+
 // ScrollView is a component that makes its entity's Widget clip its children and scroll them.
 // They are a column, unless a Layout makes them a grid, or a row, which also scrolls sideways.
 // The names of its fields are part of the scene file format.
@@ -129,10 +133,12 @@ func (p *Pointer) scrollBy(view ecs.Entity, delta mgl32.Vec2) bool {
 // scrollAround scrolls the nearest view at or above an entity that can move that way.
 func (p *Pointer) scrollAround(e ecs.Entity, delta mgl32.Vec2) bool {
 	s := p.screen
-	for view := nearest(s, s.scrollViews, e); view != 0; view = nearest(s, s.scrollViews, s.tree.Parent(view)) {
+	view := nearest(s, s.scrollViews, e)
+	for tried := 0; view != 0 && tried < maxNestedViews; tried++ {
 		if p.scrollBy(view, delta) {
 			return true
 		}
+		view = nearest(s, s.scrollViews, s.tree.Parent(view))
 	}
 	return false
 }
@@ -200,7 +206,8 @@ func (p *Pointer) ScrollIntoView(e ecs.Entity) {
 		return
 	}
 	inner, _ := s.locate(e)
-	for view := inner.view; view != 0; {
+	view := inner.view
+	for moved := 0; view != 0 && moved < maxNestedViews; moved++ {
 		at, _ := s.locate(e)
 		around, _ := s.locate(view)
 		wanted := at.shrunk(InsetsOf(-revealMargin))

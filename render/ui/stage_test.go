@@ -22,8 +22,9 @@ type stage struct {
 	heard  []Event
 }
 
-func newStage() *stage {
-	engine := systems.NewEngine()
+func newStage() *stage { return stageOn(systems.NewEngine()) }
+
+func stageOn(engine *systems.Engine) *stage {
 	engine.Clock().SetTimeScale(0)
 	w := engine.World()
 	s := &stage{Player: player.New(engine, input.Of(w), input.MouseLeft), Pointer: PointerOf(w), Input: input.Of(w), engine: engine, world: w}

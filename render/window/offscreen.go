@@ -8,7 +8,6 @@ import (
 
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
-	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/opengl"
 )
 
@@ -23,7 +22,6 @@ type Offscreen struct {
 	done     chan struct{}
 	renderer *opengl.Renderer
 	target   *opengl.Target
-	list     *render.DrawList
 	drawList func() // made once, so that a frame allocates nothing
 }
 
@@ -33,7 +31,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		return nil, err
 	}
 	o := &Offscreen{width: width, height: height, jobs: make(chan func()), done: make(chan struct{})}
-	o.drawList = func() { o.stats = o.renderer.Draw(o.list) }
+	o.drawList = func() { o.stats = o.renderer.DrawLayers(width, height, o.layers...) }
 
 	started := make(chan error)
 	go func() {
@@ -88,8 +86,12 @@ func (o *Offscreen) do(job func()) {
 }
 
 // Draw replaces the picture with what the world's active cameras see.
-func (o *Offscreen) Draw(world *ecs.World) Stats {
-	o.list = o.view(world, o.width, o.height)
+func (o *Offscreen) Draw(world *ecs.World) Stats { return o.DrawLayers(Layer{World: world}) }
+
+// DrawLayers replaces the picture with several worlds, each over those before it. What none covers is black.
+func (o *Offscreen) DrawLayers(layers ...Layer) Stats {
+	checkLayers(layers)
+	o.build(layers, o.width, o.height)
 	o.do(o.drawList)
 	return o.stats
 }

@@ -51,6 +51,27 @@ func compareWithBakedPoses(t *testing.T, model *asset.Model, scale float32) {
 	if covered, wrong := differing(pictures[0], pictures[2]), differing(pictures[1], pictures[2]); covered < 1000 || wrong > covered/200 {
 		t.Errorf("%d of the model's %d pixels differ", wrong, covered)
 	}
+	expectPickedWhereDrawn(t, skinned, pictures[0], pictures[1])
+}
+
+// expectPickedWhereDrawn casts a ray through some of the pixels of a darkStage's picture. Those at edges may disagree.
+func expectPickedWhereDrawn(t *testing.T, w *ecs.World, empty, picture *image.RGBA) {
+	const stride = 7
+	picker := render.NewPicker(w)
+	side := picture.Rect.Dx()
+	var hits, wrong int
+	for i := 0; i < side*side; i += stride {
+		x, y := i%side, i/side
+		direction := mgl32.Vec3{float32(2*x + 1 - side), float32(side - 2*y - 1), float32(-side)}
+		_, hit := picker.Raycast(mgl32.Vec3{}, direction, nil)
+		if hit {
+			hits++
+		}
+		if hit != (picture.RGBAAt(x, y) != empty.RGBAAt(x, y)) {
+			wrong++
+		}
+	}
+	expect.Less(t, wrong, hits/5)
 }
 
 func differing(a, b *image.RGBA) (pixels int) {
@@ -63,7 +84,7 @@ func differing(a, b *image.RGBA) (pixels int) {
 	return pixels
 }
 
-func TestSkinningAndMorphsOnTheCardAgreeWithThePoser(t *testing.T) {
+func TestSkinningAndMorphsOnTheCardAndInPickingAgreeWithThePoser(t *testing.T) {
 	compareWithBakedPoses(t, armModel(), 1)
 	for file, scale := range map[string]float32{
 		"Fox/glTF-Binary/Fox.glb": 0.025, "CesiumMan/glTF-Binary/CesiumMan.glb": 1.5, "KayKitKnight/Knight.glb": 1, "AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb": 0.6,

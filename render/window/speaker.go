@@ -30,7 +30,8 @@ func (s *speaker) play(world *ecs.World) {
 	}
 }
 
-func (s *speaker) close() {
+// silence also lets go of the world.
+func (s *speaker) silence() {
 	s.world = nil
 	s.cameras = nil
 	device.Silence()

@@ -170,19 +170,38 @@ func (w *Window) Poll(world *ecs.World) bool {
 	return !w.glfw.ShouldClose() && !systems.Quitting(world)
 }
 
+// KeepOpen takes back the user's request to close the window, so that a loop can ask about unsaved work first. It does not take back systems.Quit.
+func (w *Window) KeepOpen() {
+	w.mustBeOpen("KeepOpen")
+	w.glfw.SetShouldClose(false)
+}
+
 // FrameTime returns the real time between the last two calls of Poll.
 func (w *Window) FrameTime() time.Duration { return w.frameTime }
 
 // Draw shows what the world's active cameras see, plays its sound, and applies its display settings. A minimised window draws nothing.
 func (w *Window) Draw(world *ecs.World) Stats {
 	w.mustBeOpen("Draw")
-	w.speaker.play(world)
 	w.syncDisplay(world)
+	return w.DrawLayers(Layer{World: world})
+}
+
+// DrawLayers shows several worlds, each over those before it, and plays the sound of the first. What none covers is black.
+// The display settings are those of the world that Poll is given.
+func (w *Window) DrawLayers(layers ...Layer) Stats {
+	w.mustBeOpen("DrawLayers")
+	checkLayers(layers)
+	if layers[0].Mute {
+		w.speaker.silence()
+	} else {
+		w.speaker.play(layers[0].World)
+	}
 	width, height := w.Size()
 	if width == 0 || height == 0 {
 		return Stats{}
 	}
-	w.stats = w.renderer.Draw(w.view(world, width, height))
+	w.build(layers, width, height)
+	w.stats = w.renderer.DrawLayers(width, height, w.layers...)
 	w.glfw.SwapBuffers()
 	if !w.settings.NoVSync {
 		time.Sleep(w.limiter.wait(time.Now(), w.screen.refreshRate))
@@ -232,7 +251,7 @@ func (w *Window) Close() {
 	if w.glfw != nil {
 		w.releaseInput()
 		w.clipboard.lendTo(nil)
-		w.speaker.close()
+		w.speaker.silence()
 		w.renderer.Close()
 		w.glfw.Destroy()
 		w.glfw = nil

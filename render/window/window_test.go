@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/xvfb"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
 )
@@ -25,7 +27,7 @@ import (
 const roleVariable = "FACET_TEST_ROLE"
 
 func TestMain(m *testing.M) {
-	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "shooter": playShooter, "worlds": switchWorlds, "offscreen": func() error {
+	roles := map[string]func() error{"report": reportEvents, "run": runUntilClosed, "ask": askBeforeClosing, "shooter": playShooter, "worlds": switchWorlds, "offscreen": func() error {
 		_, err := NewOffscreen(8, 8)
 		return err
 	}}
@@ -91,6 +93,30 @@ func runUntilClosed() error {
 	engine := systems.NewEngine()
 	engine.Add(systems.FixedUpdate, ecs.System{Run: func(*ecs.Context) { fmt.Println("fixed step") }})
 	return Run(engine, Config{Title: "runner"})
+}
+
+// askBeforeClosing takes back the first request to close.
+func askBeforeClosing() error {
+	w, err := Open(Config{Title: "asker", Width: 200, Height: 100})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	game := litStage().World()
+	game.Spawn(ahead(2), cubeOf(red))
+	tool := flatStage().World()
+	tool.Spawn(render.Camera{Overlay: true})
+	tool.Spawn(ahead(9), cubeOf(green))
+	fmt.Println("objects", w.DrawLayers(Layer{World: game, Area: image.Rect(50, 0, 150, 100)}, Layer{World: tool}).Objects)
+	for w.Poll(tool) {
+		time.Sleep(time.Millisecond)
+	}
+	w.KeepOpen()
+	fmt.Println("kept open", w.Poll(tool))
+	for w.Poll(tool) {
+		time.Sleep(time.Millisecond)
+	}
+	return nil
 }
 
 type transcript struct {
@@ -193,6 +219,18 @@ func TestRunStepsUntilTheWindowIsClosed(t *testing.T) {
 	display.Run(buildDesktop(t), "close", display.Focus("runner"))
 	game.await("ended: false false <nil>")
 	expect.Equal(t, strings.Count(strings.Join(game.seen, "\n"), "no Camera is active"), 1)
+}
+
+func TestKeepOpenTakesBackOneRequestToClose(t *testing.T) {
+	display := xvfb.Start(t)
+	desktop := buildDesktop(t)
+	game := startRole(t, display.Command(os.Args[0]), "ask")
+	expect.Equal(t, game.await("objects"), "objects 2")
+	id := display.Focus("asker")
+	display.Run(desktop, "close", id)
+	expect.Equal(t, game.await("kept open"), "kept open true")
+	display.Run(desktop, "close", id)
+	game.await("ended: false false <nil>")
 }
 
 func TestUnfitMachinesGetAnErrorThatSaysWhatToDo(t *testing.T) {

@@ -34,6 +34,7 @@ type Overlay struct {
 	refreshedFrame      uint64
 	totals              []time.Duration // They are each system's total time at the last refresh.
 	statistics, details []row
+	notices             noticePanel
 }
 
 // New returns the overlay for the world that a builder draws. A world with no Engine has no input, and so never shows it.
@@ -46,6 +47,7 @@ func (o *Overlay) Draw(canvas *ui.Canvas, drawn Drawn) {
 	if o.engine == nil {
 		return
 	}
+	o.notices.draw(canvas, o.engine.World())
 	o.readInput()
 	if !o.shown {
 		return
