@@ -1,6 +1,7 @@
 package facade_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -110,6 +111,7 @@ func TestDebugLinesShowEachKindAndOnlyTheNearPartOfAHugeMesh(t *testing.T) {
 	s.NewGameObject("Ground", facade.NewMeshCollider(must(asset.NewMesh(grid))))
 	s.NewGameObject("Zone", placedAt(-20, 0, 0), facade.NewBoxCollider(metreCube)).GetCollider().SetTrigger(true)
 	s.NewGameObject("Crate", placedAt(5, -4.5, 5), facade.NewBoxCollider(metreCube), facade.NewRigidbody())
+	s.NewGameObject("Bare")
 	addWeight(s, "Weight", mgl32.Vec3{-9, 0, 0}, facade.NewHingeJoint(nil, alongX, alongZ))
 	walkFor(s, 1)
 
@@ -125,6 +127,11 @@ func TestDebugLinesShowEachKindAndOnlyTheNearPartOfAHugeMesh(t *testing.T) {
 	expect.Between(t, counts[physics.DebugScenery], 3*1500, 3*4096)
 	expect.Between(t, furthest, 20, 60)
 	expect.Equal(t, counts[physics.DebugAwake:], []int{12, 12, 12, 4, 10})
+	for name, want := range map[string][]physics.DebugKind{"Zone": slices.Repeat([]physics.DebugKind{physics.DebugTrigger}, 12), "Bare": nil} {
+		var kinds []physics.DebugKind
+		s.Physics().ColliderLines(s.Find(name).Entity(), focus, func(_, _ mgl32.Vec3, kind physics.DebugKind) { kinds = append(kinds, kind) })
+		expect.Equal(t, kinds, want)
+	}
 	expect.NoAllocations(t, 3, func() {
 		s.Step(frame)
 		s.DrawPhysics(focus)

@@ -36,6 +36,7 @@ func (s *Scene) NewModelObject(name string, model *asset.Model, components ...Co
 	if model == nil {
 		panic(fmt.Sprintf("facade: NewModelObject(%q): the model is nil; check the error of asset.LoadModel", name))
 	}
+	model = newest(s, model)
 	own := []Component{NewModelRenderer(model)}
 	drivesItself := func(c Component) bool {
 		return !isNil(c) && (c.GetType() == TypeAnimator || c.GetType() == TypeAnimationStateMachine)
@@ -102,6 +103,9 @@ func (r *ModelRenderer) GetModel() *asset.Model { return read(r, "ModelRenderer.
 // It panics if the object has an Animator of another model, which would be drawn instead.
 func (r *ModelRenderer) SetModel(model *asset.Model) {
 	row := write(r, "ModelRenderer.SetModel")
+	if r.object != nil && r.object.GetAnimator() != nil && r.object.GetAnimator().GetModel() != model {
+		model = newest(r.object.scene, model)
+	}
 	if r.object != nil && r.object.GetAnimator() != nil && r.object.GetAnimator().GetModel() != model {
 		r.refuse("ModelRenderer.SetModel", "its Animator has the model that is drawn; first add an AnimationStateMachine of the new model, or remove the machine and the Animator")
 	}

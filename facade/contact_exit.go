@@ -1,7 +1,6 @@
 package facade
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/facet/facet/systems/physics"
@@ -163,7 +162,7 @@ func (h *contactHub) endContactsOf(life *lifecycle, o *GameObject, ends func(lis
 			keys = append(keys, x.key)
 		}
 	}
-	slices.SortFunc(keys, func(x, y pairKey) int { return cmp.Or(cmp.Compare(x.a, y.a), cmp.Compare(x.b, y.b)) })
+	slices.SortFunc(keys, comparePairs)
 	for _, key := range slices.Compact(keys) {
 		h.sendExits(life, key, ends)
 	}

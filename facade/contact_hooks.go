@@ -1,6 +1,8 @@
 package facade
 
 import (
+	"cmp"
+
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade/internal/scripts"
 	"github.com/facet/facet/internal/values/grow"
@@ -44,6 +46,8 @@ type entityContacts struct {
 type pairKey struct{ a, b ecs.Entity }
 
 func keyOf(c *physics.Contact) pairKey { return pairKey{min(c.A, c.B), max(c.A, c.B)} }
+
+func comparePairs(x, y pairKey) int { return cmp.Or(cmp.Compare(x.a, y.a), cmp.Compare(x.b, y.b)) }
 
 // listener is a script, and the object on the far side of a contact from it.
 type listener struct {

@@ -264,7 +264,7 @@ func TestTheEndsOfEachHintedRangeLoad(t *testing.T) {
 	eachBuiltin(t, func(t *testing.T, kind facade.ComponentType, fields string) {
 		for _, described := range facade.NewScene().Engine().ComponentTypes() {
 			for _, hint := range described.Hints() {
-				if described.Name() != kind.String() || !hint.HasRange() {
+				if described.Name() != kind.String() || !hint.HasRange() || strings.Contains(hint.Field, ".") {
 					continue
 				}
 				for _, end := range []float64{hint.Min, min(hint.Max, 1e5)} {

@@ -98,6 +98,7 @@ func (q *destroyQueue) install(s *Scene) {
 		q.flush(s.world)
 		s.rowOrder.sortIfDue(s)
 		s.changeIfDue()
+		s.renewComponents()
 	}})
 }
 
@@ -163,6 +164,7 @@ func (s *Scene) rowGone(e ecs.Entity) {
 		script.release()
 	}
 	o.abandon()
+	o.scripts = nil
 	s.objects.remove(e)
 	s.rowOrder.noteDeleted()
 }
@@ -175,6 +177,5 @@ func (o *GameObject) abandon() {
 	}
 	o.entity = 0
 	o.destroyed = true
-	o.scripts = nil
 	o.firstScript = nil
 }

@@ -51,6 +51,7 @@ func (s *Scene) NewLevelObject(name string, model *asset.Model, options LevelOpt
 		panic(fmt.Sprintf("facade: NewLevelObject(%q): the model is nil; check the error of asset.LoadModel", name))
 	}
 	options.check("NewLevelObject", name)
+	model = newest(s, model)
 	level := levelBuilder{model: model, root: s.NewGameObject(name), nodes: make([]levelNode, len(model.Nodes))}
 	level.addNodes()
 	level.addParts()

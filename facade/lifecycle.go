@@ -91,7 +91,7 @@ func (l *lifecycle) sync(s *script) {
 		l.setRunning(s, !s.disabled && active)
 	case s.stage != uninitialised || !active:
 		// The script is inside its Init, is on its way out, or waits for its object to become active.
-	case !s.Hooks.Has(wakingHooks) && !scene.closing && !scene.isWorkbench:
+	case !s.Hooks.Has(wakingHooks) && scene.wakesScripts():
 		// With no hook to run, nothing can change on the way, so this is wake in one step.
 		s.stage = initialised
 		s.running = !s.disabled
@@ -101,10 +101,12 @@ func (l *lifecycle) sync(s *script) {
 	}
 }
 
+func (s *Scene) wakesScripts() bool { return !s.closing && !s.isWorkbench && !s.editing }
+
 // wake gives a script its Init, and then OnEnable if that is due.
 func (l *lifecycle) wake(s *script) {
 	scene := s.object.scene
-	if s.stage != uninitialised || scene.closing || scene.isWorkbench {
+	if s.stage != uninitialised || !scene.wakesScripts() {
 		return
 	}
 	s.stage = initialising

@@ -10,9 +10,10 @@ import (
 type Option func(*config)
 
 type config struct {
-	engine    []systems.Option
-	panicLog  io.Writer
-	internals any // It is the *sceneInternals of the scene that is being made.
+	engine      []systems.Option
+	panicLog    io.Writer
+	scriptState bool
+	internals   any // It is the *sceneInternals of the scene that is being made.
 }
 
 // WithEngineOptions passes options on to the scene's engine, such as systems.WithFixedStep or systems.WithPlugins.
@@ -27,3 +28,8 @@ func WithPanicLog(log io.Writer) Option {
 	}
 	return func(c *config) { c.panicLog = log }
 }
+
+// WithScriptState makes scripts part of the engine's state, so that Hash, Snapshot, Restore and WriteState cover them:
+// their fields, exported or not, their order, the hooks that they have had and are owed, their subscriptions and their timers.
+// A field with the tag state:"local" is left alone. Without the option, a scene that has scripts cannot be rolled back or sent.
+func WithScriptState() Option { return func(c *config) { c.scriptState = true } }

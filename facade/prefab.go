@@ -16,7 +16,7 @@ import (
 )
 
 // Prefab is an object and its descendants, as they were at one moment, for Instantiate to make copies of.
-// It never changes, so any number of scenes can share it.
+// Any number of scenes can share it. It never changes, unless it is from a file and Scene.Reload reads that again.
 //
 // A copy has every component, and every field of every script, exported or not. It gets slices and maps of its own.
 // A reference to an object, entity, component or script within the prefab leads to the copy's own. Any other pointer is shared,
@@ -30,6 +30,7 @@ type Prefab struct {
 	entities map[ecs.Entity]int
 	// joinedScene has the objects outside the prefab that its joints lead to, if there are any.
 	joinedScene weak.Pointer[Scene]
+	file        *prefabFile // It is nil for one that was made in code.
 }
 
 type prefabNode struct {
@@ -68,9 +69,7 @@ type innerPointer struct {
 //		return s.NewGameObject("Bullet", facade.NewSphereCollider(0.1), &Bullet{Speed: 40})
 //	})
 func NewPrefab(build func(workbench *Scene) *GameObject) *Prefab {
-	// Which plugins the copies need is for the scenes that they are made in to say.
-	workbench := NewScene(WithEngineOptions(systems.WithWorldOptions(ecs.WithAdmission(nil))))
-	workbench.isWorkbench = true
+	workbench := newWorkbench()
 	root := build(workbench)
 	if root.IsDestroyed() || root.scene != workbench {
 		panic("facade: NewPrefab: the function must return an object that it has made in the scene that it is given")
@@ -84,6 +83,13 @@ func NewPrefab(build func(workbench *Scene) *GameObject) *Prefab {
 		}
 	}
 	return p
+}
+
+func newWorkbench() *Scene {
+	// Which plugins the copies need is for the scenes that they are made in to say.
+	workbench := NewScene(WithEngineOptions(systems.WithWorldOptions(ecs.WithAdmission(nil))))
+	workbench.isWorkbench = true
+	return workbench
 }
 
 // PrefabOf makes a prefab of an object as it is now, which it leaves as it is. Copies are active even if the object is not,

@@ -22,6 +22,7 @@ func (s *Scene) Instantiate(prefab *Prefab, at Placement) *GameObject {
 	s.checkPlacement("Instantiate", prefab, &at)
 	var buffer scriptBuffer
 	root, records := spawnerOf(s, prefab).spawn(prefab, &at, buffer[:0])
+	s.renewObject(root)
 	s.wake(records)
 	return root
 }
@@ -40,6 +41,7 @@ func (s *Scene) InstantiateMany(prefab *Prefab, placements []Placement) []*GameO
 	defer func() { s.wake(records) }() // This runs even if the world has refused a later copy.
 	for i := range placements {
 		roots[i], records = sp.spawn(prefab, &placements[i], records)
+		s.renewObject(roots[i])
 	}
 	return roots
 }

@@ -12,18 +12,20 @@ import (
 
 // A scene's tables are in the engine's snapshots as they are. This adds the little that is outside them.
 
-// checkNoScripts refuses a snapshot or a restore, either of which would leave the scripts out of step.
-func (s *Scene) checkNoScripts() error {
-	if s.closing {
+// checkRollback refuses a snapshot or a restore that would leave the scripts out of step.
+func (s *Scene) checkRollback() error {
+	switch {
+	case s.closing:
 		return errors.New("the scene is closed")
-	}
-	if internalsOf(s).updates.Len() == 0 {
+	case s.tasks.current != nil:
+		return errors.New("it was called from a coroutine; call it between steps")
+	case s.roster != nil || internalsOf(s).updates.Len() == 0:
 		return nil
 	}
 	for _, o := range s.objects.byAge {
 		if len(o.scripts) > 0 {
 			return fmt.Errorf("the scene has scripts, such as the %T on %q, and their state cannot be copied; "+
-				"keep state that must roll back in components and systems", o.scripts[0].value, o.name)
+				"give the scene the option WithScriptState, or keep such state in components and systems", o.scripts[0].value, o.name)
 		}
 	}
 	return nil
@@ -36,6 +38,7 @@ type savedScene struct {
 	stamps  paged.Stamps
 	gone    int
 	marked  []ecs.Entity
+	scripts savedScripts
 	revived []int32 // It is scratch memory for Restore.
 }
 
@@ -53,11 +56,25 @@ func (s *savedScene) Save() {
 	s.stamps.Adopt(&x.stamps)
 	s.gone = x.gone
 	s.marked = append(s.marked[:0], s.scene.destroyQueue.marked...)
+	if s.scene.roster != nil {
+		s.scripts.fill(s.scene)
+	}
 }
 
 // Restore brings back the same GameObjects, so that kept pointers work again.
 // An object made since the snapshot is destroyed by it, even if its entity is older: ask ObjectOf again.
 func (s *savedScene) Restore() {
+	s.scene.settleJointIndices()
+	if s.scene.roster == nil {
+		s.restoreObjects()
+		return
+	}
+	kept := s.scripts.takeApart(s.scene)
+	s.restoreObjects()
+	s.scripts.restore(s.scene, kept)
+}
+
+func (s *savedScene) restoreObjects() {
 	x := &s.scene.objects
 	x.stamps.SetLen(len(x.byAge))
 	x.abandon(len(s.objects), len(x.byAge))
@@ -75,7 +92,6 @@ func (s *savedScene) Restore() {
 	for _, age := range s.revived {
 		s.objects[age].revive(x, age)
 	}
-	s.scene.settleJointIndices()
 	queue := &s.scene.destroyQueue
 	queue.marked = append(queue.marked[:0], s.marked...)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade/internal/scenefile"
 	"github.com/facet/facet/facade/internal/scripts"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/values/inspect"
 	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/render"
@@ -42,16 +43,19 @@ type Scene struct {
 	rowOrder        rowOrder
 	parallel        parallelRun
 	scripts         scriptSchedule
+	roster          *scriptRoster // It is nil without WithScriptState.
 	destroyQueue    destroyQueue
 	events          eventHub
 	contacts        contactHub
 	tasks           taskSchedule
 	guessedStatesOf map[weak.Pointer[asset.Model]]weak.Pointer[AnimationStates]
-	buildNext       func(*Scene) // It builds the scene that ChangeScene has asked for.
+	boundMethods    map[weak.Pointer[byte]]boundMethod // They go by the func.
+	buildNext       func(*Scene)                       // It builds the scene that ChangeScene has asked for.
 
 	renumberedJoints []*Joint // These have been added, or have got another index, since the last fixed step.
 
 	panicLog    io.Writer
+	editing     bool // SetEditing is on, and no script is woken.
 	isWorkbench bool // It is only for building a prefab, and wakes no script.
 	changing    bool // ChangeScene is tearing the old scene down.
 	closing     bool // Close has been called, and no more scripts are woken.
@@ -69,7 +73,10 @@ type sceneInternals struct {
 	pointer  *ui.Pointer
 	catalog  scenefile.Catalog
 	spawners spawnerCache
+	files    []*File // These are open.
+	prefabs  prefabFiles
 	updates  *scripts.Schedule
+	renewer  *assetRenewer // It is nil until an asset has been reloaded.
 
 	inactive ecs.Column[ecs.Inactive]
 
@@ -95,6 +102,9 @@ func NewScene(options ...Option) *Scene {
 		option(&c)
 	}
 	s := &Scene{internals: internals, panicLog: c.panicLog}
+	if c.scriptState {
+		s.roster = newRoster(s)
+	}
 	s.guessedStatesOf = map[weak.Pointer[asset.Model]]weak.Pointer[AnimationStates]{}
 
 	// The scene is a plugin of its engine. It comes before the game's own, so that scripts run before their systems.
@@ -130,9 +140,12 @@ func (s *Scene) install(engine *systems.Engine) {
 	internals.player = animation.Of(w)
 	internals.inactive = ecs.Read[ecs.Inactive](w)
 	internals.catalog.Bind(engine, fileTypes())
+	internals.prefabs.scene = s
+	assetfile.Of(engine).Prefabs = &internals.prefabs
 
-	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkNoScripts, Shrink: s.shrink})
+	w.Track(ecs.Tracker{Moved: s.rowMoved, Gone: s.rowGone, Check: s.checkRollback, Shrink: s.shrink})
 	rows.Open(w).KeepInSnapshots(func() rows.Copy { return &savedScene{scene: s} })
+	rows.Open(w).Extend(sceneState{s})
 	w.OnDespawn(s.endScripts)
 	ecs.OnAdd(w, s.activityChanged)
 	ecs.OnRemove(w, s.activityChanged)
@@ -200,6 +213,7 @@ func (s *Scene) NewGameObject(name string, components ...Component) *GameObject 
 		}
 	}()
 	s.world.Defer(func() { o = s.assemble(name, components) })
+	s.renewObject(o)
 	return o
 }
 

@@ -48,7 +48,7 @@ func (s *Scene) ChangeScene(build func(*Scene)) {
 // ChangeSceneFrom is ChangeScene to what a scene file holds. The file is checked at once, and on an error the scene goes on as it is.
 // An object that the file keeps across scenes takes the place of any of its name that is kept here, so a saved hero is not doubled.
 func (s *Scene) ChangeSceneFrom(r io.Reader) error {
-	return failure("ChangeSceneFrom", s.changeFrom(r))
+	return failure("ChangeSceneFrom", s.changeFrom("", r))
 }
 
 // ChangeSceneFromFile is ChangeSceneFrom a file.
@@ -56,9 +56,9 @@ func (s *Scene) ChangeSceneFromFile(path string) error {
 	return withFile("ChangeSceneFromFile", path, s.changeFrom)
 }
 
-func (s *Scene) changeFrom(r io.Reader) error {
+func (s *Scene) changeFrom(path string, r io.Reader) error {
 	s.mustBeOpen("ChangeSceneFrom")
-	file, err := scenefile.Parse(catalogOf(s), r)
+	file, err := scenefile.Parse(catalogOf(s), path, r)
 	if err != nil {
 		return err
 	}
@@ -102,6 +102,7 @@ func (s *Scene) changeIfDue() {
 	build := s.buildNext
 	s.buildNext = nil
 	if !s.closing {
+		s.forgetFiles()
 		s.world.Shrink()
 		scenefile.ResetSettings(s.world)
 		s.clock.SetTimeScale(1)

@@ -32,18 +32,18 @@ func (s *Scene) SaveFile(path string) error {
 
 // Load adds a file's objects to the scene, and applies its settings, which a file from Save always has. All are there, with their references,
 // before any script gets Init. An error gives the line, the object and the cause, and leaves the scene as it was.
-func (s *Scene) Load(r io.Reader) error { return failure("Load", s.load(r)) }
+func (s *Scene) Load(r io.Reader) error { return failure("Load", s.load("", r)) }
 
 // LoadFile is Load from a file.
 func (s *Scene) LoadFile(path string) error { return withFile("LoadFile", path, s.load) }
 
-func withFile(call, path string, read func(io.Reader) error) error {
+func withFile(call, path string, read func(path string, r io.Reader) error) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return failure(call, err)
 	}
 	defer file.Close()
-	return failure(call+" "+path, read(file))
+	return failure(call+" "+path, read(path, file))
 }
 
 // failure names the call in an error, if there is one.
@@ -61,25 +61,22 @@ func (s *Scene) encode() ([]byte, error) {
 	return scenefile.Save(catalogOf(s), fileSource{s}, &fileDestination{scene: s})
 }
 
-func (s *Scene) load(r io.Reader) error {
+func (s *Scene) load(path string, r io.Reader) error {
 	s.mustBeOpen("Load")
-	file, err := scenefile.Parse(catalogOf(s), r)
+	file, err := scenefile.Parse(catalogOf(s), path, r)
 	if err != nil {
 		return err
 	}
 	return loadInto(s, file)
 }
 
-func loadInto(s *Scene, file *scenefile.File) (err error) {
+func loadInto(s *Scene, file *scenefile.File) error {
 	into := &fileDestination{scene: s}
-	// The scripts are woken even if an observer has panicked.
-	defer func() {
-		if err == nil {
-			for _, bone := range into.bones {
-				bonesOf(s).Resume(bone)
-			}
-			s.wake(into.attached)
+	return into.fill(func() error {
+		levels, err := file.Load(into)
+		for _, level := range levels {
+			s.keepOpen(level)
 		}
-	}()
-	return file.Load(into)
+		return err
+	})
 }

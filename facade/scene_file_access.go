@@ -3,6 +3,7 @@ package facade
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/facet/facet/ecs"
@@ -101,12 +102,29 @@ func (fileSource) JointIndex(reference any) int {
 	return -1
 }
 
+func (f fileSource) Alive(o scenefile.Object) bool { return !o.(*GameObject).IsDestroyed() }
+
+func (f fileSource) Levels() (levels []*scenefile.Opened) {
+	for _, file := range internalsOf(f.scene).files {
+		if openedOf(file).IsLevel() {
+			levels = append(levels, openedOf(file))
+		}
+	}
+	return levels
+}
+
 // fileDestination is a scenefile.Destination. It lists the scripts that it attaches, to be woken when all is there.
 type fileDestination struct {
 	scene    *Scene
 	attached []*script
 	bones    []ecs.Entity // the loaded objects that follow bones
 }
+
+func (f *fileDestination) World() *ecs.World { return f.scene.world }
+
+func (f *fileDestination) IsEditing() bool { return f.scene.editing }
+
+func (*fileDestination) Alive(o scenefile.Object) bool { return !o.(*GameObject).IsDestroyed() }
 
 func (f *fileDestination) NewObject(e ecs.Entity, name string) scenefile.Object {
 	return f.scene.newObject(e, name, false)
@@ -130,11 +148,38 @@ func (f *fileDestination) Add(o scenefile.Object) {
 	}
 }
 
-func (f *fileDestination) ReserveScripts(n int) { f.attached = make([]*script, 0, n) }
+func (f *fileDestination) ReserveScripts(n int) { f.attached = slices.Grow(f.attached, n) }
 
 func (f *fileDestination) AttachScript(o scenefile.Object, value any, enabled bool) {
 	hooks := scriptInspector.KindOf(reflect.TypeOf(value)).Hooks
 	record := o.(*GameObject).attachScript(value.(scripted), hooks)
 	record.disabled = !enabled
 	f.attached = append(f.attached, record)
+}
+
+func (*fileDestination) RemoveScript(o scenefile.Object, value any) {
+	if script := value.(scripted); script.GetGameObject() == o {
+		script.GetGameObject().RemoveComponent(script)
+	}
+}
+
+func (*fileDestination) EnableScript(o scenefile.Object, value any, enabled bool) {
+	if script := value.(scripted); script.GetGameObject() == o {
+		script.base().SetEnabled(enabled)
+	}
+}
+
+func (*fileDestination) Rename(o scenefile.Object, name string) { o.(*GameObject).SetName(name) }
+
+// fill runs a load or an update, and then wakes what that has added, even if an observer has panicked.
+func (f *fileDestination) fill(load func() error) (err error) {
+	defer func() {
+		if err == nil {
+			for _, bone := range f.bones {
+				bonesOf(f.scene).Resume(bone)
+			}
+			f.scene.wake(f.attached)
+		}
+	}()
+	return load()
 }

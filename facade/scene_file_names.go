@@ -7,6 +7,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/facade/internal/scenefile"
+	"github.com/facet/facet/internal/assetfile"
 )
 
 // WithScript names a script type for scene files: WithScript[*Spinner]("Spinner"). Its exported fields are saved,
@@ -21,14 +22,14 @@ func WithScript[T Component](name string) Option { return nameScript(name, refle
 func WithData[T any](name string) Option { return nameData(name, reflect.TypeFor[T]()) }
 
 // WithAsset names something that the program makes, such as a mesh, a prefab or a shared set of rules.
-// A scene file then holds the name in place of each pointer to it. Several names work as for WithScript.
+// A scene file or a state then holds the name in place of each pointer to it. Several names work as for WithScript.
 func WithAsset[T any](name string, value *T) Option { return nameAsset(name, value) }
 
-// WithLibrary has the paths in scene files, and those of LoadModel and LoadLevel, lead into a library instead of to the disk.
+// WithLibrary has the paths in scene files and states, and those of LoadModel and LoadLevel, lead into a library instead of to the disk.
 //
 //go:noinline
 func WithLibrary(library *asset.Library) Option {
-	return catalogOption(func(c *scenefile.Catalog) { c.Library = library })
+	return assetOption(func(c *assetfile.Catalog) { c.Library = library })
 }
 
 // Unsaved is a tag that leaves an entity and its descendants out of scene files: facade.Data[facade.Unsaved](o).Set(facade.Unsaved{}).
@@ -43,7 +44,7 @@ func nameScript(name string, t reflect.Type) Option {
 	if problem := scriptInspector.KindOf(t).Problem; problem != "" {
 		panic(fmt.Sprintf("facade: WithScript(%q): cannot use the %v: %s", name, t, problem))
 	}
-	return catalogOption(func(c *scenefile.Catalog) { c.Scripts.Add("WithScript", name, t) })
+	return catalogOption(func(c *scenefile.Catalog) { c.Scripts.Add("facade: WithScript", name, t) })
 }
 
 func nameData(name string, t reflect.Type) Option {
@@ -51,7 +52,7 @@ func nameData(name string, t reflect.Type) Option {
 		panic(fmt.Sprintf("facade: WithData(%q): %v is not a game's plain data; name a script with WithScript, and a built-in not at all", name, t))
 	}
 	return catalogOption(func(c *scenefile.Catalog) {
-		c.Data.Add("WithData", name, t)
+		c.Data.Add("facade: WithData", name, t)
 		c.IsBuiltin = func(t reflect.Type) bool { return isSceneComponent()[t] }
 	})
 }
@@ -61,7 +62,7 @@ func nameAsset(name string, pointer any) Option {
 	if reflect.ValueOf(pointer).IsNil() || t.Implements(componentInterface) || t == reflect.TypeFor[*GameObject]() {
 		panic(fmt.Sprintf("facade: WithAsset(%q): give something that is not nil, and not part of a scene", name))
 	}
-	return catalogOption(func(c *scenefile.Catalog) { c.Assets.Add("WithAsset", name, pointer) })
+	return assetOption(func(c *assetfile.Catalog) { c.Assets.Add("facade: WithAsset", name, pointer) })
 }
 
 var componentInterface = reflect.TypeFor[Component]()
@@ -72,6 +73,10 @@ func isComponentOrItsStruct(t reflect.Type) bool {
 
 func catalogOption(edit func(*scenefile.Catalog)) Option {
 	return func(c *config) { edit(&c.internals.(*sceneInternals).catalog) }
+}
+
+func assetOption(edit func(*assetfile.Catalog)) Option {
+	return catalogOption(func(c *scenefile.Catalog) { c.AssetOptions = append(c.AssetOptions, edit) })
 }
 
 func catalogOf(s *Scene) *scenefile.Catalog { return &internalsOf(s).catalog }

@@ -7,6 +7,9 @@ import (
 // shrink is the scene's part in World.Shrink.
 func (s *Scene) shrink() {
 	s.objects.shrink()
+	if s.roster != nil {
+		s.roster.shrink()
+	}
 	internalsOf(s).updates.Shrink()
 	internalsOf(s).hits = nil
 	internalsOf(s).entities = nil

@@ -68,14 +68,16 @@ func (scriptHost) Panicked(recovered any, culprit *scripts.Entry, hook string) e
 	return life.failure
 }
 
+// isDue reports whether the script's update hooks should be called.
+func (s *script) isDue() bool { return s.running && s.stage == started && !s.object.destroyed }
+
 // refresh brings the schedule in line with the script's state.
 func (c *scriptSchedule) refresh(s *script) {
 	if s.running && s.stage == initialised && !s.queued {
 		s.queued = true
 		c.unstarted = append(c.unstarted, s)
 	}
-	active := s.running && s.stage == started && !s.object.destroyed
-	if active != s.Active() {
+	if active := s.isDue(); active != s.Active() {
 		internalsOf(s.object.scene).updates.SetActive(&s.Entry, s.value, active)
 		if active && s.listens() {
 			s.object.scene.contacts.noteRunning(s)

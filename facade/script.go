@@ -104,9 +104,17 @@ func (o *GameObject) attachScript(value scripted, hooks scripts.Hooks) *script {
 		s.Lane = o.freeLane()
 		o.scene.parallel.noteAttached(o)
 	}
-	internalsOf(o.scene).updates.Add(&s.Entry, (*calls.Head)(unsafe.Pointer(base)))
-	o.scene.contacts.add(s)
+	s.enlist()
+	if o.scene.roster != nil {
+		o.scene.roster.add(s)
+	}
 	return s
+}
+
+// enlist gives a script its place in the running order, and among the listeners to contacts.
+func (s *script) enlist() {
+	internalsOf(s.object.scene).updates.Add(&s.Entry, (*calls.Head)(unsafe.Pointer(s.base)))
+	s.object.scene.contacts.add(s)
 }
 
 // findFirstScript sets firstScript after a script has been removed.

@@ -11,13 +11,13 @@ import (
 // PlaySound plays a sound once, to its end, from no place. A nil sound does nothing.
 func (s *Scene) PlaySound(sound *asset.Sound, volume float32) {
 	s.mustBeSerial("PlaySound")
-	audio.Of(s.world).Play(sound, volume)
+	audio.Of(s.world).Play(newest(s, sound), volume)
 }
 
 // PlaySoundAt is PlaySound from a point in the world. It has faded to nothing 40 metres from there.
 func (s *Scene) PlaySoundAt(sound *asset.Sound, position mgl32.Vec3, volume float32) {
 	s.mustBeSerial("PlaySoundAt")
-	audio.Of(s.world).PlayAt(sound, position, volume)
+	audio.Of(s.world).PlayAt(newest(s, sound), position, volume)
 }
 
 // GetListener returns the object that SetListener has set, or nil if that is gone or inactive.

@@ -26,20 +26,24 @@ func (t *task) begin(call string, b *behaviour) bool {
 		panic(fmt.Sprintf("facade: %s was called on a copy of a script; give its methods pointer receivers", call))
 	}
 	s := b.script
-	if s != nil && s.object != nil && (s.stage >= stopping || s.removed || s.object.IsDestroyed()) {
+	if s != nil && s.object != nil && (s.stage >= stopping || s.removed || s.object.IsDestroyed() || s.object.scene.tasks.closed) {
 		return false
 	}
 	if o := mustHaveOwner(b.GetGameObject(), call); !o.IsActiveInHierarchy() {
 		panic(fmt.Sprintf("facade: %s on %q: the object is inactive, which stops coroutines and timers; call it in OnEnable, or on another object", call, o.name))
 	}
 	b.scene.mustBeSerial(call)
+	t.join(s)
+	return true
+}
+
+func (t *task) join(s *script) {
 	t.script = s
 	t.next = s.tasks
 	s.tasks = t
 	if t.next != nil {
 		t.next.previous = t
 	}
-	return true
 }
 
 func (t *task) over() bool { return t.script == nil }
@@ -96,6 +100,7 @@ type taskSchedule struct {
 	timers     timerHeap
 	serial     uint64
 	fixedSteps uint64
+	closed     bool // A rollback is stopping the coroutines, whose deferred calls must start no more.
 }
 
 func (c *taskSchedule) install(s *Scene) {
@@ -108,6 +113,19 @@ func (c *taskSchedule) install(s *Scene) {
 }
 
 func (c *taskSchedule) idle() bool { return len(c.coroutines) == 0 && len(c.timers) == 0 }
+
+// stopCoroutines stops them all, newest first.
+func (c *taskSchedule) stopCoroutines() {
+	c.closed = true
+	var life lifecycle
+	for _, co := range slices.Backward(c.coroutines) {
+		co.stop(&life)
+	}
+	c.closed = false
+	c.coroutines = slices.Delete(c.coroutines, 0, len(c.coroutines))
+	c.released = nil
+	life.raise()
+}
 
 // after returns the time that is a delay from now, and never overflows.
 func after(now, delay time.Duration) time.Duration { return now + min(max(delay, 0), never-now) }

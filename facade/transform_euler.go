@@ -14,7 +14,7 @@ func (t *Transform) GetEulerAngles() mgl32.Vec3 { return eulerAngles(t.rotation(
 // SetEulerAngles sets the rotation in the world. It rolls about Z, then pitches about X, and then yaws about Y.
 func (t *Transform) SetEulerAngles(angles mgl32.Vec3) {
 	t.checkVectors("SetEulerAngles", angles, angles)
-	t.setRotation("SetEulerAngles", eulerRotation(angles))
+	t.setRotation("SetEulerAngles", spatial.Euler(angles))
 }
 
 // GetLocalEulerAngles is GetEulerAngles in the parent's space.
@@ -25,15 +25,8 @@ func (t *Transform) GetLocalEulerAngles() mgl32.Vec3 {
 // SetLocalEulerAngles is SetEulerAngles in the parent's space.
 func (t *Transform) SetLocalEulerAngles(angles mgl32.Vec3) {
 	t.checkVectors("SetLocalEulerAngles", angles, angles)
-	rotation := eulerRotation(angles)
+	rotation := spatial.Euler(angles)
 	t.storeRotation("SetLocalEulerAngles", rotation, rotation)
-}
-
-func eulerRotation(angles mgl32.Vec3) mgl32.Quat {
-	pitch := spatial.AxisAngle(mgl32.Vec3{1, 0, 0}, angles[0])
-	yaw := spatial.AxisAngle(mgl32.Vec3{0, 1, 0}, angles[1])
-	roll := spatial.AxisAngle(mgl32.Vec3{0, 0, 1}, angles[2])
-	return spatial.Combine(yaw, spatial.Combine(pitch, roll))
 }
 
 func eulerAngles(q mgl32.Quat) mgl32.Vec3 {

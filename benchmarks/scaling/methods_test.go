@@ -90,6 +90,7 @@ var subjects = []subject{
 var leftOut = []string{
 	"Scene.Step", "Scene.Advance", "Scene.Close", "Scene.Quit", "Scene.AddFont",
 	"Scene.SaveFile", "Scene.LoadFile", "Scene.LoadModel", "Scene.LoadLevel", "Scene.ChangeSceneFrom", "Scene.ChangeSceneFromFile",
+	"Scene.OpenFile", "Scene.LoadPrefab",
 }
 
 // methodOperations has an operation for each method that has none by hand. A type's plain getters share one.

@@ -191,6 +191,12 @@ var sceneOperations = []operation{
 	{name: "Scene.FindByType", wholeScene: true, do: func(a *actor) { a.stage.FindByType(0) }},
 	{name: "Scene.Save", wholeScene: true, do: func(a *actor) { must(a.stage.Save(io.Discard)) }},
 	{name: "Scene.Load", do: func(a *actor) { must(a.stage.Load(strings.NewReader(oneObjectFile))) }},
+	{name: "Scene.OpenText", do: func(a *actor) { value(a.stage.OpenText("one.json", []byte(oneObjectFile))) }},
+	{name: "Scene.Reload", wholeScene: true, do: func(a *actor) { must(a.stage.Reload("unused.png")) }},
+	{name: "Scene.SetEditing", wholeScene: true, do: func(a *actor) {
+		a.stage.SetEditing(true)
+		a.stage.SetEditing(false)
+	}},
 	{name: "Scene.ChangeScene", wholeScene: true, do: func(a *actor) { a.stage.ChangeScene(func(*facade.Scene) {}) }},
 	{name: "Scene.Raycast", do: raycast},
 	{name: "Scene.RaycastAll", do: func(a *actor) { a.stage.RaycastAll(a.home.Add(vec{0, 3, 0}), down, 5) }},

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/versus"
 )
 
 type follower struct {
@@ -19,13 +20,13 @@ type follower struct {
 	Route  []float32
 }
 
-func emptyScene() *facade.Scene {
-	return facade.NewScene(facade.WithScript[*shot]("Shot"), facade.WithScript[*follower]("Follower"))
+func emptyScene(options ...facade.Option) *facade.Scene {
+	return facade.NewScene(append(options, facade.WithScript[*shot]("Shot"), facade.WithScript[*follower]("Follower"))...)
 }
 
 // squads has groups of ten: a leader, and nine children with a script that refers to it.
-func squads(b *testing.B, n int) *facade.Scene {
-	s := emptyScene()
+func squads(b *testing.B, n int, options ...facade.Option) *facade.Scene {
+	s := emptyScene(options...)
 	var leader *facade.GameObject
 	for i := range n {
 		o := newShot(s)
@@ -73,4 +74,21 @@ func BenchmarkSceneFiles(b *testing.B) {
 		b.ReportMetric(median(1)/median(0), name+"-tenfold")
 	}
 	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkUpdateOfOneValue changes one position in an open file of 20,000 objects, and compares that to opening the file.
+func BenchmarkUpdateOfOneValue(b *testing.B) {
+	var file bytes.Buffer
+	expect.NoError(b, squads(b, 20_000).Save(&file))
+	texts := [2][]byte{file.Bytes(), bytes.Replace(file.Bytes(), []byte(`"position": [0, 1, 0]`), []byte(`"position": [0, 2, 0]`), 1)}
+	open := func() *facade.File {
+		opened, err := emptyScene().OpenText("squads.json", texts[0])
+		expect.NoError(b, err)
+		return opened
+	}
+	opened := open()
+	update := func() { expect.NoError(b, opened.Update(texts[(opened.Version()+1)%2])) }
+	times := versus.Medians(b, update, func() { open() })
+	b.ReportMetric(times[0]/1e6, "update-ms")
+	b.ReportMetric(times[1]/1e6, "open-ms")
 }

@@ -2,11 +2,10 @@ package scenefile
 
 import (
 	"reflect"
+	"strconv"
 
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
-	"github.com/facet/facet/systems/animation"
 )
 
 const (
@@ -16,6 +15,9 @@ const (
 	// maxObjects is the most objects that a scene file can have.
 	maxObjects = 1 << 21
 
+	// maxNesting is how deeply prefabs may lie within each other.
+	maxNesting = 32
+
 	// A file may decode to baseBudget bytes, and budgetPerByte more for each of its own.
 	baseBudget    = 64 << 20
 	budgetPerByte = 64
@@ -23,7 +25,7 @@ const (
 
 // Each list of keys is followed by constants for its indices.
 
-var fileKeys = codec.Keys{"format", "version", "settings", "assets", "objects"}
+var fileKeys = codec.Keys{"format", "version", "settings", "assets", "objects", "relativePaths", "levels"}
 
 const (
 	keyFormat = iota
@@ -31,12 +33,15 @@ const (
 	keySettings
 	keyAssets
 	keyObjects
+	keyRelativePaths
+	keyLevels
 	fileKeyCount
 )
 
 var objectKeys = codec.Keys{
 	"name", "id", "parent", "siblingIndex", "widgetIndex", "active", "inactiveTag",
 	"position", "rotation", "scale", "without", "components", "scripts",
+	"degrees", "prefab", "overrides", "removed",
 }
 
 const (
@@ -53,18 +58,35 @@ const (
 	keyWithout
 	keyComponents
 	keyScripts
+	keyDegrees
+	keyPrefab
+	keyOverrides
+	keyRemoved
 	objectKeyCount
 )
 
-var scriptKeys = codec.Keys{"type", "addedIndex", "enabled", "fields"}
+var scriptKeys = codec.Keys{"type", "addedIndex", "enabled", "fields", "removed"}
 
 const (
 	keyType = iota
 	keyAddedIndex
 	keyEnabled
 	keyFields
+	keyScriptRemoved
 	scriptKeyCount
 )
+
+// A level is a file whose objects a save has too, but for those that it removes, and those whose ids its own objects have.
+var levelKeys = codec.Keys{"file", "removed"}
+
+const (
+	keyLevelFile = iota
+	keyLevelRemoved
+	levelKeyCount
+)
+
+// levelPrefix begins the ids of a level's objects.
+func levelPrefix(index int) string { return "#" + strconv.Itoa(index+1) + "/" }
 
 // A reference is its object's id. If the field's type does not then lead to the right component, it is
 // {"object": id} with a "component" or the index of a "script" or a "joint".
@@ -77,77 +99,5 @@ const (
 	keyJoint
 	referenceKeyCount
 )
-
-// An asset is {"asset": name} if WithAsset has named it, {"primitive": name}, {"id": id} if the scene file itself holds it,
-// or {"file": path}. A model's path may come with a "scene", or with the name of a "mesh", a "material" or a "texture" in it.
-// A height map's may come with a "chunk", and a texture may have a "sampler".
-var assetKeys = codec.Keys{"asset", "primitive", "id", "file", "scene", "chunk", "mesh", "material", "texture", "sampler"}
-
-const (
-	keyAsset = iota
-	keyPrimitive
-	keyAssetID
-	keyFile
-	keyScene
-	keyChunk
-	keyMesh
-	keyMaterial
-	keyTexture
-	keySampler
-	assetKeyCount
-)
-
-// inlineKeys are the sections of the assets that a file holds itself. One may refer only to the sections before its own.
-var inlineKeys = codec.Keys{"renderTextures", "shaders", "changedMaterials", "materials", "clips", "models", "animationStates"}
-
-const (
-	inlineRenderTextures = iota
-	inlineShaders
-	inlineChanges // These are changes to the materials that models' files hold, and nothing refers to them.
-	inlineMaterials
-	inlineClips
-	inlineModels
-	inlineStates
-	inlineCount
-)
-
-var inlineTypes = [inlineCount]reflect.Type{
-	inlineRenderTextures: reflect.TypeFor[*asset.Texture](),
-	inlineShaders:        reflect.TypeFor[*asset.Shader](),
-	inlineMaterials:      reflect.TypeFor[*asset.Material](),
-	inlineClips:          reflect.TypeFor[*asset.Clip](),
-	inlineModels:         reflect.TypeFor[*asset.Model](),
-	inlineStates:         reflect.TypeFor[*animation.States](),
-}
-
-var changeKeys = codec.Keys{"of", "changes"}
-
-const (
-	keyOf = iota
-	keyChanges
-	changeKeyCount
-)
-
-// defaultFontName is the built-in font's name as a "primitive".
-const defaultFontName = "DefaultFont"
-
-type storedStates struct {
-	Model  *asset.Model
-	States []animation.State
-}
-
-var (
-	primitiveNames = codec.Keys{"Cube", "Plane", "Sphere", "Cylinder", "Cone", "Capsule"}
-	primitives     = []func() *asset.Mesh{asset.Cube, asset.Plane, asset.Sphere, asset.Cylinder, asset.Cone, asset.Capsule}
-)
-
-// assetEnums names the values of the enums in materials, samplers and models. Those of components come from their descriptions.
-var assetEnums = map[reflect.Type][]string{
-	reflect.TypeFor[asset.AlphaMode](): {"Opaque", "Mask", "Blend", "Add"},
-	reflect.TypeFor[asset.LightType](): {"Directional", "Point", "Spot"},
-	reflect.TypeFor[asset.Wrap]():      {"Repeat", "Mirror", "Clamp"},
-	reflect.TypeFor[asset.Filter]():    {"Smooth", "Nearest"},
-	reflect.TypeFor[asset.Mipmaps]():   {"Smooth", "Nearest", "None"},
-}
 
 var entityType = reflect.TypeFor[ecs.Entity]()

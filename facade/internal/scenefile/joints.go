@@ -1,11 +1,14 @@
 package scenefile
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
+	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/physics"
 )
 
@@ -38,8 +41,11 @@ func (s *saver) savedJoints(joints *physics.Joints, owner ecs.Entity) (*physics.
 // findJoint takes the first joint if the index is below 0.
 func (l *loader) findJoint(d *draft, index int, t reflect.Type) reflect.Value {
 	index = max(index, 0)
-	_, source := l.findDescribed(d, jointsName)
-	list := member(source, "List")
+	var list jsonc.Value
+	_, layers := l.findDescribed(d, jointsName)
+	for _, from := range layers {
+		list = cmp.Or(assetfile.Member(from.value, "List"), list)
+	}
 	if !l.types.Joint.AssignableTo(t) || index >= list.Len() {
 		return reflect.Value{}
 	}

@@ -1,54 +1,136 @@
 package scenefile
 
 import (
-	"cmp"
-	"fmt"
-	"io"
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 )
 
-// File is a scene file that has been parsed as JSON. It keeps the assets that it has led to, and can be read several times.
-type File struct {
-	catalog *Catalog
-	root    jsonc.Value
-	assets  assetCache
-}
-
-// Parse reads the text of a scene file.
-func Parse(catalog *Catalog, r io.Reader) (*File, error) {
-	root, err := jsonc.Read(r)
-	if err != nil {
-		return nil, err
-	}
-	return &File{catalog: catalog, root: root, assets: assetCache{}}, nil
-}
-
 // Check reads the whole file, and changes nothing. It returns the names of the objects that have a component of a type.
 func (f *File) Check(into Destination, tag reflect.Type) (tagged map[string]bool, err error) {
-	l := f.newLoader(into)
+	l := newLoader(f, into)
 	if err := l.readFile(); err != nil {
 		return nil, err
 	}
 	tagged = map[string]bool{}
-	for i := range l.drafts {
-		d := &l.drafts[i]
+	for i, d := range l.newDrafts() {
 		if slices.ContainsFunc(d.values, func(value any) bool { return reflect.TypeOf(value) == tag }) {
-			tagged[d.name] = true
+			tagged[l.nodes[i].name] = true
 		}
 	}
+	f.checked = &loader{files: l.files, pinned: filesOf(l.included)}
 	return tagged, nil
 }
 
 // Load adds the file's objects to a scene, and applies its settings. On an error the scene is as it was.
-func (f *File) Load(into Destination) (err error) {
-	l := f.newLoader(into)
+// It returns the levels that the file refers to, which are open from then on.
+func (f *File) Load(into Destination) (levels []*Opened, err error) {
+	l := newLoader(f, into)
+	if f.checked != nil {
+		l.files = f.checked.files
+		l.pinned = f.checked.pinned
+	}
+	l.keepsTrack = assetfile.Member(f.root, fileKeys[keyLevels]).Kind() != jsonc.Null
+	if err := l.load(); err != nil {
+		return nil, err
+	}
+	for _, level := range l.levels {
+		levels = append(levels, l.openLevel(level))
+	}
+	return levels, nil
+}
+
+// loader reads one scene file, with the files that it includes. It makes every object, script and value on the side, for entities that are
+// yet to be spawned, and touches the scene only once all has proved good.
+type loader struct {
+	codec.Decoder
+	*Catalog
+	*outline
+	top   *File
+	into  Destination
+	world *ecs.World
+	files assetfile.Cache
+
+	// These go by the key of a path. The pinned files are used in place of what the disk has now.
+	pinned    map[string]*File
+	included  map[string]inclusion
+	including []string
+	outlines  []*outline
+	// before is the last version of a file that is open, and borrowed has the assets of the outlines that another loader has read.
+	before   *Opened
+	borrowed map[*outline]*assetfile.Loader
+
+	// problems are what an editor has let through, and lacking has the paths of the prefabs among those.
+	problems []error
+	lacking  []string
+
+	settings settings
+	drafts   []draft      // They go with the nodes.
+	context  draftContext // It is reused for each component.
+	// layer is the one in hand, and reading the index of its draft.
+	layer       layer
+	reading     int
+	spareLayers []layer
+
+	// keepsTrack says that the drafts note what they refer to.
+	keepsTrack  bool
+	onReference func(id jsonc.Value, index int)
+}
+
+// draft is what is read of one object.
+type draft struct {
+	object Object
+	// isNew says that the scene does not have it yet, and isWanted that all its values are to be read.
+	isNew, isWanted            bool
+	isPrepared, componentsRead bool
+	isRelinked                 bool
+
+	widgetIndex int
+	inactive    bool
+	inactiveTag *bool // It is nil if the active flags decide.
+	components  []givenComponent
+	scripts     []draftScript
+	values      []any // These are its pose, and then its components.
+	readEarly   *earlyComponent
+
+	liveScripts []any // These are the scripts that the last version of the file gave the object.
+	targets     []int
+	problem     error
+}
+
+func newLoader(file *File, into Destination) *loader {
+	l := &loader{
+		Catalog:  file.catalog,
+		top:      file,
+		into:     into,
+		world:    into.World(),
+		files:    assetfile.Cache{},
+		included: map[string]inclusion{},
+		settings: settingsOf(into.World()),
+	}
+	l.Decoder = codec.Decoder{
+		Rules:     file.catalog.rules,
+		Reference: l.readReference,
+		Budget:    baseBudget + budgetPerByte*int64(file.root.Size()),
+	}
+	return l
+}
+
+func filesOf(included map[string]inclusion) map[string]*File {
+	files := map[string]*File{}
+	for key, known := range included {
+		if known.outline != nil {
+			files[key] = known.outline.file
+		}
+	}
+	return files
+}
+
+func (l *loader) load() (err error) {
 	if err := l.readFile(); err != nil {
 		return err
 	}
@@ -56,160 +138,117 @@ func (f *File) Load(into Destination) (err error) {
 	return err
 }
 
-// loader reads one scene file. It makes every object, script and value on the side, for entities that are
-// yet to be spawned, and touches the scene only once the whole file has proved good.
-type loader struct {
-	codec.Decoder
-	*Catalog
-	file  *File
-	into  Destination
-	world *ecs.World
-
-	settings settings
-	drafts   []draft
-	scripts  []draftScript // They are in the file's order.
-	inline   [inlineCount]map[string]reflect.Value
-	context  draftContext // It is reused for each component.
-
-	modelFiles      modelFiles
-	materialChanges []materialChange
-	sampled         map[sampledTexture]*asset.Texture
-
-	// These lead to an index in drafts. A name that several objects have leads to ambiguous.
-	byID, byName map[string]int
-}
-
-const (
-	ambiguous = -1
-	noParent  = -1
-)
-
-// draft is an object that is not in the scene yet.
-type draft struct {
-	source, components        jsonc.Value
-	object                    Object
-	name                      string
-	parent                    int // It is an index in loader.drafts, or noParent.
-	siblingIndex, widgetIndex int
-	firstScript               int
-	inactive, componentsRead  bool
-	inactiveTag               *bool // It is nil if the active flags decide.
-	values                    []any // These are its components.
-	readEarly                 *earlyComponent
-}
-
-type draftScript struct {
-	value      any
-	fields     jsonc.Value
-	addedIndex int
-	owner      int32 // It is an index in loader.drafts.
-	enabled    bool
-}
-
-func (f *File) newLoader(into Destination) *loader {
-	w := f.catalog.engine.World()
-	l := &loader{
-		Catalog:    f.catalog,
-		file:       f,
-		into:       into,
-		world:      w,
-		settings:   settingsOf(w),
-		modelFiles: modelFiles{},
-		sampled:    map[sampledTexture]*asset.Texture{},
-		byID:       map[string]int{},
-		byName:     map[string]int{},
-	}
-	l.Decoder = codec.Decoder{
-		Rules:     f.catalog.rules,
-		Reference: l.readReference,
-		Budget:    baseBudget + budgetPerByte*int64(f.root.Size()),
-	}
-	return l
-}
-
 func (l *loader) readFile() error {
-	root := l.file.root
-	// The version comes before all else, since a newer file may have keys that are not known.
-	if err := l.checkVersion(root); err != nil {
+	if err := l.readTop(); err != nil {
 		return err
 	}
-	var keys [fileKeyCount]jsonc.Value
-	if err := fileKeys.Sort(root, keys[:]); err != nil {
-		return err
+	for i := range l.drafts {
+		l.drafts[i].isNew = !l.nodes[i].removed
+		l.drafts[i].isWanted = l.drafts[i].isNew
 	}
-	if keys[keyObjects].Missing() {
-		return root.Errorf(`the file has no "objects"`)
-	}
-	if err := keys[keyObjects].Expect(jsonc.Array); err != nil {
-		return err
-	}
-	if err := l.readInlineAssets(keys[keyAssets]); err != nil {
-		return err
-	}
-	if err := l.readSettings(keys[keySettings]); err != nil {
-		return codec.About("the settings", err)
-	}
-	return l.readObjects(keys[keyObjects])
+	return l.readDrafts()
 }
 
-func (l *loader) checkVersion(root jsonc.Value) error {
-	format := member(root, fileKeys[keyFormat])
-	if format.Kind() != jsonc.String || !strings.EqualFold(string(format.Bytes()), fileFormat) {
-		return root.Errorf(`this is not a scene file, which has "format": %q`, fileFormat)
+// readTop reads the outline and the settings.
+func (l *loader) readTop() (err error) {
+	if l.top.path != "" {
+		l.including = []string{l.top.path}
 	}
-	version := member(root, fileKeys[keyVersion])
-	number := 0
-	if err := read(l, fileKeys[keyVersion], version, &number); err != nil {
+	l.outline, err = l.readOutline(l.top, true)
+	if err != nil {
 		return err
 	}
-	switch {
-	case number > fileVersion:
-		return version.Errorf("the file has version %d, which is newer than this program's %d; use a newer program", number, fileVersion)
-	case number < 1:
-		return cmp.Or(version, root).Errorf(`the file needs a "version", from 1 to %d`, fileVersion)
+	l.Budget += budgetPerByte * (l.bytes - int64(l.top.root.Size()))
+	l.drafts = make([]draft, len(l.nodes))
+	if err := l.readSettings(); err != nil {
+		return codec.About("the settings", err)
 	}
 	return nil
 }
 
+func (l *loader) readInlineAssets(o *outline) error {
+	o.assets = assetfile.NewLoader(l.Catalog.assets, &l.Decoder, l.files)
+	o.assets.Folder = o.folder
+	l.outlines = append(l.outlines, o)
+	l.layer = layer{in: o}
+	return o.assets.ReadInlineAgain(o.keys[keyAssets], l.before.assetsLike(o))
+}
+
+// assetsOf returns what reads the assets that an outline's file refers to.
+func (l *loader) assetsOf(o *outline) *assetfile.Loader {
+	if l.borrowed == nil {
+		return o.assets
+	}
+	if l.borrowed[o] == nil {
+		l.borrowed[o] = o.assets.With(&l.Decoder, l.files)
+	}
+	return l.borrowed[o]
+}
+
 // readSettings leaves the scene's own settings in place if the file has none.
-func (l *loader) readSettings(from jsonc.Value) error {
+func (l *loader) readSettings() error {
+	from := l.keys[keySettings]
 	if from.Kind() != jsonc.Null {
 		l.settings = defaultSettings() // Save leaves out what is as here.
 	}
+	l.layer = layer{in: l.outline}
 	if err := l.Value(from, reflect.ValueOf(&l.settings).Elem()); err != nil {
 		return err
 	}
-	return atLine(from, l.settings.check())
+	return assetfile.AtLine(from, l.settings.check())
 }
 
-func (l *loader) readObjects(list jsonc.Value) error {
-	count := list.Len()
-	if count > maxObjects {
-		return list.Errorf("%d objects pass the limit of %d", count, maxObjects)
-	}
-	l.drafts = make([]draft, count)
-	for i, source := range list.Elements() {
-		l.drafts[i] = draft{source: source, parent: noParent, siblingIndex: noIndex, widgetIndex: noIndex}
+// readDrafts makes the new objects, and reads the values of those that are wanted.
+func (l *loader) readDrafts() error {
+	count := 0
+	for range l.newDrafts() {
+		count++
 	}
 	entities := l.world.AppendUpcoming(make([]ecs.Entity, 0, count), count)
-	visitedFrom := make([]int32, count)
-
-	// Each pass needs the one before it done for every object.
-	passes := []func(index int) error{
-		func(i int) error { return l.readOutline(i, entities[i]) },
-		l.readParent,
-		func(i int) error { return l.checkNoCycle(i, visitedFrom) },
-		l.readComponentsFromRoot,
-		l.readScripts,
+	for i, d := range l.newDrafts() {
+		d.object = l.into.NewObject(entities[0], l.nodes[i].name)
+		entities = entities[1:]
 	}
-	for _, pass := range passes {
+	for _, pass := range [...]func(index int) error{l.prepare, l.readComponentsFromRoot, l.readScripts} {
 		for i := range l.drafts {
+			if !l.drafts[i].isWanted {
+				continue
+			}
 			if err := pass(i); err != nil {
 				return l.blame(i, err)
 			}
 		}
 	}
 	return nil
+}
+
+// oneLayer returns a list of one, with no allocation of its own. Most values have no more.
+func (l *loader) oneLayer(only layer) []layer {
+	if len(l.spareLayers) == 0 {
+		l.spareLayers = make([]layer, 256)
+	}
+	list := l.spareLayers[:1:1]
+	list[0] = only
+	l.spareLayers = l.spareLayers[1:]
+	return list
+}
+
+// readLayers reads each layer in turn over one of a draft's values.
+func (l *loader) readLayers(index int, layers []layer, into reflect.Value) error {
+	l.reading = index
+	for _, from := range layers {
+		l.layer = from
+		if err := l.Value(from.value, into); err != nil {
+			return from.locate(err)
+		}
+	}
+	return nil
+}
+
+// atLast gives an error, if there is one, the place of the outermost of some layers.
+func (l *loader) atLast(layers []layer, err error) error {
+	last := layers[len(layers)-1]
+	return last.locate(assetfile.AtLine(last.value, err))
 }
 
 // blame says in which object an error is, unless it is an objectError, which says so itself.
@@ -224,15 +263,4 @@ func (l *loader) blame(index int, err error) error {
 type objectError struct {
 	error
 	index int
-}
-
-// describe names an object for an error.
-func (l *loader) describe(index int) string {
-	for _, key := range []int{keyID, keyName} {
-		name := member(l.drafts[index].source, objectKeys[key])
-		if name.Kind() == jsonc.String && len(name.Bytes()) > 0 {
-			return fmt.Sprintf("the object %v", name)
-		}
-	}
-	return fmt.Sprintf("object number %d", index+1)
 }

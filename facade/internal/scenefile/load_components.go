@@ -3,10 +3,8 @@ package scenefile
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/facet/facet/component"
-	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 )
@@ -15,7 +13,7 @@ import (
 func (l *loader) readComponentsFromRoot(index int) error {
 	var buffer [16]int
 	unread := buffer[:0]
-	for at := index; at != noParent && !l.drafts[at].componentsRead; at = l.drafts[at].parent {
+	for at := index; at != noParent && l.drafts[at].isWanted && !l.drafts[at].componentsRead; at = l.nodes[at].parent {
 		unread = append(unread, at)
 	}
 	for _, at := range slices.Backward(unread) {
@@ -27,39 +25,75 @@ func (l *loader) readComponentsFromRoot(index int) error {
 	return nil
 }
 
-func (l *loader) readComponents(index int) error {
-	d := &l.drafts[index]
+// givenComponent is one that an object has, and the layers that say something of it.
+type givenComponent struct {
+	key    int // It is an index in componentKeys.
+	layers []layer
+}
+
+// listComponents adds the components that one of an object's layers gives, and takes off those that it is without.
+func (l *loader) listComponents(d *draft, from layer, keys *[objectKeyCount]jsonc.Value) error {
+	has := func(t reflect.Type) int {
+		return slices.IndexFunc(d.components, func(c givenComponent) bool { return l.componentTypes[c.key] == t })
+	}
+	for _, name := range keys[keyWithout].Elements() {
+		if isPoseKey(name) {
+			continue
+		}
+		key, err := l.componentKeys.Find("part of a pose, or component", name)
+		if err != nil {
+			return err
+		}
+		if i := has(l.componentTypes[key]); i >= 0 {
+			d.components = slices.Delete(d.components, i, i+1)
+		}
+	}
+
 	var buffer [16]reflect.Type
 	given := buffer[:0]
-	for key, source := range d.components.Members() {
-		at, err := l.componentKeys.Find("component", key)
+	d.components = slices.Grow(d.components, keys[keyComponents].Len()/2)
+	for name, source := range keys[keyComponents].Members() {
+		key, err := l.componentKeys.Find("component", name)
 		if err != nil {
 			return err
 		}
-		value, err := l.readComponent(index, at, source)
-		if err != nil {
-			return err
+		t := l.componentTypes[key]
+		if slices.Contains(given, t) {
+			return codec.Within(l.componentKeys[key], name.Errorf("it is given twice"))
 		}
-		if slices.Contains(given, value.Type()) {
-			return codec.Within(l.componentKeys[at], key.Errorf("it is given twice"))
-		}
-		given = append(given, value.Type())
-		d.values = append(d.values, value.Interface())
-		if err := checkJointEnds(d.values[len(d.values)-1], d.object.Entity()); err != nil {
-			return codec.Within(jointsName, atLine(source, err))
+		given = append(given, t)
+		if i := has(t); i >= 0 {
+			d.components[i].layers = append(d.components[i].layers, from.part(source))
+		} else {
+			d.components = append(d.components, givenComponent{key, l.oneLayer(from.part(source))})
 		}
 	}
 	return nil
 }
 
-// readComponent takes an index in componentKeys.
-func (l *loader) readComponent(index, at int, source jsonc.Value) (reflect.Value, error) {
-	described := l.byType[l.componentTypes[at]].described
-	if described == nil {
-		value, err := l.readData(l.componentTypes[at], source)
-		return value, codec.Within(l.componentKeys[at], err)
+func (l *loader) readComponents(index int) error {
+	d := &l.drafts[index]
+	for _, given := range d.components {
+		value, err := l.readComponent(index, given)
+		if err != nil {
+			return err
+		}
+		d.values = append(d.values, value.Interface())
+		if err := checkJointEnds(d.values[len(d.values)-1], d.object.Entity()); err != nil {
+			return codec.Within(jointsName, l.atLast(given.layers, err))
+		}
 	}
-	pointer, err := l.readDescribed(index, described, source, 0)
+	return nil
+}
+
+func (l *loader) readComponent(index int, given givenComponent) (reflect.Value, error) {
+	t := l.componentTypes[given.key]
+	described := l.byType[t].described
+	if described == nil {
+		value, err := l.readData(index, t, given.layers)
+		return value, codec.Within(l.componentKeys[given.key], err)
+	}
+	pointer, err := l.readDescribed(index, described, given.layers, 0)
 	if err != nil {
 		return reflect.Value{}, err
 	}
@@ -69,36 +103,45 @@ func (l *loader) readComponent(index, at int, source jsonc.Value) (reflect.Value
 // copiesOfAComponent is how many times a component is in memory during a load: as decoded, as boxed, and in its table.
 const copiesOfAComponent = 3
 
-func (l *loader) readData(t reflect.Type, source jsonc.Value) (reflect.Value, error) {
-	if err := l.Spend(source, t, copiesOfAComponent); err != nil {
+func (l *loader) readData(index int, t reflect.Type, layers []layer) (reflect.Value, error) {
+	if err := l.Spend(layers[0].value, t, copiesOfAComponent); err != nil {
 		return reflect.Value{}, err
 	}
 	value := reflect.New(t).Elem()
-	return value, l.Value(source, value)
+	return value, l.readLayers(index, layers, value)
 }
 
 // maxContextDepth bounds how many stored forms may be waiting for each other, as those that read each other would for ever.
 const maxContextDepth = 64
 
 // readDescribed returns a pointer to one component of a draft. The depth counts the stored forms that are waiting for it.
-func (l *loader) readDescribed(index int, t *component.Type, source jsonc.Value, depth int) (any, error) {
+func (l *loader) readDescribed(index int, t *component.Type, layers []layer, depth int) (any, error) {
 	if early := l.drafts[index].readEarly.find(t); early != nil {
 		return early, nil
 	}
+	stored, err := l.readStored(index, t, layers)
+	if err != nil {
+		return nil, err
+	}
+	return l.restore(index, t, stored, layers, depth)
+}
+
+// readStored returns a pointer to a component's stored form.
+func (l *loader) readStored(index int, t *component.Type, layers []layer) (any, error) {
 	if err := l.engine.CheckComponent(t); err != nil {
-		return nil, atLine(source, err)
+		return nil, l.atLast(layers, err)
 	}
 	// The built-in components are small, and any file that the limits on its text let through may be full of them.
 	if t.GoType().Size() > maxUncountedBytes {
-		if err := l.Spend(source, t.GoType(), copiesOfAComponent); err != nil {
+		if err := l.Spend(layers[0].value, t.GoType(), copiesOfAComponent); err != nil {
 			return nil, codec.Within(t.Name(), err)
 		}
 	}
 	stored := t.NewStored()
-	if err := l.Value(source, reflect.ValueOf(stored).Elem()); err != nil {
-		return nil, codec.Within(t.Name(), err)
-	}
+	return stored, codec.Within(t.Name(), l.readLayers(index, layers, reflect.ValueOf(stored).Elem()))
+}
 
+func (l *loader) restore(index int, t *component.Type, stored any, layers []layer, depth int) (any, error) {
 	outer := l.context
 	l.context = draftContext{loader: l, index: index, depth: depth}
 	pointer, err := t.Restore(&l.context, stored)
@@ -107,103 +150,8 @@ func (l *loader) readDescribed(index int, t *component.Type, source jsonc.Value,
 	if inOther != nil {
 		return nil, inOther // It is the cause of whatever else has gone wrong.
 	}
-	return pointer, codec.Within(t.Name(), atLine(source, err))
+	return pointer, codec.Within(t.Name(), l.atLast(layers, err))
 }
 
 // maxUncountedBytes is the size up to which a described component does not count against the budget.
 const maxUncountedBytes = 512
-
-// draftContext is the component.Context of an object that is being loaded. It reads a component as soon as
-// another one asks for it, so the order in the file does not matter.
-type draftContext struct {
-	loader       *loader
-	index, depth int
-	err          error // It is the first error in a component that was asked for.
-}
-
-func (c *draftContext) World() *ecs.World { return c.loader.world }
-
-func (c *draftContext) Sibling(name string) any { return c.component(c.index, name) }
-
-func (c *draftContext) OfParent(name string) any {
-	parent := c.loader.drafts[c.index].parent
-	if parent == noParent {
-		return nil
-	}
-	return c.component(parent, name)
-}
-
-func (c *draftContext) component(index int, name string) any {
-	l := c.loader
-	d := &l.drafts[index]
-	t, source := l.findDescribed(d, name)
-	if t == nil || c.err != nil {
-		return nil
-	}
-	if early := d.readEarly.find(t); early != nil {
-		return early
-	}
-	if done := d.pointerTo(t.GoType()); done != nil {
-		d.readEarly = &earlyComponent{described: t, pointer: done, next: d.readEarly}
-		return done
-	}
-	if c.depth >= maxContextDepth {
-		c.err = source.Errorf("stored forms wait for each other over %d deep, at %s; do not let two read each other", maxContextDepth, name)
-		return nil
-	}
-
-	pointer, err := l.readDescribed(index, t, source, c.depth+1)
-	if err != nil {
-		c.err = err
-		return nil
-	}
-	d.readEarly = &earlyComponent{described: t, pointer: pointer, next: d.readEarly}
-	return pointer
-}
-
-// findDescribed returns the described component of a name that a draft has in the file, perhaps under a former name.
-func (l *loader) findDescribed(d *draft, name string) (*component.Type, jsonc.Value) {
-	for key, source := range d.components.Members() {
-		at, err := l.componentKeys.Find("component", key)
-		if err != nil {
-			continue // The key is reported in its turn.
-		}
-		if t := l.byType[l.componentTypes[at]].described; t != nil && strings.EqualFold(t.Name(), name) {
-			return t, source
-		}
-	}
-	return nil, jsonc.Value{}
-}
-
-func (l *loader) hasDescribed(d *draft, name string) bool {
-	t, _ := l.findDescribed(d, name)
-	return t != nil
-}
-
-// earlyComponent is a list of the components that another has asked for, so that none is read again.
-type earlyComponent struct {
-	described *component.Type
-	pointer   any
-	next      *earlyComponent
-}
-
-func (e *earlyComponent) find(t *component.Type) any {
-	for ; e != nil; e = e.next {
-		if e.described == t {
-			return e.pointer
-		}
-	}
-	return nil
-}
-
-// pointerTo returns a pointer to a copy of a component that has been read in its turn, or nil.
-func (d *draft) pointerTo(t reflect.Type) any {
-	for _, value := range d.values {
-		if reflect.TypeOf(value) == t {
-			pointer := reflect.New(t)
-			pointer.Elem().Set(reflect.ValueOf(value))
-			return pointer.Interface()
-		}
-	}
-	return nil
-}

@@ -3,124 +3,147 @@ package scenefile
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
-	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 )
 
-// readOutline reads all of an object that refers to nothing, and makes the object and its scripts for references to lead to.
-func (l *loader) readOutline(index int, entity ecs.Entity) error {
+type draftScript struct {
+	// value is what the fields are read into. Live is the same, unless the object has the script already.
+	value, live any
+	fields      []layer
+	addedIndex  int
+	owner       int32 // It is an index in loader.drafts.
+	enabled     bool
+	removed     bool
+}
+
+// prepare reads all of an object that refers to nothing, and makes its scripts for references to lead to. It does so only once.
+func (l *loader) prepare(index int) error {
+	d := &l.drafts[index]
+	if d.isPrepared {
+		return nil
+	}
+	d.isPrepared = true
+	d.widgetIndex = noIndex
+	pose := PoseColumns
+	for _, from := range l.nodes[index].layers {
+		if err := l.prepareLayer(index, from, &pose); err != nil {
+			return from.locate(err)
+		}
+	}
+	d.values = make([]any, 0, poseCount+len(d.components))
+	for _, column := range pose {
+		if column != nil {
+			d.values = append(d.values, column)
+		}
+	}
+	l.findLiveScripts(d)
+	return nil
+}
+
+func (l *loader) prepareLayer(index int, from layer, pose *[poseCount]any) error {
 	d := &l.drafts[index]
 	var keys [objectKeyCount]jsonc.Value
-	if err := objectKeys.Sort(d.source, keys[:]); err != nil {
-		return err
-	}
-	id := ""
-	active := true
+	_ = objectKeys.Sort(from.value, keys[:]) // The outline has done so too.
+	active := !d.inactive
 	err := cmp.Or(
-		read(l, objectKeys[keyName], keys[keyName], &d.name),
-		read(l, objectKeys[keyID], keys[keyID], &id),
-		read(l, objectKeys[keySiblingIndex], keys[keySiblingIndex], &d.siblingIndex),
-		read(l, objectKeys[keyWidgetIndex], keys[keyWidgetIndex], &d.widgetIndex),
-		read(l, objectKeys[keyActive], keys[keyActive], &active),
-		read(l, objectKeys[keyInactiveTag], keys[keyInactiveTag], &d.inactiveTag),
-		expectOrNull(keys[keyComponents], jsonc.Object),
-		expectOrNull(keys[keyScripts], jsonc.Array),
-		l.readPose(d, &keys),
+		assetfile.Read(&l.Decoder, objectKeys[keyWidgetIndex], keys[keyWidgetIndex], &d.widgetIndex),
+		assetfile.Read(&l.Decoder, objectKeys[keyActive], keys[keyActive], &active),
+		assetfile.Read(&l.Decoder, objectKeys[keyInactiveTag], keys[keyInactiveTag], &d.inactiveTag),
+		assetfile.ExpectOrNull(keys[keyComponents], jsonc.Object),
+		assetfile.ExpectOrNull(keys[keyScripts], jsonc.Array),
+		l.readPose(pose, &keys),
 	)
-	if err != nil {
+	d.inactive = !active
+	if err != nil || l.nodes[index].isBare {
 		return err
 	}
-	d.object = l.into.NewObject(entity, d.name)
-	d.inactive = !active
-	d.components = keys[keyComponents]
+	return cmp.Or(l.listScripts(index, from, keys[keyScripts]), l.listComponents(d, from, &keys))
+}
 
-	if other, taken := l.byID[id]; taken {
-		return keys[keyID].Errorf("the object at line %d has that id too", l.drafts[other].source.Line())
-	}
-	if id != "" {
-		l.byID[id] = index
-	}
-	if _, taken := l.byName[d.name]; taken {
-		l.byName[d.name] = ambiguous
-	} else {
-		l.byName[d.name] = index
-	}
-
-	d.firstScript = len(l.scripts)
-	for _, source := range keys[keyScripts].Elements() {
-		if err := l.makeScript(index, source); err != nil {
+// listScripts lays a layer's scripts over a draft's. Its nth of a type is the nth that the draft has of that type, or else a new one.
+func (l *loader) listScripts(index int, from layer, list jsonc.Value) error {
+	d := &l.drafts[index]
+	unmatched := len(d.scripts)
+	matched := make([]bool, unmatched)
+	d.scripts = slices.Grow(d.scripts, list.Len())
+	for _, source := range list.Elements() {
+		var keys [scriptKeyCount]jsonc.Value
+		pointer, err := l.scriptType(source, &keys)
+		if err != nil {
+			return err
+		}
+		at := 0
+		for at < unmatched && (matched[at] || reflect.TypeOf(d.scripts[at].value) != pointer) {
+			at++
+		}
+		if at < unmatched {
+			matched[at] = true
+			d.scripts[at].fields = append(d.scripts[at].fields, from.part(keys[keyFields]))
+		} else {
+			if err := l.Spend(source, pointer.Elem(), 1); err != nil {
+				return err
+			}
+			at = len(d.scripts)
+			value := reflect.New(pointer.Elem()).Interface()
+			fields := l.oneLayer(from.part(keys[keyFields]))
+			d.scripts = append(d.scripts, draftScript{value: value, fields: fields, owner: int32(index), addedIndex: noIndex, enabled: true})
+		}
+		if err := l.readScriptFlags(&d.scripts[at], from, &keys); err != nil {
 			return err
 		}
 	}
+	d.scripts = slices.DeleteFunc(d.scripts, func(s draftScript) bool { return s.removed })
 	return nil
 }
 
-// makeScript makes a zero script of the type that the file names. Its fields are read later.
-func (l *loader) makeScript(owner int, source jsonc.Value) error {
-	var keys [scriptKeyCount]jsonc.Value
+func (l *loader) scriptType(source jsonc.Value, keys *[scriptKeyCount]jsonc.Value) (reflect.Type, error) {
 	if err := scriptKeys.Sort(source, keys[:]); err != nil {
-		return err
+		return nil, err
 	}
 	if keys[keyType].Missing() {
-		return source.Errorf(`a script needs a "type"`)
+		return nil, source.Errorf(`a script needs a "type"`)
 	}
-	pointer, err := l.Scripts.find("script", "WithScript", keys[keyType])
-	if err != nil {
-		return err
-	}
-	script := draftScript{owner: int32(owner), fields: keys[keyFields], addedIndex: noIndex, enabled: true}
-	err = cmp.Or(
-		l.Spend(source, pointer.Elem(), 1),
-		read(l, scriptKeys[keyAddedIndex], keys[keyAddedIndex], &script.addedIndex),
-		read(l, scriptKeys[keyEnabled], keys[keyEnabled], &script.enabled),
-	)
-	if err != nil {
-		return err
-	}
-	script.value = reflect.New(pointer.Elem()).Interface()
-	l.scripts = append(l.scripts, script)
-	return nil
+	return l.Scripts.Find("script", "the scene's option WithScript", keys[keyType])
 }
 
-func (l *loader) scriptsOf(index int) []draftScript {
-	end := len(l.scripts)
-	if index+1 < len(l.drafts) {
-		end = l.drafts[index+1].firstScript
+func (l *loader) readScriptFlags(script *draftScript, from layer, keys *[scriptKeyCount]jsonc.Value) error {
+	err := cmp.Or(
+		assetfile.Read(&l.Decoder, scriptKeys[keyAddedIndex], keys[keyAddedIndex], &script.addedIndex),
+		assetfile.Read(&l.Decoder, scriptKeys[keyEnabled], keys[keyEnabled], &script.enabled),
+		assetfile.Read(&l.Decoder, scriptKeys[keyScriptRemoved], keys[keyScriptRemoved], &script.removed),
+	)
+	if !from.in.isTop {
+		script.addedIndex = noIndex // It counts among the scripts of its own file.
 	}
-	return l.scripts[l.drafts[index].firstScript:end]
+	return err
+}
+
+// findLiveScripts pairs a draft's scripts with those that its object has, by their types.
+// While editing no script has a state to keep, so only those that keep their order are paired.
+func (l *loader) findLiveScripts(d *draft) {
+	live := slices.Clone(d.liveScripts)
+	for i := range d.scripts {
+		script := &d.scripts[i]
+		script.live = script.value
+		at := slices.IndexFunc(live, func(other any) bool { return reflect.TypeOf(other) == reflect.TypeOf(script.value) })
+		if at == 0 || at > 0 && !l.into.IsEditing() {
+			script.live = live[at]
+			live = slices.Delete(live, at, at+1)
+		} else if l.into.IsEditing() {
+			live = nil
+		}
+	}
 }
 
 func (l *loader) readScripts(index int) error {
-	for _, script := range l.scriptsOf(index) {
-		if err := l.Value(script.fields, reflect.ValueOf(script.value).Elem()); err != nil {
+	for _, script := range l.drafts[index].scripts {
+		if err := l.readLayers(index, script.fields, reflect.ValueOf(script.value).Elem()); err != nil {
 			return codec.Within(l.scriptName(script.value), err)
 		}
-	}
-	return nil
-}
-
-func (l *loader) readParent(index int) (err error) {
-	d := &l.drafts[index]
-	if parent := member(d.source, objectKeys[keyParent]); parent.Kind() != jsonc.Null {
-		d.parent, err = l.findObject(parent)
-	}
-	return codec.Within(objectKeys[keyParent], err)
-}
-
-// checkNoCycle climbs from an object until it meets one that any climb has visited, so that all climbs together take linear time.
-// visitedFrom has for each object the index, plus one, of the object from which it was first reached.
-func (l *loader) checkNoCycle(index int, visitedFrom []int32) error {
-	thisClimb := int32(index + 1)
-	at := index
-	for at != noParent && visitedFrom[at] == 0 {
-		visitedFrom[at] = thisClimb
-		at = l.drafts[at].parent
-	}
-	if at != noParent && visitedFrom[at] == thisClimb {
-		parent := member(l.drafts[index].source, objectKeys[keyParent])
-		return parent.Errorf("its parents make a cycle: %s is beneath itself", l.describe(at))
 	}
 	return nil
 }

@@ -2,49 +2,46 @@ package scenefile
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"reflect"
-	"slices"
 	"strings"
 	"unsafe"
 
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/jsonc"
-	"github.com/facet/facet/internal/format/naming"
 	"github.com/facet/facet/internal/values/plan"
 )
 
-// findObject returns the index of the object that has an id or, failing that, of the only one with that name.
+// findObject returns the index of the object that a reference in the layer in hand leads to, or nowhere.
 func (l *loader) findObject(id jsonc.Value) (int, error) {
-	if id.Kind() != jsonc.String {
-		return -1, id.Errorf("found %v where the name or the id of an object should be", id)
+	index, err := l.layer.in.find(id)
+	if err != nil && l.layer.in.mayLack(id, l.into.IsEditing()) {
+		l.drafts[l.reading].problem = l.blame(l.reading, l.layer.locate(err))
+		return nowhere, nil
 	}
-	if index, found := l.byID[string(id.Bytes())]; found {
-		return index, nil
+	if err != nil {
+		return nowhere, err
 	}
-	index, found := l.byName[string(id.Bytes())]
-	switch {
-	case !found:
-		return -1, id.Errorf("it refers to %v, but no object has that name or id%s", id, l.suggestObject(string(id.Bytes())))
-	case index == ambiguous:
-		return -1, id.Errorf(`it refers to %v, but several objects have that name; give the one that is meant an "id"`, id)
+	index += l.layer.base
+	if l.keepsTrack {
+		l.drafts[l.reading].targets = append(l.drafts[l.reading].targets, index)
+	}
+	if l.onReference != nil && l.layer.in == l.outline {
+		l.onReference(id, index)
+	}
+	if l.nodes[index].removed {
+		return nowhere, nil
+	}
+	if err := l.prepare(index); err != nil {
+		return nowhere, err
 	}
 	return index, nil
-}
-
-func (l *loader) suggestObject(id string) string {
-	known := slices.Concat(slices.Sorted(maps.Keys(l.byName)), slices.Sorted(maps.Keys(l.byID)))
-	if nearest := naming.Nearest(id, known); nearest != "" {
-		return fmt.Sprintf("; did you mean %q?", nearest)
-	}
-	return ""
 }
 
 // readReference is the Decoder's Reference. It reports false for a pointer to plain data, which it leaves to the Decoder.
 func (l *loader) readReference(from jsonc.Value, into reflect.Value) (bool, error) {
 	t := into.Type()
 	if l.isAssetOrData(from, t) {
-		return l.readAsset(from, into)
+		return l.assetsOf(l.layer.in).ReadAsset(from, into)
 	}
 	var keys [referenceKeyCount]jsonc.Value
 	if from.Kind() == jsonc.Object {
@@ -53,7 +50,8 @@ func (l *loader) readReference(from jsonc.Value, into reflect.Value) (bool, erro
 		}
 	}
 	index, err := l.findObject(cmp.Or(keys[keyObject], from))
-	if err != nil {
+	if err != nil || index == nowhere {
+		into.SetZero()
 		return true, err
 	}
 
@@ -79,7 +77,7 @@ func (l *loader) isAssetOrData(from jsonc.Value, t reflect.Type) bool {
 	case reflect.Pointer:
 		return !l.types.leadsIntoScene(t)
 	case reflect.Interface:
-		return from.Kind() == jsonc.Object && member(from, referenceKeys[keyObject]).Missing()
+		return from.Kind() == jsonc.Object && assetfile.Member(from, referenceKeys[keyObject]).Missing()
 	}
 	return false
 }
@@ -90,9 +88,9 @@ func (l *loader) readPart(from jsonc.Value, keys *[referenceKeyCount]jsonc.Value
 	scriptIndex := -1
 	jointIndex := -1
 	err := cmp.Or(
-		read(l, referenceKeys[keyComponent], keys[keyComponent], &componentName),
-		read(l, referenceKeys[keyScript], keys[keyScript], &scriptIndex),
-		read(l, referenceKeys[keyJoint], keys[keyJoint], &jointIndex),
+		assetfile.Read(&l.Decoder, referenceKeys[keyComponent], keys[keyComponent], &componentName),
+		assetfile.Read(&l.Decoder, referenceKeys[keyScript], keys[keyScript], &scriptIndex),
+		assetfile.Read(&l.Decoder, referenceKeys[keyJoint], keys[keyJoint], &jointIndex),
 	)
 	if err != nil {
 		return err
@@ -106,6 +104,10 @@ func (l *loader) readPart(from jsonc.Value, keys *[referenceKeyCount]jsonc.Value
 	}
 	if !part.IsValid() && componentName == "" && !isJoint {
 		part = l.findScript(index, scriptIndex, into.Type())
+	}
+	if !part.IsValid() && l.nodes[index].isBare {
+		into.SetZero() // The missing prefab is the problem that is told.
+		return nil
 	}
 	if !part.IsValid() {
 		return from.Errorf("it refers to a %v of %s, which has no such component", into.Type(), l.describe(index))
@@ -128,11 +130,11 @@ func (l *loader) findProxy(d *draft, name string, t reflect.Type) reflect.Value 
 
 // findScript takes any script if scriptIndex is below 0.
 func (l *loader) findScript(index, scriptIndex int, t reflect.Type) reflect.Value {
-	for i, script := range l.scriptsOf(index) {
+	for i, script := range l.drafts[index].scripts {
 		if scriptIndex >= 0 && scriptIndex != i {
 			continue
 		}
-		if part := partOf(reflect.ValueOf(script.value), t); part.IsValid() {
+		if part := partOf(reflect.ValueOf(script.live), t); part.IsValid() {
 			return part
 		}
 	}

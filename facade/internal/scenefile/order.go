@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -30,26 +29,4 @@ func indicesToWrite(serials []uint64) []int {
 		}
 	}
 	return indices
-}
-
-// inTrueOrder undoes indicesToWrite. It takes any indices, as a person may have edited them.
-func inTrueOrder[T any](items []T, index func(T) int) []T {
-	indexed := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return index(item) < 0 })
-	if len(indexed) == 0 {
-		return items
-	}
-	slices.SortStableFunc(indexed, func(a, b T) int { return cmp.Compare(index(a), index(b)) })
-
-	ordered := make([]T, 0, len(items))
-	for _, item := range items {
-		if index(item) >= 0 {
-			continue
-		}
-		for len(indexed) > 0 && index(indexed[0]) <= len(ordered) {
-			ordered = append(ordered, indexed[0])
-			indexed = indexed[1:]
-		}
-		ordered = append(ordered, item)
-	}
-	return append(ordered, indexed...)
 }

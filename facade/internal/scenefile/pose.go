@@ -3,11 +3,14 @@ package scenefile
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/internal/math/spatial"
@@ -35,10 +38,6 @@ var PoseColumns = [poseCount]any{
 
 func isPoseColumn(t reflect.Type) bool {
 	return slices.ContainsFunc(PoseColumns[:], func(column any) bool { return reflect.TypeOf(column) == t })
-}
-
-func finite(numbers []float32) bool {
-	return !slices.ContainsFunc(numbers, func(n float32) bool { return n-n != 0 })
 }
 
 func (s *saver) writePose(e ecs.Entity) error {
@@ -70,7 +69,7 @@ func (s *saver) writePose(e ecs.Entity) error {
 }
 
 func (s *saver) writePosePart(part int, numbers, identity []float32) error {
-	if !finite(numbers) {
+	if !assetfile.Finite(numbers) {
 		return fmt.Errorf("its %s is %v", poseKeys[part], slices.Clone(numbers)) // The clone keeps the pose off the heap.
 	}
 	if !slices.Equal(numbers, identity) {
@@ -80,35 +79,43 @@ func (s *saver) writePosePart(part int, numbers, identity []float32) error {
 	return nil
 }
 
-// readPose begins a draft's list of components with the columns of its pose.
-func (l *loader) readPose(d *draft, keys *[objectKeyCount]jsonc.Value) error {
-	var without [poseCount]bool
+func isPoseKey(name jsonc.Value) bool {
+	return slices.ContainsFunc(poseKeys, func(key string) bool { return strings.EqualFold(key, string(name.Bytes())) })
+}
+
+// readPose lays what one layer says of a pose over a draft's. A column that it is without is nil.
+func (l *loader) readPose(pose *[poseCount]any, keys *[objectKeyCount]jsonc.Value) error {
 	for _, name := range keys[keyWithout].Elements() {
 		if err := name.Expect(jsonc.String); err != nil {
 			return err
 		}
-		part, err := poseKeys.Find("part of a pose", name)
-		if err != nil {
-			return err
+		if part, err := poseKeys.Find("", name); err == nil {
+			pose[part] = nil
 		}
-		without[part] = true
 	}
 
 	given := [poseCount]jsonc.Value{posePosition: keys[keyPosition], poseRotation: keys[keyRotation], poseScale: keys[keyScale]}
-	d.values = make([]any, 0, poseCount+keys[keyComponents].Len()/2)
 	for part, from := range given {
-		switch {
-		case from.Kind() != jsonc.Null:
-			value, err := l.readPosePart(part, from)
-			if err != nil {
-				return codec.Within(poseKeys[part], err)
-			}
-			d.values = append(d.values, value)
-		case !without[part]:
-			d.values = append(d.values, PoseColumns[part])
+		if from.Kind() == jsonc.Null {
+			continue
 		}
+		value, err := l.readPosePart(part, from)
+		if err != nil {
+			return codec.Within(poseKeys[part], err)
+		}
+		pose[part] = value
 	}
-	return expectOrNull(keys[keyWithout], jsonc.Array)
+	if degrees := keys[keyDegrees]; degrees.Kind() != jsonc.Null {
+		if keys[keyRotation].Kind() != jsonc.Null {
+			return degrees.Errorf(`it has both a "rotation" and "degrees"; give one of the two`)
+		}
+		angles, err := l.readPosePart(posePosition, degrees)
+		if err != nil {
+			return codec.Within(objectKeys[keyDegrees], err)
+		}
+		pose[poseRotation] = transform.Rotation(spatial.Euler(mgl32.Vec3(angles.(transform.Position)).Mul(math.Pi / 180)))
+	}
+	return assetfile.ExpectOrNull(keys[keyWithout], jsonc.Array)
 }
 
 func (l *loader) readPosePart(part int, from jsonc.Value) (any, error) {
@@ -121,7 +128,7 @@ func (l *loader) readPosePart(part int, from jsonc.Value) (any, error) {
 		return nil, err
 	}
 	switch {
-	case !finite(numbers):
+	case !assetfile.Finite(numbers):
 		return nil, from.Errorf("it is out of range; give finite numbers")
 	case part == posePosition:
 		return transform.Position(v.Vec3()), nil

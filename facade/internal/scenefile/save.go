@@ -1,14 +1,15 @@
 package scenefile
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
-	"github.com/facet/facet/asset"
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/transform"
@@ -21,31 +22,26 @@ type saver struct {
 	source Source
 	world  *ecs.World
 	tree   *transform.Tree
+	assets *assetfile.Saver
 
 	entries []entry // They are in the file's order.
 	entryAt []int32 // It has, by entity index, the index in entries plus one, or unsaved.
 	// scripts are those of all entries in the file's order, and addedIndices what is written as the addedIndex of each.
 	scripts      []Script
 	addedIndices []int
+	// removed has, for each level, the ids of its objects that the scene has lost.
+	removed [][]string
 	// pages hold the text of the objects, as one buffer would be copied each time that it grew.
 	pages [][]byte
 
 	nameCounts, idCounts map[string]int
-	inline               inlineAssets
-	files                assetCache
 	storedDefaults       map[*component.Type]reflect.Value
 	components           []namedComponent // It is reused for each object.
 	// dropsUnsaved has a reference to an Unsaved object written as nil, where it would be refused.
 	dropsUnsaved bool
 
-	modelFiles modelFiles
-	// fileWith has, for each texture of the models' files that are in use, the first of those files.
-	fileWith  map[*asset.Texture]*asset.Origin
-	checked   map[any]bool // Load will find these assets by their paths.
-	models    map[*asset.Model]modelReference
-	materials map[materialPlace]*asset.Material // These are the files' own materials that are in use.
-	// doubt is a reason why the file might not load although each of its values could be written.
-	doubt string
+	// listLate, if set, lists the entries when a reference needs them. Most single values have none.
+	listLate func()
 }
 
 const (
@@ -62,6 +58,8 @@ type entry struct {
 	firstScript, scriptCount  int32
 	// switchedOff says that its own active flag is off, or that of an ancestor.
 	switchedOff bool
+	// inLevel says that a level has it as it is, so that it is not written.
+	inLevel bool
 	// An object gets an id when something first refers to it, which may be after it has been written.
 	// The id is then put in at this offset of this page.
 	id               string
@@ -94,15 +92,10 @@ func newSaver(catalog *Catalog, source Source) *saver {
 		tree:           transform.TreeOf(w),
 		nameCounts:     map[string]int{},
 		idCounts:       map[string]int{},
-		files:          assetCache{},
-		modelFiles:     modelFiles{},
-		fileWith:       map[*asset.Texture]*asset.Origin{},
-		checked:        map[any]bool{},
-		models:         map[*asset.Model]modelReference{},
-		materials:      map[materialPlace]*asset.Material{},
 		storedDefaults: map[*component.Type]reflect.Value{},
 	}
-	s.Encoder = codec.Encoder{Rules: catalog.rules, Reference: s.writeReference, Rank: s.rank, Label: s.label}
+	s.assets = assetfile.NewSaver(catalog.assets, &s.Encoder)
+	s.Encoder = codec.Encoder{Rules: catalog.rules, Reference: s.writeReference, Rank: s.rank, Label: s.assets.LabelOf}
 	return s
 }
 
@@ -133,9 +126,10 @@ func (s *saver) writeFile() ([]byte, error) {
 	if err := s.Fields(reflect.ValueOf(&current).Elem(), reflect.ValueOf(defaultSettings())); err != nil {
 		return nil, codec.About("the settings", err)
 	}
-	if err := s.writeInlineAssets(); err != nil {
+	if err := s.assets.WriteInline(fileKeys[keyAssets]); err != nil {
 		return nil, err
 	}
+	s.writeLevels()
 	file.Key(fileKeys[keyObjects])
 	s.spliceObjects(objects)
 	file.Close()
@@ -159,6 +153,9 @@ func (s *saver) writeObjects() error {
 	w.Open('[', false)
 	for i := range s.entries {
 		e := &s.entries[i]
+		if e.isLeftToLevel() {
+			continue
+		}
 		if err := cmp.Or(s.writeObject(e), w.Check()); err != nil {
 			return codec.About(fmt.Sprintf("the object %q (%v)", e.name, e.entity), err)
 		}
@@ -174,7 +171,7 @@ func (s *saver) writeObjects() error {
 // spliceObjects copies the pages into the file, and puts in each id that differs from its object's name.
 func (s *saver) spliceObjects(objects *jsonc.Writer) {
 	const idKey = ",\n      \"id\": "
-	withID := slices.DeleteFunc(s.entries, func(e entry) bool { return e.id == "" || e.id == e.name })
+	withID := slices.DeleteFunc(s.entries, func(e entry) bool { return e.id == "" || e.id == e.name || e.isLeftToLevel() })
 	size := objects.Taken + len("\n}\n")
 	for _, e := range withID {
 		size += len(idKey) + len(e.id) + len(`""`)
@@ -196,4 +193,21 @@ func (s *saver) spliceObjects(objects *jsonc.Writer) {
 		}
 		file.Text = append(file.Text, text[copied:]...)
 	}
+}
+
+// tryLoading reads a saved file as Load will, if the saver has a doubt. For every file that would take too long.
+func (s *saver) tryLoading(text []byte, into Destination) error {
+	if s.assets.Doubt == "" {
+		return nil
+	}
+	file, err := Parse(s.Catalog, "", bytes.NewReader(text))
+	if err == nil {
+		l := newLoader(file, into)
+		l.files = s.assets.Files()
+		err = l.readFile()
+	}
+	if err != nil {
+		return fmt.Errorf("%s, and Load would fail: %w", s.assets.Doubt, err)
+	}
+	return nil
 }

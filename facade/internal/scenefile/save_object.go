@@ -9,6 +9,7 @@ import (
 
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
 	"github.com/facet/facet/systems/animation"
@@ -95,11 +96,11 @@ func (s *saver) listComponents(e ecs.Entity) error {
 			return fmt.Errorf(`its component %v has no name; `+
 				`give the scene the option facade.WithData[%[1]v](%q), or the name "-" to leave it out`, t, t.Name())
 		}
-		if c.name != LeftOut {
+		if c.name != assetfile.LeftOut {
 			s.components = append(s.components, c)
-		} else if c.described != nil && s.doubt == "" {
+		} else if c.described != nil && s.assets.Doubt == "" {
 			// Another component's stored form may need it.
-			s.doubt = "the component " + c.described.Name() + " is left out"
+			s.assets.Doubt = "the component " + c.described.Name() + " is left out"
 		}
 	}
 	s.listPendingOffset(e)
@@ -114,7 +115,7 @@ func (s *saver) listPendingOffset(e ecs.Entity) {
 		return
 	}
 	c := s.byType[reflect.TypeFor[animation.BoneOffset]()]
-	if c.name == "" || c.name == LeftOut {
+	if c.name == "" || c.name == assetfile.LeftOut {
 		return
 	}
 	c.value = new(offset)

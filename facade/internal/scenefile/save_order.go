@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/values/widgetorder"
 	"github.com/facet/facet/render/ui"
 )
@@ -16,8 +17,9 @@ func (s *saver) listEntries() {
 	s.markUnsaved(all)
 	s.entries = make([]entry, 0, len(all))
 	s.scripts = make([]Script, 0, s.source.ScriptCount())
+	s.addLevelEntries()
 	for _, e := range all {
-		if s.entryAt[e.Index()] != unsaved {
+		if s.entryAt[e.Index()] == 0 {
 			s.addEntry(e)
 		}
 	}
@@ -65,7 +67,7 @@ func (s *saver) markSwitchedOff() {
 func (s *saver) addEntry(e ecs.Entity) {
 	first := len(s.scripts)
 	s.scripts = s.source.AppendScripts(s.scripts, e)
-	saved := slices.DeleteFunc(s.scripts[first:], func(script Script) bool { return s.scriptName(script.Value) == LeftOut })
+	saved := slices.DeleteFunc(s.scripts[first:], func(script Script) bool { return s.scriptName(script.Value) == assetfile.LeftOut })
 	s.scripts = s.scripts[:first+len(saved)]
 
 	name := s.source.Name(e)
@@ -135,4 +137,4 @@ func (s *saver) entryOf(e ecs.Entity) *entry { return &s.entries[s.entryAt[e.Ind
 func (s *saver) scriptsOf(e *entry) []Script { return s.scripts[e.firstScript:][:e.scriptCount] }
 
 // scriptName returns "" for a script whose type has no name.
-func (c *Catalog) scriptName(script any) string { return c.Scripts.written[reflect.TypeOf(script)] }
+func (c *Catalog) scriptName(script any) string { return c.Scripts.NameOf(reflect.TypeOf(script)) }

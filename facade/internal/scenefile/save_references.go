@@ -2,14 +2,15 @@ package scenefile
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/values/plan"
 )
 
 // target is where a reference leads. With no entry it leads nowhere, as to something that has been destroyed.
@@ -53,8 +54,11 @@ func (s *saver) resolve(reference any) (to target, err error) {
 	if !isEntity {
 		e, script, err = s.source.Resolve(reference)
 	}
+	if s.listLate != nil && e != 0 {
+		s.listLate()
+	}
 	switch {
-	case script != nil && s.scriptName(script) == LeftOut:
+	case script != nil && s.scriptName(script) == assetfile.LeftOut:
 		return to, fmt.Errorf("it refers to a %T, which files leave out; %s", reference, codec.LeaveOut)
 	case err != nil:
 		return to, err
@@ -79,11 +83,11 @@ func (s *saver) rank(value reflect.Value) int {
 	}
 	reference, isReference := s.referenceIn(value)
 	if !isReference {
-		return s.rankAsset(value)
+		return s.assets.RankOf(value)
 	}
 	to, err := s.resolve(reference)
 	if err != nil {
-		return s.rankAsset(value) // Any rank will do, since writing the key fails.
+		return s.assets.RankOf(value) // Any rank will do, since writing the key fails.
 	}
 	if to.entry == nil {
 		return -1
@@ -97,12 +101,6 @@ func (s *saver) rank(value reflect.Value) int {
 		within = min(1+len(s.types.Proxies)+int(to.entry.scriptCount)+to.joint, ranksPerObject-1)
 	}
 	return int(s.entryAt[to.entry.entity.Index()])*ranksPerObject + within
-}
-
-// rankAsset puts named assets after all objects.
-func (s *saver) rankAsset(value reflect.Value) int {
-	index := slices.IndexFunc(s.Assets.values, func(named any) bool { return reflect.ValueOf(named).Equal(value) })
-	return math.MaxInt32 - 1 - index
 }
 
 // writeReference is the Encoder's Reference. It reports false for a pointer to plain data, which it leaves to the Encoder.
@@ -144,4 +142,27 @@ func (s *saver) writeFullReference(to target) {
 		w.String(s.types.Proxies[to.proxy].Name)
 	}
 	w.Close()
+}
+
+// writeAsset writes a pointer or an interface that does not lead into the scene. It reports false for a pointer to plain data.
+func (s *saver) writeAsset(value reflect.Value) (written bool, err error) {
+	held := value.Interface()
+	if s.assets.WriteNamed(held) {
+		return true, nil
+	}
+	if value.Kind() == reflect.Interface {
+		return true, fmt.Errorf("an interface that holds a %T cannot be saved; give the field that type, or %s", held, codec.LeaveOut)
+	}
+	if written, err := s.assets.WriteAsset(held); written {
+		return true, err
+	}
+	switch {
+	case slices.Contains(s.types.Tasks, value.Type()):
+		return true, fmt.Errorf("a %T cannot be saved; %s, and start it again in OnEnable", held, codec.LeaveOut)
+	case plan.IsOutside(value.Type().Elem()):
+		return true, s.assets.NeedsName(value.Type())
+	case value.Elem().Kind() == reflect.Map && value.Elem().Len() == 1:
+		s.assets.Doubt = `a pointer to a map whose only key is "asset" reads as a named asset`
+	}
+	return false, nil
 }

@@ -26,6 +26,10 @@ type Source interface {
 	Resolve(reference any) (e ecs.Entity, script any, err error)
 	// JointIndex returns a joint's place among its object's, or -1 for any other reference.
 	JointIndex(reference any) int
+	// Levels returns the open files that a save is to refer to.
+	Levels() []*Opened
+	// Alive is as for a Destination.
+	Alive(Object) bool
 }
 
 // Script is one of an object's scripts.
@@ -37,8 +41,13 @@ type Script struct {
 	Enabled bool
 }
 
-// Destination is a scene that is being loaded into. Only Add and AttachScript change it.
+// Destination is a scene that is being loaded into. Only Add and the methods after it change it.
 type Destination interface {
+	World() *ecs.World
+	// IsEditing reports whether what a prefab lacks is a problem, and not an error.
+	IsEditing() bool
+	// Alive reports whether an object is part of the scene, and has not been destroyed.
+	Alive(Object) bool
 	// NewObject returns an object for an entity that is yet to be spawned.
 	NewObject(e ecs.Entity, name string) Object
 	// Proxy returns the proxy that an object will have, by its index in Types.Proxies.
@@ -53,6 +62,10 @@ type Destination interface {
 	ReserveScripts(n int)
 	// AttachScript gives an object a script, and runs no hook.
 	AttachScript(o Object, script any, enabled bool)
+	// These do nothing to a script that the object no longer has.
+	RemoveScript(o Object, script any)
+	EnableScript(o Object, script any, enabled bool)
+	Rename(o Object, name string)
 }
 
 // Object is a pointer to a GameObject.

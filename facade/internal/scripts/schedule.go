@@ -122,6 +122,12 @@ func (s *Schedule) Add(e *Entry, head *calls.Head) {
 	}
 }
 
+// LastSerial returns the Serial of the script that was added last.
+func (s *Schedule) LastSerial() uint64 { return s.added }
+
+// SetLastSerial is for a rollback. When the next script is added, none that is there may have a higher Serial.
+func (s *Schedule) SetLastSerial(serial uint64) { s.added = serial }
+
 // Remove gives up a script's place.
 func (s *Schedule) Remove(e *Entry) {
 	s.count--
