@@ -34,6 +34,7 @@ type options struct {
 	headless   bool
 	screenshot string
 	json       bool
+	edit       string
 
 	record, replay string
 	unchecked      bool
@@ -64,7 +65,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Flags:   flags,
 		Summary: summary,
 		Check:   func() error { return o.check(flags) },
-		Run:     func() error { return o.playAndReport(flags, stdout, stderr) },
+		Run: func() error {
+			if o.edit != "" {
+				return edit(o)
+			}
+			return o.playAndReport(flags, stdout, stderr)
+		},
 	}
 	return command.Main(args, stdout, stderr)
 }
@@ -96,6 +102,7 @@ func (o *options) playAndReport(flags *flag.FlagSet, stdout, stderr io.Writer) e
 func (o *options) defineFlags() *flag.FlagSet {
 	flags := cli.NewFlags("game")
 	flags.StringVar(&o.scene, "scene", "arena", "the `name` of the game to play: arena or swarm")
+	flags.StringVar(&o.edit, "edit", "", "open this scene `file` in the editor, or a new one")
 	flags.IntVar(&o.size, "n", 20_000, "objects in the swarm, which it chooses as the scene")
 	flags.Uint64Var(&o.seed, "seed", 1, "decides where everything starts")
 	flags.BoolVar(&o.bot, "bot", false, "let the game play itself")
@@ -130,10 +137,12 @@ func (o *options) check(flags *flag.FlagSet) error {
 		o.scene = "swarm"
 	}
 	switch {
-	case given["n"] && o.scene == "arena":
-		return errors.New("-n is the size of the swarm; leave it out, or choose -scene swarm")
 	case !slices.Contains([]string{"auto", "low", "high"}, o.quality):
 		return fmt.Errorf("unknown quality %.40q; choose from auto, low, high", o.quality)
+	case given["edit"]:
+		return o.checkEdit(given)
+	case given["n"] && o.scene == "arena":
+		return errors.New("-n is the size of the swarm; leave it out, or choose -scene swarm")
 	case given["frames"] && o.frames < 1:
 		return fmt.Errorf("-frames %d is out of range; choose 1 or more", o.frames)
 	case given["screenshot"] && o.screenshot == "":

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/facet/facet/cmd/game/sandbox"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/xvfb"
 )
@@ -81,13 +82,19 @@ func TestProblemsTakeOneLine(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-scene maze":           {2, "choose from arena, swarm"},
-		"-n -1":                 {2, "0 to 2000000"},
-		"-frames 0":             {2, "1 or more"},
-		"-fullscreen -headless": {2, "needs a window"},
-		"-fast":                 {2, "-headless"},
-		"-screenshot=":          {2, "file name"},
-		"-n 1":                  {1, "-screenshot"},
+		"-scene maze":               {2, "choose from arena, swarm"},
+		"-n -1":                     {2, "0 to 2000000"},
+		"-frames 0":                 {2, "1 or more"},
+		"-fullscreen -headless":     {2, "needs a window"},
+		"-edit=":                    {2, "file name"},
+		"-edit a.json -bot":         {2, "-bot does not go with -edit"},
+		"-edit a.json -scene arena": {2, "-scene does not go with -edit"},
+		"-edit .":                   {1, "is not a file"},
+		"-edit no/a.json":           {1, "folder must exist"},
+		"-edit a.json -mute":        {1, "no display"},
+		"-fast":                     {2, "-headless"},
+		"-screenshot=":              {2, "file name"},
+		"-n 1":                      {1, "-screenshot"},
 		"-n 1 -frames 1 -screenshot " + filepath.Join(t.TempDir(), "no", "a.png"): {1, "no such file"},
 	} {
 		status, stdout, stderr := runGame(strings.Fields(args)...)
@@ -122,4 +129,25 @@ func TestFullscreenWithAFrenchKeyboard(t *testing.T) {
 	display.Await("Geometry: 1600x1000", "xdotool", "getwindowgeometry", id)
 	display.Do("key", "Escape")
 	expect.NoError(t, command.Wait())
+}
+
+func TestEditingANewFileInARealWindow(t *testing.T) {
+	display := xvfb.Start(t)
+	display.StartWindowManager()
+	path := filepath.Join(t.TempDir(), "room.json")
+	command := display.Command(os.Args[0], "-edit", path, "-mute", "-quality", "low")
+	command.Env = append(command.Env, beGame+"=1")
+	command.Stderr = os.Stderr
+	expect.NoError(t, command.Start())
+	id := display.Focus("room.json - Facet editor")
+	display.Do("key", "ctrl+shift+n")
+	display.Await("room.json* -", "xdotool", "getwindowname", id)
+	display.Do("key", "ctrl+s")
+	display.Await("room.json -", "xdotool", "getwindowname", id)
+	display.Do("key", "alt+F4")
+	expect.NoError(t, command.Wait())
+
+	scene := sandbox.New(1)
+	expect.NoError(t, scene.LoadFile(path))
+	expect.NotEqual(t, scene.Find("Empty"), nil)
 }

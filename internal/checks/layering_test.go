@@ -22,8 +22,8 @@ var project = os.DirFS("../..")
 // layers lists folders from the top down. A package may import its own layer and those below.
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
-	"examples/", "cmd/", "benchmarks/", "render/window/", "render/opengl/", "facade/", "render/",
-	"systems/", "systems/*/", "asset/", "component/", "ecs/", "internal/",
+	"examples/", "cmd/", "editor/", "benchmarks/", "reload/", "render/window/", "render/opengl/", "facade/", "render/",
+	"systems/", "internal/assetfile/", "systems/*/", "asset/", "internal/assetfile/loaded/", "component/", "ecs/", "internal/",
 }
 
 // restricted lists the folders and files that may import what lies outside the module, or is only for tests.
