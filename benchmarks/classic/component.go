@@ -3,7 +3,7 @@ package classic
 // ComponentType is a slot of an object's array, or TypeScript.
 type ComponentType int
 
-// The C++ engine has 13 built-in types. The benchmarks fill only the first few.
+// The array has 13 slots, about half as many as the C++ engine's. The benchmarks fill only the first few.
 const (
 	TypeTransform       ComponentType = 0
 	FixedComponentCount               = 13
