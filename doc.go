@@ -3,7 +3,8 @@
 //
 //   - facade, to write a game with GameObjects and scripts;
 //   - systems and ecs, to write systems over the same tables;
-//   - asset, to load models, pictures and sounds;
-//   - render/window, to put either on screen;
+//   - asset, to load models, textures, sounds and fonts;
+//   - render/window, to put a game on screen;
+//   - editor, to build levels by hand, and reload, to see saved files in the running game;
 //   - benchmarks, to compare data layouts.
 package facet

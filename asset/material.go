@@ -66,7 +66,7 @@ type Map struct {
 func (*Material) OutsideSnapshots() {}
 
 // Shader is GLSL 4.10 that the engine's shaders call, so that it works with instancing, skinning, lights and shadows.
-// Do not change one after it has been drawn. The manual's page on drawing lists what the code can use.
+// Do not change one after it has been drawn. The manual's page docs/shaders.md lists what the code can use.
 type Shader struct {
 	// Name is for error messages.
 	Name string

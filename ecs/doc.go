@@ -7,13 +7,13 @@
 //   - Narrow a query: [With], [Without], [Changed], [Column.Optional], [IncludeInactive].
 //   - Learn what has changed: [Query.Changes], [Watch.ChangedRows].
 //   - Point from one entity to another: [NewRelation].
-//   - Make many at once, and give memory back: [Template.SpawnBatch], [Template.Reserve], [World.Shrink].
+//   - Spawn many at once, and release memory: [Template.SpawnBatch], [Template.Reserve], [World.Shrink].
 //   - Change all that match: [SetAll], [RemoveAll], [Query.DespawnAll].
 //   - Keep one value for the world: [SetResource], [ReadResource], [WriteResource].
 //   - Run systems side by side: [System], [Commands], [WithAccessChecks].
 //   - Pass messages: [NewSender], [NewReceiver].
-//   - Hear of changes: [OnAdd], [OnRemove], [World.OnDespawn].
-//   - Take things out again: [Schedule.Remove], [ObserveAdd] with [Observer.Close], [Query.Close].
+//   - Observe changes: [OnAdd], [OnRemove], [World.OnDespawn].
+//   - Remove systems, observers and queries: [Schedule.Remove], [ObserveAdd] with [Observer.Close], [Query.Close].
 //   - Compare and roll back: [World.Hash], [World.Snapshot], [World.Restore].
 //
 // Most programs get their World from a systems.Engine, which adds time and the phases of a frame.

@@ -16,5 +16,5 @@
 // An object's data lives in the tables of an ecs.World, where systems can work on it too.
 // Built-in components are proxies for those rows, and Data puts a game's own values there.
 // Scripts are ordinary Go values. The rules for when their hooks run are in docs/gameobjects.md,
-// and what differs from Unity and from the C++ API that this one keeps, in docs/porting.md.
+// and docs/porting.md lists the differences from Unity and from the C++ API that this one follows.
 package facade

@@ -3,7 +3,7 @@
 //
 //   - What is seen: MeshRenderer, ModelRenderer, an animation.Animator, Billboard and LODGroup. AddExtractor adds your own.
 //   - How an entity looks, whatever it draws: Alpha, Emissive and Outline.
-//   - How it is seen: Camera, Light, Environment and Quality.
+//   - How it is seen: Camera, Light, Environment, ScreenPass and Quality.
 //   - Lines for finding bugs: DebugOf.
 //
 // Colours are sRGB from 0 to 1, as a colour picker shows them. Light is added up in linear space.

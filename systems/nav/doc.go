@@ -9,5 +9,5 @@
 // An Obstacle carves meshes as it moves, an Area makes their ground cost more, and a Link joins two of their points.
 //
 // An Engine steps agents after each Update phase. The world's Navigator, from Of, bakes grids and finds paths on them.
-// Its Surface does so for a mesh.
+// Navigator.Surface does the same for a mesh.
 package nav

@@ -1,5 +1,5 @@
-// Package particles gives off sparks, smoke and the like. An Engine steps each Emitter after the LateUpdate phase.
+// Package particles emits sparks, smoke and the like. An Engine steps each Emitter after the LateUpdate phase.
 //
-// A step only notes births. Where a particle is follows from its age, and is worked out when it is drawn,
+// A step only records the particles that are born. A particle's position is computed from its age when it is drawn,
 // so a server pays next to nothing.
 package particles

@@ -8,6 +8,6 @@
 //   - contacts: Entered, Touching and Exited, for systems in the Contacts phase
 //   - queries: Raycast, RaycastAll, SphereCast, CapsuleCast, BoxCast, OverlapSphere and OverlapBox
 //   - joints: JointState and BrokenJoints, for an entity with Joints
-//   - walking: Move, for an entity with a Character
+//   - walking: Move and Walk, for an entity with a Character
 //   - settings: SetGravity, SetLayersInteract and SetSleeping
 package physics
