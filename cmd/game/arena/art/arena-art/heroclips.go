@@ -1,53 +1,60 @@
 package main
 
-func heroClips() []clip {
+import (
+	"github.com/facet/facet/cmd/game/internal/rig"
+	"github.com/facet/facet/cmd/game/internal/shape"
+)
+
+func heroClips() []rig.Clip {
 	stand := pose{
 		"Arm": {0, 0, 14}, "Forearm": {25}, "Arm.R": {8, -18, 16}, "Forearm.R": {35}, "Hand.R": {-15},
 		"Thigh": {6, 0, 6}, "Shin": {-10}, "Cape": {-4},
 	}
-	lunge := stand.with(pose{
+	lunge := stand.With(pose{
 		"Thigh.R": {48, 0, 6}, "Shin.R": {-45}, "Thigh.L": {-28, 0, 6}, "Shin.L": {-15}, "Cape": {-30},
 		"Hem": {-20},
 	})
-	coil := stand.with(pose{"Thigh": {28, 0, 12}, "Shin": {-45}})
+	coil := stand.With(pose{"Thigh": {28, 0, 12}, "Shin": {-45}})
 
-	idle := loop("Idle", 2, func(t float32) (float32, pose) {
-		return 0, stand.with(pose{
-			"Chest": {2.5 * sin(t)}, "Head": {-3 * sin(t-0.1)}, "Arm.L": {0, 0, 14 + 3*sin(t)}, "Forearm.R": {35 + 5*sin(t-0.15)},
-			"Thigh": {10 - 6*sin(t), 0, 6}, "Shin": {-18 + 12*sin(t)}, "Cape": {-7 + 3*sin(t-0.2)}, "Hem": {-5 + 6*sin(t-0.4)},
+	idle := rig.Loop("Idle", 2, func(t float32) (float32, pose) {
+		return 0, stand.With(pose{
+			"Chest": {2.5 * shape.Sin(t)}, "Head": {-3 * shape.Sin(t-0.1)},
+			"Arm.L": {0, 0, 14 + 3*shape.Sin(t)}, "Forearm.R": {35 + 5*shape.Sin(t-0.15)},
+			"Thigh": {10 - 6*shape.Sin(t), 0, 6}, "Shin": {-18 + 12*shape.Sin(t)},
+			"Cape": {-7 + 3*shape.Sin(t-0.2)}, "Hem": {-5 + 6*shape.Sin(t-0.4)},
 		})
 	})
-	run := loop("Run", 0.6, func(t float32) (float32, pose) {
-		return 0.05 - 0.05*cos(2*t), stride(t, 50).with(pose{
-			"Hips": {-8}, "Chest": {-8, -14 * sin(t)}, "Head": {12, 11 * sin(t)},
-			"Arm.R":     {-15 - 28*sin(t), -15, 22},
+	run := rig.Loop("Run", 0.6, func(t float32) (float32, pose) {
+		return 0.05 - 0.05*shape.Cos(2*t), rig.Stride(t, 50).With(pose{
+			"Hips": {-8}, "Chest": {-8, -14 * shape.Sin(t)}, "Head": {12, 11 * shape.Sin(t)},
+			"Arm.R":     {-15 - 28*shape.Sin(t), -15, 22},
 			"Forearm.R": {65},
 			"Hand.R":    {-20},
-			"Arm.L":     {50 * sin(t), 0, 14},
+			"Arm.L":     {50 * shape.Sin(t), 0, 14},
 			"Forearm.L": {70},
-			"Cape":      {-34 + 8*sin(2*t)}, "Hem": {-16 + 18*sin(2*t-0.25)},
+			"Cape":      {-34 + 8*shape.Sin(2*t)}, "Hem": {-16 + 18*shape.Sin(2*t-0.25)},
 		})
 	})
 
-	drawn := coil.with(pose{
+	drawn := coil.With(pose{
 		"Chest": {8, -50}, "Head": {0, 40}, "Arm.R": {115, -70}, "Forearm.R": {40}, "Hand.R": {-35},
 		"Arm.L": {55, 0, 20},
 	})
-	cut := lunge.with(pose{
+	cut := lunge.With(pose{
 		"Chest": {-14, 12}, "Head": {8, -10}, "Arm.R": {92, 0}, "Forearm.R": {5}, "Hand.R": {-80},
 		"Arm.L": {-25, 0, 30},
 	})
-	through := cut.with(pose{"Chest": {-18, 48}, "Head": {10, -35}, "Arm.R": {72, 45}, "Arm.L": {-45, 0, 35}, "Cape": {-42}})
+	through := cut.With(pose{"Chest": {-18, 48}, "Head": {10, -35}, "Arm.R": {72, 45}, "Arm.L": {-45, 0, 35}, "Cape": {-42}})
 
-	gather := coil.with(pose{
+	gather := coil.With(pose{
 		"Chest": {10, 40}, "Head": {-6, -35}, "Arm.L": {-45, 0, 30}, "Forearm.L": {120},
 		"Arm.R": {30, -20, 25},
 	})
-	cast := lunge.with(pose{
+	cast := lunge.With(pose{
 		"Chest": {-12, -35}, "Head": {10, 30}, "Arm.L": {100, -35}, "Forearm.L": {0}, "Hand.L": {50}, "Arm.R": {-35, 0, 35},
 		"Thigh.L": {48, 0, 6}, "Shin.L": {-45}, "Thigh.R": {-28, 0, 6}, "Shin.R": {-15},
 	})
-	recoil := cast.with(pose{"Chest": {-4, -42}, "Arm.L": {108, -40}, "Forearm.L": {12}, "Cape": {-55}, "Hem": {-30}})
+	recoil := cast.With(pose{"Chest": {-4, -42}, "Arm.L": {108, -40}, "Forearm.L": {12}, "Cape": {-55}, "Hem": {-30}})
 
 	crouch := pose{"Chest": {-25}, "Head": {18}, "Arm": {-35, 0, 20}, "Forearm": {30}, "Thigh": {60, 0, 12}, "Shin": {-95}}
 	leap := pose{
@@ -72,44 +79,32 @@ func heroClips() []clip {
 		"Thigh": {12, 0, 12}, "Shin": {-18}, "Cape": {9}, "Hem": {10},
 	}
 
-	return []clip{idle, run,
-		{"Attack", []keyframe{
-			{pose: stand},
-			{0.13, easeOut, 0, drawn},
-			{0.22, easeIn, 0, cut},
-			{0.32, easeOut, 0, through},
-			{0.5, easeInOut, 0, stand},
-		}},
-		{"Skill", []keyframe{
-			{pose: stand},
-			{0.12, easeOut, 0, gather},
-			{0.2, easeIn, 0, cast},
-			{0.32, easeOut, 0, recoil},
-			{0.5, easeInOut, 0, stand},
-		}},
-		{"Slam", []keyframe{
-			{pose: stand},
-			{0.1, easeOut, 0, crouch},
-			{0.3, easeOut, 0.9, leap},
-			{0.42, easeIn, 0, land},
-			{0.52, easeOut, 0, land.with(pose{"Chest": {-44}, "Arm": {94, 25}, "Cape": {-15}})},
-			{0.7, easeInOut, 0, stand},
-		}},
-		{"Death", []keyframe{
-			{pose: stand},
-			{0.16, easeOut, 0, reel},
-			{0.46, easeInOut, 0, kneel},
-			{0.76, easeIn, -0.03, fallen.with(pose{"Cape": {-30}, "Hem": {-25}})},
-			{0.86, easeOut, 0.03, fallen.with(pose{"Shin": {-55}})},
-			{1, easeInOut, -0.04, fallen},
-		}},
-	}
-}
-
-// stride is the legs of a runner, whose knee folds as the leg comes forward.
-func stride(t, swing float32) pose {
-	return pose{
-		"Thigh.R": {15 + swing*sin(t)}, "Shin.R": {-swing * (1 + 0.85*cos(t+0.08))},
-		"Thigh.L": {15 - swing*sin(t)}, "Shin.L": {-swing * (1 - 0.85*cos(t+0.08))},
+	return []rig.Clip{idle, run,
+		rig.Sequence("Attack", stand,
+			rig.Key(0.13, rig.EaseOut, 0, drawn),
+			rig.Key(0.22, rig.EaseIn, 0, cut),
+			rig.Key(0.32, rig.EaseOut, 0, through),
+			rig.Key(0.5, rig.EaseInOut, 0, stand),
+		),
+		rig.Sequence("Skill", stand,
+			rig.Key(0.12, rig.EaseOut, 0, gather),
+			rig.Key(0.2, rig.EaseIn, 0, cast),
+			rig.Key(0.32, rig.EaseOut, 0, recoil),
+			rig.Key(0.5, rig.EaseInOut, 0, stand),
+		),
+		rig.Sequence("Slam", stand,
+			rig.Key(0.1, rig.EaseOut, 0, crouch),
+			rig.Key(0.3, rig.EaseOut, 0.9, leap),
+			rig.Key(0.42, rig.EaseIn, 0, land),
+			rig.Key(0.52, rig.EaseOut, 0, land.With(pose{"Chest": {-44}, "Arm": {94, 25}, "Cape": {-15}})),
+			rig.Key(0.7, rig.EaseInOut, 0, stand),
+		),
+		rig.Sequence("Death", stand,
+			rig.Key(0.16, rig.EaseOut, 0, reel),
+			rig.Key(0.46, rig.EaseInOut, 0, kneel),
+			rig.Key(0.76, rig.EaseIn, -0.03, fallen.With(pose{"Cape": {-30}, "Hem": {-25}})),
+			rig.Key(0.86, rig.EaseOut, 0.03, fallen.With(pose{"Shin": {-55}})),
+			rig.Key(1, rig.EaseInOut, -0.04, fallen),
+		),
 	}
 }

@@ -2,47 +2,45 @@
 package main
 
 import (
-	"fmt"
 	"log"
-	"os"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/cmd/game/internal/artfile"
+	"github.com/facet/facet/cmd/game/internal/rig"
+	"github.com/facet/facet/cmd/game/internal/shape"
+	"github.com/facet/facet/cmd/game/internal/srgb"
 )
 
-type source interface {
-	encode() ([]byte, error)
-}
+type (
+	vec  = mgl32.Vec3
+	ring = shape.Ring
+	pose = rig.Pose
+	rgb  = srgb.Color
+)
 
-func sources() map[string]source {
-	all := map[string]source{
-		"hero.glb": hero(), "imp.glb": imp(), "wolf.glb": wolf(), "boss.glb": boss(), "chest.glb": chest(),
-		"pine.glb": prop(pine()), "oak.glb": prop(oak()), "rock.glb": prop(rock()), "bush.glb": prop(bush()),
-		"flowers.glb": prop(flowers()), "pillar.glb": prop(pillar()),
-		"ore.glb": prop(ore()), "hide.glb": prop(hide()), "herb.glb": prop(herb()), "crystal.glb": prop(crystal()),
-		"music.wav": music(),
+func sources() artfile.Set {
+	models := map[string]*rig.Model{
+		"hero": hero(), "imp": imp(), "wolf": wolf(), "boss": boss(), "chest": chest(),
+		"pine": rig.Prop(pine()), "oak": rig.Prop(oak()), "rock": rig.Prop(rock()), "bush": rig.Prop(bush()),
+		"flowers": rig.Prop(flowers()), "pillar": rig.Prop(pillar()),
+		"ore": rig.Prop(ore()), "hide": rig.Prop(hide()), "herb": rig.Prop(herb()), "crystal": rig.Prop(crystal()),
+	}
+	all := artfile.Set{"music.wav": music()}
+	for name, model := range models {
+		model.Generator = "Facet arena"
+		all[name+".glb"] = model
 	}
 	for name, picture := range icons() {
 		all[name+".png"] = picture
 	}
 	for name, effect := range effects() {
-		all[name+".wav"] = effect.faded()
+		all[name+".wav"] = effect.Faded()
 	}
 	return all
 }
 
-func writeAll() error {
-	for name, s := range sources() {
-		data, err := s.encode()
-		if err != nil {
-			return fmt.Errorf("encoding %s: %w", name, err)
-		}
-		if err := os.WriteFile(name, data, 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func main() {
-	if err := writeAll(); err != nil {
+	if err := sources().Write("."); err != nil {
 		log.Fatal(err)
 	}
 }

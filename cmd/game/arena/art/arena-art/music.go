@@ -1,7 +1,9 @@
 package main
 
+import "github.com/facet/facet/cmd/game/internal/synth"
+
 // music is four bars of C, A minor, F and G: a harp, a flute and a low drone.
-func music() sound {
+func music() synth.Sound {
 	const (
 		bar    = 3.0
 		eighth = 3.0 / 8
@@ -11,26 +13,22 @@ func music() sound {
 		{0, 3, 76}, {3, 1, 74}, {4, 4, 79}, {8, 3, 76}, {11, 1, 74}, {12, 4, 72},
 		{16, 2, 69}, {18, 2, 72}, {20, 3, 77}, {23, 1, 76}, {24, 4, 74}, {28, 2, 71}, {30, 2, 74},
 	}
-	held := func(seconds float64, note int) sound { return tone(mellow, seconds, pitch(note), pitch(note)) }
+	held := func(seconds float64, note int) synth.Sound {
+		return synth.Tone(synth.Mellow, seconds, synth.Pitch(note), synth.Pitch(note))
+	}
 
-	var dry sound
+	var dry synth.Sound
 	for i, chord := range chords {
 		start := bar * float64(i)
 		for _, note := range chord[:3] {
-			dry = dry.plus(start, 0.14, held(1.4*bar, note).swelled(0.35))
+			dry = dry.Plus(start, 0.14, held(1.4*bar, note).Swelled(0.35))
 		}
 		for step, voice := range []int{0, 1, 2, 3, 2, 3, 1, 2} {
-			dry = dry.plus(start+eighth*float64(step), 0.34, held(1.3, chord[voice]+12).struck())
+			dry = dry.Plus(start+eighth*float64(step), 0.34, held(1.3, chord[voice]+12).Struck())
 		}
 	}
 	for _, m := range melody {
-		dry = dry.plus(eighth*float64(m.start), 0.26, held(eighth*float64(m.eighths)+0.4, m.note).swelled(0.15))
+		dry = dry.Plus(eighth*float64(m.start), 0.26, held(eighth*float64(m.eighths)+0.4, m.note).Swelled(0.15))
 	}
-
-	// What rings on past the end is heard at the start, so that the loop has no seam.
-	looped := silence(bar * float64(len(chords)))
-	for i, v := range dry.plus(1.5*eighth, 0.25, dry).plus(3*eighth, 0.1, dry) {
-		looped[i%len(looped)] += v
-	}
-	return looped
+	return dry.Plus(1.5*eighth, 0.25, dry).Plus(3*eighth, 0.1, dry).Looped(bar * float64(len(chords)))
 }

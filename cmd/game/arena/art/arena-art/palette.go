@@ -1,13 +1,10 @@
 package main
 
-import "math"
-
-// rgb is an sRGB colour, 0xRRGGBB.
-type rgb uint32
+import "github.com/facet/facet/cmd/game/internal/canvas"
 
 const (
 	white rgb = 0xffffff
-	ink   rgb = 0x1d1830
+	ink   rgb = canvas.Ink
 	ivory rgb = 0xfff0cf
 
 	blue     rgb = 0x2468f5
@@ -37,19 +34,3 @@ const (
 	mint     rgb = 0x6cf08c
 	blossoms rgb = 0xff9ec4
 )
-
-func (c rgb) channels() vec {
-	return vec{float32(c >> 16), float32(c >> 8 & 255), float32(c & 255)}.Mul(1.0 / 255)
-}
-
-// linear is the colour as glTF wants it at a vertex.
-func (c rgb) linear() vec {
-	v := c.channels()
-	for i, x := range v {
-		v[i] = x / 12.92
-		if x > 0.04045 {
-			v[i] = float32(math.Pow((float64(x)+0.055)/1.055, 2.4))
-		}
-	}
-	return v
-}

@@ -1,31 +1,37 @@
-package main
+// Package rig hangs shapes on bones, animates them, and writes them as glTF.
+package rig
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/cmd/game/internal/shape"
 )
+
+type vec = mgl32.Vec3
 
 // A bone carries a rigid shape. Its pivot and its shape are in the model's space.
 type bone struct {
 	name   string
 	parent int
 	pivot  vec
-	shape  shape
+	shape  shape.Shape
 	// A loose bone, such as a cape or a weapon, is left out when the body's lowest point is put on the ground.
 	loose bool
 }
 
-// A model's first bone is its root, and each other follows its parent. With no clips it has no skin.
-type model struct {
+// A Model's first bone is its root, and each other follows its parent. With no clips it has no skin.
+type Model struct {
 	bones []bone
-	clips []clip
+	Clips []Clip
+	// Generator is what the file says has made it.
+	Generator string
 }
 
-func prop(s shape) *model { return &model{bones: []bone{{shape: s}}} }
+func Prop(s shape.Shape) *Model { return &Model{bones: []bone{{shape: s}}} }
 
-func (m *model) find(name string) int {
+func (m *Model) find(name string) int {
 	i := slices.IndexFunc(m.bones, func(b bone) bool { return b.name == name })
 	if i < 0 && name != "" {
 		panic("no bone is named " + name)
@@ -33,26 +39,32 @@ func (m *model) find(name string) int {
 	return i
 }
 
-func (m *model) add(name, parent string, pivot vec, shapes ...shape) {
-	m.bones = append(m.bones, bone{name: name, parent: m.find(parent), pivot: pivot, shape: join(shapes...)})
+func (m *Model) Add(name, parent string, pivot vec, shapes ...shape.Shape) {
+	m.bones = append(m.bones, bone{name: name, parent: m.find(parent), pivot: pivot, shape: shape.Join(shapes...)})
 }
 
-// addPair adds a bone whose name ends in ".R", and its mirror image.
-func (m *model) addPair(name, parent string, pivot vec, shapes ...shape) {
-	m.add(name, parent, pivot, shapes...)
-	m.add(left(name), left(parent), vec{-pivot[0], pivot[1], pivot[2]}, join(shapes...).mirror())
+// AddPair adds a bone whose name ends in ".R", and its mirror image.
+func (m *Model) AddPair(name, parent string, pivot vec, shapes ...shape.Shape) {
+	m.Add(name, parent, pivot, shapes...)
+	m.Add(left(name), left(parent), vec{-pivot[0], pivot[1], pivot[2]}, shape.Join(shapes...).Mirror())
+}
+
+// Attach gives a bone more to carry.
+func (m *Model) Attach(name string, s shape.Shape) {
+	b := &m.bones[m.find(name)]
+	b.shape = shape.Join(b.shape, s)
 }
 
 func left(name string) string { return strings.Replace(name, ".R", ".L", 1) }
 
-func (m *model) loosen(names ...string) {
+func (m *Model) Loosen(names ...string) {
 	for _, name := range names {
 		m.bones[m.find(name)].loose = true
 	}
 }
 
 // offset is where a bone rests in its parent's space.
-func (m *model) offset(b bone) vec {
+func (m *Model) offset(b bone) vec {
 	if b.parent < 0 {
 		return b.pivot
 	}
@@ -60,7 +72,7 @@ func (m *model) offset(b bone) vec {
 }
 
 // lowest returns the height of the body's lowest point when each bone has the given local rotation.
-func (m *model) lowest(rotations []mgl32.Quat) float32 {
+func (m *Model) lowest(rotations []mgl32.Quat) float32 {
 	worldPositions := make([]vec, len(rotations))
 	worldRotations := slices.Clone(rotations)
 	lowest := mgl32.InfPos
@@ -74,7 +86,7 @@ func (m *model) lowest(rotations []mgl32.Quat) float32 {
 			continue
 		}
 		for _, t := range b.shape {
-			for _, corner := range t.corners {
+			for _, corner := range t.Corners {
 				lowest = min(lowest, worldPositions[i][1]+worldRotations[i].Rotate(corner.Sub(b.pivot))[1])
 			}
 		}

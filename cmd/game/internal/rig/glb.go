@@ -1,4 +1,4 @@
-package main
+package rig
 
 import (
 	"bytes"
@@ -6,24 +6,33 @@ import (
 
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
+	"github.com/facet/facet/cmd/game/internal/shape"
 )
 
-func (m *model) encode() ([]byte, error) {
+const (
+	emissiveStrength = "KHR_materials_emissive_strength"
+	// glowStrength is past white, so that bloom shows it.
+	glowStrength = 2
+)
+
+// Encode gives a binary glTF file.
+func (m *Model) Encode() ([]byte, error) {
 	doc := gltf.NewDocument()
-	doc.Asset.Generator = "Facet arena"
-	doc.Materials = []*gltf.Material{{
-		Name:                 "Matt",
-		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0), RoughnessFactor: gltf.Float(1)},
-	}}
-	doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{m.writePrimitive(doc)}}}
+	doc.Asset.Generator = m.Generator
+	doc.Meshes = []*gltf.Mesh{{}}
+	for _, glow := range m.glows() {
+		primitive := m.writePrimitive(doc, glow)
+		primitive.Material = gltf.Index(writeMaterial(doc, glow))
+		doc.Meshes[0].Primitives = append(doc.Meshes[0].Primitives, primitive)
+	}
 	body := &gltf.Node{Name: "Model", Mesh: gltf.Index(0)}
-	if len(m.clips) > 0 {
+	if len(m.Clips) > 0 {
 		m.writeSkin(doc)
 		body.Skin = gltf.Index(0)
 	}
 	doc.Scenes[0].Nodes = append(doc.Scenes[0].Nodes, len(doc.Nodes))
 	doc.Nodes = append(doc.Nodes, body)
-	for _, c := range m.clips {
+	for _, c := range m.Clips {
 		writeClip(doc, c.name, m.bake(c))
 	}
 	var out bytes.Buffer
@@ -31,8 +40,45 @@ func (m *model) encode() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// writePrimitive leaves normals out: the shading is then flat, and faces can share vertices.
-func (m *model) writePrimitive(doc *gltf.Document) *gltf.Primitive {
+// glowOf is the light that a triangle gives off.
+func glowOf(t shape.Triangle) vec {
+	if t.Glows {
+		return t.Color
+	}
+	return vec{}
+}
+
+// glows lists each glow once. Each needs a material, since vertex colours do not tint what is emitted.
+func (m *Model) glows() (glows []vec) {
+	for _, b := range m.bones {
+		for _, t := range b.shape {
+			if !slices.Contains(glows, glowOf(t)) {
+				glows = append(glows, glowOf(t))
+			}
+		}
+	}
+	return glows
+}
+
+func writeMaterial(doc *gltf.Document, glow vec) (index int) {
+	material := &gltf.Material{
+		Name:                 "Matt",
+		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0), RoughnessFactor: gltf.Float(1)},
+	}
+	if glow != (vec{}) {
+		material.Name = "Glow"
+		// A light that is close by, such as a flame's own, would otherwise bleach it.
+		material.PBRMetallicRoughness.BaseColorFactor = &[4]float64{0.1, 0.1, 0.1, 1}
+		material.EmissiveFactor = [3]float64{float64(glow[0]), float64(glow[1]), float64(glow[2])}
+		material.Extensions = gltf.Extensions{emissiveStrength: map[string]float64{"emissiveStrength": glowStrength}}
+		doc.ExtensionsUsed = []string{emissiveStrength}
+	}
+	doc.Materials = append(doc.Materials, material)
+	return len(doc.Materials) - 1
+}
+
+// writePrimitive writes the triangles of one glow. It leaves normals out: the shading is then flat, and faces can share vertices.
+func (m *Model) writePrimitive(doc *gltf.Document, glow vec) *gltf.Primitive {
 	type vertex struct {
 		position, color vec
 		bone            int
@@ -45,12 +91,15 @@ func (m *model) writePrimitive(doc *gltf.Document) *gltf.Primitive {
 	)
 	for i, b := range m.bones {
 		for _, t := range b.shape {
-			for _, corner := range t.corners {
-				v := vertex{corner, t.color, i}
+			if glowOf(t) != glow {
+				continue
+			}
+			for _, corner := range t.Corners {
+				v := vertex{corner, t.Color, i}
 				if _, seen := indexOf[v]; !seen {
 					indexOf[v] = uint16(len(positions))
 					positions = append(positions, corner)
-					colors = append(colors, t.color)
+					colors = append(colors, t.Color)
 					joints = append(joints, [4]uint8{uint8(i)})
 					weights = append(weights, [4]uint8{255})
 				}
@@ -62,15 +111,15 @@ func (m *model) writePrimitive(doc *gltf.Document) *gltf.Primitive {
 		gltf.POSITION: modeler.WritePosition(doc, positions),
 		gltf.COLOR_0:  modeler.WriteColor(doc, colors),
 	}
-	if len(m.clips) > 0 {
+	if len(m.Clips) > 0 {
 		attributes[gltf.JOINTS_0] = modeler.WriteJoints(doc, joints)
 		attributes[gltf.WEIGHTS_0] = modeler.WriteWeights(doc, weights)
 	}
-	return &gltf.Primitive{Attributes: attributes, Indices: gltf.Index(modeler.WriteIndices(doc, indices)), Material: gltf.Index(0)}
+	return &gltf.Primitive{Attributes: attributes, Indices: gltf.Index(modeler.WriteIndices(doc, indices))}
 }
 
 // writeSkin writes the first nodes, so that a bone's number is its node's.
-func (m *model) writeSkin(doc *gltf.Document) {
+func (m *Model) writeSkin(doc *gltf.Document) {
 	var joints []int
 	var inverseBinds [][4][4]float32
 	for i, b := range m.bones {
