@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/cmd/game/swarm"
 	"github.com/facet/facet/internal/sys/cli"
 	"github.com/facet/facet/systems/replay"
@@ -38,9 +39,10 @@ type options struct {
 
 	record, replay string
 	unchecked      bool
-	switchQuality  func()            // nil with no window
-	header         replay.Header     // for -record
-	recording      *replay.Recording // from -replay
+	given          map[string]bool    // the flags on the command line
+	settings       *settings.Settings // for the game's settings screen
+	header         replay.Header      // for -record
+	recording      *replay.Recording  // from -replay
 }
 
 // result is what -json prints.
@@ -83,6 +85,8 @@ func (o *options) playAndReport(flags *flag.FlagSet, stdout, stderr io.Writer) e
 		noteOtherRevision(stderr, o.replay, o.recording)
 	}
 	o.header = headerOf(*o, flags)
+	o.given = givenFlags(flags)
+	o.settings = o.loadSettings()
 	r, err := play(*o)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/sys/cli"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/window"
 	"github.com/facet/facet/systems/input"
 )
@@ -38,6 +39,7 @@ func playUnattended(o options) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
+	o.withFlags(o.settings).Apply(s.scene)
 	limit := frameLimit(o)
 	for s.stepUnthrottled(limit) {
 	}
@@ -65,15 +67,13 @@ func playOffscreen(o options) (result, error) {
 		return result{}, err
 	}
 	defer offscreen.Close()
-	if o.quality == "low" {
-		_ = offscreen.SetQuality(lowQuality) // it is in range
-	}
 	s, err := playUnattended(o)
 	if err != nil {
 		return result{}, err
 	}
 	// The picture is wanted most where a replay went wrong.
 	finishErr := s.finish()
+	_ = offscreen.SetQuality(o.withFlags(o.settings).Quality.Render(false)) // Every level is in range.
 	stats := offscreen.Draw(s.scene.World())
 	if err := cli.WriteScreenshot(o.screenshot, offscreen.Image()); err != nil {
 		return result{}, err
@@ -82,7 +82,8 @@ func playOffscreen(o options) (result, error) {
 }
 
 func playInWindow(o options) (result, error) {
-	w, err := window.Open(window.Config{Fullscreen: o.fullscreen, NoVSync: o.frames > 0, Mute: o.mute || o.frames > 0})
+	machine := o.withFlags(o.settings)
+	w, err := window.Open(window.Config{Fullscreen: machine.Fullscreen, NoVSync: !machine.VSync, Mute: o.mute || o.frames > 0})
 	if errors.Is(err, window.ErrNoDisplay) {
 		err = fmt.Errorf("%w with -screenshot game.png; -headless needs no graphics at all", err)
 	}
@@ -90,11 +91,15 @@ func playInWindow(o options) (result, error) {
 		return result{}, err
 	}
 	defer w.Close()
-	o.switchQuality = chooseQuality(w, o.quality)
+	// A window lowers its quality by itself only where there is no graphics card.
+	machine.Software = w.Quality() != render.Quality{}
+	o.settings.Software = machine.Software
+	_ = w.SetQuality(machine.Quality.Render(machine.Software)) // Every level is in range.
 	s, err := startSession(o)
 	if err != nil {
 		return result{}, err
 	}
+	machine.Apply(s.scene)
 
 	inputWorld := s.scene.World()
 	title := "Facet " + o.scene + ": "

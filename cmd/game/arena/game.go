@@ -4,6 +4,7 @@
 package arena
 
 import (
+	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/systems"
@@ -18,8 +19,8 @@ type Config struct {
 	SkipMenu bool
 	// SaveFile is where a match is saved. With none, saving is off.
 	SaveFile string
-	// SwitchQuality, if set, is called when the player asks for the other graphics setting.
-	SwitchQuality func()
+	// Settings is what the settings screen changes. With none, the game has the defaults and keeps no file.
+	Settings *settings.Settings
 }
 
 // Outcome is how a match stands.
@@ -50,6 +51,9 @@ func gameOf(s *facade.Scene) *Game { return ecs.Resource[link](s.World()).game }
 
 // New sets a game up.
 func New(config Config) *Game {
+	if config.Settings == nil {
+		config.Settings = settings.Default()
+	}
 	g := &Game{config: config, Scene: newScene(config.Seed)}
 	ecs.SetResource(g.Scene.World(), link{g})
 	g.mapQueries = newMapQueries(g.Scene.World())

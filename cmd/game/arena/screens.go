@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/facade"
 )
 
@@ -24,7 +25,7 @@ func (g *Game) showMenu(s *facade.Scene, message string) {
 	box, _ := addDialog(s, "Arena", message, gold,
 		choice{"Play", g.playAgain},
 		resume,
-		choice{"Switch graphics quality", g.switchQuality},
+		choice{"Settings", g.showSettings},
 		choice{"Quit", s.Quit})
 	box.SetAnchor(facade.AnchorLeft)
 	box.SetOffset(mgl32.Vec2{70, 0})
@@ -34,11 +35,7 @@ func (g *Game) playAgain() { g.Scene.ChangeScene(g.startMatch) }
 
 func (g *Game) leaveMatch() { g.Scene.ChangeScene(func(s *facade.Scene) { g.showMenu(s, "") }) }
 
-func (g *Game) switchQuality() {
-	if g.config.SwitchQuality != nil {
-		g.config.SwitchQuality()
-	}
-}
+func (g *Game) showSettings() { g.config.Settings.Show(g.Scene, settings.Screen{}) }
 
 func showEnd(m *Match) {
 	g := gameOf(m.Scene())
@@ -63,6 +60,9 @@ type pause struct {
 }
 
 func (p *pause) Update() {
+	if gameOf(p.Scene()).config.Settings.IsShown() {
+		return
+	}
 	if p.Input().Action(actionPause).JustPressed() && matchOf(p.Scene()).Outcome == Playing {
 		p.toggle()
 	}
@@ -86,6 +86,6 @@ func (p *pause) toggle() {
 	p.dialog, line = addDialog(s, "Paused", "", paper,
 		choice{"Resume", p.toggle},
 		save,
-		choice{"Switch graphics quality", g.switchQuality},
+		choice{"Settings", g.showSettings},
 		choice{"Menu", g.leaveMatch})
 }
