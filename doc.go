@@ -6,5 +6,6 @@
 //   - asset, to load models, textures, sounds and fonts;
 //   - render/window, to put a game on screen;
 //   - editor, to build levels by hand, and reload, to see saved files in the running game;
+//   - app, for the save folder and the log of a game that ships;
 //   - benchmarks, to compare data layouts.
 package facet

@@ -22,7 +22,7 @@ var project = os.DirFS("../..")
 // layers lists folders from the top down. A package may import its own layer and those below.
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
-	"examples/", "cmd/", "editor/", "benchmarks/", "reload/", "render/window/", "render/opengl/", "facade/", "render/",
+	"examples/", "cmd/", "editor/", "benchmarks/", "app/", "reload/", "render/window/", "render/opengl/", "facade/", "render/",
 	"systems/", "internal/assetfile/", "systems/*/", "asset/", "internal/assetfile/loaded/", "component/", "ecs/", "internal/",
 }
 
