@@ -34,15 +34,15 @@ func heroClips() []rig.Clip {
 		rig.Key(0.33, rig.EaseOut, 0, through),
 		rig.Key(0.55, rig.EaseInOut, 0, guard),
 	)
-	return []rig.Clip{idle(guard, 2), walk(guard, 1), run(guard, 0.6, 44, 0.07), attack, hit(guard), die(guard, 1)}
+	return []rig.Clip{idle(guard, 2), walk(guard, 1), run(guard, 0.6, 40, 0.07), attack, hit(guard), die(guard, 1)}
 }
 
 func skeletonClips() []rig.Clip {
-	return []rig.Clip{idle(slouch, 2), walk(slouch, 1), run(slouch, 0.7, 36, 0.04), chop(slouch, 0.55, 1), hit(slouch), die(slouch, 1)}
+	return []rig.Clip{idle(slouch, 2), walk(slouch, 1), run(slouch, 0.7, 31, 0.04), chop(slouch, 0.55, 1), hit(slouch), die(slouch, 1)}
 }
 
 func wardenClips() []rig.Clip {
-	return []rig.Clip{idle(loom, 2.4), walk(loom, 1.45), run(loom, 1, 30, 0), chop(loom, 0.85, 1.5), hit(loom), die(loom, 1.5)}
+	return []rig.Clip{idle(loom, 2.4), walk(loom, 1.45), run(loom, 1, 25, 0), chop(loom, 0.85, 1.5), hit(loom), die(loom, 1.5)}
 }
 
 // plus adds angles to those of a pose, which must name its bones in the same way.

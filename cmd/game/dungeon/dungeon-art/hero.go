@@ -11,8 +11,8 @@ func hero() *rig.Model {
 		shoulderX: 0.3,
 		hipX:      0.115,
 		hips: shape.Join(
-			shape.Tube(gold, 8, ring{0.66, 0.245, 0.195}, ring{0.7, 0.237, 0.188}),
-			shape.Solid(blue, 8, ring{0.7, 0.237, 0.188}, ring{0.93, 0.18, 0.14}),
+			shape.Tube(gold, 8, ring{0.68, 0.255, 0.21}, ring{0.72, 0.247, 0.203}),
+			shape.Solid(blue, 8, ring{0.72, 0.247, 0.203}, ring{0.93, 0.18, 0.14}),
 			shape.Solid(leather, 8, ring{0.92, 0.195, 0.155}, ring{1, 0.19, 0.15}),
 			shape.Box(gold, 0.1, 0.1, 0.03).At(0, 0.96, -0.16)),
 		chest: shape.Join(
@@ -25,7 +25,7 @@ func hero() *rig.Model {
 			shape.Tube(mail, 6, ring{elbowY - 0.02, 0.055, 0.055}, ring{shoulderY, 0.068, 0.068})),
 		forearm: vambrace(steel),
 		hand:    shape.Box(leather, 0.11, 0.13, 0.125).At(0, wristY-0.05, 0),
-		thigh:   shape.Tube(mail, 6, ring{kneeY - 0.02, 0.07, 0.075}, ring{hipY, 0.09, 0.1}),
+		thigh:   shape.Tube(mail, 6, ring{kneeY - 0.02, 0.07, 0.075}, ring{0.68, 0.082, 0.09}, ring{hipY, 0.055, 0.06}),
 		shin:    greave(steel, leather),
 		weapon: shape.Join(swordBlade(silver, 0.065, 1),
 			shape.Prism(gold, 0.055, vec{-0.13, 0.075}, vec{0.13, 0.075}, vec{0.17, 0.135}, vec{-0.17, 0.135}),

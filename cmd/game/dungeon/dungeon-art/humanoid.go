@@ -51,6 +51,7 @@ func (b body) rigged(clips []rig.Clip) *rig.Model {
 	m.Attach("Hand.R", weapon.Scale(b.scale, b.scale, b.scale))
 	m.Attach("Forearm.L", shield.Scale(b.scale, b.scale, b.scale))
 	m.Loosen("Hand.R", "Forearm.L", "Cape")
+	m.Unskin("Cape")
 	return m
 }
 

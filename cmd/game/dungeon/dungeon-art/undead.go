@@ -16,7 +16,7 @@ func skeleton() *rig.Model {
 			backToBack(loincloth(rag))),
 		chest:   shape.Join(spine(), ribs().At(0, 1.07, 0), shape.Box(oldBone, 0.5, 0.045, 0.06).At(0, 1.36, 0)),
 		head:    shape.Join(skull(), eyes(ember)).At(0, neckY+0.01, -0.01),
-		cape:    cloak(rag, vec{0, 0.98, 0.23}, vec{0.08, 1.14, 0.25}, vec{0.16, 1.02, 0.22}, vec{0.26, 1.17, 0.23}).At(0, -0.03, -0.07),
+		cape:    cloak(rag, vec{0, 0.98, 0.23}, vec{0.08, 1.14, 0.25}, vec{0.16, 1.02, 0.22}, vec{0.26, 1.17, 0.23}).At(0, -0.03, -0.05),
 		arm:     longBone(elbowY, shoulderY+0.05, 0.03),
 		forearm: longBone(wristY, elbowY, 0.027),
 		hand:    shape.Box(bone, 0.07, 0.11, 0.1).At(0, wristY-0.05, 0),
@@ -44,9 +44,9 @@ func warden() *rig.Model {
 		shoulderX: 0.33,
 		hipX:      0.13,
 		hips: shape.Join(
-			shape.Solid(iron, 6, ring{0.72, 0.25, 0.18}, ring{0.94, 0.18, 0.13}),
+			shape.Solid(iron, 6, ring{0.72, 0.26, 0.195}, ring{0.94, 0.18, 0.13}),
 			shape.Solid(gold, 6, ring{0.92, 0.195, 0.145}, ring{0.98, 0.19, 0.14}),
-			loincloth(violet).Scale(1.2, 1.4, 1.6).At(0, -0.36, 0)),
+			loincloth(violet).Scale(1.2, 1.4, 1.7).At(0, -0.36, 0)),
 		chest: shape.Join(spine(),
 			shape.Tube(bone, 6, ring{1.02, 0.13, 0.1}, ring{1.06, 0.15, 0.11}).TwoSided(),
 			shape.Solid(iron, 6, ring{1.09, 0.17, 0.13}, ring{1.26, 0.27, 0.195}, ring{1.38, 0.25, 0.16}, ring{1.42, 0.12, 0.1}),
@@ -59,7 +59,7 @@ func warden() *rig.Model {
 			horn.At(0.04, shoulderY+0.07, -0.05), horn.At(0.04, shoulderY+0.07, 0.05)),
 		forearm: vambrace(iron),
 		hand:    shape.Box(bone, 0.1, 0.13, 0.125).At(0, wristY-0.05, 0),
-		thigh:   longBone(kneeY, hipY, 0.05),
+		thigh:   longBone(kneeY, hipY-0.04, 0.042),
 		shin:    greave(iron, iron.Times(0.75)),
 		weapon:  axe(),
 	}
@@ -72,7 +72,7 @@ func skull() shape.Shape {
 	socket := shape.Fan(shadow, vec{0.018, 0.135}, vec{0.018, 0.18}, vec{0.095, 0.21}, vec{0.1, 0.15}, vec{0.07, 0.125})
 	return shape.Join(
 		shape.Solid(bone, 4, ring{0.1, 0.105, 0.14}, ring{0.22, 0.125, 0.14}, ring{0.28, 0.11, 0.12}, ring{0.315, 0.06, 0.07}),
-		shape.Solid(bone, 6, ring{0.11, 0.1, 0.08}, ring{0.2, 0.135, 0.12}, ring{0.28, 0.11, 0.1}).At(0, 0, 0.03),
+		shape.Solid(bone, 6, ring{0.1, 0.1, 0.07}, ring{0.19, 0.135, 0.12}, ring{0.28, 0.11, 0.09}).At(0, 0, 0.07),
 		shape.Box(shadow, 0.13, 0.07, 0.15).At(0, 0.07, -0.05),
 		shape.Solid(bone, 4, ring{0, 0.06, 0.08}, ring{0.04, 0.085, 0.095}).At(0, 0, -0.045),
 		shape.Join(socket.At(0, 0, face), tooth(0.018), tooth(0.054)).Pair(),

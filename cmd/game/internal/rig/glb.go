@@ -12,20 +12,20 @@ import (
 const (
 	emissiveStrength = "KHR_materials_emissive_strength"
 	// glowStrength is past white, so that bloom shows it.
-	glowStrength = 2
+	glowStrength = 1.5
 )
 
 // Encode gives a binary glTF file.
 func (m *Model) Encode() ([]byte, error) {
 	doc := gltf.NewDocument()
 	doc.Asset.Generator = m.Generator
-	doc.Meshes = []*gltf.Mesh{{}}
-	for _, glow := range m.glows() {
-		primitive := m.writePrimitive(doc, glow)
-		primitive.Material = gltf.Index(writeMaterial(doc, glow))
-		doc.Meshes[0].Primitives = append(doc.Meshes[0].Primitives, primitive)
+	shapes := make([]shape.Shape, len(m.bones))
+	for i, b := range m.bones {
+		if !b.unskinned {
+			shapes[i] = b.shape
+		}
 	}
-	body := &gltf.Node{Name: "Model", Mesh: gltf.Index(0)}
+	body := &gltf.Node{Name: "Model", Mesh: gltf.Index(writeMesh(doc, shapes, len(m.Clips) > 0))}
 	if len(m.Clips) > 0 {
 		m.writeSkin(doc)
 		body.Skin = gltf.Index(0)
@@ -40,6 +40,18 @@ func (m *Model) Encode() ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// writeMesh takes a shape for each bone.
+func writeMesh(doc *gltf.Document, shapes []shape.Shape, skinned bool) (index int) {
+	mesh := &gltf.Mesh{}
+	for _, glow := range glows(shape.Join(shapes...)) {
+		primitive := writePrimitive(doc, shapes, glow, skinned)
+		primitive.Material = gltf.Index(writeMaterial(doc, glow))
+		mesh.Primitives = append(mesh.Primitives, primitive)
+	}
+	doc.Meshes = append(doc.Meshes, mesh)
+	return len(doc.Meshes) - 1
+}
+
 // glowOf is the light that a triangle gives off.
 func glowOf(t shape.Triangle) vec {
 	if t.Glows {
@@ -49,15 +61,13 @@ func glowOf(t shape.Triangle) vec {
 }
 
 // glows lists each glow once. Each needs a material, since vertex colours do not tint what is emitted.
-func (m *Model) glows() (glows []vec) {
-	for _, b := range m.bones {
-		for _, t := range b.shape {
-			if !slices.Contains(glows, glowOf(t)) {
-				glows = append(glows, glowOf(t))
-			}
+func glows(s shape.Shape) (all []vec) {
+	for _, t := range s {
+		if !slices.Contains(all, glowOf(t)) {
+			all = append(all, glowOf(t))
 		}
 	}
-	return glows
+	return all
 }
 
 func writeMaterial(doc *gltf.Document, glow vec) (index int) {
@@ -68,7 +78,7 @@ func writeMaterial(doc *gltf.Document, glow vec) (index int) {
 	if glow != (vec{}) {
 		material.Name = "Glow"
 		// A light that is close by, such as a flame's own, would otherwise bleach it.
-		material.PBRMetallicRoughness.BaseColorFactor = &[4]float64{0.1, 0.1, 0.1, 1}
+		material.PBRMetallicRoughness.BaseColorFactor = &[4]float64{0, 0, 0, 1}
 		material.EmissiveFactor = [3]float64{float64(glow[0]), float64(glow[1]), float64(glow[2])}
 		material.Extensions = gltf.Extensions{emissiveStrength: map[string]float64{"emissiveStrength": glowStrength}}
 		doc.ExtensionsUsed = []string{emissiveStrength}
@@ -78,7 +88,7 @@ func writeMaterial(doc *gltf.Document, glow vec) (index int) {
 }
 
 // writePrimitive writes the triangles of one glow. It leaves normals out: the shading is then flat, and faces can share vertices.
-func (m *Model) writePrimitive(doc *gltf.Document, glow vec) *gltf.Primitive {
+func writePrimitive(doc *gltf.Document, shapes []shape.Shape, glow vec, skinned bool) *gltf.Primitive {
 	type vertex struct {
 		position, color vec
 		bone            int
@@ -89,8 +99,8 @@ func (m *Model) writePrimitive(doc *gltf.Document, glow vec) *gltf.Primitive {
 		positions, colors [][3]float32
 		joints, weights   [][4]uint8
 	)
-	for i, b := range m.bones {
-		for _, t := range b.shape {
+	for i, s := range shapes {
+		for _, t := range s {
 			if glowOf(t) != glow {
 				continue
 			}
@@ -111,7 +121,7 @@ func (m *Model) writePrimitive(doc *gltf.Document, glow vec) *gltf.Primitive {
 		gltf.POSITION: modeler.WritePosition(doc, positions),
 		gltf.COLOR_0:  modeler.WriteColor(doc, colors),
 	}
-	if len(m.Clips) > 0 {
+	if skinned {
 		attributes[gltf.JOINTS_0] = modeler.WriteJoints(doc, joints)
 		attributes[gltf.WEIGHTS_0] = modeler.WriteWeights(doc, weights)
 	}
@@ -126,6 +136,10 @@ func (m *Model) writeSkin(doc *gltf.Document) {
 		offset := m.offset(b)
 		translation := [3]float64{float64(offset[0]), float64(offset[1]), float64(offset[2])}
 		doc.Nodes = append(doc.Nodes, &gltf.Node{Name: b.name, Translation: translation})
+		if b.unskinned {
+			local := b.shape.Warp(b.pivot.Mul(-1).Add)
+			doc.Nodes[i].Mesh = gltf.Index(writeMesh(doc, []shape.Shape{local}, false))
+		}
 		if b.parent >= 0 {
 			doc.Nodes[b.parent].Children = append(doc.Nodes[b.parent].Children, i)
 		}

@@ -19,6 +19,8 @@ type bone struct {
 	shape  shape.Shape
 	// A loose bone, such as a cape or a weapon, is left out when the body's lowest point is put on the ground.
 	loose bool
+	// An unskinned bone has a mesh of its own, to which a ragdoll fits no limb.
+	unskinned bool
 }
 
 // A Model's first bone is its root, and each other follows its parent. With no clips it has no skin.
@@ -62,6 +64,9 @@ func (m *Model) Loosen(names ...string) {
 		m.bones[m.find(name)].loose = true
 	}
 }
+
+// Unskin keeps a bone's shape out of the skin. That is for cloth, which as a stiff limb would prop a ragdoll up.
+func (m *Model) Unskin(name string) { m.bones[m.find(name)].unskinned = true }
 
 // offset is where a bone rests in its parent's space.
 func (m *Model) offset(b bone) vec {
