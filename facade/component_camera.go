@@ -3,6 +3,7 @@ package facade
 import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
+	"github.com/facet/facet/internal/math/spatial"
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems/transform"
 )
@@ -103,6 +104,27 @@ func (c *Camera) GetPriority() int { return read(c, "Camera.GetPriority").Priori
 
 // SetPriority sets the camera's priority.
 func (c *Camera) SetPriority(priority int) { write(c, "Camera.SetPriority").Priority = priority }
+
+// Orbit has the camera look at a point from a distance, with a pitch and a yaw in radians. A pitch below 0 looks down.
+// It comes closer where a collider is in the way, and returns the distance that it has taken. Call it in LateUpdate.
+// The options choose the colliders as they do for SphereCast, and those that the point is inside do not count.
+func (c *Camera) Orbit(target mgl32.Vec3, pitch, yaw, distance float32, options ...QueryOption) float32 {
+	const call = "Camera.Orbit"
+	if !spatial.FiniteVector(target) || !spatial.FiniteVector(mgl32.Vec3{pitch, yaw, distance}) || distance < 0 {
+		c.refuse(call, "give finite numbers, and a distance of 0 or more", target, pitch, yaw, distance)
+	}
+	o := c.owner(call)
+	t := o.GetTransform()
+	t.SetEulerAngles(mgl32.Vec3{pitch, yaw, 0})
+	back := t.GetLook().Mul(-1)
+	// This much room keeps the corners of the near plane out of walls, at the usual fields of view.
+	radius := 2 * read(c, call).WithDefaults().Near
+	if hit, ok := o.scene.SphereCast(target, radius, back, distance, options...); ok {
+		distance = hit.Distance
+	}
+	t.SetPosition(target.Add(back.Mul(distance)))
+	return distance
+}
 
 // ScreenPointToRay returns the ray through a point of the screen, such as Input().MousePosition(). It starts on
 // the near plane, and its direction has length 1. The screen's size is Input().ScreenSize(). For a camera with a target, that is its screen.
