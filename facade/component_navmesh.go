@@ -93,6 +93,12 @@ func (m *NavMesh) GetRandomPoint(from mgl32.Vec3) (mgl32.Vec3, bool) {
 	return surfaceOf(m, call).RandomPoint(from, m.owner(call).scene.Random().Float32)
 }
 
+// GetSpawnPoint returns an open place to begin in a level that marks none, and false if nothing is walkable.
+// It is on the lowest stretch of connected ground that has at least half the area of the largest, which leaves out roofs and pits.
+func (m *NavMesh) GetSpawnPoint() (mgl32.Vec3, bool) {
+	return surfaceOf(m, "NavMesh.GetSpawnPoint").SpawnPoint()
+}
+
 var navColors = [...]mgl32.Vec3{
 	nav.DebugWall:   {0.1, 0.9, 1},
 	nav.DebugPortal: {0.1, 0.35, 0.8},

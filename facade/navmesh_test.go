@@ -93,3 +93,20 @@ func TestAgentClimbsAKitsStairs(t *testing.T) {
 	walkFor(s, 8)
 	expectVector(t, walker.GetTransform().GetPosition(), mgl32.Vec3{0, 4, -2})
 }
+
+func TestSpawnPointIsOnTheMainFloor(t *testing.T) {
+	s := facade.NewScene()
+	mesh := s.NewGameObject("Ground", facade.NewNavMesh(facade.NavSettings{Size: mgl32.Vec3{30, 20, 30}})).GetNavMesh()
+	_, found := mesh.GetSpawnPoint()
+	expect.Equal(t, found, false)
+
+	s.NewGameObject("Roof", facade.NewBoxCollider(mgl32.Vec3{12, 1, 12}), placedAt(5, 4, 5))
+	s.NewGameObject("Pit", facade.NewBoxCollider(mgl32.Vec3{6, 1, 6}), placedAt(-5, -5, -5))
+	s.NewGameObject("Floor", facade.NewBoxCollider(mgl32.Vec3{10, 1, 10}), placedAt(5, -0.5, 5))
+	mesh.Bake()
+	at, found := mesh.GetSpawnPoint()
+	expect.Equal(t, found, true)
+	expect.Within(t, at.Y(), 0, 0.01)
+	expect.Within(t, at.X(), 5, 2)
+	expect.Within(t, at.Z(), 5, 2)
+}
