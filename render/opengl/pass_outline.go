@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -29,17 +30,24 @@ func (r *Renderer) drawOutlines(f *frame) {
 	scale := float32(f.scene.pixels.Y) / float32(f.pictureSize.Y)
 	reach := int32(math.Ceil(float64(min(widest, render.MaxOutlineWidth) * scale)))
 
+	// Only the pixels near the objects can change, and their searches read as far again. The rest of each target is stale.
+	margin := int(reach) + 2
+	changed := outlinedArea(f).Inset(-margin).Intersect(f.viewport)
+	searched := changed.Inset(-margin).Intersect(f.viewport)
+
 	mask := r.target(targetKey{use: useOutlineMask, pixels: f.scene.pixels, format: gl.RGBA16F, hasDepth: true})
-	r.drawOutlineMask(f, mask, scale)
+	r.drawOutlineMask(f, mask, searched, scale)
 	beginFilter()
 
 	rows := r.target(targetKey{use: useOutlineRows, pixels: f.scene.pixels, format: gl.R16F})
 	rows.bind(f.viewport)
+	scissor(searched)
 	bindUnit(sourceUnit, gl.TEXTURE_2D, mask.color)
 	r.use(outlineRowsProgram).setInt("reach", reach)
 	r.fillViewport()
 
 	f.scene.bind(f.viewport)
+	scissor(changed)
 	bindUnit(secondSourceUnit, gl.TEXTURE_2D, rows.color)
 	blendOver()
 	r.use(outlineColumnsProgram).setInt("reach", reach)
@@ -47,13 +55,15 @@ func (r *Renderer) drawOutlines(f *frame) {
 }
 
 // drawOutlineMask gives each pixel of an outlined object its outline's colour and width.
-func (r *Renderer) drawOutlineMask(f *frame, mask *renderTarget, scale float32) {
+func (r *Renderer) drawOutlineMask(f *frame, mask *renderTarget, part image.Rectangle, scale float32) {
 	depths := f.scene
 	if depths.samples > 1 {
 		// OpenGL 4.1 resolves samples only between framebuffers of the same formats, and the mask has its own.
-		depths = r.resolve(f, f.viewport, gl.DEPTH_BUFFER_BIT)
+		depths = r.resolve(f, part, gl.DEPTH_BUFFER_BIT)
 	}
-	depths.copyTo(mask, f.viewport, gl.DEPTH_BUFFER_BIT)
+	depths.copyTo(mask, part, gl.DEPTH_BUFFER_BIT)
+	mask.bind(f.viewport)
+	scissor(part)
 	r.clearValue = [4]float32{}
 	gl.ClearBufferfv(gl.COLOR, 0, &r.clearValue[0])
 	r.beginSolid()

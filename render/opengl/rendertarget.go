@@ -116,6 +116,11 @@ func (t *renderTarget) bind(part image.Rectangle) { bindFramebuffer(t.framebuffe
 func bindFramebuffer(framebuffer uint32, part image.Rectangle) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 	gl.Viewport(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()))
+	scissor(part)
+}
+
+// scissor keeps drawing and clearing to a part of the bound target, until the next is bound.
+func scissor(part image.Rectangle) {
 	gl.Scissor(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/render"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -68,5 +69,30 @@ func TestAnOutlineLeavesNoDotsWhereOnePartCrossesAnother(t *testing.T) {
 	picture, _ := draw(t, w)
 	for i := range 56 * 56 {
 		expectPixel(t, picture, 4+i%56, 4+i/56, white)
+	}
+}
+
+func TestAnOutlineThatIsSearchedForNearItsObjectIsTheSameAsInTheWholeView(t *testing.T) {
+	// A shader that may move vertices has the whole view searched.
+	unbounded := &asset.Shader{Vertex: "void changeVertex(inout Vertex v) {}"}
+	// Each picture is used again, so its targets hold the last pose outside the part that is searched.
+	near := newPicture(t)
+	whole := newPicture(t)
+	for i, place := range []transform.Position{{0, -1, -4}, {2, 1, -4}, {-3, -3.5, -4}, {-0.3, -1, -1.5}, {0.1, -0.3, -0.5}} {
+		drawArm := func(o *Offscreen, shader *asset.Shader, width float32) *image.RGBA {
+			a := animation.NewAnimator(armModel())
+			expect.NoError(t, a.Play(animation.Motion{Clip: []string{"Run", "Idle", "Run", "Death", "Run"}[i]}))
+			a.SetTime(0.9)
+			w := darkStage()
+			material := &asset.Material{Color: white, Unlit: true, DoubleSided: true, Shader: shader}
+			leaning := transform.Rotation(mgl32.QuatRotate(0.15*float32(i), red))
+			w.Spawn(place, leaning, a, render.ModelRenderer{Material: material}, render.Outline{Color: red, Width: width})
+			o.Draw(w)
+			return o.Image()
+		}
+		plain := drawArm(whole, unbounded, 0)
+		want := drawArm(whole, unbounded, 5)
+		expect.Greater(t, differing(plain, want), 20)
+		expect.Equal(t, differing(drawArm(near, nil, 5), want), 0)
 	}
 }
