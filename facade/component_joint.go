@@ -30,7 +30,7 @@ type Joint struct {
 
 // NewFixedJoint returns a joint that holds its object still against another. Here and below, a nil other is the world.
 func NewFixedJoint(other *GameObject) *Joint {
-	return newJoint("NewFixedJoint", other, physics.Fixed(0))
+	return newJoint("NewFixedJoint", other, physics.FixedJoint(0))
 }
 
 // NewHingeJoint returns a joint that turns about an axis through an anchor, both in its object's own space.
@@ -63,7 +63,7 @@ func NewSpringJoint(other *GameObject, anchor, otherAnchor mgl32.Vec3, stiffness
 }
 
 func betweenAnchors(kind physics.JointKind, anchor, otherAnchor mgl32.Vec3) physics.Joint {
-	settings := physics.Fixed(0) // This gives the default axis.
+	settings := physics.FixedJoint(0) // This gives the default axis.
 	settings.Kind = kind
 	settings.Anchor = anchor
 	settings.OtherAnchor = otherAnchor

@@ -95,7 +95,7 @@ func TestAJointStaysTheSameJointAsOthersComeAndGo(t *testing.T) {
 	expectJoints(t, o, b, c)
 	expect.Same(t, facade.GetComponent[*facade.Joint](o), b)
 	expect.Equal(t, []bool{b.HasLimits(), c.HasLimits(), a.GetGameObject() == nil}, []bool{false, true, true})
-	expect.Equal(t, shared.List[0], physics.Fixed(0))
+	expect.Equal(t, shared.List[0], physics.FixedJoint(0))
 
 	o.RemoveComponent(b)
 	o.RemoveComponent(c)
@@ -160,7 +160,7 @@ func TestJointsRefuseBadInputWithTheFix(t *testing.T) {
 	expect.Panic(t, func() { fixed.SetLimits(0, 1) }, `"Weight"`, "use a hinge")
 	expect.Panic(t, func() { fixed.SetAxis(alongX) }, "only a hinge")
 	expect.Panic(t, func() { facade.WithScript[*facade.Joint]("Joint") }, "not a script")
-	expect.Equal(t, facade.Data[physics.Joints](o).Get().List, []physics.Joint{physics.Fixed(0)})
+	expect.Equal(t, facade.Data[physics.Joints](o).Get().List, []physics.Joint{physics.FixedJoint(0)})
 }
 
 // rigger keeps joints, and takes each that breaks off its object.
@@ -304,7 +304,7 @@ func TestJointsAreSavedByNameAndWithoutDefaults(t *testing.T) {
 	expectJoints(t, r.GetGameObject(), r.Joints[0])
 	expect.Same(t, r.Joints[1], nil)
 
-	facade.Data[physics.Joints](bottom).Set(physics.Joints{List: []physics.Joint{physics.Fixed(bottom.Entity())}})
+	facade.Data[physics.Joints](bottom).Set(physics.Joints{List: []physics.Joint{physics.FixedJoint(bottom.Entity())}})
 	expect.Error(t, k.Save(&strings.Builder{}), "Bottom", "itself")
 }
 

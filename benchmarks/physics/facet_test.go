@@ -70,9 +70,9 @@ func colliderOf(s scene, t thing) physics.Collider {
 // jointsComponent needs each parent to have been spawned before its child.
 func (f *facet) jointsComponent(joints []joint) (component physics.Joints) {
 	for _, j := range joints {
-		construct := physics.Ball
+		construct := physics.BallJoint
 		if j.hinge {
-			construct = physics.Hinge
+			construct = physics.HingeJoint
 		}
 		made := construct(f.entities[j.parent], j.anchor, j.axis)
 		made.Limited = true

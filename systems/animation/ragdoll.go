@@ -114,7 +114,7 @@ func limbJoints(limbs []limb, entities []ecs.Entity, swing float32) (joints []ph
 		if !found {
 			axis = mgl32.Vec3{0, 1, 0}
 		}
-		ball := physics.Ball(entities[l.parent], mgl32.Vec3{}, axis)
+		ball := physics.BallJoint(entities[l.parent], mgl32.Vec3{}, axis)
 		ball.Cone = swing
 		ball.Limited = true
 		ball.Lower = -swing / 2
@@ -124,7 +124,7 @@ func limbJoints(limbs []limb, entities []ecs.Entity, swing float32) (joints []ph
 	// Limbs that start inside each other would be thrown apart. A spring with no force does nothing but turn their contacts off.
 	for i := range limbs[:len(limbs)-1] {
 		if i != l.parent && l.overlaps(&limbs[i]) {
-			joints = append(joints, physics.Spring(entities[i], l.centre(), limbs[i].centre(), 0, 0))
+			joints = append(joints, physics.SpringJoint(entities[i], l.centre(), limbs[i].centre(), 0, 0))
 		}
 	}
 	return joints

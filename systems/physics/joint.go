@@ -35,7 +35,7 @@ const (
 // Physics replaces the list when it writes to a joint, so entities may be spawned with the same one.
 type Joints struct{ List []Joint }
 
-// Joint holds an entity to another, or to the world. Make one with a function such as Hinge.
+// Joint holds an entity to another, or to the world. Make one with a function such as HingeJoint.
 //
 // It takes hold in its first step, as the two then stand, and its position counts from there.
 // It does nothing while a side is inactive, or while neither has a dynamic body.
@@ -90,31 +90,31 @@ type JointRef struct {
 
 var defaultAxis = mgl32.Vec3{0, 1, 0}
 
-// Fixed returns a joint that holds an entity still against another. Like the five below, it panics if a value is out of range.
-func Fixed(other ecs.Entity) Joint { return Joint{Kind: JointFixed, Other: other, Axis: defaultAxis} }
+// FixedJoint returns a joint that holds an entity still against another. Like the five below, it panics if a value is out of range.
+func FixedJoint(other ecs.Entity) Joint { return Joint{Kind: JointFixed, Other: other, Axis: defaultAxis} }
 
-// Hinge returns a joint that turns about an axis through an anchor.
-func Hinge(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
+// HingeJoint returns a joint that turns about an axis through an anchor.
+func HingeJoint(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
 	return mustBeValidJoint("Hinge", Joint{Kind: JointHinge, Other: other, Anchor: anchor, Axis: axis})
 }
 
-// Ball returns a joint that turns any way about an anchor. Its limits are about the axis.
-func Ball(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
+// BallJoint returns a joint that turns any way about an anchor. Its limits are about the axis.
+func BallJoint(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
 	return mustBeValidJoint("Ball", Joint{Kind: JointBall, Other: other, Anchor: anchor, Axis: axis})
 }
 
-// Slider returns a joint that moves along an axis.
-func Slider(other ecs.Entity, axis mgl32.Vec3) Joint {
+// SliderJoint returns a joint that moves along an axis.
+func SliderJoint(other ecs.Entity, axis mgl32.Vec3) Joint {
 	return mustBeValidJoint("Slider", Joint{Kind: JointSlider, Other: other, Axis: axis})
 }
 
-// Distance returns a rod between two anchors.
-func Distance(other ecs.Entity, anchor, otherAnchor mgl32.Vec3) Joint {
+// DistanceJoint returns a rod between two anchors.
+func DistanceJoint(other ecs.Entity, anchor, otherAnchor mgl32.Vec3) Joint {
 	return mustBeValidJoint("Distance", Joint{Kind: JointDistance, Other: other, Anchor: anchor, OtherAnchor: otherAnchor, Axis: defaultAxis})
 }
 
-// Spring returns a spring between two anchors.
-func Spring(other ecs.Entity, anchor, otherAnchor mgl32.Vec3, stiffness, damping float32) Joint {
+// SpringJoint returns a spring between two anchors.
+func SpringJoint(other ecs.Entity, anchor, otherAnchor mgl32.Vec3, stiffness, damping float32) Joint {
 	j := Joint{Kind: JointSpring, Other: other, Anchor: anchor, OtherAnchor: otherAnchor, Axis: defaultAxis}
 	j.Stiffness = stiffness
 	j.Damping = damping

@@ -65,9 +65,9 @@ func TestAPendulumKeepsTheFormulasPeriod(t *testing.T) {
 		joint physics.Joint
 		want  float64
 	}{
-		"hinge": {physics.Hinge(0, bob.Mul(-1), alongZ), physical},
-		"ball":  {physics.Ball(0, bob.Mul(-1), alongY), physical},
-		"rod":   {physics.Distance(0, vec{}, vec{}), simple},
+		"hinge": {physics.HingeJoint(0, bob.Mul(-1), alongZ), physical},
+		"ball":  {physics.BallJoint(0, bob.Mul(-1), alongY), physical},
+		"rod":   {physics.DistanceJoint(0, vec{}, vec{}), simple},
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := newLab(t)
@@ -88,7 +88,7 @@ func TestAPendulumKeepsTheFormulasPeriod(t *testing.T) {
 func TestASpringKeepsTheFormulasPeriodAndSag(t *testing.T) {
 	l := newLab(t)
 	l.SetSleeping(false)
-	e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(physics.Spring(0, vec{}, vec{}, 20, 0)))
+	e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(physics.SpringJoint(0, vec{}, vec{}, 20, 0)))
 	l.about(l.period(func() float32 { return l.at(e)[1] + 1 + gravity/20 }), 2*math.Pi/math.Sqrt(20), 0.005)
 	l.joint(e).Damping = 5
 	l.run(300)
@@ -113,9 +113,9 @@ func (c chain) worstStretch(t *testing.T) (worst float32) {
 	var all []ecs.Entity
 	var previous ecs.Entity
 	for i := range links + 1 {
-		joint := physics.Ball(previous, half.Mul(-1), c.direction)
+		joint := physics.BallJoint(previous, half.Mul(-1), c.direction)
 		if c.hinged {
-			joint = physics.Hinge(previous, half.Mul(-1), alongZ)
+			joint = physics.HingeJoint(previous, half.Mul(-1), alongZ)
 		}
 		previous = l.moving(half.Mul(float32(2*i+1)), vec{}, c.shape, joined(joint))
 		all = append(all, previous)
@@ -156,9 +156,9 @@ func TestABridgeHoldsACrate(t *testing.T) {
 	l := newLab(t)
 	var previous ecs.Entity
 	for i := range planks {
-		joints := joined(physics.Hinge(previous, vec{-0.25, 0, 0}, alongZ))
+		joints := joined(physics.HingeJoint(previous, vec{-0.25, 0, 0}, alongZ))
 		if i == planks-1 {
-			joints.List = append(joints.List, physics.Hinge(0, vec{0.25, 0, 0}, alongZ))
+			joints.List = append(joints.List, physics.HingeJoint(0, vec{0.25, 0, 0}, alongZ))
 		}
 		previous = l.moving(vec{0.5*float32(i) + 0.25, 0, 0}, vec{}, physics.Box(vec{0.45, 0.1, 2}), joints)
 	}
@@ -180,7 +180,7 @@ func door(l *lab, j physics.Joint) ecs.Entity {
 func TestADoorSwingsWithinItsLimits(t *testing.T) {
 	for _, limits := range [][2]float32{{-0.5, 1.5}, {-4, 2}} {
 		l := newLab(t)
-		e := door(l, limited(physics.Hinge(0, vec{-0.5, 0, 0}, alongY), limits[0], limits[1]))
+		e := door(l, limited(physics.HingeJoint(0, vec{-0.5, 0, 0}, alongY), limits[0], limits[1]))
 		for side, spin := range []float32{-20, 20} {
 			l.body(e).AngularVelocity = vec{0, spin, 0}
 			for range 100 {
@@ -196,7 +196,7 @@ func TestADoorSwingsWithinItsLimits(t *testing.T) {
 
 func TestAMotorDrivesWithUpToItsForce(t *testing.T) {
 	l := newLab(t)
-	hinge := physics.Hinge(0, vec{-0.5, 0, 0}, alongY)
+	hinge := physics.HingeJoint(0, vec{-0.5, 0, 0}, alongY)
 	hinge.Motor = physics.Motor{Speed: 2, Force: 5}
 	e := door(l, hinge)
 	l.run(50)
@@ -215,7 +215,7 @@ func TestAMotorDrivesWithUpToItsForce(t *testing.T) {
 
 func TestASliderLiftsToItsLimitAndThenSleeps(t *testing.T) {
 	l := newLab(t)
-	slider := limited(physics.Slider(0, vec{0, 3, 4}), 0, 2)
+	slider := limited(physics.SliderJoint(0, vec{0, 3, 4}), 0, 2)
 	slider.Motor = physics.Motor{Speed: 1, Force: 100}
 	e := l.moving(vec{}, vec{5, 0, 0}, physics.Box(unit), joined(slider))
 	l.body(e).AngularVelocity = unit
@@ -228,7 +228,7 @@ func TestASliderLiftsToItsLimitAndThenSleeps(t *testing.T) {
 
 func TestABallJointKeepsToItsConeAndTwist(t *testing.T) {
 	l := newLab(t)
-	ball := limited(physics.Ball(0, vec{-0.5, 0, 0}, alongX), -0.2, 0.4)
+	ball := limited(physics.BallJoint(0, vec{-0.5, 0, 0}, alongX), -0.2, 0.4)
 	ball.Cone = 0.6
 	e := l.moving(vec{0.5, 0, 0}, vec{0, 3, 4}, physics.Box(vec{1, 0.3, 0.3}), joined(ball))
 	l.body(e).AngularVelocity = vec{15, 0, 0}
@@ -246,7 +246,7 @@ func TestABallJointKeepsToItsConeAndTwist(t *testing.T) {
 
 func TestARopeIsSlackUntilItsLimit(t *testing.T) {
 	l := newLab(t)
-	e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(limited(physics.Distance(0, vec{}, vec{}), 0, 3)))
+	e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(limited(physics.DistanceJoint(0, vec{}, vec{}), 0, 3)))
 	l.run(25)
 	l.about(l.at(e)[1], -1-gravity/8, 0.02)
 	l.run(50)
@@ -256,7 +256,7 @@ func TestARopeIsSlackUntilItsLimit(t *testing.T) {
 func TestFixedBodiesMoveAsOneAndKeepTheirMomentum(t *testing.T) {
 	l := weightless(t)
 	a := l.moving(vec{}, vec{0, 2, 0}, physics.Box(unit), turned(1, unit))
-	b := l.moving(vec{0.8, 0, 0}, vec{}, physics.Box(unit), joined(physics.Fixed(a)))
+	b := l.moving(vec{0.8, 0, 0}, vec{}, physics.Box(unit), joined(physics.FixedJoint(a)))
 	inA := spatial.Rotate(mgl32.Quat(turned(-1, unit)), vec{0.8, 1, 0})
 	l.run(100)
 	l.near(l.pointOf(b, alongY), l.pointOf(a, inA), 0.002)
@@ -270,7 +270,7 @@ func TestFixedBodiesMoveAsOneAndKeepTheirMomentum(t *testing.T) {
 
 func TestAJointBreaksUnderItsLoadAndCanBeMended(t *testing.T) {
 	l := newLab(t)
-	rod := physics.Distance(0, vec{}, vec{})
+	rod := physics.DistanceJoint(0, vec{}, vec{})
 	rod.BreakForce = 15
 	shared := joined(rod)
 	e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), shared)
@@ -312,7 +312,7 @@ func TestASleeperFollowsWhatItHangsFromAndFallsWhenThatGoes(t *testing.T) {
 			t.Run(kind+"/"+ending, func(t *testing.T) {
 				l := newLab(t)
 				support := addSupport(l)
-				e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(physics.Fixed(support)))
+				e := l.moving(vec{0, -1, 0}, vec{}, physics.Sphere(0.1), joined(physics.FixedJoint(support)))
 				l.run(50)
 				expect.Equal(t, l.Asleep(e), true)
 				ecs.Set(l.world, support, transform.Position(l.tree.LocalPoint(support, vec{1, 0, 0})))
@@ -331,7 +331,7 @@ func TestASleeperFollowsWhatItHangsFromAndFallsWhenThatGoes(t *testing.T) {
 func TestAMovingKinematicBodyWakesAndTowsItsLoad(t *testing.T) {
 	l := newLab(t)
 	crane := l.kinematic(vec{}, vec{})
-	e := l.moving(vec{0, -1, 0}, vec{}, physics.Box(unit), joined(physics.Fixed(crane)))
+	e := l.moving(vec{0, -1, 0}, vec{}, physics.Box(unit), joined(physics.FixedJoint(crane)))
 	l.run(50)
 	l.body(crane).Velocity = vec{0.01, 0, 0}
 	l.run(200)
@@ -339,15 +339,15 @@ func TestAMovingKinematicBodyWakesAndTowsItsLoad(t *testing.T) {
 }
 
 func TestJointsThatCannotServeAreRefusedWithTheFix(t *testing.T) {
-	expect.Panic(t, func() { physics.Hinge(0, vec{}, vec{}) }, "axis", "give a direction")
-	expect.Error(t, new(limited(physics.Hinge(0, vec{}, alongY), -90, 90)).Check(), "radians")
-	expect.Error(t, new(limited(physics.Hinge(0, vec{}, alongY), -math.Pi, math.Pi)).Check(), "6.2 apart", "no limits")
-	expect.Error(t, new(limited(physics.Slider(0, alongY), 1, 0)).Check(), "the lower first")
-	expect.Error(t, new(limited(physics.Fixed(0), 0, 1)).Check(), "use a hinge")
+	expect.Panic(t, func() { physics.HingeJoint(0, vec{}, vec{}) }, "axis", "give a direction")
+	expect.Error(t, new(limited(physics.HingeJoint(0, vec{}, alongY), -90, 90)).Check(), "radians")
+	expect.Error(t, new(limited(physics.HingeJoint(0, vec{}, alongY), -math.Pi, math.Pi)).Check(), "6.2 apart", "no limits")
+	expect.Error(t, new(limited(physics.SliderJoint(0, alongY), 1, 0)).Check(), "the lower first")
+	expect.Error(t, new(limited(physics.FixedJoint(0), 0, 1)).Check(), "use a hinge")
 
 	l := newLab(t)
 	e := l.moving(vec{}, vec{}, physics.Sphere(1))
-	ecs.Set(l.world, e, joined(physics.Fixed(e)))
+	ecs.Set(l.world, e, joined(physics.FixedJoint(e)))
 	expect.Panic(t, func() { l.run(1) }, "joint to itself")
 	l.joint(e).Other = 0
 	l.run(1)
@@ -358,9 +358,9 @@ func TestJointsThatCannotServeAreRefusedWithTheFix(t *testing.T) {
 
 func TestAWeldedOrSlidingBoomStandsStill(t *testing.T) {
 	for name, join := range map[string]func(ecs.Entity) physics.Joint{
-		"welded":  physics.Fixed,
-		"sliding": func(other ecs.Entity) physics.Joint { return limited(physics.Slider(other, alongX), -0.1, 0) },
-		"hinged":  func(other ecs.Entity) physics.Joint { return physics.Hinge(other, vec{-0.25, 0, 0}, alongY) },
+		"welded":  physics.FixedJoint,
+		"sliding": func(other ecs.Entity) physics.Joint { return limited(physics.SliderJoint(other, alongX), -0.1, 0) },
+		"hinged":  func(other ecs.Entity) physics.Joint { return physics.HingeJoint(other, vec{-0.25, 0, 0}, alongY) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := newLab(t)
@@ -379,7 +379,7 @@ func TestRopesGainNoEnergy(t *testing.T) {
 	l := newLab(t)
 	var load ecs.Entity
 	for i := range 10 {
-		rope := limited(physics.Distance(load, vec{}, vec{}), 0, 0.5)
+		rope := limited(physics.DistanceJoint(load, vec{}, vec{}), 0, 0.5)
 		load = l.moving(vec{0.5 * float32(i+1), 0, 0}, vec{}, physics.Sphere(0.05), joined(rope))
 	}
 	l.body(load).Mass = 30
@@ -392,7 +392,7 @@ func TestRopesGainNoEnergy(t *testing.T) {
 func TestABrakeHolds(t *testing.T) {
 	l := newLab(t)
 	l.SetSleeping(false)
-	hinge := physics.Hinge(0, vec{-0.5, 0, 0}, alongZ)
+	hinge := physics.HingeJoint(0, vec{-0.5, 0, 0}, alongZ)
 	hinge.Motor.Force = 100
 	lever := l.moving(vec{}, vec{}, physics.Box(vec{1, 0.1, 0.1}), joined(hinge))
 	l.run(1000)
@@ -400,7 +400,7 @@ func TestABrakeHolds(t *testing.T) {
 }
 
 func TestAMirroredJointMovesAsItsMirrorImage(t *testing.T) {
-	for _, j := range []physics.Joint{physics.Hinge(0, vec{-0.5, 0, 0}, alongY), physics.Slider(0, vec{1, 0, 1})} {
+	for _, j := range []physics.Joint{physics.HingeJoint(0, vec{-0.5, 0, 0}, alongY), physics.SliderJoint(0, vec{1, 0, 1})} {
 		j = limited(j, 0, 1.5)
 		j.Motor = physics.Motor{Speed: 1, Force: 100}
 		l := newLab(t)

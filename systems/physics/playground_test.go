@@ -88,15 +88,15 @@ func rider() physics.Character {
 func (p *playground) jointOfKind(kind int, other ecs.Entity) physics.Joint {
 	anchor := p.vec(0.5)
 	axis := p.vec(1)
-	motorised := limited(physics.Hinge(other, anchor, axis), -1, 1)
+	motorised := limited(physics.HingeJoint(other, anchor, axis), -1, 1)
 	motorised.Motor = physics.Motor{Speed: 1, Force: 5}
 	j := []physics.Joint{
-		physics.Fixed(other),
+		physics.FixedJoint(other),
 		motorised,
-		physics.Ball(other, anchor, axis),
-		limited(physics.Slider(other, axis), -1, 1),
-		physics.Distance(other, anchor, vec{}),
-		physics.Spring(other, anchor, vec{}, 50, 1),
+		physics.BallJoint(other, anchor, axis),
+		limited(physics.SliderJoint(other, axis), -1, 1),
+		physics.DistanceJoint(other, anchor, vec{}),
+		physics.SpringJoint(other, anchor, vec{}, 50, 1),
 	}[kind]
 	if p.IntN(4) == 0 {
 		j.BreakForce = 30

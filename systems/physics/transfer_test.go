@@ -73,7 +73,7 @@ func TestWhatIsAsleepArrivesAsleep(t *testing.T) {
 	sender := emptyPlayground(t)
 	sender.fixed(vec{}, playgroundTerrains[0])
 	lower := sender.moving(vec{0, 0.5, 0}, vec{}, physics.Box(unit))
-	upper := sender.moving(vec{0, 1.5, 0}, vec{}, physics.Convex(playgroundRocks[0]), joined(physics.Fixed(lower)))
+	upper := sender.moving(vec{0, 1.5, 0}, vec{}, physics.Convex(playgroundRocks[0]), joined(physics.FixedJoint(lower)))
 	sender.runUntil("the two sleep", func() bool { return sender.Asleep(upper) })
 	reader := sender.sendTo(emptyPlayground(t))
 	sender.runBeside(reader, 3)
@@ -126,7 +126,7 @@ func TestWhatAStepWouldLeaveOutIsSentOnlyOnceItHasBeen(t *testing.T) {
 		"terrain has a":    func(p *playground) { p.moving(vec{}, vec{}, playgroundTerrains[0]) },
 		"joint to itself": func(p *playground) {
 			e := p.moving(vec{}, vec{})
-			ecs.Set(p.world, e, joined(physics.Fixed(e)))
+			ecs.Set(p.world, e, joined(physics.FixedJoint(e)))
 		},
 	} {
 		t.Run(cause, func(t *testing.T) {
@@ -213,7 +213,7 @@ func TestAJointUnderAFlattenedParentGoesOnAfterItIsSent(t *testing.T) {
 	sender := emptyPlayground(t)
 	for i := range 20 {
 		parent := sender.fixed(vec{float32(9 * i), 0, 0}, turned(2, sender.vec(1)), transform.Scale{0, 3, 0})
-		e := sender.moving(vec{}, vec{}, joined(physics.Hinge(0, vec{}, sender.vec(1))))
+		e := sender.moving(vec{}, vec{}, joined(physics.HingeJoint(0, vec{}, sender.vec(1))))
 		sender.body(e).AngularVelocity = sender.vec(30)
 		expect.NoError(t, sender.tree.SetParentLocal(e, parent))
 	}

@@ -30,7 +30,7 @@ func fairground(t *testing.T, options ...systems.Option) (l *lab, bodies []ecs.E
 		at := vec{float32(i%8) * 0.98, 0.5 + float32(i/64), float32(i/8%8) * 0.98}
 		bodies = append(bodies, l.moving(at, vec{}, shapes[i%len(shapes)]))
 		if i%8 == 1 {
-			ecs.Set(l.world, bodies[i], joined(physics.Hinge(bodies[i-1], vec{-0.5, 0, 0}, alongZ)))
+			ecs.Set(l.world, bodies[i], joined(physics.HingeJoint(bodies[i-1], vec{-0.5, 0, 0}, alongZ)))
 		}
 	}
 	for i := range 200 {
@@ -38,7 +38,7 @@ func fairground(t *testing.T, options ...systems.Option) (l *lab, bodies []ecs.E
 		bodies = append(bodies, l.moving(at, vec{0, -float32(i % 30), 0}, shapes[i%len(shapes)]))
 	}
 	for i := range 60 {
-		weak := physics.Ball(0, vec{-1, 0, 0}, alongX)
+		weak := physics.BallJoint(0, vec{-1, 0, 0}, alongX)
 		weak.BreakForce = 10 + float32(i)/2
 		bodies = append(bodies, l.moving(vec{0, 5, 20 + 1.5*float32(i)}, vec{}, shapes[i%len(shapes)], joined(weak)))
 	}
@@ -84,7 +84,7 @@ func TestReusedSnapshotsMissNoWrite(t *testing.T) {
 		case 2:
 			all = append(all, l.moving(place(i-1).Add(alongY), vec{}, physics.Box(unit)))
 		default:
-			all = append(all, l.moving(place(i), vec{}, physics.Box(unit), joined(physics.Distance(all[i/2], vec{}, vec{}))))
+			all = append(all, l.moving(place(i), vec{}, physics.Box(unit), joined(physics.DistanceJoint(all[i/2], vec{}, vec{}))))
 		}
 	}
 	l.run(60)
@@ -99,7 +99,7 @@ func TestReusedSnapshotsMissNoWrite(t *testing.T) {
 		func(e, _ ecs.Entity) { ecs.Set(l.world, e, physics.NewBody()) },
 		func(e, _ ecs.Entity) { l.world.Despawn(e) },
 		func(e, other ecs.Entity) { _ = l.tree.SetParent(e, other) }, // A cycle may be refused.
-		func(e, other ecs.Entity) { ecs.Set(l.world, e, joined(physics.Distance(other, vec{}, vec{}))) },
+		func(e, other ecs.Entity) { ecs.Set(l.world, e, joined(physics.DistanceJoint(other, vec{}, vec{}))) },
 		func(e, _ ecs.Entity) {
 			ecs.Set(l.world, e, physics.NewCharacter())
 			l.Move(e, vec{0.1, 0, 0})

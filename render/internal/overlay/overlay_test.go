@@ -103,6 +103,6 @@ func TestDetailsFollowTheDescriptions(t *testing.T) {
 
 func TestDetailsShowEachJointByItsKind(t *testing.T) {
 	engine := systems.NewEngine()
-	e := engine.World().Spawn(physics.Joints{List: []physics.Joint{physics.Slider(0, mgl32.Vec3{1, 0, 0}), physics.Fixed(0)}})
+	e := engine.World().Spawn(physics.Joints{List: []physics.Joint{physics.SliderJoint(0, mgl32.Vec3{1, 0, 0}), physics.FixedJoint(0)}})
 	expect.Mentions(t, textOf(appendDetails(nil, engine, e)), `{Kind="Slider" Axis=[1 0 0]}`, `{Kind="Fixed"}`)
 }
