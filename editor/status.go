@@ -56,7 +56,7 @@ func (s *status) element() *widgets.Element {
 	text := widgets.Label("").Name("Status").Wrap().Grow(1).Anchor(facade.AnchorTopLeft).Keep(&s.text)
 	counts := widgets.Label("").Name("Counts").Color(look.Dim).Anchor(facade.AnchorTopRight).Keep(&s.counts)
 	return widgets.ScrollView(widgets.Row(text.OnClick(s.dismiss), counts).Gap(groupGap)).Grow(0).Color(look.Header).Keep(&s.view).
-		Insets(ui.Insets{Left: 8, Top: statusPadding, Right: groupGap, Bottom: statusPadding})
+		EdgePadding(ui.Insets{Left: 8, Top: statusPadding, Right: groupGap, Bottom: statusPadding})
 }
 
 func (s *status) dismiss() {

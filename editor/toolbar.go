@@ -62,7 +62,7 @@ func (e *editor) toolbarElement() *widgets.Element {
 		add("Stop", "Stop, and bring the scene back (Ctrl+P)", e.stop, e.isPlaying, nil, chrome.Picture(icon.Stop)),
 	)
 	return widgets.Row(widgets.Row(file, tools, options).Gap(groupGap).Grow(1), transport, widgets.Spacer()).
-		Name("Toolbar").Keep(&e.toolbar.bar).Color(look.Header).Size(0, toolbarHeight).Insets(ui.Insets{Left: look.Padding, Right: look.Padding})
+		Name("Toolbar").Keep(&e.toolbar.bar).Color(look.Header).Size(0, toolbarHeight).EdgePadding(ui.Insets{Left: look.Padding, Right: look.Padding})
 }
 
 func buttonGroup(buttons ...*widgets.Element) *widgets.Element { return widgets.Row(buttons...).Gap(2) }

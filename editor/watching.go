@@ -13,7 +13,7 @@ import (
 )
 
 func (e *editor) watch() {
-	watcher, err := reload.New(filepath.Dir(e.path))
+	watcher, err := reload.NewWatcher(filepath.Dir(e.path))
 	if err != nil {
 		e.report(fmt.Errorf("changes to files will not show: %w", err))
 		return

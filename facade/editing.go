@@ -37,18 +37,18 @@ func (s *Scene) IsEditing() bool { return s.editing }
 // Library returns the one that WithLibrary has given the scene, or nil.
 func (s *Scene) Library() *asset.Library { return assetfile.Of(s.engine).Library }
 
-// FileType is a component or a script that the scene's files can hold.
-type FileType struct {
+// FileComponent is a component or a script that the scene's files can hold.
+type FileComponent struct {
 	Name string
 	// Type is a pointer for a script. A component's description, if it has one, is at component.TypeOf.
 	Type     reflect.Type
 	IsScript bool
 }
 
-// FileTypes returns them all, in the order of their names.
-func (s *Scene) FileTypes() (types []FileType) {
+// FileComponents returns them all, in the order of their names.
+func (s *Scene) FileComponents() (types []FileComponent) {
 	for _, named := range catalogOf(s).NamedTypes() {
-		types = append(types, FileType(named))
+		types = append(types, FileComponent(named))
 	}
 	return types
 }

@@ -28,7 +28,7 @@ func (s *Scene) SetFocus(o *GameObject) bool {
 		}
 		e = o.entity
 	}
-	return internalsOf(s).pointer.Focus(e)
+	return internalsOf(s).pointer.SetFocus(e)
 }
 
 // GetDragged returns the object whose widget is being dragged, or nil.

@@ -17,7 +17,7 @@ func ExampleWatch() {
 }
 
 func ExampleNew() {
-	watcher, err := reload.New("assets")
+	watcher, err := reload.NewWatcher("assets")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -32,8 +32,8 @@ type Watcher struct {
 	touched map[string]time.Time
 }
 
-// New starts to watch a folder. The caller asks Changed, and ends with Close.
-func New(folder string) (*Watcher, error) {
+// NewWatcher starts to watch a folder. The caller asks Changed, and ends with Close.
+func NewWatcher(folder string) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("reload: %s: %w", folder, err)

@@ -25,7 +25,7 @@ func TestEveryWayOfSavingIsReported(t *testing.T) {
 	at := func(name string) string { return filepath.Join(folder, filepath.FromSlash(name)) }
 	write(t, at("old/deep/a.txt"), nil)
 	write(t, at(".git/index"), nil)
-	w, err := reload.New(folder)
+	w, err := reload.NewWatcher(folder)
 	expect.NoError(t, err)
 	defer w.Close()
 
@@ -56,7 +56,7 @@ func TestWhatIsNoFolderIsRefused(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	write(t, file, nil)
 	for _, path := range []string{file, file + "-missing"} {
-		_, err := reload.New(path)
+		_, err := reload.NewWatcher(path)
 		expect.Error(t, err, path)
 	}
 }

@@ -39,7 +39,7 @@ func Watch(scene *facade.Scene, folder string) (*Watcher, error) {
 	if scene == nil {
 		return nil, errors.New("reload: Watch: the scene is nil")
 	}
-	w, err := New(folder)
+	w, err := NewWatcher(folder)
 	if err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func noneOf[T any](w *ecs.World) func() bool {
 
 // ageOneShots stands in for "audio.Step" where that plugin is left out. One-shots can still be played, and would never expire.
 func (e *Engine) ageOneShots() {
-	if e.HasPlugin("audio") {
+	if e.hasPlugin("audio") {
 		return
 	}
 	if player := ecs.Resource[audio.Player](e.world); player != nil {

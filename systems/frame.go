@@ -45,14 +45,14 @@ func (e *Engine) frame(dt time.Duration) {
 	// Local input belongs to the present, so it waits for the first frame that is new.
 	inputWaits := e.rerunning && e.localInput
 	if inputWaits {
-		e.input.RepeatFrame()
+		e.input.RerunFrame()
 	} else {
 		e.input.BeginFrame(e.clock.timeScale > 0)
 	}
 	e.run(FrameStart, delta)
 	for e.clock.takeFixedStep() {
 		if inputWaits {
-			e.input.RepeatFixedStep()
+			e.input.RerunFixedStep()
 		} else {
 			e.input.BeginFixedStep()
 		}

@@ -13,7 +13,7 @@ import (
 // Plugin is a feature that can be added to an engine: some components, and the systems that make them work.
 // One value serves any number of engines, so keep an engine's state in its world.
 type Plugin struct {
-	// Name is what WithoutPlugins, HasPlugin and a component's description know it by.
+	// Name is what WithoutPlugins, hasPlugin and a component's description know it by.
 	Name string
 	// Components has a value of each type that the plugin brings. Scene files then know those by name.
 	Components []component.Described
@@ -50,8 +50,7 @@ func WithoutPlugins(names ...string) Option {
 	return func(c *config) { c.leftOut = append(c.leftOut, names...) }
 }
 
-// HasPlugin reports whether the engine has a plugin of that name.
-func (e *Engine) HasPlugin(name string) bool { return slices.Contains(e.plugins.names, name) }
+func (e *Engine) hasPlugin(name string) bool { return slices.Contains(e.plugins.names, name) }
 
 // ComponentTypes returns the types that the engine's plugins list. Those of the built-in plugins
 // are among them even if they were left out, so that their names stay taken.
@@ -59,7 +58,7 @@ func (e *Engine) ComponentTypes() []*component.Type { return slices.Clone(e.plug
 
 // CheckComponent returns an error, with the fix, if a component of the type needs a plugin that the engine lacks.
 func (e *Engine) CheckComponent(t *component.Type) error {
-	if t.Plugin() == "" || e.HasPlugin(t.Plugin()) {
+	if t.Plugin() == "" || e.hasPlugin(t.Plugin()) {
 		return nil
 	}
 	fix := "give the engine that plugin with systems.WithPlugins"
@@ -107,7 +106,7 @@ func (e *Engine) registerName(name string) {
 	if name == "" {
 		panic("systems: WithPlugins: a plugin has no name; set Plugin.Name")
 	}
-	if e.HasPlugin(name) {
+	if e.hasPlugin(name) {
 		panic(fmt.Sprintf("systems: the plugin %q is added twice; give it to WithPlugins once, or give one of the two another name. "+
 			"To replace one that WithoutPlugins knows, leave that out", name))
 	}

@@ -86,10 +86,10 @@ func (e *Element) Grow(share float32) *Element {
 }
 
 // Padding sets the room inside all four edges.
-func (e *Element) Padding(points float32) *Element { return e.Insets(ui.InsetsOf(points)) }
+func (e *Element) Padding(points float32) *Element { return e.EdgePadding(ui.InsetsOf(points)) }
 
-// Insets is Padding with a distance for each edge.
-func (e *Element) Insets(padding ui.Insets) *Element {
+// EdgePadding is Padding with a distance for each edge.
+func (e *Element) EdgePadding(padding ui.Insets) *Element {
 	e.layout().SetPadding(padding)
 	return e
 }

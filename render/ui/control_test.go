@@ -32,7 +32,7 @@ func TestASliderSnapsAndStopsAtItsEnds(t *testing.T) {
 	s.Wait(1)
 	expect.Equal(t, value(), 16)
 
-	s.Focus(slider)
+	s.SetFocus(slider)
 	for _, step := range []struct {
 		key  input.Key
 		want float32
@@ -48,7 +48,7 @@ func TestDisabledControlsTakeThePointerAndDoNothing(t *testing.T) {
 		e := s.add(0, sized(100, 40), c)
 		s.Click(s.at(e))
 		s.Type("a")
-		expect.Equal(t, []any{s.Took(), s.Focus(e), len(s.events()), s.Input.KeyboardCaptured()}, []any{true, false, 0, false})
+		expect.Equal(t, []any{s.Took(), s.SetFocus(e), len(s.events()), s.Input.KeyboardCaptured()}, []any{true, false, 0, false})
 	}
 }
 
@@ -65,7 +65,7 @@ func TestScrollingByWheelBarStickAndPage(t *testing.T) {
 	s.Click(vec{195, 1})
 	expect.Equal(t, []any{s.offsetOf(view), len(s.events())}, []any{float32(0), 0})
 
-	s.Focus(view)
+	s.SetFocus(view)
 	s.Tap(input.KeyPageDown)
 	expect.Equal(t, s.offsetOf(view), 90)
 	s.Input.MoveStick(input.RightStick, vec{0, -1})
@@ -146,7 +146,7 @@ func TestATooltipWaitsAndStaysOnTheScreen(t *testing.T) {
 	s.Point(s.at(label))
 	s.Wait(32)
 	expect.Equal(t, []any{s.Tooltip(), s.Took()}, []any{label, false})
-	s.Focus(button)
+	s.SetFocus(button)
 	s.Wait(32)
 	expect.Equal(t, s.Tooltip(), frame)
 }
@@ -183,7 +183,7 @@ func TestADragIsNoClick(t *testing.T) {
 	s.Up(input.MouseLeft)
 	expect.Equal(t, len(s.events()), 0)
 
-	s.Focus(rows[2])
+	s.SetFocus(rows[2])
 	s.Tap(input.PadA, input.PadX, input.PadDown, input.PadB)
 	expect.Equal(t, s.Focused(), rows[2])
 	s.Tap(input.PadX, input.PadRight, input.PadA)
@@ -210,7 +210,7 @@ func TestEachStateHasItsPicture(t *testing.T) {
 		func() { s.Down(input.MouseLeft) },
 		func() {
 			s.Up(input.MouseLeft)
-			s.Focus(button)
+			s.SetFocus(button)
 		},
 		func() { ecs.Set(s.world, button, Button{Disabled: true}) },
 	} {
@@ -256,7 +256,7 @@ func TestScrollingTakesLinearWorkInDeeplyNestedViews(t *testing.T) {
 	for range depth {
 		e = s.add(e, sized(100, 100), ScrollView{})
 	}
-	s.Focus(s.add(e, sized(10, 10), Button{}))
+	s.SetFocus(s.add(e, sized(10, 10), Button{}))
 	s.Point(vec{5, 5})
 	s.Wheel(1)
 	expect.Less(t, s.screen.work, 100*depth)

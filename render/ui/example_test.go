@@ -42,7 +42,7 @@ func ExamplePointer_Events() {
 
 	pointer := ui.PointerOf(w)
 	volume := w.Spawn(ui.Widget{Anchor: ui.Center}, ui.Slider{Max: 100})
-	pointer.Focus(volume)
+	pointer.SetFocus(volume)
 	engine.Add(systems.FrameStart, ecs.System{Name: "menu", Run: func(*ecs.Context) {
 		pointer.Step()
 		for _, event := range pointer.Events() {

@@ -24,9 +24,9 @@ func (f *focusState) marks(e ecs.Entity) bool { return f.ringed && f.entity == e
 // Focused returns the control that has the focus, or none.
 func (p *Pointer) Focused() ecs.Entity { return p.state.focus.entity }
 
-// Focus gives the focus to the first active and enabled control of an entity's subtree, or else to its first scroll view.
+// SetFocus gives the focus to the first active and enabled control of an entity's subtree, or else to its first scroll view.
 // From then on keys and pads work the UI. With no such control, as for the zero Entity, that ends, and it reports false.
-func (p *Pointer) Focus(e ecs.Entity) bool {
+func (p *Pointer) SetFocus(e ecs.Entity) bool {
 	s := p.screen
 	s.begin(p.input.ScreenSize())
 	var control, view ecs.Entity

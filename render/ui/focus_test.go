@@ -16,10 +16,10 @@ func TestKeysLeaveButtonsAloneUntilTheGameSetsTheFocus(t *testing.T) {
 	press()
 	expect.Equal(t, []any{len(s.events()), s.Focused()}, []any{1, ecs.Entity(0)})
 
-	s.Focus(rows[0])
+	s.SetFocus(rows[0])
 	press()
 	expect.Equal(t, s.events(), []Event{{Clicked, rows[1], 0}, {Clicked, rows[1], 0}, {Clicked, rows[1], 0}})
-	s.Focus(0)
+	s.SetFocus(0)
 	press()
 	expect.Equal(t, len(s.events()), 0)
 }
@@ -31,7 +31,7 @@ func TestTheFocusGoesThroughAListBeforeItLeaves(t *testing.T) {
 	for _, row := range rows[3:58] {
 		ecs.Set(s.world, row, Button{Disabled: true})
 	}
-	s.Focus(view)
+	s.SetFocus(view)
 	for _, want := range []ecs.Entity{rows[1], rows[2], rows[58]} {
 		s.Tap(input.PadDown)
 		expect.Equal(t, s.Focused(), want)
@@ -46,7 +46,7 @@ func TestTheFocusGoesThroughAListBeforeItLeaves(t *testing.T) {
 func TestAHeldStickRepeats(t *testing.T) {
 	s := newStage()
 	view, rows := s.list(30)
-	s.Focus(view)
+	s.SetFocus(view)
 	s.Input.MoveStick(input.LeftStick, vec{0, -1})
 	s.Wait(22)
 	expect.Equal(t, s.Focused(), rows[1])
@@ -59,7 +59,7 @@ func TestKeysScrollAViewThatHasNoControls(t *testing.T) {
 	view := s.add(0, sized(200, 100), ScrollView{})
 	s.add(view, sized(0, 200))
 	back := s.add(0, placed(0, 100, 200, 40), Button{})
-	s.Focus(back)
+	s.SetFocus(back)
 	s.Tap(input.KeyUp, input.KeyDown, input.KeyDown)
 	expect.Equal(t, []any{s.Focused(), s.offsetOf(view)}, []any{view, float32(100)})
 	s.Tap(input.KeyDown)
@@ -69,7 +69,7 @@ func TestKeysScrollAViewThatHasNoControls(t *testing.T) {
 func TestAPanelThatFillsTheScreenKeepsTheFocusInFront(t *testing.T) {
 	s := newStage()
 	view, _ := s.list(2)
-	s.Focus(view)
+	s.SetFocus(view)
 	yes := s.add(s.add(0, Widget{FillScreen: true}), placed(0, 200, 200, 40), Button{})
 	s.Tap(input.KeyEnter, input.KeyUp, input.KeyTab, input.KeyEnter)
 	expect.Equal(t, s.events(), []Event{{Clicked, yes, 0}})
@@ -79,7 +79,7 @@ func TestTheFocusOutlivesItsControlButNotItsMenu(t *testing.T) {
 	s := newStage()
 	view, rows := s.list(2)
 	s.add(0, placed(0, 100, 200, 40), Button{})
-	s.Focus(rows[1])
+	s.SetFocus(rows[1])
 	s.world.Despawn(rows[1])
 	s.Wait(1)
 	expect.Equal(t, s.Focused(), rows[0])

@@ -197,7 +197,7 @@ var randomKeys = []input.Key{
 func (r *randomUI) play() {
 	switch r.IntN(8) {
 	case 0:
-		r.Focus(r.pick())
+		r.SetFocus(r.pick())
 	case 1, 2:
 		r.Input.MoveMouse(r.at(r.pick()))
 	case 3:

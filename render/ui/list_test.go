@@ -29,7 +29,7 @@ func newBusyList(count int) *busyList {
 		l.add(row, Widget{Kind: Text, Text: fmt.Sprintf("Row %05d", i)}, Skin{Role: RoleLabel})
 		l.rows = append(l.rows, row)
 	}
-	l.Focus(l.rows[count/2])
+	l.SetFocus(l.rows[count/2])
 	l.frame()
 	return l
 }

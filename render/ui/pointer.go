@@ -110,7 +110,7 @@ func (p *Pointer) Step() {
 	clear(s.events.list[:s.events.count])
 	s.events.count = 0
 	// No time passes for the player in a frame that is run again, and the widgets that it lacks may yet come back.
-	if (input.Sampler{State: p.input}).Repeating() {
+	if (input.Sampler{State: p.input}).Rerunning() {
 		return
 	}
 	p.screen.begin(p.input.ScreenSize())

@@ -10,7 +10,7 @@ import (
 func TestThePointerStandsStillInRepeatedFrames(t *testing.T) {
 	s := newStage()
 	_, rows := s.list(3)
-	s.Focus(rows[0])
+	s.SetFocus(rows[0])
 	s.Down(input.KeyDown)
 	s.Down(input.KeyEnter)
 	expect.Equal(t, s.Clicked(), rows[1])
@@ -20,7 +20,7 @@ func TestThePointerStandsStillInRepeatedFrames(t *testing.T) {
 
 	s.world.Despawn(rows[0])
 	for range 60 {
-		input.Sampler{State: s.Input}.RepeatFrame()
+		input.Sampler{State: s.Input}.RerunFrame()
 		s.Step()
 	}
 	expect.Equal(t, *s.state, before)

@@ -52,7 +52,7 @@ func (s *stage) play(random spoil.Spoiler, widgets []ecs.Entity) {
 	case 5:
 		s.Input.Type("é ")
 	case 6:
-		s.Focus(e)
+		s.SetFocus(e)
 	default:
 		if s.keys.Held(key) {
 			s.Input.Release(key)

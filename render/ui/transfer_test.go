@@ -94,7 +94,7 @@ func TestLocalPointersLeaveHashesEqual(t *testing.T) {
 	_, rows := busy.list(2)
 	busy.Input.ResizeScreen(640, 480)
 	busy.Click(busy.at(rows[1]))
-	busy.Focus(rows[0])
+	busy.SetFocus(rows[0])
 	idle.Wait(int(busy.engine.Clock().Frame()))
 	expect.Equal(t, len(busy.events()), 1)
 	expect.Equal(t, busy.engine.Hash(), idle.engine.Hash())
@@ -111,7 +111,7 @@ func TestALocalPointerClicksOnceAcrossARollback(t *testing.T) {
 		return button
 	}
 	button := run()
-	s.Focus(button)
+	s.SetFocus(button)
 	s.Down(input.KeyEnter)
 	s.Input.Press(input.PadA)
 

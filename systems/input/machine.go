@@ -4,7 +4,7 @@ package input
 type machine struct {
 	labels    [MouseLeft]string // empty where the layout agrees with a US keyboard
 	clipboard SystemClipboard
-	repeating bool // the frame is being run again, which other computers may not be doing
+	rerunning bool // the frame is being run again, which other computers may not be doing
 }
 
 // OutsideSnapshots keeps a Restore from rewinding the machine, and hashes from depending on it.

@@ -8,7 +8,7 @@ type Sampler struct{ State *State }
 // BeginFrame takes in what was fed since the last frame.
 func (p Sampler) BeginFrame(timeRuns bool) {
 	s := p.State
-	s.ownMachine().repeating = false
+	s.ownMachine().rerunning = false
 	if s.flipped != (slotSet{}) || s.actions != s.sampledActions || s.actionsStale {
 		for key := range s.flipped.all() {
 			s.uncaptured.setPending(key, s.uncaptured.pending[key]+s.flips[key])
@@ -54,23 +54,23 @@ func (p Sampler) BeginFixedStep() {
 	p.State.inFixedStep = true
 }
 
-// RepeatFrame takes the place of BeginFrame in a frame that is run again after a rollback which has left the State alone.
+// RerunFrame takes the place of BeginFrame in a frame that is run again after a rollback which has left the State alone.
 // Held keys stay held, and no press, release, motion or typing shows. What has been fed waits for the next BeginFrame.
-func (p Sampler) RepeatFrame() {
+func (p Sampler) RerunFrame() {
 	s := p.State
-	s.ownMachine().repeating = true
+	s.ownMachine().rerunning = true
 	s.frame.showNoChanges()
 	s.uncaptured.showNoChanges()
 }
 
-// RepeatFixedStep takes the place of BeginFixedStep in a frame that RepeatFrame began.
-func (p Sampler) RepeatFixedStep() {
+// RerunFixedStep takes the place of BeginFixedStep in a frame that RerunFrame began.
+func (p Sampler) RerunFixedStep() {
 	p.State.fixed.showNoChanges()
 	p.State.inFixedStep = true
 }
 
-// Repeating reports whether RepeatFrame began the latest frame.
-func (p Sampler) Repeating() bool { return p.State.machine != nil && p.State.machine.repeating }
+// Rerunning reports whether RerunFrame began the latest frame.
+func (p Sampler) Rerunning() bool { return p.State.machine != nil && p.State.machine.rerunning }
 
 // EndFixedSteps switches the State back to what the frame sees.
 func (p Sampler) EndFixedSteps() { p.State.inFixedStep = false }

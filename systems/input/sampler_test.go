@@ -87,8 +87,8 @@ func TestRepeatedFramesShowNoChangesAndUseUpNothing(t *testing.T) {
 				feed(rolled.State)
 			}
 			for range rapid.IntRange(0, 2).Draw(t, "repeats") {
-				rolled.RepeatFrame()
-				rolled.RepeatFixedStep()
+				rolled.RerunFrame()
+				rolled.RerunFixedStep()
 				_, inFixedStep := look(rolled.State)
 				rolled.EndFixedSteps()
 				_, inFrame := look(rolled.State)
@@ -121,12 +121,12 @@ func TestARepeatedFrameKeepsWhatWasHeld(t *testing.T) {
 
 	in.ReleaseAll()
 	in.MoveMouse(mgl32.Vec2{5, 6})
-	sampler.RepeatFrame()
+	sampler.RerunFrame()
 	inFrame, _ := look(in)
-	sampler.RepeatFixedStep()
+	sampler.RerunFixedStep()
 	inFixedStep, _ := look(in)
 	expect.Equal(t, []levels{inFrame, inFixedStep}, []levels{before, before})
-	expect.Equal(t, []bool{in.Action("fire").Held(), sampler.Repeating()}, []bool{true, true})
+	expect.Equal(t, []bool{in.Action("fire").Held(), sampler.Rerunning()}, []bool{true, true})
 	sampler.BeginFrame(true)
-	expect.Equal(t, sampler.Repeating(), false)
+	expect.Equal(t, sampler.Rerunning(), false)
 }

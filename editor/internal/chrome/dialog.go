@@ -83,5 +83,5 @@ func (p *Popup) dialog(title string, buttons []*widgets.Element, contents ...*wi
 func paragraph(text string) *widgets.Element { return widgets.Label(Fit(text)).Wrap().Color(look.Dim) }
 
 func dialogButton(label string, onClick func()) *widgets.Element {
-	return widgets.Button(label, onClick).Size(0, buttonHeight).Insets(buttonInsets)
+	return widgets.Button(label, onClick).Size(0, buttonHeight).EdgePadding(buttonInsets)
 }

@@ -56,7 +56,7 @@ func (s span) has(index int) bool { return index >= s.first && index < s.end }
 
 // NewList builds a list whose cells have a size. With a width of 0 it has one column, and otherwise as many as fit.
 func NewList(parent *facade.GameObject, cell mgl32.Vec2, newCell func(parent *facade.GameObject) Cell) *List {
-	view := widgets.ScrollView().Name("List").Gap(0).Insets(ui.Insets{Bottom: endRoom}).BuildIn(parent)
+	view := widgets.ScrollView().Name("List").Gap(0).EdgePadding(ui.Insets{Bottom: endRoom}).BuildIn(parent)
 	return &List{view: view, newCell: newCell, wanted: cell, grid: grid{columns: 1}}
 }
 

@@ -45,7 +45,7 @@ func (p *Popup) MenuUnder(button *facade.GameObject, items ...Item) {
 
 func (p *Popup) menuLine(item Item) *widgets.Element {
 	if item.Do == nil {
-		return widgets.Column(Block(look.Border).Size(0, 1)).Insets(ui.Insets{Top: 3, Bottom: 3})
+		return widgets.Column(Block(look.Border).Size(0, 1)).EdgePadding(ui.Insets{Top: 3, Bottom: 3})
 	}
 	picture := Block(look.Clear).Size(icon.Size, icon.Size)
 	if item.Icon != nil {

@@ -28,13 +28,13 @@ func Picture(picture icon.Icon) *widgets.Element {
 // Button is a row of pictures and labels that takes clicks.
 func Button(name string, onClick func(), contents ...*widgets.Element) *widgets.Element {
 	return widgets.Row(contents...).Name(name).Gap(3).Role(ui.RoleButton).Size(0, look.RowHeight+2).
-		Insets(ui.Insets{Left: look.Padding, Right: look.Padding}).OnClick(onClick)
+		EdgePadding(ui.Insets{Left: look.Padding, Right: look.Padding}).OnClick(onClick)
 }
 
 // Header is the bar at the top of a panel.
 func Header(contents ...*widgets.Element) *widgets.Element {
 	return widgets.Row(contents...).Name("Header").Color(look.Header).Size(0, look.HeaderHeight).Gap(look.Gap).Clip().
-		Insets(ui.Insets{Left: look.Padding + 2, Right: look.Gap})
+		EdgePadding(ui.Insets{Left: look.Padding + 2, Right: look.Gap})
 }
 
 // Search is a field that filters a list.

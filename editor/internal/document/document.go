@@ -45,7 +45,7 @@ const newScene = `{
 type Document struct {
 	scene *facade.Scene
 	paths paths
-	types []facade.FileType
+	types []facade.FileComponent
 
 	file *facade.File
 	// isClosed says that Rebuild could not open the text again.
@@ -63,7 +63,7 @@ type Document struct {
 
 // Open adds the objects of a file on the disk to a scene. A file that is missing or empty is a new one.
 func Open(scene *facade.Scene, path string) (*Document, error) {
-	d := &Document{scene: scene, types: scene.FileTypes()}
+	d := &Document{scene: scene, types: scene.FileComponents()}
 	var err error
 	d.paths, err = newPaths(scene.Library(), path)
 	if err != nil {

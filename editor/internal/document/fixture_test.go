@@ -242,7 +242,7 @@ func partsOf(d *Document, o facade.FileObject) (parts []Part) {
 	}
 	counts := map[string]int{}
 	for _, c := range facade.GetComponents[facade.Component](o.Object) {
-		if i := slices.IndexFunc(d.types, func(t facade.FileType) bool { return t.Type == reflect.TypeOf(c) }); i >= 0 {
+		if i := slices.IndexFunc(d.types, func(t facade.FileComponent) bool { return t.Type == reflect.TypeOf(c) }); i >= 0 {
 			name := d.types[i].Name
 			parts = append(parts, Part{name, true, counts[name]})
 			counts[name]++

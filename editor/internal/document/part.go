@@ -27,12 +27,12 @@ type livePart struct {
 	script facade.Component
 }
 
-func (d *Document) typeOf(part Part) (facade.FileType, bool) {
-	i := slices.IndexFunc(d.types, func(t facade.FileType) bool {
+func (d *Document) typeOf(part Part) (facade.FileComponent, bool) {
+	i := slices.IndexFunc(d.types, func(t facade.FileComponent) bool {
 		return t.IsScript == part.IsScript && strings.EqualFold(t.Name, part.Name)
 	})
 	if i < 0 {
-		return facade.FileType{}, false
+		return facade.FileComponent{}, false
 	}
 	return d.types[i], true
 }
@@ -74,7 +74,7 @@ func (d *Document) componentOf(o *facade.GameObject, t reflect.Type) any {
 // scriptsOf returns those of an object's scripts that files hold.
 func (d *Document) scriptsOf(o *facade.GameObject) []facade.Component {
 	return slices.DeleteFunc(facade.GetComponents[facade.Component](o), func(c facade.Component) bool {
-		return !slices.ContainsFunc(d.types, func(t facade.FileType) bool { return t.Type == reflect.TypeOf(c) })
+		return !slices.ContainsFunc(d.types, func(t facade.FileComponent) bool { return t.Type == reflect.TypeOf(c) })
 	})
 }
 

@@ -37,7 +37,7 @@ func (d *Document) AddPart(id, name string, fields ...Field) error {
 	})
 }
 
-func (d *Document) addPart(o facade.FileObject, t facade.FileType, fields []Field) error {
+func (d *Document) addPart(o facade.FileObject, t facade.FileComponent, fields []Field) error {
 	part := Part{Name: t.Name, IsScript: t.IsScript, Index: len(scriptsOfType(o.Object, t.Type))}
 	value, err := d.startingValue(o, part, t.Type, fields)
 	if err != nil {

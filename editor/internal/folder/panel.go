@@ -35,10 +35,10 @@ func New(parent *facade.GameObject, scenePath string) *Panel {
 	p := &Panel{scanner: scanner{scenePath: scenePath, verdicts: map[string]verdict{}}}
 	chrome.Header(
 		widgets.Label("Folder"),
-		widgets.Row(widgets.Label("").Name("Summary").Color(look.Dim).Keep(&p.summary)).Grow(1).Clip().Insets(ui.Insets{Left: look.Padding}),
+		widgets.Row(widgets.Label("").Name("Summary").Color(look.Dim).Keep(&p.summary)).Grow(1).Clip().EdgePadding(ui.Insets{Left: look.Padding}),
 		chrome.Search(p.search).Name("Search files").Size(searchWidth, look.RowHeight),
 	).BuildIn(parent)
-	body := widgets.Column().Grow(1).Insets(ui.Insets{Left: look.Gap, Top: look.Gap}).BuildIn(parent)
+	body := widgets.Column().Grow(1).EdgePadding(ui.Insets{Left: look.Gap, Top: look.Gap}).BuildIn(parent)
 	p.list = chrome.NewList(body, cellSize, p.newCell)
 	p.Rescan()
 	return p
@@ -93,7 +93,7 @@ func (p *Panel) newCell(parent *facade.GameObject) chrome.Cell {
 	c.object = widgets.Row(
 		chrome.Picture(icon.Model).Keep(&c.picture),
 		widgets.Label("").Keep(&c.label),
-	).Gap(look.Gap).Insets(ui.Insets{Left: look.Gap}).Clip().Color(look.Panel).Tooltip("").Draggable().BuildIn(parent)
+	).Gap(look.Gap).EdgePadding(ui.Insets{Left: look.Gap}).Clip().Color(look.Panel).Tooltip("").Draggable().BuildIn(parent)
 	return c
 }
 

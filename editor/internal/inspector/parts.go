@@ -14,8 +14,8 @@ import (
 // partTypes has the components and scripts that the scene's files can hold.
 type partTypes struct {
 	// sorted goes by name.
-	sorted []facade.FileType
-	byType map[reflect.Type]facade.FileType
+	sorted []facade.FileComponent
+	byType map[reflect.Type]facade.FileComponent
 }
 
 // part is a component or a script of an object.
@@ -32,14 +32,14 @@ type script interface {
 }
 
 func partTypesOf(game *facade.Scene) partTypes {
-	types := partTypes{byType: map[reflect.Type]facade.FileType{}}
-	for _, t := range game.FileTypes() {
+	types := partTypes{byType: map[reflect.Type]facade.FileComponent{}}
+	for _, t := range game.FileComponents() {
 		if _, known := types.byType[t.Type]; !known {
 			types.byType[t.Type] = t
 			types.sorted = append(types.sorted, t)
 		}
 	}
-	slices.SortFunc(types.sorted, func(a, b facade.FileType) int {
+	slices.SortFunc(types.sorted, func(a, b facade.FileComponent) int {
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
 	return types

@@ -96,13 +96,13 @@ func (in *Inspector) partChoices(button *facade.GameObject) (choices []choice) {
 	return choices
 }
 
-func (in *Inspector) canTake(id string, t facade.FileType) bool {
+func (in *Inspector) canTake(id string, t facade.FileComponent) bool {
 	found, ok := in.doc.Find(id)
 	return ok && !found.Object.IsDestroyed() && (t.IsScript || componentOf(found.Object, t.Type) == nil)
 }
 
 // addToSelection adds a part. If that is refused and it has an asset, it asks for that first.
-func (in *Inspector) addToSelection(t facade.FileType, button *facade.GameObject) {
+func (in *Inspector) addToSelection(t facade.FileComponent, button *facade.GameObject) {
 	root := in.recordOf(part{document.Part{Name: t.Name, IsScript: t.IsScript}, t.Type}).root()
 	places := []*place{root}
 	if hasFields(root.typ) {
