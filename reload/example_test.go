@@ -16,7 +16,7 @@ func ExampleWatch() {
 	defer watcher.Close()
 }
 
-func ExampleNew() {
+func ExampleNewWatcher() {
 	watcher, err := reload.NewWatcher("assets")
 	if err != nil {
 		log.Fatal(err)

@@ -57,7 +57,7 @@ func NewWatcher(folder string) (*Watcher, error) {
 // It panics for a Watcher from Watch, whose scene takes the changes.
 func (w *Watcher) Changed() []string {
 	if w.game != nil {
-		panic("reload: Changed: a Watcher from Watch gives its changes to the scene; make this one with New")
+		panic("reload: Changed: a Watcher from Watch gives its changes to the scene; make this one with NewWatcher")
 	}
 	return w.takeSettled()
 }

@@ -41,7 +41,7 @@ func TestAPausedGameTakesWhatIsSaved(t *testing.T) {
 		p.write("art/wall.png", pngOf(green))
 		p.stepUntil("it is green", func() bool { return colorOf(script.Texture) == green })
 		expect.NoAllocations(p, 10, func() { p.scene.Step(frame) })
-		expect.Panic(p, func() { w.Changed() }, "New")
+		expect.Panic(p, func() { w.Changed() }, "NewWatcher")
 
 		p.write("art/wall.png", nil)
 		p.stepUntil("the error shows", func() bool { return p.notices() != "" })

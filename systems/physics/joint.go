@@ -95,22 +95,22 @@ func FixedJoint(other ecs.Entity) Joint { return Joint{Kind: JointFixed, Other: 
 
 // HingeJoint returns a joint that turns about an axis through an anchor.
 func HingeJoint(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
-	return mustBeValidJoint("Hinge", Joint{Kind: JointHinge, Other: other, Anchor: anchor, Axis: axis})
+	return mustBeValidJoint("HingeJoint", Joint{Kind: JointHinge, Other: other, Anchor: anchor, Axis: axis})
 }
 
 // BallJoint returns a joint that turns any way about an anchor. Its limits are about the axis.
 func BallJoint(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {
-	return mustBeValidJoint("Ball", Joint{Kind: JointBall, Other: other, Anchor: anchor, Axis: axis})
+	return mustBeValidJoint("BallJoint", Joint{Kind: JointBall, Other: other, Anchor: anchor, Axis: axis})
 }
 
 // SliderJoint returns a joint that moves along an axis.
 func SliderJoint(other ecs.Entity, axis mgl32.Vec3) Joint {
-	return mustBeValidJoint("Slider", Joint{Kind: JointSlider, Other: other, Axis: axis})
+	return mustBeValidJoint("SliderJoint", Joint{Kind: JointSlider, Other: other, Axis: axis})
 }
 
 // DistanceJoint returns a rod between two anchors.
 func DistanceJoint(other ecs.Entity, anchor, otherAnchor mgl32.Vec3) Joint {
-	return mustBeValidJoint("Distance", Joint{Kind: JointDistance, Other: other, Anchor: anchor, OtherAnchor: otherAnchor, Axis: defaultAxis})
+	return mustBeValidJoint("DistanceJoint", Joint{Kind: JointDistance, Other: other, Anchor: anchor, OtherAnchor: otherAnchor, Axis: defaultAxis})
 }
 
 // SpringJoint returns a spring between two anchors.
@@ -118,7 +118,7 @@ func SpringJoint(other ecs.Entity, anchor, otherAnchor mgl32.Vec3, stiffness, da
 	j := Joint{Kind: JointSpring, Other: other, Anchor: anchor, OtherAnchor: otherAnchor, Axis: defaultAxis}
 	j.Stiffness = stiffness
 	j.Damping = damping
-	return mustBeValidJoint("Spring", j)
+	return mustBeValidJoint("SpringJoint", j)
 }
 
 func mustBeValidJoint(call string, j Joint) Joint {
