@@ -38,7 +38,7 @@ func decodeModel(path string, data []byte, files *document.Files, imageFiles *ca
 		file:          file,
 		files:         files,
 		budget:        &files.Budget,
-		model:         Model{Path: path, origin: &Origin{}},
+		model:         Model{Path: path, origin: &origin{}},
 		meshes:        map[int]*meshParts{},
 		materials:     map[int]*Material{},
 		textures:      map[int]*Texture{},

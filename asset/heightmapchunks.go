@@ -13,11 +13,11 @@ const chunkCells = 32
 // They are made at the first call, so a game with no window never pays for them.
 func (h *HeightMap) Chunks() []*Mesh {
 	h.buildChunks.Do(func() {
-		origin := &Origin{HeightMap: h}
+		source := &origin{HeightMap: h}
 		for row := 0; row < h.data.Rows-1; row += chunkCells {
 			for column := 0; column < h.data.Columns-1; column += chunkCells {
 				chunk := h.data.chunk(column, row)
-				chunk.origin = origin
+				chunk.origin = source
 				h.chunks = append(h.chunks, chunk)
 			}
 		}

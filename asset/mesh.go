@@ -52,7 +52,7 @@ type Morph struct {
 type Mesh struct {
 	data   MeshData
 	bounds MeshBounds
-	origin *Origin `save:"-"`
+	origin *origin `save:"-"`
 }
 
 // NewMesh makes a mesh from a copy of the data.

@@ -32,7 +32,7 @@ type Model struct {
 	// HalfTurn says that the root nodes get half a turn about Y, which the nodes' Rest matrices include. Turned sets it.
 	HalfTurn bool
 
-	origin *Origin `save:"-"`
+	origin *origin `save:"-"`
 	// roots has the file's numbers for the scene's roots, sorted. It is nil if the file has no scenes, and so shows them all.
 	roots *[]int `save:"-"`
 }

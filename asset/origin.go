@@ -11,24 +11,15 @@ import (
 	"github.com/facet/facet/internal/assetfile/loaded"
 )
 
-// Origin is what a file held when it was loaded, for reading only. By it a scene file tells
-// where a thing came from, and what has been changed since.
-type Origin struct {
-	// Model is the one that the load returned.
-	Model *Model
-	// Scenes has a copy of each of its scenes, with lists of parts and clips of its own.
-	Scenes []Model
-	// HeightMap is set in place of those two, for the meshes of a height map.
-	HeightMap *HeightMap
+// origin is what a file held when it was loaded.
+type origin loaded.Origin[Model, Material, HeightMap]
 
-	// handedOn has, as they were loaded, the materials that a later version of the file has taken over.
-	handedOn map[*Material]Material
+func init() {
+	loaded.OriginOf = func(part any) any { return (*loaded.Origin[Model, Material, HeightMap])(originOf(part)) }
+	loaded.MaterialAsLoaded = func(material any) any { return &holderOf(material.(*Material)).loaded }
 }
 
-// OriginOf returns the origin of a *Model, a *Mesh, a *Texture or a *Material. It is nil unless that is
-// part of a model's file or of a height map. A copy has the origin of what was copied, unless it is a material.
-// A texture that several of a Library's models share has the origin of the first that was loaded.
-func OriginOf(part any) *Origin {
+func originOf(part any) *origin {
 	switch part := part.(type) {
 	case *Model:
 		return cmp.Or(part, &Model{}).origin
@@ -42,18 +33,8 @@ func OriginOf(part any) *Origin {
 	return nil
 }
 
-// AsLoaded returns the value that one of the file's materials had before the program changed it.
-func (o *Origin) AsLoaded(material *Material) Material {
-	if o != nil {
-		if was, found := o.handedOn[material]; found {
-			return was
-		}
-	}
-	return holderOf(material).loaded
-}
-
 // OutsideSnapshots says that a snapshot keeps a pointer to the origin, and does not copy it.
-func (*Origin) OutsideSnapshots() {}
+func (*origin) OutsideSnapshots() {}
 
 // Path returns the name of the file that the clip's list of tracks was loaded from. It is empty for any other list.
 func (c *Clip) Path() string {
@@ -93,7 +74,7 @@ var (
 type fileMaterial struct {
 	material Material
 	loaded   Material
-	origin   *Origin
+	origin   *origin
 }
 
 // noHolder stands in for the holder of a material that is from no file.
@@ -109,14 +90,14 @@ func holderOf(material *Material) *fileMaterial {
 }
 
 // newMaterial returns a copy of a material that belongs to the file.
-func (o *Origin) newMaterial(value Material) *Material {
+func (o *origin) newMaterial(value Material) *Material {
 	holder := &fileMaterial{material: value, loaded: value, origin: o}
 	storeWhileAlive(&materialHolders, &holder.material, weak.Make(holder))
 	return &holder.material
 }
 
 // record notes a model that has just been loaded.
-func (o *Origin) record(model *Model) {
+func (o *origin) record(model *Model) {
 	o.Model = model
 	clips := slices.Clone(model.Clips)
 	for _, scene := range model.Scenes {

@@ -44,7 +44,7 @@ func adoptMaterials(model, earlier *Model) (undo func()) {
 }
 
 // materials returns the file's materials in the order of their first use.
-func (o *Origin) materials() (list []*Material) {
+func (o *origin) materials() (list []*Material) {
 	seen := map[*Material]bool{}
 	for _, scene := range o.Scenes {
 		for _, part := range scene.Parts {
@@ -59,10 +59,10 @@ func (o *Origin) materials() (list []*Material) {
 
 // adopt makes the material that of a later version of its file.
 func (m *fileMaterial) adopt(later *fileMaterial) {
-	if m.origin.handedOn == nil {
-		m.origin.handedOn = map[*Material]Material{}
+	if m.origin.HandedOn == nil {
+		m.origin.HandedOn = map[*Material]Material{}
 	}
-	m.origin.handedOn[&m.material] = m.loaded
+	m.origin.HandedOn[&m.material] = m.loaded
 	merge(reflect.ValueOf(&m.material).Elem(), reflect.ValueOf(m.loaded), reflect.ValueOf(later.loaded))
 	m.loaded = later.loaded
 	m.origin = later.origin

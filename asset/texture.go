@@ -14,7 +14,7 @@ type Texture struct {
 	image   *image.NRGBA
 	sampler Sampler
 	path    string
-	origin  *Origin `save:"-"`
+	origin  *origin `save:"-"`
 	canvas  *Canvas
 }
 

@@ -40,7 +40,7 @@ func TestALibrarysModelsShareATextureOfTheSameBytesAndSampler(t *testing.T) {
 
 	for _, name := range []string{"uri.glb", "view.glb"} {
 		material := must(library.Model(name)).Parts[0].Material
-		expect.Same(t, OriginOf(material).AsLoaded(material), *material)
+		expect.Same(t, holderOf(material).loaded, *material)
 	}
 }
 
@@ -55,7 +55,7 @@ func TestASharedTextureComesFromAModelThatShowsIt(t *testing.T) {
 	expect.Error(t, err, "no scene 7")
 	must(library.Model("unseen.glb"))
 	good := must(library.Model("good.glb"))
-	expect.Same(t, OriginOf(colorTexture(good)).Model, good)
+	expect.Same(t, originOf(colorTexture(good)).Model, good)
 }
 
 func TestModelsFromTheDiskSharePixelsAndKeepNothingElseAlive(t *testing.T) {

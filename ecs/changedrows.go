@@ -55,13 +55,6 @@ func (x *Watch) ensureReader() *reader {
 	return x.reader.reader
 }
 
-// AloneChanged reports that the rows are in their set for writes to this column and no other, and that none of them is new.
-// It may fail to see that, as after a Restore, so it is for choosing a quicker way to the same result.
-func (c Column[T]) AloneChanged(rows RowSet) bool {
-	cause := rows.from.takenCause
-	return cause != nil && cause.component == c.component
-}
-
 // InRows is In for code that writes only the given rows. It returns the whole table's components, but marks just those rows,
 // and not for the ChangedRows of the watch that returned them.
 func (c Column[T]) InRows(rows RowSet) []T {

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
@@ -99,7 +100,7 @@ func TestInRowsMarksOnlyItsRowsAndNotForItsOwnWatch(t *testing.T) {
 		for table := range all.Tables() {
 			changed := watch.ChangedRows(table)
 			wides.InRows(changed)
-			return slices.Collect(changed.All()), healths.AloneChanged(changed)
+			return slices.Collect(changed.All()), (*internals)(w).OnlyWritten(changed, reflect.TypeFor[health]())
 		}
 		return nil, false
 	}

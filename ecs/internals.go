@@ -51,6 +51,11 @@ func (x *internals) Resource(n int) (reflect.Type, unsafe.Pointer) {
 	return x.resources[n].of, x.resources[n].value
 }
 
+func (x *internals) OnlyWritten(changed any, component reflect.Type) bool {
+	cause := changed.(RowSet).from.takenCause
+	return cause != nil && cause.component.typ == component
+}
+
 func (x *internals) SortRows(entities iter.Seq[uint64]) { (*World)(x).sortRows(entities) }
 
 func (x *internals) KeepInSnapshots(newCopy func() rows.Copy) {
@@ -83,6 +88,8 @@ func (x *internals) Remove(entity uint64, component reflect.Type) {
 		w.notify()
 	}
 }
+
+func (x *internals) SetAdmission(admit func(reflect.Type) error) { x.admit = admit }
 
 func (x *internals) OnRestore(restored func()) { x.onRestore = append(x.onRestore, restored) }
 

@@ -106,13 +106,6 @@ func WithWorkers(n int) Option {
 	return func(w *World) { w.workers = n }
 }
 
-// WithAdmission has the world ask admit before the first entity gains a component of a type. If that returns an error,
-// the change panics with it and leaves the world as it was. A systems.Engine refuses in this way the components
-// of plugins that it lacks. Of several such options the last counts, and nil admits every type.
-func WithAdmission(admit func(component reflect.Type) error) Option {
-	return func(w *World) { w.admit = admit }
-}
-
 // Workers returns the number that WithWorkers set.
 func (w *World) Workers() int { return w.workers }
 

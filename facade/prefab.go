@@ -11,7 +11,7 @@ import (
 	"github.com/facet/facet/internal/values/aliasing"
 	"github.com/facet/facet/internal/values/clone"
 	"github.com/facet/facet/internal/values/plan"
-	"github.com/facet/facet/systems"
+	"github.com/facet/facet/internal/values/rows"
 	"github.com/facet/facet/systems/transform"
 )
 
@@ -86,8 +86,9 @@ func NewPrefab(build func(workbench *Scene) *GameObject) *Prefab {
 }
 
 func newWorkbench() *Scene {
+	workbench := NewScene()
 	// Which plugins the copies need is for the scenes that they are made in to say.
-	workbench := NewScene(WithEngineOptions(systems.WithWorldOptions(ecs.WithAdmission(nil))))
+	rows.Open(workbench.World()).SetAdmission(nil)
 	workbench.isWorkbench = true
 	return workbench
 }

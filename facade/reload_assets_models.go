@@ -28,7 +28,7 @@ func (r *assetRenewer) walkMaterials(held any) {
 		}
 	case *asset.Material:
 		// A texture that came with a material is its own file's affair, even if another model's file has it too.
-		own := asset.OriginOf(held).AsLoaded(held)
+		own := assetfile.OriginOf(held).AsLoaded(held)
 		ownMaps := assetfile.MapsOf(&own)
 		for i, m := range assetfile.MapsOf(held) {
 			if m.Texture != ownMaps[i].Texture {

@@ -9,6 +9,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/testutil/expect"
 )
 
@@ -132,7 +133,7 @@ func TestAMaterialKeepsWhatTheGameSetUnlessTheFileChangesIt(t *testing.T) {
 		material.Metallic = 0.5
 		material.Gloss = 0.5
 		material.ColorMap.Texture = p.texture("moss.png", pngOf(green))
-		copied := &asset.Material{ColorMap: asset.OriginOf(model).AsLoaded(material).ColorMap}
+		copied := &asset.Material{ColorMap: assetfile.OriginOf(model).AsLoaded(material).ColorMap}
 		p.scene.NewGameObject("Copy", facade.NewMeshRenderer(asset.Cube(), copied))
 
 		p.mustReload("floor.gltf", edited(floorFile, `"roughnessFactor": 1`, `"roughnessFactor": 0.25`))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/facet/facet/ecs"
@@ -78,7 +77,8 @@ func NewEngine(options ...Option) *Engine {
 		option(&c)
 	}
 	e := &Engine{plugins: &pluginSet{leftOut: c.leftOut}, assets: c.assets}
-	w := ecs.NewWorld(slices.Insert(c.world, 0, ecs.WithAdmission(e.admit))...)
+	w := ecs.NewWorld(c.world...)
+	rows.Open(w).SetAdmission(e.admit)
 	e.world = w
 	e.namedTypes = &c.types
 	e.localInput = rows.Open(w).IsLocal(reflect.TypeFor[input.State]())

@@ -17,7 +17,7 @@ type Catalog struct {
 
 	// textureFiles has the model's file that Load took each of a Library's textures from. Several may hold one,
 	// and Save names the same file again, whatever the order in which this run has loaded them.
-	textureFiles map[*asset.Texture]*asset.Origin
+	textureFiles map[*asset.Texture]*Origin
 	// reloaded is nil until a file has been.
 	reloaded *reloadedFiles
 }

@@ -42,7 +42,7 @@ func (s *Saver) findTracks(clip *asset.Clip) (source *asset.Model, index int) {
 	if err != nil {
 		return nil, 0
 	}
-	source = &asset.OriginOf(model).Scenes[0]
+	source = &OriginOf(model).Scenes[0]
 	// Two clips may have equal tracks, so the very same list is looked for first.
 	index = slices.IndexFunc(source.Clips, func(c asset.Clip) bool {
 		return len(c.Tracks) == len(clip.Tracks) && &c.Tracks[0] == &clip.Tracks[0]

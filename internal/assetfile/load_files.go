@@ -71,7 +71,7 @@ func (l *Loader) modelFile(path string) (*modelFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.modelFiles.of(asset.OriginOf(model)), nil
+	return l.modelFiles.of(OriginOf(model)), nil
 }
 
 // loadPart returns the mesh, the material or the texture that one of the keys names in a model's file.

@@ -14,7 +14,7 @@ import (
 
 // writeMaterial writes a file's own material by its name there. The scene file holds any other itself.
 func (s *Saver) writeMaterial(material *asset.Material) error {
-	if asset.OriginOf(material) != nil {
+	if OriginOf(material) != nil {
 		// A material needs no file, so it is saved by its values if Load would not find that.
 		if file, err := s.fileOf(material); err == nil {
 			name := file.materials.names[file.materials.indices[material]]
@@ -49,12 +49,12 @@ type materialPlace struct{ path, name string }
 
 // isChanged takes a file's own material.
 func isChanged(material *asset.Material) bool {
-	return *material != asset.OriginOf(material).AsLoaded(material)
+	return *material != OriginOf(material).AsLoaded(material)
 }
 
 // writeMaterialChanges writes a file's own material, and the fields in which it now differs from the file.
 func (s *Saver) writeMaterialChanges(material *asset.Material) error {
-	file := s.modelFiles.of(asset.OriginOf(material))
+	file := s.modelFiles.of(OriginOf(material))
 	s.Writer.Open('{', false)
 	defer s.Writer.Close()
 	s.Writer.Key(changeKeys[keyOf])
@@ -79,7 +79,7 @@ func (l *Loader) readMaterialChange(from jsonc.Value) error {
 	if err := Read(l.Decoder, changeKeys[keyOf], keys[keyOf], &change.material); err != nil {
 		return err
 	}
-	origin := asset.OriginOf(change.material)
+	origin := OriginOf(change.material)
 	if origin == nil {
 		return from.Errorf(`it needs an %q, with the "file" and the "material" that are changed`, changeKeys[keyOf])
 	}

@@ -12,16 +12,16 @@ import (
 
 // modelFile lists what a model's file holds, under the names that scene files use. Names outlast a new export of the model.
 type modelFile struct {
-	*asset.Origin
+	*Origin
 	meshes    namedParts[asset.Mesh]
 	materials namedParts[asset.Material]
 	textures  namedParts[asset.Texture]
 }
 
 // modelFiles has the list of each file that one save or load has met.
-type modelFiles map[*asset.Origin]*modelFile
+type modelFiles map[*Origin]*modelFile
 
-func (files modelFiles) of(origin *asset.Origin) *modelFile {
+func (files modelFiles) of(origin *Origin) *modelFile {
 	if known := files[origin]; known != nil {
 		return known
 	}

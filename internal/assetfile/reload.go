@@ -158,7 +158,7 @@ func succeed(previous, next any) (undo func()) {
 
 // wholeOf returns what a load gave for the file that an asset is from, or nil if it was made in code.
 func wholeOf(held any) any {
-	switch origin := asset.OriginOf(held); {
+	switch origin := OriginOf(held); {
 	case origin == nil:
 	case origin.HeightMap != nil:
 		held = origin.HeightMap
@@ -175,7 +175,7 @@ func wholeOf(held any) any {
 func fileName(whole any) string {
 	switch whole := whole.(type) {
 	case *asset.Model:
-		return asset.OriginOf(whole).Scenes[0].Path
+		return OriginOf(whole).Scenes[0].Path
 	case interface{ Path() string }:
 		return whole.Path()
 	}

@@ -116,7 +116,7 @@ func (c *Catalog) renewClip(clip *asset.Clip, model, later *asset.Model) (*asset
 	from := *model
 	var ranges [][2]float32
 	if source := loaded.SourceOfClip(clip); source != nil && c.latestModel(source.Path) != nil {
-		from = asset.OriginOf(c.latestModel(source.Path)).Scenes[0]
+		from = OriginOf(c.latestModel(source.Path)).Scenes[0]
 		index, err := from.FindClip(source.Clip)
 		if err != nil {
 			return nil, nil

@@ -79,7 +79,7 @@ func (c *Catalog) latestModel(name string) *asset.Model {
 
 // hasReloadedClips reports whether a model has been given a clip of another file, and that has been reloaded.
 func (c *Catalog) hasReloadedClips(model *asset.Model) bool {
-	origin := asset.OriginOf(model)
+	origin := OriginOf(model)
 	if origin == nil || sameList(model.Clips, origin.Model.Clips) && len(model.Clips) == len(origin.Scenes[0].Clips) {
 		return false
 	}
@@ -122,7 +122,7 @@ func (c *Catalog) renew(held any) (any, error) {
 // versionsOf returns the model's file that a part is from, and its last good version.
 func (c *Catalog) versionsOf(part any) (was, now *modelFile) {
 	files := c.reloaded.modelFiles
-	return files.of(asset.OriginOf(part)), files.of(asset.OriginOf(c.latestOf(wholeOf(part))))
+	return files.of(OriginOf(part)), files.of(OriginOf(c.latestOf(wholeOf(part))))
 }
 
 // namesake returns the part that has another's name in a later version. If there is none, the old one will do.
@@ -136,7 +136,7 @@ func namesake[T any](was, now *namedParts[T], part *T) *T {
 // renewTexture keeps a sampler that the game has chosen.
 func (c *Catalog) renewTexture(texture *asset.Texture) *asset.Texture {
 	var renewed *asset.Texture
-	if asset.OriginOf(texture) == nil {
+	if OriginOf(texture) == nil {
 		renewed = c.latestOf(texture).(*asset.Texture)
 	} else {
 		was, now := c.versionsOf(texture)
@@ -155,14 +155,14 @@ func (c *Catalog) renewTexture(texture *asset.Texture) *asset.Texture {
 	switch {
 	case renewed.Sampler() == texture.Sampler():
 		return renewed
-	case renewed.Image() == texture.Image() && asset.OriginOf(renewed) == asset.OriginOf(texture):
+	case renewed.Image() == texture.Image() && OriginOf(renewed) == OriginOf(texture):
 		return texture
 	}
 	return renewed.WithSampler(texture.Sampler())
 }
 
 func (c *Catalog) renewMesh(mesh *asset.Mesh) (*asset.Mesh, error) {
-	if was := asset.OriginOf(mesh).HeightMap; was != nil {
+	if was := OriginOf(mesh).HeightMap; was != nil {
 		now := c.latestOf(was).(*asset.HeightMap)
 		index := slices.Index(was.Chunks(), mesh)
 		if !hasIndex(now.Chunks(), index) {

@@ -26,7 +26,7 @@ type Saver struct {
 	files      Cache
 	modelFiles modelFiles
 	// fileWith has, for each texture of the models' files that are in use, the first of those files.
-	fileWith  map[*asset.Texture]*asset.Origin
+	fileWith  map[*asset.Texture]*Origin
 	checked   map[any]bool // Load will find these assets by their paths.
 	models    map[*asset.Model]modelReference
 	materials map[materialPlace]*asset.Material // These are the files' own materials that are in use.
@@ -40,7 +40,7 @@ func NewSaver(catalog *Catalog, encoder *codec.Encoder) *Saver {
 		medium:     sceneFile,
 		files:      Cache{},
 		modelFiles: modelFiles{},
-		fileWith:   map[*asset.Texture]*asset.Origin{},
+		fileWith:   map[*asset.Texture]*Origin{},
 		checked:    map[any]bool{},
 		models:     map[*asset.Model]modelReference{},
 		materials:  map[materialPlace]*asset.Material{},
@@ -110,7 +110,7 @@ func (s *Saver) LabelOf(key reflect.Value) string {
 		return ""
 	}
 	held := key.Interface()
-	origin := asset.OriginOf(held)
+	origin := OriginOf(held)
 	if texture, is := held.(*asset.Texture); is && origin != nil {
 		held, origin = s.sourceOfTexture(texture)
 		if origin == nil {

@@ -29,7 +29,7 @@ func (s *Saver) writeMesh(mesh *asset.Mesh) error {
 			return nil
 		}
 	}
-	if origin := asset.OriginOf(mesh); origin != nil && origin.HeightMap != nil {
+	if origin := OriginOf(mesh); origin != nil && origin.HeightMap != nil {
 		return s.writeChunk(origin.HeightMap, mesh)
 	}
 	file, err := s.fileOf(mesh)

@@ -54,11 +54,11 @@ func (s *Saver) referenceTo(model *asset.Model) (modelReference, error) {
 // sourceOf returns the file that a model is from. One that has been put together field by field
 // has no origin of its own, and goes by the first of its meshes that has one, or else by its Path.
 func (s *Saver) sourceOf(model *asset.Model) (*modelFile, error) {
-	if asset.OriginOf(model) != nil {
+	if OriginOf(model) != nil {
 		return s.fileOf(model)
 	}
 	for _, part := range model.Parts {
-		if origin := asset.OriginOf(part.Mesh); origin != nil && origin.Model != nil {
+		if origin := OriginOf(part.Mesh); origin != nil && origin.Model != nil {
 			return s.fileOf(part.Mesh)
 		}
 	}

@@ -39,7 +39,7 @@ func checkFile[T any](s *Saver, held *T, path string, load func(string) (*T, err
 
 // fileOf returns the model's file that an asset is from. It is an error if there is none, or if Load would not find it.
 func (s *Saver) fileOf(held any) (*modelFile, error) {
-	origin := asset.OriginOf(held)
+	origin := OriginOf(held)
 	if origin == nil {
 		return nil, s.NeedsName(reflect.TypeOf(held))
 	}
@@ -47,14 +47,14 @@ func (s *Saver) fileOf(held any) (*modelFile, error) {
 }
 
 // useFile returns a model's file that the scene file refers to. It is an error if Load would not find it.
-func (s *Saver) useFile(origin *asset.Origin) (*modelFile, error) {
+func (s *Saver) useFile(origin *Origin) (*modelFile, error) {
 	file := s.modelFiles.of(origin)
 	if !s.checked[origin.Model] {
 		for _, texture := range file.textures.list {
 			s.fileWith[texture] = cmp.Or(s.fileWith[texture], origin)
 		}
 	}
-	same := func(found, _ *asset.Model) bool { return file.sameAs(s.modelFiles.of(asset.OriginOf(found))) }
+	same := func(found, _ *asset.Model) bool { return file.sameAs(s.modelFiles.of(OriginOf(found))) }
 	return file, checkFile(s, origin.Model, file.path(), s.Model, same)
 }
 

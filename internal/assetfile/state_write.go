@@ -89,7 +89,7 @@ func (c *Catalog) namedStatesOf(model *asset.Model) *animation.States {
 
 // isAtItsPath reports whether a load of a model's file gives this very pointer among its scenes.
 func (s *Saver) isAtItsPath(model *asset.Model) bool {
-	origin := asset.OriginOf(model)
+	origin := OriginOf(model)
 	if origin == nil {
 		return false
 	}

@@ -83,8 +83,8 @@ func (s *Saver) openRenderTexture(canvas *asset.Canvas) (loaded asset.Sampler, e
 
 // sourceOfTexture returns the model's texture that a texture is or was copied from, and a file that holds it.
 // Of several such files it prefers one that the scene needs anyway. It returns nil for a texture that is from no model.
-func (s *Saver) sourceOfTexture(texture *asset.Texture) (original *asset.Texture, origin *asset.Origin) {
-	origin = asset.OriginOf(texture)
+func (s *Saver) sourceOfTexture(texture *asset.Texture) (original *asset.Texture, origin *Origin) {
+	origin = OriginOf(texture)
 	if origin == nil {
 		return nil, nil
 	}
@@ -104,14 +104,14 @@ func (l *Loader) loadTexture(keys *[assetKeyCount]jsonc.Value) (*asset.Texture, 
 	if keys[keyTexture].Missing() {
 		return loadPath(l, keys[keyFile], l.texture)
 	}
-	var origin *asset.Origin
+	var origin *Origin
 	texture, err := loadPart(l, keys, keyTexture, func(f *modelFile) *namedParts[asset.Texture] {
 		origin = f.Origin
 		return &f.textures
 	})
 	if err == nil && l.Library != nil && l.medium == sceneFile {
 		if l.textureFiles == nil {
-			l.textureFiles = map[*asset.Texture]*asset.Origin{}
+			l.textureFiles = map[*asset.Texture]*Origin{}
 		}
 		l.textureFiles[texture] = origin
 	}

@@ -91,7 +91,9 @@ type JointRef struct {
 var defaultAxis = mgl32.Vec3{0, 1, 0}
 
 // FixedJoint returns a joint that holds an entity still against another. Like the five below, it panics if a value is out of range.
-func FixedJoint(other ecs.Entity) Joint { return Joint{Kind: JointFixed, Other: other, Axis: defaultAxis} }
+func FixedJoint(other ecs.Entity) Joint {
+	return Joint{Kind: JointFixed, Other: other, Axis: defaultAxis}
+}
 
 // HingeJoint returns a joint that turns about an axis through an anchor.
 func HingeJoint(other ecs.Entity, anchor, axis mgl32.Vec3) Joint {

@@ -99,7 +99,7 @@ func (u *matrixUpdater) updateRoots(table ecs.Table) {
 	if changed == 0 {
 		return
 	}
-	u.recompose = !u.tree.positions.AloneChanged(rows)
+	u.recompose = !u.onlyMoved(rows)
 	u.out = kernel.Matrices(u.worldMatrix.InRows(rows))
 	u.compose(table, rows, changed)
 	if u.branch.In(table) != nil {
@@ -113,10 +113,15 @@ func (u *matrixUpdater) updateChildren(table ecs.Table) {
 	if changed == 0 {
 		return
 	}
-	u.recompose = !u.tree.positions.AloneChanged(rows)
+	u.recompose = !u.onlyMoved(rows)
 	u.out = kernel.Matrices(u.localMatrix.InRows(rows))
 	u.compose(table, rows, changed)
 	u.propagator.addDirty(table, rows)
+}
+
+// onlyMoved reports that nothing but the rows' positions was written, so their matrices need only a new translation.
+func (u *matrixUpdater) onlyMoved(changed ecs.RowSet) bool {
+	return rows.Open(u.tree.world).OnlyWritten(changed, reflect.TypeFor[Position]())
 }
 
 // skipChanges forgets a table's changes, as its matrices are up to date.
@@ -134,7 +139,7 @@ func (u *matrixUpdater) currentRootMatrices(table ecs.Table) []mgl32.Mat3x4 {
 	}
 	// Asking takes the changed rows away, but the caller is about to write all positions, which marks them again.
 	if rows := u.poses.ChangedRows(table); rows.Len() > 0 {
-		if !u.tree.positions.AloneChanged(rows) {
+		if !u.onlyMoved(rows) {
 			u.worldMatrix.In(table) // Taking the matrices for writing has them composed afresh.
 		}
 		return nil

@@ -36,6 +36,9 @@ type World interface {
 	ComponentsOf(table uint32) []reflect.Type
 	// Resource returns the type and the address of the nth resource, whether or not it has been set. Past the last they are nil.
 	Resource(n int) (reflect.Type, unsafe.Pointer)
+	// OnlyWritten reports that the rows of an ecs.RowSet are in it for writes to one column alone, and that none of them is new.
+	// It may fail to see that, as after a Restore, so it is for choosing a quicker way to the same result.
+	OnlyWritten(changed any, component reflect.Type) bool
 	// SortRows puts each table's rows in the order in which a sequence gives their entities, with those that it leaves out last.
 	// It is a structural change, which no loop may be open for.
 	SortRows(entities iter.Seq[uint64])
@@ -45,6 +48,10 @@ type World interface {
 	// Set and Remove are those of package ecs, for a type that is known only at run time.
 	Set(entity uint64, component any)
 	Remove(entity uint64, component reflect.Type)
+
+	// SetAdmission has the world ask admit before the first entity gains a component of a type. If that returns an error,
+	// the change panics with it and leaves the world as it was. Nil admits every type.
+	SetAdmission(admit func(component reflect.Type) error)
 
 	// OnRestore has a function called at the end of each Restore and ReadState.
 	OnRestore(restored func())
