@@ -30,6 +30,15 @@ func TestTheLookAndAScreenPassSurviveAFile(t *testing.T) {
 	expect.Error(t, again.Load(strings.NewReader(strings.Replace(file, "-1.5", "99", 1))), "Exposure is 99")
 }
 
+func TestAFileNamesItsToneMappingOrNumbersIt(t *testing.T) {
+	s := savingScene()
+	s.Environment().ToneMapping = render.Filmic
+	file := saved(t, s)
+	expect.Mentions(t, file, `"ToneMapping": "Filmic"`)
+	expect.Equal(t, loaded(t, strings.Replace(file, `"Filmic"`, "1", 1)).Environment().ToneMapping, render.Neutral)
+	expect.Error(t, s.Load(strings.NewReader(strings.Replace(file, "Filmic", "Filmik", 1))), "Filmik", "Filmic")
+}
+
 func TestAWrongPassTargetOrLookIsRefused(t *testing.T) {
 	expect.Panic(t, func() { facade.NewScreenPass(&asset.Shader{Name: "lava", Surface: "x"}) }, `"lava"`, "changePixel")
 	expect.Panic(t, func() { facade.NewCamera().SetTarget(&asset.Texture{}) }, "NewRenderTexture")

@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/values/plan"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )
 
@@ -56,6 +57,7 @@ func (c *Catalog) Bind(engine *systems.Engine, types *Types) {
 		Opaque:  func(t reflect.Type) bool { return t == entityType || types.IsHandle(t) },
 		Enums:   maps.Clone(assetfile.Enums),
 	}
+	c.rules.Enums[reflect.TypeFor[render.ToneMapping]()] = toneMappingNames
 	for _, t := range engine.ComponentTypes() {
 		name := t.Name()
 		if given, data, found := c.Data.Lookup(name); found && data != t.GoType() {

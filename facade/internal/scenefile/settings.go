@@ -20,6 +20,9 @@ type settings struct {
 	SeparateLayers [][2]int
 }
 
+// toneMappingNames are what files call the values. The environment is no component, so it has no description to name them.
+var toneMappingNames = []string{render.Clipped: "Clipped", render.Neutral: "Neutral", render.Filmic: "Filmic"}
+
 var defaultSettings = sync.OnceValue(func() settings { return settingsOf(ecs.NewWorld()) })
 
 // ResetSettings puts the environment and the settings of physics back to their defaults.
