@@ -46,12 +46,12 @@ func (s *Shader) Path() string {
 }
 
 func readShader(files fs.FS, name, path string) (*Shader, error) {
+	if info, err := fs.Stat(files, name); err == nil && info.Size() > maxShaderBytes {
+		return nil, fmt.Errorf("its %d bytes pass the limit of %d for a shader", info.Size(), maxShaderBytes)
+	}
 	data, err := document.ReadFile(files, name, new(document.Budget))
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > maxShaderBytes {
-		return nil, fmt.Errorf("its %d bytes pass the limit of %d for a shader", len(data), maxShaderBytes)
 	}
 	source, err := glsl.Parse(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	if err != nil {
