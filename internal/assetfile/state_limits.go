@@ -48,11 +48,7 @@ type stateGuard struct {
 
 // spend takes memory that the decoder does not see from its budget.
 func (g *stateGuard) spend(count, size int) error {
-	g.decoder.Budget -= int64(count) * int64(size)
-	if g.decoder.Budget < 0 {
-		return codec.ErrBudget
-	}
-	return nil
+	return g.decoder.Budget.Spend(int64(count) * int64(size))
 }
 
 // checkSection refuses GLSL, which can hang a driver, and loose clips, which no model has been checked against.

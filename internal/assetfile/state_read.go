@@ -43,7 +43,7 @@ func (t *Table) open(text []byte) error {
 	}
 	t.entries = entries
 	t.found = make([]any, len(entries))
-	t.loader.Budget = stateBaseBudget + stateBudgetPerByte*int64(len(text))
+	t.loader.Budget = codec.Budget{Base: stateBaseBudget, PerByte: stateBudgetPerByte, TextBytes: int64(len(text))}
 	return withoutLine(t.loader.ReadInline(inline))
 }
 

@@ -57,6 +57,7 @@ type loader struct {
 
 	// These go by the key of a path. The pinned files are used in place of what the disk has now.
 	pinned    map[string]*File
+	counted   map[string]*countedFile
 	included  map[string]inclusion
 	including []string
 	outlines  []*outline
@@ -109,13 +110,14 @@ func newLoader(file *File, into Destination) *loader {
 		into:     into,
 		world:    into.World(),
 		files:    assetfile.Cache{},
+		counted:  map[string]*countedFile{},
 		included: map[string]inclusion{},
 		settings: settingsOf(into.World()),
 	}
 	l.Decoder = codec.Decoder{
 		Rules:     file.catalog.rules,
 		Reference: l.readReference,
-		Budget:    baseBudget + budgetPerByte*int64(file.root.Size()),
+		Budget:    codec.Budget{Base: baseBudget, PerByte: budgetPerByte, TextBytes: int64(file.root.Size())},
 	}
 	return l
 }
@@ -158,7 +160,7 @@ func (l *loader) readTop() (err error) {
 	if err != nil {
 		return err
 	}
-	l.Budget += budgetPerByte * (l.bytes - int64(l.top.root.Size()))
+	l.Budget.TextBytes = l.bytes
 	l.drafts = make([]draft, len(l.nodes))
 	if err := l.readSettings(); err != nil {
 		return codec.About("the settings", err)

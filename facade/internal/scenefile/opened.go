@@ -179,7 +179,7 @@ func (o *Opened) reread(into Destination) *loader {
 	l := newLoader(o.outline.file, into)
 	l.outline = o.outline
 	l.borrowed = map[*outline]*assetfile.Loader{}
-	l.Budget = baseBudget + budgetPerByte*o.outline.bytes
+	l.Budget.TextBytes = o.outline.bytes
 	l.drafts = make([]draft, len(o.objects))
 	for i, object := range o.objects {
 		l.drafts[i] = draft{object: object.object, liveScripts: object.scripts}

@@ -41,6 +41,9 @@ func (l *loader) readOutline(file *File, isTop bool) (*outline, error) {
 	if count > maxObjects {
 		return nil, list.Errorf("%d objects pass the limit of %d", count, maxObjects)
 	}
+	if isTop && l.countObjects(h, 0) > maxObjects {
+		return nil, list.Errorf("with those of its prefabs and levels, its objects pass the limit of %d", maxObjects)
+	}
 	b := outliner{outline: o, loader: l, entries: make([]outlinedEntry, count)}
 	o.nodes = make([]node, 0, count)
 	for i, value := range list.Elements() {

@@ -28,15 +28,12 @@ func (l *loader) include(path string) (*outline, error) {
 		return known.outline, known.err
 	}
 
-	var err error
-	file := l.pinned[key]
-	if file == nil {
-		file, err = Read(l.Catalog, path)
-	}
+	read := l.readIncluded(path)
+	err := read.err
 	var o *outline
 	if err == nil {
 		l.including = append(l.including, path)
-		o, err = l.readOutline(file, false)
+		o, err = l.readOutline(read.file, false)
 		l.including = l.including[:len(l.including)-1]
 	}
 	l.included[key] = inclusion{o, err}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"reflect"
 	"time"
@@ -19,18 +18,29 @@ type Decoder struct {
 	*Rules
 	// Reference sets a pointer, an interface or an opaque value from what is not null. It reports false for a pointer to plain data.
 	Reference func(jsonc.Value, reflect.Value) (bool, error)
-	// Budget is how many more bytes may be allocated.
-	Budget int64
+	Budget    Budget
 }
 
-// ErrBudget is what a file gets that asks for far more memory than its size accounts for.
-var ErrBudget = errors.New("the file asks for more memory than the limit for a file of its size")
+// Budget is the memory that a text may decode to: Base bytes, and PerByte more for each of the text's own.
+type Budget struct {
+	Base, PerByte int64
+	TextBytes     int64
+	spent         int64
+}
+
+// Spend returns an error once a text has asked for far more memory than its size accounts for.
+func (b *Budget) Spend(bytes int64) error {
+	b.spent += bytes
+	if b.spent > b.Base+b.PerByte*b.TextBytes {
+		return fmt.Errorf("it asks for more memory than the limit of %d MiB, and %d bytes for each of its own", b.Base>>20, b.PerByte)
+	}
+	return nil
+}
 
 // Spend takes the room for n values of a type from the budget.
 func (d *Decoder) Spend(at jsonc.Value, t reflect.Type, n int) error {
-	d.Budget -= int64(t.Size()) * int64(n)
-	if d.Budget < 0 {
-		return at.Errorf("%w", ErrBudget)
+	if err := d.Budget.Spend(int64(t.Size()) * int64(n)); err != nil {
+		return at.Errorf("%w", err)
 	}
 	return nil
 }

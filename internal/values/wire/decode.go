@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"reflect"
 	"unsafe"
@@ -47,7 +46,7 @@ func NewDecoder(document *Document, types *Types, forms Forms, find Finder) *Dec
 	}
 }
 
-var errOverBudget = errors.New("the state asks for more memory than one of its size may have")
+var errOverBudget = fmt.Errorf("the state asks for more memory than the limit of %d MiB, and %d bytes for each of its own", baseBudget>>20, budgetPerByte)
 
 // Spend charges for memory that is about to be taken.
 func (d *Decoder) Spend(bytes int64) error {
