@@ -122,10 +122,14 @@ func (f *File) Update(text []byte) error {
 func update(f *File, apply func(scenefile.Destination) error) error {
 	into := &fileDestination{scene: f.scene}
 	return into.fill(func() error {
-		err := apply(into)
-		if err == nil {
-			f.changed()
-		}
+		var err error
+		// The last hooks of the objects that the file has lost run as Defer ends, and may use the file in their turn.
+		f.scene.world.Defer(func() {
+			err = apply(into)
+			if err == nil {
+				f.changed()
+			}
+		})
 		return err
 	})
 }

@@ -486,3 +486,29 @@ func TestAnUpdatedFileIsAsAFreshLoad(t *testing.T) {
 		}
 	})
 }
+
+// mourner calls a func as it is torn down.
+type mourner struct {
+	facade.MonoBehaviour
+	call func()
+}
+
+func (m *mourner) OnDestroy() { m.call() }
+
+func TestTheLastHooksOfAnUpdateSeeTheNewVersionOfTheFile(t *testing.T) {
+	text := func(name string) []byte {
+		return fmt.Appendf(nil, `{"format": "facet-scene", "version": 2, "objects": [{"name": %q}]}`, name)
+	}
+	s := facade.NewScene()
+	file, err := s.OpenText("level.json", text("Old"))
+	expect.NoError(t, err)
+	expect.Equal(t, file.Objects()[0].ID, "Old")
+	var listed string
+	s.Find("Old").AddComponent(&mourner{call: func() {
+		listed = file.Objects()[0].ID
+		expect.NoError(t, file.Update(text("New")))
+	}})
+	expect.NoError(t, file.Update(text("New")))
+	expect.Equal(t, listed, "New")
+	expect.Equal(t, len(s.FindAll("New")), 1)
+}
