@@ -190,7 +190,12 @@ func (l *lifecycle) remove(s *script) {
 // callHook calls the hook if the script has it.
 func callHook[H any](l *lifecycle, s *script, name string, call func(H)) {
 	if hook, ok := s.value.(H); ok {
-		defer func() { l.note(recover(), s, name) }()
+		scene := s.object.scene
+		scene.openHooks++
+		defer func() {
+			scene.openHooks--
+			l.note(recover(), s, name)
+		}()
 		call(hook)
 	}
 }

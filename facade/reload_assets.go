@@ -46,9 +46,22 @@ func (r *assetRenewer) Renew() error {
 }
 
 // renewComponents replaces the old assets that have come into components and resources since the last reload.
+// After a Restore it looks into scripts too.
 func (s *Scene) renewComponents() {
-	if r := internalsOf(s).renewer; r != nil {
+	switch r := internalsOf(s).renewer; {
+	case r == nil:
+	case r.restored:
+		s.renewAll()
+	default:
 		r.renewLeniently(r.walkWorld)
+	}
+}
+
+// renewAll replaces the old assets anywhere in the scene.
+func (s *Scene) renewAll() {
+	if r := internalsOf(s).renewer; r != nil {
+		r.restored = false
+		r.renewLeniently(r.walkScene)
 	}
 }
 

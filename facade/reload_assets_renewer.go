@@ -11,6 +11,7 @@ import (
 	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/values/replace"
 	"github.com/facet/facet/internal/values/rows"
+	"github.com/facet/facet/systems/nav"
 )
 
 var assetTypes = []reflect.Type{
@@ -32,6 +33,8 @@ type assetRenewer struct {
 	// refused has the entities that keep their old assets until the next reload.
 	refused map[ecs.Entity]bool
 	logged  map[string]bool
+	// restored says that a Restore may have put old assets back anywhere, so that the next walk must be of the whole scene.
+	restored bool
 
 	// These belong to one walk.
 	entity   ecs.Entity // It is zero for a resource.
@@ -104,6 +107,10 @@ func (r *assetRenewer) commit() bool {
 	}
 	world := rows.Open(r.scene.world)
 	for _, c := range r.changed {
+		if mesh, is := c.value.Interface().(*nav.Mesh); is {
+			// Its bake is of the old Source, and would keep that in the state until the mesh is next used.
+			*mesh = nav.Mesh{Settings: mesh.Settings, Source: mesh.Source}
+		}
 		// A row that waits for a loop to end has no place yet, and will count as new.
 		if table, row, placed := world.Locate(uint64(c.entity)); placed {
 			world.Column(table, c.value.Type().Elem()).Marks.Add(row)

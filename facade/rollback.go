@@ -19,6 +19,8 @@ func (s *Scene) checkRollback() error {
 		return errors.New("the scene is closed")
 	case s.tasks.current != nil:
 		return errors.New("it was called from a coroutine; call it between steps")
+	case s.openHooks > 0:
+		return errors.New("it was called from a hook or a control's func; call it between steps")
 	case s.roster != nil || internalsOf(s).updates.Len() == 0:
 		return nil
 	}
@@ -65,6 +67,9 @@ func (s *savedScene) Save() {
 // An object made since the snapshot is destroyed by it, even if its entity is older: ask ObjectOf again.
 func (s *savedScene) Restore() {
 	s.scene.settleJointIndices()
+	if r := internalsOf(s.scene).renewer; r != nil {
+		r.restored = true
+	}
 	if s.scene.roster == nil {
 		s.restoreObjects()
 		return

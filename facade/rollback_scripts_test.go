@@ -1,6 +1,8 @@
 package facade_test
 
 import (
+	"bytes"
+	"io"
 	"testing"
 	"time"
 
@@ -240,4 +242,35 @@ func TestAScriptInAPoolIsPutBackAsItWas(t *testing.T) {
 
 	expect.Equal(t, []bool{used.IsEnabled(), fresh.IsEnabled()}, []bool{false, true})
 	expect.Equal(t, stateOf(t, s), before)
+}
+
+// waker calls a func as it is enabled.
+type waker struct {
+	facade.MonoBehaviour
+	call func()
+}
+
+func (w *waker) OnEnable() { w.call() }
+
+func TestTheStateCannotBeCopiedOrReplacedInAHookBetweenSteps(t *testing.T) {
+	s := facade.NewScene(facade.WithScriptState())
+	var snapshot systems.Snapshot
+	var state bytes.Buffer
+	expect.NoError(t, s.Engine().Snapshot(&snapshot))
+	expect.NoError(t, s.Engine().WriteState(&state))
+	calls := 0
+	try := func() {
+		calls++
+		expect.Error(t, s.Engine().Snapshot(new(systems.Snapshot)), "from a hook", "between steps")
+		expect.Error(t, s.Engine().Restore(&snapshot), "from a hook")
+		expect.Error(t, s.Engine().WriteState(io.Discard), "from a hook")
+		expect.Error(t, s.Engine().ReadState(bytes.NewReader(state.Bytes())), "from a hook")
+	}
+	button := facade.NewButton("Load", 100, 40)
+	button.SetOnClick(try)
+	o := s.NewGameObject("Menu", button, &waker{call: try})
+	button.Click()
+	expect.Equal(t, calls, 2)
+	expect.NoError(t, s.Engine().Restore(&snapshot))
+	expect.Equal(t, o.IsDestroyed(), true)
 }

@@ -52,6 +52,8 @@ type Scene struct {
 	boundMethods    map[weak.Pointer[byte]]boundMethod // They go by the func.
 	buildNext       func(*Scene)                       // It builds the scene that ChangeScene has asked for.
 
+	openHooks int // This counts the hooks and controls' funcs that are running, but for the updates.
+
 	renumberedJoints []*Joint // These have been added, or have got another index, since the last fixed step.
 
 	panicLog    io.Writer

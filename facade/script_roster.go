@@ -116,23 +116,12 @@ func (r *scriptRoster) check() error {
 	return nil
 }
 
-// checkAtRest returns an error if the script is in a hook that is called between steps.
-func (s *script) checkAtRest() error {
-	if s.stage == initialising || s.stage >= stopping {
-		return fmt.Errorf("it was called from a hook of %s; call it between steps", s.describe())
-	}
-	return nil
-}
-
 // record adds the scripts' fields to a snapshot's log.
 func (r *scriptRoster) record(log *deep.Log) error {
 	r.detached = refill(r.detached)
 	r.detachedScripts = refill(r.detachedScripts)
 	log.Enters = r.enters
 	for _, s := range r.attached() {
-		if err := s.checkAtRest(); err != nil {
-			return err
-		}
 		if err := log.Add(s.plan, s.address()); err != nil {
 			return fmt.Errorf("in %s: %w", s.describe(), err)
 		}

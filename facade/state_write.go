@@ -1,7 +1,6 @@
 package facade
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -32,6 +31,7 @@ type sceneWriter struct {
 }
 
 func (x sceneState) NewWriter(rules *rows.Rules, forms wire.Forms) rows.Writer {
+	x.scene.renewAll() // A state names an asset by its file, which has only the newest version.
 	w := &sceneWriter{scene: x.scene, rules: rules, runs: make([]rows.Run, firstFieldRun)}
 	rules.Singletons = append(rules.Singletons, x.scene)
 	wire.AddInPlace(forms, w.storeBehaviour, nil)
@@ -134,7 +134,7 @@ func (g *scriptsOfType) add(s *script, world *ecs.World) error {
 			return fmt.Errorf("ReadState would refuse it: in %s: %w", s.describe(), err)
 		}
 	}
-	return cmp.Or(s.checkAtRest(), checkParallelPose(world, s))
+	return checkParallelPose(world, s)
 }
 
 func (w *sceneWriter) writeFields(group *scriptsOfType) error {

@@ -83,7 +83,9 @@ func (o *GameObject) notify(event ui.Event) {
 
 // callFunc treats a panic in a control's func as one in a hook.
 func (l *lifecycle) callFunc(f controlFunc, owner ComponentType, o, other *GameObject) {
+	o.scene.openHooks++
 	defer func() {
+		o.scene.openHooks--
 		if recovered := recover(); recovered != nil {
 			l.blame(recovered, o, "the "+owner.String(), "the func")
 		}

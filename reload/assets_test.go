@@ -3,6 +3,7 @@ package reload_test
 import (
 	"fmt"
 	"image/color"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,6 +13,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/audio"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomono"
@@ -165,4 +167,33 @@ func BenchmarkFrame(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAssetsThatARestoreBringsBackAreRenewed(t *testing.T) {
+	bothWays(t, func(p *project) {
+		p.scene = p.newScene(facade.WithScriptState())
+		script := &keeper{Texture: p.texture("wall.png", pngOf(red))}
+		p.scene.NewGameObject("Keeper", script)
+		var snapshot systems.Snapshot
+		expect.NoError(p, p.scene.Engine().Snapshot(&snapshot))
+		p.mustReload("wall.png", pngOf(green))
+
+		expect.NoError(p, p.scene.Engine().Restore(&snapshot))
+		p.scene.Step(0)
+		expect.Equal(p, colorOf(script.Texture), green)
+
+		expect.NoError(p, p.scene.Engine().Restore(&snapshot))
+		expect.NoError(p, p.scene.Engine().WriteState(io.Discard))
+		expect.Equal(p, colorOf(script.Texture), green)
+	})
+}
+
+func TestAStateCanBeWrittenOnceANavigationMeshsSourceIsReloaded(t *testing.T) {
+	bothWays(t, func(p *project) {
+		ground := facade.NewNavMeshFrom(p.model("arm.gltf", arm()).Parts[0].Mesh, facade.NavSettings{})
+		p.scene.NewGameObject("Ground", ground)
+		ground.Bake()
+		p.mustReload("arm.gltf", arm(addedClip...))
+		expect.NoError(p, p.scene.Engine().WriteState(io.Discard))
+	})
 }
