@@ -1,2 +1,4 @@
-// Package app runs a game on a player's machine, where it needs a folder for its saves, and nobody reads a terminal.
+// Package app gives a game that ships a folder for its saves, and a log file for players who have no terminal.
+//
+// A program's main calls [Main]. The manual's page is docs/shipping.md.
 package app
