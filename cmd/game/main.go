@@ -1,4 +1,4 @@
-// Command game plays Facet's sample game, in a window or without one. Run it with -h for its flags.
+// Command game plays Facet's sample games, in a window or without one. Run it with -h for its flags.
 package main
 
 import (
@@ -57,6 +57,7 @@ type result struct {
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 const summary = `Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.
+Dungeon: WASD and the mouse, click to attack, E to open, Esc to pause. Take the relic from the warden, and get out.
 Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.
 F3 shows statistics. These are the places on a US keyboard; the game shows your own letters.`
 
@@ -105,7 +106,7 @@ func (o *options) playAndReport(flags *flag.FlagSet, stdout, stderr io.Writer) e
 
 func (o *options) defineFlags() *flag.FlagSet {
 	flags := cli.NewFlags("game")
-	flags.StringVar(&o.scene, "scene", "arena", "the `name` of the game to play: arena or swarm")
+	flags.StringVar(&o.scene, "scene", "arena", "the `name` of the game to play: arena, dungeon or swarm")
 	flags.StringVar(&o.edit, "edit", "", "open this scene `file` in the editor, or a new one")
 	flags.IntVar(&o.size, "n", 20_000, "objects in the swarm, which it chooses as the scene")
 	flags.Uint64Var(&o.seed, "seed", 1, "decides where everything starts")
@@ -120,7 +121,7 @@ func (o *options) defineFlags() *flag.FlagSet {
 	flags.StringVar(&o.replay, "replay", "", "play this recorded `file` to its end, and fail at the first frame that differs")
 	flags.BoolVar(&o.unchecked, "unchecked", false, "with -replay, compare no hashes, as for a recording from another build")
 	flags.StringVar(&o.saveFile, "save", "",
-		"the `file` in which the arena saves a match (default facet/arena.json in the user's configuration folder)")
+		"the `file` in which the arena or the dungeon saves (default facet/arena.json or dungeon.json in the user's configuration folder)")
 	flags.StringVar(&o.quality, "quality", "auto",
 		"the `level` of graphics: low, high, or auto for low in a window with no graphics card")
 	flags.BoolVar(&o.fullscreen, "fullscreen", false, "cover the screen")
@@ -145,7 +146,7 @@ func (o *options) check(flags *flag.FlagSet) error {
 		return fmt.Errorf("unknown quality %.40q; choose from auto, low, high", o.quality)
 	case given["edit"]:
 		return o.checkEdit(given)
-	case given["n"] && o.scene == "arena":
+	case given["n"] && (o.scene == "arena" || o.scene == "dungeon"):
 		return errors.New("-n is the size of the swarm; leave it out, or choose -scene swarm")
 	case given["frames"] && o.frames < 1:
 		return fmt.Errorf("-frames %d is out of range; choose 1 or more", o.frames)
@@ -163,7 +164,7 @@ func (o *options) check(flags *flag.FlagSet) error {
 func (o *options) checkGame() error {
 	switch {
 	case games[o.scene] == nil:
-		return fmt.Errorf("unknown scene %.40q; choose from arena, swarm", o.scene)
+		return fmt.Errorf("unknown scene %.40q; choose from arena, dungeon, swarm", o.scene)
 	case o.size < 0 || o.size > swarm.MaxSize:
 		return fmt.Errorf("-n %d is out of range; choose from 0 to %d", o.size, swarm.MaxSize)
 	}

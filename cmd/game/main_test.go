@@ -82,7 +82,8 @@ func TestProblemsTakeOneLine(t *testing.T) {
 		status int
 		text   string
 	}{
-		"-scene maze":               {2, "choose from arena, swarm"},
+		"-scene maze":               {2, "choose from arena, dungeon, swarm"},
+		"-scene dungeon -n 5":       {2, "size of the swarm"},
 		"-n -1":                     {2, "0 to 2000000"},
 		"-frames 0":                 {2, "1 or more"},
 		"-fullscreen -headless":     {2, "needs a window"},

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/systems/replay"
 )
 
@@ -39,7 +39,7 @@ func (s *session) stepUnthrottled(limit int) bool {
 		return false
 	case s.player != nil:
 		return s.player.Next()
-	case s.outcome() != arena.Playing:
+	case s.outcome() != progress.Playing:
 		return false
 	}
 	s.driver.Step(frameTime)

@@ -4,6 +4,7 @@
 package arena
 
 import (
+	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
@@ -24,13 +25,13 @@ type Config struct {
 }
 
 // Outcome is how a match stands.
-type Outcome string
+type Outcome = progress.Outcome
 
 // The outcomes.
 const (
-	Playing Outcome = "playing"
-	Won     Outcome = "won"
-	Lost    Outcome = "lost"
+	Playing = progress.Playing
+	Won     = progress.Won
+	Lost    = progress.Lost
 )
 
 // Game is one scene, which shows the menu and the matches in turn.

@@ -5,17 +5,21 @@ import (
 	"cmp"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/cmd/game/dungeon"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/systems"
 )
 
-// New returns an empty scene whose files may use the scripts of this package.
+// New returns an empty scene whose files may use the scripts of this package, and those of the dungeon.
 func New(seed uint64) *facade.Scene {
-	return facade.NewScene(
+	options := append(dungeon.Scripts(),
 		facade.WithScript[*Walker]("Walker"),
 		facade.WithScript[*Spinner]("Spinner"),
 		facade.WithEngineOptions(systems.WithSeed(seed)),
 	)
+	scene := facade.NewScene(options...)
+	dungeon.BindActions(scene.Input())
+	return scene
 }
 
 // Spinner turns its object about the upright axis.
