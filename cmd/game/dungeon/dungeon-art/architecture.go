@@ -62,16 +62,17 @@ func doorway() shape.Shape {
 	return shape.Join(frame.Pair(), keystone, masonry)
 }
 
+// pillar is square, so that it stands out from the corner in which two walls meet.
 func pillar() shape.Shape {
 	square := func(y, half float32) ring { return ring{y, half, half} }
 	s := shape.Join(
-		shape.Solid(trimStone[1], 4, square(0, 0.5), square(0.36, 0.5), square(0.5, 0.39)),
-		shape.Solid(trimStone[0], 4, square(3.5, 0.39), square(3.72, 0.5), square(grid, 0.5)))
+		shape.Solid(trimStone[1], 4, square(0, 0.5), square(0.36, 0.5), square(0.5, 0.41)),
+		shape.Solid(trimStone[0], 4, square(3.5, 0.41), square(3.72, 0.5), square(grid, 0.5)))
 	for i := range 4 {
 		bottom := 0.5 + 0.75*float32(i)
 		s = shape.Join(s,
-			shape.Tube(trimStone[i].Times(0.66), 8, square(bottom, 0.38), square(bottom+0.04, 0.36)),
-			shape.Tube(trimStone[i], 8, square(bottom+0.04, 0.36), square(bottom+0.75, 0.38)))
+			shape.Tube(trimStone[i].Times(0.6), 4, square(bottom, 0.37), square(bottom+0.05, 0.41)),
+			shape.Tube(trimStone[i], 4, square(bottom+0.05, 0.41), square(bottom+0.71, 0.41), square(bottom+0.75, 0.37)))
 	}
 	return s.At(0, -2*sink, 0)
 }
