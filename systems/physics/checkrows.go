@@ -84,7 +84,7 @@ func (c *rowCheck) checkCollider(e ecs.Entity, collider *Collider) error {
 	}
 	l := c.lineageOf(e)
 	known := c.state.recordOf(e).badCollider
-	if collider.Shape == ShapeMesh && l.hasDynamicBody && !known {
+	if collider.Shape == ShapeMesh && l.hasDynamicBody && !known && c.isActive(e) {
 		return errDynamicMesh
 	}
 	if known && l.staysAsItIs() {
@@ -92,6 +92,9 @@ func (c *rowCheck) checkCollider(e ecs.Entity, collider *Collider) error {
 	}
 	return l.checkShape(collider.unitBounds())
 }
+
+// isActive reports whether a step would look at an entity's shape. An inactive one may belong to a body that is inactive too.
+func (c *rowCheck) isActive(e ecs.Entity) bool { return !ecs.Has[ecs.Inactive](c.world, e) }
 
 // unitBounds returns, at a scale of 1, how far the collider's centre is from its entity, and no less than the size that place limits.
 func (c *Collider) unitBounds() (offset, size float64) {
@@ -119,7 +122,7 @@ func (c *rowCheck) checkTerrain(e ecs.Entity, t *Terrain) error {
 	}
 	l := c.lineageOf(e)
 	known := c.state.recordOf(e).badCollider
-	if l.hasBody && !known {
+	if l.hasBody && !known && c.isActive(e) {
 		return errTerrainBody
 	}
 	if known && l.staysAsItIs() {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/internal/testutil/forge"
@@ -267,4 +268,21 @@ func TestACharacterThatCannotMoveIsNotSent(t *testing.T) {
 		expect.Panic(t, func() { p.Move(e, unit) })
 		expect.Error(t, p.engine.WriteState(io.Discard), cause)
 	}
+}
+
+func TestAnInactiveKinematicMeshBeneathADynamicBodyIsSent(t *testing.T) {
+	engine := systems.NewEngine()
+	w := engine.World()
+	tree := transform.TreeOf(w)
+	kinematic := physics.NewBody()
+	kinematic.Kinematic = true
+	cart := w.Spawn(transform.Position{}, physics.NewBody())
+	ramp := w.Spawn(transform.Position{}, kinematic, physics.Mesh(asset.Cube()))
+	expect.NoError(t, tree.SetParentLocal(ramp, cart))
+	tree.SetActive(ramp, false)
+	expect.NoError(t, engine.WriteState(io.Discard))
+
+	tree.SetActive(ramp, true)
+	ecs.Remove[physics.Body](w, ramp)
+	expect.Error(t, engine.WriteState(io.Discard), "its body is dynamic")
 }
