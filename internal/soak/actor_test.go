@@ -3,6 +3,7 @@ package soak
 import (
 	"time"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 )
@@ -13,6 +14,12 @@ type actor struct {
 	Order  int
 	Friend *facade.GameObject
 	Words  []string
+	Model  *asset.Model
+	Prefab *facade.Prefab
+
+	hooks   int // how many it has had
+	timer   *facade.Timer
+	ringsAt time.Duration
 }
 
 // hookState records the hooks that an actor has had. It is kept outside the actor, so that a copy starts with none.
@@ -21,6 +28,8 @@ type hookState struct {
 
 	initialised, enabled, started, stopped bool
 
+	hooks        int           // how many it has had
+	controlHooks int           // how many of those were for its object's control
 	updated      uint64        // the frame of its last Update
 	open         map[touch]int // Enters that have had no Exit
 	asked, begun []*facade.Coroutine
@@ -36,7 +45,7 @@ type sandboxLink struct{ sandbox *sandbox }
 
 func (s *sandbox) hookStateOf(a *actor) *hookState {
 	if s.hookStates[a] == nil {
-		s.hookStates[a] = &hookState{open: map[touch]int{}}
+		s.hookStates[a] = &hookState{hooks: a.hooks, open: map[touch]int{}}
 	}
 	return s.hookStates[a]
 }
@@ -52,6 +61,8 @@ func (a *actor) hook(check func(*sandbox, *hookState)) {
 	s.modelNew(a.GetGameObject())
 	l := s.hookStateOf(a)
 	s.must(!l.stopped, "OnDestroy is the last hook")
+	a.hooks++
+	l.hooks++
 	check(s, l)
 	s.operateNested()
 }
@@ -142,6 +153,27 @@ func (a *actor) touch(with touch, change int) {
 			delete(l.open, with)
 		}
 		s.tally["(Enter hooks)"] += max(change, 0)
+		if change > 0 && meshOf(with.other) != nil {
+			s.saw("contacts with a mesh or a hull")
+		}
+	})
+}
+
+func (s *sandbox) setTimer(a *actor) {
+	if !a.GetGameObject().IsActiveInHierarchy() {
+		return // Invoke would refuse.
+	}
+	delay := 1 + time.Duration(s.Int64N(int64(longestDelay)))
+	a.timer.Stop()
+	a.ringsAt = s.scene.Clock().Elapsed() + delay
+	a.timer = a.Invoke(delay, a.Ring)
+}
+
+// Ring is exported, so that a state can name it.
+func (a *actor) Ring() {
+	a.hook(func(s *sandbox, _ *hookState) {
+		s.must(a.timer != nil && a.timer.IsDone() && a.ringsAt <= s.scene.Clock().Elapsed(), "a timer rings once, and not early")
+		s.saw("timers rung")
 	})
 }
 
@@ -155,6 +187,7 @@ func (s *sandbox) startCoroutine(a *actor) {
 		s.coroutines++
 		defer func() {
 			s.coroutines--
+			s.modelNew(nil) // This may be the first that is heard of a level's update.
 			s.operateNested()
 		}()
 		for !s.oneIn(6) {

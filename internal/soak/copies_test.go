@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
 )
 
@@ -40,7 +41,7 @@ func (s *sandbox) makePrefab(n *node) {
 
 func (s *sandbox) instantiate(parent *node) {
 	m := s.prefabs[s.IntN(len(s.prefabs))]
-	if m.prefab == nil || len(s.nodes) >= s.population {
+	if m.prefab == nil || !s.hasRoom() {
 		return
 	}
 	if s.oneIn(2) {
@@ -64,31 +65,26 @@ func (s *sandbox) save(scene *facade.Scene) []byte {
 
 func (s *sandbox) saveAndCompare() {
 	s.count("save, load and save")
-	s.file = s.save(s.scene)
-	other := newScene()
+	file := s.save(s.scene)
+	other := newScene(facade.WithLibrary(asset.NewLibrary(s.files.folder)))
 	defer other.Close()
-	same(s.round, "Load's error", other.Load(bytes.NewReader(s.file)), nil)
-	if again := s.save(other); !bytes.Equal(again, s.file) {
-		s.fail("a saved scene\n%s\nwas saved again as\n%s", s.file, again)
+	same(s.round, "Load's error", other.Load(bytes.NewReader(file)), nil)
+	if again := s.save(other); !bytes.Equal(again, file) {
+		s.fail("a saved scene\n%s\nwas saved again as\n%s", file, again)
+	}
+	if s.level != nil {
+		s.saw("saves of an open level")
+	} else if !s.repeatable {
+		s.file = file // Loading a save of a level would open that level a second time.
 	}
 }
 
-func (s *sandbox) load(*facade.Scene) {
+func (s *sandbox) load() {
 	if s.file == nil {
 		return
 	}
 	s.count("load")
-	s.pendingModel = func(*facade.GameObject) {
-		known := len(s.nodes)
-		for _, o := range s.scene.FindByType(facade.ObjectNone) {
-			if s.byEntity[o.Entity()] == nil && o.GetTransform().GetParent() == nil {
-				s.adopt(o, nil)
-			}
-		}
-		for _, n := range s.nodes[known:] {
-			n.loaded = true
-		}
-	}
+	s.pendingModel = func(*facade.GameObject) { s.adoptUnknown() }
 	same(s.round, "Load's error", s.scene.Load(bytes.NewReader(s.file)), nil)
 	s.modelNew(nil)
 	s.file = nil
@@ -97,8 +93,7 @@ func (s *sandbox) load(*facade.Scene) {
 // changeScene lets the old scene's hooks make no operations, so that the model can predict what is carried over.
 func (s *sandbox) changeScene() {
 	s.count("change scene")
-	s.nestedBudget = 0
-	s.step(longestDelay + fixedStep)
+	s.quieten()
 	var sweep func(n *node)
 	sweep = func(n *node) {
 		if n.kept {
@@ -116,9 +111,10 @@ func (s *sandbox) changeScene() {
 			sweep(n)
 		}
 	}
-	s.scene.ChangeScene(func(scene *facade.Scene) {
+	s.scene.ChangeScene(func(*facade.Scene) {
+		s.level = nil
 		s.nestedBudget = 20
-		s.load(scene)
+		s.load()
 	})
 	s.step(0)
 }

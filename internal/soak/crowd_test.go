@@ -38,7 +38,8 @@ type flagged struct{}
 var anchorPosition = mgl32.Vec3{5, 6, 7}
 
 func playCrowd(r *round) {
-	c := &crowd{round: r, scene: newScene(systems.WithWorkers(1+r.IntN(3)), systems.WithVectorKernels(!r.oneIn(4)))}
+	options := facade.WithEngineOptions(systems.WithWorkers(1+r.IntN(3)), systems.WithVectorKernels(!r.oneIn(4)))
+	c := &crowd{round: r, scene: newScene(options)}
 	defer c.scene.Close()
 	c.world = c.scene.World()
 	c.anchor = c.scene.NewGameObject("anchor", facade.NewTransform(anchorPosition)).GetTransform()

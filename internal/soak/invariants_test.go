@@ -28,6 +28,7 @@ func (s *sandbox) checkData(n *node) {
 			same(r, "a proxy's value", partKinds[kind].get(p.proxy), p.value)
 		}
 	}
+	s.checkJoints(n)
 	if !n.positionUnknown {
 		same(r, "the local position", n.transform.GetLocalPosition(), n.position)
 	}
@@ -68,26 +69,35 @@ func (s *sandbox) checkPose(n *node, frameEnded bool) {
 	}
 }
 
-// checkAll checks what holds at the end of any frame.
-func (s *sandbox) checkAll() {
+// forgetDead takes the objects that have been torn down out of the model.
+func (s *sandbox) forgetDead() {
 	for _, n := range s.nodes {
 		s.catchUp(n)
 	}
 	s.nodes = slices.DeleteFunc(s.nodes, func(n *node) bool {
 		if n.alive() {
+			n.children = slices.DeleteFunc(n.children, func(child *node) bool { return !child.alive() })
 			return false
 		}
 		delete(s.byEntity, n.object.Entity())
 		s.deadNodes[s.IntN(len(s.deadNodes))] = n
 		return true
 	})
+}
+
+// checkAll checks what holds between steps, and more if a frame has just ended.
+func (s *sandbox) checkAll(frameEnded bool) {
+	s.forgetDead()
 	same(s.round, "the number of entities", s.world.Len(), len(s.nodes))
 	for _, n := range s.nodes {
 		s.checkData(n)
 		if !n.destroyed {
-			s.checkPose(n, true)
+			s.checkPose(n, frameEnded)
 		}
-		n.children = slices.DeleteFunc(n.children, func(child *node) bool { return !child.alive() })
+		s.checkControls(n, frameEnded)
+		if frameEnded {
+			s.checkAssets(n)
+		}
 		matches := func(child *node, t *facade.Transform) bool { return child.transform == t }
 		s.must(slices.EqualFunc(n.children, n.transform.GetChildren(), matches), "children are in the order attached")
 	}
@@ -105,6 +115,8 @@ func (s *sandbox) checkScripts() {
 		if o := a.GetGameObject(); o != nil {
 			enabled := o.IsActiveInHierarchy() && a.IsEnabled()
 			s.must(!l.stopped && l.enabled == enabled, "a script has had the hooks that its flags call for")
+			same(s.round, "a script's own count of its hooks", a.hooks, l.hooks)
+			s.must(a.timer.IsDone() || a.ringsAt > s.scene.Clock().Elapsed() || o.IsDestroyed(), "a timer rings when it is due")
 			continue
 		}
 		s.must(l.stopped == l.initialised, "a script that had Init gets OnDestroy")

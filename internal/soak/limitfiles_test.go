@@ -32,7 +32,7 @@ func withFile(text string, length int64, load func(path string) error) error {
 }
 
 func sceneFileLimits() []limit {
-	const head = `{"format": "facet-scene", "version": 1, "objects": `
+	const head = `{"format": "facet-scene", "version": 2, "objects": `
 	load := func(objects string) error { return withFile(head+objects+"}", 0, newScene().LoadFile) }
 	loadTooManyValues := func() error {
 		file, err := os.Create("file")
@@ -54,11 +54,38 @@ func sceneFileLimits() []limit {
 		{name: "scene values", says: "67108864", room: 192, fails: loadTooManyValues},
 		{name: "scene nesting", says: "200 levels", tiny: true, fails: func() error { return load(strings.Repeat("[", 1<<20)) }},
 		{name: "scene objects", says: "2097152", fails: func() error { return load(list(2_097_152+1, "{}")) }},
-		{name: "scene memory", says: "memory", fails: func() error {
+		{name: "prefab nesting", says: "32 deep", fails: func() error { return load(writePrefabs(head, 32+1, 1)) }},
+		// Six small files, each with 32 instances of the next, make a billion objects.
+		{name: "prefab objects", says: "2097152", tiny: true, fails: func() error { return load(writePrefabs(head, 7, 32)) }},
+		{name: "prefab file size", says: "512 MiB", fails: func() error {
+			return withFile(head, 8<<30, func(path string) error { return errorOf(newScene().LoadPrefab(path)) })
+		}},
+		{name: "reloaded level size", says: "512 MiB", fails: func() error {
+			scene := newScene()
+			if err := withFile(head+"[]}", 0, func(path string) error { return errorOf(scene.OpenFile(path)) }); err != nil {
+				panic(err)
+			}
+			return withFile(head, 8<<30, scene.Reload)
+		}},
+		{name: "scene memory", says: "64 MiB", fails: func() error {
 			file := head + `[{"components": {"Bulky": {"Rows": ` + list(100_000, "[]") + "}}}]}"
 			return facade.NewScene(facade.WithData[bulky]("Bulky")).Load(strings.NewReader(file))
 		}},
 	}
+}
+
+// writePrefabs writes a chain of prefabs, each with some instances of the next. It returns the objects of a file that has the first.
+func writePrefabs(head string, depth, instances int) string {
+	for i := range depth {
+		objects := `[{"name": "root"}`
+		for j := 0; j < instances && i < depth-1; j++ {
+			objects += fmt.Sprintf(`, {"name": "i%d", "parent": "root", "prefab": "%d.json"}`, j, i+1)
+		}
+		if err := os.WriteFile(fmt.Sprintf("%d.json", i), []byte(head+objects+"]}"), 0o666); err != nil {
+			panic(err)
+		}
+	}
+	return `[{"prefab": "0.json"}]`
 }
 
 func recordingLimits() []limit {
@@ -77,6 +104,7 @@ func recordingLimits() []limit {
 		{name: "recording line", says: "8192", fails: func() error { return errorOf(replay.Read(endless(head, "a"))) }},
 		{name: "recording settings", says: "256", fails: read(head, func(i int) string { return fmt.Sprintf("set s%d \"\"\n", i) })},
 		{name: "recording binds", says: "65536", fails: read(started, func(int) string { return "bind \"jump\" Space\n" })},
+		{name: "recording labels", says: "65536", fails: read(started, func(int) string { return "label A \"a\"\n" })},
 	}
 }
 
@@ -167,6 +195,15 @@ func assetFileLimits() []limit {
 		{name: "panorama expansion", says: "decoded data", fails: func() error { return hdr("-Y 4096 +X 8192") }},
 		{name: "height map file", says: "2049", fails: func() error {
 			return withFile(pngHead(1<<16), 0, func(path string) error { return errorOf(asset.LoadHeightMap(path)) })
+		}},
+		{name: "shader file", says: "262144", tiny: true, fails: func() error {
+			return withFile("", 1<<30, func(path string) error { return errorOf(asset.LoadShader(path)) })
+		}},
+		{name: "font file", says: "1073741824", fails: func() error {
+			return withFile("", 1<<30+1, func(path string) error { return errorOf(asset.LoadFont(path)) })
+		}},
+		{name: "sound parts", says: "4096 joined", fails: func() error {
+			return withFile(strings.Repeat(wavHead(2)+"ab", 4096+1), 0, func(path string) error { return errorOf(asset.LoadSound(path)) })
 		}},
 		{name: "sound file", says: "limit", room: 64, fails: func() error {
 			const samples = 1<<26 + 2

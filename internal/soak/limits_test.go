@@ -15,7 +15,10 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/internal/testutil/testmodel"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
+	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/input"
 )
 
@@ -31,7 +34,7 @@ type limit struct {
 func (l limit) cap() int { return 192 + l.room }
 
 func limits() []limit {
-	return slices.Concat(callLimits(), sceneFileLimits(), recordingLimits(), assetFileLimits())
+	return slices.Concat(callLimits(), componentLimits(), sceneFileLimits(), recordingLimits(), assetFileLimits(), stateLimits())
 }
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -105,6 +108,54 @@ func callLimits() []limit {
 			return errorOf(asset.NewSound(make([]float32, 1<<26+1), 1, 48_000))
 		}},
 		{name: "sound rate", says: "768000", fails: func() error { return errorOf(asset.NewSound([]float32{0}, 1, 768_000+1)) }},
+	}
+}
+
+func componentLimits() []limit {
+	// A model may show one mesh many times over, so a small one can ask for any number of triangles.
+	manySpheres := func() *asset.Model {
+		model := *valueOf(asset.NewLibrary(testmodel.Files()).Model(testmodel.Path))
+		model.Parts = slices.Repeat([]asset.Part{{Mesh: asset.Sphere(), Skin: -1}}, 200_000)
+		return &model
+	}
+	states := func(motion animation.Motion) error {
+		arm := valueOf(asset.NewLibrary(testmodel.Files()).Model(testmodel.Path))
+		return errorOf(animation.NewStates(arm, animation.State{Type: animation.Idle, Motion: motion}))
+	}
+	square := func(side int) *asset.Texture {
+		return valueOf(asset.NewTexture(image.NewNRGBA(image.Rect(0, 0, side, side)), asset.Sampler{}))
+	}
+	tooLong := strings.Repeat("a", 1<<16+1)
+	return []limit{
+		{name: "collider triangles", says: "16777216", tiny: true, panics: func() { facade.NewModelCollider(manySpheres()) }},
+		{name: "hull vertices", says: "16777216", panics: func() { facade.NewModelConvexCollider(manySpheres()) }},
+		{name: "joint limits", says: "6.2", panics: func() { facade.NewHingeJoint(nil, mgl32.Vec3{}, up).SetLimits(-4, 4) }},
+		{name: "mesh side", says: "8192", panics: func() { facade.NewNavMesh(facade.NavSettings{Size: mgl32.Vec3{5000, 1, 1}}) }},
+		{name: "mesh radius", says: "32 cells", panics: func() { facade.NewNavMesh(facade.NavSettings{AgentRadius: 1000}) }},
+		{name: "mesh source", says: "16777216", fails: func() error {
+			ground := newScene().NewGameObject("o", facade.NewNavMeshFrom(asset.Cube(), facade.NavSettings{}))
+			ground.GetTransform().SetLocalScale(mgl32.Vec3{1500, 1, 1500})
+			return ground.GetNavMesh().GetError()
+		}},
+		{name: "area cost", says: "1000", panics: func() { facade.NewNavArea(mgl32.Vec3{1, 1, 1}, 1001) }},
+		{name: "animator layers", says: "0 to 3", fails: func() error { return states(animation.Motion{Clip: "Idle", Layer: 4}) }},
+		{name: "blend clips", says: "at most 16", fails: func() error {
+			return states(animation.Motion{Blend: make([]animation.BlendClip, 1<<20)})
+		}},
+		{name: "dropdown options", says: "65,536", panics: func() { facade.NewDropdown(make([]string, 1<<16+1)...) }},
+		{name: "dropdown option", says: "65,536", panics: func() { facade.NewDropdown(tooLong) }},
+		{name: "tooltip", says: "65,536", panics: func() { facade.NewTooltip(tooLong) }},
+		{name: "placeholder", says: "65,536", panics: func() { facade.NewTextField(tooLong) }},
+		{name: "field length", says: "4,096", panics: func() { facade.NewTextField("").SetMaxLength(4096 + 1) }},
+		{name: "grid columns", says: "1,024", panics: func() { facade.NewGrid(1<<30, 0) }},
+		{name: "slider range", says: "billion", panics: func() { facade.NewSlider(0, 2e9) }},
+		{name: "text spans", says: "4,096", panics: func() { facade.NewTextStyle().SetSpans(make([]facade.Span, 4096+1)) }},
+		{name: "outline width", says: "16 pixels", panics: func() { newScene().NewGameObject("o").SetOutline(render.Outline{Width: 17}) }},
+		{name: "emissive", says: "0 to 4", panics: func() { newScene().NewGameObject("o").SetEmissive(mgl32.Vec3{5}) }},
+		{name: "shadowed lights", says: "1 to 32", fails: render.Quality{ShadowedLights: 33}.Check},
+		{name: "render texture", says: "16384", fails: func() error { return errorOf(asset.NewRenderTexture(1<<20, 1<<20)) }},
+		{name: "icon", says: "1024", fails: func() error { return newScene().Display().SetIcon(square(1024 + 1)) }},
+		{name: "cursor", says: "256", fails: func() error { return newScene().Display().SetCursorPicture(square(256+1), image.Point{}) }},
 	}
 }
 

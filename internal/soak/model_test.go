@@ -10,6 +10,18 @@ import (
 	"github.com/facet/facet/facade"
 )
 
+// model is what a scene should be.
+type model struct {
+	nodes        []*node // dead ones too, until the next check
+	byEntity     map[ecs.Entity]*node
+	deadNodes    [32]*node
+	removedParts []part
+	hookStates   map[*actor]*hookState
+	prefabs      [4]knownPrefab
+	file         []byte // the last saved scene
+	serial       int
+}
+
 // node is what one object should be. It is changed before the call that it models, whose hooks may look at it.
 type node struct {
 	object    *facade.GameObject
@@ -19,6 +31,8 @@ type node struct {
 	name     string
 	serial   int // of its cargo, or 0 for none
 	parts    [len(partKinds)]part
+	joints   []joint
+	controls controlValues
 	parent   *node
 	children []*node // dead ones too, until the next check
 	position mgl32.Vec3
@@ -57,6 +71,10 @@ func (n *node) markDestroyed() {
 
 func (n *node) activeInHierarchy() bool {
 	return n == nil || !n.inactive && n.parent.activeInHierarchy()
+}
+
+func (n *node) active() bool {
+	return n.alive() && !n.object.IsDestroyed() && n.activeInHierarchy()
 }
 
 func (n *node) contains(other *node) bool {
@@ -126,10 +144,30 @@ func (s *sandbox) adopt(o *facade.GameObject, parent *node) *node {
 			n.parts[i] = s.mark(i, proxy)
 		}
 	}
+	for _, proxy := range facade.GetComponents[*facade.Joint](o) {
+		n.joints = append(n.joints, s.markJoint(proxy))
+	}
+	n.controls = controlValuesOf(o)
 	for _, child := range n.transform.GetChildren() {
 		s.adopt(child.GetGameObject(), n)
 	}
 	return n
+}
+
+// adoptUnknown models the roots that a file has added, and returns them by the names that the file gave them.
+func (s *sandbox) adoptUnknown() map[string]*node {
+	found := map[string]*node{}
+	known := len(s.nodes)
+	for _, o := range s.scene.FindByType(facade.ObjectNone) {
+		if s.byEntity[o.Entity()] == nil && o.GetTransform().GetParent() == nil {
+			name := o.GetName()
+			found[name] = s.adopt(o, nil)
+		}
+	}
+	for _, n := range s.nodes[known:] {
+		n.loaded = true
+	}
+	return found
 }
 
 // catchUp learns of the one change that the engine makes in its own time: the end of a DestroyAfter.
@@ -175,6 +213,24 @@ func (s *sandbox) pick() *node {
 		}
 	}
 	return nil
+}
+
+// pickWhere returns a live, active object that meets a condition, or nil.
+func (s *sandbox) pickWhere(suits func(*node) bool) *node {
+	suitable := s.nodesWhere(suits)
+	if len(suitable) == 0 {
+		return nil
+	}
+	return take(s.round, &suitable)
+}
+
+func (s *sandbox) nodesWhere(suits func(*node) bool) (suitable []*node) {
+	for _, n := range s.nodes {
+		if n.active() && suits(n) {
+			suitable = append(suitable, n)
+		}
+	}
+	return suitable
 }
 
 func (s *sandbox) nodeOf(e ecs.Entity) *node {

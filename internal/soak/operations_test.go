@@ -2,51 +2,16 @@ package soak
 
 import (
 	"errors"
-	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/systems/transform"
 )
 
-type operation struct {
-	name   string
-	weight int
-	do     func(*sandbox, *node)
-}
-
-// weighted lists each operation that is legal anywhere as often as its weight.
-func weighted() (all []operation) {
-	for _, o := range []operation{
-		{"spawn", 14, (*sandbox).spawn},
-		{"instantiate", 3, (*sandbox).instantiate},
-		{"make a prefab", 1, (*sandbox).makePrefab},
-		{"destroy", 6, (*sandbox).destroy},
-		{"set active", 6, (*sandbox).setActive},
-		{"set kept", 1, (*sandbox).setKept},
-		{"reparent", 8, (*sandbox).reparent},
-		{"move", 10, (*sandbox).move},
-		{"replace a Transform", 1, (*sandbox).replaceTransform},
-		{"set or remove data", 10, (*sandbox).changeData},
-		{"add a built-in", 8, (*sandbox).addPart},
-		{"remove a built-in", 4, (*sandbox).removePart},
-		{"edit a built-in", 3, (*sandbox).editPart},
-		{"reuse a proxy", 3, (*sandbox).reusePart},
-		{"remove a proxy's row", 1, (*sandbox).removePartRow},
-		{"add a script", 5, (*sandbox).addScript},
-		{"change a script", 12, (*sandbox).changeScript},
-		{"loop over tables", 2, (*sandbox).loop},
-		{"use a dead object", 1, (*sandbox).useDeadObject},
-		{"find and cast", 1, (*sandbox).search},
-	} {
-		all = append(all, slices.Repeat([]operation{o}, o.weight)...)
-	}
-	return all
-}
-
 func (s *sandbox) spawn(*node) {
-	if len(s.nodes) >= s.population {
+	if !s.hasRoom() {
 		return
 	}
 	if s.oneIn(4) {
@@ -118,7 +83,7 @@ func (s *sandbox) reparent(n *node) {
 }
 
 func (s *sandbox) moves(o *facade.GameObject) bool {
-	return o.GetRigidbody() != nil || ecs.Has[transform.Velocity](s.world, o.Entity())
+	return o.GetRigidbody() != nil || o.GetNavAgent() != nil || ecs.Has[transform.Velocity](s.world, o.Entity())
 }
 
 func (s *sandbox) move(n *node) {
@@ -176,6 +141,10 @@ func (s *sandbox) newActor() *actor {
 	if friend := s.pick(); friend != nil && s.oneIn(2) {
 		a.Friend = friend.object
 	}
+	if s.oneIn(4) {
+		a.Model = s.pyramid()
+		a.Prefab = s.filePrefab
+	}
 	s.hookStateOf(a).added = s.nextSerial()
 	return a
 }
@@ -194,7 +163,7 @@ func (s *sandbox) changeScript(n *node) {
 		return
 	}
 	a := take(s.round, &actors)
-	switch s.IntN(7) {
+	switch s.IntN(9) {
 	case 0, 1:
 		n.object.RemoveComponent(a)
 	case 2, 3:
@@ -203,6 +172,8 @@ func (s *sandbox) changeScript(n *node) {
 		s.startCoroutine(a)
 	case 6:
 		a.StopCoroutinesAndTimers()
+	case 7, 8:
+		s.setTimer(a)
 	}
 }
 
@@ -221,6 +192,13 @@ func (s *sandbox) loop(*node) {
 			break
 		}
 	}
+}
+
+func (s *sandbox) hasRoom() bool { return len(s.nodes) < s.population }
+
+// add makes an object that has no script yet.
+func (s *sandbox) add(position mgl32.Vec3, components ...facade.Component) *node {
+	return s.adopt(s.scene.NewGameObject("new", append(components, facade.NewTransform(position))...), nil)
 }
 
 func (s *sandbox) search(n *node) {

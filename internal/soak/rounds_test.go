@@ -2,6 +2,8 @@ package soak
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"maps"
 	"math/rand/v2"
 	"runtime"
@@ -16,26 +18,36 @@ import (
 // round is a span of operations with a scene and a random source of its own, so that it can be run again alone.
 type round struct {
 	*rand.Rand
+	source         *rand.PCG
 	operation, end int
 	tally          map[string]int
 	failure        string // the first, since the engine finishes what it is doing before it passes a panic on
 }
 
 func TestRandomOperations(t *testing.T) {
-	length := size(1500, 50_000)
-	rounds := size(3, 200)
+	length := size(2000, 50_000)
+	rounds := size(24, 100)
+	if hasRaceDetector() {
+		rounds /= 4
+	}
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard) // Each bake that finds no ground says so.
 	defer debug.SetGCPercent(debug.SetGCPercent(size(100, 10)))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	goroutines := runtime.NumGoroutine()
 	tally := map[string]int{}
 	done := 0
-	for i := *from / length; i < rounds; i++ {
-		r := &round{Rand: rand.New(rand.NewPCG(*seed, uint64(i))), operation: i * length, end: (i + 1) * length, tally: tally}
-		if i%20 == 1 {
+	for i := *from / length; i < max(rounds, *from/length+1) || i < lastRound() && len(missing(tally)) > 0; i++ {
+		source := rand.NewPCG(*seed, uint64(i))
+		r := &round{Rand: rand.New(source), source: source, operation: i * length, end: (i + 1) * length, tally: tally}
+		switch {
+		case i%20 == 1:
 			r.run(t, playCrowd)
-		} else {
-			r.run(t, playSandbox)
+		case size(i%8 == 2, i%4 != 0):
+			r.run(t, playObjects)
+		default:
+			r.run(t, playEverything)
 		}
 		done += r.operation - i*length
 		expect.Goroutines(t, goroutines)
@@ -45,6 +57,22 @@ func TestRandomOperations(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%10d %s", tally[name], name)
 	}
+	if kinds := missing(tally); len(kinds) > 0 && lastRound() > 0 {
+		t.Errorf("seed %d: these never happened: %q", *seed, kinds)
+	}
+}
+
+// lastRound bounds a run that goes on until every kind has happened, so that no change to the engine makes a seed unlucky.
+// It is 0 for a run that need not have every kind.
+func lastRound() int {
+	if *from > 0 || hasRaceDetector() {
+		return 0
+	}
+	return 200
+}
+
+func missing(tally map[string]int) []string {
+	return slices.DeleteFunc(everyKind(), func(kind string) bool { return tally[kind] > 0 })
 }
 
 func (r *round) run(t *testing.T, play func(*round)) {
@@ -100,6 +128,19 @@ func (r *round) over() bool { return r.operation >= r.end }
 func (r *round) count(operation string) {
 	r.operation++
 	r.tally[operation]++
+}
+
+// saw counts something that an operation has brought about and checked. It must be among the outcomes.
+func (r *round) saw(outcome string) { r.tally["("+outcome+")"]++ }
+
+func oneOf[T any](r *round, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+// valueOf is for calls that only a mistake in the test can make fail.
+func valueOf[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func (r *round) oneIn(n int) bool { return r.IntN(n) == 0 }

@@ -1,6 +1,10 @@
 package soak
 
-import "flag"
+import (
+	"flag"
+	"runtime/debug"
+	"slices"
+)
 
 var (
 	full = flag.Bool("soak.full", false, "run at the full size")
@@ -13,4 +17,9 @@ func size[T any](tiny, whole T) T {
 		return whole
 	}
 	return tiny
+}
+
+func hasRaceDetector() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
