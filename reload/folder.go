@@ -144,6 +144,8 @@ func (w *Watcher) addTree(folder string, found func(path string)) error {
 		path := filepath.Join(folder, filepath.FromSlash(name))
 		switch {
 		case err != nil:
+		case name == "." && !entry.IsDir():
+			err = errors.New("it is not a folder") // Windows takes file\. for the file, where other systems fail.
 		case !entry.IsDir():
 			found(path)
 		case name != "." && isHidden(entry.Name()):
