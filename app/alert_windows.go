@@ -1,14 +1,10 @@
 package app
 
-import (
-	"os"
-
-	"golang.org/x/sys/windows"
-)
+import "golang.org/x/sys/windows"
 
 // alert shows a message box and waits for it, unless a console, a pipe or a file has had the message already.
 func alert(title, text string) {
-	if _, err := os.Stderr.Stat(); err == nil {
+	if kind, _ := windows.GetFileType(windows.Stderr); kind != windows.FILE_TYPE_UNKNOWN {
 		return
 	}
 	wideTitle, _ := windows.UTF16PtrFromString(title) // A text with a NUL gives nil, which Windows accepts.
