@@ -30,8 +30,19 @@ func BindActions(in *input.State) {
 // keyOf returns what the player's keyboard has printed on an action's key.
 func keyOf(in *input.State, action string) string { return in.Label(in.Bindings(action)[0]) }
 
+func useKey(in *input.State) string {
+	if in.Connected(input.Pad1) {
+		return keyOf(in, actionUse) + " or (A)"
+	}
+	return keyOf(in, actionUse)
+}
+
 func controlsText(in *input.State) string {
 	move := in.Label(input.KeyW) + in.Label(input.KeyA) + in.Label(input.KeyS) + in.Label(input.KeyD)
-	return fmt.Sprintf("%s: run   Mouse: look   Click: attack   %s: open   %s: drink   %s: inventory   Esc: pause",
+	text := fmt.Sprintf("%s: run   Mouse: look   Click: attack   %s: open   %s: drink   %s: inventory   Esc: pause",
 		move, keyOf(in, actionUse), keyOf(in, actionDrink), keyOf(in, actionInventory))
+	if in.Connected(input.Pad1) {
+		text += "\nSticks: run and look   (X): attack   (A): open   Left bumper: drink   (Y): inventory   Start: pause"
+	}
+	return text
 }

@@ -43,9 +43,9 @@ func (h *HUD) Start() {
 			widgets.Of(bar).Name("Health").Keep(&h.health),
 		).Anchor(facade.AnchorBottomLeft).Offset(24, -24),
 		centred("", 20).Keep(&h.goal).Anchor(facade.AnchorTopLeft).Offset(24, 20).Color(gold),
-		centred("", 30).Keep(&h.notice).Offset(0, -190),
+		centred("", 30).Keep(&h.notice).Offset(0, -270),
 		centred("", 24).Keep(&h.prompt).Offset(0, 200),
-		centred("", 16).Keep(&h.controls).Anchor(facade.AnchorBottomRight).Offset(-24, -24).Color(faint),
+		centred("", 17).Keep(&h.controls).Anchor(facade.AnchorBottomRight).Offset(-24, -24),
 	).Name("HUD").Theme(theme()).Build(h.Scene())
 	markUnsaved(root)
 
@@ -68,7 +68,7 @@ func (h *HUD) LateUpdate() {
 	h.prompt.SetActive(verb != "")
 	if verb != h.shownVerb {
 		h.shownVerb = verb
-		h.prompt.GetWidget().SetText(keyOf(h.Input(), actionUse) + ": " + verb)
+		h.prompt.GetWidget().SetText(useKey(h.Input()) + ": " + verb)
 	}
 }
 

@@ -59,8 +59,9 @@ func TestTheKeyFromAChestOpensAGateAndSpringsAnAmbush(t *testing.T) {
 		g.hold(input.KeyW, 1800*time.Millisecond)
 		return g.hero.position()[2]
 	}
+	g.Scene.Input().SetConnected(input.Pad1, true)
 	expect.Within(t, tryGate(), -1.58, 0.05)
-	expect.Mentions(t, g.shownText(), "E: open the gate", "needs the Key")
+	expect.Mentions(t, g.shownText(), "E or (A): open the gate", "needs the Key")
 	expect.Equal(t, g.Scene.Find("Lurker").IsActive(), false)
 
 	g.teleport(vec{8, 0, 0})

@@ -85,11 +85,11 @@ func (s *screens) button(label string, do func()) *widgets.Element {
 	}).Size(0, 46)
 }
 
-// startButtons begin a game. Continue comes first if there is a save, and so has the focus.
-func (s *screens) startButtons() (buttons []*widgets.Element) {
+// startButtons begin a game. If there is a save, its button comes first, and so has the focus.
+func (s *screens) startButtons(saveLabel string) (buttons []*widgets.Element) {
 	g := s.game
 	if progress.HasSave(g.config.SaveFile) {
-		buttons = append(buttons, s.button("Continue", func() { g.Scene.ChangeScene(g.continueSaved) }))
+		buttons = append(buttons, s.button(saveLabel, func() { g.Scene.ChangeScene(g.continueSaved) }))
 	}
 	return append(buttons, s.button("New game", func() { g.Scene.ChangeScene(g.startLevel) }))
 }
@@ -110,7 +110,7 @@ func (s *screens) settingsButton(back func(message string)) *widgets.Element {
 
 func (s *screens) showMenu(message string) {
 	line := cmp.Or(message, "Take the relic from the warden,\nand get out alive.")
-	buttons := append(s.startButtons(), s.settingsButton(s.showMenu), s.button("Quit", s.Scene().Quit))
+	buttons := append(s.startButtons("Continue"), s.settingsButton(s.showMenu), s.button("Quit", s.Scene().Quit))
 	s.show(dialog("Dungeon", line, buttons...).Anchor(facade.AnchorLeft).Offset(70, 0))
 }
 
@@ -132,7 +132,7 @@ func (s *screens) showEnd() {
 		jingle = "lose"
 	}
 	s.Scene().PlaySound(sound(jingle), 0.7)
-	s.show(dialog(title, s.game.hero.tally(), append(s.startButtons(), s.menuButton())...))
+	s.show(dialog(title, s.game.hero.tally(), append(s.startButtons("Load the save"), s.menuButton())...))
 }
 
 func (h *Hero) tally() string {
