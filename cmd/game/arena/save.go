@@ -3,55 +3,24 @@ package arena
 import (
 	"errors"
 	"log"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 
+	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/facade"
 )
 
-func (g *Game) hasSave() bool {
-	info, err := os.Stat(g.config.SaveFile)
-	// A folder must not count, or saving would rename it as damaged.
-	return err == nil && info.Mode().IsRegular()
-}
+func (g *Game) hasSave() bool { return progress.HasSave(g.config.SaveFile) }
 
 // saveMatch returns what to tell the player.
 func (g *Game) saveMatch() string {
 	if g.Outcome() != Playing { // a blow can land in the frame of the pause
 		return "The match is over."
 	}
-	if err := g.writeSave(); err != nil {
+	if err := progress.Save(g.Scene, g.config.SaveFile, checkSave); err != nil {
 		log.Print(err)
 		return "The match could not be saved.\nThe terminal says why."
 	}
 	return "Saved."
-}
-
-// writeSave keeps a damaged old file under another name, since somebody may yet mend it.
-func (g *Game) writeSave() error {
-	file := g.config.SaveFile
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	if g.hasSave() && checkSave(file) != nil {
-		if err := os.Rename(file, unusedName(file+".damaged")); err != nil {
-			return err
-		}
-	}
-	return g.Scene.SaveFile(file)
-}
-
-// unusedName adds a number from 2 up to the name, if a file has it already.
-func unusedName(name string) string {
-	candidate := name
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(candidate); err != nil {
-			return candidate
-		}
-		candidate = name + strconv.Itoa(n)
-	}
 }
 
 func (g *Game) resumeMatch(s *facade.Scene) {
