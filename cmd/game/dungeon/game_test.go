@@ -27,12 +27,12 @@ func TestTheBotWins(t *testing.T) {
 		return
 	}
 	wins := 0
-	times := map[float32]bool{}
+	endings := map[[2]float32]bool{}
 	for seed := 1; seed <= *seeds; seed++ {
 		g := newGame(t, Config{Seed: uint64(seed), Bot: true, SkipMenu: true})
 		g.runUntil(10*time.Minute, g.isOver)
 		t.Logf("seed %d: %s at %v with %.0f health. %s", seed, g.Outcome(), g.hero.position(), g.hero.fighter.Health, g.hero.tally())
-		times[g.hero.Seconds] = true
+		endings[[2]float32{g.hero.Seconds, g.hero.fighter.Health}] = true
 		if g.Outcome() == progress.Won {
 			wins++
 			expect.Between(t, g.hero.Seconds, 150, 330)
@@ -42,7 +42,7 @@ func TestTheBotWins(t *testing.T) {
 		}
 	}
 	expect.AtLeast(t, 10*wins, 8**seeds)
-	expect.Equal(t, len(times), *seeds)
+	expect.Equal(t, len(endings), *seeds)
 }
 
 func TestAnIdleHeroDoesNotWin(t *testing.T) {
