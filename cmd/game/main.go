@@ -56,7 +56,7 @@ type result struct {
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
-const summary = `Arena: right-click to move and attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.
+const summary = `Arena: right-click or the arrows to move, A to attack, Q W E R for skills, Esc to pause. Loot, craft, and bring down the golem.
 Dungeon: WASD and the mouse, click to attack, E to open, Esc to pause. Take the relic from the warden, and get out.
 Swarm: steer with WASD or the arrows, and pick up every gem. The wheel zooms and Esc quits.
 F3 shows statistics. These are the places on a US keyboard; the game shows your own letters.`

@@ -18,6 +18,7 @@ import (
 	"github.com/facet/facet/cmd/game/arena"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/race"
 	"github.com/facet/facet/systems/replay"
 )
 
@@ -126,6 +127,9 @@ func checkSaveContinues(t *testing.T, file string) {
 	expect.Greater(t, match.Kills, 0)
 	expect.Same(t, match.Hero.GetGameObject(), g.Scene.Find("Hero"))
 
+	if race.Enabled { // The rest of the match would show the race detector nothing new.
+		return
+	}
 	for i := 0; i < botFrames && g.Outcome() == arena.Playing; i++ {
 		g.Scene.Step(frameTime)
 	}

@@ -4,7 +4,7 @@ package replay
 // a change to a system's arithmetic, to a component's fields, to the hash itself or to a sample game's rules.
 // TestTheRevisionMatchesTheSimulation fails until it is raised. It is private because raising an exported
 // constant would be a change to the API.
-const simulationRevision = 2
+const simulationRevision = 3
 
 // Revision returns the revision of the simulation in this build, which a Recorder writes into its file.
 // Hashes can be compared only within one revision.

@@ -27,6 +27,7 @@ func (h runHashes) String() string {
 var pinnedHashes = map[int]runHashes{
 	1: {arena: 0x1a89eeb69e87f275, swarm: 0xe502430a626c736f, physics: 0x736dcf793335d9f1},
 	2: {arena: 0x03c545be7ef7233f, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9},
+	3: {arena: 0xa49df100f474f7f4, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9},
 }
 
 func TestTheRevisionMatchesTheSimulation(t *testing.T) {

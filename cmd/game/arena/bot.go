@@ -17,7 +17,7 @@ const (
 	maxGoalTicks = 100
 )
 
-// bot plays through the mouse and the keyboard alone.
+// bot plays through the mouse and the keyboard alone. It does not see through the fog.
 type bot struct {
 	facade.MonoBehaviour
 	match *Match
@@ -46,7 +46,7 @@ func (b *bot) point(at vec) {
 
 // walk clicks a short way along the path.
 func (b *bot) walk(from, to vec) {
-	for _, corner := range b.match.land.grid.FindPath(from, to) {
+	for _, corner := range b.match.land.navMesh.FindPath(from, b.match.land.onGround(to)) {
 		if groundDistance(from, corner) > clickDistance/2 {
 			to = corner
 			break
@@ -91,8 +91,10 @@ func (b *bot) play() {
 		b.walk(at, vec{})
 	case enemy != nil:
 		b.fight(at, enemy, health)
-	case m.Boss != nil:
+	case m.Boss != nil && h.sees(positionOf(m.Boss.GetGameObject())):
 		b.walk(at, positionOf(m.Boss.GetGameObject()))
+	case m.Boss != nil:
+		b.walk(at, vec{})
 	default:
 		b.walk(at, b.nextGoal(at, safeRadius-3))
 	}
@@ -136,15 +138,18 @@ func (b *bot) fight(at vec, enemy *Creature, health Health) {
 	}
 }
 
-// nextGoal returns where the nearest loot, chest or monster inside the zone is.
-func (b *bot) nextGoal(at vec, safeRadius float32) (place vec) {
+// nextGoal returns where the nearest loot, chest or monster inside the zone is. Knowing of none, it goes round the island.
+func (b *bot) nextGoal(at vec, safeRadius float32) vec {
+	angle := float32(math.Atan2(float64(at[2]), float64(at[0])))
+	place := fromPolar(angle+0.3, 0.7*min(safeRadius, islandRadius))
 	queries := &gameOf(b.Scene()).mapQueries
 	lowestCost := float32(math.MaxFloat32)
 	var goal ecs.Entity
-	consider := func(e ecs.Entity, penalty float32) {
+	consider := func(e ecs.Entity, penalty float32, isChest bool) {
 		there := vec(*queries.positions.Of(e))
 		cost := groundDistance(at, there) + penalty
-		allowed := groundDistance(there, vec{}) < safeRadius && !b.abandoned[e]
+		known := b.match.Hero.sees(there) || isChest
+		allowed := known && groundDistance(there, vec{}) < safeRadius && !b.abandoned[e]
 		if allowed && cost < lowestCost {
 			place = there
 			lowestCost = cost
@@ -154,13 +159,13 @@ func (b *bot) nextGoal(at vec, safeRadius float32) (place vec) {
 	for e := range queries.typed.Entities() {
 		switch *queries.types.Of(e) {
 		case typeChest:
-			consider(e, -6)
+			consider(e, -6, true)
 		case typeLoot:
-			consider(e, 0)
+			consider(e, 0, false)
 		}
 	}
 	for e := range queries.living.Entities() {
-		consider(e, 8)
+		consider(e, 8, false)
 	}
 
 	b.goalTicks++

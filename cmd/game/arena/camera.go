@@ -17,9 +17,8 @@ func addCamera(s *facade.Scene, script facade.Component) {
 	music := facade.NewAudioSource(sound("music"))
 	music.SetLoop(true)
 	music.SetSpatial(false)
-	music.SetVolume(0.25)
 	music.Play()
-	markUnsaved(s.NewGameObject("Camera", camera, music, script))
+	markUnsaved(s.NewGameObject("Camera", camera, music, gameOf(s).config.Settings.Music(0.25), script))
 }
 
 func cameraOf(s *facade.Scene) *facade.Camera { return s.Find("Camera").GetCamera() }

@@ -25,6 +25,7 @@ type breedStats struct {
 	model          string
 	health, speed  float32
 	radius, height float32
+	blobRadius     float32
 	damage, reach  float32
 	cooldown       float32 // seconds from one strike to the next
 	strikeAt       float32 // seconds into its Attack clip at which the blow lands
@@ -33,15 +34,15 @@ type breedStats struct {
 
 var breeds = [breedCount]breedStats{
 	imp: {
-		model: "imp", health: 80, speed: 3.6, radius: 0.4, height: 1.2,
+		model: "imp", health: 80, speed: 3.6, radius: 0.4, height: 1.2, blobRadius: 0.65,
 		damage: 11, reach: 1.5, cooldown: 1.5, strikeAt: 0.5, loot: ore,
 	},
 	wolf: {
-		model: "wolf", health: 60, speed: 4.8, radius: 0.5, height: 1.1,
+		model: "wolf", health: 60, speed: 4.8, radius: 0.5, height: 1.1, blobRadius: 0.8,
 		damage: 9, reach: 1.8, cooldown: 1.3, strikeAt: 0.5, loot: hide,
 	},
 	golem: {
-		model: "boss", health: 4200, speed: 3.2, radius: 1.3, height: 4,
+		model: "boss", health: 4200, speed: 3.2, radius: 1.3, height: 4, blobRadius: 2.1,
 		damage: 42, reach: 3.4, cooldown: 2.2, strikeAt: 0.8, loot: crystal,
 	},
 }
@@ -84,6 +85,9 @@ type Creature struct{ facade.MonoBehaviour }
 
 // Init clears the flash of a wound, in case the match was saved while it showed.
 func (c *Creature) Init() { c.clearFlash() }
+
+// Start adds the blob shadow, which is not saved.
+func (c *Creature) Start() { addBlob(c.GetGameObject(), c.stats().blobRadius) }
 
 func (c *Creature) clearFlash() { c.GetGameObject().GetModelRenderer().SetColor(vec{1, 1, 1}) }
 

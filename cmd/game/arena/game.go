@@ -4,10 +4,12 @@
 package arena
 
 import (
+	"github.com/facet/facet/asset"
 	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )
 
@@ -38,9 +40,10 @@ const (
 type Game struct {
 	Scene *facade.Scene
 
-	config     Config
-	match      *Match // nil in the menu
-	mapQueries mapQueries
+	config       Config
+	match        *Match // nil in the menu
+	mapQueries   mapQueries
+	blobMaterial *asset.Material
 }
 
 // link is a resource through which a script finds the Game that its scene belongs to.
@@ -55,10 +58,10 @@ func New(config Config) *Game {
 	if config.Settings == nil {
 		config.Settings = settings.Default()
 	}
-	g := &Game{config: config, Scene: newScene(config.Seed)}
+	g := &Game{config: config, Scene: newScene(config.Seed), blobMaterial: newBlobMaterial()}
 	ecs.SetResource(g.Scene.World(), link{g})
 	g.mapQueries = newMapQueries(g.Scene.World())
-	bindActions(g.Scene.Input())
+	addControls(g.Scene)
 	addHorde(g.Scene.Engine())
 	if config.SkipMenu {
 		g.startMatch(g.Scene)
@@ -72,7 +75,8 @@ func New(config Config) *Game {
 func newScene(seed uint64) *facade.Scene {
 	shared := sharedAssets()
 	return facade.NewScene(
-		facade.WithEngineOptions(systems.WithSeed(seed)),
+		// The environment follows the quality, which a recording must not depend on.
+		facade.WithEngineOptions(systems.WithSeed(seed), systems.WithLocal[render.Environment]()),
 		facade.WithLibrary(shared.library),
 		facade.WithScript[*Match]("Match"),
 		facade.WithScript[*Hero]("Hero"),

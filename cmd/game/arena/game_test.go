@@ -5,15 +5,20 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/sys/footprint"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/player"
+	"github.com/facet/facet/internal/testutil/race"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/render/ui"
 	"github.com/facet/facet/systems/input"
 )
@@ -42,21 +47,15 @@ func (g *Game) tap(key input.Key) {
 	g.run(2)
 }
 
-// click moves the pointer down the screen until it is over a button.
 func (g *Game) click(t *testing.T, label string) {
 	t.Helper()
-	button := g.Scene.Find(label).GetButton()
-	for _, x := range []float32{640, 270} {
-		for y := float32(100); y < 720; y += 20 {
-			g.Scene.Input().MoveMouse([2]float32{x, y})
-			g.run(1)
-			if button.IsHovered() {
-				g.tap(input.MouseLeft)
-				return
-			}
-		}
+	button := g.Scene.Find(label)
+	g.Scene.Input().MoveMouse(player.Middle(button.GetWidget().GetScreenRect()))
+	g.run(1)
+	if !button.GetButton().IsHovered() {
+		t.Fatalf("%q cannot be clicked", label)
 	}
-	t.Fatalf("%q cannot be clicked", label)
+	g.tap(input.MouseLeft)
 }
 
 func (g *Game) shownText() (text string) {
@@ -66,14 +65,21 @@ func (g *Game) shownText() (text string) {
 	return text
 }
 
+func skipWholeMatchesUnderRace(t *testing.T) {
+	if race.Enabled {
+		t.Skip("whole matches take minutes under the race detector, and show it nothing that the other tests do not")
+	}
+}
+
 func TestTheBotWinsAndAnIdleHeroLoses(t *testing.T) {
+	skipWholeMatchesUnderRace(t)
 	wins := 0
 	for seed := range uint64(10) {
 		if New(Config{Seed: seed + 1, Bot: true, SkipMenu: true}).playOut() == Won {
 			wins++
 		}
 	}
-	expect.AtLeast(t, wins, 8)
+	expect.Equal(t, wins, 10)
 	g := New(Config{Seed: 1, SkipMenu: true})
 	expect.Equal(t, g.playOut(), Lost)
 	g.run(120)
@@ -156,7 +162,12 @@ func TestAMatchThatEndsAsItIsPausedDoesNotReplaceTheSave(t *testing.T) {
 func savedMatch(t *testing.T) (*Game, Config) {
 	config := Config{Seed: 3, SaveFile: filepath.Join(t.TempDir(), "new folder", "arena.json")}
 	g := New(Config{Seed: config.Seed, SaveFile: config.SaveFile, Bot: true, SkipMenu: true})
-	g.run(60 * (bossWakes + 10))
+	if race.Enabled {
+		g.match.Time = bossWakes
+		g.match.Waves = 6
+		g.match.Hero.agent.Warp(vec{0, 0, 8})
+	}
+	g.run(60 * (bossWakes + 10 - int(g.match.Time)))
 	g.tap(input.KeyEscape)
 	paused := g.match.Time
 	g.click(t, "Save")
@@ -176,7 +187,9 @@ func TestASavedMatchGoesOnWhereItStopped(t *testing.T) {
 		[]any{was.Kills, was.Waves, was.Hero.Bag.Items, was.Hero.Bag.Sword, was.Boss.creature().health()})
 	expect.Within(t, is.Time, was.Time, 0.2)
 	expect.AtMost(t, groundDistance(positionOf(is.Hero.GetGameObject()), positionOf(was.Hero.GetGameObject())), 0.2)
-	expect.Equal(t, g.playOut(), Won)
+	if !race.Enabled {
+		expect.Equal(t, g.playOut(), Won)
+	}
 }
 
 func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
@@ -194,6 +207,9 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 		regexp.MustCompile(`"Home": \[[^,]*`).ReplaceAllString(whole, `"Home": ["NaN"`),
 		regexp.MustCompile(`"position": \[[^,]*`).ReplaceAllString(whole, `"position": [1e30`),
 	} {
+		if race.Enabled && i > 1 {
+			break
+		}
 		expect.NoError(t, os.WriteFile(config.SaveFile, []byte(damaged), 0o666))
 		g := New(config)
 		g.click(t, "Continue")
@@ -214,6 +230,7 @@ func TestADamagedSaveGivesAMessageAndTheMenuAndIsKept(t *testing.T) {
 }
 
 func TestTenMatchesInARowLeaveHeapAndGoroutinesLevel(t *testing.T) {
+	skipWholeMatchesUnderRace(t)
 	g := New(Config{Seed: 1, Bot: true, SkipMenu: true})
 	var heaps []uint64
 	goroutines := runtime.NumGoroutine()
@@ -225,7 +242,8 @@ func TestTenMatchesInARowLeaveHeapAndGoroutinesLevel(t *testing.T) {
 		heaps = append(heaps, footprint.LiveHeap()>>10)
 	}
 	t.Log("KiB after each:", heaps)
-	if heaps[9] > heaps[2]+256 || runtime.NumGoroutine() > goroutines {
+	// The heap also differs from one island to the next.
+	if heaps[9] > slices.Max(heaps[:3])+256 || runtime.NumGoroutine() > goroutines {
 		t.Errorf("the heap went %v KiB, and goroutines from %d to %d", heaps, goroutines, runtime.NumGoroutine())
 	}
 }
@@ -239,4 +257,23 @@ func TestTheHUDFollowsTheKeyboardsLayout(t *testing.T) {
 	}
 	g.run(10)
 	expect.Mentions(t, g.shownText(), "Q: attack the nearest\nA Z E R: skills", "\nZ\n")
+}
+
+func TestTheQualityChangesTheLookAndNotTheHash(t *testing.T) {
+	play := func(level settings.Quality) (hashes []uint64, toneMapping render.ToneMapping) {
+		g := New(Config{Seed: 1, SkipMenu: true})
+		expect.NoError(t, g.Scene.Display().SetQuality(level.Render(false)))
+		// These keys open the settings, and switch to fullscreen.
+		for _, key := range []input.Key{input.KeyEscape, input.KeyDown, input.KeyEnter, input.KeyDown, input.KeyEnter, input.KeyEscape} {
+			g.tap(key)
+			hashes = append(hashes, g.Scene.World().Hash())
+		}
+		expect.Equal(t, g.Scene.Display().Fullscreen(), true)
+		return hashes, g.Scene.Environment().ToneMapping
+	}
+	low, lowTones := play(settings.Low)
+	high, highTones := play(settings.High)
+	expect.Equal(t, low, high)
+	expect.Equal(t, lowTones, render.Clipped)
+	expect.Equal(t, highTones, render.Neutral)
 }

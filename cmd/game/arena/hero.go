@@ -1,9 +1,7 @@
 package arena
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/facade"
-	"github.com/facet/facet/systems/input"
 )
 
 const (
@@ -11,7 +9,9 @@ const (
 	heroSpeed  = 5.5
 	swordReach = 1.7
 	swordWait  = 0.55
-	regenRate  = 1.5 // health a second
+	// strikeRange is how far off an enemy may be that is chosen with no pointer.
+	strikeRange = 9
+	regenRate   = 1.5 // health a second
 )
 
 // Hero takes the player's orders. Its blows land on the events of its clips.
@@ -29,7 +29,7 @@ type Hero struct {
 	camera   *facade.Camera
 	health   facade.DataHandle[Health]
 	shield   *facade.GameObject
-	steering bool // whether the last order to move came from a stick
+	steering bool // whether the keys or a stick moved it in the last frame
 }
 
 func newHero(s *facade.Scene, at vec) *Hero {
@@ -59,6 +59,7 @@ func (h *Hero) Init() {
 func (h *Hero) Start() {
 	h.camera = cameraOf(h.Scene())
 	h.shield = addShield(h.GetGameObject())
+	addBlob(h.GetGameObject(), 0.7)
 }
 
 func (h *Hero) alive() bool { return h.health.Get().Points > 0 }
@@ -82,12 +83,21 @@ func (h *Hero) Update() {
 	h.shield.SetActive(h.Guarded > 0)
 	h.heal(regenRate * dt)
 
-	h.takeOrders()
+	if h.takesOrders() {
+		h.takeOrders()
+	}
 	if h.Dashing > 0 {
 		h.dash(dt)
 	} else {
 		h.act()
 	}
+}
+
+// takesOrders is false while the keys and the pad are for a dialog: in a pause, and once the match is over.
+// A pause has set the time scale in the frame that begins it, and leaves no time to the frame that ends it.
+func (h *Hero) takesOrders() bool {
+	running := h.Scene().Clock().TimeScale() > 0 && h.DeltaTime() > 0
+	return running && matchOf(h.Scene()).Outcome == Playing
 }
 
 func (h *Hero) takeOrders() {
@@ -98,13 +108,13 @@ func (h *Hero) takeOrders() {
 	if clicking && (order.JustPressed() || h.Target == nil) {
 		h.orderAtPointer(order.JustPressed())
 	}
-	if stick := in.Stick(input.LeftStick); stick != (mgl32.Vec2{}) {
-		h.Target = nil
-		h.steering = true
-		h.agent.SetDestination(h.GetTransform().GetPosition().Add(vec{stick[0], 0, -stick[1]}))
+	strike := in.Action(actionStrike)
+	if strike.JustPressed() || strike.Held() && h.Target == nil {
+		h.Target = nearestCreature(h.Scene(), h.GetTransform().GetPosition(), strikeRange)
 	}
-	if in.Action(actionStrike).JustPressed() {
-		h.Target = nearestCreature(h.Scene(), h.GetTransform().GetPosition(), 9)
+	// Steering calls off an attack, unless the key for that is held too.
+	if !strike.Held() || h.Target == nil {
+		h.steer()
 	}
 	if in.Action(actionDrink).JustPressed() {
 		h.drink()
@@ -116,28 +126,35 @@ func (h *Hero) takeOrders() {
 	}
 }
 
-func (h *Hero) orderAtPointer(justPressed bool) {
-	h.steering = false
-	origin, direction := h.camera.ScreenPointToRay(h.Input().MousePosition())
-	hit, onMonster := h.Scene().SphereCast(origin, 0.35, direction, 100, facade.InLayers(layerMonster), facade.IncludeTriggers())
-	if onMonster && justPressed {
-		h.Target = facade.GetComponent[*Creature](hit.Object)
-		return
-	}
-	h.Target = nil
-	h.agent.SetDestination(h.pointedAt())
-	if justPressed {
-		showMarker(h.Scene(), h.agent.GetDestination())
+// steeredDirection is zero while the keys and the stick rest.
+func (h *Hero) steeredDirection() vec {
+	stick := h.Input().Action(actionSteer).Vector()
+	return vec{stick[0], 0, -stick[1]}
+}
+
+func (h *Hero) steer() {
+	direction := h.steeredDirection()
+	wasSteering := h.steering
+	h.steering = direction != vec{}
+	if h.steering {
+		h.Target = nil
+		h.agent.SetDestination(h.GetTransform().GetPosition().Add(direction.Mul(1.5)))
+	} else if wasSteering {
+		h.agent.Stop()
 	}
 }
 
-// pointedAt returns the place on the ground that is under the pointer.
-func (h *Hero) pointedAt() vec {
-	origin, direction := h.camera.ScreenPointToRay(h.Input().MousePosition())
-	if hit, ok := matchOf(h.Scene()).land.terrain.Raycast(origin, direction, 200); ok {
-		return hit.Point
+func (h *Hero) orderAtPointer(justPressed bool) {
+	h.Target = nil
+	if !justPressed {
+		h.agent.SetDestination(h.pointedGround())
+		return
 	}
-	return origin.Add(direction.Mul(cameraOffset.Len()))
+	h.Target = h.pointedCreature()
+	if h.Target == nil {
+		h.agent.SetDestination(h.pointedGround())
+		showMarker(h.Scene(), h.agent.GetDestination())
+	}
 }
 
 // act walks or fights, as the last order has it.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/render/ui"
 )
 
 const hudInterval = 100 * time.Millisecond
@@ -41,7 +42,7 @@ type hud struct {
 
 func addHUD(m *Match) *hud {
 	h := &hud{match: m, shownSecond: -1, shownBag: bagCounts{-1}}
-	markUnsaved(m.Scene().NewGameObject("HUD", h, &minimap{match: m}, &pause{}))
+	markUnsaved(m.Scene().NewGameObject("HUD", h, &minimap{match: m}, &highlight{hero: m.Hero}, &pause{}))
 	return h
 }
 
@@ -56,8 +57,11 @@ func (h *hud) Init() {
 	h.bossHealth.SetTextSize(14)
 	h.banner = addWidget(s, nil, newLabel("", 28, gold), facade.AnchorTop, 0, 120)
 
-	help := addWidget(s, nil, newBox(226, 138), facade.AnchorTopLeft, 10, 10)
-	h.help = addWidget(s, help, newLabel("", 14, paper), facade.AnchorTopLeft, 12, 9)
+	help := addWidget(s, nil, newBox(0, 0), facade.AnchorTopLeft, 10, 10)
+	padding := facade.NewColumn(0)
+	padding.SetPadding(ui.InsetsOf(10))
+	help.GetGameObject().AddComponent(padding)
+	h.help = addWidget(s, help, newLabel("", 14, paper), facade.AnchorTopLeft, 0, 0)
 
 	h.addSkillBar()
 	h.addBag()
@@ -66,10 +70,10 @@ func (h *hud) Init() {
 }
 
 func (h *hud) keyOf(action string) string {
-	return h.Input().Label(h.Input().Bindings(action)[0])
+	return deviceOf(h.Scene()).labelOf(h.Input(), action)
 }
 
-// refreshKeys follows the keyboard's layout, which a window tells only once it runs, and the player may switch.
+// refreshKeys follows the device in use, and the keyboard's layout, which a window tells only once it runs.
 func (h *hud) refreshKeys() {
 	now := keyLabels{skillCount: h.keyOf(actionDrink), skillCount + 1: h.keyOf(actionStrike)}
 	for i, skill := range skills {
@@ -82,7 +86,12 @@ func (h *hud) refreshKeys() {
 	for i, key := range h.slotKeys {
 		key.SetText(now[i])
 	}
-	h.help.SetText(fmt.Sprintf(controlsFormat, now[skillCount+1], strings.Join(now[:skillCount], " "), now[skillCount]))
+	help := padHelp
+	if !deviceOf(h.Scene()).pad {
+		help = fmt.Sprintf(keysHelp, now[skillCount+1], strings.Join(now[:skillCount], " "), now[skillCount])
+	}
+	h.help.SetText(help)
+	h.shownBag = bagCounts{-1} // The buttons for crafting name their keys too.
 }
 
 func (h *hud) addSkillBar() {
@@ -95,7 +104,7 @@ func (h *hud) addSkillBar() {
 		cover := addWidget(s, image, facade.NewPanel(60, 60, rgba{0, 0, 0, 0.65}), facade.AnchorCenter, 0, 0)
 		cover.SetTextSize(26)
 		cover.SetCornerRadius(8)
-		key := addWidget(s, image, facade.NewPanel(20, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
+		key := addWidget(s, image, facade.NewPanel(24, 20, rgba{0.07, 0.09, 0.14, 1}), facade.AnchorTopLeft, -5, -5)
 		key.SetCornerRadius(5)
 		h.slotKeys[i] = key
 		key.SetTextSize(14)
@@ -164,8 +173,8 @@ func (h *hud) refresh() {
 		h.time.SetText(formatTime(m.Time))
 		h.zone.SetText(zoneStatus(m.Time))
 	}
-	h.refreshBag(m.Hero.Bag)
 	h.refreshKeys()
+	h.refreshBag(m.Hero.Bag)
 }
 
 func zoneStatus(time float32) string {

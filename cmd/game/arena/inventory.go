@@ -64,8 +64,7 @@ func (inv *Inventory) canCraft(r recipe) bool {
 }
 
 func (inv *Inventory) craft(r recipe) {
-	// The HUD stands still in a pause, so what was spent would not show.
-	if !inv.canCraft(r) || inv.Scene().Clock().TimeScale() == 0 {
+	if !inv.canCraft(r) || !matchOf(inv.Scene()).Hero.takesOrders() {
 		return
 	}
 	for what, cost := range recipes[r].cost {

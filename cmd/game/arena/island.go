@@ -17,23 +17,30 @@ const (
 // island is all that stands still. It follows from a seed, so a saved match holds only that.
 type island struct {
 	terrain *facade.Terrain
-	grid    *facade.NavGrid
+	navMesh *facade.NavMesh
 }
 
 // scenery is a tag that keeps what stands still in tables of its own, which systems skip because they never change.
 type scenery struct{}
 
-var props = []struct {
-	model  string
-	count  int
-	radius float32 // 0 for one that can be walked through
-}{
-	{"pine", 80, 0.35},
-	{"oak", 55, 0.35},
-	{"rock", 34, 0.9},
-	{"bush", 70, 0},
-	{"flowers", 200, 0},
+// prop is a kind of scenery.
+type prop struct {
+	model      string
+	count      int
+	radius     float32 // 0 for one that can be walked through
+	blobRadius float32 // 0 for one that is too small for a shadow
 }
+
+var (
+	scattered = []prop{
+		{model: "pine", count: 80, radius: 0.35, blobRadius: 1.7},
+		{model: "oak", count: 55, radius: 0.35, blobRadius: 1.7},
+		{model: "rock", count: 34, radius: 0.9, blobRadius: 1.45},
+		{model: "bush", count: 70, blobRadius: 1},
+		{model: "flowers", count: 200},
+	}
+	pillars = prop{model: "pillar", count: 8, radius: 0.6, blobRadius: 1.1}
+)
 
 func buildIsland(s *facade.Scene, seed uint64) *island {
 	addLighting(s)
@@ -46,31 +53,20 @@ func buildIsland(s *facade.Scene, seed uint64) *island {
 
 	const side = 2*islandRadius + 2
 	terrain := facade.NewTerrain(heightMap(), nil)
-	grid := facade.NewNavGrid(facade.NavSettings{Size: vec{side, 6, side}, CellSize: 0.5, AgentRadius: 0.4})
-	ground := markUnsaved(s.NewGameObject("Ground", terrain, grid))
+	navMesh := facade.NewNavMesh(facade.NavSettings{Size: vec{side, 6, side}, CellSize: 0.35, AgentRadius: 0.4})
+	ground := markUnsaved(s.NewGameObject("Ground", terrain, navMesh))
 	ground.SetLayerIndex(layerGround)
 
-	land := &island{terrain: ground.GetTerrain(), grid: ground.GetNavGrid()}
+	land := &island{terrain: ground.GetTerrain(), navMesh: ground.GetNavMesh()}
 	land.addProps(s, seed)
 	return land
-}
-
-func addLighting(s *facade.Scene) {
-	environment := s.Environment()
-	environment.Background = seaColor
-	environment.Ambient = vec{0.56, 0.6, 0.7}
-	sun := markUnsaved(s.NewGameObject("Sun", facade.NewLight()))
-	sun.GetTransform().LookAt(vec{-4, -6, -2.5})
-	sun.GetLight().SetColor(vec{1, 0.94, 0.8})
-	sun.GetLight().SetIntensity(0.95)
-	sun.GetLight().SetShadowDistance(34)
 }
 
 // addProps scatters plants and rocks over the grass, and rings the ruins with pillars.
 func (land *island) addProps(s *facade.Scene, seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	for _, prop := range props {
-		for placed := 0; placed < prop.count; {
+	for _, kind := range scattered {
+		for placed := 0; placed < kind.count; {
 			angle := 2 * math.Pi * random.Float32()
 			distance := (islandRadius - 3) * float32(math.Sqrt(random.Float64()))
 			at := fromPolar(angle, distance)
@@ -79,13 +75,13 @@ func (land *island) addProps(s *facade.Scene, seed uint64) {
 			}
 			yaw := 2 * math.Pi * random.Float32()
 			size := 0.75 + 0.5*random.Float32()
-			land.addProp(s, prop.model, at, yaw, size, prop.radius)
+			land.addProp(s, kind, at, yaw, size)
 			placed++
 		}
 	}
-	for i := range 8 {
+	for i := range pillars.count {
 		at := fromPolar((float32(i)+0.5)*math.Pi/4, ruinRadius-1)
-		land.addProp(s, "pillar", at, float32(i), 1, 0.6)
+		land.addProp(s, pillars, at, float32(i), 1)
 	}
 }
 
@@ -95,16 +91,19 @@ func isGrass(at vec) bool {
 	return color[1] > color[0]+0.11
 }
 
-func (land *island) addProp(s *facade.Scene, name string, at vec, yaw, size, radius float32) {
+func (land *island) addProp(s *facade.Scene, kind prop, at vec, yaw, size float32) {
 	pose := facade.NewTransform(land.onGround(at))
 	pose.SetRotation(mgl32.QuatRotate(yaw, up))
 	pose.SetScale(vec{size, size, size})
-	o := markUnsaved(s.NewGameObject(name, pose, facade.NewModelRenderer(model(name))))
+	o := markUnsaved(s.NewGameObject(kind.model, pose, facade.NewModelRenderer(model(kind.model))))
 	o.SetLayerIndex(layerScenery)
 	facade.Data[scenery](o).Set(scenery{})
-	o.GetModelRenderer().SetCastShadows(name != "flowers")
-	if radius > 0 {
-		trunk := facade.NewCapsuleCollider(radius, 4)
+	o.GetModelRenderer().SetCastShadows(kind.blobRadius > 0)
+	if kind.blobRadius > 0 {
+		facade.Data[scenery](addBlob(o, kind.blobRadius)).Set(scenery{})
+	}
+	if kind.radius > 0 {
+		trunk := facade.NewCapsuleCollider(kind.radius, 4)
 		trunk.SetOffset(up)
 		trunk.SetStatic(true)
 		o.AddComponent(trunk)
@@ -118,7 +117,7 @@ func (land *island) onGround(at vec) vec {
 
 // nearestWalkable returns the nearest place that can be walked on.
 func (land *island) nearestWalkable(at vec) vec {
-	if nearest, ok := land.grid.GetNearestPoint(land.onGround(at)); ok {
+	if nearest, ok := land.navMesh.GetNearestPoint(land.onGround(at)); ok {
 		at = nearest
 	}
 	return land.onGround(at)

@@ -35,13 +35,16 @@ var pickupPrefabs = sync.OnceValue(func() (prefabs [itemCount]*facade.Prefab) {
 	return prefabs
 })
 
+// Start adds the blob shadow, which is not saved.
+func (p *Pickup) Start() { addBlob(p.GetGameObject(), 0.4) }
+
 // Update does nothing while the hero is too far off to see it.
 func (p *Pickup) Update() {
 	t := p.GetTransform()
 	hero := quarryOf(p.Scene())
 	dt := p.DeltaTime()
 	distance := groundDistance(t.GetPosition(), hero.position)
-	if distance > 20 {
+	if distance > sightRange {
 		return
 	}
 	t.Rotate(up, 2*dt)
@@ -71,6 +74,9 @@ var chestPrefab = sync.OnceValue(func() *facade.Prefab {
 	})
 })
 
+// Start adds the blob shadow, which is not saved.
+func (c *Chest) Start() { addBlob(c.GetGameObject(), 1) }
+
 // Update opens the chest once, and then turns itself off.
 func (c *Chest) Update() {
 	at := c.GetTransform().GetPosition()
@@ -81,8 +87,10 @@ func (c *Chest) Update() {
 	o := c.GetGameObject()
 	c.SetEnabled(false)
 	o.SetType(facade.ObjectNone)
-	for _, glint := range c.GetTransform().GetChildren() {
-		glint.GetGameObject().Destroy()
+	for _, child := range c.GetTransform().GetChildren() {
+		if child.GetGameObject().GetBillboard() != nil {
+			child.GetGameObject().Destroy()
+		}
 	}
 	must(0, o.GetAnimator().Play(facade.Motion{Clip: "Open"}))
 	playAt(o, "chest", 0.8)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems"
 )
 
 const (
@@ -36,17 +37,35 @@ func (g *Game) startMatch(s *facade.Scene) {
 	m := &Match{IslandSeed: s.Random().Uint64(), Outcome: Playing}
 	random := s.Random()
 	land := buildIsland(s, m.IslandSeed)
-	start := land.nearestWalkable(randomInRing(random, 40, 42))
+	start := land.nearestWalkable(chooseStart(random))
 	m.Hero = newHero(s, start)
 	s.NewGameObject("Match", m)
 	g.enterMatch(m, land)
 
+	m.spawnOpening(start)
 	m.spawnCamps(start)
 	m.spawnChests()
 	for range herbs {
 		m.drop(herb, randomInRing(random, ruinRadius, 44))
 	}
 	m.hud.announce("Arm yourself before the golem wakes")
+}
+
+// chooseStart returns a place far out on a trail, where no tree hides the hero.
+func chooseStart(random *systems.Random) vec {
+	for {
+		if at := randomInRing(random, 36, 39); !isGrass(at) {
+			return at
+		}
+	}
+}
+
+// spawnOpening puts a chest and a lone imp on the first screen. The imp is just too far off to notice the hero.
+func (m *Match) spawnOpening(heroStart vec) {
+	inland := float32(math.Copysign(1, float64(-heroStart[0])))
+	m.spawnChest(heroStart.Add(vec{4 * inland, 0, -1.5}))
+	loner := m.spawn(imp, heroStart.Add(vec{7.5 * inland, 0, -4.5}), false)
+	facade.Data[Monster](loner).Edit().Wait = 8
 }
 
 // spawnCamps puts groups of monsters around the island, but none near the hero's start.
@@ -66,13 +85,15 @@ func (m *Match) spawnCamps(heroStart vec) {
 }
 
 func (m *Match) spawnChests() {
-	s := m.Scene()
 	distances := []float32{17, 36, 27, 38}
 	for i := range chests {
-		angle := 2 * math.Pi * (float32(i) + s.Random().Float32()/2) / chests
-		at := m.land.nearestWalkable(fromPolar(angle, distances[i%len(distances)]))
-		s.Instantiate(chestPrefab(), facade.Placement{Position: at, Rotation: lookRotation(vec{0, 0, 1})})
+		angle := 2 * math.Pi * (float32(i) + m.Scene().Random().Float32()/2) / chests
+		m.spawnChest(fromPolar(angle, distances[i%len(distances)]))
 	}
+}
+
+func (m *Match) spawnChest(at vec) {
+	m.Scene().Instantiate(chestPrefab(), facade.Placement{Position: m.land.nearestWalkable(at), Rotation: lookRotation(vec{0, 0, 1})})
 }
 
 // enterMatch adds what a match has, new or loaded, besides its saved objects.
@@ -84,6 +105,7 @@ func (g *Game) enterMatch(m *Match, land *island) {
 	s.SetListener(m.Hero.GetGameObject())
 	addCamera(s, &followCamera{target: m.Hero.GetTransform()})
 	m.hud = addHUD(m)
+	addFog(m)
 	if g.config.Bot {
 		markUnsaved(s.NewGameObject("Bot", &bot{match: m}))
 	}

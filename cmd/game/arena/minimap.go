@@ -15,14 +15,16 @@ const (
 	pointsPerMetre = float32(minimapSide) / minimapSpan
 )
 
-// minimap shows the zone and where it is going, chests that are shut, monsters and the hero.
+var monsterDot = rgba{0.95, 0.12, 0.1, 1}
+
+// minimap shows the zone and where it is going, chests that are shut, the hero, and the monsters that it sees.
 type minimap struct {
 	facade.MonoBehaviour
 	match *Match
 
-	picture, zone, next *facade.Widget
-	dots                []*facade.Widget
-	used                int
+	picture, sight, zone, next *facade.Widget
+	dots                       []*facade.Widget
+	used                       int
 }
 
 func (m *minimap) Init() {
@@ -34,17 +36,21 @@ func (m *minimap) Init() {
 		circle.SetBorder(2, color)
 		return circle
 	}
+	m.picture.SetColor(rgba{0.62, 0.66, 0.78, 1})
+	m.sight = ring(rgba{})
+	m.sight.SetColor(rgba{1, 1, 0.85, 0.3})
+	m.sight.SetSize(mgl32.Vec2{2, 2}.Mul(sightRange * pointsPerMetre))
 	m.next = ring(rgba{1, 1, 1, 0.6})
 	m.zone = ring(rgba{1, 0.2, 0.35, 1})
 	m.InvokeRepeating(0, 250*time.Millisecond, m.refresh)
 }
 
-// mapQueries finds what the minimap shows, which is also all that the bot knows of what is far off.
+// mapQueries finds the monsters, the chests and the loot, for the fog, the minimap, the pointer and the bot.
 type mapQueries struct {
-	positions     ecs.Column[transform.Position]
-	monsters      ecs.Column[Monster]
-	types         ecs.Column[facade.ObjectType]
-	living, typed *ecs.Query
+	positions                  ecs.Column[transform.Position]
+	monsters                   ecs.Column[Monster]
+	types                      ecs.Column[facade.ObjectType]
+	allMonsters, living, typed *ecs.Query
 }
 
 func newMapQueries(w *ecs.World) mapQueries {
@@ -53,6 +59,7 @@ func newMapQueries(w *ecs.World) mapQueries {
 		monsters:  ecs.Read[Monster](w),
 		types:     ecs.Read[facade.ObjectType](w),
 	}
+	q.allMonsters = w.Query(q.positions, q.monsters)
 	// A monster loses its agent when it dies.
 	q.living = w.Query(q.positions, q.monsters, ecs.With[nav.Agent](w))
 	q.typed = w.Query(q.positions, q.types)
@@ -74,13 +81,17 @@ func (m *minimap) refresh() {
 	}
 	for e := range queries.living.Entities() {
 		at := vec(*queries.positions.Of(e))
-		if queries.monsters.Of(e).Breed == golem {
+		switch {
+		case !m.match.Hero.sees(at):
+		case queries.monsters.Of(e).Breed == golem:
 			m.dot(at, 13, violet)
-		} else {
-			m.dot(at, 4.5, rgba{0.85, 0.1, 0.1, 1})
+		default:
+			m.dot(at, 4.5, monsterDot)
 		}
 	}
-	m.dot(positionOf(m.match.Hero.GetGameObject()), 10, rgba{0.3, 0.7, 1, 1})
+	hero := positionOf(m.match.Hero.GetGameObject())
+	m.sight.SetOffset(mgl32.Vec2{hero[0], hero[2]}.Mul(pointsPerMetre))
+	m.dot(hero, 8, rgba{0.3, 0.7, 1, 1})
 
 	// Dots that were in use last time and are not needed now are made invisible.
 	for _, spare := range m.dots[m.used:max(shown, m.used)] {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/systems/input"
 )
 
 func (g *Game) showMenu(s *facade.Scene, message string) {
@@ -13,6 +13,7 @@ func (g *Game) showMenu(s *facade.Scene, message string) {
 	buildIsland(s, 1)
 	statue := s.NewModelObject("Statue", model("boss"), facade.NewAnimationStateMachine(sharedAssets().states[golem]))
 	statue.GetTransform().SetRotation(lookRotation(vec{0, 0, 1}))
+	addBlob(statue, breeds[golem].blobRadius)
 	addCamera(s, &orbitCamera{})
 
 	if message == "" {
@@ -22,20 +23,19 @@ func (g *Game) showMenu(s *facade.Scene, message string) {
 	if g.hasSave() {
 		resume.do = func() { s.ChangeScene(g.resumeMatch) }
 	}
-	box, _ := addDialog(s, "Arena", message, gold,
+	var menu *dialog
+	menu = showDialog(s, "Arena", message, gold,
 		choice{"Play", g.playAgain},
 		resume,
-		choice{"Settings", g.showSettings},
+		choice{"Settings", func() { menu.showSettings() }},
 		choice{"Quit", s.Quit})
-	box.SetAnchor(facade.AnchorLeft)
-	box.SetOffset(mgl32.Vec2{70, 0})
+	menu.box.GetWidget().SetAnchor(facade.AnchorLeft)
+	menu.box.GetWidget().SetOffset(mgl32.Vec2{70, 0})
 }
 
 func (g *Game) playAgain() { g.Scene.ChangeScene(g.startMatch) }
 
 func (g *Game) leaveMatch() { g.Scene.ChangeScene(func(s *facade.Scene) { g.showMenu(s, "") }) }
-
-func (g *Game) showSettings() { g.config.Settings.Show(g.Scene, settings.Screen{}) }
 
 func showEnd(m *Match) {
 	g := gameOf(m.Scene())
@@ -45,8 +45,11 @@ func showEnd(m *Match) {
 		title = "Defeat"
 		color = hurtColor
 	}
-	summary := fmt.Sprintf("%d monsters fell in %s.", m.Kills, formatTime(m.Time))
-	addDialog(m.Scene(), title, summary, color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
+	showDialog(m.Scene(), title, describeKills(m), color, choice{"Play again", g.playAgain}, choice{"Menu", g.leaveMatch})
+}
+
+func describeKills(m *Match) string {
+	return fmt.Sprintf("Time: %s\nMonsters slain: %d", formatTime(m.Time), m.Kills)
 }
 
 func formatTime(seconds float32) string {
@@ -56,36 +59,38 @@ func formatTime(seconds float32) string {
 // pause stops time, and shows a dialog while it is stopped.
 type pause struct {
 	facade.MonoBehaviour
-	dialog *facade.Widget // nil while the game runs
+	dialog *dialog // nil while the game runs
 }
 
 func (p *pause) Update() {
-	if gameOf(p.Scene()).config.Settings.IsShown() {
-		return
-	}
-	if p.Input().Action(actionPause).JustPressed() && matchOf(p.Scene()).Outcome == Playing {
-		p.toggle()
+	g := gameOf(p.Scene())
+	pressed := p.Input().Action(actionPause).JustPressed()
+	switch {
+	case g.config.Settings.IsShown():
+	case p.dialog != nil && (pressed || p.Input().JustPressed(input.PadB)):
+		p.resume()
+	case pressed && g.Outcome() == Playing:
+		p.stop()
 	}
 }
 
-func (p *pause) toggle() {
-	s := p.Scene()
+func (p *pause) stop() {
 	g := gameOf(p.Scene())
-	if p.dialog != nil {
-		p.dialog.GetGameObject().Destroy()
-		p.dialog = nil
-		s.Clock().SetTimeScale(1)
-		return
-	}
-	var line *facade.Widget
 	save := choice{label: "Save"}
 	if g.config.SaveFile != "" {
-		save.do = func() { line.SetText(g.saveMatch()) }
+		save.do = func() { p.dialog.line.GetWidget().SetText(g.saveMatch()) }
 	}
-	s.Clock().SetTimeScale(0)
-	p.dialog, line = addDialog(s, "Paused", "", paper,
-		choice{"Resume", p.toggle},
+	p.Scene().Clock().SetTimeScale(0)
+	p.dialog = showDialog(p.Scene(), "Paused", describeKills(g.match), paper,
+		choice{"Resume", p.resume},
 		save,
-		choice{"Settings", g.showSettings},
+		choice{"Settings", func() { p.dialog.showSettings() }},
 		choice{"Menu", g.leaveMatch})
+}
+
+// resume lets time run from the next frame on, so the hero does not take the same press for an order.
+func (p *pause) resume() {
+	p.dialog.cover.Destroy()
+	p.dialog = nil
+	p.Scene().Clock().SetTimeScale(1)
 }

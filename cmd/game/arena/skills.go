@@ -42,10 +42,7 @@ func (h *Hero) cast(s skill) {
 		return
 	}
 	o := h.GetGameObject()
-	aim := h.GetTransform().GetLook()
-	if !h.steering {
-		aim = groundDirection(positionOf(o), h.pointedAt())
-	}
+	aim := h.aimOf(s)
 	if !h.startAnimation(s) {
 		return
 	}
@@ -65,6 +62,25 @@ func (h *Hero) cast(s skill) {
 	h.Aim = aim
 }
 
+// aimOf returns the way to the pointer. With no pointer, a dash goes where the hero is steered, and the rest at an enemy.
+func (h *Hero) aimOf(s skill) vec {
+	at := h.GetTransform().GetPosition()
+	if deviceOf(h.Scene()).pointer {
+		return groundDirection(at, h.pointedGround())
+	}
+	enemy := h.Target
+	if !enemy.alive() {
+		enemy = nearestCreature(h.Scene(), at, strikeRange)
+	}
+	switch steered := h.steeredDirection(); {
+	case s != dash && enemy != nil:
+		return groundDirection(at, positionOf(enemy.GetGameObject()))
+	case steered != vec{}:
+		return steered.Normalize()
+	}
+	return h.GetTransform().GetLook()
+}
+
 // startAnimation reports false if the skill has an animation, and the one that is playing cannot be interrupted.
 func (h *Hero) startAnimation(s skill) bool {
 	switch s {
@@ -78,16 +94,11 @@ func (h *Hero) startAnimation(s skill) bool {
 
 // dash moves the hero on by one frame of a dash, and stops at what cannot be walked on.
 func (h *Hero) dash(dt float32) {
-	const stride = 0.2
+	land := matchOf(h.Scene()).land
 	at := h.GetTransform().GetPosition()
-	grid := matchOf(h.Scene()).land.grid
-	for left := dashSpeed * min(dt, h.Dashing); left > 0; left -= stride {
-		next := at.Add(h.Aim.Mul(min(left, stride)))
-		if grid.IsWalkable(next) {
-			at = next
-		}
-	}
-	h.agent.Warp(at)
+	ahead := at.Add(h.Aim.Mul(dashSpeed * min(dt, h.Dashing)))
+	end, _ := land.navMesh.Raycast(at, land.onGround(ahead))
+	h.agent.Warp(end)
 	h.GetTransform().SetRotation(lookRotation(h.Aim))
 	h.Dashing = max(h.Dashing-dt, 0)
 }

@@ -57,23 +57,3 @@ func addButton(
 	o.GetWidget().SetOffset(mgl32.Vec2{x, y})
 	return o.GetButton()
 }
-
-// choice is a button of a dialog. With nothing to do it is greyed out.
-type choice struct {
-	label string
-	do    func()
-}
-
-// addDialog returns a box in front of the HUD, and the line of text under its title.
-func addDialog(s *facade.Scene, title, line string, color rgba, choices ...choice) (box, text *facade.Widget) {
-	box = addWidget(s, nil, newBox(400, 176+58*float32(len(choices))), facade.AnchorCenter, 0, 0)
-	box.SetOrder(1)
-	box.SetBorder(2, rgba{color[0], color[1], color[2], 0.5})
-	addWidget(s, box, newLabel(title, 46, color), facade.AnchorTop, 0, 24)
-	text = addWidget(s, box, newLabel(line, 17, faint), facade.AnchorTop, 0, 90)
-	for i, c := range choices {
-		button := addButton(box, c.label, 300, 46, facade.AnchorTop, 0, 156+58*float32(i), c.do)
-		button.SetInteractable(c.do != nil)
-	}
-	return box, text
-}
