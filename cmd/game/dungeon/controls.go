@@ -2,6 +2,8 @@ package dungeon
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/facet/facet/systems/input"
 )
@@ -28,7 +30,17 @@ func BindActions(in *input.State) {
 }
 
 // keyOf returns what the player's keyboard has printed on an action's key.
-func keyOf(in *input.State, action string) string { return in.Label(in.Bindings(action)[0]) }
+// For an action with several ways, it joins the first key of each.
+func keyOf(in *input.State, action string) (label string) {
+	all := in.AllBindings()
+	binding := all[slices.IndexFunc(all, func(b input.Binding) bool { return b.Name == action })]
+	for _, keys := range binding.Ways {
+		if len(keys) > 0 { // The player's file may have left a way with none.
+			label += in.Label(keys[0])
+		}
+	}
+	return strings.Replace(label, "MouseLeft", "Click", 1)
+}
 
 func useKey(in *input.State) string {
 	if in.Connected(input.Pad1) {
@@ -38,9 +50,8 @@ func useKey(in *input.State) string {
 }
 
 func controlsText(in *input.State) string {
-	move := in.Label(input.KeyW) + in.Label(input.KeyA) + in.Label(input.KeyS) + in.Label(input.KeyD)
-	text := fmt.Sprintf("%s: run   Mouse: look   Click: attack   %s: open   %s: drink   %s: inventory   Esc: pause",
-		move, keyOf(in, actionUse), keyOf(in, actionDrink), keyOf(in, actionInventory))
+	text := fmt.Sprintf("%s: run   Mouse: look   %s: attack   %s: open   %s: drink   %s: inventory   Esc: pause",
+		keyOf(in, actionMove), keyOf(in, actionAttack), keyOf(in, actionUse), keyOf(in, actionDrink), keyOf(in, actionInventory))
 	if in.Connected(input.Pad1) {
 		text += "\nSticks: run and look   (X): attack   (A): open   Left bumper: drink   (Y): inventory   Start: pause"
 	}

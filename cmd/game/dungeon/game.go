@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/facade"
+	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 )
 
@@ -50,6 +51,7 @@ func New(config Config) *Game {
 		config.Settings = settings.Default()
 	}
 	g := &Game{config: config, Scene: newScene(config.Seed)}
+	config.Settings.Rebindable(g.Scene, "dungeon", actionMove, actionAttack, actionUse, actionDrink, actionInventory)
 	if config.SkipMenu {
 		g.startLevel(g.Scene)
 	} else {
@@ -79,7 +81,8 @@ func Scripts() []facade.Option {
 }
 
 func newScene(seed uint64) *facade.Scene {
-	options := append(Scripts(), facade.WithLibrary(library), facade.WithEngineOptions(systems.WithSeed(seed)))
+	engine := facade.WithEngineOptions(systems.WithSeed(seed), systems.WithLocal[render.Environment]())
+	options := append(Scripts(), facade.WithLibrary(library), engine)
 	scene := facade.NewScene(options...)
 	BindActions(scene.Input())
 	return scene
@@ -129,13 +132,13 @@ func (g *Game) enterLevel() {
 	}
 }
 
-// addScreens also starts the music, which plays behind all of them.
+// addScreens also adds what else follows the settings: the look and the music.
 func (g *Game) addScreens() *screens {
 	music := facade.NewAudioSource(sound("ambience"))
 	music.SetLoop(true)
 	music.Play()
 	s := &screens{game: g}
-	markUnsaved(g.Scene.NewGameObject("Screens", s, music, g.config.Settings.Music(0.3)))
+	markUnsaved(g.Scene.NewGameObject("Screens", s, &look{}, music, g.config.Settings.Music(0.3)))
 	return s
 }
 

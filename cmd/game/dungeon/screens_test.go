@@ -1,10 +1,12 @@
 package dungeon
 
 import (
+	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/facet/facet/cmd/game/settings"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/input"
 )
@@ -49,5 +51,28 @@ func TestKeysOrAPadAloneWorkThePauseAndTheSettings(t *testing.T) {
 		g.tap(keys.accept)
 		expect.Equal(t, g.Status(), "playing")
 		expect.Equal(t, g.hero.Camera.Yaw, yaw)
+	}
+}
+
+func TestAReboundKeyWorksAndShowsInTheNextRun(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "settings.json")
+	g := newGame(t, Config{Settings: settings.Load(file)})
+	g.click(t, "Settings")
+	g.click(t, "Move forward")
+	g.tap(input.KeyT)
+
+	g = newGame(t, Config{SkipMenu: true, Settings: settings.Load(file)})
+	start := g.hero.position()
+	g.hold(input.KeyT, time.Second)
+	expect.Within(t, start[2]-g.hero.position()[2], 4.2, 0.2)
+	expect.Mentions(t, g.shownText(), "TASD: run", "Click: attack")
+}
+
+func TestOnlyLowQualityLeavesOutImageLight(t *testing.T) {
+	g := newYard(t)
+	for _, quality := range []settings.Quality{settings.Low, settings.High} {
+		expect.NoError(t, g.Scene.Display().SetQuality(quality.Render(false)))
+		g.run(frame)
+		expect.Equal(t, g.Scene.Environment().ImageLight, quality == settings.High)
 	}
 }
