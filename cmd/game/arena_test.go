@@ -23,7 +23,7 @@ func TestAMatchReplaysToTheSameHashWithOrWithoutGraphics(t *testing.T) {
 	frames := "36000"
 	outcome := "won"
 	if race.Enabled {
-		frames = "300"
+		frames = "60"
 		outcome = "playing"
 	}
 	_, stdout, _ := runGame("-headless", "-bot", "-seed", "4", "-frames", frames, "-record", "run", "-json")

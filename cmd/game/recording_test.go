@@ -157,7 +157,8 @@ func TestARecordingFromARealWindowReplays(t *testing.T) {
 func TestEscapeQuitsAReplayAndOtherKeysDoNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const frames = 7200 // as long as xvfb.Patience
-	played(t, "-headless", "-frames", "7200", "-record", "run")
+	status, _, _ := runGame("-headless", "-n", "1", "-frames", "7200", "-record", "run")
+	expect.Equal(t, status, 0)
 	display := xvfb.Start(t)
 	command, stdout := startInWindow(t, display, "-replay", "run")
 	display.Focus("Facet swarm, replay")
