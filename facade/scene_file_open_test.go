@@ -428,6 +428,18 @@ func TestASaveThatRefersToItsLevelOpens(t *testing.T) {
 	expect.Equal(t, []any{s.Find("Rock").GetTransform().GetPosition(), s.Find("Cellar") == nil, s.World().Len()}, []any{mgl32.Vec3{4, 0, 0}, true, 7})
 }
 
+// A save from Windows must open on the other systems, to which a backslash is part of a name.
+func TestASaveHasSlashesInItsPathsOnEverySystem(t *testing.T) {
+	house := newHouse(t)
+	s, _ := house.open()
+	arm := house.path("second arm.gltf")
+	house.write("second arm.gltf", string(testmodel.File()))
+	s.NewGameObject("Arm", facade.NewModelRenderer(must(asset.LoadModel(arm))))
+	var saved strings.Builder
+	expect.NoError(t, s.Save(&saved))
+	expect.Mentions(t, saved.String(), filepath.ToSlash(arm), filepath.ToSlash(house.path("house.json")))
+}
+
 // randomLevel returns a file with some of eight objects, each beneath any that has a lower number.
 func randomLevel(t *rapid.T) []byte {
 	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }

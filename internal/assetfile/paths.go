@@ -19,7 +19,7 @@ func Resolve(folder, name string) string {
 	return filepath.ToSlash(filepath.Join(folder, strings.ReplaceAll(name, `\`, "/")))
 }
 
-// relativeTo is the reverse of Resolve.
+// relativeTo is the reverse of Resolve, but may give the system's own separators.
 func relativeTo(folder, name string) string {
 	if folder == "" {
 		return name
@@ -30,7 +30,7 @@ func relativeTo(folder, name string) string {
 	if cmp.Or(err, otherErr, lastErr) != nil {
 		return name // It is on another drive.
 	}
-	return filepath.ToSlash(relative)
+	return relative
 }
 
 // Key returns what is the same for all spellings of a path.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -137,7 +138,7 @@ func (s *Saver) writeAssetKey(key int, name string) {
 
 func (s *Saver) openAsset(key int, name string) {
 	if key == keyFile {
-		name = relativeTo(s.folder, name)
+		name = filepath.ToSlash(relativeTo(s.folder, name))
 	}
 	s.Writer.Open('{', true)
 	s.Writer.Key(assetKeys[key])

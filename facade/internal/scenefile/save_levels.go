@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"path/filepath"
 	"reflect"
 	"unsafe"
 
@@ -118,7 +119,7 @@ func (s *saver) writeLevels() {
 	for i, level := range s.source.Levels() {
 		w.Open('{', false)
 		w.Key(levelKeys[keyLevelFile])
-		w.String(level.Path())
+		w.String(filepath.ToSlash(level.Path()))
 		w.Key(levelKeys[keyLevelRemoved])
 		w.Open('[', false)
 		for _, id := range s.removed[i] {
