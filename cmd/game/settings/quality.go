@@ -34,7 +34,7 @@ func (q Quality) Check() error {
 // Render returns how the level is drawn. With no graphics card the cost goes by the pixel, so Low draws fewer.
 func (q Quality) Render(software bool) render.Quality {
 	if q == Low || q == Auto && software {
-		return render.Quality{Samples: 1, NoShadows: true, NoEffects: true, Scale: 0.6}
+		return render.Quality{Samples: 1, NoShadows: true, NoEffects: true, Scale: 0.55}
 	}
 	return render.Quality{}
 }
