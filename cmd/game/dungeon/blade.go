@@ -22,9 +22,16 @@ type Blade struct {
 	angle float32 // as of the last step
 }
 
+// Init finds its hinge.
+func (b *Blade) Init() {
+	require[*facade.Rigidbody](b.GetGameObject())
+	b.hinge = require[*facade.Joint](b.GetGameObject())
+	requireBetween("Speed", b.Speed, 0, maxMeasure)
+	requireBetween("Damage", b.Damage, 0, maxAmount)
+}
+
 // Start sets a blade at rest going, after a wait of its own so that no two keep time.
 func (b *Blade) Start() {
-	b.hinge = facade.GetComponent[*facade.Joint](b.GetGameObject())
 	if b.turning() == 0 {
 		wait := time.Duration(b.Scene().Random().Int64N(int64(2 * time.Second)))
 		b.Invoke(wait, func() { b.kick(1) })

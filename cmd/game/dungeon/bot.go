@@ -36,7 +36,7 @@ type bot struct {
 }
 
 func (b *bot) Start() {
-	b.ground = b.Scene().Find("Navigation").GetNavMesh()
+	b.ground = require[*facade.NavMesh](requireObject(b.Scene(), "Navigation"))
 	for _, o := range b.Scene().FindByLayer(layerProp) {
 		b.blades = append(b.blades, facade.GetComponents[*Blade](o)...)
 	}

@@ -16,7 +16,7 @@ func (b *bot) wants(o *facade.GameObject) bool {
 		return false
 	}
 	if gate := facade.GetComponent[*Gate](o); gate != nil {
-		return !gate.Open && b.hero.inventory.count(gate.Needs) > 0
+		return !gate.Open && gate.opensFor(b.hero)
 	}
 	if chest := facade.GetComponent[*Chest](o); chest != nil {
 		return !chest.Open

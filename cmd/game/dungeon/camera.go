@@ -34,6 +34,14 @@ type OrbitCamera struct {
 	boom     float32
 }
 
+// Init checks what the file gave it.
+func (c *OrbitCamera) Init() {
+	if c.GetTransform().GetParent() == nil {
+		panic("the camera has no parent to circle; put it beneath the hero")
+	}
+	requireBetween("Distance", c.Distance, 0, maxMeasure)
+}
+
 // Start takes the mouse.
 func (c *OrbitCamera) Start() {
 	c.boom = c.Distance

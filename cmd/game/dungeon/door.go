@@ -20,6 +20,9 @@ type Door struct {
 	creaking bool
 }
 
+// Init checks what the file gave it.
+func (d *Door) Init() { require[*facade.Rigidbody](d.GetGameObject()) }
+
 // OnCollision pushes for an agent, whose collider is put in place and so has no speed of its own.
 func (d *Door) OnCollision(other *facade.GameObject) {
 	if agent := other.GetNavAgent(); agent != nil {

@@ -39,8 +39,9 @@ type Enemy struct {
 
 // Init finds its components.
 func (e *Enemy) Init() {
-	e.fighter = facade.GetComponent[*Fighter](e.GetGameObject())
-	e.agent = e.GetGameObject().GetNavAgent()
+	e.fighter = require[*Fighter](e.GetGameObject())
+	e.agent = require[*facade.NavAgent](e.GetGameObject())
+	requireBetween("Speed", e.Speed, 0.1, maxMeasure)
 }
 
 // Start begins to think, at a moment of its own so that the enemies' work is spread over the frames.
@@ -48,6 +49,9 @@ func (e *Enemy) Start() {
 	e.hero = findHero(e.Scene())
 	if len(e.Posts) == 0 {
 		e.Posts = []vec{e.position()}
+	}
+	if e.fighter.share() < 1 { // A save holds its wounds, but not its bar.
+		e.showHealth()
 	}
 	delay := time.Duration(e.Scene().Random().Int64N(int64(thinkInterval)))
 	e.InvokeRepeating(delay, thinkInterval, e.think)
@@ -108,8 +112,11 @@ func (e *Enemy) stroll() {
 	e.agent.SetDestination(e.Posts[e.nextPost].Add(aside))
 }
 
-// wounded shows its health over its head. A blade may wound it too, so this does not start a hunt.
-func (e *Enemy) wounded(vec) {
+// wounded does not start a hunt, since a blade may wound it too.
+func (e *Enemy) wounded(vec) { e.showHealth() }
+
+// showHealth puts a bar over its head.
+func (e *Enemy) showHealth() {
 	if e.bar == nil {
 		o := e.GetGameObject()
 		height := o.GetCollider().GetHeight()

@@ -1,6 +1,8 @@
 package dungeon
 
 import (
+	"fmt"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/facade"
@@ -31,7 +33,7 @@ type mortal interface {
 	died(push vec)
 }
 
-// Fighter has the health and the weapon of the hero or an enemy. Its object has an Animator, and a Hero or an Enemy.
+// Fighter has the health and the weapon of the hero or an enemy. Its object has an Animator, a Collider, and a Hero or an Enemy.
 type Fighter struct {
 	facade.MonoBehaviour
 	Health, MaxHealth float32
@@ -46,7 +48,27 @@ type Fighter struct {
 
 	SwingSound, HurtSound, DeathSound *asset.Sound
 
-	flash float32 // the seconds for which it still glows
+	flash        float32 // the seconds for which it still glows
+	invulnerable bool
+}
+
+// Init checks what the file gave it.
+func (f *Fighter) Init() {
+	o := f.GetGameObject()
+	if facade.GetComponent[mortal](o) == nil {
+		panic("the object has neither a Hero nor an Enemy; add one")
+	}
+	require[*facade.Collider](o)
+	requireBetween("MaxHealth", f.MaxHealth, 1, maxAmount)
+	// One that begins with no health would never die, and so never leave its loot.
+	if !f.isAlive() {
+		panic(fmt.Sprintf("Health is %v; give more than 0", f.Health))
+	}
+	requireBetween("Damage", f.Damage, 0, maxAmount)
+	requireBetween("Reach", f.Reach, 0.1, maxMeasure)
+	model := require[*facade.Animator](o).GetModel()
+	attack := model.Clips[must(model.FindClip("Attack"))]
+	requireBetween("StrikeTime", f.StrikeTime, 0, attack.Duration)
 }
 
 // Update fades the flash of a wound.
@@ -115,7 +137,7 @@ func (f *Fighter) OnAnimationEvent(string) {
 }
 
 func (f *Fighter) hurt(damage float32, push vec) {
-	if !f.isAlive() {
+	if !f.isAlive() || f.invulnerable {
 		return
 	}
 	o := f.GetGameObject()

@@ -12,8 +12,12 @@ type Flame struct {
 	// Intensity is the light's mean.
 	Intensity float32
 
+	light *facade.Light
 	phase float64
 }
+
+// Init finds its light.
+func (f *Flame) Init() { f.light = require[*facade.Light](f.GetGameObject()) }
 
 // Start takes the phase from the place, so that no two flames keep time.
 func (f *Flame) Start() { f.phase = float64(f.GetTransform().GetPosition().Dot(vec{1, 2, 3})) }
@@ -22,5 +26,5 @@ func (f *Flame) Start() { f.phase = float64(f.GetTransform().GetPosition().Dot(v
 func (f *Flame) Update() {
 	f.phase += 8 * float64(f.DeltaTime())
 	flicker := float32(math.Sin(f.phase) * math.Sin(1.7*f.phase))
-	f.GetGameObject().GetLight().SetIntensity(f.Intensity * (1 + 0.12*flicker))
+	f.light.SetIntensity(f.Intensity * (1 + 0.12*flicker))
 }

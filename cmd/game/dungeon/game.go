@@ -111,8 +111,9 @@ func (g *Game) Status() string {
 func (g *Game) startMenu(message string) {
 	g.hero = nil
 	must(g.Scene.OpenFile(levelFile))
-	findHero(g.Scene).GetGameObject().OnDestroy()
-	g.Scene.Find("Menu camera").SetActive(true)
+	// OnDestroy removes the hero at once. After Destroy it would stay to the end of the frame.
+	requireHero(g.Scene).GetGameObject().OnDestroy()
+	requireObject(g.Scene, "Menu camera").SetActive(true)
 	g.addScreens().showMenu(message)
 }
 
@@ -124,7 +125,7 @@ func (g *Game) startLevel(scene *facade.Scene) {
 
 // enterLevel adds what the game has, new or continued, besides the objects of its file.
 func (g *Game) enterLevel() {
-	g.hero = findHero(g.Scene)
+	g.hero = requireHero(g.Scene)
 	g.hero.Camera.settings = g.config.Settings
 	g.addScreens()
 	if g.config.Bot {
@@ -142,7 +143,7 @@ func (g *Game) addScreens() *screens {
 	return s
 }
 
-// must is for what can fail only if the program or its embedded files are wrong.
+// must is for what can fail only if the program or its files are wrong.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

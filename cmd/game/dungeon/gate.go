@@ -16,7 +16,7 @@ const (
 // Gate sinks into the floor for the hero who has an item. Its NavObstacle keeps enemies from planning a way through it.
 type Gate struct {
 	facade.MonoBehaviour
-	// Needs is the name of the item, which the gate takes if it Keeps it.
+	// Needs is the name of the item, which the gate takes if it Keeps it. With none, the gate opens for anybody.
 	Needs string
 	Keeps bool
 	// Goal, if set, becomes the hero's when the gate opens.
@@ -34,8 +34,10 @@ func (g *Gate) verb() string {
 	return "open the gate"
 }
 
+func (g *Gate) opensFor(hero *Hero) bool { return g.Needs == "" || hero.inventory.count(g.Needs) > 0 }
+
 func (g *Gate) use(hero *Hero) {
-	if hero.inventory.count(g.Needs) == 0 {
+	if !g.opensFor(hero) {
 		announce(g.Scene(), "This gate needs the "+g.Needs)
 		return
 	}
@@ -45,7 +47,9 @@ func (g *Gate) use(hero *Hero) {
 	g.Open = true
 	hero.Goal = cmp.Or(g.Goal, hero.Goal)
 	o := g.GetGameObject()
-	o.RemoveComponent(o.GetNavObstacle())
+	if obstacle := o.GetNavObstacle(); obstacle != nil {
+		o.RemoveComponent(obstacle)
+	}
 	playAt(o, g.Sound)
 }
 

@@ -56,8 +56,13 @@ func findHero(scene *facade.Scene) *Hero {
 // Init finds the hero's other scripts.
 func (h *Hero) Init() {
 	h.Outcome = cmp.Or(h.Outcome, progress.Playing)
-	h.fighter = facade.GetComponent[*Fighter](h.GetGameObject())
-	h.inventory = facade.GetComponent[*Inventory](h.GetGameObject())
+	h.fighter = require[*Fighter](h.GetGameObject())
+	h.inventory = require[*Inventory](h.GetGameObject())
+	require[*facade.CharacterController](h.GetGameObject())
+	requireBetween("Speed", h.Speed, 0, maxMeasure)
+	if h.Camera == nil {
+		panic("the field Camera is empty; give it an object with an OrbitCamera")
+	}
 }
 
 // Update acts on the input, unless the game is paused or over.
@@ -160,6 +165,7 @@ func (h *Hero) end(outcome progress.Outcome) {
 	}
 	h.Outcome = outcome
 	h.inReach = nil
+	h.fighter.invulnerable = true // A blow that is under way must not fell the victor.
 	if outcome == progress.Won {
 		announce(h.Scene(), "You have escaped")
 	} else {

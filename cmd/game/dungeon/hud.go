@@ -31,7 +31,7 @@ type HUD struct {
 
 // Start builds the widgets, which no file holds.
 func (h *HUD) Start() {
-	h.hero = facade.GetComponent[*Hero](h.GetGameObject())
+	h.hero = require[*Hero](h.GetGameObject())
 	bar := facade.NewBar(280, 18, blood)
 	bar.SetCornerRadius(6)
 	screen := facade.NewPanel(0, 0, mgl32.Vec4{})

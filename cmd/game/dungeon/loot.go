@@ -16,6 +16,12 @@ type Pickup struct {
 	Sound *asset.Sound
 }
 
+// Init checks what the file gave it.
+func (p *Pickup) Init() {
+	require[*facade.Collider](p.GetGameObject())
+	requireBetween("Item.Count", p.Item.Count, 1, maxAmount)
+}
+
 // Update turns.
 func (p *Pickup) Update() { p.GetTransform().Rotate(up, 2*p.DeltaTime()) }
 
@@ -38,6 +44,12 @@ type Chest struct {
 	Loot  *facade.Prefab
 	Sound *asset.Sound
 	Open  bool
+}
+
+// Init checks what the file gave it.
+func (c *Chest) Init() {
+	require[*facade.Collider](c.GetGameObject())
+	must(require[*facade.Animator](c.GetGameObject()).GetModel().FindClip("Open"))
 }
 
 func (c *Chest) verb() string {

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/facet/facet/cmd/game/progress"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/internal/testutil/expect"
 	"github.com/facet/facet/systems/input"
@@ -74,4 +75,19 @@ func TestTheKeyFromAChestOpensAGateAndSpringsAnAmbush(t *testing.T) {
 
 	expect.Between(t, tryGate(), -6, -3)
 	expect.Equal(t, g.hero.inventory.count("Key"), 0)
+}
+
+func TestAGateThatNeedsNothingOpensEvenWithNoObstacle(t *testing.T) {
+	const bare = `"overrides": {"Bars": {"without": ["NavObstacle"], "scripts": [{"type": "Gate", "fields": {"Needs": ""}}]}}`
+	g := newYard(t, instance("gate", "Gate", vec{0, 0, -1}, bare))
+	g.tap(input.KeyE)
+	expect.Equal(t, script[*Gate](g, "Gate").Open, true)
+}
+
+func TestABlowThatLandsAfterTheWinDoesNoHarm(t *testing.T) {
+	g := newYard(t, instance("warden", "Warden", vec{0, 0, 2}, ""))
+	expect.Equal(t, g.runUntil(2*time.Second, script[*Fighter](g, "Warden").isWindingUp), true)
+	g.hero.end(progress.Won)
+	g.run(time.Second)
+	expect.Equal(t, g.hero.fighter.Health, 100)
 }

@@ -41,7 +41,11 @@ func checkSave(file string) (err error) {
 	scene := newScene(0)
 	defer scene.Close()
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case *facade.HookPanic: // Its own text ends in a stack trace, which a player has no use for.
+			err = fmt.Errorf("%s cannot be played: %s: %v", file, cause.Origin(), cause.Value)
+		default:
 			err = fmt.Errorf("%s cannot be played: %v", file, cause)
 		}
 	}()
@@ -49,8 +53,12 @@ func checkSave(file string) (err error) {
 		return err
 	}
 	hero := findHero(scene)
-	if hero == nil || hero.Outcome != progress.Playing || !hero.fighter.isAlive() {
+	if hero == nil || hero.Outcome != progress.Playing {
 		return fmt.Errorf("%s has no hero who is still playing", file)
+	}
+	// Those who wait in an ambush have had no Init yet, and so no check.
+	for _, enemy := range scene.FindByLayer(layerEnemy) {
+		enemy.SetActive(true)
 	}
 	scene.Advance(2 * thinkInterval)
 	return nil

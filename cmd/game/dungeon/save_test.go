@@ -48,6 +48,7 @@ func TestASavedGameContinues(t *testing.T) {
 	expect.Equal(t, g.hero.inventory.count("Key"), 1)
 	expect.Equal(t, g.Scene.Find("Skeleton 1"), nil)
 	expect.Equal(t, script[*Fighter](g, "Warden").Health, 400)
+	expect.Within(t, g.Scene.Find("Health bar").GetWidget().GetValue(), 400.0/450, 0.001)
 	expect.Within(t, script[*facade.Joint](g, "Cellar door").GetPosition(), angle, 0.1)
 	expect.Equal(t, g.Scene.Find("Key ambush").GetTransform().GetChildren()[0].GetGameObject().IsActive(), true)
 	expect.Equal(t, g.Scene.Find("Relic ambush").GetTransform().GetChildren()[0].GetGameObject().IsActive(), false)
@@ -70,17 +71,23 @@ func TestASavedGameContinues(t *testing.T) {
 
 func TestADamagedSaveGivesAMessageAndIsKept(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "dungeon.json")
-	g := newYard(t)
+	g := newYard(t,
+		`{"name": "Ambush", "scripts": [{"type": "Ambush", "fields": {"Item": "Key"}}]}`,
+		instance("skeleton", "Lurker", vec{8, 0, 0}, `"parent": "Ambush"`))
 	g.config.SaveFile = file
 	expect.Equal(t, g.save(), "Saved.")
 	expect.NoError(t, checkSave(file))
 	good := string(must(os.ReadFile(file)))
 
 	for cause, text := range map[string]string{
-		"has no hero":      `{"format": "facet-scene", "version": 2, "objects": []}`,
-		"cannot be played": strings.Replace(good, `"Camera": "Camera"`, `"Camera": null`, 1),
-		"still playing":    strings.Replace(good, `"Health": 100`, `"Health": -1`, 1),
-		"line":             good[:len(good)/2],
+		"has no hero":              `{"format": "facet-scene", "version": 2, "objects": []}`,
+		"cannot be played":         strings.Replace(good, `"Camera": "Camera"`, `"Camera": null`, 1),
+		"Health is -1":             strings.Replace(good, `"Health": 100`, `"Health": -1`, 1),
+		"still playing":            strings.Replace(good, `"playing"`, `"won"`, 1),
+		"Speed is 1e+09":           strings.Replace(good, `"Speed": 4.5`, `"Speed": 1e9`, 1),
+		"StrikeTime is 7":          strings.Replace(good, `"StrikeTime": 0.22`, `"StrikeTime": 7`, 1),
+		`on "Lurker": Reach is -5`: strings.Replace(good, `"Reach": 1.5`, `"Reach": -5`, 1),
+		"line":                     good[:len(good)/2],
 	} {
 		expect.NoError(t, os.WriteFile(file, []byte(text), 0o666))
 		expect.Error(t, checkSave(file), "dungeon.json", cause)
