@@ -10,16 +10,17 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/cmd/game/arena"
+	"github.com/facet/facet/cmd/game/dungeon"
 	"github.com/facet/facet/cmd/game/swarm"
 	"github.com/facet/facet/facade"
 	"github.com/facet/facet/systems/replay"
 )
 
-// runHashes holds the state hash at the end of each of three short runs.
-type runHashes struct{ arena, swarm, physics uint64 }
+// runHashes holds the state hash at the end of each of four short runs. The rows before revision 3 have none for the dungeon.
+type runHashes struct{ arena, swarm, physics, dungeon uint64 }
 
 func (h runHashes) String() string {
-	return fmt.Sprintf("{arena: %#016x, swarm: %#016x, physics: %#016x}", h.arena, h.swarm, h.physics)
+	return fmt.Sprintf("{arena: %#016x, swarm: %#016x, physics: %#016x, dungeon: %#016x}", h.arena, h.swarm, h.physics, h.dungeon)
 }
 
 // pinnedHashes has a row for each revision of the simulation. Add rows, and never edit one:
@@ -27,7 +28,7 @@ func (h runHashes) String() string {
 var pinnedHashes = map[int]runHashes{
 	1: {arena: 0x1a89eeb69e87f275, swarm: 0xe502430a626c736f, physics: 0x736dcf793335d9f1},
 	2: {arena: 0x03c545be7ef7233f, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9},
-	3: {arena: 0xa49df100f474f7f4, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9},
+	3: {arena: 0xa49df100f474f7f4, swarm: 0xa254b552e0564837, physics: 0x3007881253ec2af9, dungeon: 0x23a2c5e3bf1aa653},
 }
 
 func TestTheRevisionMatchesTheSimulation(t *testing.T) {
@@ -35,6 +36,7 @@ func TestTheRevisionMatchesTheSimulation(t *testing.T) {
 		arena:   hashAfter(3600, arena.New(arena.Config{Seed: 1, Bot: true, SkipMenu: true}).Scene),
 		swarm:   hashAfter(300, swarm.New(swarm.Config{Seed: 1, Bot: true, Size: 200}).Scene),
 		physics: hashAfter(240, newPhysicsScene()),
+		dungeon: hashAfter(700, dungeon.New(dungeon.Config{Seed: 1, Bot: true, SkipMenu: true}).Scene),
 	}
 	revision := replay.Revision()
 	want, pinned := pinnedHashes[revision]
