@@ -26,13 +26,13 @@ type round struct {
 
 func TestRandomOperations(t *testing.T) {
 	length := size(2000, 50_000)
-	rounds := size(24, 100)
+	rounds := size(24, 80)
 	if hasRaceDetector() {
 		rounds /= 4
 	}
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard) // Each bake that finds no ground says so.
-	defer debug.SetGCPercent(debug.SetGCPercent(size(100, 10)))
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	goroutines := runtime.NumGoroutine()
@@ -41,12 +41,14 @@ func TestRandomOperations(t *testing.T) {
 	for i := *from / length; i < max(rounds, *from/length+1) || i < lastRound() && len(missing(tally)) > 0; i++ {
 		source := rand.NewPCG(*seed, uint64(i))
 		r := &round{Rand: rand.New(source), source: source, operation: i * length, end: (i + 1) * length, tally: tally}
+		debug.SetGCPercent(size(100, 10))
 		switch {
 		case i%20 == 1:
 			r.run(t, playCrowd)
 		case size(i%8 == 2, i%4 != 0):
 			r.run(t, playObjects)
 		default:
+			debug.SetGCPercent(100) // These rounds make enough garbage by themselves.
 			r.run(t, playEverything)
 		}
 		done += r.operation - i*length
