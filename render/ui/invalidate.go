@@ -71,6 +71,7 @@ func (s *Screen) catchUp() {
 	s.moved = s.moved[:0]
 	for _, e := range changes.Added {
 		s.noteMove(e)
+		s.takeOverCells(e)
 	}
 	for _, e := range changes.Changed {
 		s.noteWrite(e)
@@ -102,6 +103,9 @@ func (s *Screen) noteWrite(e ecs.Entity) {
 	n := s.nodes[e]
 	if n == nil || !n.hasRequest || !s.shows(e) {
 		s.noteMove(e)
+		if s.world.Deferring() && s.shows(e) {
+			s.takeOverCells(e) // Inside a loop, a new widget is reported as changed.
+		}
 		return
 	}
 	r := s.requestOf(e, n.inherited)
@@ -131,6 +135,18 @@ func (s *Screen) noteMove(e ecs.Entity) {
 	if found {
 		s.nodes[s.widgetAbove(e)].forgetCells()
 	}
+}
+
+// takeOverCells takes the nearest widgets beneath a new one from the container that had them.
+// That need not be the one above it, since its entity may have moved as well.
+func (s *Screen) takeOverCells(e ecs.Entity) {
+	s.tree.Walk(e, func(member ecs.Entity) bool {
+		if member == e || s.widgets.Of(member) == nil {
+			return true
+		}
+		s.leaveContainer(member)
+		return false
+	})
 }
 
 // leaveContainer has a widget's last container list its cells again, and drops the node of one that no longer shows.

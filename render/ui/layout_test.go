@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/render"
 	"github.com/facet/facet/systems"
 	"github.com/facet/facet/systems/input"
+	"github.com/facet/facet/systems/transform"
 )
 
 func TestARowSharesOutWhatIsSpare(t *testing.T) {
@@ -277,4 +278,33 @@ func TestARestoreMaySwapAContainerAndItsCell(t *testing.T) {
 	s.rectOf(inner)
 	// If each had the other as its container, the next change would go round them for ever.
 	expect.Same(t, s.screen.nodes[outer].container, nil)
+}
+
+func TestAnEntityThatMovesAndGainsAWidgetTakesItsCellsAlong(t *testing.T) {
+	for _, inLoop := range []bool{false, true} {
+		w := ecs.NewWorld()
+		screen := ScreenOf(w)
+		tree := transform.TreeOf(w)
+		column := w.Spawn(Widget{}, Layout{Flow: Column})
+		between := w.Spawn(transform.Position{})
+		cell := w.Spawn(Widget{Size: mgl32.Vec2{100, 30}})
+		expect.NoError(t, tree.SetParentLocal(between, column))
+		expect.NoError(t, tree.SetParentLocal(cell, between))
+		height := func() float32 {
+			least, most, _ := screen.Rect(column, mgl32.Vec2{1280, 720})
+			return most[1] - least[1]
+		}
+		expect.Equal(t, height(), 30)
+
+		change := func() {
+			expect.NoError(t, tree.SetParentLocal(between, 0))
+			ecs.Set(w, between, Widget{})
+			expect.Equal(t, height(), 0)
+		}
+		if inLoop {
+			w.Defer(change)
+		} else {
+			change()
+		}
+	}
 }
