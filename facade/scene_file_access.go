@@ -9,6 +9,7 @@ import (
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/facade/internal/scenefile"
 	"github.com/facet/facet/internal/format/codec"
+	"github.com/facet/facet/internal/private"
 	"github.com/facet/facet/systems/animation"
 )
 
@@ -176,7 +177,7 @@ func (f *fileDestination) fill(load func() error) (err error) {
 	defer func() {
 		if err == nil {
 			for _, bone := range f.bones {
-				bonesOf(f.scene).Resume(bone)
+				private.ResumeBone(f.scene.world, bone)
 			}
 			f.scene.wake(f.attached)
 		}

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/facet/facet/component"
 	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/private"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/audio"
 	"github.com/facet/facet/systems/nav"
@@ -40,9 +41,8 @@ var builtinPlugins = []Plugin{
 		Name:       "transform",
 		Components: []component.Described{transform.Velocity{}, transform.Layer(0)},
 		Build: func(e *Engine) {
-			tree := transform.TreeOf(e.World())
-			e.AddLast(Update, tree.VelocitySystem())
-			e.AddLast(FrameEnd, tree.MatrixSystem())
+			e.AddLast(Update, private.VelocitySystem(e.World()))
+			e.AddLast(FrameEnd, private.MatrixSystem(e.World()))
 		},
 	},
 	{

@@ -23,7 +23,7 @@ var project = os.DirFS("../..")
 // A folder belongs to the longest entry that it starts with.
 var layers = []string{
 	"examples/", "cmd/", "editor/", "benchmarks/", "app/", "reload/", "render/window/", "render/opengl/", "facade/", "render/",
-	"systems/", "internal/assetfile/", "systems/*/", "asset/", "internal/assetfile/loaded/", "component/", "ecs/", "internal/",
+	"systems/", "internal/assetfile/", "systems/*/", "asset/", "internal/assetfile/loaded/", "component/", "internal/private/", "ecs/", "internal/",
 }
 
 // restricted lists the folders and files that may import what lies outside the module, or is only for tests.

@@ -7,6 +7,7 @@ import (
 	"github.com/facet/facet/asset"
 	"github.com/facet/facet/ecs"
 	"github.com/facet/facet/internal/math/spatial"
+	"github.com/facet/facet/internal/private"
 	"github.com/facet/facet/internal/values/grow"
 	"github.com/facet/facet/systems/transform"
 )
@@ -124,9 +125,14 @@ func (b *Bones) Update(e ecs.Entity) {
 	}
 }
 
-// Resume readies a follower that has been loaded, if its bone keeps edits. Its BoneOffset then shows before the first step,
+func init() {
+	private.ResumeBone = func(w *ecs.World, e ecs.Entity) { Of(w).Bones().resume(e) }
+	private.PendingBoneOffset = func(w *ecs.World, e ecs.Entity) (any, bool) { return Of(w).Bones().pendingOffset(e) }
+}
+
+// resume readies a follower that has been loaded, if its bone keeps edits. Its BoneOffset then shows before the first step,
 // and so does an edit that is made by then. The followers of other animators keep the poses that they were saved with.
-func (b *Bones) Resume(e ecs.Entity) {
+func (b *Bones) resume(e ecs.Entity) {
 	f := b.followers.Of(e)
 	if f == nil || f.node != 0 || b.modeOf(e) != FollowWhole {
 		return
@@ -211,16 +217,16 @@ func (b *Bones) takeEdit(e ecs.Entity) bool {
 	return true
 }
 
-// PendingOffset returns the BoneOffset that ApplyEdits would give a follower, if it would give one. It changes nothing.
-func (b *Bones) PendingOffset(e ecs.Entity) (offset BoneOffset, found bool) {
+// pendingOffset returns the BoneOffset that ApplyEdits would give a follower, if it would give one. It changes nothing.
+func (b *Bones) pendingOffset(e ecs.Entity) (*BoneOffset, bool) {
 	if b.followers.Of(e) == nil {
-		return offset, false
+		return nil, false
 	}
 	edit, found := b.findEdit(e)
 	if !found || !edit.lasts {
-		return offset, false
+		return nil, false
 	}
-	return BoneOffset(edit.after(b.lastingOffset(e))), true
+	return new(BoneOffset(edit.after(b.lastingOffset(e)))), true
 }
 
 // keepsEdits reports whether an edit of a node outlasts the frame.

@@ -1,10 +1,17 @@
 package transform
 
-import "github.com/facet/facet/ecs"
+import (
+	"github.com/facet/facet/ecs"
+	"github.com/facet/facet/internal/private"
+)
 
-// VelocitySystem returns the system that calls ApplyVelocities. An Engine has it already.
-func (t *Tree) VelocitySystem() ecs.System {
-	w := t.world
+func init() {
+	private.VelocitySystem = velocitySystem
+	private.MatrixSystem = matrixSystem
+}
+
+func velocitySystem(w *ecs.World) ecs.System {
+	t := TreeOf(w)
 	return ecs.System{
 		Name:   "transform.Velocities",
 		Access: append(t.matrixAccess(), ecs.Write[Position](w), ecs.Read[Velocity](w)),
@@ -13,8 +20,8 @@ func (t *Tree) VelocitySystem() ecs.System {
 	}
 }
 
-// MatrixSystem returns the system that calls UpdateMatrices. An Engine has it already.
-func (t *Tree) MatrixSystem() ecs.System {
+func matrixSystem(w *ecs.World) ecs.System {
+	t := TreeOf(w)
 	return ecs.System{
 		Name:   "transform.Matrices",
 		Access: t.matrixAccess(),

@@ -12,6 +12,7 @@ import (
 	"github.com/facet/facet/internal/assetfile"
 	"github.com/facet/facet/internal/format/codec"
 	"github.com/facet/facet/internal/format/jsonc"
+	"github.com/facet/facet/internal/private"
 	"github.com/facet/facet/systems/animation"
 	"github.com/facet/facet/systems/physics"
 	"github.com/facet/facet/systems/transform"
@@ -110,7 +111,7 @@ func (s *saver) listComponents(e ecs.Entity) error {
 
 // listPendingOffset lists the offset of a bone that has been moved since edits were last applied, which a load would otherwise lose.
 func (s *saver) listPendingOffset(e ecs.Entity) {
-	offset, found := animation.Of(s.world).Bones().PendingOffset(e)
+	offset, found := private.PendingBoneOffset(s.world, e)
 	if !found {
 		return
 	}
@@ -118,7 +119,7 @@ func (s *saver) listPendingOffset(e ecs.Entity) {
 	if c.name == "" || c.name == assetfile.LeftOut {
 		return
 	}
-	c.value = new(offset)
+	c.value = offset
 	s.components = slices.DeleteFunc(s.components, func(old namedComponent) bool { return old.name == c.name })
 	s.components = append(s.components, c)
 }
