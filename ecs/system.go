@@ -22,7 +22,7 @@ type System struct {
 	// If, when set, is asked just before each Run, and has the same Access. On false the system is skipped.
 	If func(*Context) bool
 	// Idle, when set, is asked before If, and may read what Access lists. True says that Run would do nothing, and the system
-	// counts as having run in no time. That saves about 0.1 µs of timing and labels, so it is only for a test that is quicker.
+	// counts as having run in no time. That saves only its timing and labels, so keep the test very cheap.
 	Idle func() bool
 	// Run does the work.
 	Run func(*Context)
