@@ -154,7 +154,7 @@ func sampleOf(a *actor, method string, t reflect.Type) reflect.Value {
 	samples := []any{
 		a.stage.floor, a.stage.group.GetTransform(), a.object.Entity(), sound, text, true, 1, float32(0.5), frame,
 		a.beside().Add(vec{0, 0.1, 0.1}), mgl32.Vec2{1, 1}, mgl32.QuatIdent(),
-		facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run, facade.TextPiece{Text: text, Color: mgl32.Vec4{1, 0, 0, 1}},
+		facade.IncludeTriggers(), facade.TypeRigidbody, facade.Motion{Clip: "Run"}, animation.Run, facade.TextPiece{Text: text, Color: mgl32.Vec4{1, 0, 0, 1}},
 		func() {}, func(bool) {}, func(int) {}, func(float32) {}, func(string) {}, func(_, _ *facade.GameObject) {},
 	}
 	if strings.HasPrefix(method, "Add") && t == reflect.TypeFor[vec]() {
