@@ -115,6 +115,22 @@ func TestKeysAloneOrAPadAlonePlayEveryScreen(t *testing.T) {
 	}
 }
 
+func TestSwitchQualityHearsOnlyOfAChange(t *testing.T) {
+	h := handsByName["keys"]
+	switches := 0
+	g := New(Config{Seed: 1, SwitchQuality: func() { switches++ }})
+	g.choose(t, h, "Settings")
+	g.choose(t, h, "Back")
+	expect.Equal(t, switches, 0)
+
+	g.choose(t, h, "Settings")
+	g.choose(t, h, "Quality")
+	g.tap(h.down)
+	g.tap(h.accept)
+	g.choose(t, h, "Back")
+	expect.Equal(t, switches, 1)
+}
+
 func TestAPressThatWorksADialogIsNoOrder(t *testing.T) {
 	g := New(Config{Seed: 1, SkipMenu: true})
 	hero := g.match.Hero

@@ -56,8 +56,13 @@ func (d *dialog) showSettings() {
 	s := d.cover.Scene()
 	button := s.GetFocus()
 	d.cover.SetActive(false)
-	gameOf(s).config.Settings.Show(s, settings.Screen{Theme: dialogTheme(), OnClose: func() {
+	config := gameOf(s).config
+	quality := s.Display().Quality()
+	config.Settings.Show(s, settings.Screen{Theme: dialogTheme(), OnClose: func() {
 		d.cover.SetActive(true)
 		s.SetFocus(button)
+		if config.SwitchQuality != nil && s.Display().Quality() != quality {
+			config.SwitchQuality()
+		}
 	}})
 }

@@ -24,6 +24,8 @@ type Config struct {
 	SaveFile string
 	// Settings is what the settings screen changes. With none, the game has the defaults and keeps no file.
 	Settings *settings.Settings
+	// SwitchQuality, if set, is called when the player leaves the settings screen with the other graphics setting.
+	SwitchQuality func()
 }
 
 // Outcome is how a match stands.
