@@ -91,3 +91,11 @@ func TestABlowThatLandsAfterTheWinDoesNoHarm(t *testing.T) {
 	g.run(time.Second)
 	expect.Equal(t, g.hero.fighter.Health, 100)
 }
+
+func TestABladeCutsASkeletonToo(t *testing.T) {
+	g := newYard(t, instance("trap", "Trap", vec{12, 0, 0}, ""),
+		instance("skeleton", "Skeleton", vec{12, 0, 0.8}, `"scripts": [{"type": "Enemy", "enabled": false}]`))
+	skeleton := script[*Fighter](g, "Skeleton")
+	g.runUntil(4*time.Second, func() bool { return skeleton.share() < 1 })
+	expect.Equal(t, skeleton.Health, skeleton.MaxHealth-script[*Blade](g, "Trap").Damage)
+}

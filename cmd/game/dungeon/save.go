@@ -30,7 +30,7 @@ func (g *Game) continueSaved(scene *facade.Scene) {
 	}
 	if err != nil {
 		log.Print(err)
-		g.startMenu("The saved game is damaged, and has been\nleft as it is. The terminal says where.")
+		g.startMenu("The save is damaged, or is another game's.\nIt is left as it is. The terminal says more.")
 		return
 	}
 	g.enterLevel()
