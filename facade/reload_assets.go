@@ -42,15 +42,17 @@ func (r *assetRenewer) Renew() error {
 	if !r.commit() {
 		return r.problems[0]
 	}
+	r.reloads++
+	r.renewed = r.reloads
 	return nil
 }
 
 // renewComponents replaces the old assets that have come into components and resources since the last reload.
-// After a Restore it looks into scripts too.
+// After a Restore to before that, it looks into scripts too.
 func (s *Scene) renewComponents() {
 	switch r := internalsOf(s).renewer; {
 	case r == nil:
-	case r.restored:
+	case r.renewed != r.reloads:
 		s.renewAll()
 	default:
 		r.renewLeniently(r.walkWorld)
@@ -60,7 +62,7 @@ func (s *Scene) renewComponents() {
 // renewAll replaces the old assets anywhere in the scene.
 func (s *Scene) renewAll() {
 	if r := internalsOf(s).renewer; r != nil {
-		r.restored = false
+		r.renewed = r.reloads
 		r.renewLeniently(r.walkScene)
 	}
 }

@@ -33,8 +33,9 @@ type assetRenewer struct {
 	// refused has the entities that keep their old assets until the next reload.
 	refused map[ecs.Entity]bool
 	logged  map[string]bool
-	// restored says that a Restore may have put old assets back anywhere, so that the next walk must be of the whole scene.
-	restored bool
+	// reloads counts those that have succeeded, and renewed is that count as of the last walk of the whole scene.
+	// A Restore rewinds the second, so a snapshot from before a reload has the next walk look everywhere again.
+	reloads, renewed int
 
 	// These belong to one walk.
 	entity   ecs.Entity // It is zero for a resource.

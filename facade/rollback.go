@@ -41,6 +41,7 @@ type savedScene struct {
 	gone    int
 	marked  []ecs.Entity
 	scripts savedScripts
+	renewed int // See assetRenewer.
 	revived []int32 // It is scratch memory for Restore.
 }
 
@@ -57,6 +58,9 @@ func (s *savedScene) Save() {
 	}
 	s.stamps.Adopt(&x.stamps)
 	s.gone = x.gone
+	if r := internalsOf(s.scene).renewer; r != nil {
+		s.renewed = r.renewed
+	}
 	s.marked = append(s.marked[:0], s.scene.destroyQueue.marked...)
 	if s.scene.roster != nil {
 		s.scripts.fill(s.scene)
@@ -68,7 +72,7 @@ func (s *savedScene) Save() {
 func (s *savedScene) Restore() {
 	s.scene.settleJointIndices()
 	if r := internalsOf(s.scene).renewer; r != nil {
-		r.restored = true
+		r.renewed = s.renewed
 	}
 	if s.scene.roster == nil {
 		s.restoreObjects()

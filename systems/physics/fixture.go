@@ -16,6 +16,9 @@ func (s *simulation) setFixture(e ecs.Entity, owner id, settings *Collider, laye
 	}
 	f := s.fixture(fixtureID)
 	detail := s.fixtureDetail(fixtureID)
+	// A reload replaces the assets in these settings too, but not in every snapshot of them. So only the shape tells of a new one.
+	detail.settings.Mesh = settings.Mesh
+	detail.settings.Model = settings.Model
 	if isNew || f.body != owner || f.layer != layer || detail.settings != *settings {
 		detail.settings = *settings
 		f.layer = layer
