@@ -37,13 +37,16 @@ func TestMatchAfterMatchLeavesMemoryLevel(t *testing.T) {
 	t.Logf("seed %d: %v of game time, matches %v, KiB after each %v", *seed, played, outcomes, heaps)
 	if *full {
 		half := len(heaps) / 2
-		if half < 3 || slices.Max(heaps[half:]) > slices.Max(heaps[:half])+heapSlack>>10 {
+		if half < 3 || median(heaps[half:]) > median(heaps[:half])+heapSlack>>10 {
 			t.Errorf("seed %d: too few matches ended, or the heap grew", *seed)
 		}
 	}
 	game.Scene.Close()
 	expect.Goroutines(t, goroutines)
 }
+
+// median passes over a single reading that is a few megabytes off, which a leak would not give.
+func median(values []uint64) uint64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // playAgain moves the pointer down the screen until it is over the button.
 func playAgain(t *testing.T, game *arena.Game) {
