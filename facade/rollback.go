@@ -41,7 +41,7 @@ type savedScene struct {
 	gone    int
 	marked  []ecs.Entity
 	scripts savedScripts
-	renewed int // See assetRenewer.
+	renewed int     // See assetRenewer.
 	revived []int32 // It is scratch memory for Restore.
 }
 
