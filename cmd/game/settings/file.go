@@ -8,6 +8,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxFileSize is far more than any settings take, in bytes.
@@ -19,6 +22,10 @@ func Load(path string) *Settings {
 	s := Default()
 	s.valuesFile.path = path
 	s.valuesFile.load(func(text []byte) error {
+		text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		if err != nil {
+			return err
+		}
 		values := defaults
 		if err := json.Unmarshal(text, &values); err != nil {
 			return err

@@ -113,6 +113,12 @@ func TestAValueThatTheProgramSetsStaysOutOfTheFile(t *testing.T) {
 	expect.Equal(t, Load(file).Values, want)
 }
 
+func TestAFileSavedByNotepadLoads(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "settings.json")
+	expect.NoError(t, os.WriteFile(file, []byte("\uFEFF{\r\n\"Volume\": 0.5}\r\n"), 0o666))
+	expect.Equal(t, Load(file).Volume, 0.5)
+}
+
 func TestADamagedFileGivesTheDefaultsAndIsKept(t *testing.T) {
 	for damaged, cause := range map[string]string{
 		``:                                  "unexpected end",
