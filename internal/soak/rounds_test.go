@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/race"
 )
 
 // round is a span of operations with a scene and a random source of its own, so that it can be run again alone.
@@ -27,7 +28,7 @@ type round struct {
 func TestRandomOperations(t *testing.T) {
 	length := size(2000, 50_000)
 	rounds := size(24, 80)
-	if hasRaceDetector() {
+	if race.Enabled {
 		rounds /= 4
 	}
 	defer log.SetOutput(log.Writer())
@@ -67,7 +68,7 @@ func TestRandomOperations(t *testing.T) {
 // lastRound bounds a run that goes on until every kind has happened, so that no change to the engine makes a seed unlucky.
 // It is 0 for a run that need not have every kind.
 func lastRound() int {
-	if *from > 0 || hasRaceDetector() {
+	if *from > 0 || race.Enabled {
 		return 0
 	}
 	return 200

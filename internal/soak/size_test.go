@@ -2,8 +2,6 @@ package soak
 
 import (
 	"flag"
-	"runtime/debug"
-	"slices"
 )
 
 var (
@@ -17,9 +15,4 @@ func size[T any](tiny, whole T) T {
 		return whole
 	}
 	return tiny
-}
-
-func hasRaceDetector() bool {
-	build, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

@@ -2,14 +2,13 @@ package rollback_test
 
 import (
 	"math/rand/v2"
-	"runtime/debug"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/facet/facet/examples/netplay/game"
 	"github.com/facet/facet/examples/netplay/rollback"
 	"github.com/facet/facet/internal/testutil/expect"
+	"github.com/facet/facet/internal/testutil/race"
 )
 
 const (
@@ -17,18 +16,13 @@ const (
 	loss  = 0.05
 )
 
-func hasRaceDetector() bool {
-	build, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
-
 func TestHashesStayEqualWithDelayLossAndALateJoiner(t *testing.T) {
 	const (
 		joinAt = 500
 		joined = joinAt + int64(delay/game.TickLength) + 1
 	)
 	ticks := 10_000
-	if hasRaceDetector() {
+	if race.Enabled {
 		ticks = 1000 // It makes a tick fifteen times as slow.
 	}
 	end := joined + int64(ticks)
